@@ -1,0 +1,1 @@
+//! The drawing core of rasterbob.
