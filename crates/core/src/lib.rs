@@ -1,1 +1,40 @@
-//! The drawing core of rasterbob.
+//! The drawing core of rasterbob: pixel formats, views, palettes, sprites, shapes and triangles.
+
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(feature = "std")]
+extern crate std;
+
+#[cfg(target_endian = "big")]
+compile_error!("rasterbob's kernels assume a little-endian CPU");
+
+#[cfg(feature = "alloc")]
+mod animation;
+mod error;
+mod geometry;
+mod kernels;
+mod ops;
+mod palette;
+mod pipeline;
+mod pixel;
+mod raster;
+mod sprite;
+
+#[cfg(feature = "alloc")]
+pub use animation::{Animation, Direction, Frame, Tag};
+pub use error::Error;
+pub use geometry::{Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
+pub use kernels::SimdLevel;
+pub use ops::{Paint, Stamp, Wanted};
+pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
+pub use pixel::{
+    AnyColor, Bgr555, Blend, Color, Coverage8, Format, Index, Indexed8, Ink, KnownFormat,
+    PixelFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
+    Rgbx8888, Xrgb8888,
+};
+pub use raster::{AnyView, Buffer, BufferMut, Raster, View, ViewMut};
+#[cfg(feature = "alloc")]
+pub use raster::{Owned, Picture, Surface};
+pub use sprite::{Filter, Sprite};

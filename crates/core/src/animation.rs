@@ -1,0 +1,84 @@
+//! An animation as a file holds it: what `rasterbob-io` loads and `rasterbob-sprites` plays.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::num::NonZeroU32;
+use core::ops::Range;
+use core::time::Duration;
+
+use crate::{Cycle, Picture, Point};
+
+/// Frames, their timing and their names. A still picture is an animation of one frame.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// Whole pictures, in order.
+    pub frames: Vec<Frame>,
+    /// Named runs of frames.
+    pub tags: Vec<Tag>,
+    /// Ranges of the palette that cycle.
+    pub cycles: Vec<Cycle>,
+    /// How many times all the frames play; `None` is for ever.
+    pub plays: Option<NonZeroU32>,
+}
+
+impl From<Picture> for Animation {
+    fn from(still: Picture) -> Self {
+        Self { frames: [Frame::new(still, Duration::ZERO)].into(), ..Self::default() }
+    }
+}
+
+/// One picture of an [`Animation`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// What it shows.
+    pub picture: Picture,
+    /// For how long.
+    pub duration: Duration,
+    /// The point of the picture that the artist marked as its position.
+    pub pivot: Option<Point>,
+}
+
+impl Frame {
+    /// A frame with no pivot.
+    pub const fn new(picture: Picture, duration: Duration) -> Self {
+        Self { picture, duration, pivot: None }
+    }
+}
+
+/// A named run of an [`Animation`]'s frames.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tag {
+    /// The artist's name for it.
+    pub name: String,
+    /// Which frames.
+    pub frames: Range<usize>,
+    /// In what order.
+    pub direction: Direction,
+    /// How many times it plays, there and back counting as two; `None` is for ever.
+    pub plays: Option<NonZeroU32>,
+}
+
+impl Tag {
+    /// A run that plays forwards for ever.
+    pub fn new(name: impl Into<String>, frames: Range<usize>) -> Self {
+        Self { name: name.into(), frames, direction: Direction::Forward, plays: None }
+    }
+}
+
+/// The order in which a [`Tag`]'s frames play.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// First to last.
+    #[default]
+    Forward,
+    /// Last to first.
+    Reverse,
+    /// First to last, and back.
+    PingPong,
+    /// Last to first, and back.
+    PingPongReverse,
+}

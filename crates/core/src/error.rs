@@ -1,0 +1,60 @@
+//! What can go wrong when something is made. Drawing itself cannot fail.
+
+use core::fmt;
+
+use crate::Size;
+
+/// Why a view, surface, colour or SIMD level could not be made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// A side is longer than [`Size::MAX_SIDE`], or the pixels span 2 GiB or more.
+    TooLarge(Size),
+    /// Rows would overlap.
+    #[non_exhaustive]
+    PitchTooSmall {
+        /// Bytes from one row to the next.
+        pitch: usize,
+        /// Bytes in a row.
+        needed: usize,
+    },
+    /// The buffer ends before the last pixel.
+    #[non_exhaustive]
+    BufferTooSmall {
+        /// Bytes in the buffer.
+        len: usize,
+        /// Bytes from the first pixel to the end of the last.
+        needed: usize,
+    },
+    /// An indexed format was given where one that holds colours is needed.
+    NotAColorFormat,
+    /// The text is neither a CSS colour name nor a hex colour.
+    UnknownColor,
+    /// The text names no SIMD level.
+    UnknownSimdLevel,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TooLarge(size) => write!(
+                f,
+                "{size} is too large: the limits are {} pixels a side and 2 GiB",
+                Size::MAX_SIDE
+            ),
+            Self::PitchTooSmall { pitch, needed } => {
+                write!(f, "a pitch of {pitch} bytes is less than a row's {needed}")
+            }
+            Self::BufferTooSmall { len, needed } => {
+                write!(f, "the buffer holds {len} bytes, but its pixels need {needed}")
+            }
+            Self::NotAColorFormat => f.write_str("the format holds indices, not colours"),
+            Self::UnknownColor => f.write_str("not a CSS colour name or a hex colour like #d2691e"),
+            Self::UnknownSimdLevel => {
+                f.write_str("not one of scalar, sse2, sse4.2, avx2, avx512, neon and simd128")
+            }
+        }
+    }
+}
+
+impl core::error::Error for Error {}

@@ -1,0 +1,13 @@
+//! Places, sizes and the maps between them. Y runs down.
+
+mod flip;
+mod matrix;
+mod point;
+mod rect;
+mod transform;
+
+pub use flip::Flip;
+pub use matrix::Matrix;
+pub use point::{Point, Size, Vec2};
+pub use rect::Rect;
+pub use transform::{Angle, Transform};

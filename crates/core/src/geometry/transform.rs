@@ -1,0 +1,200 @@
+//! Angles and affine maps of the plane.
+
+use core::f64::consts::{FRAC_PI_2, TAU};
+use core::ops::{Add, Mul, Neg, Sub};
+
+use super::{Rect, Vec2};
+
+/// An angle. A positive one turns clockwise on screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
+pub struct Angle {
+    quarter_turns: f64,
+}
+
+impl Angle {
+    /// No turn.
+    pub const ZERO: Self = Self { quarter_turns: 0.0 };
+
+    /// An angle in degrees. Multiples of 90 are exact.
+    pub const fn degrees(degrees: f32) -> Self {
+        Self { quarter_turns: degrees as f64 / 90.0 }
+    }
+
+    /// An angle in radians. The `f32` nearest a multiple of a quarter turn counts as exactly that.
+    pub fn radians(radians: f32) -> Self {
+        let quarter_turns = f64::from(radians) / FRAC_PI_2;
+        let whole = libm::round(quarter_turns);
+        let is_whole = (whole * FRAC_PI_2) as f32 == radians;
+        Self { quarter_turns: if is_whole { whole } else { quarter_turns } }
+    }
+
+    /// The angle in degrees.
+    pub const fn to_degrees(self) -> f32 {
+        (self.quarter_turns * 90.0) as f32
+    }
+
+    /// The angle in radians.
+    pub const fn to_radians(self) -> f32 {
+        (self.quarter_turns * FRAC_PI_2) as f32
+    }
+
+    /// The unit vector that points this way, `(cos, sin)`: the same on every machine.
+    pub fn direction(self) -> Vec2 {
+        let (sin, cos) = self.sin_cos();
+        Vec2::new(cos as f32, sin as f32)
+    }
+
+    pub(crate) fn sin_cos(self) -> (f64, f64) {
+        let turns = self.quarter_turns / 4.0;
+        match turns - libm::floor(turns) {
+            0.0 => (0.0, 1.0),
+            0.25 => (1.0, 0.0),
+            0.5 => (0.0, -1.0),
+            0.75 => (-1.0, 0.0),
+            turns => libm::sincos(turns * TAU),
+        }
+    }
+}
+
+impl Add for Angle {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { quarter_turns: self.quarter_turns + other.quarter_turns }
+    }
+}
+
+impl Sub for Angle {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self { quarter_turns: self.quarter_turns - other.quarter_turns }
+    }
+}
+
+impl Neg for Angle {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self::ZERO - self
+    }
+}
+
+impl Mul<f32> for Angle {
+    type Output = Self;
+    fn mul(self, factor: f32) -> Self {
+        Self { quarter_turns: self.quarter_turns * f64::from(factor) }
+    }
+}
+
+/// An affine map from a sprite's pixels to a target's.
+///
+/// Read a chain from the target inwards: go to a place, turn and scale there, and say which point
+/// of the sprite sits on it.
+///
+/// ```
+/// # use rasterbob_core::{Angle, Transform, Vec2};
+/// let spin = Transform::at((100.0, 50.0)).rotate(Angle::degrees(90.0)).pivot((8.0, 8.0));
+/// assert_eq!(spin.apply((8.0, 8.0)), Vec2::new(100.0, 50.0));
+/// assert_eq!(spin.apply((16.0, 8.0)), Vec2::new(100.0, 58.0));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Transform {
+    /// The images of the x axis, the y axis and the origin.
+    pub(crate) columns: [[f64; 2]; 3],
+}
+
+impl Transform {
+    /// Leaves every point where it is.
+    pub const IDENTITY: Self = Self { columns: [[1.0, 0.0], [0.0, 1.0], [0.0, 0.0]] };
+
+    /// Puts the sprite's origin at `position`.
+    #[inline]
+    pub fn at(position: impl Into<Vec2>) -> Self {
+        let Vec2 { x, y } = position.into();
+        Self { columns: [[1.0, 0.0], [0.0, 1.0], [x.into(), y.into()]] }
+    }
+
+    /// Any affine map, as three columns: the x axis, the y axis and the origin.
+    pub fn from_columns(columns: [[f32; 2]; 3]) -> Self {
+        Self { columns: columns.map(|column| column.map(f64::from)) }
+    }
+
+    /// The x axis, the y axis and the origin.
+    pub fn to_columns(self) -> [[f32; 2]; 3] {
+        self.columns.map(|column| column.map(|value| value as f32))
+    }
+
+    /// Turns the sprite about the place reached so far.
+    pub fn rotate(self, angle: Angle) -> Self {
+        let (sin, cos) = angle.sin_cos();
+        self * Self { columns: [[cos, sin], [-sin, cos], [0.0, 0.0]] }
+    }
+
+    /// Scales the sprite about the place reached so far. A negative factor mirrors it.
+    pub fn scale(self, x: f32, y: f32) -> Self {
+        self * Self { columns: [[x.into(), 0.0], [0.0, y.into()], [0.0, 0.0]] }
+    }
+
+    /// Puts this point of the sprite, instead of its origin, on the place reached so far.
+    pub fn pivot(self, point: impl Into<Vec2>) -> Self {
+        self * Self::at(-point.into())
+    }
+
+    /// Where a point of the sprite lands.
+    pub fn apply(self, point: impl Into<Vec2>) -> Vec2 {
+        let Vec2 { x, y } = point.into();
+        let [x, y] = self.map([x.into(), y.into()]);
+        Vec2::new(x as f32, y as f32)
+    }
+
+    /// The smallest rectangle that holds all of `rect` once mapped; empty if the map has a NaN.
+    pub fn bounds(self, rect: Rect) -> Rect {
+        let [left, top, right, bottom] =
+            [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        let corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
+        let corners = corners.map(|corner| self.map(corner));
+        let least = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| a.min(c[axis]));
+        let most = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| a.max(c[axis]));
+        Rect::from_edges(
+            libm::floor(least(0)) as i32,
+            libm::floor(least(1)) as i32,
+            libm::ceil(most(0)) as i32,
+            libm::ceil(most(1)) as i32,
+        )
+    }
+
+    /// The map that undoes this one, unless this one flattens the plane or is not finite.
+    pub fn inverse(self) -> Option<Self> {
+        let [[a, b], [c, d], [x, y]] = self.columns;
+        let determinant = a * d - b * c;
+        let [a, b, c, d] = [d, -b, -c, a].map(|value| value / determinant);
+        let columns = [[a, b], [c, d], [-(a * x + c * y), -(b * x + d * y)]];
+        let finite =
+            determinant.is_finite() && columns.as_flattened().iter().all(|v| v.is_finite());
+        finite.then_some(Self { columns })
+    }
+
+    #[inline]
+    pub(crate) fn map(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [across, down, origin] = self.columns;
+        [0, 1].map(|axis| across[axis] * x + down[axis] * y + origin[axis])
+    }
+}
+
+impl Default for Transform {
+    fn default() -> Self {
+        Self::IDENTITY
+    }
+}
+
+impl Mul for Transform {
+    type Output = Self;
+
+    /// The map that applies `inner` first, and then this one.
+    #[inline]
+    fn mul(self, inner: Self) -> Self {
+        let [across, down, _] = self.columns;
+        let turn = |[x, y]: [f64; 2]| [0, 1].map(|axis| across[axis] * x + down[axis] * y);
+        let [x_axis, y_axis, origin] = inner.columns;
+        Self { columns: [turn(x_axis), turn(y_axis), self.map(origin)] }
+    }
+}

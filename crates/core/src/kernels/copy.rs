@@ -1,0 +1,153 @@
+//! Copies between rows of one format, with or without a key.
+
+use super::lanes::Lanes;
+use super::level::Supported;
+use super::{Destination, Rows};
+use crate::PixelFormat;
+
+/// Which bits of a pixel are copied, and what the others become.
+#[derive(Clone, Copy)]
+pub(super) struct Bits {
+    pub(super) used: u32,
+    pub(super) padding: u32,
+}
+
+impl Bits {
+    #[inline]
+    pub(super) fn of(format: PixelFormat) -> Self {
+        Self { used: format.used_bits(), padding: format.padding() }
+    }
+}
+
+/// Copies every pixel that differs from the key.
+#[inline(always)]
+pub(crate) fn copy(
+    format: PixelFormat,
+    key: Option<u32>,
+    source: Rows<'_>,
+    target: Destination<'_>,
+) {
+    let bits = Bits::of(format);
+    match (format.bytes(), key) {
+        (1, Some(key)) => keyed::<1>((bits, key), source, target),
+        (2, Some(key)) => keyed::<2>((bits, key), source, target),
+        (3, Some(key)) => keyed_one_by_one::<3>((bits, key), source, target),
+        (_, Some(key)) => keyed::<4>((bits, key), source, target),
+        (size, None) => whole(bits, size, source, target),
+    }
+}
+
+fn whole(bits: Bits, size: usize, source: Rows<'_>, target: Destination<'_>) {
+    /// The system's copy is best for long rows, but takes a while to start.
+    const LONG_ROW: usize = 4096;
+    let has_padding = bits.used.count_ones() as usize != size * 8;
+    // Without padding, the pattern is all ones whatever the size.
+    let (used, lane) = if has_padding { (bits.used, size) } else { (u32::MAX, 4) };
+    dispatch!(Supported::current(), simd => {
+        let (used, padding) = (simd.repeat(used, lane), simd.repeat(bits.padding, lane));
+        target.zip(source, [size; 2], #[inline(always)] |from, to| {
+            if !has_padding && from.len() >= LONG_ROW {
+                return to.copy_from_slice(from);
+            }
+            copy_row(simd, from, to, #[inline(always)] |pixels, _| pixels & used | padding);
+        });
+    }, else target.zip(source, [size; 2], |from, to| {
+        to.copy_from_slice(from);
+        if has_padding {
+            for (place, byte) in (0..size).cycle().zip(to) {
+                *byte = *byte & used.to_le_bytes()[place] | bits.padding.to_le_bytes()[place];
+            }
+        }
+    }));
+}
+
+#[inline(always)]
+fn keyed<const SIZE: usize>(key: (Bits, u32), source: Rows<'_>, target: Destination<'_>) {
+    let level = Supported::current();
+    #[cfg(target_arch = "x86_64")]
+    let target = match (super::x86::avx512(level), target) {
+        (Some(simd), Destination::Block(block)) => {
+            return super::x86::copy_keyed::<SIZE>(simd, key, source, block);
+        }
+        (_, target) => target,
+    };
+    dispatch!(
+        level,
+        simd => keyed_vectors::<_, SIZE>(simd, key, source, target),
+        else keyed_one_by_one::<SIZE>(key, source, target)
+    );
+}
+
+#[inline(always)]
+fn keyed_vectors<S: Lanes, const SIZE: usize>(
+    simd: S,
+    (bits, key): (Bits, u32),
+    source: Rows<'_>,
+    target: Destination<'_>,
+) {
+    let (used, padding) = (simd.repeat(bits.used, SIZE), simd.repeat(bits.padding, SIZE));
+    let key = simd.repeat(key, SIZE);
+    macro_rules! row {
+        () => {
+            #[inline(always)]
+            |from: &[u8], to: &mut [u8]| {
+                copy_row(
+                    simd,
+                    from,
+                    to,
+                    #[inline(always)]
+                    |pixels, below| {
+                        let pixels = if SIZE == 1 { pixels } else { pixels & used };
+                        let drawn = if SIZE == 4 { pixels | padding } else { pixels };
+                        simd.select_equal::<SIZE>([pixels, key], below, drawn)
+                    },
+                );
+            }
+        };
+    }
+    match target {
+        Destination::Block(block) => block.zip::<SIZE, SIZE>(source, row!()),
+        spans => spans.zip(source, [SIZE; 2], row!()),
+    }
+}
+
+#[inline(never)]
+fn keyed_one_by_one<const SIZE: usize>(
+    (bits, key): (Bits, u32),
+    source: Rows<'_>,
+    target: Destination<'_>,
+) {
+    target.zip(source, [SIZE; 2], |from, to| {
+        for (from, to) in from.as_chunks::<SIZE>().0.iter().zip(to.as_chunks_mut::<SIZE>().0) {
+            let mut pixel = [0; 4];
+            pixel[..SIZE].copy_from_slice(from);
+            let pixel = u32::from_le_bytes(pixel) & bits.used;
+            if pixel != key {
+                to.copy_from_slice(&(pixel | bits.padding).to_le_bytes()[..SIZE]);
+            }
+        }
+    });
+}
+
+/// Replaces each vector of `to` with `merge(from, to)`.
+#[inline(always)]
+fn copy_row<S: Lanes>(
+    simd: S,
+    from: &[u8],
+    to: &mut [u8],
+    merge: impl Fn(S::u8s, S::u8s) -> S::u8s,
+) {
+    let to = &mut to[..from.len()];
+    let Some(last) = from.len().checked_sub(S::BYTES) else {
+        return simd.store_part(merge(simd.load_part(from), simd.load_part(to)), to);
+    };
+    // The last vector may overlap the one before. Loading it after that one's store would stall.
+    let tail = merge(simd.load(&from[last..]), simd.load(&to[last..]));
+    let before = from.len() - 1;
+    for (from, to) in
+        from[..before].chunks_exact(S::BYTES).zip(to[..before].chunks_exact_mut(S::BYTES))
+    {
+        simd.store(merge(simd.load(from), simd.load(to)), to);
+    }
+    simd.store(tail, &mut to[last..]);
+}

@@ -1,0 +1,153 @@
+//! The few vector operations that kernels need beyond `fearless_simd`'s own.
+
+use fearless_simd::prelude::*;
+
+/// A SIMD level. The defaults are portable; a level overrides those that it can do better.
+pub(super) trait Lanes: Simd {
+    /// The bytes in a vector.
+    const BYTES: usize = Self::u8s::LEN;
+
+    /// Loads fewer bytes than a vector holds. The rest are zero.
+    #[inline(always)]
+    fn load_part(self, bytes: &[u8]) -> Self::u8s {
+        let mut vector = Self::u8s::splat(self, 0);
+        for (index, block) in vector.as_mut_slice().chunks_exact_mut(16).enumerate() {
+            let rest = bytes.get(index * 16..).unwrap_or_default();
+            block.copy_from_slice(&read_block(rest).to_le_bytes());
+        }
+        vector
+    }
+
+    /// Stores the first bytes of a vector, fewer than it holds.
+    #[inline(always)]
+    fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
+        for (index, block) in vector.as_slice().as_chunks().0.iter().enumerate() {
+            let rest = bytes.get_mut(index * 16..).unwrap_or_default();
+            write_block(u128::from_le_bytes(*block), rest);
+        }
+    }
+
+    /// Loads a vector, or as much of one as there is.
+    #[inline(always)]
+    fn load(self, bytes: &[u8]) -> Self::u8s {
+        match bytes.get(..Self::BYTES) {
+            Some(whole) => Self::u8s::from_slice(self, whole),
+            None => self.load_part(bytes),
+        }
+    }
+
+    /// Stores a vector, or as much of one as fits.
+    #[inline(always)]
+    fn store(self, vector: Self::u8s, bytes: &mut [u8]) {
+        match bytes.get_mut(..Self::BYTES) {
+            Some(whole) => vector.store_slice(whole),
+            None => self.store_part(vector, bytes),
+        }
+    }
+
+    /// A vector full of one pixel of `size` bytes: 1, 2 or 4.
+    #[inline(always)]
+    fn repeat(self, pixel: u32, size: usize) -> Self::u8s {
+        let repeated = match size {
+            1 => (pixel & 0xff) * 0x0101_0101,
+            2 => (pixel & 0xffff) * 0x0001_0001,
+            _ => pixel,
+        };
+        Self::u32s::splat(self, repeated).bitcast()
+    }
+
+    /// `if_equal` in those pixels of `SIZE` bytes where `a` equals `b`, and elsewhere `otherwise`.
+    #[inline(always)]
+    fn select_equal<const SIZE: usize>(
+        self,
+        [a, b]: [Self::u8s; 2],
+        if_equal: Self::u8s,
+        otherwise: Self::u8s,
+    ) -> Self::u8s {
+        macro_rules! select_as {
+            ($lanes:ty) => {{
+                let equal = a.bitcast::<$lanes>().simd_eq(b.bitcast::<$lanes>());
+                equal.select(if_equal.bitcast::<$lanes>(), otherwise.bitcast()).bitcast()
+            }};
+        }
+        match SIZE {
+            1 => select_as!(Self::u8s),
+            2 => select_as!(Self::u16s),
+            _ => select_as!(Self::u32s),
+        }
+    }
+
+    /// The high half of each product.
+    #[inline(always)]
+    fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+        let (low, high) = a.widening_mul(b);
+        (low >> 16).narrow(high >> 16)
+    }
+
+    /// `value * factor / 255` to the nearest, for lanes that hold bytes.
+    #[inline(always)]
+    fn scale(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
+        let product = value * factor + 128;
+        (product + (product >> 8)) >> 8
+    }
+
+    /// The entries of `SIZE` bytes (2 or 4) that indices pick, each in the low bytes of a lane.
+    #[inline(always)]
+    fn look_up<const SIZE: usize>(self, table: &[u8; 1024], indices: Self::u32s) -> Self::u32s {
+        Self::u32s::from_fn(
+            self,
+            #[inline(always)]
+            |lane| {
+                let at = usize::from(indices[lane] as u8) * SIZE;
+                u32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]])
+            },
+        )
+    }
+}
+
+impl Lanes for fearless_simd::Fallback {}
+#[cfg(target_arch = "aarch64")]
+impl Lanes for fearless_simd::Neon {}
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+impl Lanes for fearless_simd::WasmSimd128 {}
+
+/// Up to sixteen bytes, as two loads that may overlap.
+#[inline(always)]
+pub(super) fn read_block(bytes: &[u8]) -> u128 {
+    macro_rules! read_ends {
+        ($($piece:ty),*) => {$(
+            if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+                let tail = u128::from(<$piece>::from_le_bytes(*tail));
+                let shift = 8 * (bytes.len() - size_of::<$piece>());
+                return u128::from(<$piece>::from_le_bytes(*head)) | tail << shift;
+            }
+        )*};
+    }
+    if let Some(whole) = bytes.first_chunk() {
+        return u128::from_le_bytes(*whole);
+    }
+    read_ends!(u64, u32, u16);
+    bytes.first().map_or(0, |&byte| byte.into())
+}
+
+/// The reverse of [`read_block`].
+#[inline(always)]
+pub(super) fn write_block(block: u128, bytes: &mut [u8]) {
+    macro_rules! write_ends {
+        ($($piece:ty),*) => {$(
+            if let Some(last) = bytes.len().checked_sub(size_of::<$piece>()) {
+                bytes[last..].copy_from_slice(&((block >> (8 * last)) as $piece).to_le_bytes());
+                bytes[..size_of::<$piece>()].copy_from_slice(&(block as $piece).to_le_bytes());
+                return;
+            }
+        )*};
+    }
+    if let Some(whole) = bytes.first_chunk_mut() {
+        *whole = block.to_le_bytes();
+        return;
+    }
+    write_ends!(u64, u32, u16);
+    if let Some(byte) = bytes.first_mut() {
+        *byte = block as u8;
+    }
+}

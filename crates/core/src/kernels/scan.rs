@@ -1,0 +1,111 @@
+//! Searching rows for a range of pixel values.
+
+use core::ops::RangeInclusive;
+
+use fearless_simd::prelude::*;
+
+use super::lanes::Lanes;
+use super::level::Supported;
+use crate::PixelFormat;
+
+/// Rows to search, and what for.
+#[derive(Clone, Copy)]
+struct Search<'a> {
+    bytes: &'a [u8],
+    pitch: usize,
+    row_len: usize,
+    height: usize,
+    format: PixelFormat,
+    least: u32,
+    /// A pixel matches if, counted from `least` with wrap-around, it is at most this.
+    reach: u32,
+}
+
+/// The column and row of the first pixel that lies in `range` once its padding is cleared.
+#[inline]
+pub(crate) fn first_in_range(
+    bytes: &[u8],
+    pitch: usize,
+    [width, height]: [usize; 2],
+    format: PixelFormat,
+    range: RangeInclusive<u32>,
+) -> Option<[usize; 2]> {
+    let least = *range.start();
+    let reach = (*range.end()).min(format.used_bits()).checked_sub(least)?;
+    let search =
+        Search { bytes, pitch, row_len: width * format.bytes(), height, format, least, reach };
+    let level = Supported::current();
+    let first_row = match format.bytes() {
+        1 => dispatch!(level, simd => first_row::<_, 1>(simd, search), else Some(0)),
+        2 => dispatch!(level, simd => first_row::<_, 2>(simd, search), else Some(0)),
+        3 => Some(0),
+        _ => dispatch!(level, simd => first_row::<_, 4>(simd, search), else Some(0)),
+    };
+    one_by_one(search, first_row?)
+}
+
+fn one_by_one(search: Search<'_>, first_row: usize) -> Option<[usize; 2]> {
+    let Search { format, least, reach, .. } = search;
+    (first_row..search.height).find_map(|row| {
+        let mut pixels =
+            search.bytes[row * search.pitch..][..search.row_len].chunks_exact(format.bytes());
+        let matches =
+            |pixel| (format.read(pixel) & format.used_bits()).wrapping_sub(least) <= reach;
+        Some([pixels.position(matches)?, row])
+    })
+}
+
+/// A row shortly before the first match, if there is a match.
+#[inline(always)]
+fn first_row<S: Lanes, const SIZE: usize>(simd: S, search: Search<'_>) -> Option<usize> {
+    match SIZE {
+        1 => first_row_in::<S, S::u8s>(simd, search),
+        2 => first_row_in::<S, S::u16s>(simd, search),
+        _ => first_row_in::<S, S::u32s>(simd, search),
+    }
+}
+
+#[inline(always)]
+fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
+    simd: S,
+    search: Search<'_>,
+) -> Option<usize> {
+    /// Testing the lanes costs more than loading them, so it is done for a few rows at once.
+    const ROWS_A_TEST: usize = 4;
+    let (size, len) = (size_of::<V::Element>(), search.row_len);
+    let used: V = simd.repeat(search.format.used_bits(), size).bitcast();
+    let least: V = simd.repeat(search.least, size).bitcast();
+    let reach: V = simd.repeat(search.reach, size).bitcast();
+    macro_rules! distance {
+        ($vector:expr) => {
+            (($vector.bitcast::<V>() & used) - least)
+        };
+    }
+    // Lanes past the end of a short row are as far as can be, and so match only if all do.
+    let nowhere: V = simd.repeat(u32::MAX, 4).bitcast();
+    let beyond = !simd.load(&[0xff; 64][..len.min(64)]).bitcast::<V>();
+    for first in (0..search.height).step_by(ROWS_A_TEST) {
+        let mut nearest = nowhere;
+        for row in first..search.height.min(first + ROWS_A_TEST) {
+            let row = &search.bytes[row * search.pitch..][..len];
+            let Some(last) = len.checked_sub(S::BYTES) else {
+                nearest = nearest.min(distance!(simd.load_part(row)) | beyond);
+                continue;
+            };
+            let mut odd = distance!(simd.load(&row[last..]));
+            let mut pairs = row.chunks_exact(2 * S::BYTES);
+            for pair in &mut pairs {
+                nearest = nearest.min(distance!(simd.load(pair)));
+                odd = odd.min(distance!(simd.load(&pair[S::BYTES..])));
+            }
+            if pairs.remainder().len() > S::BYTES {
+                odd = odd.min(distance!(simd.load(pairs.remainder())));
+            }
+            nearest = nearest.min(odd);
+        }
+        if nearest.simd_le(reach).any_true() {
+            return Some(first);
+        }
+    }
+    None
+}

@@ -1,0 +1,170 @@
+//! Nearest stretching, as byte shuffles that are worked out once and used for every row.
+
+use fearless_simd::prelude::*;
+
+use super::copy::Bits;
+use super::lanes::Lanes;
+use super::level::Supported;
+use super::{BLOCK, Block, Scratch};
+use crate::PixelFormat;
+
+/// Evenly spaced positions among texels, in 16.48 fixed point.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    pub(crate) start: i64,
+    pub(crate) step: i64,
+}
+
+impl Walk {
+    pub(crate) const FRACTION: u32 = 48;
+
+    #[inline(always)]
+    pub(crate) fn position(self, index: usize) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
+    }
+
+    #[inline(always)]
+    fn texel(self, index: usize) -> usize {
+        (self.position(index) >> Self::FRACTION) as usize
+    }
+
+    #[inline]
+    pub(crate) fn skip(self, count: usize) -> Self {
+        Self { start: self.position(count), ..self }
+    }
+}
+
+/// Which texel each of up to [`BLOCK`] columns shows.
+pub(crate) struct ColumnMap<'a> {
+    level: Supported,
+    format: PixelFormat,
+    columns: Walk,
+    /// The source vectors that hold all the texels of one target vector: 1, 2, or 0 for more.
+    window: usize,
+    /// For each target byte, its place in the window.
+    shuffle: &'a [u8],
+    /// For each target vector, the byte of the row at which its window starts.
+    starts: [u32; BLOCK / 4],
+}
+
+impl<'a> ColumnMap<'a> {
+    pub(crate) fn new(
+        format: PixelFormat,
+        columns: Walk,
+        width: usize,
+        scratch: &'a mut Scratch,
+    ) -> Self {
+        let (level, size) = (Supported::current(), format.bytes());
+        let mut map = Self { level, format, columns, window: 0, shuffle: &[], starts: [0; _] };
+        let vector = dispatch!(level, simd => vector_bytes(simd), else 0);
+        if vector == 0 || size == 3 {
+            return map;
+        }
+        let lanes = vector / size;
+        let stride = columns.step.unsigned_abs().saturating_mul(lanes as u64 - 1);
+        let window = (stride.div_ceil(1 << Walk::FRACTION) as usize + 1).div_ceil(lanes);
+        if window <= 2 {
+            let shuffle = scratch.bytes((width * size).next_multiple_of(vector));
+            match size {
+                1 => plan::<1>(columns, [width, vector], shuffle, &mut map.starts),
+                2 => plan::<2>(columns, [width, vector], shuffle, &mut map.starts),
+                _ => plan::<4>(columns, [width, vector], shuffle, &mut map.starts),
+            }
+            (map.window, map.shuffle) = (window, shuffle);
+        }
+        map
+    }
+
+    /// Fills `target` from those rows of `source` that `rows` walks over, each `row_len` bytes long.
+    pub(crate) fn stretch(
+        &self,
+        (source, pitch, row_len): (&[u8], usize, usize),
+        rows: Walk,
+        target: Block<'_>,
+    ) {
+        let row = move |row: usize| &source[rows.texel(row) * pitch..][..row_len];
+        match self.window {
+            1 => dispatch!(self.level, simd => self.shuffle::<_, 1>(simd, row, target), else ()),
+            2 => dispatch!(self.level, simd => self.shuffle::<_, 2>(simd, row, target), else ()),
+            _ => match self.format.bytes() {
+                1 => self.one_by_one::<1>(row, target),
+                2 => self.one_by_one::<2>(row, target),
+                3 => self.one_by_one::<3>(row, target),
+                _ => self.one_by_one::<4>(row, target),
+            },
+        }
+    }
+
+    #[inline(always)]
+    fn shuffle<'s, S: Lanes, const WINDOW: usize>(
+        &self,
+        simd: S,
+        source_row: impl Fn(usize) -> &'s [u8],
+        target: Block<'_>,
+    ) {
+        let (size, bits) = (self.format.bytes(), Bits::of(self.format));
+        let (used, padding) = (simd.repeat(bits.used, size), simd.repeat(bits.padding, size));
+        for row in 0..target.height {
+            let from = source_row(row);
+            let to = &mut target.bytes[row * target.pitch..][..target.width * size];
+            let plans = self.shuffle.chunks_exact(S::BYTES).zip(&self.starts);
+            for (to, (shuffle, &start)) in to.chunks_mut(S::BYTES).zip(plans) {
+                let (window, shuffle) = (&from[start as usize..], simd.load(shuffle));
+                let pixels = match WINDOW {
+                    1 => simd.load(window).swizzle_dyn(shuffle),
+                    _ => {
+                        let second = simd.load(&window[window.len().min(S::BYTES)..]);
+                        simd.load(window).concat_swizzle_dyn(second, shuffle)
+                    }
+                };
+                simd.store(pixels & used | padding, to);
+            }
+        }
+    }
+
+    fn one_by_one<'s, const SIZE: usize>(
+        &self,
+        source_row: impl Fn(usize) -> &'s [u8],
+        target: Block<'_>,
+    ) {
+        let (len, bits, columns) = (target.width * SIZE, Bits::of(self.format), self.columns);
+        for row in 0..target.height {
+            let (from, start) = (source_row(row), row * target.pitch);
+            if row > 0 && core::ptr::eq(from, source_row(row - 1)) {
+                target.bytes.copy_within(start - target.pitch..start - target.pitch + len, start);
+                continue;
+            }
+            let texels = from.as_chunks::<SIZE>().0;
+            let to = target.bytes[start..][..len].as_chunks_mut::<SIZE>().0;
+            for (column, to) in to.iter_mut().enumerate() {
+                let mut pixel = [0; 4];
+                pixel[..SIZE].copy_from_slice(&texels[columns.texel(column)]);
+                let pixel = u32::from_le_bytes(pixel) & bits.used | bits.padding;
+                to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn vector_bytes<S: Lanes>(_: S) -> usize {
+    S::BYTES
+}
+
+fn plan<const SIZE: usize>(
+    columns: Walk,
+    [width, vector]: [usize; 2],
+    shuffle: &mut [u8],
+    starts: &mut [u32],
+) {
+    let groups = shuffle.as_chunks_mut::<SIZE>().0[..width].chunks_mut(vector / SIZE);
+    for (index, (group, start)) in groups.zip(starts).enumerate() {
+        let columns = columns.skip(index * vector / SIZE);
+        let first = columns.texel(0).min(columns.texel(group.len() - 1));
+        *start = (first * SIZE) as u32;
+        for (column, bytes) in group.iter_mut().enumerate() {
+            let place = ((columns.texel(column) - first) * SIZE) as u32;
+            bytes.copy_from_slice(&(place * 0x0101_0101 + 0x0302_0100).to_le_bytes()[..SIZE]);
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! [`Lanes`] for each x86 level.
+
+use core::arch::x86_64::*;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2};
+
+use super::first_lanes;
+use crate::kernels::lanes::{Lanes, read_block, write_block};
+
+/// The methods that are one instruction, under a different name at each width.
+macro_rules! arithmetic {
+    ($multiply_high:ident) => {
+        #[inline(always)]
+        fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $multiply_high(a.into(), b.into()) }.simd_into(self)
+        }
+
+        #[inline(always)]
+        fn scale(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
+            self.multiply_high(value * factor + 128, Self::u16s::splat(self, 257))
+        }
+    };
+}
+
+impl Lanes for Sse2 {
+    arithmetic!(_mm_mulhi_epu16);
+}
+
+impl Lanes for Sse4_2 {
+    arithmetic!(_mm_mulhi_epu16);
+}
+
+impl Lanes for Avx2 {
+    arithmetic!(_mm256_mulhi_epu16);
+
+    #[inline(always)]
+    fn load_part(self, bytes: &[u8]) -> Self::u8s {
+        let block = |bits: u128| fearless_simd::u8x16::load_array(self, bits.to_le_bytes());
+        match bytes.split_first_chunk() {
+            Some((low, high)) => block(u128::from_le_bytes(*low)).combine(block(read_block(high))),
+            None => block(read_block(bytes)).combine(block(0)),
+        }
+    }
+
+    #[inline(always)]
+    fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
+        let (low, high) = vector.split();
+        let (last, rest) = match bytes.len() >= 16 {
+            true => {
+                let (whole, rest) = bytes.split_at_mut(16);
+                low.store_slice(whole);
+                (high, rest)
+            }
+            false => (low, bytes),
+        };
+        write_block(u128::from_le_bytes(last.to_array()), rest);
+    }
+
+    #[inline(always)]
+    fn look_up<const SIZE: usize>(self, table: &[u8; 1024], indices: Self::u32s) -> Self::u32s {
+        let (table, indices) = (table.as_ptr().cast(), (indices & 0xff).into());
+        // SAFETY: four bytes at 255 times four are still inside the table.
+        unsafe {
+            match SIZE {
+                2 => _mm256_i32gather_epi32::<2>(table, indices),
+                _ => _mm256_i32gather_epi32::<4>(table, indices),
+            }
+        }
+        .simd_into(self)
+    }
+}
+
+impl Lanes for Avx512 {
+    arithmetic!(_mm512_mulhi_epu16);
+
+    #[inline(always)]
+    fn load_part(self, bytes: &[u8]) -> Self::u8s {
+        // SAFETY: the mask keeps the load inside the slice.
+        unsafe { _mm512_maskz_loadu_epi8(first_lanes(bytes.len()), bytes.as_ptr().cast()) }
+            .simd_into(self)
+    }
+
+    #[inline(always)]
+    fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
+        let mask = first_lanes(bytes.len());
+        // SAFETY: the mask keeps the store inside the slice.
+        unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, vector.into()) }
+    }
+}

@@ -1,0 +1,167 @@
+//! Drawing sprites unscaled, at whole pixels.
+
+use crate::kernels::{self, BLOCK, Block, Rows, Scratch};
+use crate::pipeline::{Painter, Table};
+use crate::raster::{Pixels, Target};
+use crate::sprite::Source;
+use crate::{
+    BufferMut, Color, Flip, Format, Indexed8, PaletteRef, PixelFormat, Point, Raster, Rect, Sprite,
+    View,
+};
+
+/// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Stamp {
+    part: Rect,
+    at: Point,
+    flip: Flip,
+}
+
+impl Stamp {
+    /// Puts the top left corner of `part` at `at`.
+    #[inline]
+    pub fn new(part: Rect, at: impl Into<Point>) -> Self {
+        Self { part, at: at.into(), flip: Flip::None }
+    }
+
+    /// Mirrors the part.
+    #[inline]
+    #[must_use]
+    pub const fn flip(self, flip: Flip) -> Self {
+        Self { flip: self.flip.then(flip), ..self }
+    }
+}
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Draws a sprite, view or surface with its origin at `at`, converting it to this format.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// const DOT: View<Indexed8> = View::constant(&[0, 7, 0], 3);
+    /// let mut screen = Surface::<Indexed8>::new((4, 1))?;
+    /// screen.clear(1);
+    /// screen.blit(DOT.keyed(0), (1, 0));
+    /// assert_eq!(screen.bytes(), [1, 1, 7, 1]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn blit<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, at: impl Into<Point>) {
+        blit(&mut self.target(), &sprite.into().source, at.into());
+    }
+
+    /// Draws many parts of one sprite, in order: tiles, or letters.
+    ///
+    /// It equals a [`blit`](Self::blit) of each [`crop`](Sprite::crop), but gets ready only once.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # let (mut screen, tiles) = (Surface::<Rgb565>::new((64, 8))?, Surface::<Rgb565>::new((32, 8))?);
+    /// let level = [0, 3, 3, 1];
+    /// let tile = |number: i32| Rect::new(number * 8, 0, 8, 8);
+    /// screen.blit_parts(&tiles, (0..).zip(level).map(|(x, n)| Stamp::new(tile(n), (x * 8, 0))));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn blit_parts<'a>(
+        &mut self,
+        sprite: impl Into<Sprite<'a, F::Ink>>,
+        stamps: impl IntoIterator<Item = Stamp>,
+    ) {
+        blit_parts(&mut self.target(), &sprite.into().source, &mut stamps.into_iter());
+    }
+}
+
+impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
+    /// Shows an indexed frame through a palette for each row, as raster effects need.
+    /// `palette_of` gets the row's `y` in the frame.
+    pub fn blit_scanlines<'a, 'p, P: Into<PaletteRef<'p>>>(
+        &mut self,
+        frame: impl Into<View<'a, Indexed8>>,
+        at: impl Into<Point>,
+        mut palette_of: impl FnMut(i32) -> P,
+    ) {
+        let (frame, at) = (frame.into(), at.into());
+        for y in self.translate(at).visible().intersect(frame.visible()).rows() {
+            let row = frame.clip(Rect::new(i32::MIN, y, u32::MAX, 1));
+            self.blit(row.with_palette(palette_of(y).into()), at);
+        }
+    }
+}
+
+pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    let format = target.format();
+    let Some((rows, block)) = clip(target, source.pixels, source.flip, at) else { return };
+    if source.is_copy_to(format) && !source.flip.is_horizontal() {
+        kernels::copy(format, source.key, rows, block.into());
+    } else {
+        paint_once(source, format, rows, block);
+    }
+}
+
+// Out of line, so that plain copies do not pay for its stack frame.
+#[inline(never)]
+fn paint_once(source: &Source<'_>, format: PixelFormat, rows: Rows<'_>, block: Block<'_>) {
+    let mut table = Table::new();
+    paint(&Painter::new(source, format, &mut table), source.flip, rows, block);
+}
+
+pub(super) fn blit_parts(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    stamps: &mut dyn Iterator<Item = Stamp>,
+) {
+    let mut table = Table::new();
+    let painter = Painter::new(source, target.format(), &mut table);
+    for stamp in stamps {
+        let flip = source.flip.then(stamp.flip);
+        if let Some((rows, block)) = clip(target, source.pixels.crop(stamp.part), flip, stamp.at) {
+            paint(&painter, flip, rows, block);
+        }
+    }
+}
+
+/// The rows that show, and where. They are in the target's order, but not yet mirrored.
+#[inline(always)]
+fn clip<'s, 't>(
+    target: &'t mut Target<'_>,
+    pixels: Pixels<'s>,
+    flip: Flip,
+    at: Point,
+) -> Option<(Rows<'s>, Block<'t>)> {
+    let bounds = pixels.visible();
+    let area = bounds.translate(at).intersect(target.visible());
+    if area.is_empty() {
+        return None;
+    }
+    // Both are small, so they come out right even if a step on the way wraps.
+    let mut column = area.left().wrapping_sub(at.x).wrapping_sub(bounds.left()) as usize;
+    let mut row = area.top().wrapping_sub(at.y).wrapping_sub(bounds.top()) as usize;
+    let mut pitch = pixels.pitch() as isize;
+    if flip.is_horizontal() {
+        column = (bounds.width() - area.width()) as usize - column;
+    }
+    if flip.is_vertical() {
+        (row, pitch) = (bounds.height() as usize - 1 - row, -pitch);
+    }
+    let first = row * pixels.pitch() + column * pixels.format().bytes();
+    Some((Rows { bytes: pixels.buffer, first, pitch }, target.block(area)))
+}
+
+#[inline(always)]
+fn paint(painter: &Painter<'_>, flip: Flip, rows: Rows<'_>, block: Block<'_>) {
+    match flip.is_horizontal() {
+        true => paint_mirrored(painter, rows, block),
+        false => painter.paint(rows, block.into()),
+    }
+}
+
+#[inline(never)]
+fn paint_mirrored(painter: &Painter<'_>, rows: Rows<'_>, block: Block<'_>) {
+    let (size, width) = (painter.from.bytes(), block.width);
+    let mut scratch: Scratch = Scratch::new();
+    let mirrored = scratch.bytes(BLOCK.min(width * block.height) * size);
+    block.for_each_tile(painter.to.bytes(), BLOCK, |column, row, tile| {
+        let rows = rows.skip(row, (width - column - tile.width) * size);
+        kernels::mirror(size, rows, Block::packed(mirrored, tile.width, tile.height, size));
+        painter.paint(Rows::new(mirrored, tile.width * size), tile.into());
+    });
+}

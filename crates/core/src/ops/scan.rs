@@ -1,0 +1,99 @@
+//! The colour scan: collision with whatever is painted.
+
+use core::ops::RangeInclusive;
+
+use crate::kernels;
+use crate::pixel::sealed::Pixel;
+use crate::raster::Pixels;
+use crate::{Buffer, Format, Point, Raster, Rect};
+
+/// The stored pixel values that a scan looks for. Padding bits are ignored.
+///
+/// It converts from one value, an inclusive range, or a slice or array of a few values.
+#[derive(Clone, Copy, Debug)]
+pub struct Wanted<'a, P>(Values<'a, P>);
+
+#[derive(Clone, Copy, Debug)]
+enum Values<'a, P> {
+    Between(P, P),
+    OneOf(&'a [P]),
+}
+
+impl<P: Pixel> From<P> for Wanted<'_, P> {
+    #[inline]
+    fn from(value: P) -> Self {
+        Self(Values::Between(value, value))
+    }
+}
+
+impl<P: Pixel> From<RangeInclusive<P>> for Wanted<'_, P> {
+    #[inline]
+    fn from(range: RangeInclusive<P>) -> Self {
+        Self(Values::Between(*range.start(), *range.end()))
+    }
+}
+
+impl<'a, P: Pixel> From<&'a [P]> for Wanted<'a, P> {
+    #[inline]
+    fn from(values: &'a [P]) -> Self {
+        Self(Values::OneOf(values))
+    }
+}
+
+impl<'a, P: Pixel, const N: usize> From<&'a [P; N]> for Wanted<'a, P> {
+    #[inline]
+    fn from(values: &'a [P; N]) -> Self {
+        Self(Values::OneOf(values))
+    }
+}
+
+impl<F: Format, B: Buffer> Raster<F, B> {
+    /// Whether any visible pixel of a rectangle has a wanted value.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// const FLOOR: u8 = 116;
+    /// let mut level = Surface::<Indexed8>::new((640, 480))?;
+    /// level.fill(Rect::new(0, 300, 640, 4), FLOOR);
+    ///
+    /// let mut y = 280;
+    /// while level.scan(Rect::new(100, y, 24, 32), FLOOR) {
+    ///     y -= 1;
+    /// }
+    /// assert_eq!(y, 300 - 32);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn scan<'a>(&self, rect: Rect, wanted: impl Into<Wanted<'a, F::Pixel>>) -> bool {
+        self.find(rect, wanted).is_some()
+    }
+
+    /// The first visible pixel of a rectangle, row by row from the top left, with a wanted value.
+    #[inline]
+    pub fn find<'a>(&self, rect: Rect, wanted: impl Into<Wanted<'a, F::Pixel>>) -> Option<Point> {
+        let pixels = self.view().erase().clip(rect);
+        match wanted.into().0 {
+            Values::Between(least, most) => find(pixels, least.to_bits(), most.to_bits()),
+            Values::OneOf(values) => {
+                let found = values
+                    .iter()
+                    .filter_map(|value| find(pixels, value.to_bits(), value.to_bits()));
+                found.min_by_key(|point| (point.y, point.x))
+            }
+        }
+    }
+}
+
+fn find(pixels: Pixels<'_>, least: u32, most: u32) -> Option<Point> {
+    let (area, format) = (pixels.visible(), pixels.format());
+    if area.is_empty() {
+        return None;
+    }
+    let size = [area.width() as usize, area.height() as usize];
+    let used = format.used_bits();
+    // A range that runs on into the padding, such as `0..=0x8000` for 555, has no upper end.
+    let range = least & used..=if most & !used > least & !used { used } else { most & used };
+    let [column, row] =
+        kernels::first_in_range(pixels.buffer, pixels.pitch(), size, format, range)?;
+    Some(area.origin() + Point::new(column as i32, row as i32))
+}

@@ -1,0 +1,91 @@
+//! Scaling a sprite to a rectangle.
+
+use crate::kernels::{BLOCK, Block, ColumnMap, Rows, Scratch, Walk};
+use crate::pipeline::{Painter, Table};
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{BufferMut, Format, PixelFormat, Raster, Rect, Sprite};
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
+    ///
+    /// With the nearest filter, stretching `s` pixels over `d` shows pixel `(2i + 1) s / 2d` at
+    /// place `i`, exactly, under any clip. A flip mirrors the result.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Indexed8>::new((5, 1))?;
+    /// screen.stretch(View::<Indexed8>::constant(&[1, 2], 2), Rect::new(0, 0, 5, 1));
+    /// assert_eq!(screen.bytes(), [1, 1, 2, 2, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn stretch<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
+        stretch(&mut self.target(), &sprite.into().part_at_origin().source, rect);
+    }
+}
+
+/// The source's top left pixel is at its origin.
+pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+    let (area, texels) = (rect.intersect(target.visible()), source.pixels.size());
+    if area.is_empty() || texels.area() == 0 {
+        return;
+    }
+    if texels == rect.size() && source.filter_keeps_pixels() {
+        return super::blit::blit(target, source, rect.origin());
+    }
+    let skipped = area.origin();
+    let across = [skipped.x.abs_diff(rect.left()), area.width(), rect.width()];
+    let down = [skipped.y.abs_diff(rect.top()), area.height(), rect.height()];
+    let columns = walk(texels.width, across, source.flip.is_horizontal());
+    let rows = walk(texels.height, down, source.flip.is_vertical());
+    let format = target.format();
+    stretch_nearest(source, [columns, rows], format, target.block(area));
+}
+
+/// The sample positions of `shown` pixels, after `skipped` of the `pixels` that show `texels`.
+///
+/// Start and step are rounded up. Over a view's width that adds less than 2^-33 texels, and no
+/// exact position is that close below a whole number, so every floor is exact.
+fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk {
+    let first = if flipped { pixels - skipped - shown } else { skipped };
+    let half_steps = |count: u64| {
+        let scaled = u128::from(count * u64::from(texels)) << (Walk::FRACTION - 1);
+        scaled.div_ceil(pixels.into()) as i64
+    };
+    let forwards = Walk { start: half_steps(2 * u64::from(first) + 1), step: half_steps(2) };
+    match flipped {
+        true => Walk { start: forwards.position(shown as usize - 1), step: -forwards.step },
+        false => forwards,
+    }
+}
+
+fn stretch_nearest(
+    source: &Source<'_>,
+    [columns, rows]: [Walk; 2],
+    to: PixelFormat,
+    mut block: Block<'_>,
+) {
+    let (pixels, size) = (source.pixels, source.pixels.format().bytes());
+    let texels = (pixels.buffer, pixels.pitch(), pixels.layout.row_len());
+    let (mut table, mut shuffles, mut scratch) =
+        (Table::new(), Scratch::new(), Scratch::<BLOCK>::new());
+    let painter = Painter::new(source, to, &mut table);
+    for column in (0..block.width).step_by(BLOCK) {
+        let strip = block.columns(column, BLOCK, to.bytes());
+        let map = ColumnMap::new(pixels.format(), columns.skip(column), strip.width, &mut shuffles);
+        if source.is_copy_to(to) && source.key.is_none() {
+            map.stretch(texels, rows, strip);
+            continue;
+        }
+        let stretched = scratch.bytes(BLOCK.min(strip.width * strip.height) * size);
+        strip.for_each_tile(to.bytes(), BLOCK, |_, row, tile| {
+            map.stretch(
+                texels,
+                rows.skip(row),
+                Block::packed(stretched, tile.width, tile.height, size),
+            );
+            painter.paint(Rows::new(stretched, tile.width * size), tile.into());
+        });
+    }
+}

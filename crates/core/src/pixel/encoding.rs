@@ -1,0 +1,237 @@
+//! What the bits of each pixel format mean.
+
+use super::{Color, Premultiplied};
+
+/// A pixel format, as a value. Each also has a type of the same name, such as [`Rgb565`](crate::Rgb565).
+///
+/// Padding bits are ignored when read. They are written as 0, except in `Rgbx8888`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PixelFormat {
+    /// A byte that picks an entry of a palette.
+    Indexed8,
+    /// A byte of coverage, for glyphs and masks. It reads as white with that alpha.
+    Coverage8,
+    /// A word `rrrrrggg_gggbbbbb`.
+    Rgb565,
+    /// `Rgb565` with its high byte first, as SPI displays take it.
+    Rgb565Swapped,
+    /// A word `0rrrrrgg_gggbbbbb`.
+    Rgb555,
+    /// A word `0bbbbbgg_gggrrrrr`.
+    Bgr555,
+    /// Three bytes: red, green, blue.
+    Rgb888,
+    /// Bytes red, green, blue and straight alpha, as files and the `image` crate have them.
+    Rgba8888,
+    /// Bytes red, green, blue and alpha, premultiplied, as tiny-skia has them.
+    PremulRgba8888,
+    /// Bytes blue, green, red and alpha, premultiplied, as Cairo has them.
+    PremulBgra8888,
+    /// Bytes red, green, blue and 255, as the `pixels` crate takes them.
+    Rgbx8888,
+    /// A word `0x00RRGGBB`, as softbuffer and minifb take it.
+    Xrgb8888,
+}
+
+/// How a pixel divides into channels, from its lowest bits up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Channels {
+    OneByte,
+    Bits555,
+    Bits565,
+    Bits565Swapped,
+    ThreeBytes,
+    FourBytes,
+}
+
+/// What a pixel says of its transparency.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Alpha {
+    /// None; any byte in its place is written with this value.
+    Opaque(u8),
+    Straight,
+    Premultiplied,
+}
+
+/// All that the kernels know of a format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Encoding {
+    pub(crate) channels: Channels,
+    pub(crate) alpha: Alpha,
+    /// Whether blue, rather than red, is in the lowest bits.
+    pub(crate) blue_first: bool,
+}
+
+impl PixelFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Indexed8,
+        Self::Coverage8,
+        Self::Rgb565,
+        Self::Rgb565Swapped,
+        Self::Rgb555,
+        Self::Bgr555,
+        Self::Rgb888,
+        Self::Rgba8888,
+        Self::PremulRgba8888,
+        Self::PremulBgra8888,
+        Self::Rgbx8888,
+        Self::Xrgb8888,
+    ];
+
+    #[inline]
+    pub(crate) const fn encoding(self) -> Encoding {
+        let (channels, alpha, blue_first) = match self {
+            Self::Indexed8 => (Channels::OneByte, Alpha::Opaque(0), false),
+            Self::Coverage8 => (Channels::OneByte, Alpha::Premultiplied, false),
+            Self::Rgb565 => (Channels::Bits565, Alpha::Opaque(0), true),
+            Self::Rgb565Swapped => (Channels::Bits565Swapped, Alpha::Opaque(0), true),
+            Self::Rgb555 => (Channels::Bits555, Alpha::Opaque(0), true),
+            Self::Bgr555 => (Channels::Bits555, Alpha::Opaque(0), false),
+            Self::Rgb888 => (Channels::ThreeBytes, Alpha::Opaque(0), false),
+            Self::Rgba8888 => (Channels::FourBytes, Alpha::Straight, false),
+            Self::PremulRgba8888 => (Channels::FourBytes, Alpha::Premultiplied, false),
+            Self::PremulBgra8888 => (Channels::FourBytes, Alpha::Premultiplied, true),
+            Self::Rgbx8888 => (Channels::FourBytes, Alpha::Opaque(255), false),
+            Self::Xrgb8888 => (Channels::FourBytes, Alpha::Opaque(0), true),
+        };
+        Encoding { channels, alpha, blue_first }
+    }
+
+    /// The bits that one pixel takes in memory, padding included.
+    #[inline]
+    pub const fn bits_per_pixel(self) -> u32 {
+        self.bytes() as u32 * 8
+    }
+
+    /// Whether its pixels can be other than opaque.
+    #[inline]
+    pub const fn has_alpha(self) -> bool {
+        !matches!(self.encoding().alpha, Alpha::Opaque(_))
+    }
+
+    #[inline]
+    pub(crate) const fn bytes(self) -> usize {
+        match self.encoding().channels {
+            Channels::OneByte => 1,
+            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => 2,
+            Channels::ThreeBytes => 3,
+            Channels::FourBytes => 4,
+        }
+    }
+
+    /// The bits of a pixel that are not padding.
+    #[inline]
+    pub(crate) const fn used_bits(self) -> u32 {
+        match (self.encoding().channels, self.has_alpha()) {
+            (Channels::Bits555, _) => 0x7fff,
+            (Channels::FourBytes, false) => 0x00ff_ffff,
+            _ => u32::MAX >> (32 - self.bits_per_pixel()),
+        }
+    }
+
+    /// What is written in a pixel's padding.
+    #[inline]
+    pub(crate) const fn padding(self) -> u32 {
+        match self.encoding().alpha {
+            Alpha::Opaque(byte) => (byte as u32) << 24,
+            _ => 0,
+        }
+    }
+
+    /// The premultiplied 32-bit format whose channels lie in the same order as this one's.
+    #[inline]
+    pub(crate) const fn working(self) -> Self {
+        if self.encoding().blue_first { Self::PremulBgra8888 } else { Self::PremulRgba8888 }
+    }
+
+    /// A pixel's red, green, blue and alpha as stored: premultiplied only if the format is.
+    #[inline]
+    pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
+        const fn widen(field: u32, width: u32) -> u8 {
+            let top = (field << (8 - width)) as u8;
+            top | top >> width
+        }
+        let Encoding { channels, blue_first, .. } = self.encoding();
+        let swapped = matches!(channels, Channels::Bits565Swapped);
+        let bits = if swapped { (bits as u16).swap_bytes() as u32 } else { bits };
+        let [low, middle, high, alpha] = match channels {
+            Channels::OneByte => [bits as u8; 4],
+            Channels::Bits555 => [widen(bits, 5), widen(bits >> 5, 5), widen(bits >> 10, 5), 0],
+            Channels::Bits565 | Channels::Bits565Swapped => {
+                [widen(bits, 5), widen(bits >> 5, 6), widen(bits >> 11, 5), 0]
+            }
+            Channels::ThreeBytes | Channels::FourBytes => bits.to_le_bytes(),
+        };
+        let alpha = if self.has_alpha() { alpha } else { 255 };
+        if blue_first { [high, middle, low, alpha] } else { [low, middle, high, alpha] }
+    }
+
+    /// The reverse of `unpack`, truncating what does not fit.
+    #[inline]
+    pub(crate) const fn pack(self, [red, green, blue, alpha]: [u8; 4]) -> u32 {
+        let Encoding { channels, blue_first, .. } = self.encoding();
+        let (low, high) = if blue_first { (blue, red) } else { (red, blue) };
+        let (low, middle, high) = (low as u32, green as u32, high as u32);
+        let bits565 = low >> 3 | middle >> 2 << 5 | high >> 3 << 11;
+        let bits = match channels {
+            Channels::OneByte => alpha as u32,
+            Channels::Bits555 => low >> 3 | middle >> 3 << 5 | high >> 3 << 10,
+            Channels::Bits565 => bits565,
+            Channels::Bits565Swapped => (bits565 as u16).swap_bytes() as u32,
+            Channels::ThreeBytes | Channels::FourBytes => {
+                low | middle << 8 | high << 16 | (alpha as u32) << 24
+            }
+        };
+        bits & self.used_bits() | self.padding()
+    }
+
+    #[inline]
+    pub(crate) const fn encode(self, color: Color) -> u32 {
+        match self.encoding().alpha {
+            Alpha::Premultiplied => self.pack(Premultiplied::new(color).0),
+            _ => self.pack([color.r, color.g, color.b, color.a]),
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn decode(self, bits: u32) -> Color {
+        let [r, g, b, a] = self.unpack(bits);
+        match self.encoding().alpha {
+            Alpha::Premultiplied => Premultiplied([r, g, b, a]).to_color(),
+            _ => Color { r, g, b, a },
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn premultiplied(self, bits: u32) -> Premultiplied {
+        match self.encoding().alpha {
+            Alpha::Straight => Premultiplied::new(self.decode(bits)),
+            _ => Premultiplied(self.unpack(bits)),
+        }
+    }
+
+    /// The bits of the pixel that `bytes` starts with.
+    #[inline]
+    pub(crate) const fn read(self, bytes: &[u8]) -> u32 {
+        u32::from_le_bytes(match self.bytes() {
+            1 => [bytes[0], 0, 0, 0],
+            2 => [bytes[0], bytes[1], 0, 0],
+            3 => [bytes[0], bytes[1], bytes[2], 0],
+            _ => [bytes[0], bytes[1], bytes[2], bytes[3]],
+        })
+    }
+
+    /// Stores a pixel at the start of `bytes`.
+    #[inline]
+    pub(crate) fn write(self, bytes: &mut [u8], bits: u32) {
+        let bits = bits.to_le_bytes();
+        match self.bytes() {
+            1 => bytes[0] = bits[0],
+            2 => bytes[..2].copy_from_slice(&bits[..2]),
+            3 => bytes[..3].copy_from_slice(&bits[..3]),
+            _ => bytes[..4].copy_from_slice(&bits),
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! What gets drawn: pixels, and how they are to look.
+
+use core::marker::PhantomData;
+
+use crate::pixel::sealed::Ink as _;
+use crate::pixel::{Premultiplied, scale};
+use crate::raster::Pixels;
+use crate::{
+    Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat,
+    Raster, Rect, Remap, Size, Translucency, View,
+};
+
+/// How a sprite is read between its pixels, when it is scaled or turned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Filter {
+    /// The pixel that the position falls in: sharp.
+    #[default]
+    Nearest,
+    /// The four nearest pixels, weighed by distance: smooth. Transparent ones lend no colour.
+    Bilinear,
+}
+
+/// Borrowed pixels and how they are to look: key, palette, flip, tint, blend and filter.
+///
+/// It is a small `Copy` value that costs nothing to make, so make one in the call. Any view or
+/// surface is a sprite as it stands.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # let mut screen = Surface::<Rgb565>::new((320, 240))?;
+/// # let (hero, night) = (Surface::<Indexed8>::new((16, 16))?, Palette::default());
+/// screen.blit(hero.keyed(0).with_palette(&night).flip(Flip::Horizontal).opacity(200), (10, 20));
+/// # Ok::<(), Error>(())
+/// ```
+///
+/// `I` is what it draws with. Indices go on an indexed target, and colours on any other; indices
+/// without a palette on a colour target do not compile:
+///
+/// ```compile_fail
+/// # use rasterbob_core::*;
+/// # let mut screen = Surface::<Rgb565>::new((320, 240)).unwrap();
+/// # let hero = Surface::<Indexed8>::new((16, 16)).unwrap();
+/// screen.blit(&hero, (10, 20));
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Sprite<'a, I = Color> {
+    pub(crate) source: Source<'a>,
+    ink: PhantomData<I>,
+}
+
+/// A sprite below the typed shell.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source<'a> {
+    pub(crate) pixels: Pixels<'a>,
+    /// In the pixels' own format, without padding.
+    pub(crate) key: Option<u32>,
+    pub(crate) palette: Option<PaletteRef<'a>>,
+    pub(crate) remap: Option<&'a Remap>,
+    pub(crate) translucency: Option<&'a Translucency>,
+    pub(crate) tint: Color,
+    pub(crate) blend: Blend,
+    pub(crate) filter: Filter,
+    pub(crate) flip: Flip,
+    pub(crate) dithered: bool,
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    pub(crate) const fn new(pixels: Pixels<'a>) -> Self {
+        Self {
+            pixels,
+            key: None,
+            palette: None,
+            remap: None,
+            translucency: None,
+            tint: Color::WHITE,
+            blend: Blend::Over,
+            filter: Filter::Nearest,
+            flip: Flip::None,
+            dithered: false,
+        }
+    }
+
+    /// Whether filtering at the centres of pixels gives the same bytes as not filtering. It does
+    /// not where straight alpha would have gone through without being premultiplied.
+    #[inline]
+    pub(crate) fn filter_keeps_pixels(&self) -> bool {
+        let format = self.palette.map_or(self.pixels.format(), |palette| palette.format);
+        self.filter == Filter::Nearest
+            || self.blend != Blend::Replace
+            || format != PixelFormat::Rgba8888
+    }
+
+    /// What every premultiplied pixel is multiplied by, unless that changes nothing.
+    #[inline]
+    pub(crate) fn modulation(&self) -> Option<Premultiplied> {
+        (self.tint != Color::WHITE).then(|| Premultiplied::new(self.tint))
+    }
+}
+
+impl<'a, I: Ink> Sprite<'a, I> {
+    #[inline]
+    pub(crate) const fn from_source(source: Source<'a>) -> Self {
+        Self { source, ink: PhantomData }
+    }
+
+    /// Where its pixels lie: the visible part of the view that it was made from.
+    #[inline]
+    pub const fn bounds(&self) -> Rect {
+        self.source.pixels.visible()
+    }
+
+    /// The width and height.
+    #[inline]
+    pub const fn size(&self) -> Size {
+        self.source.pixels.size()
+    }
+
+    /// The format of its pixels.
+    #[inline]
+    pub const fn format(&self) -> PixelFormat {
+        self.source.pixels.format()
+    }
+
+    /// Only the pixels inside `rect`, with its top left corner as the origin: a cell of a sheet.
+    /// The rectangle is in the picture as stored, whatever the flip.
+    #[inline]
+    pub const fn crop(mut self, rect: Rect) -> Self {
+        self.source.pixels = self.source.pixels.crop(rect);
+        self
+    }
+
+    /// The same sprite, with its top left pixel at the origin.
+    pub(crate) const fn part_at_origin(self) -> Self {
+        self.crop(self.bounds())
+    }
+
+    /// Mirrors it within its bounds, on top of any earlier flip.
+    #[inline]
+    pub const fn flip(mut self, flip: Flip) -> Self {
+        self.source.flip = self.source.flip.then(flip);
+        self
+    }
+}
+
+impl<'a> Sprite<'a, Index> {
+    /// Makes pixels of this index transparent.
+    #[inline]
+    pub const fn keyed(mut self, key: Index) -> Self {
+        self.source.key = Some(key as u32);
+        self
+    }
+
+    /// Draws each index as its entry in a table. The key is compared first.
+    #[inline]
+    pub const fn remap(mut self, table: &'a Remap) -> Self {
+        self.source.remap = Some(table);
+        self
+    }
+
+    /// Mixes each index with the target's through a table, instead of replacing it.
+    #[inline]
+    pub const fn translucent(mut self, table: &'a Translucency) -> Self {
+        self.source.translucency = Some(table);
+        self
+    }
+
+    /// The colours that its indices pick from a palette. The key and any remap still hold.
+    #[inline]
+    pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
+        Sprite::from_source(Source { palette: Some(palette.into()), ..self.source })
+    }
+
+    /// Like [`with_palette`](Self::with_palette), for a `const` or a `static`.
+    #[inline]
+    pub const fn with_colors(self, colors: &'a [Color]) -> Sprite<'a, Color> {
+        Sprite::from_source(Source { palette: Some(PaletteRef::new(colors)), ..self.source })
+    }
+}
+
+impl Sprite<'_, Color> {
+    /// Makes pixels of this colour transparent.
+    ///
+    /// The key is converted to the pixels' own format and compared there. With a palette, it
+    /// stands for the first entry of exactly that colour, if there is one.
+    #[inline]
+    pub const fn keyed(mut self, key: Color) -> Self {
+        let Some(palette) = self.source.palette else {
+            self.source.key = Some(self.format().encode(key) & self.format().used_bits());
+            return self;
+        };
+        let (rgba, mut index) = (PixelFormat::Rgba8888, 0);
+        while index < 256 && rgba.encode(palette.get(index as Index)) != rgba.encode(key) {
+            index += 1;
+        }
+        self.source.key = if index < 256 { Some(index) } else { None };
+        self
+    }
+
+    /// Multiplies every pixel by a colour, alpha included, on top of any earlier tint or opacity.
+    #[inline]
+    pub const fn tint(mut self, tint: Color) -> Self {
+        let Color { r, g, b, a } = self.source.tint;
+        self.source.tint =
+            Color::rgba(scale(r, tint.r), scale(g, tint.g), scale(b, tint.b), scale(a, tint.a));
+        self
+    }
+
+    /// Multiplies every pixel's alpha by `opacity` 255ths.
+    #[inline]
+    pub const fn opacity(self, opacity: u8) -> Self {
+        self.tint(Color::WHITE.with_alpha(opacity))
+    }
+
+    /// Sets how it meets the target. The default is [`Blend::Over`].
+    #[inline]
+    pub const fn blend(mut self, blend: Blend) -> Self {
+        self.source.blend = blend;
+        self
+    }
+
+    /// Sets how it is read when scaled or turned. The default is [`Filter::Nearest`].
+    #[inline]
+    pub const fn filter(mut self, filter: Filter) -> Self {
+        self.source.filter = filter;
+        self
+    }
+
+    /// On a 16-bit target, dithers its opaque pixels with a 4x4 pattern instead of truncating them.
+    #[inline]
+    pub const fn dithered(mut self) -> Self {
+        self.source.dithered = true;
+        self
+    }
+}
+
+impl<'a, F: Format> View<'a, F> {
+    /// These pixels as a sprite.
+    #[inline]
+    pub const fn sprite(self) -> Sprite<'a, F::Ink> {
+        Sprite::from_source(Source::new(self.erase()))
+    }
+
+    /// These pixels as a sprite in which one index or colour is transparent.
+    #[inline]
+    pub fn keyed(self, key: F::Ink) -> Sprite<'a, F::Ink> {
+        let mut sprite = self.sprite();
+        sprite.source.key = Some(key.encode(self.format()) & self.format().used_bits());
+        sprite
+    }
+}
+
+impl<'a> View<'a, Indexed8> {
+    /// These indices as a sprite of the colours that they pick from a palette.
+    #[inline]
+    pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
+        self.sprite().with_palette(palette)
+    }
+}
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// These pixels as a sprite.
+    #[inline]
+    pub fn sprite(&self) -> Sprite<'_, F::Ink> {
+        self.view().sprite()
+    }
+
+    /// These pixels as a sprite in which one index or colour is transparent.
+    #[inline]
+    pub fn keyed(&self, key: F::Ink) -> Sprite<'_, F::Ink> {
+        self.view().keyed(key)
+    }
+}
+
+impl<B: BufferMut> Raster<Indexed8, B> {
+    /// These indices as a sprite of the colours that they pick from a palette.
+    #[inline]
+    pub fn with_palette<'a>(&'a self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
+        self.view().with_palette(palette)
+    }
+}
+
+impl<'a, F: Format> From<View<'a, F>> for Sprite<'a, F::Ink> {
+    #[inline]
+    fn from(view: View<'a, F>) -> Self {
+        view.sprite()
+    }
+}
+
+impl<'a, F: Format, B: Buffer> From<&'a Raster<F, B>> for Sprite<'a, F::Ink> {
+    #[inline]
+    fn from(raster: &'a Raster<F, B>) -> Self {
+        raster.view().sprite()
+    }
+}
