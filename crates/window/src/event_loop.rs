@@ -1,0 +1,178 @@
+//! The winit event loop that ticks a game, feeds it input and presents its frames.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use rasterbob_core::Size;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::error::EventLoopError;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
+
+use crate::input::Latch;
+use crate::pacer::Pacer;
+use crate::present::Presenter;
+use crate::{Control, Error, Game, Input, Key, MouseButton, Window};
+
+/// Stands for a screen whose size the system keeps to itself.
+const MODEST_SCREEN: Size = Size::new(1280, 720);
+
+pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
+    let events = EventLoop::new().map_err(|error| match error {
+        EventLoopError::RecreationAttempt => Error::window(error),
+        _ => Error::NoDisplay(error.to_string()),
+    })?;
+    let mut app = App { settings, game, session: None, outcome: Ok(()) };
+    let ended = events.run_app(&mut app).map_err(Error::window);
+    app.outcome.and(ended)
+}
+
+struct App<'a> {
+    settings: Window,
+    game: &'a mut dyn Game,
+    session: Option<Session>,
+    outcome: Result<(), Error>,
+}
+
+impl App<'_> {
+    fn stop(&mut self, events: &ActiveEventLoop, outcome: Result<(), Error>) {
+        self.outcome = outcome;
+        self.session = None;
+        events.exit();
+    }
+}
+
+impl ApplicationHandler for App<'_> {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.session.is_none() && !events.exiting() {
+            match Session::open(events, &self.settings, self.game) {
+                Ok(session) => self.session = Some(session),
+                Err(error) => self.stop(events, Err(error)),
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(session) = &mut self.session else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(events, Ok(())),
+            WindowEvent::RedrawRequested if !session.hidden => {
+                if let Err(error) = session.presenter.present(self.game.draw()) {
+                    self.stop(events, Err(error));
+                }
+            }
+            other => session.note(other),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        let Some(session) = &mut self.session else { return };
+        session.run_due_ticks(self.game);
+        events.set_control_flow(ControlFlow::WaitUntil(session.start + session.pacer.next_tick()));
+        if session.control.quitting {
+            self.stop(events, Ok(()));
+        }
+    }
+
+    // The GPU's surface must go while the connection to the display is still open.
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.session = None;
+    }
+}
+
+/// An open window.
+struct Session {
+    window: Arc<SystemWindow>,
+    presenter: Presenter,
+    start: Instant,
+    pacer: Pacer,
+    latch: Latch,
+    /// In the window's pixels: the frame may move under a mouse that does not.
+    mouse: Option<(f64, f64)>,
+    control: Control,
+    hidden: bool,
+}
+
+impl Session {
+    fn open(
+        events: &ActiveEventLoop,
+        settings: &Window,
+        game: &mut dyn Game,
+    ) -> Result<Self, Error> {
+        let mut control = Control::default();
+        game.tick(&Input::default(), &mut control);
+
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let (screen, density) = monitor.map_or((MODEST_SCREEN, 1.0), |monitor| {
+            (Size::new(monitor.size().width, monitor.size().height), monitor.scale_factor())
+        });
+        let size = settings.starting_size(game.draw().size(), screen, density);
+        let attributes = SystemWindow::default_attributes()
+            .with_title(&settings.title)
+            .with_inner_size(PhysicalSize::new(size.width, size.height))
+            .with_fullscreen(control.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
+        window.request_redraw();
+        Ok(Self {
+            presenter: Presenter::new(Arc::clone(&window))?,
+            window,
+            start: Instant::now(),
+            pacer: Pacer::new(settings.tick_period),
+            latch: Latch::default(),
+            mouse: None,
+            control,
+            hidden: false,
+        })
+    }
+
+    fn note(&mut self, event: WindowEvent) {
+        match event {
+            // Synthetic presses are of keys that were meant for another window, such as Alt+Tab.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+                if let Some(key) = Key::from_physical(event.physical_key) {
+                    self.latch.set_key(key, event.state.is_pressed());
+                }
+            }
+            WindowEvent::MouseInput { button, state, .. } => {
+                if let Some(button) = MouseButton::from_winit(button) {
+                    self.latch.set_button(button, state.is_pressed());
+                }
+            }
+            WindowEvent::CursorMoved { position, .. } => self.mouse = Some(position.into()),
+            WindowEvent::CursorLeft { .. } => self.mouse = None,
+            WindowEvent::Focused(false) => self.latch.release_all(),
+            WindowEvent::Occluded(hidden) => {
+                self.hidden = hidden;
+                self.window.request_redraw();
+            }
+            WindowEvent::Resized(_) => self.window.request_redraw(),
+            _ => {}
+        }
+    }
+
+    fn run_due_ticks(&mut self, game: &mut dyn Game) {
+        for _ in 0..self.pacer.take_due(self.start.elapsed()) {
+            if self.control.quitting {
+                break;
+            }
+            let was_fullscreen = self.window.fullscreen().is_some();
+            self.control.fullscreen = was_fullscreen;
+            self.control.keeping_frame = false;
+            let mouse = self.mouse.and_then(|at| self.presenter.frame_point(at));
+            game.tick(&self.latch.take(mouse), &mut self.control);
+
+            if self.control.fullscreen != was_fullscreen {
+                self.window
+                    .set_fullscreen((!was_fullscreen).then_some(Fullscreen::Borderless(None)));
+            }
+            if !self.control.keeping_frame {
+                self.window.request_redraw();
+            }
+        }
+        if let Some(title) = self.control.new_title.take() {
+            self.window.set_title(&title);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What a window runs, and what that can ask of the window.
+
+use rasterbob_core::Sprite;
+
+use crate::Input;
+
+/// State that advances in fixed steps and can be drawn. The [crate's page](crate) has an example.
+pub trait Game {
+    /// Advances by one step. It is called at the same rate whatever the display's is, and at
+    /// least once before the first [`draw`](Self::draw).
+    fn tick(&mut self, input: &Input, window: &mut Control);
+
+    /// Draws the present state and returns the frame: `screen.sprite()` in any colour format, or
+    /// `screen.with_palette(&palette)`. Its size may change, and black shows through its alpha.
+    ///
+    /// It is called after ticks and when the window needs repainting, but not while it is hidden.
+    fn draw(&mut self) -> Sprite<'_>;
+}
+
+/// What a [`Game::tick`] can ask of its window.
+#[derive(Debug, Default)]
+pub struct Control {
+    pub(crate) quitting: bool,
+    pub(crate) keeping_frame: bool,
+    pub(crate) fullscreen: bool,
+    pub(crate) new_title: Option<String>,
+}
+
+impl Control {
+    /// Closes the window after this tick, and returns from [`run`](crate::Window::run).
+    pub fn quit(&mut self) {
+        self.quitting = true;
+    }
+
+    /// Says that this tick changed nothing that shows, so no new frame is needed for it.
+    pub fn keep_frame(&mut self) {
+        self.keeping_frame = true;
+    }
+
+    /// Changes the window's title.
+    pub fn set_title(&mut self, title: impl Into<String>) {
+        self.new_title = Some(title.into());
+    }
+
+    /// Whether the window fills the screen.
+    pub fn is_fullscreen(&self) -> bool {
+        self.fullscreen
+    }
+
+    /// Fills the screen, without changing its mode, or goes back to a window.
+    pub fn set_fullscreen(&mut self, fullscreen: bool) {
+        self.fullscreen = fullscreen;
+    }
+}

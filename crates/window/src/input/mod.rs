@@ -1,0 +1,82 @@
+//! The keys and the mouse, as one tick sees them.
+
+mod key;
+mod latch;
+
+use rasterbob_core::Point;
+
+pub use key::{Key, MouseButton};
+pub(crate) use latch::Latch;
+
+/// The keys and the mouse during one tick.
+///
+/// Every press and every release shows in exactly one tick, however short the tap or late the
+/// frame. Everything is released when the window loses the focus. The default has nothing held.
+///
+/// ```
+/// # use rasterbob_window::{Input, Key, MouseButton};
+/// # let input = Input::default();
+/// let walking = input.key(Key::Right).is_held();
+/// let target = input.mouse().filter(|_| input.button(MouseButton::Left).was_pressed());
+/// # assert!(!walking && target.is_none());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Input {
+    keys: [ButtonState; Key::ALL.len()],
+    buttons: [ButtonState; MouseButton::COUNT],
+    mouse: Option<Point>,
+}
+
+impl Input {
+    /// What a key did.
+    pub fn key(&self, key: Key) -> ButtonState {
+        self.keys[key as usize]
+    }
+
+    /// The keys that are held.
+    pub fn held_keys(&self) -> impl Iterator<Item = Key> {
+        Key::ALL.iter().copied().filter(|&key| self.key(key).is_held())
+    }
+
+    /// What a mouse button did.
+    pub fn button(&self, button: MouseButton) -> ButtonState {
+        self.buttons[button as usize]
+    }
+
+    /// The pixel of the frame under the mouse, unless the mouse has left the window. Over the
+    /// borders it lies outside the frame.
+    pub fn mouse(&self) -> Option<Point> {
+        self.mouse
+    }
+}
+
+impl Default for Input {
+    fn default() -> Self {
+        Latch::default().take(None)
+    }
+}
+
+/// What a key or a mouse button did in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ButtonState {
+    held: bool,
+    pressed: bool,
+    released: bool,
+}
+
+impl ButtonState {
+    /// Whether it is down. Even the shortest tap is held for one tick.
+    pub fn is_held(self) -> bool {
+        self.held
+    }
+
+    /// Whether it went down since the last tick. A key's auto-repeat does not count.
+    pub fn was_pressed(self) -> bool {
+        self.pressed
+    }
+
+    /// Whether it came up since the last tick.
+    pub fn was_released(self) -> bool {
+        self.released
+    }
+}

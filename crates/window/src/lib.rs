@@ -1,0 +1,31 @@
+//! A window for rasterbob's frames, with fixed-step pacing, keys and the mouse.
+//!
+//! Implement [`Game`] and hand it to [`Window::run`]:
+//!
+//! ```no_run
+#![doc = include_str!("../examples/square.rs")]
+//! ```
+//!
+//! A frame is shown at the largest whole zoom that fits, between black borders. It goes through
+//! the GPU (the `pixels` crate) where there is one, and through `softbuffer` where there is not.
+//! The environment variable `RASTERBOB_PRESENTER=pixels|softbuffer` insists on one of them.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pixels` (default) | presenting through the GPU; without it the crate compiles much sooner |
+//! | `winit` | `Presenter`, which shows frames in a window of your own winit 0.30 event loop |
+
+mod error;
+mod event_loop;
+mod game;
+mod input;
+mod pacer;
+mod present;
+mod window;
+
+pub use error::Error;
+pub use game::{Control, Game};
+pub use input::{ButtonState, Input, Key, MouseButton};
+#[cfg(feature = "winit")]
+pub use present::Presenter;
+pub use window::Window;

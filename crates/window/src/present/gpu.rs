@@ -1,0 +1,110 @@
+//! Presenting through pixels: the frame is uploaded at its own size, and the GPU zooms it.
+
+use std::sync::Arc;
+
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use rasterbob_core::{Rect, Size, Sprite, ViewMut};
+use winit::window::Window;
+
+use super::{Backend, compose, inner_size};
+use crate::Error;
+
+struct Gpu {
+    pixels: Pixels<'static>,
+    /// pixels' own scaler crops in a small window, and is a pixel out in one of odd size.
+    zoom: wgpu::RenderPipeline,
+    window: Size,
+}
+
+pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
+    let size = inner_size(window);
+    let size = Size::new(size.width.max(1), size.height.max(1));
+    let surface = SurfaceTexture::new(size.width, size.height, Arc::clone(window));
+    // The bytes of `Xrgb8888`. The surface is sRGB, so the texture must be for colours to survive.
+    let pixels = PixelsBuilder::new(1, 1, surface)
+        .texture_format(wgpu::TextureFormat::Bgra8UnormSrgb)
+        .build()
+        .map_err(Error::present)?;
+    Ok(Box::new(Gpu { zoom: zoom_pipeline(&pixels), pixels, window: size }))
+}
+
+impl Backend for Gpu {
+    fn show(&mut self, frame: Sprite<'_>, area: Rect, window: Size) -> Result<(), Error> {
+        // The CPU does any shrinking, so a frame may be larger than the largest texture.
+        let size = frame.size();
+        let size = Size::new(size.width.min(area.width()), size.height.min(area.height()));
+        self.resize(size, window).map_err(Error::present)?;
+        let texels = ViewMut::from_bytes(self.pixels.frame_mut(), size, size.width as usize * 4);
+        compose(texels.map_err(Error::present)?, frame, size.into());
+        let rendered = self.pixels.render_with(|encoder, target, _| {
+            self.draw_texture(encoder, target, area);
+            Ok(())
+        });
+        rendered.map_err(Error::present)
+    }
+}
+
+impl Gpu {
+    fn resize(&mut self, texture: Size, window: Size) -> Result<(), pixels::TextureError> {
+        if texture != Size::new(self.pixels.texture().width(), self.pixels.texture().height()) {
+            self.pixels.resize_buffer(texture.width, texture.height)?;
+        }
+        if window != self.window {
+            self.pixels.resize_surface(window.width, window.height)?;
+            self.window = window;
+        }
+        Ok(())
+    }
+
+    fn draw_texture(&self, encoder: &mut wgpu::CommandEncoder, to: &wgpu::TextureView, area: Rect) {
+        let texture = self.pixels.texture().create_view(&Default::default());
+        let bindings = self.pixels.device().create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout: &self.zoom.get_bind_group_layout(0),
+            entries: &[wgpu::BindGroupEntry {
+                binding: 0,
+                resource: wgpu::BindingResource::TextureView(&texture),
+            }],
+        });
+        let load = wgpu::LoadOp::Clear(wgpu::Color::BLACK);
+        let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: to,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        let (left, top) = (area.left() as f32, area.top() as f32);
+        pass.set_viewport(left, top, area.width() as f32, area.height() as f32, 0.0, 1.0);
+        pass.set_pipeline(&self.zoom);
+        pass.set_bind_group(0, &bindings, &[]);
+        pass.draw(0..3, 0..1);
+    }
+}
+
+fn zoom_pipeline(pixels: &Pixels<'_>) -> wgpu::RenderPipeline {
+    let module = &pixels.device().create_shader_module(wgpu::include_wgsl!("zoom.wgsl"));
+    pixels.device().create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+        label: None,
+        layout: None,
+        vertex: wgpu::VertexState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            buffers: &[],
+        },
+        fragment: Some(wgpu::FragmentState {
+            module,
+            entry_point: None,
+            compilation_options: Default::default(),
+            targets: &[Some(pixels.render_texture_format().into())],
+        }),
+        primitive: Default::default(),
+        depth_stencil: None,
+        multisample: Default::default(),
+        multiview_mask: None,
+        cache: None,
+    })
+}

@@ -1,0 +1,104 @@
+//! Showing a frame in a window, through the GPU or without it.
+
+mod fit;
+#[cfg(feature = "pixels")]
+mod gpu;
+mod software;
+
+use std::sync::Arc;
+use std::{env, fmt};
+
+use rasterbob_core::{Color, Point, Rect, Size, Sprite, ViewMut, Xrgb8888};
+use winit::window::Window;
+
+pub(crate) use fit::Fit;
+
+use crate::Error;
+
+trait Backend {
+    /// Shows `frame` over `area` of a window of this size, and black around it. None is empty.
+    fn show(&mut self, frame: Sprite<'_>, area: Rect, window: Size) -> Result<(), Error>;
+}
+
+/// Shows frames in a winit 0.30 window whose event loop is yours. It follows the window's size by
+/// itself. Drop it before the event loop ends.
+///
+/// ```no_run
+/// # use std::sync::Arc;
+/// # use rasterbob_core::{Rgb565, Surface};
+/// # #[cfg(feature = "winit")]
+/// # fn show(window: Arc<winit::window::Window>, screen: Surface<Rgb565>) -> Result<(), rasterbob_window::Error> {
+/// let mut presenter = rasterbob_window::Presenter::new(window)?;
+/// // On `WindowEvent::RedrawRequested`:
+/// presenter.present(&screen)
+/// # }
+/// ```
+///
+/// The example `own_loop` is a whole program.
+#[cfg_attr(not(feature = "winit"), expect(unreachable_pub, reason = "the feature exports it"))]
+pub struct Presenter {
+    backend: Box<dyn Backend>,
+    window: Arc<Window>,
+    last_fit: Option<Fit>,
+}
+
+#[cfg_attr(not(feature = "winit"), expect(unreachable_pub, reason = "the feature exports it"))]
+impl Presenter {
+    /// Presents through the GPU if it can, and without it otherwise, unless
+    /// `RASTERBOB_PRESENTER` is `pixels` or `softbuffer`.
+    ///
+    /// # Errors
+    /// If the window cannot be drawn in that way, or the variable names neither.
+    pub fn new(window: Arc<Window>) -> Result<Self, Error> {
+        let wanted = env::var_os("RASTERBOB_PRESENTER").unwrap_or_default();
+        let backend = match &*wanted.to_string_lossy().trim().to_lowercase() {
+            #[cfg(feature = "pixels")]
+            "" => gpu::open(&window).or_else(|_| software::open(&window)),
+            #[cfg(feature = "pixels")]
+            "pixels" => gpu::open(&window),
+            #[cfg(not(feature = "pixels"))]
+            "" => software::open(&window),
+            "softbuffer" => software::open(&window),
+            other => Err(Error::UnknownPresenter(other.to_owned())),
+        }?;
+        Ok(Self { backend, window, last_fit: None })
+    }
+
+    /// Shows a frame in any format, centred at the largest whole zoom that fits, or shrunk if none
+    /// does. Black shows around it and through its alpha. An empty frame or window does nothing.
+    ///
+    /// # Errors
+    /// If the system no longer lets the window be drawn in.
+    pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a, Color>>) -> Result<(), Error> {
+        let (frame, window) = (frame.into(), inner_size(&self.window));
+        if frame.size().area() == 0 || window.area() == 0 {
+            return Ok(());
+        }
+        let fit = *self.last_fit.insert(Fit::new(frame.size(), window));
+        self.window.pre_present_notify();
+        self.backend.show(frame, fit.area(), window)
+    }
+
+    /// The last frame's pixel at a physical position in the window, once a frame has been shown.
+    /// Over the borders it lies outside the frame.
+    pub fn frame_point(&self, position: impl Into<(f64, f64)>) -> Option<Point> {
+        Some(self.last_fit?.frame_point(position.into()))
+    }
+}
+
+impl fmt::Debug for Presenter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Presenter").field("window", &self.window).finish_non_exhaustive()
+    }
+}
+
+fn inner_size(window: &Window) -> Size {
+    let size = window.inner_size();
+    Size::new(size.width, size.height)
+}
+
+/// Draws the frame over `area`, on black.
+fn compose(mut target: ViewMut<'_, Xrgb8888>, frame: Sprite<'_>, area: Rect) {
+    target.clear(Color::BLACK);
+    target.stretch(frame, area);
+}
