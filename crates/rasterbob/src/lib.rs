@@ -1,0 +1,40 @@
+//! A 2D rasterizer for the CPU. It draws into memory that you own, from 8-bit indexed to 32-bit
+//! colour, and gives the same pixels on every machine.
+//!
+//! ```
+//! use rasterbob::{Color, Indexed8, Rgb565, View, ViewMut};
+//!
+//! const ARROW: View<Indexed8> = View::constant(&[0, 1, 0, 1, 1, 1], 3);
+//!
+//! let mut memory = [0_u16; 320 * 240];
+//! let mut screen = ViewMut::<Rgb565>::from_pixels(&mut memory, (320, 240), 320)?;
+//! screen.clear(Color::BLUE);
+//! screen.blit(ARROW.keyed(0).with_palette(&[Color::BLACK, Color::RED]), (0, 0));
+//! assert_eq!(memory[..3], [0x001f, 0xf800, 0x001f]);
+//! # Ok::<(), rasterbob::Error>(())
+//! ```
+//!
+//! Drawing is at the root: start at [`Raster`] and [`Sprite`]. Everything else is a module behind
+//! a feature. Without the default features the crate is `no_std` and needs no allocator.
+//!
+//! | Default feature | Adds |
+//! |---|---|
+//! | `alloc` | owned surfaces, mipmaps and collision masks |
+//! | `std` | finding the CPU's vector instructions at run time |
+//! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
+//! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
+//!
+//! Two more features put other crates' types in the interface, and so are off by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `embedded-graphics` | views as a `DrawTarget` |
+//! | `winit` | `window::Presenter`, for your own winit 0.30 event loop |
+
+#![no_std]
+
+#[doc(inline)]
+pub use rasterbob_core::*;
+#[cfg(feature = "window")]
+#[doc(inline)]
+pub use rasterbob_window as window;
