@@ -1,5 +1,6 @@
 //! The winit event loop that ticks a game, feeds it input and presents its frames.
 
+use std::mem;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -13,7 +14,7 @@ use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
 use crate::input::Latch;
 use crate::pacer::Pacer;
-use crate::present::Presenter;
+use crate::present::{Presenter, inner_size};
 use crate::{Control, Error, Game, Input, Key, MouseButton, Window};
 
 /// Stands for a screen whose size the system keeps to itself.
@@ -59,7 +60,7 @@ impl ApplicationHandler for App<'_> {
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(events, Ok(())),
             WindowEvent::RedrawRequested if !session.hidden => {
-                if let Err(error) = session.presenter.present(self.game.draw()) {
+                if let Err(error) = session.redraw(self.game) {
                     self.stop(events, Err(error));
                 }
             }
@@ -85,7 +86,10 @@ impl ApplicationHandler for App<'_> {
 /// An open window.
 struct Session {
     window: Arc<SystemWindow>,
+    /// As last reported: asking a window that has just been destroyed panics.
+    size: Size,
     presenter: Presenter,
+    last_frame_failed: bool,
     start: Instant,
     pacer: Pacer,
     latch: Latch,
@@ -116,7 +120,9 @@ impl Session {
         let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
         window.request_redraw();
         Ok(Self {
+            size: inner_size(&window),
             presenter: Presenter::new(Arc::clone(&window))?,
+            last_frame_failed: false,
             window,
             start: Instant::now(),
             pacer: Pacer::new(settings.tick_period),
@@ -125,6 +131,17 @@ impl Session {
             control,
             hidden: false,
         })
+    }
+
+    /// One failure is let pass: word that the window has gone may be on its way.
+    fn redraw(&mut self, game: &mut dyn Game) -> Result<(), Error> {
+        let shown = self.presenter.present_in(game.draw(), self.size);
+        let failed_before = mem::replace(&mut self.last_frame_failed, shown.is_err());
+        if shown.is_err() && !failed_before {
+            self.window.request_redraw();
+            return Ok(());
+        }
+        shown
     }
 
     fn note(&mut self, event: WindowEvent) {
@@ -147,7 +164,10 @@ impl Session {
                 self.hidden = hidden;
                 self.window.request_redraw();
             }
-            WindowEvent::Resized(_) => self.window.request_redraw(),
+            WindowEvent::Resized(size) => {
+                self.size = Size::new(size.width, size.height);
+                self.window.request_redraw();
+            }
             _ => {}
         }
     }

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use pixels::wgpu::{self, SurfaceError};
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use rasterbob_core::{Rect, Size, Sprite, ViewMut};
 use winit::window::Window;
 
@@ -25,6 +26,8 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
         .texture_format(wgpu::TextureFormat::Bgra8UnormSrgb)
         .build()
         .map_err(Error::present)?;
+    // The default is to panic, as when the window has gone. The next frame reports what matters.
+    pixels.device().on_uncaptured_error(Arc::new(drop));
     Ok(Box::new(Gpu { zoom: zoom_pipeline(&pixels), pixels, window: size }))
 }
 
@@ -40,7 +43,11 @@ impl Backend for Gpu {
             self.draw_texture(encoder, target, area);
             Ok(())
         });
-        rendered.map_err(Error::present)
+        match rendered {
+            // The window is hidden, or is being resized and will ask for another frame.
+            Err(pixels::Error::Surface(SurfaceError::Timeout | SurfaceError::Outdated)) => Ok(()),
+            other => other.map_err(Error::present),
+        }
     }
 }
 
@@ -104,7 +111,7 @@ fn zoom_pipeline(pixels: &Pixels<'_>) -> wgpu::RenderPipeline {
         primitive: Default::default(),
         depth_stencil: None,
         multisample: Default::default(),
-        multiview_mask: None,
+        multiview: None,
         cache: None,
     })
 }

@@ -69,8 +69,12 @@ impl Presenter {
     ///
     /// # Errors
     /// If the system no longer lets the window be drawn in.
+    #[cfg(feature = "winit")]
     pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a, Color>>) -> Result<(), Error> {
-        let (frame, window) = (frame.into(), inner_size(&self.window));
+        self.present_in(frame.into(), inner_size(&self.window))
+    }
+
+    pub(crate) fn present_in(&mut self, frame: Sprite<'_>, window: Size) -> Result<(), Error> {
         if frame.size().area() == 0 || window.area() == 0 {
             return Ok(());
         }
@@ -92,7 +96,7 @@ impl fmt::Debug for Presenter {
     }
 }
 
-fn inner_size(window: &Window) -> Size {
+pub(crate) fn inner_size(window: &Window) -> Size {
     let size = window.inner_size();
     Size::new(size.width, size.height)
 }
