@@ -1,0 +1,116 @@
+//! Writing GIF.
+
+use std::fmt;
+use std::io::Write;
+use std::time::Duration;
+
+use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
+use rasterbob_core::{AnyView, Color, Indexed8, Palette, Rgba8888, Size, Surface, View};
+
+use super::{CENTISECOND, LEAST_DELAY};
+use crate::convert::covering_palette;
+use crate::{Dither, Error, ErrorKind, Result, find_palette, to_color, to_indexed};
+
+/// A GIF's pixel shows or does not. Those with less alpha do not.
+const LEAST_VISIBLE: u8 = 128;
+
+pub(crate) fn encode(picture: AnyView) -> Result<Vec<u8>> {
+    let mut frame = frame(picture)?;
+    let palette = frame.palette.take().unwrap_or_default();
+    let mut encoder =
+        Encoder::new(Vec::new(), frame.width, frame.height, &palette).map_err(fault)?;
+    encoder.write_frame(&frame).map_err(fault)?;
+    encoder.into_inner().map_err(fault)
+}
+
+/// Writes frames as they come, one behind, since a frame's delay depends on the next one shown.
+pub(crate) struct Animator<W: Write> {
+    encoder: Encoder<W>,
+    frame_duration: Duration,
+    pushed: u128,
+    /// The last frame shown, and the centisecond at which it starts.
+    showing: Option<(gif::Frame<'static>, u128)>,
+}
+
+impl<W: Write> Animator<W> {
+    pub(crate) fn new(out: W, size: Size, frame_duration: Duration) -> Result<Self> {
+        let mut encoder =
+            Encoder::new(out, size.width as u16, size.height as u16, &[]).map_err(fault)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(fault)?;
+        Ok(Self { encoder, frame_duration, pushed: 0, showing: None })
+    }
+
+    /// The centisecond nearest to the end of the frames so far.
+    fn now(&self) -> u128 {
+        let unit = CENTISECOND.as_nanos();
+        (self.frame_duration.as_nanos() * self.pushed + unit / 2) / unit
+    }
+
+    pub(crate) fn push(&mut self, picture: AnyView) -> Result<()> {
+        let now = self.now();
+        let is_due = |&(_, start): &(_, u128)| now - start >= LEAST_DELAY.into();
+        if self.showing.as_ref().is_none_or(is_due) {
+            self.write_showing()?;
+            self.showing = Some((frame(picture)?, now));
+        }
+        self.pushed += 1;
+        Ok(())
+    }
+
+    fn write_showing(&mut self) -> Result<()> {
+        let Some((mut frame, start)) = self.showing.take() else { return Ok(()) };
+        frame.delay = (self.now() - start).clamp(LEAST_DELAY.into(), u16::MAX.into()) as u16;
+        self.encoder.write_frame(&frame).map_err(fault)
+    }
+
+    pub(crate) fn finish(mut self) -> Result<W> {
+        self.write_showing()?;
+        self.encoder.into_inner().map_err(fault)
+    }
+}
+
+impl<W: Write> fmt::Debug for Animator<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animator").field("pushed", &self.pushed).finish_non_exhaustive()
+    }
+}
+
+fn frame(picture: AnyView) -> Result<gif::Frame<'static>> {
+    if let AnyView::Indexed(indices, palette) = picture {
+        return Ok(indexed_frame(indices, palette));
+    }
+    let mut colors: Surface<Rgba8888> = to_color(picture, Dither::None)?;
+    for [.., alpha] in colors.bytes_mut().as_chunks_mut::<4>().0 {
+        *alpha = if *alpha < LEAST_VISIBLE { 0 } else { 255 };
+    }
+    let palette = find_palette([&colors], 256);
+    Ok(indexed_frame(to_indexed(&colors, &palette, Dither::None).view(), &palette))
+}
+
+fn indexed_frame(indices: View<Indexed8>, palette: &Palette) -> gif::Frame<'static> {
+    let palette = covering_palette(indices, palette);
+    let is_clear = |color: &Color| color.a < LEAST_VISIBLE;
+    let transparent = palette.colors().iter().position(is_clear).map(|index| index as u8);
+    let mut pixels = indices.rows().collect::<Vec<_>>().concat();
+    if let Some(transparent) = transparent {
+        let clear = pixels.iter_mut().filter(|index| is_clear(&palette.get(**index)));
+        clear.for_each(|index| *index = transparent);
+    }
+    gif::Frame {
+        width: indices.width() as u16,
+        height: indices.height() as u16,
+        // Otherwise this frame would show through the next one's transparent pixels.
+        dispose: DisposalMethod::Background,
+        transparent,
+        palette: Some(palette.colors().iter().flat_map(|c| [c.r, c.g, c.b]).collect()),
+        buffer: pixels.into(),
+        ..gif::Frame::default()
+    }
+}
+
+fn fault(error: EncodingError) -> Error {
+    match error {
+        EncodingError::Io(error) => Error::io(error),
+        error => Error::new(ErrorKind::InvalidInput, error),
+    }
+}

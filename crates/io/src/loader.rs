@@ -1,0 +1,212 @@
+//! Reading files and bytes, under limits.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use rasterbob_core::{Animation, Palette, Picture};
+
+use crate::read::{Budget, Frames, Limits};
+use crate::{Error, ErrorKind, Result, formats};
+
+/// Reads a picture from a file. Of an animation, it gives the first frame.
+///
+/// ```no_run
+/// # use rasterbob_core::{Surface, Xrgb8888};
+/// # let mut screen = Surface::<Xrgb8888>::new((320, 200))?;
+/// let title = rasterbob_io::load("title.pcx")?;
+/// screen.blit(&title, (0, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the file is unreadable, damaged, in another format, or past [`Loader`]'s default limits.
+pub fn load(path: impl AsRef<Path>) -> Result<Picture> {
+    Loader::new().load(path)
+}
+
+/// Like [`load`], from a file's bytes.
+///
+/// # Errors
+/// As for [`load`].
+pub fn decode(bytes: &[u8]) -> Result<Picture> {
+    Loader::new().decode(bytes)
+}
+
+/// Reads all of a file's frames, with its tags and colour cycles.
+///
+/// There is at least one frame, and each is a whole picture of the same size. A frame is indexed
+/// if the file's palette holds all that it shows.
+///
+/// # Errors
+/// As for [`load`].
+pub fn load_animation(path: impl AsRef<Path>) -> Result<Animation> {
+    Loader::new().load_animation(path)
+}
+
+/// Like [`load_animation`], from a file's bytes.
+///
+/// # Errors
+/// As for [`load`].
+pub fn decode_animation(bytes: &[u8]) -> Result<Animation> {
+    Loader::new().decode_animation(bytes)
+}
+
+/// Reads a palette file, or the palette of an indexed picture. Colours past 256 are left out.
+///
+/// # Errors
+/// As for [`load`], or if the file is a true-colour picture.
+pub fn load_palette(path: impl AsRef<Path>) -> Result<Palette> {
+    Loader::new().load_palette(path)
+}
+
+/// Like [`load_palette`], from a file's bytes.
+///
+/// ```
+/// # #[cfg(feature = "palettes")] {
+/// # use rasterbob_core::Color;
+/// let palette = rasterbob_io::decode_palette(b"ff0000\n0000ff\n")?;
+/// assert_eq!(palette.colors(), [Color::RED, Color::BLUE]);
+/// # }
+/// # Ok::<(), rasterbob_io::Error>(())
+/// ```
+///
+/// # Errors
+/// As for [`load_palette`].
+pub fn decode_palette(bytes: &[u8]) -> Result<Palette> {
+    Loader::new().decode_palette(bytes)
+}
+
+/// Reads files under limits of your choice. Each is checked before memory is taken.
+///
+/// ```
+/// # use rasterbob_core::{Rgb565, Surface};
+/// # use rasterbob_io::{ErrorKind, FileFormat, Loader, encode};
+/// let upload = encode(FileFormat::Png, &Surface::<Rgb565>::new((100, 100))?)?;
+/// let error = Loader::new().max_side(64).decode(&upload).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::TooLarge);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Loader(Limits);
+
+impl Loader {
+    /// A loader with the default limits.
+    pub const fn new() -> Self {
+        Self(Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 28, file_bytes: 1 << 29 })
+    }
+
+    /// Limits a picture's width and height. The default is 16,384.
+    pub const fn max_side(self, side: u32) -> Self {
+        Self(Limits { side, ..self.0 })
+    }
+
+    /// Limits a picture's area. The default is 64 megapixels (2²⁶).
+    pub const fn max_pixels(self, pixels: u64) -> Self {
+        Self(Limits { pixels, ..self.0 })
+    }
+
+    /// Limits the area of all a file's frames together, and likewise that of all the layers that
+    /// make them. Each counts as at least 1,024 pixels. The default is 256 megapixels (2²⁸).
+    pub const fn max_total_pixels(self, total_pixels: u64) -> Self {
+        Self(Limits { total_pixels, ..self.0 })
+    }
+
+    /// Limits the length of a file that is read from a path. The default is 512 MiB.
+    pub const fn max_file_bytes(self, file_bytes: u64) -> Self {
+        Self(Limits { file_bytes, ..self.0 })
+    }
+
+    /// Like [`load`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load`].
+    pub fn load(&self, path: impl AsRef<Path>) -> Result<Picture> {
+        self.read(path.as_ref(), |bytes| self.decode(bytes))
+    }
+
+    /// Like [`decode`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load`].
+    pub fn decode(&self, bytes: &[u8]) -> Result<Picture> {
+        let mut animation = formats::decode(bytes, &mut Budget::new(self.0, Frames::First))?;
+        Ok(animation.frames.swap_remove(0).picture)
+    }
+
+    /// Like [`load_animation`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load`].
+    pub fn load_animation(&self, path: impl AsRef<Path>) -> Result<Animation> {
+        self.read(path.as_ref(), |bytes| self.decode_animation(bytes))
+    }
+
+    /// Like [`decode_animation`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load`].
+    pub fn decode_animation(&self, bytes: &[u8]) -> Result<Animation> {
+        formats::decode(bytes, &mut Budget::new(self.0, Frames::All))
+    }
+
+    /// Like [`load_palette`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load_palette`].
+    pub fn load_palette(&self, path: impl AsRef<Path>) -> Result<Palette> {
+        let path = path.as_ref();
+        self.read(path, |bytes| self.palette(bytes, Some(path)))
+    }
+
+    /// Like [`decode_palette`], under these limits.
+    ///
+    /// # Errors
+    /// As for [`load_palette`].
+    pub fn decode_palette(&self, bytes: &[u8]) -> Result<Palette> {
+        self.palette(bytes, None)
+    }
+
+    fn palette(&self, bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
+        if !formats::is_known(bytes) {
+            return palette_file(bytes, path);
+        }
+        let no_palette = || Error::new(ErrorKind::Unsupported, "the picture has no palette");
+        Ok(self.decode(bytes)?.into_indexed().ok_or_else(no_palette)?.1)
+    }
+
+    fn read<T>(&self, path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+        self.bytes_of(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+    }
+
+    fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {
+        let limit = self.0.file_bytes;
+        let check = |len: u64| {
+            let cause = format_args!("the file is longer than the limit of {limit} bytes");
+            if len > limit { Err(Error::too_large(cause)) } else { Ok(()) }
+        };
+        let file = File::open(path).map_err(Error::io)?;
+        check(file.metadata().map_err(Error::io)?.len())?;
+        // A pipe states no length.
+        let mut bytes = Vec::new();
+        check(
+            file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io)? as u64
+        )?;
+        Ok(bytes)
+    }
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(feature = "palettes")]
+use crate::palettes::decode as palette_file;
+
+#[cfg(not(feature = "palettes"))]
+fn palette_file(_: &[u8], _: Option<&Path>) -> Result<Palette> {
+    Err(Error::needs_feature("a palette file", "palettes"))
+}

@@ -1,0 +1,41 @@
+//! Palette files, and telling them apart.
+
+mod binary;
+mod text;
+
+use std::path::Path;
+
+use rasterbob_core::Palette;
+
+use crate::{Error, ErrorKind, Result};
+
+/// Reads a palette file. Its name matters only for ACT, which has no mark of its own.
+pub(crate) fn decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
+    let palette = recognise_and_decode(bytes, path)?;
+    if palette.is_empty() {
+        return Err(Error::malformed("the palette file has no colours"));
+    }
+    Ok(palette)
+}
+
+fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
+    if bytes.starts_with(b"RIFF") {
+        return binary::riff(bytes);
+    }
+    // Text comes first: 96 lines of hex are 768 bytes too.
+    let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let fault = match text::decode(&text) {
+        Err(fault) if text::is_text(&text) => return Err(fault),
+        Ok(palette) if !palette.is_empty() || text::is_text(&text) => return Ok(palette),
+        other => other.err(),
+    };
+    let is_act = path.and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("act"));
+    match bytes.len() {
+        binary::TABLE_LEN if !is_act => Ok(binary::raw(bytes)),
+        len if is_act || len == binary::ACT_LEN => binary::act(bytes),
+        _ => Err(fault.filter(|_| !text.contains('\0')).unwrap_or_else(|| {
+            let cause = "not an indexed picture, or a GIMP, JASC, RIFF, ACT, hex or raw palette";
+            Error::new(ErrorKind::Unsupported, cause)
+        })),
+    }
+}

@@ -1,0 +1,86 @@
+//! Holding one file to the limits.
+
+use rasterbob_core::{Animation, Size};
+
+use crate::{Error, Result};
+
+/// What a [`Loader`](crate::Loader) allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Limits {
+    pub(crate) side: u32,
+    pub(crate) pixels: u64,
+    pub(crate) total_pixels: u64,
+    pub(crate) file_bytes: u64,
+}
+
+impl Limits {
+    pub(crate) const NONE: Self =
+        Self { side: u32::MAX, pixels: u64::MAX, total_pixels: u64::MAX, file_bytes: u64::MAX };
+}
+
+/// Which frames the caller wants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Frames {
+    First,
+    All,
+}
+
+/// How much one file may still make. Readers ask it before they take memory or time.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    limits: Limits,
+    wanted: Frames,
+    frame_pixels: u64,
+    layer_pixels: u64,
+}
+
+impl Budget {
+    /// Even a tiny frame carries a palette.
+    const LEAST_CHARGE: u64 = 1024;
+
+    pub(crate) const fn new(limits: Limits, wanted: Frames) -> Self {
+        Self { limits, wanted, frame_pixels: 0, layer_pixels: 0 }
+    }
+
+    /// Whether the caller wants frames after these.
+    pub(crate) fn wants_more(&self, animation: &Animation) -> bool {
+        self.wanted == Frames::All || animation.frames.is_empty()
+    }
+
+    /// Allows a picture of this size, without counting it.
+    pub(crate) fn check(&self, size: Size) -> Result<()> {
+        let (side, pixels) = (self.limits.side.min(Size::MAX_SIDE), self.limits.pixels);
+        if size.area() == 0 {
+            Err(Error::malformed(format!("a picture of {size} has no pixels")))
+        } else if size.width.max(size.height) > side {
+            Err(Error::too_large(format!("{size} is past the limit of {side} pixels a side")))
+        } else if size.area() > pixels {
+            Err(Error::too_large(format!("{size} is past the limit of {pixels} pixels")))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Allows and counts a picture that the caller will get.
+    pub(crate) fn frame(&mut self, size: Size) -> Result<()> {
+        self.frame_pixels = self.add(self.frame_pixels, size, "frames")?;
+        Ok(())
+    }
+
+    /// Allows and counts a picture that goes into a frame.
+    pub(crate) fn layer(&mut self, size: Size) -> Result<()> {
+        self.layer_pixels = self.add(self.layer_pixels, size, "layers")?;
+        Ok(())
+    }
+
+    fn add(&self, spent: u64, size: Size, what: &str) -> Result<u64> {
+        self.check(size)?;
+        let (total, limit) =
+            (spent + size.area().max(Self::LEAST_CHARGE), self.limits.total_pixels);
+        if total > limit {
+            let cause = format!("the {what} are past the limit of {limit} pixels in total");
+            return Err(Error::too_large(cause));
+        }
+        Ok(total)
+    }
+}
