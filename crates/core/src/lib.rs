@@ -12,21 +12,28 @@ compile_error!("rasterbob's kernels assume a little-endian CPU");
 
 #[cfg(feature = "alloc")]
 mod animation;
+#[cfg(feature = "embedded-graphics")]
+mod embedded_graphics;
 mod error;
 mod geometry;
 mod kernels;
+#[cfg(feature = "alloc")]
+mod mask;
+mod mesh;
 mod ops;
 mod palette;
 mod pipeline;
 mod pixel;
 mod raster;
 mod sprite;
+mod text;
 
 #[cfg(feature = "alloc")]
 pub use animation::{Animation, Direction, Frame, Tag};
 pub use error::Error;
 pub use geometry::{Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 pub use kernels::SimdLevel;
+pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex};
 pub use ops::{Paint, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
 pub use pixel::{
@@ -37,4 +44,7 @@ pub use pixel::{
 pub use raster::{AnyView, Buffer, BufferMut, Raster, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use raster::{Owned, Picture, Surface};
-pub use sprite::{Filter, Sprite};
+pub use sprite::{Address, Filter, Sprite};
+pub use text::Font;
+#[cfg(feature = "alloc")]
+pub use {mask::Mask, mesh::Mipmaps};

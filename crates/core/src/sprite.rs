@@ -2,8 +2,8 @@
 
 use core::marker::PhantomData;
 
+use crate::pixel::Premultiplied;
 use crate::pixel::sealed::Ink as _;
-use crate::pixel::{Premultiplied, scale};
 use crate::raster::Pixels;
 use crate::{
     Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat,
@@ -19,6 +19,19 @@ pub enum Filter {
     Nearest,
     /// The four nearest pixels, weighed by distance: smooth. Transparent ones lend no colour.
     Bilinear,
+}
+
+/// What a mesh or a warp finds beyond a sprite's edges.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Address {
+    /// The nearest edge pixel.
+    #[default]
+    Clamp,
+    /// The sprite again.
+    Wrap,
+    /// The sprite again, mirrored every other time.
+    Mirror,
 }
 
 /// Borrowed pixels and how they are to look: key, palette, flip, tint, blend and filter.
@@ -62,6 +75,7 @@ pub(crate) struct Source<'a> {
     pub(crate) tint: Color,
     pub(crate) blend: Blend,
     pub(crate) filter: Filter,
+    pub(crate) address: Address,
     pub(crate) flip: Flip,
     pub(crate) dithered: bool,
 }
@@ -78,6 +92,7 @@ impl<'a> Source<'a> {
             tint: Color::WHITE,
             blend: Blend::Over,
             filter: Filter::Nearest,
+            address: Address::Clamp,
             flip: Flip::None,
             dithered: false,
         }
@@ -137,6 +152,20 @@ impl<'a, I: Ink> Sprite<'a, I> {
         self.crop(self.bounds())
     }
 
+    /// Sets what meshes and warps find beyond its edges. The default is [`Address::Clamp`].
+    #[inline]
+    pub const fn address(mut self, address: Address) -> Self {
+        self.source.address = address;
+        self
+    }
+
+    /// Whether its opaque pixels hide what they cover, and its transparent ones leave it. That is
+    /// so unless it has another [`Blend`] than source-over, or a translucency table.
+    #[inline]
+    pub const fn is_source_over(&self) -> bool {
+        matches!(self.source.blend, Blend::Over) && self.source.translucency.is_none()
+    }
+
     /// Mirrors it within its bounds, on top of any earlier flip.
     #[inline]
     pub const fn flip(mut self, flip: Flip) -> Self {
@@ -170,13 +199,18 @@ impl<'a> Sprite<'a, Index> {
     /// The colours that its indices pick from a palette. The key and any remap still hold.
     #[inline]
     pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
-        Sprite::from_source(Source { palette: Some(palette.into()), ..self.source })
+        self.through(palette.into())
     }
 
     /// Like [`with_palette`](Self::with_palette), for a `const` or a `static`.
     #[inline]
     pub const fn with_colors(self, colors: &'a [Color]) -> Sprite<'a, Color> {
-        Sprite::from_source(Source { palette: Some(PaletteRef::new(colors)), ..self.source })
+        self.through(PaletteRef::new(colors))
+    }
+
+    #[inline]
+    const fn through(self, palette: PaletteRef<'a>) -> Sprite<'a, Color> {
+        Sprite::from_source(Source { palette: Some(palette), translucency: None, ..self.source })
     }
 }
 
@@ -202,9 +236,7 @@ impl Sprite<'_, Color> {
     /// Multiplies every pixel by a colour, alpha included, on top of any earlier tint or opacity.
     #[inline]
     pub const fn tint(mut self, tint: Color) -> Self {
-        let Color { r, g, b, a } = self.source.tint;
-        self.source.tint =
-            Color::rgba(scale(r, tint.r), scale(g, tint.g), scale(b, tint.b), scale(a, tint.a));
+        self.source.tint = self.source.tint.multiply(tint);
         self
     }
 

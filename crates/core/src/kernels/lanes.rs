@@ -7,6 +7,9 @@ pub(super) trait Lanes: Simd {
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
 
+    /// What the sums of [`weigh_pairs`](Self::weigh_pairs) fall short by.
+    const PAIR_BIAS: i16 = 0;
+
     /// Loads fewer bytes than a vector holds. The rest are zero.
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
@@ -89,6 +92,32 @@ pub(super) trait Lanes: Simd {
     fn scale(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
         let product = value * factor + 128;
         (product + (product >> 8)) >> 8
+    }
+
+    /// The high half of each signed product.
+    #[inline(always)]
+    fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
+        let (low, high) = a.widening_mul(b);
+        (low >> 16).narrow(high >> 16)
+    }
+
+    /// The weighted sum of each pair of bytes, whose two weights add up to 128.
+    #[inline(always)]
+    fn weigh_pairs(self, values: Self::u8s, weights: Self::u8s) -> Self::i16s {
+        values.pairwise_dot_product(weights).bitcast()
+    }
+
+    /// Narrows lanes that hold bytes. Each 16-byte block takes that block of both vectors.
+    #[inline(always)]
+    fn narrow_blocks(self, [low, high]: [Self::i16s; 2]) -> Self::u8s {
+        const { assert!(Self::BYTES == 16) };
+        low.narrow(high).bitcast()
+    }
+
+    /// Clamps to between 0 and `most`, with NaN as 0, and truncates: the same on every CPU.
+    #[inline(always)]
+    fn truncate_within(self, value: Self::f32s, most: f32) -> Self::i32s {
+        value.simd_gt(0.0).select(value, Self::f32s::splat(self, 0.0)).min(most).to_int()
     }
 
     /// The entries of `SIZE` bytes (2 or 4) that indices pick, each in the low bytes of a lane.

@@ -11,12 +11,15 @@ mod level;
 mod copy;
 mod dither;
 mod fill;
+mod interpolate;
 mod lanes;
 mod lookup;
 mod memory;
 mod mirror;
 mod mix;
+mod modulate;
 mod rows;
+mod sample;
 mod scan;
 mod stretch;
 #[cfg(target_arch = "x86_64")]
@@ -25,6 +28,7 @@ mod x86;
 pub(crate) use copy::copy;
 pub(crate) use dither::dither;
 pub(crate) use fill::fill;
+pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
 pub use level::SimdLevel;
 pub(crate) use lookup::{look_up, look_up_pairs};
 #[cfg(feature = "alloc")]
@@ -32,6 +36,10 @@ pub(crate) use memory::CacheLine;
 pub(crate) use memory::{BLOCK, Scratch};
 pub(crate) use mirror::mirror;
 pub(crate) use mix::{Recipe, mix};
+#[cfg(feature = "alloc")]
+pub(crate) use modulate::cross_fade;
+pub(crate) use modulate::modulate;
 pub(crate) use rows::{Block, Destination, Rows, Span};
+pub(crate) use sample::{CHUNK, Chunk, Corners, Decode, Positions, Separable, Texels};
 pub(crate) use scan::first_in_range;
 pub(crate) use stretch::{ColumnMap, Walk};

@@ -136,7 +136,6 @@ impl<'a> Block<'a> {
 /// Where a kernel writes: a rectangle, or the ragged rows of turned sprites and triangles.
 pub(crate) enum Destination<'a> {
     Block(Block<'a>),
-    #[expect(dead_code, reason = "turned sprites and triangles will make them")]
     Spans(&'a mut [u8], &'a [Span]),
 }
 

@@ -87,7 +87,7 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
-pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+pub(crate) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     let format = target.format();
     let Some((rows, block)) = clip(target, source.pixels, source.flip, at) else { return };
     if source.is_copy_to(format) && !source.flip.is_horizontal() {

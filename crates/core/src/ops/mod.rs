@@ -5,9 +5,15 @@ mod blit;
 mod fill;
 mod scan;
 mod scroll;
+mod shapes;
 mod stretch;
+mod tile;
+mod transform;
+mod warp;
 
 pub use blit::Stamp;
+#[cfg(feature = "alloc")]
+pub(crate) use blit::blit;
 pub use fill::Paint;
 pub use scan::Wanted;
 

@@ -1,13 +1,13 @@
 //! Scaling a sprite to a rectangle.
 
-use crate::kernels::{BLOCK, Block, ColumnMap, Rows, Scratch, Walk};
-use crate::pipeline::{Painter, Table};
+use crate::kernels::{BLOCK, Block, CHUNK, ColumnMap, Decode, Rows, Scratch, Separable, Walk};
+use crate::pipeline::{Painter, Sampler, Table};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Format, PixelFormat, Raster, Rect, Sprite};
+use crate::{BufferMut, Filter, Format, PixelFormat, Raster, Rect, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
+    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`].
     ///
     /// With the nearest filter, stretching `s` pixels over `d` shows pixel `(2i + 1) s / 2d` at
     /// place `i`, exactly, under any clip. A flip mirrors the result.
@@ -40,7 +40,10 @@ pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) 
     let columns = walk(texels.width, across, source.flip.is_horizontal());
     let rows = walk(texels.height, down, source.flip.is_vertical());
     let format = target.format();
-    stretch_nearest(source, [columns, rows], format, target.block(area));
+    match source.filter {
+        Filter::Nearest => stretch_nearest(source, [columns, rows], format, target.block(area)),
+        Filter::Bilinear => stretch_bilinear(source, [columns, rows], format, target.block(area)),
+    }
 }
 
 /// The sample positions of `shown` pixels, after `skipped` of the `pixels` that show `texels`.
@@ -60,6 +63,7 @@ fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk 
     }
 }
 
+#[inline(never)]
 fn stretch_nearest(
     source: &Source<'_>,
     [columns, rows]: [Walk; 2],
@@ -74,7 +78,7 @@ fn stretch_nearest(
     for column in (0..block.width).step_by(BLOCK) {
         let strip = block.columns(column, BLOCK, to.bytes());
         let map = ColumnMap::new(pixels.format(), columns.skip(column), strip.width, &mut shuffles);
-        if source.is_copy_to(to) && source.key.is_none() {
+        if painter.is_plain_copy() {
             map.stretch(texels, rows, strip);
             continue;
         }
@@ -86,6 +90,36 @@ fn stretch_nearest(
                 Block::packed(stretched, tile.width, tile.height, size),
             );
             painter.paint(Rows::new(stretched, tile.width * size), tile.into());
+        });
+    }
+}
+
+#[inline(never)]
+fn stretch_bilinear(
+    source: &Source<'_>,
+    [columns, rows]: [Walk; 2],
+    to: PixelFormat,
+    mut block: Block<'_>,
+) {
+    let (mut table, mut scratch) = (Table::new(), Scratch::<BLOCK>::new());
+    let Some((sampler, painter)) = Sampler::new(source, to, false, &mut table) else { return };
+    let decode = sampler.decode_before_filter();
+    let mut filter = Separable::new(sampler.texels, decode.as_ref().map(|decode| decode as Decode));
+    for column in (0..block.width).step_by(CHUNK) {
+        let strip = block.columns(column, CHUNK, to.bytes());
+        filter.set_columns(columns.skip(column), strip.width);
+        if painter.is_plain_copy() {
+            filter.stretch(rows, to, strip);
+            continue;
+        }
+        let stretched = scratch.bytes(BLOCK.min(strip.width * strip.height) * 4);
+        strip.for_each_tile(to.bytes(), BLOCK, |_, row, tile| {
+            filter.stretch(
+                rows.skip(row),
+                painter.from,
+                Block::packed(stretched, tile.width, tile.height, 4),
+            );
+            painter.paint(Rows::new(stretched, tile.width * 4), tile.into());
         });
     }
 }

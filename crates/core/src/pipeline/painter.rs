@@ -43,6 +43,15 @@ impl Source<'_> {
     }
 }
 
+impl Recipe {
+    /// The same work, with 32-bit pixels between a pass that reads and one that blends.
+    fn in_two_passes(self) -> (Self, Option<Self>) {
+        let between = if self.stays_straight() { PixelFormat::Rgba8888 } else { self.to.working() };
+        let second = Self { from: between, key: None, tint: None, ..self };
+        (Self { to: between, blend: Blend::Replace, ..self }, Some(second))
+    }
+}
+
 impl<'a> Painter<'a> {
     pub(crate) fn new(source: &Source<'a>, to: PixelFormat, table: &'a mut Table) -> Self {
         let from = source.pixels.format();
@@ -74,14 +83,7 @@ impl<'a> Painter<'a> {
             blend => blend == Blend::Replace,
         };
         let is_one_pass = !dithered && source.palette.map_or(whole.is_one_pass(), stores);
-        let between = if whole.stays_straight() { PixelFormat::Rgba8888 } else { to.working() };
-        let (first, second) = match is_one_pass {
-            true => (whole, None),
-            false => (
-                Recipe { to: between, blend: Blend::Replace, ..whole },
-                Some(Recipe { from: between, key: None, tint: None, ..whole }),
-            ),
-        };
+        let (first, second) = if is_one_pass { (whole, None) } else { whole.in_two_passes() };
         let first = match source.palette {
             None => Pass::Mix(first),
             Some(palette) => Pass::LookUp {
@@ -97,6 +99,20 @@ impl<'a> Painter<'a> {
             },
         };
         Self { from, to, first, second, dithered }
+    }
+
+    /// A painter of 32-bit colours that were worked out from a sprite, and still need its tint,
+    /// blend and dithering.
+    pub(crate) fn of_colors(from: PixelFormat, source: &Source<'_>, to: PixelFormat) -> Self {
+        let whole = Recipe { from, to, key: None, tint: source.modulation(), blend: source.blend };
+        let dithered = source.dithered && to.bytes() == 2;
+        let (first, second) = if dithered { whole.in_two_passes() } else { (whole, None) };
+        Self { from, to, first: Pass::Mix(first), second, dithered }
+    }
+
+    /// Whether it only copies, with no key.
+    pub(crate) fn is_plain_copy(&self) -> bool {
+        matches!(self.first, Pass::Copy { key: None })
     }
 
     /// Paints rows of the sprite's format. Spans hold at most [`BLOCK`] pixels in all.

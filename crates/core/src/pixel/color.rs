@@ -81,6 +81,13 @@ impl Color {
         Self { a, ..self }
     }
 
+    /// Each channel times the other's, as 255ths.
+    #[inline]
+    pub(crate) const fn multiply(self, other: Self) -> Self {
+        let Self { r, g, b, a } = self;
+        Self::rgba(scale(r, other.r), scale(g, other.g), scale(b, other.b), scale(a, other.a))
+    }
+
     /// The colour `amount` 255ths of the way to `other`, alpha included.
     #[must_use]
     pub const fn mix(self, other: Self, amount: u8) -> Self {

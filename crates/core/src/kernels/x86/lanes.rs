@@ -10,7 +10,30 @@ use crate::kernels::lanes::{Lanes, read_block, write_block};
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
-    ($multiply_high:ident) => {
+    ($multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident)?) => {
+        #[inline(always)]
+        fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $signed(a.into(), b.into()) }.simd_into(self)
+        }
+
+        #[inline(always)]
+        fn narrow_blocks(self, [low, high]: [Self::i16s; 2]) -> Self::u8s {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $pack(low.into(), high.into()) }.simd_into(self)
+        }
+
+        $(
+            const PAIR_BIAS: i16 = 128 * 128;
+
+            #[inline(always)]
+            fn weigh_pairs(self, values: Self::u8s, weights: Self::u8s) -> Self::i16s {
+                // One side must be signed, and a weight of 128 does not fit, so the values move.
+                // SAFETY: `self` proves that the CPU has the instruction.
+                unsafe { $weigh(weights.into(), (values ^ 0x80).into()) }.simd_into(self)
+            }
+        )?
+
         #[inline(always)]
         fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
             // SAFETY: `self` proves that the CPU has the instruction.
@@ -25,15 +48,15 @@ macro_rules! arithmetic {
 }
 
 impl Lanes for Sse2 {
-    arithmetic!(_mm_mulhi_epu16);
+    arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
 
 impl Lanes for Sse4_2 {
-    arithmetic!(_mm_mulhi_epu16);
+    arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16, _mm_maddubs_epi16);
 }
 
 impl Lanes for Avx2 {
-    arithmetic!(_mm256_mulhi_epu16);
+    arithmetic!(_mm256_mulhi_epu16, _mm256_mulhi_epi16, _mm256_packus_epi16, _mm256_maddubs_epi16);
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
@@ -73,7 +96,7 @@ impl Lanes for Avx2 {
 }
 
 impl Lanes for Avx512 {
-    arithmetic!(_mm512_mulhi_epu16);
+    arithmetic!(_mm512_mulhi_epu16, _mm512_mulhi_epi16, _mm512_packus_epi16, _mm512_maddubs_epi16);
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {

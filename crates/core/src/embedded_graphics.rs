@@ -1,0 +1,68 @@
+//! Views and surfaces as targets for the embedded-graphics crate's fonts and shapes.
+
+use core::convert::Infallible;
+
+use embedded_graphics_core::geometry::{Dimensions, Point, Size};
+use embedded_graphics_core::pixelcolor::{self, GrayColor, PixelColor, RgbColor};
+use embedded_graphics_core::primitives::Rectangle;
+use embedded_graphics_core::{Pixel, draw_target::DrawTarget};
+
+use crate::{BufferMut, Color, Format, Raster, Rect};
+
+impl<F: Format, B: BufferMut> Dimensions for Raster<F, B> {
+    fn bounding_box(&self) -> Rectangle {
+        let area = self.visible();
+        Rectangle::new(Point::new(area.left(), area.top()), Size::new(area.width(), area.height()))
+    }
+}
+
+fn color(color: impl Into<pixelcolor::Rgb888>) -> Color {
+    let color = color.into();
+    Color::rgb(color.r(), color.g(), color.b())
+}
+
+/// Each format takes the colour type nearest its own. Indices and coverage are `Gray8`.
+macro_rules! draw_targets {
+    ($($format:ident: $theirs:ident => $ink:expr;)*) => {$(
+        impl<B: BufferMut> DrawTarget for Raster<crate::$format, B> {
+            type Color = pixelcolor::$theirs;
+            type Error = Infallible;
+
+            fn draw_iter<I: IntoIterator<Item = Pixel<Self::Color>>>(&mut self, pixels: I) -> Result<(), Infallible> {
+                set_each(self, pixels, $ink);
+                Ok(())
+            }
+
+            fn fill_solid(&mut self, area: &Rectangle, color: Self::Color) -> Result<(), Infallible> {
+                let Rectangle { top_left, size } = *area;
+                let rect = Rect::new(top_left.x, top_left.y, size.width, size.height);
+                Raster::clear(&mut self.clip_mut(rect), ($ink)(color));
+                Ok(())
+            }
+        }
+    )*};
+}
+
+draw_targets! {
+    Indexed8: Gray8 => |gray: pixelcolor::Gray8| gray.luma();
+    Coverage8: Gray8 => |gray: pixelcolor::Gray8| Color::WHITE.with_alpha(gray.luma());
+    Rgb565: Rgb565 => color;
+    Rgb565Swapped: Rgb565 => color;
+    Rgb555: Rgb555 => color;
+    Bgr555: Bgr555 => color;
+    Rgb888: Rgb888 => color;
+    Rgba8888: Rgb888 => color;
+    PremulRgba8888: Rgb888 => color;
+    PremulBgra8888: Rgb888 => color;
+    Rgbx8888: Rgb888 => color;
+    Xrgb8888: Rgb888 => color;
+    AnyColor: Rgb888 => color;
+}
+
+fn set_each<F: Format, C: PixelColor>(
+    target: &mut Raster<F, impl BufferMut>,
+    pixels: impl IntoIterator<Item = Pixel<C>>,
+    ink: impl Fn(C) -> F::Ink,
+) {
+    pixels.into_iter().for_each(|Pixel(at, color)| target.set((at.x, at.y), ink(color)));
+}

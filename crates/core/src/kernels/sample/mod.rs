@@ -1,0 +1,119 @@
+//! Reading a picture at many fractional positions.
+
+mod bilinear;
+mod nearest;
+mod positions;
+mod separable;
+
+use core::ops::{Deref, DerefMut};
+
+use fearless_simd::prelude::*;
+
+pub(crate) use bilinear::{Corners, Decode};
+pub(crate) use positions::Positions;
+pub(crate) use separable::Separable;
+
+use super::BLOCK;
+use super::lanes::Lanes;
+
+/// The positions that are sampled at a time. Their four texels each fill a [`BLOCK`].
+pub(crate) const CHUNK: usize = BLOCK / 4;
+
+/// The 32-bit lanes of the widest vector.
+const WIDEST: usize = if cfg!(target_os = "none") { 4 } else { 16 };
+
+/// A value for each position of a chunk, and room for a vector that starts at the last.
+#[derive(Clone)]
+#[cfg_attr(not(target_os = "none"), repr(align(64)))]
+pub(crate) struct Chunk<T>([T; CHUNK + WIDEST]);
+
+impl<T: Copy + Default> Default for Chunk<T> {
+    #[inline]
+    fn default() -> Self {
+        Self([T::default(); _])
+    }
+}
+
+impl<T> Deref for Chunk<T> {
+    type Target = [T];
+    #[inline(always)]
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Chunk<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}
+
+impl<T> Chunk<T> {
+    #[inline(always)]
+    pub(super) fn load<S: Lanes, V: SimdBase<S, Element = T>>(&self, simd: S, at: usize) -> V {
+        V::from_slice(simd, &self.0[at..][..V::LEN])
+    }
+
+    #[inline(always)]
+    pub(super) fn store<S: Lanes, V: SimdBase<S, Element = T>>(&mut self, at: usize, vector: V) {
+        vector.store_slice(&mut self.0[at..][..V::LEN]);
+    }
+}
+
+impl Chunk<u32> {
+    #[inline(always)]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        bytemuck::must_cast_slice(&self.0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
+        bytemuck::must_cast_slice_mut(&mut self.0)
+    }
+}
+
+/// The start of each vector of 32-bit lanes that it takes to hold `count` values of a chunk.
+#[inline(always)]
+pub(super) fn vectors<S: Lanes>(count: usize) -> impl Iterator<Item = usize> {
+    (0..count.min(CHUNK).div_ceil(S::u32s::LEN)).map(|vector| vector * S::u32s::LEN)
+}
+
+/// A picture to sample. It is checked once, so that gathers need check nothing.
+#[derive(Clone, Copy)]
+pub(crate) struct Texels<'a> {
+    bytes: &'a [u8],
+    pitch: i32,
+    width: i32,
+    height: i32,
+    /// The bytes in a texel.
+    size: usize,
+}
+
+impl<'a> Texels<'a> {
+    /// `None` if there are no texels.
+    pub(crate) fn new(
+        bytes: &'a [u8],
+        pitch: usize,
+        [width, height]: [u32; 2],
+        size: usize,
+    ) -> Option<Self> {
+        assert!((width | height) >> 15 == 0 && pitch >> 31 == 0 && (1..=4).contains(&size));
+        let last_row = u64::from(height.checked_sub(1).filter(|_| width > 0)?);
+        let span = last_row * pitch as u64 + u64::from(width) * size as u64;
+        assert!(span >> 31 == 0);
+        let bytes = &bytes[..span as usize];
+        Some(Self { bytes, pitch: pitch as i32, width: width as i32, height: height as i32, size })
+    }
+
+    /// `LEN` bytes at an offset.
+    ///
+    /// # Safety
+    /// They lie in a row of the picture.
+    #[inline(always)]
+    unsafe fn read<const LEN: usize>(&self, offset: i32) -> [u8; LEN] {
+        debug_assert!(offset >= 0 && offset as usize + LEN <= self.bytes.len());
+        // SAFETY: `new` checked that every row lies inside `bytes`.
+        unsafe { self.bytes.as_ptr().add(offset as u32 as usize).cast::<[u8; LEN]>().read() }
+    }
+}

@@ -1,0 +1,103 @@
+//! Working out where in a picture each pixel of a chunk falls.
+
+use fearless_simd::prelude::*;
+
+use super::{Chunk, Texels, vectors};
+use crate::kernels::Span;
+use crate::kernels::lanes::Lanes;
+use crate::kernels::level::Supported;
+use crate::{Address, Flip};
+
+/// Positions in texels, as 16.16 fixed point. Samplers clamp them, so any value is safe.
+#[derive(Default)]
+pub(crate) struct Positions {
+    pub(super) x: Chunk<i32>,
+    pub(super) y: Chunk<i32>,
+}
+
+impl Positions {
+    /// Steps along each span from its own start. Starts and steps are 32.32 fixed point.
+    pub(crate) fn step(&mut self, spans: &[Span], starts: &[[i64; 2]], steps: [i64; 2]) {
+        dispatch!(Supported::current(), simd => self.step_vectors(simd, spans, starts, steps));
+    }
+
+    #[inline(always)]
+    fn step_vectors<S: Lanes>(
+        &mut self,
+        simd: S,
+        spans: &[Span],
+        starts: &[[i64; 2]],
+        steps: [i64; 2],
+    ) {
+        // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
+        let split = |value: i64| [(value >> 16) as i32, i32::from(value as u16)];
+        let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
+        let ([x_high, x_low], [y_high, y_low]) = (split(steps[0]), split(steps[1]));
+        let spread = [lanes * x_high, lanes * x_low, lanes * y_high, lanes * y_low];
+        let strides = [x_high, x_low, y_high, y_low].map(|step| step.wrapping_mul(count));
+        let mut first = 0;
+        for (span, start) in spans.iter().zip(starts) {
+            let ([a, b], [c, d]) = (split(start[0]), split(start[1]));
+            let mut sums = [spread[0] + a, spread[1] + b, spread[2] + c, spread[3] + d];
+            for at in vectors::<S>(span.len as usize) {
+                self.x.store(first + at, sums[0] + (sums[1] >> 16));
+                self.y.store(first + at, sums[2] + (sums[3] >> 16));
+                for (sum, stride) in sums.iter_mut().zip(strides) {
+                    *sum += stride;
+                }
+            }
+            first += span.len as usize;
+        }
+    }
+
+    /// Takes `count` texture coordinates, which run from 0 to 1 across the picture, from `first` on.
+    pub(crate) fn locate(
+        &mut self,
+        texels: &Texels<'_>,
+        address: Address,
+        [u, v]: &[Chunk<f32>; 2],
+        [first, count]: [usize; 2],
+    ) {
+        let (width, height) = (texels.width, texels.height);
+        dispatch!(Supported::current(), simd => {
+            locate(simd, address, width, (u, first, count), &mut self.x);
+            locate(simd, address, height, (v, first, count), &mut self.y);
+        });
+    }
+
+    /// Mirrors the positions, so that a flipped picture gives the mirrored texel exactly.
+    #[inline]
+    pub(crate) fn flip(&mut self, texels: &Texels<'_>, flip: Flip, count: usize) {
+        let mirror = |positions: &mut [i32], side: i32| {
+            positions
+                .iter_mut()
+                .for_each(|position| *position = ((side << 16) - 1).wrapping_sub(*position));
+        };
+        if flip.is_horizontal() {
+            mirror(&mut self.x[..count], texels.width);
+        }
+        if flip.is_vertical() {
+            mirror(&mut self.y[..count], texels.height);
+        }
+    }
+}
+
+#[inline(always)]
+fn locate<S: Lanes>(
+    simd: S,
+    address: Address,
+    side: i32,
+    (coordinates, first, count): (&Chunk<f32>, usize, usize),
+    positions: &mut Chunk<i32>,
+) {
+    let scale = (side << 16) as f32;
+    for at in vectors::<S>(count) {
+        let coordinate: S::f32s = coordinates.load(simd, first + at);
+        let folded = match address {
+            Address::Clamp => coordinate,
+            Address::Wrap => coordinate - coordinate.floor(),
+            Address::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
+        };
+        positions.store(at, simd.truncate_within(folded * scale, scale));
+    }
+}

@@ -1,0 +1,158 @@
+//! Bilinear stretching. Each source row is filtered across once, for all the rows that show it.
+
+use fearless_simd::prelude::*;
+
+use super::bilinear::{Decode, far_weight, mix_rows, past_first_center};
+use super::{CHUNK, Chunk, Texels, vectors};
+use crate::PixelFormat;
+use crate::kernels::lanes::Lanes;
+use crate::kernels::level::Supported;
+use crate::kernels::{Block, Scratch, Walk};
+
+/// Stretches a picture over up to [`CHUNK`] columns, to the same values as [`Texels::bilinear`].
+pub(crate) struct Separable<'a> {
+    level: Supported,
+    texels: Texels<'a>,
+    decode: Option<Decode<'a>>,
+    width: usize,
+    /// For each column, the offset of a pair within a row.
+    pairs: Chunk<i32>,
+    weights: Chunk<i32>,
+    /// The latest even and odd source rows to be filtered, and their numbers.
+    filtered: [[Chunk<i32>; 2]; 2],
+    held: [i32; 2],
+}
+
+/// The texel before a position, and the 128ths beyond it.
+fn texel_and_fraction(walk: Walk, index: usize, texels: i32) -> (i32, i32) {
+    let position = (walk.position(index) >> (Walk::FRACTION - 16)) as i32;
+    let place = past_first_center!(position).clamp(0, (texels - 1) << 7);
+    let texel = (place >> 7).min((texels - 2).max(0));
+    (texel, place - (texel << 7))
+}
+
+impl<'a> Separable<'a> {
+    /// Without `decode`, the texels are 32-bit and are filtered as they are.
+    #[inline]
+    pub(crate) fn new(texels: Texels<'a>, decode: Option<Decode<'a>>) -> Self {
+        assert!(decode.is_some() || texels.size == 4);
+        let (pairs, weights, filtered) = Default::default();
+        Self {
+            level: Supported::current(),
+            texels,
+            decode,
+            width: 0,
+            pairs,
+            weights,
+            filtered,
+            held: [-1; 2],
+        }
+    }
+
+    pub(crate) fn set_columns(&mut self, columns: Walk, width: usize) {
+        assert!(width <= CHUNK);
+        (self.width, self.held) = (width, [-1; 2]);
+        for column in 0..width {
+            let (texel, right) = texel_and_fraction(columns, column, self.texels.width);
+            self.pairs[column] = texel * self.texels.size as i32;
+            self.weights[column] = (128 - right) | right << 8;
+        }
+    }
+
+    /// Fills `target` with 32-bit pixels, padded as in `format`.
+    pub(crate) fn stretch(&mut self, rows: Walk, format: PixelFormat, target: Block<'_>) {
+        for row in 0..target.height {
+            let (upper, lower_weight) = texel_and_fraction(rows, row, self.texels.height);
+            let lower = (upper + 1).min(self.texels.height - 1);
+            self.hold(upper);
+            self.hold(lower);
+            let (near, far, weight) = if lower_weight <= 64 {
+                (upper, lower, lower_weight)
+            } else {
+                (lower, upper, 128 - lower_weight)
+            };
+            let rows = [&self.filtered[near as usize % 2], &self.filtered[far as usize % 2]];
+            let to = &mut target.bytes[row * target.pitch..][..self.width * 4];
+            dispatch!(self.level, simd => mix_down(simd, rows, far_weight!(weight) as i16, format, to));
+        }
+    }
+
+    #[inline]
+    fn hold(&mut self, row: i32) {
+        if core::mem::replace(&mut self.held[row as usize % 2], row) == row {
+            return;
+        }
+        let bytes = &self.texels.bytes[(row * self.texels.pitch) as usize..];
+        let texels = Texels { bytes, height: 1, ..self.texels };
+        if self.decode.is_some() || texels.width == 1 {
+            return self.decode_and_hold(texels, row);
+        }
+        let (pairs, weights, width) = (&self.pairs, &self.weights, self.width);
+        let filtered = &mut self.filtered[row as usize % 2];
+        // SAFETY: `pairs` only ever holds zero or the offset of a pair within a row of two or more.
+        dispatch!(self.level, simd => unsafe { mix_across(simd, texels, pairs, weights, width, filtered) });
+    }
+
+    #[inline(never)]
+    fn decode_and_hold(&mut self, texels: Texels<'_>, row: i32) {
+        let (mut stored, mut decoded): (Scratch, Scratch) = (Scratch::new(), Scratch::new());
+        let (stored, decoded) =
+            (stored.bytes(self.width * 2 * texels.size), decoded.bytes(self.width * 8));
+        texels.gather_pairs(&self.pairs, &[], stored);
+        match self.decode {
+            Some(decode) => decode(stored, decoded),
+            None => decoded.copy_from_slice(stored),
+        }
+        let (weights, width) = (&self.weights, self.width);
+        let Some(texels) = Texels::new(decoded, 0, [width as u32 * 2, 1], 4) else { return };
+        let pairs = &Chunk(core::array::from_fn(|column| 8 * column.min(width - 1) as i32));
+        let filtered = &mut self.filtered[row as usize % 2];
+        // SAFETY: every offset is that of a pair in `decoded`.
+        dispatch!(self.level, simd => unsafe { mix_across(simd, texels, pairs, weights, width, filtered) });
+    }
+}
+
+/// # Safety
+/// Every offset in `pairs` is that of a 32-bit pair.
+#[inline(always)]
+unsafe fn mix_across<S: Lanes>(
+    simd: S,
+    texels: Texels<'_>,
+    pairs: &Chunk<i32>,
+    weights: &Chunk<i32>,
+    width: usize,
+    filtered: &mut [Chunk<i32>; 2],
+) {
+    for at in vectors::<S>(width) {
+        let weights = weights.load::<S, S::i32s>(simd, at).bitcast();
+        // SAFETY: as the caller promises.
+        let sums = unsafe { texels.mix_columns(simd, &pairs[at..], weights) };
+        for (half, sums) in filtered.iter_mut().zip(sums) {
+            half.store::<S, S::i32s>(at, sums.bitcast());
+        }
+    }
+}
+
+#[inline(always)]
+fn mix_down<S: Lanes>(
+    simd: S,
+    [near, far]: [&[Chunk<i32>; 2]; 2],
+    far_weight: i16,
+    format: PixelFormat,
+    to: &mut [u8],
+) {
+    let (used, padding) = (simd.repeat(format.used_bits(), 4), simd.repeat(format.padding(), 4));
+    let far_weights = [S::i16s::splat(simd, far_weight); 2];
+    for at in vectors::<S>(to.len() / 4) {
+        macro_rules! load {
+            ($row:expr) => {
+                [
+                    $row[0].load::<S, S::i32s>(simd, at).bitcast(),
+                    $row[1].load::<S, S::i32s>(simd, at).bitcast(),
+                ]
+            };
+        }
+        let pixels = mix_rows(simd, load!(near), load!(far), far_weights);
+        simd.store(pixels & used | padding, &mut to[at * 4..]);
+    }
+}

@@ -1,0 +1,170 @@
+//! Colouring the spans of many triangles, a chunk at a time.
+
+use core::ops::Range;
+
+use super::description::Plan;
+use crate::kernels::{self, Block, CHUNK, Chunk, Gradients, Needs, Recipe, Rows, Varyings};
+use crate::pipeline::{Painter, Sampler, SpanQueue, Table, Workspace};
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{Blend, Color, PixelFormat, Rgba8888, View};
+
+/// The format of interpolated colours, and of those that a pixel function sees.
+const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;
+
+pub(super) struct Shader<'a> {
+    plan: &'a Plan<'a>,
+    sampler: Option<Sampler<'a>>,
+    painter: Painter<'a>,
+    needs: Needs,
+    /// Each span's note is its triangle's place in `triangles`.
+    queue: SpanQueue<u8>,
+    triangles: [Gradients; CHUNK / 8],
+    current: usize,
+    varyings: Varyings,
+    workspace: Workspace,
+    pixels: Chunk<u32>,
+    factors: Chunk<u32>,
+}
+
+impl<'a> Shader<'a> {
+    /// `None` if the mesh can draw nothing.
+    #[inline(always)]
+    pub(super) fn new(plan: &'a Plan<'a>, to: PixelFormat, table: &'a mut Table) -> Option<Self> {
+        let is_indexed = to == PixelFormat::Indexed8;
+        let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
+        let mut look = plan.texture.or((!is_indexed).then_some(white))?;
+        look.blend = plan.blend.unwrap_or(look.blend);
+        let mut needs = Needs {
+            uv: plan.texture.is_some() || plan.pixel_fn.is_some(),
+            colors: !is_indexed,
+            levels: None,
+        };
+        #[cfg(feature = "alloc")]
+        if let Some(mipmaps) = plan.mipmaps {
+            let (pixels, filter) = (mipmaps.level(0).erase(), crate::Filter::Bilinear);
+            look = Source { pixels, filter, key: None, palette: None, remap: None, ..look };
+            needs.levels = Some([pixels.width() as f32, pixels.height() as f32]);
+        }
+
+        // One colour all over is just a tint. Otherwise the tint is already in each corner's colour.
+        let first = plan.vertices.first()?.color;
+        let is_built_in =
+            plan.texture.is_some() && plan.vertex_fn.is_none() && plan.pixel_fn.is_none();
+        if needs.colors {
+            needs.colors =
+                !(is_built_in && plan.vertices.iter().all(|vertex| vertex.color == first));
+            look.tint = if needs.colors { Color::WHITE } else { first.multiply(look.tint) };
+        }
+        let straight = Painter::of_colors(STRAIGHT, &look, to);
+        let (sampler, painter) = match plan.texture {
+            None => (None, straight),
+            Some(_) => {
+                let (sampler, painter) = Sampler::new(&look, to, needs.colors, table)?;
+                (Some(sampler), if plan.pixel_fn.is_some() { straight } else { painter })
+            }
+        };
+        let (varyings, workspace, pixels, factors) = Default::default();
+        let (queue, triangles) = (SpanQueue::new(), [Gradients::default(); _]);
+        Some(Self {
+            plan,
+            sampler,
+            painter,
+            needs,
+            queue,
+            triangles,
+            current: 0,
+            varyings,
+            workspace,
+            pixels,
+            factors,
+        })
+    }
+
+    #[inline]
+    pub(super) fn needs_colors(&self) -> bool {
+        self.needs.colors
+    }
+
+    #[inline]
+    pub(super) fn begin_triangle(&mut self, gradients: &Gradients, target: &mut Target<'_>) {
+        if self.current + 1 == self.triangles.len() {
+            self.flush(target);
+        }
+        self.current += 1;
+        self.triangles[self.current] = *gradients;
+    }
+
+    /// Draws some visible columns of the current triangle, now or at a later flush.
+    #[inline]
+    pub(super) fn add(&mut self, y: i32, mut columns: Range<i32>, target: &mut Target<'_>) {
+        while !columns.is_empty() {
+            self.queue.take(target, y, &mut columns, self.current as u8);
+            if self.queue.is_full() {
+                self.flush(target);
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn flush(&mut self, target: &mut Target<'_>) {
+        let (count, working) = (self.queue.pixels(), target.format().working());
+        self.varyings.interpolate(
+            self.needs,
+            self.queue.spans(),
+            self.queue.notes(),
+            &self.triangles,
+        );
+        (self.triangles[0], self.current) = (self.triangles[self.current], 0);
+
+        if let Some(sampler) = self.sampler {
+            self.sample(&sampler, count);
+            if self.needs.colors {
+                convert([STRAIGHT, working], &self.varyings.colors, &mut self.factors, count);
+                kernels::modulate(&mut self.pixels, &self.factors, count);
+            }
+            if self.plan.pixel_fn.is_some() {
+                convert([working, STRAIGHT], &self.pixels, &mut self.varyings.colors, count);
+            }
+        }
+        if let Some(pixel_fn) = self.plan.pixel_fn {
+            let Varyings { uv: [u, v], colors, .. } = &mut self.varyings;
+            let (colors, mut first) = (bytemuck::must_cast_slice_mut(colors), 0);
+            for span in self.queue.spans() {
+                let run = first..first + span.len as usize;
+                first = run.end;
+                pixel_fn.shade(span.at, &u[run.clone()], &v[run.clone()], &mut colors[run]);
+            }
+        }
+        let is_straight = self.sampler.is_none() || self.plan.pixel_fn.is_some();
+        let pixels = if is_straight { &self.varyings.colors } else { &self.pixels };
+        self.painter.paint(Rows::new(pixels.bytes(), 0), self.queue.drain(target));
+    }
+
+    fn sample(&mut self, sampler: &Sampler<'_>, count: usize) {
+        #[cfg(feature = "alloc")]
+        if let Some(mipmaps) = self.plan.mipmaps {
+            return mipmaps.sample(
+                sampler,
+                (&self.varyings, count),
+                &mut self.workspace,
+                &mut self.pixels,
+            );
+        }
+        sampler.sample_at(&self.varyings.uv, [0, count], &mut self.workspace, &mut self.pixels);
+    }
+}
+
+fn convert(
+    [from, to]: [PixelFormat; 2],
+    source: &Chunk<u32>,
+    target: &mut Chunk<u32>,
+    count: usize,
+) {
+    let recipe = Recipe { from, to, key: None, tint: None, blend: Blend::Replace };
+    kernels::mix(
+        &recipe,
+        Rows::new(source.bytes(), 0),
+        Block::packed(target.bytes_mut(), count, 1, 4).into(),
+    );
+}

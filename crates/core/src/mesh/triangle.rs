@@ -1,0 +1,172 @@
+//! One triangle on the grid of 1/256 pixels: its rows, and the slopes of its values.
+
+use core::array;
+use core::ops::Range;
+
+use super::Cull;
+use super::clip::{Corner, GUARD_BAND};
+use crate::kernels::{Gradients, Planes};
+use crate::{Point, Rect};
+
+const PIXEL: i64 = 256;
+
+/// A triangle that may cover the centre of a visible pixel.
+pub(super) struct Triangle<'a> {
+    corners: [&'a Corner; 3],
+    inverse_w: [f64; 3],
+    snapped: [[i64; 2]; 3],
+    /// Twice the area; positive if the corners run clockwise.
+    area: i64,
+    /// The pixels whose centres lie in its box.
+    reach: Rect,
+}
+
+/// The first pixel whose centre is not before a snapped coordinate.
+#[inline]
+fn first_pixel(coordinate: i64) -> i32 {
+    ((coordinate + PIXEL / 2 - 1) >> 8) as i32
+}
+
+#[inline]
+fn snap(pixels: f64) -> i64 {
+    // Adding this leaves the nearest whole number in a float's low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (pixels.clamp(-GUARD_BAND, GUARD_BAND) * PIXEL as f64 + ROUNDER).to_bits() as i32 as i64
+}
+
+impl<'a> Triangle<'a> {
+    #[inline]
+    pub(super) fn new(corners: [&'a Corner; 3], cull: Cull, visible: Rect) -> Option<Self> {
+        let inverse_w = corners.map(|corner| 1.0 / corner.position[3]);
+        if !inverse_w.iter().all(|&inverse| inverse > 0.0 && inverse < f64::INFINITY) {
+            return None;
+        }
+        let snapped: [_; 3] = array::from_fn(|at| {
+            [0, 1].map(|axis| snap(corners[at].position[axis] * inverse_w[at]))
+        });
+        let [[ax, ay], [bx, by], [cx, cy]] = snapped;
+        let area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
+        let is_culled = match cull {
+            Cull::None => area == 0,
+            Cull::Clockwise => area >= 0,
+            Cull::Counterclockwise => area <= 0,
+        };
+        let [left, top] = [ax.min(bx).min(cx), ay.min(by).min(cy)].map(first_pixel);
+        let [right, bottom] = [ax.max(bx).max(cx), ay.max(by).max(cy)].map(first_pixel);
+        let reach = Rect::from_edges(left, top, right, bottom);
+        (!is_culled && reach.overlaps(visible)).then_some(Self {
+            corners,
+            inverse_w,
+            snapped,
+            area,
+            reach,
+        })
+    }
+
+    #[inline]
+    pub(super) fn gradients(&self, with_color: bool) -> Gradients {
+        // Rounding errors grow from the anchor, so it is where the box comes nearest the origin.
+        let reach = self.reach;
+        let anchor = Point::new(
+            reach.right().min(0).max(reach.left()),
+            reach.bottom().min(0).max(reach.top()),
+        );
+        let has_perspective =
+            self.inverse_w[0] != self.inverse_w[1] || self.inverse_w[0] != self.inverse_w[2];
+        let weights = if has_perspective { self.inverse_w } else { [1.0; 3] };
+
+        let [[ax, ay], [bx, by], [cx, cy]] = self.snapped;
+        let per_area = PIXEL as f64 / self.area as f64;
+        let across = [cy - ay, ay - by].map(|side| side as f64 * per_area);
+        let down = [ax - cx, bx - ax].map(|side| side as f64 * per_area);
+        let [x, y] = [(anchor.x, ax), (anchor.y, ay)].map(|(pixel, corner)| {
+            (i64::from(pixel) * PIXEL + PIXEL / 2 - corner) as f64 / PIXEL as f64
+        });
+        let planes = |[a, b, c]: [[f64; 4]; 3]| {
+            let slopes = |[to_b, to_c]: [f64; 2]| -> [f64; 4] {
+                array::from_fn(|value| (b[value] - a[value]) * to_b + (c[value] - a[value]) * to_c)
+            };
+            let (across, down) = (slopes(across), slopes(down));
+            Planes {
+                base: array::from_fn(|value| {
+                    (a[value] + across[value] * x + down[value] * y) as f32
+                }),
+                across: across.map(|slope| slope as f32),
+                down: down.map(|slope| slope as f32),
+            }
+        };
+        let geometry = planes(array::from_fn(|at| {
+            let (corner, weight) = (self.corners[at], weights[at]);
+            let [u, v] = corner.uv.map(f64::from);
+            [u * weight, v * weight, weight, corner.position[2] * self.inverse_w[at]]
+        }));
+        let color = match with_color {
+            true => planes(array::from_fn(|at| {
+                self.corners[at].color.map(|c| f64::from(c) * weights[at])
+            })),
+            false => Planes::default(),
+        };
+        Gradients { anchor, has_perspective, geometry, color }
+    }
+
+    /// Calls `each` with every visible row and the columns covered there, which may be none.
+    #[inline]
+    pub(super) fn for_each_row(&self, visible: Rect, mut each: impl FnMut(i32, Range<i32>)) {
+        let order = |a: [i64; 2], b: [i64; 2]| if a[1] <= b[1] { (a, b) } else { (b, a) };
+        let [a, b, c] = self.snapped;
+        let (a, b) = order(a, b);
+        let (b, bottom) = order(b, c);
+        let (top, middle) = order(a, b);
+
+        let area = self.reach.intersect(visible);
+        let turn = first_pixel(middle[1]).max(area.top()).min(area.bottom());
+        let mut long = Edge::new(top, bottom, area.top());
+        let mut short = if turn > area.top() { Edge::new(top, middle, area.top()) } else { long };
+        for y in area.rows() {
+            if y == turn {
+                short = Edge::new(middle, bottom, y);
+            }
+            let (a, b) = (long.next_column(), short.next_column());
+            each(y, a.min(b).max(area.left())..a.max(b).min(area.right()));
+        }
+    }
+}
+
+/// Walks down an edge, giving in each row the first column whose centre is not left of it.
+/// That column begins the span on its right and ends the one on its left: the top-left rule.
+#[derive(Clone, Copy)]
+struct Edge {
+    column: i64,
+    remainder: i64,
+    step: i64,
+    remainder_step: i64,
+    divisor: i64,
+}
+
+impl Edge {
+    /// The edge crosses the centre line of row `y`.
+    #[inline]
+    fn new([x0, y0]: [i64; 2], [x1, y1]: [i64; 2], y: i32) -> Self {
+        let (run, rise) = (x1 - x0, y1 - y0);
+        let crossing = (x0 + PIXEL / 2) * rise + (i64::from(y) * PIXEL + PIXEL / 2 - y0) * run - 1;
+        // A row adds whole pixels' worth to the crossing, so its low bits never matter.
+        let crossing = crossing >> 8;
+        Self {
+            column: crossing.div_euclid(rise),
+            remainder: crossing.rem_euclid(rise),
+            step: run.div_euclid(rise),
+            remainder_step: run.rem_euclid(rise),
+            divisor: rise,
+        }
+    }
+
+    #[inline]
+    fn next_column(&mut self) -> i32 {
+        let column = self.column;
+        self.remainder += self.remainder_step;
+        let carry = self.remainder >= self.divisor;
+        self.remainder -= core::hint::select_unpredictable(carry, self.divisor, 0);
+        self.column += self.step + i64::from(carry);
+        column as i32
+    }
+}

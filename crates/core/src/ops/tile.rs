@@ -1,0 +1,92 @@
+//! Covering a rectangle with a sprite's parts: tiled fills and nine-slice frames.
+
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{BufferMut, Format, Raster, Rect, Sprite, Stamp};
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Fills a rectangle with copies of a sprite, the first in its top left corner.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Indexed8>::new((5, 1))?;
+    /// screen.tile(View::<Indexed8>::constant(&[1, 2], 2), Rect::new(-1, 0, 5, 1));
+    /// assert_eq!(screen.bytes(), [2, 1, 2, 1, 0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn tile<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
+        tile(&mut self.clip_mut(rect).target(), &sprite.into().part_at_origin().source, rect);
+    }
+
+    /// Stretches a sprite over `rect` but keeps its frame sharp: the corners keep their size, and
+    /// the sides stretch only along their length.
+    ///
+    /// `middle` is the part of the sprite inside the frame. If `rect` is too small for the
+    /// corners, they shrink.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let (button, middle) = (View::<Indexed8>::constant(&[1, 2, 3], 3), Rect::new(1, 0, 1, 1));
+    /// let mut screen = Surface::<Indexed8>::new((5, 1))?;
+    /// screen.nine_slice(button, middle, Rect::new(0, 0, 5, 1));
+    /// assert_eq!(screen.bytes(), [1, 2, 2, 2, 3]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn nine_slice<'a>(
+        &mut self,
+        sprite: impl Into<Sprite<'a, F::Ink>>,
+        middle: Rect,
+        rect: Rect,
+    ) {
+        nine_slice(&mut self.target(), &sprite.into().source, middle, rect);
+    }
+}
+
+fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+    let (area, tile) = (target.visible(), source.pixels.visible());
+    if area.is_empty() || tile.is_empty() {
+        return;
+    }
+    let starts = |origin: i32, first: i32, end: i32, side: u32| {
+        (first - (first.abs_diff(origin) % side) as i32..end).step_by(side as usize)
+    };
+    let mut stamps = starts(rect.top(), area.top(), area.bottom(), tile.height()).flat_map(|y| {
+        starts(rect.left(), area.left(), area.right(), tile.width())
+            .map(move |x| Stamp::new(tile, (x, y)))
+    });
+    super::blit::blit_parts(target, source, &mut stamps);
+}
+
+fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: Rect) {
+    let (whole, flip) = (source.pixels.visible(), source.flip);
+    let columns = [whole.left(), middle.left(), middle.right(), whole.right()];
+    let rows = [whole.top(), middle.top(), middle.bottom(), whole.bottom()];
+    for ([top, bottom], [to_top, to_bottom]) in
+        slices(rows, [rect.top(), rect.bottom()], flip.is_vertical())
+    {
+        for ([left, right], [to_left, to_right]) in
+            slices(columns, [rect.left(), rect.right()], flip.is_horizontal())
+        {
+            let pixels = source.pixels.crop(Rect::from_edges(left, top, right, bottom));
+            let to = Rect::from_edges(to_left, to_top, to_right, to_bottom);
+            super::stretch::stretch(target, &Source { pixels, ..*source }, to);
+        }
+    }
+}
+
+/// Along one axis, the ends of the three slices in the sprite and in the target.
+fn slices(edges: [i32; 4], [start, end]: [i32; 2], flipped: bool) -> [([i32; 2], [i32; 2]); 3] {
+    let edges = edges.map(|edge| edge.clamp(edges[0], edges[3]));
+    let (mut before, mut after) = (edges[1].abs_diff(edges[0]), edges[3].abs_diff(edges[2]));
+    let room = end.abs_diff(start);
+    if before + after > room {
+        before = before * room / (before + after);
+        after = room - before;
+    }
+    let places = [0, before, room - after, room];
+    [0, 1, 2].map(|slice| {
+        let (from, to) = (places[slice], places[slice + 1]);
+        let ends = if flipped { [room - to, room - from] } else { [from, to] };
+        ([edges[slice], edges[slice + 1]], ends.map(|place| start.wrapping_add_unsigned(place)))
+    })
+}

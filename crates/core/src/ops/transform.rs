@@ -1,0 +1,136 @@
+//! Drawing sprites through any affine transform.
+
+use core::ops::Range;
+
+use crate::kernels::{Chunk, Rows};
+use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{BufferMut, Filter, Format, Point, Raster, Size, Sprite, Transform};
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
+    ///
+    /// A pixel is drawn if its centre falls inside the sprite. Quarter turns and flips are exact.
+    /// A transform that is singular or not finite draws nothing.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// const BLOCK: View<Indexed8> = View::constant(&[1, 2, 3, 4], 2);
+    /// let mut screen = Surface::<Indexed8>::new((2, 2))?;
+    /// screen.draw(BLOCK, Transform::at((1.0, 1.0)).rotate(Angle::degrees(90.0)).pivot((1.0, 1.0)));
+    /// assert_eq!(screen.bytes(), [3, 1, 4, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn draw<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, transform: Transform) {
+        draw(&mut self.target(), &sprite.into().source, transform);
+    }
+}
+
+fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) {
+    match as_offset(source, transform) {
+        Some(at) => super::blit::blit(target, source, at),
+        None => _ = draw_spans(target, source, transform),
+    }
+}
+
+/// Where to blit, if that gives the same pixels.
+fn as_offset(source: &Source<'_>, transform: Transform) -> Option<Point> {
+    let [[1.0, 0.0], [0.0, 1.0], offset] = transform.columns else { return None };
+    let [x, y] = offset.map(|value| libm::ceil(value - 0.5));
+    let fits = f64::from(x as i32) == x && f64::from(y as i32) == y;
+    let is_sharp =
+        source.filter == Filter::Nearest || ([x, y] == offset && source.filter_keeps_pixels());
+    (fits && is_sharp).then_some(Point::new(x as i32, y as i32))
+}
+
+/// One texel coordinate as a linear function of the pixel, in 32.32 fixed point. Being exact
+/// integers, its values do not depend on where a clip makes the walk begin.
+struct Axis {
+    at_anchor: i128,
+    across: i64,
+    down: i64,
+    /// The sprite's side.
+    end: i64,
+}
+
+impl Axis {
+    fn new(at_anchor: f64, steps: [f64; 2], side: u32) -> Option<Self> {
+        const ONE: f64 = (1_u64 << 32) as f64;
+        // A longer step crosses the largest sprite within one pixel.
+        let fits = steps.iter().all(|step| step.abs() <= f64::from(Size::MAX_SIDE))
+            && at_anchor.abs() < 1e18;
+        let [across, down] = steps.map(|step| libm::round(step * ONE) as i64);
+        let at_anchor = libm::round(at_anchor * ONE) as i128;
+        fits.then_some(Self { at_anchor, across, down, end: i64::from(side) << 32 })
+    }
+
+    /// The value so far from the anchor, or one that is just as far out of a row's reach.
+    #[inline]
+    fn value(&self, [x, y]: [i64; 2]) -> i64 {
+        let value = self.at_anchor
+            + i128::from(x) * i128::from(self.across)
+            + i128::from(y) * i128::from(self.down);
+        value.clamp(-3 << 61, 3 << 61) as i64
+    }
+
+    /// The steps across from `start` that land inside the sprite.
+    #[inline]
+    fn inside(&self, start: i64) -> Range<i64> {
+        let steps_to = |distance: i64| (distance - 1).div_euclid(self.across.abs()) + 1;
+        match self.across {
+            0 if (0..self.end).contains(&start) => i64::MIN..i64::MAX,
+            0 => 0..0,
+            1.. => steps_to(-start)..steps_to(self.end - start),
+            _ => steps_to(start - self.end + 1)..steps_to(start + 1),
+        }
+    }
+}
+
+#[inline(never)]
+fn draw_spans(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) -> Option<()> {
+    let bounds = source.pixels.visible();
+    let reach = transform.bounds(bounds);
+    let area = Some(reach.intersect(target.visible())).filter(|area| !area.is_empty())?;
+    let inverse = transform.inverse()?;
+    // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
+    let anchor =
+        Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
+    let [u, v] = inverse.map([anchor.x, anchor.y].map(|pixel| f64::from(pixel) + 0.5));
+    let [across, down, _] = inverse.columns;
+    let u = Axis::new(u - f64::from(bounds.left()), [across[0], down[0]], bounds.width())?;
+    let v = Axis::new(v - f64::from(bounds.top()), [across[1], down[1]], bounds.height())?;
+
+    let mut table = Table::new();
+    let (sampler, painter) = Sampler::new(source, target.format(), false, &mut table)?;
+    let (mut queue, mut workspace, mut pixels) =
+        (SpanQueue::new(), Workspace::default(), Chunk::default());
+    let mut flush = |queue: &mut SpanQueue<[i64; 2]>, target: &mut Target<'_>| {
+        workspace.positions.step(queue.spans(), queue.notes(), [u.across, v.across]);
+        sampler.sample(queue.pixels(), false, &mut workspace, &mut pixels);
+        painter.paint(Rows::new(pixels.bytes(), 0), queue.drain(target));
+    };
+    for y in area.rows() {
+        let from_anchor =
+            [i64::from(area.left()) - i64::from(anchor.x), i64::from(y) - i64::from(anchor.y)];
+        let (u_start, v_start) = (u.value(from_anchor), v.value(from_anchor));
+        let (in_u, in_v) = (u.inside(u_start), v.inside(v_start));
+        let column = |steps: i64| area.left() + steps.clamp(0, area.width().into()) as i32;
+        let mut columns = column(in_u.start.max(in_v.start))..column(in_u.end.min(in_v.end));
+        while !columns.is_empty() {
+            let steps = i64::from(columns.start - area.left());
+            queue.take(
+                target,
+                y,
+                &mut columns,
+                [u_start + steps * u.across, v_start + steps * v.across],
+            );
+            if queue.is_full() {
+                flush(&mut queue, target);
+            }
+        }
+    }
+    flush(&mut queue, target);
+    Some(())
+}

@@ -1,0 +1,71 @@
+//! Drawing a sprite through the caller's own coordinates.
+
+use crate::kernels::{CHUNK, Chunk, Rows};
+use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{BufferMut, Format, Point, Raster, Sprite};
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Paints every visible pixel with a sprite sampled wherever `coordinates` says.
+    ///
+    /// The function gets the first pixel of a run within a row, and fills in `u` and `v` for each
+    /// pixel of the run. Both go from 0 to 1 across the sprite; its [`Address`](crate::Address)
+    /// says what lies beyond. NaN counts as 0. `rasterbob-effects` builds its warps on this.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Indexed8>::new((4, 1))?;
+    /// screen.warp(View::<Indexed8>::constant(&[1, 2, 3, 4], 4), |first, u, v| {
+    ///     for (x, u) in (first.x..).zip(u) {
+    ///         *u = 1.0 - (x as f32 + 0.5) / 4.0;
+    ///     }
+    ///     v.fill(0.5);
+    /// });
+    /// assert_eq!(screen.bytes(), [4, 3, 2, 1]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn warp<'a>(
+        &mut self,
+        sprite: impl Into<Sprite<'a, F::Ink>>,
+        mut coordinates: impl FnMut(Point, &mut [f32], &mut [f32]),
+    ) {
+        warp(&mut self.target(), &sprite.into().source, &mut coordinates);
+    }
+}
+
+type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
+
+fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
+    let (area, mut table) = (target.visible(), Table::new());
+    let Some((sampler, painter)) = Sampler::new(source, target.format(), false, &mut table) else {
+        return;
+    };
+    let (mut queue, mut workspace, mut pixels) =
+        (SpanQueue::new(), Workspace::default(), Chunk::default());
+    let mut uv: [Chunk<f32>; 2] = Default::default();
+    let mut flush = |queue: &mut SpanQueue<()>, target: &mut Target<'_>| {
+        let ([u, v], mut first) = (&mut uv, 0);
+        for span in queue.spans() {
+            let run = first..first + span.len as usize;
+            first = run.end;
+            coordinates(span.at, &mut u[run.clone()], &mut v[run]);
+        }
+        sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
+        painter.paint(Rows::new(pixels.bytes(), 0), queue.drain(target));
+    };
+    // Going down strips keeps the texels that neighbouring rows share in the cache.
+    for left in area.columns().step_by(CHUNK) {
+        for y in area.rows() {
+            let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
+            while !columns.is_empty() {
+                queue.take(target, y, &mut columns, ());
+                if queue.is_full() {
+                    flush(&mut queue, target);
+                }
+            }
+        }
+    }
+    flush(&mut queue, target);
+}
