@@ -1,0 +1,3 @@
+//! Sheets, animation, bobs, collision and tile maps for rasterbob.
+
+#![no_std]
