@@ -7,7 +7,7 @@ use std::path::Path;
 use rasterbob_core::{Animation, Palette, Picture};
 
 use crate::read::{Budget, Frames, Limits};
-use crate::{Error, ErrorKind, Result, formats};
+use crate::{Error, Result, formats};
 
 /// Reads a picture from a file. Of an animation, it gives the first frame.
 ///
@@ -169,11 +169,11 @@ impl Loader {
     }
 
     fn palette(&self, bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
-        if !formats::is_known(bytes) {
-            return palette_file(bytes, path);
+        if formats::is_known(bytes) {
+            formats::palette(bytes, &mut Budget::new(self.0, Frames::First))
+        } else {
+            palette_file(bytes, path)
         }
-        let no_palette = || Error::new(ErrorKind::Unsupported, "the picture has no palette");
-        Ok(self.decode(bytes)?.into_indexed().ok_or_else(no_palette)?.1)
     }
 
     fn read<T>(&self, path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {

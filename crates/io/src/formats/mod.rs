@@ -1,11 +1,17 @@
 //! The picture formats, and telling them apart by their content.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 pub(crate) mod bmp;
 #[cfg(feature = "gif")]
 pub(crate) mod gif;
+#[cfg(feature = "iff")]
+mod iff;
+#[cfg(feature = "pcx")]
+mod pcx;
 pub(crate) mod png;
 
-use rasterbob_core::Animation;
+use rasterbob_core::{Animation, Palette};
 
 use crate::read::Budget;
 use crate::{Error, ErrorKind, Result};
@@ -26,7 +32,6 @@ macro_rules! optional {
 /// Formats that are named in a refusal: where their mark lies, the mark, and their name.
 const FOREIGN: &[(usize, &[u8], &str)] = &[
     (0, b"\xff\xd8\xff", "JPEG"),
-    (0, b"\xff\x0a", "JPEG XL"),
     (4, b"JXL \r\n", "JPEG XL"),
     (8, b"WEBP", "WebP"),
     (4, b"ftypavi", "AVIF"),
@@ -50,8 +55,14 @@ const FOREIGN: &[(usize, &[u8], &str)] = &[
 fn recognise(bytes: &[u8]) -> Option<Result<Decoder>> {
     Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => Ok(png::decode),
-        [b'B', b'M', ..] => Ok(bmp::decode),
+        // Two letters could as well start a raw palette; the header's length is under 256.
+        [b'B', b'M', ..] if bytes.get(15..18).is_none_or(|high| high == [0; 3]) => Ok(bmp::decode),
         [b'G', b'I', b'F', b'8', ..] => optional!(gif, "gif", "GIF"),
+        [b'F', b'O', b'R', b'M', ..] => optional!(iff, "iff", "IFF"),
+        [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => {
+            optional!(aseprite, "aseprite", "Aseprite")
+        }
+        [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => optional!(pcx, "pcx", "PCX"),
         _ => Err(Error::unsupported(foreign_name(bytes)?)),
     })
 }
@@ -83,4 +94,15 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
         return Err(Error::malformed("the file holds no picture"));
     }
     Ok(animation)
+}
+
+/// The palette of a file that [`is_known`].
+pub(crate) fn palette(bytes: &[u8], budget: &mut Budget) -> Result<Palette> {
+    #[cfg(feature = "iff")]
+    if let Some(palette) = iff::lone_palette(bytes) {
+        return Ok(palette);
+    }
+    let picture = decode(bytes, budget)?.frames.swap_remove(0).picture;
+    let no_palette = || Error::new(ErrorKind::Unsupported, "a true-colour picture has no palette");
+    Ok(picture.into_indexed().ok_or_else(no_palette)?.1)
 }

@@ -11,3 +11,13 @@ pub(crate) fn unpack(packed: &[u8], bits: u8, values: &mut [u8]) {
         }
     }
 }
+
+/// Makes each value from its `bits` bits in every plane. The first plane has the lowest.
+pub(crate) fn merge_planes(planes: &[u8], plane_len: usize, bits: u8, values: &mut [u8]) {
+    let mut part = vec![0; values.len()];
+    values.fill(0);
+    for (plane, number) in planes.chunks(plane_len).zip(0..) {
+        unpack(plane, bits, &mut part);
+        values.iter_mut().zip(&part).for_each(|(value, part)| *value |= part << (number * bits));
+    }
+}

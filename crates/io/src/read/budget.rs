@@ -63,20 +63,26 @@ impl Budget {
 
     /// Allows and counts a picture that the caller will get.
     pub(crate) fn frame(&mut self, size: Size) -> Result<()> {
-        self.frame_pixels = self.add(self.frame_pixels, size, "frames")?;
+        self.check(size)?;
+        self.frame_pixels = self.add(self.frame_pixels, size.area(), "frames")?;
         Ok(())
     }
 
     /// Allows and counts a picture that goes into a frame.
     pub(crate) fn layer(&mut self, size: Size) -> Result<()> {
-        self.layer_pixels = self.add(self.layer_pixels, size, "layers")?;
+        self.check(size)?;
+        self.loose_pixels(size.area())
+    }
+
+    /// Counts pixels that go into layers, but are not one picture.
+    pub(crate) fn loose_pixels(&mut self, pixels: u64) -> Result<()> {
+        self.layer_pixels = self.add(self.layer_pixels, pixels, "layers")?;
         Ok(())
     }
 
-    fn add(&self, spent: u64, size: Size, what: &str) -> Result<u64> {
-        self.check(size)?;
-        let (total, limit) =
-            (spent + size.area().max(Self::LEAST_CHARGE), self.limits.total_pixels);
+    fn add(&self, spent: u64, pixels: u64, what: &str) -> Result<u64> {
+        let total = spent.saturating_add(pixels.max(Self::LEAST_CHARGE));
+        let limit = self.limits.total_pixels;
         if total > limit {
             let cause = format!("the {what} are past the limit of {limit} pixels in total");
             return Err(Error::too_large(cause));

@@ -17,6 +17,22 @@ impl<'a> Cursor<'a> {
         Ok(*first)
     }
 
+    pub(crate) fn u8(&mut self) -> Result<u8> {
+        self.array().map(u8::from_le_bytes)
+    }
+
+    pub(crate) fn i16_le(&mut self) -> Result<i16> {
+        self.array().map(i16::from_le_bytes)
+    }
+
+    pub(crate) fn u16_be(&mut self) -> Result<u16> {
+        self.array().map(u16::from_be_bytes)
+    }
+
+    pub(crate) fn i32_le(&mut self) -> Result<i32> {
+        self.array().map(i32::from_le_bytes)
+    }
+
     pub(crate) fn u16_le(&mut self) -> Result<u16> {
         self.array().map(u16::from_le_bytes)
     }

@@ -1,11 +1,16 @@
 //! What the readers of all formats share.
 
+#![cfg_attr(
+    not(all(feature = "aseprite", feature = "iff", feature = "pcx")),
+    allow(dead_code, unused_imports, reason = "some of it serves only optional formats")
+)]
+
 mod bits;
 mod budget;
 mod canvas;
 mod cursor;
 
-pub(crate) use bits::unpack;
+pub(crate) use bits::{merge_planes, unpack};
 pub(crate) use budget::{Budget, Frames, Limits};
 pub(crate) use canvas::{Canvas, over};
 pub(crate) use cursor::Cursor;
@@ -21,4 +26,11 @@ pub(crate) fn surface<F: KnownFormat>(size: Size) -> Result<Surface<F>> {
 /// A palette from bytes of red, green and blue.
 pub(crate) fn rgb_palette(bytes: &[u8]) -> Palette {
     bytes.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b)).collect()
+}
+
+/// The palette of a picture of `bits` bits that has none: from black to white.
+pub(crate) fn grey_palette(bits: u8) -> Palette {
+    let white = (1_u32 << bits) - 1;
+    let levels = (0..=white).map(|index| (index * 255 / white) as u8);
+    levels.map(|level| Color::rgb(level, level, level)).collect()
 }

@@ -1,0 +1,133 @@
+//! Layer blend modes, by the formulas of the W3C's Compositing and Blending, in integers.
+
+use std::array;
+
+use rasterbob_core::Color;
+
+use crate::read::over;
+use crate::{Error, Result};
+
+type Rgb = [i32; 3];
+
+/// How a layer's colours meet those below. Each function takes the lower colour first.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Mode {
+    Normal,
+    EachChannel(fn(u8, u8) -> u8),
+    WholeColor(fn(Rgb, Rgb) -> Rgb),
+}
+
+impl Mode {
+    pub(super) fn from_number(number: u16) -> Result<Self> {
+        Ok(match number {
+            0 => Self::Normal,
+            1 => Self::EachChannel(multiply),
+            2 => Self::EachChannel(screen),
+            3 => Self::EachChannel(overlay),
+            4 => Self::EachChannel(u8::min),
+            5 => Self::EachChannel(u8::max),
+            6 => Self::EachChannel(dodge),
+            7 => Self::EachChannel(burn),
+            8 => Self::EachChannel(hard_light),
+            9 => Self::EachChannel(soft_light),
+            10 => Self::EachChannel(u8::abs_diff),
+            11 => Self::EachChannel(exclusion),
+            12 => Self::WholeColor(|below, above| lit_like(saturated_like(above, below), below)),
+            13 => Self::WholeColor(|below, above| lit_like(saturated_like(below, above), below)),
+            14 => Self::WholeColor(|below, above| lit_like(above, below)),
+            15 => Self::WholeColor(lit_like),
+            16 => Self::EachChannel(u8::saturating_add),
+            17 => Self::EachChannel(u8::saturating_sub),
+            18 => Self::EachChannel(divide),
+            _ => return Err(Error::unsupported(format!("Aseprite's blend mode {number}"))),
+        })
+    }
+
+    pub(super) fn blend(self, below: Color, above: Color, opacity: u8) -> Color {
+        let (lower, upper) = ([below.r, below.g, below.b], [above.r, above.g, above.b]);
+        let alpha = multiply(above.a, opacity);
+        let [r, g, b] = match self {
+            Self::Normal => return over(below, above.with_alpha(alpha)),
+            Self::EachChannel(blend) => array::from_fn(|c| blend(lower[c], upper[c])),
+            Self::WholeColor(blend) => {
+                blend(lower.map(i32::from), upper.map(i32::from)).map(|v| v.clamp(0, 255) as u8)
+            }
+        };
+        // Where there is nothing below, the layer keeps its own colour.
+        over(below, above.mix(Color::rgb(r, g, b), below.a).with_alpha(alpha))
+    }
+}
+
+/// `a * b / 255`, to the nearest.
+pub(super) fn multiply(a: u8, b: u8) -> u8 {
+    ((u16::from(a) * u16::from(b) + 127) / 255) as u8
+}
+
+fn divide(below: u8, above: u8) -> u8 {
+    match below {
+        0 => 0,
+        _ if below >= above => 255,
+        _ => ((u16::from(below) * 255 + u16::from(above) / 2) / u16::from(above)) as u8,
+    }
+}
+
+fn screen(below: u8, above: u8) -> u8 {
+    !multiply(!below, !above)
+}
+
+fn overlay(below: u8, above: u8) -> u8 {
+    hard_light(above, below)
+}
+
+fn dodge(below: u8, above: u8) -> u8 {
+    divide(below, !above)
+}
+
+fn burn(below: u8, above: u8) -> u8 {
+    !divide(!below, above)
+}
+
+fn hard_light(below: u8, above: u8) -> u8 {
+    if above < 128 { multiply(below, 2 * above) } else { screen(below, above - !above) }
+}
+
+fn soft_light(below: u8, above: u8) -> u8 {
+    let (base, strength) = (i32::from(below), 2 * i32::from(above) - 255);
+    // How far the base can move, in 255ths of a level.
+    let reach = match below {
+        _ if strength < 0 => base * (255 - base),
+        ..64 => ((16 * base - 12 * 255) * base + 3 * 255 * 255) * base / 255,
+        _ => (i64::from(base) * 255 * 255 * 255).isqrt() as i32 - 255 * base,
+    };
+    ((base * 255 * 255 + strength * reach + 255 * 255 / 2) / (255 * 255)) as u8
+}
+
+fn exclusion(below: u8, above: u8) -> u8 {
+    multiply(below, !above).saturating_add(multiply(above, !below))
+}
+
+fn luminosity([r, g, b]: Rgb) -> i32 {
+    (30 * r + 59 * g + 11 * b + 50).div_euclid(100)
+}
+
+fn least_and_most([r, g, b]: Rgb) -> (i32, i32) {
+    (r.min(g).min(b), r.max(g).max(b))
+}
+
+/// A colour with the luminosity of `model`, drawn towards grey if it would not fit.
+fn lit_like(color: Rgb, model: Rgb) -> Rgb {
+    let grey = luminosity(model);
+    let offsets = color.map(|value| value - luminosity(color));
+    let (room, needed) = match least_and_most(offsets) {
+        (least, _) if grey + least < 0 => (grey, -least),
+        (_, most) if grey + most > 255 => (255 - grey, most),
+        _ => (1, 1),
+    };
+    offsets.map(|offset| grey + offset * room / needed)
+}
+
+/// A colour's hue with the saturation of `model`.
+fn saturated_like(color: Rgb, model: Rgb) -> Rgb {
+    let ((least, most), (low, high)) = (least_and_most(color), least_and_most(model));
+    color.map(|value| ((value - least) * (high - low)).checked_div(most - least).unwrap_or(0))
+}

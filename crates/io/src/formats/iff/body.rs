@@ -1,0 +1,156 @@
+//! The pixels of an IFF picture, in each of the Amiga's ways of showing them.
+
+use rasterbob_core::{
+    Color, Indexed8, KnownFormat, Palette, Picture, Point, Rect, Rgb888, Rgba8888, Surface,
+};
+
+use super::form::{Form, Header, Layout, Masking};
+use crate::read::{Budget, Canvas, Cursor, grey_palette, merge_planes, rgb_palette, surface};
+use crate::{Error, Result};
+
+/// The display mode in which a pixel may change one channel of the pixel before it.
+const HOLD_AND_MODIFY: u32 = 0x800;
+/// The display mode in which the sixth plane halves the brightness.
+const HALF_BRITE: u32 = 0x80;
+
+pub(super) fn picture(form: &Form, budget: &mut Budget) -> Result<Picture> {
+    let (Some(header), Some(data)) = (form.header, form.body) else {
+        return Err(Error::malformed("the IFF file holds no picture"));
+    };
+    budget.frame(header.size)?;
+    let mut body = Body::new(header, form.layout, data);
+    let picture = match (form.layout, header.planes) {
+        (Layout::Planar, 5..=8) if mode(form, header) & HOLD_AND_MODIFY != 0 => {
+            hold_and_modify(&body.bytes()?, &palette(form, header), header.planes)?
+        }
+        (_, 1..=8) => Picture::Indexed(body.bytes()?, palette(form, header)),
+        (Layout::Planar, 24) => body.bytes::<Rgb888>()?.into(),
+        (Layout::Planar, 32) => body.bytes::<Rgba8888>()?.into(),
+        (_, planes) => return Err(Error::unsupported(format!("IFF with {planes} planes"))),
+    };
+    if body.mask.is_empty() { Ok(picture) } else { masked(&picture, &body.mask, header) }
+}
+
+/// Files from before the `CAMG` chunk tell their mode by how few colours they have.
+fn mode(form: &Form, header: Header) -> u32 {
+    form.mode.unwrap_or(match (form.layout, header.planes, form.colors.len() / 3) {
+        (Layout::Planar, 6, 16) => HOLD_AND_MODIFY,
+        (Layout::Planar, 6, 32) => HALF_BRITE,
+        _ => 0,
+    })
+}
+
+fn palette(form: &Form, header: Header) -> Palette {
+    let mut colors = form.colors[..form.colors.len().min(768)].to_vec();
+    // The first Amigas had four bits a channel, and their programs left the low four 0.
+    let is_early = !header.has_full_colors && header.planes <= 6 && form.layout == Layout::Planar;
+    if is_early && colors.iter().all(|value| value & 15 == 0) {
+        colors.iter_mut().for_each(|value| *value |= *value >> 4);
+    }
+    let mut palette = rgb_palette(&colors);
+    if palette.is_empty() {
+        palette = grey_palette(header.planes);
+    }
+    if header.planes == 6 && mode(form, header) & HALF_BRITE != 0 {
+        for index in 0..32 {
+            let Color { r, g, b, .. } = palette.get(index);
+            palette.set(index + 32, Color::rgb(r / 2, g / 2, b / 2));
+        }
+    }
+    if let (Masking::Key, Some(key)) = (header.masking, header.key) {
+        palette.set(key, palette.get(key).with_alpha(0));
+    }
+    palette
+}
+
+/// The top two bits of a code say whether the rest is an index, or a new blue, red or green.
+fn hold_and_modify(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> Result<Picture> {
+    let bits = if planes <= 6 { 4 } else { 6 };
+    let mut held = Color::BLACK;
+    let colors = Surface::<Rgb888>::from_fn(codes.size(), |at| {
+        if at.x == 0 {
+            held = palette.get(0);
+        }
+        let code = codes.get(at).unwrap_or(0);
+        let top = code << (8 - bits);
+        let level = top | top >> bits;
+        match code >> bits {
+            0 => held = palette.get(code),
+            1 => held.b = level,
+            2 => held.r = level,
+            _ => held.g = level,
+        }
+        held
+    });
+    Ok(colors.map_err(Error::too_large)?.into())
+}
+
+/// The picture with holes where its mask, a byte a pixel, is 0.
+fn masked(picture: &Picture, mask: &[u8], header: Header) -> Result<Picture> {
+    let mut canvas = Canvas::new(header.size);
+    canvas.draw(picture, Point::ZERO, None, |_, above| above);
+    for (row, y) in mask.chunks(header.size.width as usize).zip(0..) {
+        let holes = row.iter().zip(0..).filter(|&(&shows, _)| shows == 0);
+        holes.for_each(|(_, x)| canvas.clear(Rect::new(x, y, 1, 1)));
+    }
+    match picture {
+        Picture::Indexed(_, palette) => canvas.picture(Some(palette), header.key),
+        _ => canvas.picture(None, None),
+    }
+}
+
+/// The `BODY` chunk, being read.
+struct Body<'a> {
+    header: Header,
+    layout: Layout,
+    data: Cursor<'a>,
+    /// Bytes unpacked but not yet used. Some programs let a run go on into the next row.
+    unpacked: Vec<u8>,
+    mask: Vec<u8>,
+}
+
+impl<'a> Body<'a> {
+    fn new(header: Header, layout: Layout, data: &'a [u8]) -> Self {
+        Self { header, layout, data: Cursor(data), unpacked: Vec::new(), mask: Vec::new() }
+    }
+
+    /// A surface in which each byte of a pixel is made from the next eight planes.
+    fn bytes<F: KnownFormat>(&mut self) -> Result<Surface<F>> {
+        let mut pixels = surface::<F>(self.header.size)?;
+        let width = self.header.size.width as usize;
+        let plane_len = width.div_ceil(16) * 2;
+        let mut values = vec![0; width];
+        for row in pixels.rows_mut() {
+            if self.layout == Layout::Chunky {
+                row.copy_from_slice(&self.take(width.next_multiple_of(2))?[..width]);
+                continue;
+            }
+            let planes = self.take(plane_len * usize::from(self.header.planes))?;
+            for (channel, planes) in planes.chunks(8 * plane_len).enumerate() {
+                merge_planes(planes, plane_len, 1, &mut values);
+                let places = row[channel..].iter_mut().step_by(size_of::<F::Pixel>());
+                places.zip(&values).for_each(|(place, &value)| *place = value);
+            }
+            if self.header.masking == Masking::Plane {
+                merge_planes(&self.take(plane_len)?, plane_len, 1, &mut values);
+                self.mask.extend(&values);
+            }
+        }
+        Ok(pixels)
+    }
+
+    /// The next bytes, with `ByteRun1` undone.
+    fn take(&mut self, len: usize) -> Result<Vec<u8>> {
+        if !self.header.is_compressed {
+            return Ok(self.data.take(len)?.to_vec());
+        }
+        while self.unpacked.len() < len {
+            match usize::from(self.data.u8()?) {
+                code @ ..128 => self.unpacked.extend(self.data.take(code + 1)?),
+                128 => {}
+                code => self.unpacked.extend(std::iter::repeat_n(self.data.u8()?, 257 - code)),
+            }
+        }
+        Ok(self.unpacked.drain(..len).collect())
+    }
+}

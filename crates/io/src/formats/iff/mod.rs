@@ -1,0 +1,23 @@
+//! Reading IFF pictures: the Amiga's planar ILBM, and the PBM of Deluxe Paint for the PC.
+
+mod body;
+mod form;
+
+use rasterbob_core::{Animation, Palette};
+
+use crate::Result;
+use crate::read::{Budget, rgb_palette};
+
+pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
+    let form = form::Form::parse(bytes)?;
+    let mut animation = Animation::from(body::picture(&form, budget)?);
+    animation.frames[0].pivot = form.handle;
+    animation.cycles = form.cycles;
+    Ok(animation)
+}
+
+/// The colours of a file with no pixels, which is how Amiga programs save a palette.
+pub(super) fn lone_palette(bytes: &[u8]) -> Option<Palette> {
+    let form = form::Form::parse(bytes).ok().filter(|form| form.body.is_none())?;
+    Some(rgb_palette(form.colors)).filter(|palette| !palette.is_empty())
+}
