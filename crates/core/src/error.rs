@@ -26,6 +26,8 @@ pub enum Error {
         /// Bytes from the first pixel to the end of the last.
         needed: usize,
     },
+    /// A picture has no pixels, where some are needed.
+    Empty,
     /// An indexed format was given where one that holds colours is needed.
     NotAColorFormat,
     /// The text is neither a CSS colour name nor a hex colour.
@@ -48,6 +50,7 @@ impl fmt::Display for Error {
             Self::BufferTooSmall { len, needed } => {
                 write!(f, "the buffer holds {len} bytes, but its pixels need {needed}")
             }
+            Self::Empty => f.write_str("the picture has no pixels"),
             Self::NotAColorFormat => f.write_str("the format holds indices, not colours"),
             Self::UnknownColor => f.write_str("not a CSS colour name or a hex colour like #d2691e"),
             Self::UnknownSimdLevel => {

@@ -1,0 +1,114 @@
+//! A table compiled into byte shuffles.
+//!
+//! A small tile of the frame shows only a few short runs of the texture's columns. With the
+//! texture stored by columns, each run is one load (a window), and the tile is a fixed shuffle of
+//! its windows. The texture is also stored twice over each way, so a shift only moves the base.
+
+use std::array;
+
+use rasterbob_core::SimdLevel;
+use rayon::prelude::*;
+
+use super::OffsetTable;
+
+pub(super) const TILE_WIDTH: usize = 16;
+pub(super) const TILE_HEIGHT: usize = 4;
+pub(super) const WINDOW: usize = 16;
+const TILE: usize = TILE_WIDTH * TILE_HEIGHT;
+/// A shuffle has four bits for the window.
+const MOST_WINDOWS: usize = 16;
+/// Two turns and a window, rounded up to an odd number of cache lines to spread them over the cache.
+const COLUMN_PITCH: usize = 576;
+
+/// Where the texel at an offset lies in [`Columns`]. Adding two of these adds the offsets.
+#[inline(always)]
+pub(super) fn address(offset: u16) -> u32 {
+    u32::from(offset & 0xff) * COLUMN_PITCH as u32 + u32::from(offset >> 8)
+}
+
+/// A texture of bytes, column by column.
+#[derive(Clone)]
+pub(super) struct Columns(pub(super) Vec<u8>);
+
+impl Columns {
+    pub(super) fn new(texels: &[u8; 1 << 16]) -> Self {
+        let column = |u: usize| (0..COLUMN_PITCH).map(move |v| texels[(u + 256 * v) & 0xffff]);
+        Self((0..512).flat_map(column).collect())
+    }
+}
+
+/// For each pixel of a tile, its window times 16 plus its place in the window.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Shuffle(pub(super) [u8; TILE]);
+
+/// One row of whole tiles.
+#[derive(Clone, Default)]
+pub(super) struct TileRow {
+    pub(super) shuffles: Vec<Shuffle>,
+    /// The pairs of windows that each tile has; 0 for one too scattered to be worth shuffling.
+    pub(super) pair_counts: Vec<u8>,
+    /// Windows come in pairs, which halves the kernel's unpredictable branches.
+    pub(super) pairs: Vec<[u32; 2]>,
+}
+
+pub(super) fn compile(table: &OffsetTable) -> Vec<TileRow> {
+    let rows = (0..table.size().height as usize / TILE_HEIGHT).into_par_iter().with_min_len(16);
+    rows.map(|row| {
+        SimdLevel::current().vectorize(
+            #[inline(always)]
+            || {
+                TileRow::new(array::from_fn(|line| {
+                    table.row(row * TILE_HEIGHT + line).as_chunks().0
+                }))
+            },
+        )
+    })
+    .collect()
+}
+
+impl TileRow {
+    #[inline(always)]
+    fn new(lines: [&[[u16; TILE_WIDTH]]; TILE_HEIGHT]) -> Self {
+        let mut row = Self::default();
+        row.shuffles.reserve_exact(lines[0].len());
+        for tile in 0..lines[0].len() {
+            let mut addresses = [0; TILE];
+            for (addresses, line) in addresses.chunks_exact_mut(TILE_WIDTH).zip(lines) {
+                addresses.iter_mut().zip(line[tile]).for_each(|(to, offset)| *to = address(offset));
+            }
+            row.push(addresses);
+        }
+        row
+    }
+
+    /// Opens a window at the lowest address left, until none is.
+    #[inline(always)]
+    fn push(&mut self, mut addresses: [u32; TILE]) {
+        const DONE: u32 = u32::MAX;
+        let (mut shuffle, mut windows, mut count) = ([0; TILE], [0; MOST_WINDOWS], 0_usize);
+        loop {
+            let start = addresses.iter().copied().fold(DONE, u32::min);
+            if start == DONE {
+                break;
+            } else if count == MOST_WINDOWS {
+                count = 0;
+                break;
+            }
+            for (address, place) in addresses.iter_mut().zip(&mut shuffle) {
+                let is_inside = *address - start < WINDOW as u32;
+                *place = if is_inside {
+                    (count * WINDOW) as u8 + (*address - start) as u8
+                } else {
+                    *place
+                };
+                *address = if is_inside { DONE } else { *address };
+            }
+            windows[count] = start;
+            count += 1;
+        }
+        self.shuffles.push(Shuffle(shuffle));
+        self.pair_counts.push(count.div_ceil(2) as u8);
+        self.pairs.extend(&windows.as_chunks().0[..count.div_ceil(2)]);
+    }
+}

@@ -1,0 +1,89 @@
+//! Exact polar coordinates, a row at a time. `first` is the row's first pixel, from the centre.
+
+use std::array;
+use std::f64::consts::PI;
+
+use rasterbob_core::SimdLevel;
+
+/// The boundaries between the 128 sectors of a half turn, as cotangents.
+///
+/// A row crosses each once, so angles are runs between crossings and need no arctangent, whose
+/// rounding would put some pixels of a large frame in the wrong sector.
+pub(super) struct Sectors([f64; 128]);
+
+impl Sectors {
+    pub(super) fn new() -> Self {
+        Self(array::from_fn(|boundary| match boundary {
+            0 => f64::INFINITY,
+            // Only these pass through pixels, so only they must be exact.
+            32 => 1.0,
+            64 => 0.0,
+            96 => -1.0,
+            _ => 1.0 / libm::tan(boundary as f64 * PI / 128.0),
+        }))
+    }
+
+    /// Sets each offset to its angle.
+    pub(super) fn fill(&self, [first_x, y]: [i64; 2], row: &mut [u16]) {
+        let len = row.len() as i64;
+        let column = |x: i64| x.saturating_sub(first_x).clamp(0, len) as usize;
+        if y == 0 {
+            let (left, right) = row.split_at_mut(column(0));
+            left.fill(0);
+            return right.fill(128);
+        }
+        let mut start = 0;
+        for (sector, cotangent) in self.0.iter().enumerate().rev() {
+            // A pixel on a boundary belongs to the sector clockwise of it.
+            let crossing = y.abs() as f64 * cotangent;
+            let whole = crossing as i64;
+            let is_before =
+                if y > 0 { whole as f64 <= crossing } else { (whole as f64) < crossing };
+            let end = column(whole.saturating_add(is_before.into()));
+            row[start..end].fill(if y > 0 { 128 + sector } else { 127 - sector } as u16);
+            start = end;
+        }
+    }
+}
+
+/// Adds each pixel's distance as `v`.
+pub(super) fn add_distances([first_x, y]: [i64; 2], row: &mut [u16]) {
+    /// Within this distance, squares are exact in `f32` and no square root rounds up to a whole number.
+    const EXACT_IN_F32: u128 = 2896;
+    let squared =
+        |x: i64| u128::from(x.unsigned_abs()).pow(2) + u128::from(y.unsigned_abs()).pow(2);
+    if squared(first_x).max(squared(first_x + row.len() as i64)) > EXACT_IN_F32.pow(2) {
+        for (offset, x) in row.iter_mut().zip(first_x..) {
+            let estimate = (x as f64 * x as f64 + y as f64 * y as f64).sqrt() as u64;
+            let distance = estimate - u64::from(u128::from(estimate).pow(2) > squared(x));
+            *offset |= (distance.max(1) as u16) << 8;
+        }
+        return;
+    }
+    let (first_x, y) = (first_x as i32, y as f32);
+    SimdLevel::current().vectorize(
+        #[inline(always)]
+        move || {
+            for (column, offset) in row.iter_mut().enumerate() {
+                let x = (first_x + column as i32) as f32;
+                *offset |= (floor_small((x * x + y * y).sqrt()).max(1) as u16) << 8;
+            }
+        },
+    );
+}
+
+/// The floor of a number from 0 to 2^22. Unlike `as`, which must saturate, it vectorises.
+#[inline(always)]
+fn floor_small(value: f32) -> u32 {
+    const ROUNDER: f32 = (1 << 23) as f32;
+    let nearest = value + ROUNDER;
+    nearest.to_bits() - ROUNDER.to_bits() - u32::from(nearest - ROUNDER > value)
+}
+
+/// Adds `focus` over each pixel's distance as `v`.
+pub(super) fn add_depths(focus: f64, [first_x, y]: [i64; 2], row: &mut [u16]) {
+    for (offset, x) in row.iter_mut().zip(first_x..) {
+        let distance = (x as f64 * x as f64 + y as f64 * y as f64).sqrt().max(1.0);
+        *offset |= ((focus / distance) as u32 as u16) << 8;
+    }
+}

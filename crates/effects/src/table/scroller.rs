@@ -1,0 +1,149 @@
+//! Sliding a texture through a table.
+
+use std::fmt;
+
+use rasterbob_core::{BufferMut, Error, KnownFormat, Raster, Rect, Surface, View, ViewMut};
+
+use super::compiled::{self, Columns, TILE_HEIGHT, TILE_WIDTH, TileRow};
+use super::{OffsetTable, kernel};
+use crate::bands::in_bands;
+
+/// How far a texture has slid. It is added to every offset in one 16-bit sum, so `u` carries into `v`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shift(u16);
+
+impl Shift {
+    /// `u` texels across and `v` down.
+    pub const fn new(u: i32, v: i32) -> Self {
+        Self(u.wrapping_add(v.wrapping_mul(256)) as u16)
+    }
+
+    /// The classic motion of anis: `256 cos t` across and `512 sin t` down, truncated.
+    pub fn orbit(t: f64) -> Self {
+        Self::new((256.0 * libm::cos(t)) as i32, (512.0 * libm::sin(t)) as i32)
+    }
+}
+
+/// A texture seen through an [`OffsetTable`], ready to draw at any [`Shift`].
+///
+/// Any format works. Those of one byte are the fastest by far: for them the table is compiled
+/// into vector shuffles.
+///
+/// ```
+/// use rasterbob_core::{Indexed8, Surface};
+/// use rasterbob_effects::{OffsetTable, Scroller, Shift};
+///
+/// let texture = Surface::<Indexed8>::from_fn((256, 256), |at| (at.x ^ at.y) as u8)?;
+/// let anis = Scroller::new(OffsetTable::anis((320, 200), (160, 100))?, &texture)?;
+///
+/// let mut screen = Surface::new((320, 200))?;
+/// anis.draw(&mut screen, Shift::new(0, 5));
+/// assert_eq!(screen.get((170, 100)), Some(128 ^ 15));
+/// # Ok::<(), rasterbob_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Scroller<F> {
+    table: OffsetTable,
+    texture: Surface<F>,
+    compiled: Option<(Vec<TileRow>, Columns)>,
+}
+
+impl<F: KnownFormat> Scroller<F> {
+    /// Keeps the table and a copy of the texture, which is stretched to 256x256 if it is not that size.
+    ///
+    /// # Errors
+    /// If the texture is empty.
+    pub fn new<'a>(table: OffsetTable, texture: impl Into<View<'a, F>>) -> Result<Self, Error> {
+        let original = texture.into();
+        if original.visible().is_empty() {
+            return Err(Error::Empty);
+        }
+        let mut texture = Surface::<F>::new((256, 256))?;
+        let size = size_of::<F::Pixel>();
+        let nearest = |place: usize, side: u32| (2 * place + 1) * side as usize / 512;
+        for (v, row) in texture.rows_mut().enumerate() {
+            let from = &original.bytes()[nearest(v, original.height()) * original.pitch()..];
+            for (u, texel) in row.chunks_exact_mut(size).enumerate() {
+                texel.copy_from_slice(&from[nearest(u, original.width()) * size..][..size]);
+            }
+        }
+        let bytes = texture.bytes().try_into().ok();
+        let compiled = bytes.map(|bytes| (compiled::compile(&table), Columns::new(bytes)));
+        Ok(Self { table, texture, compiled })
+    }
+
+    /// Replaces the target's pixels from the origin to the table's size.
+    pub fn draw(&self, target: &mut Raster<F, impl BufferMut>, shift: Shift) {
+        let least_pixels = if self.compiled.is_some() { 1 << 18 } else { 1 << 16 };
+        in_bands(target.clip_mut(self.table.size().into()), least_pixels, &|band| {
+            self.draw_band(band, shift)
+        });
+    }
+
+    fn draw_band(&self, mut band: ViewMut<'_, F>, shift: Shift) {
+        let area = band.visible();
+        let tiled = self.draw_whole_tiles(&mut band, shift).unwrap_or(Rect::new(
+            area.left(),
+            area.top(),
+            0,
+            0,
+        ));
+        let margins = [
+            Rect::from_edges(area.left(), area.top(), area.right(), tiled.top()),
+            Rect::from_edges(area.left(), tiled.top(), tiled.left(), tiled.bottom()),
+            Rect::from_edges(tiled.right(), tiled.top(), area.right(), tiled.bottom()),
+            Rect::from_edges(area.left(), tiled.bottom(), area.right(), area.bottom()),
+        ];
+        for margin in margins {
+            for (pixels, y) in band.clip_mut(margin).rows_mut().zip(margin.rows()) {
+                self.look_up([margin.left() as usize, y as usize], shift, pixels);
+            }
+        }
+    }
+
+    /// Returns the part that it drew.
+    fn draw_whole_tiles(&self, band: &mut ViewMut<'_, F>, shift: Shift) -> Option<Rect> {
+        let ((rows, columns), level) = (self.compiled.as_ref()?, kernel::shuffling_level()?);
+        let (area, width, height) = (band.visible(), TILE_WIDTH as i32, TILE_HEIGHT as i32);
+        if area.is_empty() {
+            return None;
+        }
+        let (left, top) = ((area.left() + width - 1) & -width, (area.top() + height - 1) & -height);
+        let tiled = Rect::from_edges(left, top, area.right() & -width, area.bottom() & -height);
+        let tiles = left as usize / TILE_WIDTH..tiled.right() as usize / TILE_WIDTH;
+        let columns = &columns.0[compiled::address(shift.0) as usize..];
+
+        let mut inner = band.clip_mut(tiled);
+        let mut lines = inner.rows_mut().map(|line| line.as_chunks_mut().0);
+        for y in tiled.rows().step_by(TILE_HEIGHT).map(|y| y as usize) {
+            let lines = [lines.next()?, lines.next()?, lines.next()?, lines.next()?];
+            let scattered = |tile, line, pixels: &mut [u8]| {
+                self.look_up([tile * TILE_WIDTH, y + line], shift, pixels)
+            };
+            kernel::draw_tiles(
+                level,
+                (&rows[y / TILE_HEIGHT], tiles.clone()),
+                columns,
+                lines,
+                &scattered,
+            );
+        }
+        (!tiled.is_empty()).then_some(tiled)
+    }
+
+    fn look_up(&self, [x, y]: [usize; 2], shift: Shift, pixels: &mut [u8]) {
+        let size = size_of::<F::Pixel>();
+        let texels = &self.texture.bytes()[..size << 16];
+        for (pixel, offset) in pixels.chunks_exact_mut(size).zip(&self.table.row(y)[x..]) {
+            pixel.copy_from_slice(
+                &texels[usize::from(offset.wrapping_add(shift.0)) * size..][..size],
+            );
+        }
+    }
+}
+
+impl<F> fmt::Debug for Scroller<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Scroller").field("table", &self.table).finish_non_exhaustive()
+    }
+}

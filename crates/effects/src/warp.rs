@@ -1,0 +1,150 @@
+//! Drawing a sprite through a function of position.
+
+use rasterbob_core::{
+    BufferMut, Format, Mesh, Raster, Rect, SimdLevel, Sprite, Vec2, Vertex, ViewMut,
+};
+
+use crate::bands::in_bands;
+
+/// Fewer pixels than this are quicker to sample than to hand to a thread.
+const LEAST_PIXELS: u64 = 1 << 15;
+
+/// The cells of a mesh that are drawn at a time, from vertices on the stack.
+const STRIP: usize = 128;
+
+/// A function that says, for each point of a rectangle, which point of a sprite shows there.
+///
+/// Both points run from 0 to 1 across and down. The function is inlined into a loop that is
+/// compiled for the CPU's vectors, so plain arithmetic in it is fast. The sprite's filter, address
+/// and blend all apply.
+///
+/// ```
+/// use rasterbob_core::{Filter, Surface, Vec2, Xrgb8888};
+/// use rasterbob_effects::Warp;
+///
+/// # let photo = Surface::<Xrgb8888>::new((320, 240))?;
+/// # let mut screen = photo.clone();
+/// let lens = Warp::new(|at| {
+///     let (middle, away) = (Vec2::new(0.5, 0.5), at - Vec2::new(0.5, 0.5));
+///     middle + away * (0.5 + 2.0 * (away.x * away.x + away.y * away.y)).min(1.0)
+/// });
+/// lens.draw(&mut screen, photo.sprite().filter(Filter::Bilinear), photo.visible());
+/// # Ok::<(), rasterbob_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Warp<M> {
+    map: M,
+    cells: Option<u32>,
+}
+
+impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
+    /// A warp that works the function out at the centre of every pixel.
+    pub const fn new(map: M) -> Self {
+        Self { map, cells: None }
+    }
+
+    /// Works the function out only at the corners of a grid of `cells` by `cells`, and draws each
+    /// cell as two triangles. It pays for costly functions. Fewer than 1 or more than 4,096 count as those.
+    pub fn mesh(self, cells: u32) -> Self {
+        Self { cells: Some(cells.clamp(1, 4096)), ..self }
+    }
+
+    /// Fills `rect` of the target with the warped sprite.
+    pub fn draw<'a, F: Format>(
+        &self,
+        target: &mut Raster<F, impl BufferMut>,
+        sprite: impl Into<Sprite<'a, F::Ink>>,
+        rect: Rect,
+    ) {
+        let sprite = sprite.into();
+        let mut target = target.crop_mut(rect);
+        let size = Vec2::new(rect.width() as f32, rect.height() as f32);
+        in_bands(target.view_mut(), LEAST_PIXELS, &|band| match self.cells {
+            None => self.draw_pixels(band, sprite, size),
+            Some(cells) => self.draw_cells(band, sprite, size, cells as usize),
+        });
+    }
+
+    fn draw_pixels<F: Format>(
+        &self,
+        mut band: ViewMut<'_, F>,
+        sprite: Sprite<'_, F::Ink>,
+        size: Vec2,
+    ) {
+        let pixel = Vec2::new(1.0 / size.x, 1.0 / size.y);
+        band.warp(sprite, |first, u, v| {
+            self.map_row(first.x, [0.5, pixel.x], (first.y as f32 + 0.5) * pixel.y, u, v);
+        });
+    }
+
+    /// Maps the points `(first + i + offset) * step` of the row at height `y`.
+    fn map_row(&self, first: i32, [offset, step]: [f32; 2], y: f32, u: &mut [f32], v: &mut [f32]) {
+        // As arguments, the slices are known not to overlap what the function has captured.
+        #[inline(always)]
+        fn run(
+            map: &impl Fn(Vec2) -> Vec2,
+            (first, offset, step, y): (i32, f32, f32, f32),
+            u: &mut [f32],
+            v: &mut [f32],
+        ) {
+            for (column, (u, v)) in u.iter_mut().zip(v).enumerate() {
+                Vec2 { x: *u, y: *v } =
+                    map(Vec2::new((first.wrapping_add(column as i32) as f32 + offset) * step, y));
+            }
+        }
+        SimdLevel::current().vectorize(
+            #[inline(always)]
+            move || run(&self.map, (first, offset, step, y), u, v),
+        );
+    }
+
+    fn draw_cells<F: Format>(
+        &self,
+        mut band: ViewMut<'_, F>,
+        sprite: Sprite<'_, F::Ink>,
+        size: Vec2,
+        cells: usize,
+    ) {
+        const INDICES: [u16; STRIP * 6] = {
+            // Even vertices run along the top of the strip, and odd ones along the bottom.
+            let (mut indices, mut at) = ([0; _], 0);
+            while at < indices.len() {
+                indices[at] = (at / 6 * 2) as u16 + [0, 2, 3, 0, 3, 1][at % 6];
+                at += 1;
+            }
+            indices
+        };
+        let (area, step) = (band.visible(), 1.0 / cells as f32);
+        let place = |line: usize, side: f32| line as f32 * side / cells as f32;
+        let mut vertices = [Vertex::new([0.0; 3], [0.0; 2]); 2 * (STRIP + 1)];
+        let (mut u, mut v) = ([0.0; STRIP + 1], [0.0; STRIP + 1]);
+        let is_shown = |&row: &usize| {
+            place(row + 1, size.y) >= area.top() as f32
+                && place(row, size.y) <= area.bottom() as f32
+        };
+        for first in (0..cells).step_by(STRIP) {
+            let count = STRIP.min(cells - first);
+            for row in (0..cells).filter(is_shown) {
+                for line in [row, row + 1] {
+                    self.map_row(
+                        first as i32,
+                        [0.0, step],
+                        line as f32 * step,
+                        &mut u[..=count],
+                        &mut v[..=count],
+                    );
+                    let y = place(line, size.y);
+                    for column in 0..=count {
+                        let position = [place(first + column, size.x), y, 0.0];
+                        vertices[2 * column + line - row] =
+                            Vertex::new(position, [u[column], v[column]]);
+                    }
+                }
+                band.draw_mesh(
+                    &Mesh::new(&vertices[..2 * count + 2], &INDICES[..6 * count]).texture(sprite),
+                );
+            }
+        }
+    }
+}
