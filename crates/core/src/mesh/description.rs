@@ -54,7 +54,16 @@ macro_rules! indices_from {
 }
 indices_from!(U16: u16, U32: u32);
 
-impl Indices<'_> {
+impl<'a> Indices<'a> {
+    /// Every index, widened.
+    pub fn iter(self) -> impl Iterator<Item = u32> + 'a {
+        let (narrow, wide): (&[u16], &[u32]) = match self {
+            Self::U16(indices) => (indices, &[]),
+            Self::U32(indices) => (&[], indices),
+        };
+        narrow.iter().map(|&index| index.into()).chain(wide.iter().copied())
+    }
+
     pub(super) fn triangles(self) -> usize {
         match self {
             Self::U16(indices) => indices.len() / 3,
@@ -89,7 +98,8 @@ impl Indices<'_> {
 /// # Ok::<(), Error>(())
 /// ```
 ///
-/// On an indexed target it draws its texture's indices, and without a texture nothing.
+/// On an indexed target it draws its texture's indices, and without a texture nothing: for
+/// one flat index, give it a [`Paint`](crate::Paint) as its texture.
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Mesh<'a, I = Color> {

@@ -4,7 +4,8 @@ use crate::kernels::{self, BLOCK, Block, Recipe, Rows, Scratch};
 use crate::pixel::sealed::Ink as _;
 use crate::raster::Target;
 use crate::{
-    Blend, BufferMut, Color, Coverage8, Format, Ink, PixelFormat, Point, Raster, Rect, View,
+    Blend, BufferMut, Color, Coverage8, Format, Indexed8, Ink, PixelFormat, Point, Raster, Rect,
+    Remap, Sprite, View, Xrgb8888,
 };
 
 /// A colour or index to fill with, and how it meets the target.
@@ -36,6 +37,23 @@ impl<I: Ink> From<I> for Paint<I> {
     #[inline]
     fn from(ink: I) -> Self {
         Self { ink, blend: Blend::Over }
+    }
+}
+
+impl<I: Ink> From<Paint<I>> for Sprite<'_, I> {
+    /// One pixel of the paint: the texture of a mesh that is the same all over.
+    fn from(Paint { ink, blend }: Paint<I>) -> Self {
+        const WHITE: View<'_, Xrgb8888> = View::constant(&[0x00ff_ffff], 1);
+        const INDICES: View<'_, Indexed8> = View::constant(&Remap::IDENTITY.0, 256);
+        Self::from_source(match ink.color() {
+            Some(color) => WHITE.sprite().tint(color).blend(blend).source,
+            None => {
+                INDICES
+                    .crop(Rect::new(ink.encode(PixelFormat::Indexed8) as i32, 0, 1, 1))
+                    .sprite()
+                    .source
+            }
+        })
     }
 }
 

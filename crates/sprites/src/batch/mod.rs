@@ -1,0 +1,148 @@
+//! The batch: record a frame's drawing, then draw it in bands that fit the cache, on threads.
+
+mod bins;
+mod command;
+mod entry;
+mod occlusion;
+mod render;
+
+use alloc::vec::Vec;
+
+use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Transform, Vertex};
+
+use self::command::{Command, Recording, Shape};
+pub use self::entry::Entry;
+
+/// A place in the table of sprites that [`Batch::draw`] is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(u32);
+
+impl TextureId {
+    /// Sorts before every real texture once one is added to it.
+    const NONE: Self = Self(u32::MAX);
+
+    /// The sprite at `index` in the table.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        // No table is that long, so a larger index stays out of range.
+        Self(if index < u32::MAX as usize { index as u32 } else { u32::MAX - 1 })
+    }
+}
+
+/// The order in which a [`Batch`] draws. Entries that tie keep the order of their recording.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Order {
+    /// As they were recorded.
+    #[default]
+    Recorded,
+    /// By [`TextureId`], those with no texture first.
+    Texture,
+    /// The greatest [depth](Entry::depth) first.
+    BackToFront,
+    /// The least depth first.
+    FrontToBack,
+}
+
+/// Sprites, fills and meshes, recorded to be drawn together.
+///
+/// The result is exactly that of drawing them one by one in their [`Order`], but comes sooner: the
+/// work is done a band of rows at a time, on rayon's current pool with the `rayon` feature, and
+/// plain blits that later ones hide are skipped.
+///
+/// A batch borrows nothing, so keep it from frame to frame: once it has grown to a frame's needs
+/// it allocates no more. (Rayon's own queue does, now and then, unless the call is made inside the pool.)
+///
+/// ```
+/// use rasterbob_core::{Angle, Color, Rgb565, Surface, Transform};
+/// use rasterbob_sprites::{Batch, Order, TextureId};
+///
+/// # let mut screen = Surface::<Rgb565>::new((320, 240))?;
+/// # let (rock, ship) = (Surface::<Rgb565>::new((8, 8))?, Surface::<Rgb565>::new((8, 8))?);
+/// const ROCK: TextureId = TextureId::new(0);
+/// const SHIP: TextureId = TextureId::new(1);
+///
+/// let mut batch = Batch::new();
+/// batch.set_order(Order::BackToFront);
+/// batch.sprite(SHIP, Transform::at((50.5, 20.0)).rotate(Angle::degrees(30.0))).tint(Color::RED);
+/// batch.blit(ROCK, (48, 24)).depth(1.0);
+/// batch.fill(screen.visible(), Color::BLUE).depth(2.0);
+/// batch.draw(&mut screen, &[rock.keyed(Color::MAGENTA), ship.keyed(Color::MAGENTA)]);
+/// batch.clear();
+/// # Ok::<(), rasterbob_core::Error>(())
+/// ```
+#[derive(Debug, Default)]
+pub struct Batch<I: Ink = Color> {
+    recording: Recording<I>,
+    order: Order,
+    scratch: render::Scratch,
+    /// Sort keys, and the commands in their order.
+    sorted: (Vec<u64>, Vec<Command>),
+}
+
+impl<I: Ink> Batch<I> {
+    /// An empty batch that keeps the order of its recording.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Forgets what was recorded. The order, the projection and the memory stay.
+    pub fn clear(&mut self) {
+        self.recording.clear();
+    }
+
+    /// The number of entries.
+    pub fn len(&self) -> usize {
+        self.recording.commands.len()
+    }
+
+    /// Whether nothing is recorded.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Sets the order of drawing.
+    pub fn set_order(&mut self, order: Order) {
+        self.order = order;
+    }
+
+    /// Shows the whole batch through `projection * view` in a viewport or, with `None`, in pixels.
+    /// Sprites and fills then lie in the plane `z = 0`, and are drawn as two triangles each.
+    pub fn set_projection(&mut self, projection: Option<(Matrix, Rect)>) {
+        self.recording.projection = projection;
+    }
+
+    /// Records a [`blit`](rasterbob_core::Raster::blit).
+    #[inline]
+    pub fn blit(&mut self, texture: TextureId, at: impl Into<Point>) -> Entry<'_, I> {
+        self.recording.commands.push(Command::plain(texture, at.into()));
+        Entry::last_of(&mut self.recording)
+    }
+
+    /// Records a [`draw`](rasterbob_core::Raster::draw) through a transform.
+    pub fn sprite(&mut self, texture: TextureId, transform: Transform) -> Entry<'_, I> {
+        self.record(texture, Shape::Transformed(transform))
+    }
+
+    /// Records a [`fill`](rasterbob_core::Raster::fill).
+    pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint<I>>) -> Entry<'_, I> {
+        self.record(TextureId::NONE, Shape::Fill(rect, paint.into()))
+    }
+
+    /// Records a copy of some triangles, with or without a texture.
+    pub fn mesh<'a>(
+        &mut self,
+        texture: Option<TextureId>,
+        vertices: &[Vertex],
+        indices: impl Into<Indices<'a>>,
+    ) -> Entry<'_, I> {
+        let shape = self.recording.keep_mesh(vertices, indices.into());
+        self.record(texture.unwrap_or(TextureId::NONE), shape)
+    }
+
+    fn record(&mut self, texture: TextureId, shape: Shape<I>) -> Entry<'_, I> {
+        self.recording.commands.push(Command::plain(texture, Point::ZERO));
+        self.recording.last_detail().shape = shape;
+        Entry::last_of(&mut self.recording)
+    }
+}

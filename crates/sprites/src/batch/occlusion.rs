@@ -1,0 +1,221 @@
+//! Finding the blits that later ones hide.
+//!
+//! A band's commands are taken last to first, and the solid pixels of each are marked in a bitmap.
+//! A blit whose pixels are all marked already cannot show. Bitmaps are stored as columns of
+//! 64-pixel words, so that a sprite's rows lie side by side in vectors.
+
+use alloc::vec::Vec;
+
+use rasterbob_core::{Ink, Mask, Point, Rect, SimdLevel, Sprite};
+
+use super::command::Command;
+
+/// Larger sprites are drawn without asking. It is also the margin round a band's bitmap.
+const LARGEST: usize = 128;
+
+/// The rows that are handled at once.
+const GROUP: usize = 8;
+
+/// A sprite's drawn and solid pixels, in a group of rows of one column.
+#[derive(Clone, Copy, Debug)]
+struct Group {
+    drawn: [u64; GROUP],
+    solid: [u64; GROUP],
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Outline {
+    origin: Point,
+    first_group: usize,
+    columns: usize,
+    groups_a_column: usize,
+}
+
+/// The shapes of a table of textures.
+#[derive(Debug, Default)]
+pub(super) struct Silhouettes {
+    outlines: Vec<Option<Outline>>,
+    groups: Vec<Group>,
+    masks: [Mask; 2],
+}
+
+impl Silhouettes {
+    fn takes_part<I: Ink>(sprite: &Sprite<'_, I>) -> bool {
+        sprite.is_source_over() && sprite.size().width.max(sprite.size().height) as usize <= LARGEST
+    }
+
+    /// Whether so many blits are likely to bury each other deeply enough to repay the search.
+    pub(super) fn would_pay<I: Ink>(
+        textures: &[Sprite<'_, I>],
+        commands: usize,
+        area: Rect,
+    ) -> bool {
+        const LEAST_LAYERS: u64 = 8;
+        const LEAST_USES: usize = 256;
+        if commands / LEAST_USES < textures.len().max(1) {
+            return false;
+        }
+        let pixels: u64 = textures
+            .iter()
+            .filter(|sprite| Self::takes_part(sprite))
+            .map(|sprite| sprite.size().area())
+            .sum();
+        pixels * (commands / textures.len().max(1)) as u64 >= LEAST_LAYERS * area.size().area()
+    }
+
+    pub(super) fn trace<I: Ink>(&mut self, textures: &[Sprite<'_, I>]) {
+        self.outlines.clear();
+        self.groups.clear();
+        for &sprite in textures {
+            let outline = Self::takes_part(&sprite).then(|| {
+                self.masks[0].rebuild(sprite, 1);
+                self.masks[1].rebuild(sprite, 255);
+                self.keep_masks()
+            });
+            self.outlines.push(outline);
+        }
+    }
+
+    fn keep_masks(&mut self) -> Outline {
+        let (bounds, first_group) = (self.masks[0].bounds(), self.groups.len());
+        let (columns, tops) = (bounds.columns().step_by(64), bounds.rows().step_by(GROUP));
+        for x in columns.clone() {
+            self.groups.extend(tops.clone().map(|top| {
+                let rows = |mask: &Mask| {
+                    core::array::from_fn(|row| mask.bits((x, top.saturating_add(row as i32))))
+                };
+                Group { drawn: rows(&self.masks[0]), solid: rows(&self.masks[1]) }
+            }));
+        }
+        Outline {
+            origin: bounds.origin(),
+            first_group,
+            columns: columns.count(),
+            groups_a_column: tops.count(),
+        }
+    }
+}
+
+/// One band's bitmap of hidden pixels, and the commands that show.
+#[derive(Debug, Default)]
+pub(super) struct Cover {
+    words: Vec<u64>,
+    shown: Vec<u32>,
+}
+
+impl Cover {
+    /// Of the commands at these places, which all touch the band, those that may show, in order.
+    pub(super) fn shown<'p>(
+        &mut self,
+        band: Rect,
+        silhouettes: &Silhouettes,
+        commands: &[Command],
+        bins: impl DoubleEndedIterator<Item = &'p [u32]> + Clone,
+    ) -> impl Iterator<Item = u32> {
+        /// How often to look whether the whole band is hidden.
+        const RUN: usize = 256;
+        let height = self.reset(band);
+        let total = bins.clone().map(<[u32]>::len).sum();
+        if self.shown.len() < total {
+            self.shown.resize(total * 2, 0);
+        }
+        let (mut count, mut open_word) = (0, 0);
+        for places in bins.rev().flat_map(|places| places.rchunks(RUN)) {
+            open_word +=
+                self.words[open_word..].iter().take_while(|&&word| word == u64::MAX).count();
+            if open_word == self.words.len() {
+                break;
+            }
+            let (words, shown) = (&mut self.words[..], &mut self.shown[count..]);
+            count += sift(
+                Bitmap { words, height, origin: band.origin() },
+                silhouettes,
+                commands,
+                places,
+                shown,
+            );
+        }
+        self.shown[..count].iter().rev().copied()
+    }
+
+    /// Opens the band's pixels and hides the margins. Returns the words in a column.
+    fn reset(&mut self, band: Rect) -> usize {
+        let (width, rows) = (band.width() as usize, band.height() as usize);
+        // The margin below one column is also that above the next.
+        let height = rows + LARGEST;
+        self.words.clear();
+        self.words.resize((width.div_ceil(64) + 2 * LARGEST / 64 + 2) * height, u64::MAX);
+        for (column, left) in
+            self.words.chunks_exact_mut(height).skip(LARGEST / 64).zip((0..width).step_by(64))
+        {
+            column[LARGEST..].fill(u64::MAX.unbounded_shl((width - left) as u32));
+        }
+        height
+    }
+}
+
+struct Bitmap<'a> {
+    words: &'a mut [u64],
+    height: usize,
+    origin: Point,
+}
+
+/// Writes the places that may show, last first, and returns how many they are.
+fn sift(
+    mut bitmap: Bitmap<'_>,
+    silhouettes: &Silhouettes,
+    commands: &[Command],
+    places: &[u32],
+    shown: &mut [u32],
+) -> usize {
+    SimdLevel::current().vectorize(
+        #[inline(always)]
+        move || {
+            let mut count = 0;
+            for &place in places.iter().rev() {
+                let command = commands[place as usize];
+                let shows = match silhouettes.outlines.get(command.texture.0 as usize) {
+                    Some(Some(outline)) if command.is_plain() => {
+                        bitmap.mark(outline, &silhouettes.groups, command.at)
+                    }
+                    _ => true,
+                };
+                shown[count] = place;
+                count += usize::from(shows);
+            }
+            count
+        },
+    )
+}
+
+impl Bitmap<'_> {
+    /// Marks a sprite that touches the band, and returns whether any of it was not yet hidden.
+    #[inline(always)]
+    fn mark(&mut self, outline: &Outline, groups: &[Group], at: Point) -> bool {
+        let inside = |at: i32, offset: i32, origin: i32| {
+            at.wrapping_add(offset).wrapping_sub(origin) + LARGEST as i32
+        };
+        let x = inside(at.x, outline.origin.x, self.origin.x) as usize;
+        let y = inside(at.y, outline.origin.y, self.origin.y) as usize;
+        let (shift, mut open) = (x % 64, [0; GROUP]);
+        for column in 0..outline.columns {
+            let groups = &groups[outline.first_group + column * outline.groups_a_column..]
+                [..outline.groups_a_column];
+            let (left, right) =
+                self.words[(x / 64 + column) * self.height + y..].split_at_mut(self.height);
+            let words =
+                left.as_chunks_mut::<GROUP>().0.iter_mut().zip(right.as_chunks_mut::<GROUP>().0);
+            for (group, (left, right)) in groups.iter().zip(words) {
+                let (Group { drawn, solid }, mut hidden) = (*group, [*left, *right]);
+                for row in 0..GROUP {
+                    open[row] |= drawn[row] << shift & !hidden[0][row]
+                        | drawn[row] >> 1 >> (63 - shift) & !hidden[1][row];
+                    hidden[0][row] |= solid[row] << shift;
+                    hidden[1][row] |= solid[row] >> 1 >> (63 - shift);
+                }
+                [*left, *right] = hidden;
+            }
+        }
+        open != [0; GROUP]
+    }
+}

@@ -1,0 +1,251 @@
+//! A batch equals drawing its entries one by one, and a steady frame allocates nothing.
+
+#![cfg(feature = "rayon")]
+
+use fastrand::Rng;
+use rasterbob_core::*;
+use rasterbob_sprites::{Batch, Order, TextureId};
+
+type Screen = Surface<Rgb565>;
+
+#[derive(Clone, Copy)]
+enum Shape {
+    Blit(Point),
+    Sprite(Transform),
+    Fill(Rect, Color),
+    Mesh([Vertex; 3], bool),
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    shape: Shape,
+    texture: usize,
+    part: Option<Rect>,
+    tint: Option<Color>,
+    depth: f32,
+}
+
+fn pool(threads: usize) -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+}
+
+/// Noise with holes and a few translucent pixels, of sizes on both sides of every limit.
+fn art(rng: &mut Rng) -> Vec<Surface<Rgba8888>> {
+    let mut alpha_noise = |size| {
+        let pixel = |_| {
+            Color::hex(rng.u32(..)).with_alpha([0, 0, 90, 255, 255, 255, 255, 255][rng.usize(..8)])
+        };
+        Surface::from_fn(size, pixel).unwrap()
+    };
+    [(32, 32), (7, 13), (65, 9), (128, 128), (129, 3), (20, 20), (40, 40)]
+        .map(&mut alpha_noise)
+        .into()
+}
+
+fn textures(art: &[Surface<Rgba8888>]) -> Vec<Sprite<'_>> {
+    let mut textures: Vec<_> = art.iter().map(Surface::sprite).collect();
+    textures[1] = textures[1].flip(Flip::Both);
+    textures[5] = textures[5].blend(Blend::Add);
+    textures[6] = art[6].clip(Rect::new(9, 5, 22, 30)).sprite().filter(Filter::Bilinear);
+    textures
+}
+
+/// One entry in `rarity` is more than a plain blit. Texture 7 does not exist.
+fn entries(rng: &mut Rng, count: usize, rarity: u32, area: Rect) -> Vec<Entry> {
+    let entry = |_| {
+        let mut point =
+            || Point::new(rng.i32(area.inset(-130).columns()), rng.i32(area.inset(-130).rows()));
+        let (at, corners, color) =
+            (point(), [point(), point(), point()], Color::from(rng.u32(..).to_le_bytes()));
+        let (texture, depth) = (rng.usize(..8), rng.i32(-3..4) as f32 / 2.0);
+        let plain = Entry { shape: Shape::Blit(at), texture, part: None, tint: None, depth };
+        if rng.u32(..rarity) != 0 {
+            return plain;
+        }
+        let vertex = |at: Point| {
+            Vertex::new([at.x as f32 + 0.7, at.y as f32 - 0.7, 0.0], [at.x as f32 / 99.0, 0.3])
+        };
+        let shape = match rng.u32(..5) {
+            0 => plain.shape,
+            1 => Shape::Blit(Point::new(i32::MAX - 3, i32::MIN)),
+            2 => Shape::Sprite(
+                Transform::at(at).rotate(Angle::radians(rng.f32() * 7.0)).scale(0.7, 1.3),
+            ),
+            3 => Shape::Fill(Rect::new(at.x, at.y, rng.u32(..200), rng.u32(..200)), color),
+            _ => Shape::Mesh(corners.map(|at| vertex(at).with_color(color)), rng.bool()),
+        };
+        Entry {
+            shape,
+            part: rng.bool().then_some(Rect::new(2, 1, 9, 40)),
+            tint: rng.bool().then_some(color),
+            ..plain
+        }
+    };
+    (0..count).map(entry).collect()
+}
+
+fn record(batch: &mut Batch, entries: &[Entry]) {
+    batch.clear();
+    for entry in entries {
+        let texture = TextureId::new(entry.texture);
+        let mut recorded = match entry.shape {
+            Shape::Blit(at) => batch.blit(texture, at),
+            Shape::Sprite(transform) => batch.sprite(texture, transform),
+            Shape::Fill(rect, color) => batch.fill(rect, color),
+            Shape::Mesh(vertices, textured) => {
+                batch.mesh(textured.then_some(texture), &vertices, &[0_u16, 1, 2])
+            }
+        };
+        if let Some(part) = entry.part {
+            recorded = recorded.part(part);
+        }
+        if let Some(tint) = entry.tint {
+            recorded = recorded.tint(tint);
+        }
+        if entry.depth != 0.0 {
+            recorded.depth(entry.depth);
+        }
+    }
+}
+
+fn one_by_one(
+    screen: &mut ViewMut<'_, Rgb565>,
+    entries: &[Entry],
+    order: Order,
+    textures: &[Sprite<'_>],
+) {
+    let mut entries = entries.to_vec();
+    match order {
+        Order::Texture => entries.sort_by_key(|e| {
+            (!matches!(e.shape, Shape::Fill(..) | Shape::Mesh(_, false))).then_some(e.texture)
+        }),
+        Order::BackToFront => entries.sort_by(|a, b| b.depth.total_cmp(&a.depth)),
+        Order::FrontToBack => entries.sort_by(|a, b| a.depth.total_cmp(&b.depth)),
+        _ => {}
+    }
+    for Entry { shape, texture, part, tint, .. } in entries {
+        let sprite =
+            textures.get(texture).map(|&sprite| part.map_or(sprite, |part| sprite.crop(part)));
+        match (shape, sprite.map(|sprite| sprite.tint(tint.unwrap_or(Color::WHITE)))) {
+            (Shape::Blit(at), Some(sprite)) => screen.blit(sprite, at),
+            (Shape::Sprite(transform), Some(sprite)) => screen.draw(sprite, transform),
+            (Shape::Fill(rect, color), _) => screen.fill(rect, color),
+            (Shape::Mesh(vertices, false), _) => {
+                screen.draw_mesh(&Mesh::new(&vertices, &[0_u16, 1, 2]))
+            }
+            (Shape::Mesh(vertices, true), Some(sprite)) => {
+                screen.draw_mesh(&Mesh::new(&vertices, &[0_u16, 1, 2]).texture(sprite))
+            }
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn a_batch_equals_its_entries_drawn_in_order_on_any_number_of_threads() {
+    let rng = &mut Rng::with_seed(4);
+    let (art, mut batch) = (art(rng), Batch::new());
+    let textures = textures(&art);
+    // From too few for threads, through bands for the cache, to so many that most are hidden.
+    for (size, count, rarity) in [
+        ((50, 40), 0, 1),
+        ((90, 70), 30, 1),
+        ((3000, 300), 400, 2),
+        ((333, 270), 2500, 50),
+        ((130, 100), 20_000, 300),
+    ] {
+        for order in [Order::Recorded, Order::Texture, Order::BackToFront, Order::FrontToBack] {
+            let (blank, origin) =
+                (Screen::new(size).unwrap(), Point::new(rng.i32(-99..99), rng.i32(-99..99)));
+            let entries = entries(rng, count, rarity, blank.translate(origin).visible());
+            let mut expected = blank.clone();
+            one_by_one(&mut expected.translate_mut(origin), &entries, order, &textures);
+            record(&mut batch, &entries);
+            batch.set_order(order);
+            for threads in [1, 2, 5] {
+                let mut screen = blank.clone();
+                pool(threads).install(|| batch.draw(&mut screen.translate_mut(origin), &textures));
+                assert!(screen == expected, "{count} entries, {order:?}, {threads} threads");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_projection_applies_to_every_kind_of_entry() {
+    let (mut batch, mut screen) = (Batch::new(), Surface::<Indexed8>::new((8, 4)).unwrap());
+    // Four units across and two up, so each is two pixels and y is turned over.
+    batch.set_projection(Some((
+        Matrix::orthographic_off_center(0.0, 4.0, 0.0, 2.0, -1.0, 1.0),
+        screen.visible(),
+    )));
+    batch.fill(Rect::new(0, 0, 1, 2), 9);
+    batch.blit(TextureId::new(0), (1, 0));
+    batch.sprite(TextureId::new(0), Transform::at((2.0, 1.0))).part(Rect::new(1, 0, 1, 1));
+    let corner =
+        [[3.0, 0.0], [4.1, 0.0], [3.0, 1.1]].map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
+    batch.mesh(Some(TextureId::new(0)), &corner, &[0_u32, 1, 2]);
+    batch.draw(&mut screen, &[View::<Indexed8>::constant(&[1, 2], 2).sprite()]);
+    let expected = [
+        [9, 9, 0, 0, 2, 2, 0, 0],
+        [9, 9, 0, 0, 2, 2, 0, 0],
+        [9, 9, 1, 1, 2, 2, 1, 0],
+        [9, 9, 1, 1, 2, 2, 1, 1],
+    ];
+    assert_eq!(screen.bytes(), expected.as_flattened());
+}
+
+mod counting {
+    #![allow(unsafe_code, reason = "an allocator that counts")]
+
+    use std::alloc::{GlobalAlloc, Layout, System};
+    use std::cell::Cell;
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    thread_local!(pub(crate) static IS_WATCHED: Cell<bool> = const { Cell::new(false) });
+    pub(crate) static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+
+    struct Counting;
+
+    #[global_allocator]
+    static ALLOCATOR: Counting = Counting;
+
+    // SAFETY: it passes everything on to the system's allocator.
+    unsafe impl GlobalAlloc for Counting {
+        unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+            ALLOCATIONS.fetch_add(IS_WATCHED.get().into(), Ordering::Relaxed);
+            // SAFETY: as the caller promises.
+            unsafe { System.alloc(layout) }
+        }
+
+        unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
+            // SAFETY: as the caller promises.
+            unsafe { System.dealloc(memory, layout) }
+        }
+    }
+}
+
+#[test]
+fn a_steady_frame_allocates_nothing() {
+    let rng = &mut Rng::with_seed(5);
+    let (art, mut batch, mut screen) = (art(rng), Batch::new(), Screen::new((300, 260)).unwrap());
+    let (textures, pool) = (textures(&art), pool(2));
+    let mut entries = entries(rng, 5000, 40, screen.visible());
+    batch.set_order(Order::BackToFront);
+    pool.broadcast(|_| counting::IS_WATCHED.set(true));
+    let counts = pool.install(|| {
+        [(); 12].map(|()| {
+            let before = counting::ALLOCATIONS.load(std::sync::atomic::Ordering::Relaxed);
+            for entry in &mut entries {
+                if let Shape::Blit(at) = &mut entry.shape {
+                    *at += Point::new(rng.i32(-4..=4), rng.i32(-4..=4));
+                }
+            }
+            record(&mut batch, &entries);
+            batch.draw(&mut screen, &textures);
+            counting::ALLOCATIONS.load(std::sync::atomic::Ordering::Relaxed) - before
+        })
+    });
+    assert!(counts[0] > 0);
+    assert_eq!(counts[2..], [0; 10]);
+}
