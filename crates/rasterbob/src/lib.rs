@@ -21,6 +21,7 @@
 //! |---|---|
 //! | `alloc` | owned surfaces, mipmaps and collision masks |
 //! | `std` | finding the CPU's vector instructions at run time |
+//! | `io` | the module `io`: picture, animation and palette files, and conversion between depths |
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
 //! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
 //!
@@ -35,6 +36,9 @@
 
 #[doc(inline)]
 pub use rasterbob_core::*;
+#[cfg(feature = "io")]
+#[doc(inline)]
+pub use rasterbob_io as io;
 #[cfg(feature = "window")]
 #[doc(inline)]
 pub use rasterbob_window as window;

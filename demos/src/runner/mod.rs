@@ -1,0 +1,57 @@
+//! What every demo shares: the common flags, the window, and writing frames to a file.
+//!
+//! A demo's binary is `fn main() -> ExitCode { runner::main::<Flags>() }`. A test or a benchmark
+//! drives the same scene through a [`Player`].
+
+mod flags;
+mod live;
+mod player;
+mod record;
+mod scene;
+mod script;
+mod stats;
+
+use std::env;
+use std::path::Path;
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+use rasterbob::window;
+
+use flags::Common;
+pub use flags::{parse_finite, parse_size};
+pub use player::Player;
+pub use scene::{Demo, Scene, Setup, Tick};
+
+/// Runs a demo on the process's arguments, and reports a failure in one message.
+pub fn main<D: Demo>() -> ExitCode {
+    let name = D::command().get_name().to_owned();
+    let (demo, common) = flags::parse::<D>(env::args_os().skip(1)).unwrap_or_else(|e| e.exit());
+    match run(&name, &demo, &common) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            eprintln!("{name}: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(name: &str, demo: &impl Demo, common: &Common) -> Result<()> {
+    if let Some(threads) = common.threads {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
+        pool.build_global().with_context(|| format!("--threads {threads}"))?;
+    }
+    let mut player = Player::new(demo, common)?;
+    if let Some(path) = &common.out {
+        return record::write(&mut player, path, common.frames);
+    }
+    match live::show(name, &mut player, common) {
+        Err(window::Error::NoDisplay(_)) => {
+            let path = format!("{name}.apng");
+            record::write(&mut player, Path::new(&path), common.frames)?;
+            eprintln!("{name}: there is no display, so the frames were written to {path}");
+            Ok(())
+        }
+        other => Ok(other?),
+    }
+}
