@@ -7,4 +7,5 @@
 pub mod pictures;
 pub mod runner;
 
+pub mod anis;
 pub mod viewer;

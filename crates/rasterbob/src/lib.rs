@@ -21,6 +21,9 @@
 //! |---|---|
 //! | `alloc` | owned surfaces, mipmaps and collision masks |
 //! | `std` | finding the CPU's vector instructions at run time |
+//! | `effects` | the module `effects`: anis and other offset tables, warps and the vortex |
+//! | `sprites` | the module `sprites`: sheets, bobs, tile maps and the batch; it needs no `std` |
+//! | `rayon` | drawing a batch on several threads |
 //! | `io` | the module `io`: picture, animation and palette files, and conversion between depths |
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
 //! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
@@ -36,9 +39,15 @@
 
 #[doc(inline)]
 pub use rasterbob_core::*;
+#[cfg(feature = "effects")]
+#[doc(inline)]
+pub use rasterbob_effects as effects;
 #[cfg(feature = "io")]
 #[doc(inline)]
 pub use rasterbob_io as io;
+#[cfg(feature = "sprites")]
+#[doc(inline)]
+pub use rasterbob_sprites as sprites;
 #[cfg(feature = "window")]
 #[doc(inline)]
 pub use rasterbob_window as window;
