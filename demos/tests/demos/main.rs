@@ -1,7 +1,10 @@
 //! The demos, run as their users run them. The window tests need Xvfb, openbox, xdotool,
 //! `ImageMagick` and a Vulkan driver, and so are ignored unless asked for.
 
+mod desktop;
 mod support;
 
+mod anis;
 mod flags;
 mod viewer;
+mod window;

@@ -10,6 +10,7 @@ use image::{AnimationDecoder, RgbaImage};
 use rasterbob::{Indexed8, Palette, Surface, io};
 use tempfile::TempDir;
 
+pub(crate) const ANIS: &str = env!("CARGO_BIN_EXE_anis");
 pub(crate) const VIEWER: &str = env!("CARGO_BIN_EXE_viewer");
 
 /// A demo's current folder. It vanishes when dropped.
