@@ -169,10 +169,13 @@ impl Loader {
     }
 
     fn palette(&self, bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
-        if formats::is_known(bytes) {
-            formats::palette(bytes, &mut Budget::new(self.0, Frames::First))
-        } else {
-            palette_file(bytes, path)
+        if !formats::is_known(bytes) {
+            return palette_file(bytes, path);
+        }
+        match formats::palette(bytes, &mut Budget::new(self.0, Frames::First)) {
+            #[cfg(feature = "palettes")]
+            Err(_) if crate::palettes::may_be_table(bytes) => palette_file(bytes, path),
+            result => result,
         }
     }
 

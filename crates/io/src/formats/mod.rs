@@ -55,8 +55,7 @@ const FOREIGN: &[(usize, &[u8], &str)] = &[
 fn recognise(bytes: &[u8]) -> Option<Result<Decoder>> {
     Some(match bytes {
         [0x89, b'P', b'N', b'G', ..] => Ok(png::decode),
-        // Two letters could as well start a raw palette; the header's length is under 256.
-        [b'B', b'M', ..] if bytes.get(15..18).is_none_or(|high| high == [0; 3]) => Ok(bmp::decode),
+        [b'B', b'M', ..] => Ok(bmp::decode),
         [b'G', b'I', b'F', b'8', ..] => optional!(gif, "gif", "GIF"),
         [b'F', b'O', b'R', b'M', ..] => optional!(iff, "iff", "IFF"),
         [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => {

@@ -22,20 +22,24 @@ fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
     if bytes.starts_with(b"RIFF") {
         return binary::riff(bytes);
     }
-    // Text comes first: 96 lines of hex are 768 bytes too.
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-    let fault = match text::decode(&text) {
-        Err(fault) if text::is_text(&text) => return Err(fault),
-        Ok(palette) if !palette.is_empty() || text::is_text(&text) => return Ok(palette),
-        other => other.err(),
-    };
     let is_act = path.and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("act"));
     match bytes.len() {
+        // Text comes first: 96 lines of hex are 768 bytes too.
+        _ if text::is_text(&text) => text::decode(&text),
         binary::TABLE_LEN if !is_act => Ok(binary::raw(bytes)),
         len if is_act || len == binary::ACT_LEN => binary::act(bytes),
-        _ => Err(fault.filter(|_| !text.contains('\0')).unwrap_or_else(|| {
+        // Perhaps text with long names in another script.
+        _ => text::decode(&text).ok().filter(|palette| palette.len() > 1).ok_or_else(|| {
             let cause = "not an indexed picture, or a GIMP, JASC, RIFF, ACT, hex or raw palette";
             Error::new(ErrorKind::Unsupported, cause)
-        })),
+        }),
     }
+}
+
+/// Whether a file that failed as a picture may be a table that only starts like one.
+pub(crate) fn may_be_table(bytes: &[u8]) -> bool {
+    let sure_marks = [b"\x89PNG", b"GIF8", b"FORM"];
+    matches!(bytes.len(), binary::TABLE_LEN | binary::ACT_LEN)
+        && !sure_marks.iter().any(|&mark| bytes.starts_with(mark))
 }

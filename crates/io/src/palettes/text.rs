@@ -9,10 +9,11 @@ use crate::{Error, Result};
 /// DOS editors end a file with Ctrl-Z.
 const END_OF_FILE: char = '\x1a';
 
-/// Whether it has only characters that someone would type.
+/// Whether it is what someone would type: mostly ASCII, with no control codes.
 pub(super) fn is_text(text: &str) -> bool {
-    let is_odd = |c: char| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace();
-    !text.trim_end_matches(END_OF_FILE).contains(is_odd)
+    let is_control = |c: char| c.is_control() && !c.is_whitespace() && c != END_OF_FILE;
+    let ascii = text.chars().filter(char::is_ascii).count();
+    !text.contains(is_control) && 4 * ascii >= 3 * text.chars().count()
 }
 
 pub(super) fn decode(text: &str) -> Result<Palette> {
@@ -103,24 +104,24 @@ fn jasc<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>> {
 fn hex_list<'a>(lines: impl Iterator<Item = Line<'a>>, is_paint_net: bool) -> Result<Vec<Color>> {
     let mut colors = Vec::new();
     for line in lines {
+        // `#fff` is a colour, but `#256 colours` is not.
+        let takes_short = line.words().all(|word| word.starts_with('#'));
         let before = colors.len();
         for word in line.words() {
-            let (digits, is_css) = match word.strip_prefix('#') {
-                Some(digits) => (digits, true),
-                None => (word.strip_prefix("0x").unwrap_or(word), false),
-            };
-            if digits.is_empty() || !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-                break;
-            }
-            let bytes = u32::from_str_radix(digits, 16).map(u32::to_be_bytes);
-            colors.push(match (digits.len(), bytes) {
-                (6, Ok([_, r, g, b])) => Color::rgb(r, g, b),
-                (8, Ok([a, r, g, b])) if is_paint_net => Color::rgba(r, g, b, a),
-                (8, Ok(rgba)) if is_css => rgba.into(),
-                (8, _) => return Err(line.is_not("clear about alpha: write it as #rrggbbaa")),
-                _ if colors.len() > before => break,
-                (3 | 4, _) if is_css => word.parse().map_err(|_| line.is_not("a colour"))?,
-                _ => return Err(line.is_not("a hex colour such as d2691e")),
+            let is_css = word.starts_with('#');
+            let digits = word.strip_prefix('#').or(word.strip_prefix("0x")).unwrap_or(word);
+            let value = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
+            colors.push(match (digits.len(), value.map(u32::to_be_bytes)) {
+                (6, Some([_, r, g, b])) => Color::rgb(r, g, b),
+                (8, Some([a, r, g, b])) if is_paint_net => Color::rgba(r, g, b, a),
+                (8, Some(rgba)) if is_css => rgba.into(),
+                (8, Some(_)) => return Err(line.is_not("clear about alpha: write #rrggbbaa")),
+                (3 | 4, Some(_)) if takes_short => word.parse().map_err(Error::malformed)?,
+                // To pass over a mistyped colour would move all those after it.
+                _ if is_css && looks_like_color(digits) => {
+                    return Err(line.is_not("six hex digits, or a comment with a space after #"));
+                }
+                _ => break,
             });
         }
         if colors.len() == before && !line.is_comment() {
@@ -128,4 +129,13 @@ fn hex_list<'a>(lines: impl Iterator<Item = Line<'a>>, is_paint_net: bool) -> Re
         }
     }
     Ok(colors)
+}
+
+fn looks_like_color(word: &str) -> bool {
+    let hex_digits = word.bytes().filter(u8::is_ascii_hexdigit).count();
+    match word.len() {
+        3 | 4 => hex_digits == word.len(),
+        5..=9 => hex_digits + 2 >= word.len() && word.contains(|c: char| c.is_ascii_digit()),
+        _ => false,
+    }
 }

@@ -106,8 +106,9 @@ fn exclusion(below: u8, above: u8) -> u8 {
     multiply(below, !above).saturating_add(multiply(above, !below))
 }
 
+/// In hundredths of a level.
 fn luminosity([r, g, b]: Rgb) -> i32 {
-    (30 * r + 59 * g + 11 * b + 50).div_euclid(100)
+    30 * r + 59 * g + 11 * b
 }
 
 fn least_and_most([r, g, b]: Rgb) -> (i32, i32) {
@@ -116,18 +117,20 @@ fn least_and_most([r, g, b]: Rgb) -> (i32, i32) {
 
 /// A colour with the luminosity of `model`, drawn towards grey if it would not fit.
 fn lit_like(color: Rgb, model: Rgb) -> Rgb {
+    const WHITE: i32 = 255 * 100;
     let grey = luminosity(model);
-    let offsets = color.map(|value| value - luminosity(color));
+    let offsets = color.map(|value| 100 * value - luminosity(color));
     let (room, needed) = match least_and_most(offsets) {
         (least, _) if grey + least < 0 => (grey, -least),
-        (_, most) if grey + most > 255 => (255 - grey, most),
+        (_, most) if grey + most > WHITE => (WHITE - grey, most),
         _ => (1, 1),
     };
-    offsets.map(|offset| grey + offset * room / needed)
+    offsets.map(|offset| (grey + offset * room / needed + 50) / 100)
 }
 
 /// A colour's hue with the saturation of `model`.
 fn saturated_like(color: Rgb, model: Rgb) -> Rgb {
     let ((least, most), (low, high)) = (least_and_most(color), least_and_most(model));
-    color.map(|value| ((value - least) * (high - low)).checked_div(most - least).unwrap_or(0))
+    let span = (most - least).max(1);
+    color.map(|value| ((value - least) * (high - low) + span / 2) / span)
 }

@@ -73,12 +73,13 @@ fn hold_and_modify(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> 
         }
         let code = codes.get(at).unwrap_or(0);
         let top = code << (8 - bits);
-        let level = top | top >> bits;
+        // The first Amigas had only the four bits. Later ones hold the two that a code lacks.
+        let level = |old: u8| top | if bits == 4 { top >> 4 } else { old & 3 };
         match code >> bits {
             0 => held = palette.get(code),
-            1 => held.b = level,
-            2 => held.r = level,
-            _ => held.g = level,
+            1 => held.b = level(held.b),
+            2 => held.r = level(held.r),
+            _ => held.g = level(held.g),
         }
         held
     });
