@@ -1,12 +1,10 @@
 //! Mixing the colours that are available to suggest those that are not.
 
 use std::array;
-use std::str::FromStr;
 
 use rasterbob_core::{Color, Index, Point};
 
 use super::nearest::Matcher;
-use crate::{Error, ErrorKind};
 
 /// What happens to colours that the target cannot hold. Alpha is never dithered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -19,20 +17,6 @@ pub enum Dither {
     Ordered,
     /// Floyd and Steinberg's error diffusion, which is the finest for a still picture.
     Diffusion,
-}
-
-impl FromStr for Dither {
-    type Err = Error;
-
-    /// Reads `none`, `ordered` or `diffusion`, in any letter case.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        match text.to_ascii_lowercase().as_str() {
-            "none" => Ok(Self::None),
-            "ordered" => Ok(Self::Ordered),
-            "diffusion" => Ok(Self::Diffusion),
-            _ => Err(Error::new(ErrorKind::InvalidInput, "not one of none, ordered and diffusion")),
-        }
-    }
 }
 
 /// Luma, in thousandths of a level.

@@ -86,7 +86,10 @@ fn an_aseprite_file_has_its_frames_and_tags() {
     assert!(animation.frames.iter().all(|frame| indexed(&frame.picture).1.len() == 16));
     let pixels = Vec::from_iter(animation.frames.iter().flat_map(|frame| looks(&frame.picture)));
     // As the asefile crate draws it.
-    assert_eq!(sum(bytemuck::cast_slice(&pixels)), "30c98d86aa07317e0e413204bf2a05ae1492e1c504ecb5afe711c1cbcc977c55");
+    assert_eq!(
+        sum(bytemuck::cast_slice(&pixels)),
+        "30c98d86aa07317e0e413204bf2a05ae1492e1c504ecb5afe711c1cbcc977c55"
+    );
 }
 
 #[test]
