@@ -1,0 +1,71 @@
+//! The other libraries, each doing every job that it can in each form that might be its best.
+
+/// Declares a struct of C functions, with a `load` that finds them in a shared library.
+macro_rules! c_functions {
+    (struct $name:ident { $(fn $function:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
+        #[allow(non_snake_case, reason = "the names are the library's")]
+        struct $name {
+            $($function: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
+        }
+
+        impl $name {
+            fn load(library: &'static libloading::Library) -> Result<Self, libloading::Error> {
+                // SAFETY: the signatures are those of the headers, and the library stays loaded.
+                unsafe { Ok(Self { $($function: *library.get(stringify!($function))?,)* }) }
+            }
+        }
+    };
+}
+
+mod allegro;
+mod foreign;
+mod mesa;
+mod pixman;
+mod sdl;
+mod tiny_skia;
+mod vello;
+
+use anyhow::Result;
+use rasterbob_benches::{Image, Source, Work};
+
+use crate::Contestant;
+
+pub(crate) use mesa::use_one_thread;
+
+pub(crate) trait Library {
+    /// Its name and version.
+    fn describe(&self) -> String;
+
+    /// Gets ready to draw `work` on `target`, which holds the background. None if it cannot.
+    fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>>;
+}
+
+type Open = fn() -> Result<Box<dyn Library>>;
+
+const SDL: (&str, Open) = ("SDL3", sdl::open);
+
+pub(crate) const ALL: &[(&str, Open)] = &[
+    SDL,
+    ("pixman", pixman::open),
+    ("Allegro 4", allegro::open),
+    ("llvmpipe", mesa::open),
+    ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia))),
+    ("vello_cpu", || Ok(Box::new(vello::Vello))),
+];
+
+pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL];
+
+/// The version of a Rust peer that this program was built with.
+fn locked_version(package: &str) -> &'static str {
+    const LOCK: &str = include_str!("../../../../../Cargo.lock");
+    let heading = format!("name = \"{package}\"\nversion = \"");
+    // The lock file lists the newest version last.
+    let version = LOCK.rsplit_once(&heading).and_then(|(_, rest)| rest.split('"').next());
+    version.unwrap_or("of an unknown version")
+}
+
+/// Whether a library with one pixel format can draw it. Converting it beforehand would be skipping
+/// the job.
+fn is_direct_color(source: &Source) -> bool {
+    source.is_plain() && source.image.format().bits_per_pixel() == 32
+}

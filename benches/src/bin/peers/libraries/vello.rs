@@ -1,0 +1,84 @@
+//! `vello_cpu`, on 32-bit targets. It treats red and blue alike, so BGRA bytes pass for its RGBA.
+
+use std::sync::Arc;
+
+use rasterbob_benches::{Image, Job, Source, Work};
+use rasterbob_core::{Filter, PixelFormat, Size};
+use vello_cpu::color::AlphaColor;
+use vello_cpu::kurbo::{Affine, Rect};
+use vello_cpu::peniko::{ImageAlphaType, ImageQuality, ImageSampler};
+use vello_cpu::{
+    ImageSource, PixelMetadata, Pixmap, PixmapMut, RasterizerSettings, RenderContext, Resources,
+    TargetInit,
+};
+
+use super::{Library, is_direct_color, locked_version};
+use crate::Contestant;
+
+pub(super) struct Vello;
+
+fn rect(size: Size) -> Rect {
+    Rect::new(0.0, 0.0, size.width.into(), size.height.into())
+}
+
+fn brush(source: &Source) -> vello_cpu::Image {
+    let (bytes, size) = (source.premultiplied().pixels().to_vec(), source.image.size());
+    let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, !source.is_opaque());
+    let pixmap = Pixmap::from_parts(bytes, size.width as u16, size.height as u16, metadata);
+    let smooth = source.filter == Filter::Bilinear;
+    let quality = if smooth { ImageQuality::Medium } else { ImageQuality::Low };
+    let sampler = ImageSampler::new().with_quality(quality);
+    vello_cpu::Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler }
+}
+
+/// Records a frame with `record`, and draws it over the target.
+fn contestant<'a>(size: Size, record: impl Fn(&mut RenderContext) + 'a) -> Vec<Contestant<'a>> {
+    let (width, height) = (size.width as u16, size.height as u16);
+    let (mut scene, mut resources) = (RenderContext::new(width, height), Resources::new());
+    let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..Default::default() };
+    vec![Contestant::new("vello_cpu", move |target, _| {
+        scene.reset();
+        record(&mut scene);
+        scene.flush();
+        let screen = PixmapMut::new(width, height, target.pixels_mut()).expect("it has 32 bits");
+        scene.render_with(screen, &mut resources, settings);
+    })]
+}
+
+impl Library for Vello {
+    fn describe(&self) -> String {
+        format!("vello_cpu {}", locked_version("vello_cpu"))
+    }
+
+    fn contestants<'a>(&'a self, work: &'a Work, _: &mut Image) -> Vec<Contestant<'a>> {
+        match (&work.job, work.placement()) {
+            _ if work.format != PixelFormat::Xrgb8888 => Vec::new(),
+            (Job::Fill(color), _) => contestant(work.size, |scene| {
+                scene.set_paint(AlphaColor::from_rgba8(color.b, color.g, color.r, color.a));
+                scene.fill_rect(&rect(work.size));
+            }),
+            (Job::Blit(blit), _) if is_direct_color(&blit.kinds[0]) => {
+                let brushes: Vec<_> = blit.kinds.iter().map(brush).collect();
+                let whole = rect(blit.kinds[0].image.size());
+                contestant(work.size, move |scene| {
+                    for place in &blit.places {
+                        let at = (f64::from(place.at.x), f64::from(place.at.y));
+                        scene.set_transform(Affine::translate(at));
+                        scene.set_paint(brushes[place.kind].clone());
+                        scene.fill_rect(&whole);
+                    }
+                })
+            }
+            (_, Some((source, transform))) => {
+                let brush = brush(source);
+                let [[a, b], [c, d], [x, y]] = transform.to_columns();
+                contestant(work.size, move |scene| {
+                    scene.set_transform(Affine::new([a, b, c, d, x, y].map(f64::from)));
+                    scene.set_paint(brush.clone());
+                    scene.fill_rect(&rect(source.image.size()));
+                })
+            }
+            _ => Vec::new(),
+        }
+    }
+}

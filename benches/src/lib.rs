@@ -1,0 +1,18 @@
+//! The workloads that `cargo peers` and `cargo bench` share, and two ways to draw each: with
+//! rasterbob, and with the loop that anyone would write first.
+//!
+//! A [`Row`] names a [`Work`], which is plain data. Whoever can do that work turns it into a
+//! [`Draw`], and all of them draw into the same [`Image`].
+
+pub mod art;
+mod check;
+mod image;
+pub mod loops;
+pub mod ours;
+mod rows;
+mod work;
+
+pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};
+pub use image::{Image, encode};
+pub use rows::{NEIGHBOURS, ROWS, Row, SCALING, Scalable};
+pub use work::{Blit, Corner, Draw, Job, Place, Scan, Source, Work};

@@ -1,0 +1,143 @@
+//! Each job through rasterbob's public interface.
+
+use rasterbob_core::{
+    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, PixelFormat, Rgb555, Rgb565, Size,
+    Sprite, Vertex, View, Xrgb8888,
+};
+use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
+use rasterbob_sprites::{Batch, TextureId};
+
+use crate::{Blit, Draw, Job, Scan, Source, Work, art};
+
+/// Gets ready to draw `work`.
+pub fn prepare(work: &Work) -> Draw<'_> {
+    let format = if let Job::Scan(scan) = &work.job { scan.image.format() } else { work.format };
+    match format {
+        PixelFormat::Indexed8 => prepare_in::<Indexed8>(work),
+        PixelFormat::Rgb565 => prepare_in::<Rgb565>(work),
+        PixelFormat::Rgb555 => prepare_in::<Rgb555>(work),
+        PixelFormat::Xrgb8888 => prepare_in::<Xrgb8888>(work),
+        other => unreachable!("no row draws on {other:?}"),
+    }
+}
+
+fn prepare_in<F: KnownFormat<Ink: FromWork>>(work: &Work) -> Draw<'_> {
+    match &work.job {
+        Job::Fill(color) => Box::new(|target, _| {
+            target.view_mut::<F>().fill(work.size.into(), F::Ink::from_color(*color));
+        }),
+        Job::Blit(blit) => blits::<F>(blit),
+        Job::Stretch(source) => {
+            let sprite = F::Ink::sprite(source);
+            Box::new(move |target, _| target.view_mut::<F>().stretch(sprite, work.size.into()))
+        }
+        Job::Rotate(..) => {
+            let (source, transform) = work.placement().expect("a turned sprite has a place");
+            let sprite = F::Ink::sprite(source);
+            Box::new(move |target, _| target.view_mut::<F>().draw(sprite, transform))
+        }
+        Job::Quad(..) => {
+            let (source, indices) = work.triangles().expect("a quad is two triangles");
+            let vertex = |[x, y, u, v]: [f32; 4]| Vertex::new([x, y, 0.0], [u, v]);
+            let vertices: Vec<_> = work.corners(0).into_iter().map(vertex).collect();
+            let texture = F::Ink::sprite(source);
+            Box::new(move |target, _| {
+                target.view_mut::<F>().draw_mesh(&Mesh::new(&vertices, &indices).texture(texture));
+            })
+        }
+        Job::Scan(Scan { image, rect }) => {
+            let view = image.view::<F>();
+            Box::new(move |target, frame| {
+                let wanted = F::encode(F::Ink::from_color(Scan::wanted(frame)));
+                Scan::answer(target, view.scan(*rect, wanted));
+            })
+        }
+        Job::Anis(texture) => {
+            let anis = Scroller::new(polar_table(work.size), texture.view::<F>());
+            let anis = anis.expect("the texture is not empty");
+            Box::new(move |target, frame| {
+                let shift = Shift::new(Work::anis_shift(frame).into(), 0);
+                anis.draw(&mut target.view_mut(), shift);
+            })
+        }
+        Job::AnisTable => Box::new(|target, frame| {
+            Work::show_table(target, polar_table(work.size).offsets(), frame);
+        }),
+        Job::Vortex(source) => vortex::<F>(source, |vortex| vortex),
+        Job::VortexMesh(source) => vortex::<F>(source, |vortex| vortex.mesh(Work::MESH_CELLS)),
+    }
+}
+
+fn polar_table(size: Size) -> OffsetTable {
+    let center = (size.width as i32 / 2, size.height as i32 / 2);
+    OffsetTable::anis(size, center).expect("the frame is within the limits")
+}
+
+fn vortex<F: KnownFormat<Ink: FromWork>>(source: &Source, adapt: fn(Vortex) -> Vortex) -> Draw<'_> {
+    let sprite = F::Ink::sprite(source);
+    Box::new(move |target, frame| {
+        let vortex = Vortex::new(Work::VORTEX_RADIUS, Angle::radians(Work::vortex_angle(frame)));
+        let whole = target.size().into();
+        adapt(vortex).draw(&mut target.view_mut::<F>(), sprite, whole);
+    })
+}
+
+fn blits<F: KnownFormat<Ink: FromWork>>(blit: &Blit) -> Draw<'_> {
+    let sprites: Vec<_> = blit.kinds.iter().map(F::Ink::sprite).collect();
+    if blit.batched {
+        let mut batch = Batch::new();
+        return Box::new(move |target, _| {
+            batch.clear();
+            for place in &blit.places {
+                batch.blit(TextureId::new(place.kind), place.at);
+            }
+            batch.draw(&mut target.view_mut::<F>(), &sprites);
+        });
+    }
+    Box::new(move |target, _| {
+        let mut screen = target.view_mut::<F>();
+        for place in &blit.places {
+            screen.blit(sprites[place.kind], place.at);
+        }
+    })
+}
+
+/// Turns a workload's data into what an indexed or a colour target takes.
+trait FromWork: Ink {
+    fn from_color(color: Color) -> Self;
+    fn sprite(source: &Source) -> Sprite<'_, Self>;
+}
+
+fn flip(source: &Source) -> Flip {
+    if source.mirrored { Flip::Horizontal } else { Flip::None }
+}
+
+impl FromWork for Index {
+    fn from_color(color: Color) -> Self {
+        color.g
+    }
+
+    fn sprite(source: &Source) -> Sprite<'_, Self> {
+        let sprite = source.image.view::<Indexed8>().sprite().flip(flip(source));
+        if source.keyed { sprite.keyed(art::KEY.g) } else { sprite }
+    }
+}
+
+impl FromWork for Color {
+    fn from_color(color: Color) -> Self {
+        color
+    }
+
+    fn sprite(source: &Source) -> Sprite<'_, Self> {
+        let Source { image, keyed, palette, tint, blend, filter, .. } = source;
+        let sprite = if let Some(palette) = palette {
+            Index::sprite(source).with_colors(palette)
+        } else {
+            let view =
+                View::with_format(image.format(), image.pixels(), image.size(), image.pitch());
+            let sprite = view.expect("indices come with a palette").sprite().flip(flip(source));
+            if *keyed { sprite.keyed(art::KEY) } else { sprite }
+        };
+        sprite.tint(*tint).blend(*blend).filter(*filter)
+    }
+}

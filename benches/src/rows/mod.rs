@@ -1,0 +1,156 @@
+//! The tables of what is measured.
+
+mod workloads;
+
+use rasterbob_core::Filter::{Bilinear, Nearest};
+use rasterbob_core::PixelFormat::{Indexed8, PremulBgra8888, Rgb555, Rgb565, Rgba8888, Xrgb8888};
+use rasterbob_core::{Color, Rect, Size};
+
+use crate::{Tolerance, Work};
+use workloads::*;
+
+/// A named workload.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    /// What the command line and the reports call it.
+    pub name: &'static str,
+    /// The fastest peer's time over rasterbob's that it aims for, with AVX-512.
+    pub goal: f64,
+    /// How far other contestants' pictures may be from rasterbob's.
+    pub tolerance: Tolerance,
+    /// Makes the workload.
+    pub work: fn() -> Work,
+}
+
+const fn row(name: &'static str, goal: f64, tolerance: Tolerance, work: fn() -> Work) -> Row {
+    Row { name, goal, tolerance, work }
+}
+
+const EXACT: Tolerance = Tolerance::EXACT;
+/// Some widen a channel by multiplying, where rasterbob repeats its high bits.
+const WIDENED: Tolerance = Tolerance::levels(1);
+/// Some divide by 256 rather than 255, or truncate.
+const BLENDED: Tolerance = Tolerance::levels(3);
+/// Two steps of a 5-bit channel: some blend with 5 bits of alpha.
+const BLENDED_16: Tolerance = Tolerance::levels(17);
+const STRETCHED: Tolerance = EXACT.or_next_pixel();
+const TURNED: Tolerance = STRETCHED.but_for_percent(1.0);
+/// Weights have 7 or 8 bits.
+const FILTERED: Tolerance = Tolerance::levels(4);
+const FILTERED_SHAPE: Tolerance = FILTERED.but_for_percent(2.0);
+
+const SMALL: Size = Size::new(32, 32);
+const LARGE: Size = Size::new(72, 74);
+const TINY: Size = Size::new(8, 8);
+const ODD: Size = Size::new(33, 31);
+const THUMBNAIL: Size = Size::new(256, 192);
+const FULL_HD: Size = Size::new(1920, 1080);
+const ORANGE: Color = Color::hex(0xd2691e);
+
+/// The comparison with other libraries.
+pub const ROWS: &[Row] = &[
+    row("fill-8", 1.0, EXACT, || fill(Indexed8, ORANGE)),
+    row("fill-16", 1.5, EXACT, || fill(Rgb565, ORANGE)),
+    row("fill-32", 1.0, EXACT, || fill(Xrgb8888, ORANGE)),
+    row("copy-8", 0.9, EXACT, || cover(Indexed8, picture(Indexed8))),
+    row("copy-16", 0.9, EXACT, || cover(Rgb565, picture(Rgb565))),
+    row("copy-32", 0.9, EXACT, || cover(Xrgb8888, picture(Xrgb8888))),
+    row("key-small-8", 6.0, EXACT, || scatter(Indexed8, 2000, disc(Indexed8, SMALL))),
+    row("key-small-16", 5.0, EXACT, || scatter(Rgb565, 2000, disc(Rgb565, SMALL))),
+    row("key-small-32", 3.0, EXACT, || scatter(Xrgb8888, 2000, disc(Xrgb8888, SMALL))),
+    row("key-large-8", 3.5, EXACT, || scatter(Indexed8, 500, disc(Indexed8, LARGE))),
+    row("key-large-16", 2.7, EXACT, || scatter(Rgb565, 500, disc(Rgb565, LARGE))),
+    row("key-large-32", 1.8, EXACT, || scatter(Xrgb8888, 500, disc(Xrgb8888, LARGE))),
+    row("alpha-32", 1.5, BLENDED, || cover(Xrgb8888, veil(PremulBgra8888))),
+    row("alpha-16", 6.0, BLENDED_16, || cover(Rgb565, veil(PremulBgra8888))),
+    row("half-16", 2.0, BLENDED_16, || cover(Rgb565, half(picture(Rgb565)))),
+    row("palette", 4.5, WIDENED, || cover(Xrgb8888, colored(picture(Indexed8)))),
+    row("widen", 2.0, WIDENED, || cover(Xrgb8888, picture(Rgb565))),
+    row("stretch-8", 15.0, STRETCHED, || stretch(Indexed8, THUMBNAIL, SCREEN, Nearest)),
+    row("stretch-16", 10.0, STRETCHED, || stretch(Rgb565, THUMBNAIL, SCREEN, Nearest)),
+    row("stretch-32", 5.0, STRETCHED, || stretch(Xrgb8888, THUMBNAIL, SCREEN, Nearest)),
+    row("stretch-bilinear", 5.0, FILTERED, || stretch(Xrgb8888, THUMBNAIL, SCREEN, Bilinear)),
+    row("rotate-8", 2.0, TURNED, || rotate(Indexed8, 33.0)),
+    row("rotate-16", 2.0, TURNED, || rotate(Rgb565, 33.0)),
+    row("rotate-32", 2.0, TURNED, || rotate(Xrgb8888, 33.0)),
+    row("rotate-bilinear", 3.0, FILTERED_SHAPE, || rotate_bilinear(33.0)),
+    row("scan-small", 10.0, EXACT, || scan(Indexed8, Rect::new(301, 203, 40, 38))),
+    row("scan-large", 25.0, EXACT, || scan(Rgb565, SCREEN.into())),
+    row("anis-small", 2.0, EXACT, || anis(Size::new(320, 200))),
+    row("anis-large", 6.0, EXACT, || anis(FULL_HD)),
+    row("anis-table", 10.0, EXACT, || anis_table(FULL_HD)),
+    row("vortex", 15.0, FILTERED, || vortex(SCREEN)),
+    row("vortex-mesh", 5.0, FILTERED_SHAPE, vortex_mesh),
+    row("quad", 4.0, FILTERED_SHAPE, || quad(33.0)),
+    row("swarm", 8.0, EXACT, || swarm(100_000)),
+];
+
+/// Small changes to those workloads, where a fast path might give way to a slow one.
+pub const NEIGHBOURS: &[Row] = &[
+    row("key-8x8-8", 1.0, EXACT, || scatter(Indexed8, 2000, disc(Indexed8, TINY))),
+    row("key-8x8-16", 1.0, EXACT, || scatter(Rgb565, 2000, disc(Rgb565, TINY))),
+    row("key-8x8-32", 1.0, EXACT, || scatter(Xrgb8888, 2000, disc(Xrgb8888, TINY))),
+    row("key-33x31-8", 1.0, EXACT, || scatter(Indexed8, 2000, disc(Indexed8, ODD))),
+    row("key-33x31-16", 1.0, EXACT, || scatter(Rgb565, 2000, disc(Rgb565, ODD))),
+    row("key-33x31-32", 1.0, EXACT, || scatter(Xrgb8888, 2000, disc(Xrgb8888, ODD))),
+    row("flip-8", 1.0, EXACT, || scatter(Indexed8, 2000, mirrored(disc(Indexed8, SMALL)))),
+    row("flip-16", 1.0, EXACT, || scatter(Rgb565, 2000, mirrored(disc(Rgb565, SMALL)))),
+    row("flip-32", 1.0, EXACT, || scatter(Xrgb8888, 2000, mirrored(disc(Xrgb8888, SMALL)))),
+    row("tint-16", 1.0, BLENDED_16, || scatter(Rgb565, 2000, tinted(disc(Rgb565, SMALL)))),
+    row("tint-32", 1.0, BLENDED, || scatter(Xrgb8888, 2000, tinted(disc(Xrgb8888, SMALL)))),
+    row("indexed-16", 1.0, EXACT, || scatter(Rgb565, 2000, colored(disc(Indexed8, SMALL)))),
+    row("indexed-32", 1.0, WIDENED, || scatter(Xrgb8888, 2000, colored(disc(Indexed8, SMALL)))),
+    row("palette-16", 1.0, EXACT, || cover(Rgb565, colored(picture(Indexed8)))),
+    row("premul-small-32", 1.0, BLENDED, || scatter(Xrgb8888, 2000, disc(PremulBgra8888, SMALL))),
+    row("straight-small-16", 1.0, BLENDED_16, || scatter(Rgb565, 2000, disc(Rgba8888, SMALL))),
+    row("straight-small-32", 1.0, BLENDED, || scatter(Xrgb8888, 2000, disc(Rgba8888, SMALL))),
+    row("straight-16", 1.0, BLENDED_16, || cover(Rgb565, veil(Rgba8888))),
+    row("straight-32", 1.0, BLENDED, || cover(Xrgb8888, veil(Rgba8888))),
+    row("half-32", 1.0, BLENDED, || cover(Xrgb8888, half(picture(Xrgb8888)))),
+    row("add-32", 1.0, EXACT, || cover(Xrgb8888, added(picture(Xrgb8888)))),
+    row("shade-16", 1.0, BLENDED_16, || fill(Rgb565, ORANGE.with_alpha(160))),
+    row("shade-32", 1.0, BLENDED, || fill(Xrgb8888, ORANGE.with_alpha(160))),
+    row("narrow", 1.0, EXACT, || cover(Rgb565, picture(Xrgb8888))),
+    row("shrink-8", 1.0, STRETCHED, || stretch(Indexed8, SCREEN, THUMBNAIL, Nearest)),
+    row("shrink-16", 1.0, STRETCHED, || stretch(Rgb565, SCREEN, THUMBNAIL, Nearest)),
+    row("shrink-32", 1.0, STRETCHED, || stretch(Xrgb8888, SCREEN, THUMBNAIL, Nearest)),
+    row("shrink-bilinear", 1.0, FILTERED, || stretch(Xrgb8888, SCREEN, THUMBNAIL, Bilinear)),
+    row("turn-1-32", 1.0, TURNED, || rotate(Xrgb8888, 1.0)),
+    row("turn-80-32", 1.0, TURNED, || rotate(Xrgb8888, 80.0)),
+    row("turn-90-8", 1.0, TURNED, || rotate(Indexed8, 90.0)),
+    row("turn-90-32", 1.0, TURNED, || rotate(Xrgb8888, 90.0)),
+    row("turn-180-32", 1.0, TURNED, || rotate(Xrgb8888, 180.0)),
+    row("turn-225-16", 1.0, TURNED, || rotate(Rgb565, 225.0)),
+    row("turn-80-bilinear", 1.0, FILTERED_SHAPE, || rotate_bilinear(80.0)),
+    row("555-key", 1.0, EXACT, || scatter(Rgb555, 2000, disc(Rgb555, SMALL))),
+    row("555-alpha", 1.0, BLENDED_16, || cover(Rgb555, veil(PremulBgra8888))),
+    row("555-half", 1.0, BLENDED_16, || cover(Rgb555, half(picture(Rgb555)))),
+    row("555-widen", 1.0, WIDENED, || cover(Xrgb8888, picture(Rgb555))),
+    row("555-stretch", 1.0, STRETCHED, || stretch(Rgb555, THUMBNAIL, SCREEN, Nearest)),
+    row("555-rotate", 1.0, TURNED, || rotate(Rgb555, 33.0)),
+    row("scan-32", 1.0, EXACT, || scan(Xrgb8888, SCREEN.into())),
+];
+
+/// A row of [`ROWS`] that can use threads, at another size.
+#[derive(Clone, Copy, Debug)]
+pub struct Scalable {
+    /// The row's name.
+    pub name: &'static str,
+    /// What there is ten times as much of.
+    pub grows: &'static str,
+    /// Makes the larger workload.
+    pub tenfold: fn() -> Work,
+}
+
+/// What is measured with more threads and more work.
+pub const SCALING: &[Scalable] = &[
+    Scalable { name: "anis-large", grows: "pixels", tenfold: || anis(tenfold(FULL_HD)) },
+    Scalable { name: "anis-table", grows: "pixels", tenfold: || anis_table(tenfold(FULL_HD)) },
+    Scalable { name: "vortex", grows: "pixels", tenfold: || vortex(tenfold(SCREEN)) },
+    Scalable { name: "swarm", grows: "sprites", tenfold: || swarm(1_000_000) },
+];
+
+fn tenfold(size: Size) -> Size {
+    let longer = |side: u32| (f64::from(side) * 10_f64.sqrt()).round() as u32;
+    Size::new(longer(size.width), longer(size.height))
+}
