@@ -152,7 +152,7 @@ impl Pen<'_> {
 
     fn ellipse(&mut self, ellipse: Ellipse, style: Style) {
         let visible = self.target.visible();
-        let end = (ellipse.top + i64::from(ellipse.height)).min(visible.bottom().into());
+        let end = (ellipse.top + ellipse.height).min(visible.bottom().into());
         for y in ellipse.top.max(visible.top().into())..end {
             let row = ellipse.row(y);
             let mut hollow = 0..0;
@@ -220,8 +220,8 @@ fn crossing((a, b): (Point, Point), y: i32) -> Option<i64> {
 struct Ellipse {
     left: i64,
     top: i64,
-    width: u32,
-    height: u32,
+    width: i64,
+    height: i64,
 }
 
 impl Ellipse {
@@ -229,26 +229,28 @@ impl Ellipse {
         Self {
             left: rect.left().into(),
             top: rect.top().into(),
-            width: rect.width(),
-            height: rect.height(),
+            width: rect.width().into(),
+            height: rect.height().into(),
         }
     }
 
     fn around(center: Point, radius: u32) -> Self {
-        let radius = radius.min(u32::MAX / 2);
-        let [left, top] = [center.x, center.y].map(|center| i64::from(center) - i64::from(radius));
+        let radius = i64::from(radius);
+        let [left, top] = [center.x, center.y].map(|center| i64::from(center) - radius);
         Self { left, top, width: 2 * radius + 1, height: 2 * radius + 1 }
     }
 
     /// The columns inside, worked out in half pixels from the centre.
     fn row(self, y: i64) -> Range<i64> {
-        let (width, height) = (u128::from(self.width), u128::from(self.height));
-        let down = u128::from((2 * (y - self.top) + 1).abs_diff(self.height.into()));
+        let (width, height) = (self.width as u128, self.height as u128);
+        let down = u128::from((2 * (y - self.top) + 1).abs_diff(self.height));
         if down >= height {
             return 0..0;
         }
-        let across = ((width * width * (height * height - down * down)).isqrt() / height) as i64;
-        let margin = (i64::from(self.width) - across) / 2;
-        self.left + margin..self.left + i64::from(self.width) - margin
+        // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
+        let (times, over) = if width == height { (1, 1) } else { (width, height) };
+        let across = ((times * times * (height * height - down * down)).isqrt() / over) as i64;
+        let margin = (self.width - across) / 2;
+        self.left + margin..self.left + self.width - margin
     }
 }
