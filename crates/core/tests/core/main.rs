@@ -1,0 +1,11 @@
+//! Core's tests: seeded random operations against a naive model, and examples worked by hand.
+
+mod colors;
+mod geometry;
+mod meshes;
+mod model;
+mod pitfalls;
+mod shapes;
+mod stress;
+mod support;
+mod views;

@@ -1,0 +1,11 @@
+//! What drawing should give, one pixel at a time and as plainly as it can be said.
+//!
+//! It takes names and plain data from the library, but no arithmetic.
+
+mod look;
+mod pixel;
+mod shapes;
+
+pub(crate) use look::*;
+pub(crate) use pixel::*;
+pub(crate) use shapes::*;

@@ -1,0 +1,193 @@
+//! Sprites that are stretched, turned and warped.
+
+use rasterbob_core::{Address, Angle, Filter, Rect, Transform};
+
+use super::blits::stage;
+use super::{minus, sides, wide, within};
+use crate::model::{self, Texel};
+use crate::support::{Art, Dice, Kind, edges, places};
+
+/// What pixel `at` of `pixels` shows when part of a sprite is stretched over them, with no flip.
+fn stretched(art: &Art, part: Rect, pixels: [i64; 2], at: [i64; 2]) -> Texel {
+    let position = [0, 1].map(|axis| 128 * (2 * at[axis] + 1) * sides(part)[axis] / pixels[axis]);
+    art.look.sample(position, |at| art.texel(part, [false; 2], at))
+}
+
+/// A place in a rectangle, counted from whichever corner the sprite's flip makes the first.
+fn unflipped(art: &Art, rect: Rect, at: [i64; 2]) -> Option<[i64; 2]> {
+    let (inner, mirrors) = (within(rect, at)?, model::mirrors(art.look.flip));
+    Some(
+        [0, 1].map(
+            |axis| if mirrors[axis] { sides(rect)[axis] - 1 - inner[axis] } else { inner[axis] },
+        ),
+    )
+}
+
+pub(super) fn stretch<F: Kind>(dice: &mut Dice) {
+    let (format, target, art) = stage::<F>(dice);
+    let (bounds, mut rect) = (art.bounds(), dice.rect_near(target.visible()));
+    if dice.one_in(4) {
+        let [across, down] = [dice.u32(1..4), dice.u32(1..3)];
+        rect = Rect::new(rect.left(), rect.top(), bounds.width() * across, bounds.height() * down);
+    }
+    target.assert_draws::<F>(
+        &(&art, rect),
+        &|view| view.stretch(F::sprite(&art), rect),
+        &|at, below| {
+            unflipped(&art, rect, at).filter(|_| !bounds.is_empty()).map_or(below, |inner| {
+                art.look.put(stretched(&art, bounds, sides(rect), inner), format, at, below)
+            })
+        },
+    );
+}
+
+pub(super) fn nine_slice<F: Kind>(dice: &mut Dice) {
+    let (format, target, art) = stage::<F>(dice);
+    let (middle, rect) = (dice.rect_near(art.bounds().inset(1)), dice.rect_near(target.visible()));
+    // Along one axis: the ends of the slice in the sprite, its length, and the place in it.
+    let slice = |axis: usize, at: i64| {
+        let ([start, end], room) = (edges(art.bounds())[axis], sides(rect)[axis]);
+        let [inner_start, inner_end] = edges(middle)[axis].map(|edge| edge.clamp(start, end));
+        let (mut before, mut after) = (inner_start - start, end - inner_end);
+        if before + after > room {
+            before = before * room / (before + after);
+            after = room - before;
+        }
+        match at {
+            _ if at < before => ([start, inner_start], before, at),
+            _ if at < room - after => {
+                ([inner_start, inner_end], room - before - after, at - before)
+            }
+            _ => ([inner_end, end], after, at - (room - after)),
+        }
+    };
+    target.assert_draws::<F>(
+        &(&art, middle, rect),
+        &|view| view.nine_slice(F::sprite(&art), middle, rect),
+        &|at, below| {
+            let Some([x, y]) = unflipped(&art, rect, at) else { return below };
+            let (([left, right], width, x), ([top, bottom], height, y)) =
+                (slice(0, x), slice(1, y));
+            match Rect::from_edges(left as i32, top as i32, right as i32, bottom as i32) {
+                part if part.is_empty() => below,
+                part => {
+                    art.look.put(stretched(&art, part, [width, height], [x, y]), format, at, below)
+                }
+            }
+        },
+    );
+}
+
+/// Axes whose inverse is exact too, so that even positions on a texel's edge have one answer.
+fn exact_axes(dice: &mut Dice) -> [[f32; 2]; 2] {
+    if dice.one_in(4) {
+        return [[1.0, 0.0], [0.0, 1.0]];
+    }
+    let [x, y] = [(); 2].map(|()| dice.pick(&[1.0, 1.0, -1.0, 2.0, -4.0, 0.5, 0.25]));
+    let [a, b] = [(); 2].map(|()| if dice.bool() { 0.0 } else { dice.i32(-8..=8) as f32 / 8.0 });
+    let axes = [[x, x * a], [y * b, y * (1.0 + a * b)]];
+    if dice.one_in(4) { axes.map(|[x, y]| [-y, x]) } else { axes }
+}
+
+pub(super) fn draw<F: Kind>(dice: &mut Dice) {
+    let (format, target, art) = stage::<F>(dice);
+    let (bounds, area) = (art.bounds(), target.visible());
+    let is_far =
+        [bounds, area].iter().any(|rect| wide(rect.origin()).iter().any(|at| at.abs() > 9999));
+    let is_exact = is_far || dice.bool();
+    let [x_axis, y_axis] = if is_exact {
+        exact_axes(dice)
+    } else {
+        let turn = Transform::IDENTITY.rotate(Angle::degrees(dice.between(0.0, 360.0)));
+        let [x_axis, y_axis, _] =
+            turn.scale(dice.between(0.4, 3.0), dice.between(0.4, 3.0)).to_columns();
+        [x_axis, y_axis]
+    };
+    // The point `pivot` of the sprite lands on `place`. Each is counted from its picture's corner.
+    let unit = dice.pick(&[1, 2, 256]);
+    let [pivot, place] = [bounds, area]
+        .map(|rect| sides(rect).map(|side| dice.i64(0..=side * unit) as f32 / unit as f32));
+    // Two steps, since one `f32` cannot hold every `i32`.
+    let shift = |[x, y]: [i64; 2]| {
+        Transform::at(((x & !255) as f32, (y & !255) as f32))
+            * Transform::at(((x & 255) as f32, (y & 255) as f32))
+    };
+    let transform = shift(wide(area.origin()))
+        * Transform::from_columns([x_axis, y_axis, place]).pivot((pivot[0], pivot[1]))
+        * shift(minus([0; 2], wide(bounds.origin())));
+
+    let [[a, b], [c, d], place, pivot] =
+        [x_axis, y_axis, place, pivot].map(|pair| pair.map(f64::from));
+    let in_256ths = |at: [i64; 2]| {
+        let [x, y] =
+            [0, 1].map(|axis| (at[axis] - edges(area)[axis][0]) as f64 + 0.5 - place[axis]);
+        let turned = [d * x - c * y, a * y - b * x];
+        [0, 1].map(|axis| (turned[axis] / (a * d - b * c) + pivot[axis]) * 256.0)
+    };
+    // Rounding may put a position that is all but on a boundary on either side.
+    let grain = if art.look.filter == Filter::Nearest { 256.0 } else { 1.0 };
+    let is_doubtful = |place: f64| (place - (place / grain).round() * grain).abs() < 1e-3;
+    if !is_exact && places(area).flat_map(in_256ths).any(is_doubtful) {
+        return;
+    }
+    let mirrors = model::mirrors(art.look.flip);
+    target.assert_draws::<F>(
+        &(&art, transform),
+        &|view| view.draw(F::sprite(&art), transform),
+        &|at, below| {
+            let position = in_256ths(at).map(|place| place.floor() as i64);
+            within(bounds.size().into(), position.map(|place| place >> 8)).map_or(below, |_| {
+                art.look.put(
+                    art.look.sample(position, |at| art.texel(bounds, mirrors, at)),
+                    format,
+                    at,
+                    below,
+                )
+            })
+        },
+    );
+}
+
+pub(super) fn warp<F: Kind>(dice: &mut Dice) {
+    let (format, target, art) = stage::<F>(dice);
+    let (bounds, mirrors, address) =
+        (art.bounds(), model::mirrors(art.look.flip), art.look.address);
+    // Coordinates of so few bits are exact all the way.
+    let pool = [(); 37].map(|()| match dice.u32(..12) {
+        0 => dice.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 0.0, 1.0, -1.0]),
+        1..6 => dice.i32(0..1024) as f32 / 1024.0,
+        _ => dice.i32(-3072..3072) as f32 / 1024.0,
+    });
+    let uv = |[x, y]: [i64; 2]| {
+        [x + 11 * y, 5 * x + y + 7].map(|place| pool[place.rem_euclid(37) as usize])
+    };
+    let fold = |coordinate: f64| match address {
+        Address::Wrap => coordinate.rem_euclid(1.0),
+        Address::Mirror => 1.0 - (coordinate.rem_euclid(2.0) - 1.0).abs(),
+        _ => coordinate.clamp(0.0, 1.0),
+    };
+    target.assert_draws::<F>(
+        &(&art, pool),
+        &|view| {
+            view.warp(F::sprite(&art), |first, us, vs| {
+                for (x, (u, v)) in (first.x.into()..).zip(us.iter_mut().zip(vs)) {
+                    [*u, *v] = uv([x, first.y.into()]);
+                }
+            });
+        },
+        &|at, below| {
+            if bounds.is_empty() {
+                return below;
+            }
+            let sides = sides(bounds);
+            // The cast turns NaN into 0.
+            let position =
+                [0, 1].map(|axis| (fold(uv(at)[axis].into()) * 256.0 * sides[axis] as f64) as i64);
+            let texel = art.look.sample(position, |at| {
+                let wrapped = [0, 1].map(|axis| at[axis].rem_euclid(sides[axis]));
+                art.texel(bounds, mirrors, if address == Address::Wrap { wrapped } else { at })
+            });
+            art.look.put(texel, format, at, below)
+        },
+    );
+}
