@@ -1,4 +1,43 @@
-//! Sheets, animation, bobs, collision and tile maps for rasterbob.
+//! Sheets, animation, bobs, collision and tile maps for rasterbob, at any colour depth.
+//!
+//! ```
+//! use rasterbob_core::{Indexed8, Surface};
+//! use rasterbob_sprites::{Bob, Cut, Grid, OwnedSheet, Sequence};
+//! # let picture = Surface::<Indexed8>::from_fn((64, 16), |at| 1 + at.x as u8 / 16)?;
+//!
+//! let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::new(16, 16)))?.keyed(0);
+//! sheet.add_sequence(Sequence::range("spin", 0..4).ticks(6))?;
+//! let mut coin = Bob::new((20.0, 30.0));
+//! coin.velocity = (1.5, -0.5).into();
+//!
+//! let mut screen = Surface::<Indexed8>::new((320, 200))?;
+//! for _ in 0..60 {
+//!     coin.tick(&sheet);
+//!     coin.bounce(&sheet, screen.visible());
+//!     screen.clear(0);
+//!     coin.draw(&mut screen, &sheet);
+//! }
+//! assert_eq!(coin.position, (110.0, 0.0).into());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | For | Use |
+//! |---|---|
+//! | frames from a picture or a file | `OwnedSheet`, or [`Sheet`] for constants; [`Cut`] and [`Grid`] |
+//! | animation | [`Sequence`] and [`Playhead`] |
+//! | things that move | [`Bob`] |
+//! | collision | [`Bob::hit_rect`], [`Bob::tick_against`], `PairFinder`, and core's `Mask` |
+//! | levels and backdrops | [`TileMap`] |
+//! | thousands of sprites in a frame | `Batch` |
+//!
+//! The crate is `no_std`, and without its features, which are all on by default, it needs no
+//! allocator.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `alloc` | `OwnedSheet`, `PairFinder` and `Batch` |
+//! | `std` | finding the CPU's vector instructions at run time |
+//! | `rayon` | drawing a batch on several threads |
 
 #![no_std]
 
@@ -7,6 +46,22 @@ extern crate alloc;
 
 #[cfg(feature = "alloc")]
 mod batch;
+mod bob;
+mod error;
+mod grid;
+#[cfg(feature = "alloc")]
+mod pairs;
+mod playhead;
+mod sheet;
+mod tiles;
 
 #[cfg(feature = "alloc")]
 pub use batch::{Batch, Entry, Order, TextureId};
+pub use bob::{Anchor, Bob, Contact, HitBox, Life};
+pub use error::Error;
+pub use grid::Grid;
+pub use playhead::Playhead;
+pub use sheet::{Cut, Sequence, SequenceId, Sheet};
+pub use tiles::{Tile, TileMap, Wrap};
+#[cfg(feature = "alloc")]
+pub use {pairs::PairFinder, sheet::OwnedSheet};

@@ -1,0 +1,173 @@
+//! Moving a bob: freely, against obstacles, and at the edges of an area.
+
+use core::cmp::Ordering;
+use core::ops::Range;
+
+use rasterbob_core::{Ink, Point, Rect, Size, Vec2};
+
+use super::{Bob, Life};
+use crate::Sheet;
+
+/// The most pixels that a bob feels its way along in one tick, on each axis.
+const LONGEST_SLIDE: u32 = Size::MAX_SIDE;
+
+/// The sides of a [`Bob`] that met something.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Contact {
+    /// Its left side.
+    pub left: bool,
+    /// Its top.
+    pub top: bool,
+    /// Its right side.
+    pub right: bool,
+    /// Its bottom: it stands on something.
+    pub bottom: bool,
+}
+
+impl Contact {
+    /// On each axis, `Less` is the side of lower coordinates and `Equal` is neither.
+    #[inline]
+    fn new(across: Ordering, down: Ordering) -> Self {
+        Self {
+            left: across.is_lt(),
+            top: down.is_lt(),
+            right: across.is_gt(),
+            bottom: down.is_gt(),
+        }
+    }
+}
+
+impl Bob {
+    /// Moves it by its velocity and advances its animation, unless it is dead.
+    ///
+    /// It is free to leave the screen, unless [`bounce`](Self::bounce) or [`wrap`](Self::wrap)
+    /// follows.
+    #[inline]
+    pub fn tick<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>) {
+        if self.life == Life::Dead {
+            return;
+        }
+        self.position += self.velocity;
+        self.playhead.advance(1);
+        if self.life == Life::Dying && self.playhead.is_done(sheet) {
+            self.life = Life::Dead;
+        }
+    }
+
+    /// Like [`tick`](Self::tick), but it stops where `is_solid` says that its
+    /// [`hit_rect`](Self::hit_rect) cannot go.
+    ///
+    /// It moves across and then down, a pixel at a time (32,767 at most), so it slides along walls
+    /// and never jumps a thin one. On an axis where the next pixel is solid, its velocity becomes
+    /// zero. Only a living bob is stopped.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # use rasterbob_sprites::{Bob, Cut, OwnedSheet};
+    /// # let sheet = OwnedSheet::new(Surface::<Indexed8>::new((16, 16))?, Cut::Whole)?;
+    /// const FLOOR: Index = 116;
+    /// let mut level = Surface::<Indexed8>::new((320, 200))?;
+    /// level.fill(Rect::new(0, 100, 320, 1), FLOOR);
+    ///
+    /// let mut hero = Bob::new((0.0, 0.0));
+    /// hero.velocity = Vec2::new(2.0, 500.0);
+    /// let contact = hero.tick_against(&sheet, |rect| level.scan(rect, FLOOR));
+    /// assert!(contact.bottom);
+    /// assert_eq!((hero.position, hero.velocity), (Vec2::new(2.0, 84.0), Vec2::new(2.0, 0.0)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn tick_against<'a, I: Ink>(
+        &mut self,
+        sheet: impl Into<Sheet<'a, I>>,
+        mut is_solid: impl FnMut(Rect) -> bool,
+    ) -> Contact {
+        let (sheet, from) = (sheet.into(), self.position.snap());
+        self.tick(sheet);
+        if self.life != Life::Alive {
+            return Contact::default();
+        }
+        let (reach, to) = (self.hit_reach(sheet), self.position.snap());
+        let [across, down] = self.axes();
+        let (x, across) = across.slide(from.x, to.x, |x| is_solid(reach.translate((x, from.y))));
+        let (_, down) = down.slide(from.y, to.y, |y| is_solid(reach.translate(Point { x, y })));
+        Contact::new(across, down)
+    }
+
+    /// If its [`bounds`](Self::bounds) have passed an edge of `area`, puts it on that edge and
+    /// turns its velocity inwards. The two axes are independent.
+    #[inline]
+    pub fn bounce<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) -> Contact {
+        let reach = self.reach(sheet.into());
+        let [across, down] = self.axes();
+        Contact::new(
+            across.bounce(reach.columns(), area.columns()),
+            down.bounce(reach.rows(), area.rows()),
+        )
+    }
+
+    /// If its [`bounds`](Self::bounds) have wholly left `area`, brings it in from the opposite
+    /// edge. The two axes are independent.
+    pub fn wrap<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) {
+        let reach = self.reach(sheet.into());
+        let [across, down] = self.axes();
+        across.wrap(reach.columns(), area.columns());
+        down.wrap(reach.rows(), area.rows());
+    }
+
+    #[inline]
+    fn axes(&mut self) -> [Axis<'_>; 2] {
+        let Self { position: Vec2 { x, y }, velocity, .. } = self;
+        [Axis { position: x, speed: &mut velocity.x }, Axis { position: y, speed: &mut velocity.y }]
+    }
+}
+
+/// One axis of a bob's motion. Every rule is written once, so both axes obey it.
+struct Axis<'a> {
+    position: &'a mut f32,
+    speed: &'a mut f32,
+}
+
+impl Axis<'_> {
+    /// Retraces a move that has been made, and gives the pixel reached and the side that met.
+    fn slide(self, from: i32, to: i32, mut is_solid: impl FnMut(i32) -> bool) -> (i32, Ordering) {
+        let Some(side @ (Ordering::Less | Ordering::Greater)) = (*self.speed).partial_cmp(&0.0)
+        else {
+            return (to, Ordering::Equal);
+        };
+        let pixel = |steps: u32| from.saturating_add(steps as i32 * side as i32);
+        let steps = from.abs_diff(to).min(LONGEST_SLIDE);
+        // Looking one pixel further keeps a slow bob in contact on the ticks when it stays put.
+        if let Some(free) = (0..=steps).find(|&free| is_solid(pixel(free + 1))) {
+            (*self.position, *self.speed) = (pixel(free) as f32, 0.0);
+            return (pixel(free), side);
+        }
+        if pixel(steps) != to {
+            *self.position = pixel(steps) as f32;
+        }
+        (pixel(steps), Ordering::Equal)
+    }
+
+    #[inline]
+    fn bounce(self, reach: Range<i32>, area: Range<i32>) -> Ordering {
+        let least = area.start.saturating_sub(reach.start);
+        let most = area.end.saturating_sub(reach.end).max(least);
+        let (edge, speed, side) = match *self.position {
+            position if position < least as f32 => (least, self.speed.abs(), Ordering::Less),
+            position if position > most as f32 => (most, -self.speed.abs(), Ordering::Greater),
+            _ => return Ordering::Equal,
+        };
+        (*self.position, *self.speed) = (edge as f32, speed);
+        side
+    }
+
+    fn wrap(self, reach: Range<i32>, area: Range<i32>) {
+        let least = f64::from(area.start) - f64::from(reach.end);
+        let most = f64::from(area.end) - f64::from(reach.start);
+        let position = f64::from(*self.position);
+        if least < most && !(least..=most).contains(&position) {
+            let beyond = (position - least) % (most - least);
+            *self.position = (beyond + if beyond < 0.0 { most } else { least }) as f32;
+        }
+    }
+}

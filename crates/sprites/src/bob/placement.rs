@@ -1,0 +1,164 @@
+//! Where a bob's frame and hit box land.
+
+use rasterbob_core::{Angle, Flip, Ink, Point, Rect, Size, Transform, Vec2};
+
+use super::{Bob, Life};
+use crate::Sheet;
+
+/// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and turned about it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Anchor {
+    /// The pivot that the frame's file marks or, if there is none, [`TopLeft`](Self::TopLeft).
+    #[default]
+    Pivot,
+    /// The top left corner as it shows, so that a flip leaves the frame where it is.
+    TopLeft,
+    /// The middle.
+    Center,
+    /// This far from the top left corner of the unflipped frame.
+    At(Vec2),
+}
+
+/// The part of a [`Bob`] that collides, in its frame's pixels.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum HitBox {
+    /// The whole frame.
+    #[default]
+    Frame,
+    /// A box of this size in the middle. If that falls between pixels, it goes left and up.
+    Centered(Size),
+    /// This part of the unflipped frame, such as the feet.
+    Part(Rect),
+}
+
+/// A bob's present frame, as seen from its snapped position.
+struct Pose {
+    size: Size,
+    /// In the flipped frame.
+    anchor: Vec2,
+    /// The top left corner, before any scaling or turning.
+    corner: Point,
+}
+
+impl Bob {
+    /// The smallest rectangle that holds its frame as drawn.
+    ///
+    /// Unless the bob is scaled or turned, the rectangle's origin is where its
+    /// [`sprite`](Self::sprite) goes, in a blit, a batch or a test of two masks.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # use rasterbob_sprites::{Bob, Cut, OwnedSheet};
+    /// let art = Surface::<Indexed8>::from_sprite(View::<Indexed8>::constant(&[1, 1, 1, 0], 2))?;
+    /// let sheet = OwnedSheet::new(art, Cut::Whole)?.keyed(0);
+    /// let masks: Vec<Mask> = sheet.frames().map(|frame| Mask::new(frame, 128)).collect();
+    /// let mask = |bob: Bob| &masks[bob.playhead.frame(&sheet)];
+    ///
+    /// let (a, b) = (Bob::new((5.0, 5.0)), Bob::new((6.2, 5.9)));
+    /// assert!(a.bounds(&sheet).overlaps(b.bounds(&sheet)));
+    /// assert!(!mask(a).overlaps(mask(b), b.bounds(&sheet).origin() - a.bounds(&sheet).origin()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn bounds<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
+        self.reach(sheet.into()).translate(self.position.snap())
+    }
+
+    /// The smallest rectangle that holds its [`HitBox`]. It is empty unless the bob is alive.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # use rasterbob_sprites::{Bob, Cut, HitBox, OwnedSheet};
+    /// # let sheet = OwnedSheet::new(Surface::<Indexed8>::new((16, 16))?, Cut::Whole)?;
+    /// # let (level, coin) = (Surface::<Indexed8>::new((64, 64))?, Bob::new((13.0, 0.0)));
+    /// # const LAVA: Index = 9;
+    /// let mut hero = Bob::new((0.0, 0.0));
+    /// hero.hit_box = HitBox::Centered(Size::new(10, 12));
+    /// assert_eq!(hero.hit_rect(&sheet), Rect::new(3, 2, 10, 12));
+    ///
+    /// let collects = hero.hit_rect(&sheet).overlaps(coin.hit_rect(&sheet));
+    /// let burns = level.scan(hero.hit_rect(&sheet), LAVA);
+    /// # assert!(!collects && !burns);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn hit_rect<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
+        self.hit_reach(sheet.into()).translate(self.position.snap())
+    }
+
+    /// The map from the pixels of its [`sprite`](Self::sprite) to the target's.
+    pub fn transform<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Transform {
+        Transform::at(self.position.snap()) * self.turn(&self.pose(sheet.into()))
+    }
+
+    /// Whether it is neither scaled nor turned, and so needs no transform.
+    #[inline]
+    pub(super) fn is_upright(&self) -> bool {
+        self.scale == Vec2::new(1.0, 1.0) && self.angle == Angle::ZERO
+    }
+
+    /// Its bounds, from its position.
+    #[inline]
+    pub(super) fn reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+        let pose = self.pose(sheet);
+        self.place(&pose, pose.size.into())
+    }
+
+    /// Its hit rectangle, from its position.
+    #[inline]
+    pub(super) fn hit_reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+        let pose = self.pose(sheet);
+        let part = match self.hit_box {
+            HitBox::Frame => pose.size.into(),
+            HitBox::Centered(size) => centered(size, pose.size),
+            HitBox::Part(part) => mirrored(part, pose.size, self.flip),
+        };
+        let collides = self.life == Life::Alive && !part.is_empty();
+        if collides { self.place(&pose, part) } else { Rect::default() }
+    }
+
+    #[inline]
+    fn pose<I: Ink>(&self, sheet: Sheet<'_, I>) -> Pose {
+        let region = sheet.region(self.playhead.frame(sheet)).unwrap_or_default();
+        let size = region.rect.size();
+        let far = Vec2::new(size.width as f32, size.height as f32);
+        let flipped = |Vec2 { x, y }| {
+            let x = if self.flip.is_horizontal() { far.x - x } else { x };
+            Vec2::new(x, if self.flip.is_vertical() { far.y - y } else { y })
+        };
+        let anchor = match (self.anchor, region.pivot) {
+            (Anchor::TopLeft, _) | (Anchor::Pivot, None) => {
+                return Pose { size, anchor: Vec2::ZERO, corner: Point::ZERO };
+            }
+            (Anchor::Pivot, Some(pivot)) => flipped(pivot.into()),
+            (Anchor::Center, _) => far * 0.5,
+            (Anchor::At(point), _) => flipped(point),
+        };
+        Pose { size, anchor, corner: (-anchor).snap() }
+    }
+
+    fn turn(&self, pose: &Pose) -> Transform {
+        let at_anchor = Transform::at(pose.corner) * Transform::at(pose.anchor);
+        at_anchor.rotate(self.angle).scale(self.scale.x, self.scale.y).pivot(pose.anchor)
+    }
+
+    #[inline]
+    fn place(&self, pose: &Pose, part: Rect) -> Rect {
+        if self.is_upright() { part.translate(pose.corner) } else { self.turn(pose).bounds(part) }
+    }
+}
+
+fn centered(size: Size, frame: Size) -> Rect {
+    let start = |side: u32, room: u32| ((i64::from(room) - i64::from(side)) >> 1) as i32;
+    let (left, top) = (start(size.width, frame.width), start(size.height, frame.height));
+    Rect::new(left, top, size.width, size.height)
+}
+
+fn mirrored(part: Rect, frame: Size, flip: Flip) -> Rect {
+    let opposite = |side: u32, edge: i32| (side as i32).saturating_sub(edge);
+    let left = if flip.is_horizontal() { opposite(frame.width, part.right()) } else { part.left() };
+    let top = if flip.is_vertical() { opposite(frame.height, part.bottom()) } else { part.top() };
+    Rect::new(left, top, part.width(), part.height())
+}

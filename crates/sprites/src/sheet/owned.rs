@@ -1,0 +1,176 @@
+//! A sheet that owns its pictures.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt::Debug;
+use core::ops::Range;
+use core::time::Duration;
+
+use rasterbob_core::{Format, Sprite, Surface};
+
+use super::sequence::Course;
+use super::{Cut, DEFAULT_TICK_PERIOD, Region, Sequence, SequenceId, Sheet, Store};
+use crate::Error;
+
+/// A [`Sheet`] that owns its pictures and sequences, so that one struct can hold both the art and
+/// the bobs. Pass a reference to it wherever a sheet is wanted.
+///
+/// ```
+/// # use rasterbob_core::{Indexed8, Surface};
+/// # use rasterbob_sprites::{Bob, Cut, Grid, OwnedSheet, Sequence};
+/// # let (picture, mut screen) = (Surface::<Indexed8>::new((64, 16))?, Surface::<Indexed8>::new((64, 64))?);
+/// let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::new(16, 16)))?.keyed(0);
+/// let run = sheet.add_sequence(Sequence::range("run", 1..4).ticks(5))?;
+///
+/// let mut hero = Bob::new((10.0, 20.0));
+/// hero.playhead.play(run);
+/// hero.draw(&mut screen, &sheet);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct OwnedSheet<F: Format> {
+    pictures: Vec<Surface<F>>,
+    key: Option<F::Ink>,
+    tick_period: Duration,
+    pub(super) contents: Contents,
+}
+
+/// What an owned sheet knows besides pixels.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Contents {
+    pub(super) regions: Vec<Region>,
+    sequences: Vec<KeptSequence>,
+    /// One list for all, since a file's tags share their frames' durations.
+    pub(super) durations: Vec<Duration>,
+}
+
+#[derive(Clone, Debug)]
+struct KeptSequence {
+    name: Box<str>,
+    list: Option<Box<[usize]>>,
+    first_duration: Option<usize>,
+    course: Course,
+}
+
+impl Contents {
+    #[inline]
+    pub(super) fn sequence(&self, place: usize) -> Option<Sequence<'_>> {
+        let KeptSequence { name, list, first_duration, course } = self.sequences.get(place)?;
+        let durations = first_duration.map(|first| &self.durations[first..][..course.len]);
+        Some(Sequence { name, list: list.as_deref(), durations, course: *course })
+    }
+
+    /// Adds a checked sequence, whose durations are in the list already.
+    pub(super) fn keep(&mut self, sequence: Sequence, first_duration: Option<usize>) -> SequenceId {
+        let Sequence { name, list, course, .. } = sequence;
+        let (name, list) = (name.into(), list.map(Into::into));
+        self.sequences.push(KeptSequence { name, list, first_duration, course });
+        SequenceId(self.sequences.len() as u32 - 1)
+    }
+}
+
+/// Owned pictures with their format hidden, so that a [`Sheet`] is generic over the ink alone.
+pub(super) trait Pictures<I>: Debug + Sync {
+    fn picture(&self, number: usize) -> Sprite<'_, I>;
+}
+
+impl<F: Format> Pictures<F::Ink> for OwnedSheet<F> {
+    fn picture(&self, number: usize) -> Sprite<'_, F::Ink> {
+        let picture = &self.pictures[number];
+        self.key.map_or_else(|| picture.sprite(), |key| picture.keyed(key))
+    }
+}
+
+impl<F: Format> OwnedSheet<F> {
+    /// A sheet of one picture's frames.
+    ///
+    /// # Errors
+    /// If a cell or a rectangle lies outside the picture.
+    pub fn new(picture: Surface<F>, cut: Cut<'_>) -> Result<Self, Error> {
+        let mut sheet = Self::default();
+        sheet.add_picture(picture, cut)?;
+        Ok(sheet)
+    }
+
+    /// Makes this index or colour transparent in every picture.
+    #[must_use]
+    pub fn keyed(self, key: F::Ink) -> Self {
+        Self { key: Some(key), ..self }
+    }
+
+    /// Like [`Sheet::tick_period`].
+    #[must_use]
+    pub fn tick_period(self, tick_period: Duration) -> Self {
+        Self { tick_period, ..self }
+    }
+
+    /// Adds another picture's frames, and gives their numbers.
+    ///
+    /// # Errors
+    /// If a cell or a rectangle lies outside the picture.
+    pub fn add_picture(
+        &mut self,
+        picture: Surface<F>,
+        cut: Cut<'_>,
+    ) -> Result<Range<usize>, Error> {
+        let (size, regions) = (picture.size(), &mut self.contents.regions);
+        cut.check(size)?;
+        let first = regions.len();
+        let rects = (0..cut.count(size)).map(|number| cut.rect(size, number));
+        regions.extend(rects.map(|rect| Region {
+            picture: self.pictures.len(),
+            rect,
+            pivot: None,
+        }));
+        self.pictures.push(picture);
+        Ok(first..regions.len())
+    }
+
+    /// Adds a sequence.
+    ///
+    /// # Errors
+    /// If it is empty, needs a frame that is not there, or has the wrong number of durations.
+    pub fn add_sequence(&mut self, sequence: Sequence<'_>) -> Result<SequenceId, Error> {
+        sequence.check(self.contents.regions.len())?;
+        let first_duration = sequence.durations.map(|_| self.contents.durations.len());
+        self.contents.durations.extend(sequence.durations.unwrap_or_default());
+        Ok(self.contents.keep(sequence, first_duration))
+    }
+
+    /// Like [`Sheet::frame`].
+    pub fn frame(&self, number: usize) -> Option<Sprite<'_, F::Ink>> {
+        Sheet::from(self).frame(number)
+    }
+
+    /// Like [`Sheet::frames`].
+    pub fn frames(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Sprite<'_, F::Ink>> + ExactSizeIterator {
+        Sheet::from(self).frames()
+    }
+
+    /// Like [`Sheet::sequence`].
+    ///
+    /// # Errors
+    /// If there is none of this name.
+    pub fn sequence(&self, name: &str) -> Result<SequenceId, Error> {
+        Sheet::from(self).sequence(name)
+    }
+}
+
+impl<F: Format> Default for OwnedSheet<F> {
+    /// A sheet with no frames yet.
+    fn default() -> Self {
+        let (pictures, contents) = Default::default();
+        Self { pictures, key: None, tick_period: DEFAULT_TICK_PERIOD, contents }
+    }
+}
+
+impl<'a, F: Format> From<&'a OwnedSheet<F>> for Sheet<'a, F::Ink> {
+    #[inline]
+    fn from(sheet: &'a OwnedSheet<F>) -> Self {
+        let OwnedSheet { contents, tick_period, .. } = sheet;
+        let store = Store::Owned(sheet, contents);
+        Self { store, frame_count: contents.regions.len(), tick_period: *tick_period }
+    }
+}
