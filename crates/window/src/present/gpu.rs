@@ -14,7 +14,8 @@ struct Gpu {
     pixels: Pixels<'static>,
     /// pixels' own scaler crops in a small window, and is a pixel out in one of odd size.
     zoom: wgpu::RenderPipeline,
-    window: Size,
+    window: Arc<Window>,
+    window_size: Size,
 }
 
 pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
@@ -28,7 +29,12 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
         .map_err(Error::present)?;
     // The default is to panic, as when the window has gone. The next frame reports what matters.
     pixels.device().on_uncaptured_error(Arc::new(drop));
-    Ok(Box::new(Gpu { zoom: zoom_pipeline(&pixels), pixels, window: size }))
+    Ok(Box::new(Gpu {
+        zoom: zoom_pipeline(&pixels),
+        pixels,
+        window: Arc::clone(window),
+        window_size: size,
+    }))
 }
 
 impl Backend for Gpu {
@@ -41,6 +47,7 @@ impl Backend for Gpu {
         compose(texels.map_err(Error::present)?, frame, size.into());
         let rendered = self.pixels.render_with(|encoder, target, _| {
             self.draw_texture(encoder, target, area);
+            self.window.pre_present_notify();
             Ok(())
         });
         match rendered {
@@ -56,9 +63,9 @@ impl Gpu {
         if texture != Size::new(self.pixels.texture().width(), self.pixels.texture().height()) {
             self.pixels.resize_buffer(texture.width, texture.height)?;
         }
-        if window != self.window {
+        if window != self.window_size {
             self.pixels.resize_surface(window.width, window.height)?;
-            self.window = window;
+            self.window_size = window;
         }
         Ok(())
     }

@@ -17,6 +17,9 @@ use crate::Error;
 
 trait Backend {
     /// Shows `frame` over `area` of a window of this size, and black around it. None is empty.
+    ///
+    /// It calls `pre_present_notify` only once it is sure to present: after that call Wayland
+    /// holds back every redraw until a frame arrives.
     fn show(&mut self, frame: Sprite<'_>, area: Rect, window: Size) -> Result<(), Error>;
 }
 
@@ -79,7 +82,6 @@ impl Presenter {
             return Ok(());
         }
         let fit = *self.last_fit.insert(Fit::new(frame.size(), window));
-        self.window.pre_present_notify();
         self.backend.show(frame, fit.area(), window)
     }
 
