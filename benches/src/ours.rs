@@ -9,10 +9,17 @@ use rasterbob_sprites::{Batch, TextureId};
 
 use crate::{Blit, Draw, Job, Scan, Source, Work, art};
 
+/// Keeps rasterbob on the calling thread, except inside a pool of the caller's own.
+///
+/// # Errors
+/// If rayon's global pool has already been made.
+pub fn use_one_thread() -> Result<(), rayon::ThreadPoolBuildError> {
+    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()
+}
+
 /// Gets ready to draw `work`.
 pub fn prepare(work: &Work) -> Draw<'_> {
-    let format = if let Job::Scan(scan) = &work.job { scan.image.format() } else { work.format };
-    match format {
+    match work.working_format() {
         PixelFormat::Indexed8 => prepare_in::<Indexed8>(work),
         PixelFormat::Rgb565 => prepare_in::<Rgb565>(work),
         PixelFormat::Rgb555 => prepare_in::<Rgb555>(work),

@@ -153,6 +153,11 @@ impl Work {
     /// The vortex's radius, in parts of the picture.
     pub const VORTEX_RADIUS: f32 = 0.5;
 
+    /// The format that decides which code runs: the target's or, for a scan, the searched picture's.
+    pub(crate) fn working_format(&self) -> PixelFormat {
+        if let Job::Scan(scan) = &self.job { scan.image.format() } else { self.format }
+    }
+
     /// The target before anything is drawn.
     pub fn background(&self) -> Image {
         art::picture(self.format, self.size, 0)
@@ -181,7 +186,7 @@ impl Work {
 
     /// A frame's angle, near 0.8.
     pub fn vortex_angle(frame: u32) -> f32 {
-        0.78 + (frame * 13 % 41) as f32 * 0.001
+        0.78 + (frame % 41 * 13 % 41) as f32 * 0.001
     }
 
     /// Where the vortex samples for the point `(u, v)`.

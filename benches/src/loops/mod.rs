@@ -25,8 +25,7 @@ use crate::{Draw, Job, Scan, Work, encode};
 /// Gets ready to draw `work` with code compiled for `level`. At the scalar level that is whatever
 /// an ordinary build gives, which on x86-64 may use SSE2.
 pub fn prepare(work: &Work, level: SimdLevel) -> Draw<'_> {
-    let format = if let Job::Scan(scan) = &work.job { scan.image.format() } else { work.format };
-    match format.bits_per_pixel() {
+    match work.working_format().bits_per_pixel() {
         8 => prepare_in::<u8>(work, level),
         16 => prepare_in::<u16>(work, level),
         _ => prepare_in::<u32>(work, level),

@@ -6,13 +6,16 @@ use super::color::{lerp, over};
 use super::{Pixel, pixel};
 use crate::{Corner, Draw, Image, Work, art};
 
+/// Along one axis, the texels on either side of a position, and the second's weight in 256ths.
+#[inline(always)]
+fn pair(position: f32, side: u32) -> (u32, u32, u32) {
+    let fixed = ((position * 256.0 - 127.5) as i32).min((side as i32 - 1) * 256).max(0) as u32;
+    (fixed >> 8, (fixed + 255) >> 8, fixed & 255)
+}
+
 /// The colour at a position in texels, with the edges repeated.
 #[inline(always)]
 pub(super) fn bilinear(texels: &[u32], size: Size, x: f32, y: f32) -> u32 {
-    let pair = |position: f32, side: u32| {
-        let fixed = ((position * 256.0 - 127.5) as i32).clamp(0, (side as i32 - 1) * 256) as u32;
-        (fixed >> 8, (fixed >> 8).min(side.saturating_sub(2)) + 1, fixed & 255)
-    };
     let ((left, right, across), (top, bottom, down)) = (pair(x, size.width), pair(y, size.height));
     let texel = |x: u32, y: u32| texels[(y * size.width + x) as usize];
     let upper = lerp(texel(left, top), texel(right, top), across);

@@ -142,6 +142,13 @@ pub struct Scalable {
     pub tenfold: fn() -> Work,
 }
 
+impl Scalable {
+    /// The row at its usual size.
+    pub fn row(&self) -> &'static Row {
+        ROWS.iter().find(|row| row.name == self.name).expect("it names a row")
+    }
+}
+
 /// What is measured with more threads and more work.
 pub const SCALING: &[Scalable] = &[
     Scalable { name: "anis-large", grows: "pixels", tenfold: || anis(tenfold(FULL_HD)) },

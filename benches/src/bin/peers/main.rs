@@ -15,7 +15,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rasterbob_benches::{NEIGHBOURS, ROWS, SCALING};
+use rasterbob_benches::{NEIGHBOURS, ROWS, SCALING, ours};
 use rasterbob_core::SimdLevel;
 
 use compare::{Contestant, Field};
@@ -75,7 +75,7 @@ impl Options {
 fn main() -> Result<()> {
     // SAFETY: nothing has started a thread yet.
     unsafe { libraries::use_one_thread() };
-    rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build_global()?;
+    ours::use_one_thread()?;
     let options = Options::parse();
     if options.scaling { scale(&options) } else { compare(&options) }
 }

@@ -1,7 +1,7 @@
 //! rasterbob against itself: on two threads, and with ten times the work.
 
 use anyhow::{Result, ensure};
-use rasterbob_benches::{Draw, Image, ROWS, Scalable, Work, checked_pictures, ours};
+use rasterbob_benches::{Draw, Image, Scalable, Work, checked_pictures, ours};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::heap;
@@ -53,7 +53,7 @@ pub(crate) fn measure(rows: &[Scalable], budget: Budget) -> Result<Table> {
     let (one, two) = (pool(1)?, pool(2)?);
     let mut table = Table::new(&HEADINGS);
     for scalable in rows {
-        let row = ROWS.iter().find(|row| row.name == scalable.name).expect("it names a row");
+        let row = scalable.row();
         let (work, tenfold) = ((row.work)(), (scalable.tenfold)());
         let mut entries =
             [Entry::new(&work, &one), Entry::new(&work, &two), Entry::new(&tenfold, &one)];

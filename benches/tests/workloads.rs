@@ -1,0 +1,96 @@
+//! The workloads are what they claim to be, and the check tells right pictures from wrong ones.
+
+use rasterbob_benches::{
+    Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art, checked_pictures, loops, ours,
+};
+use rasterbob_core::{Angle, Color, Filter, PixelFormat, Rect, SimdLevel, Size};
+
+/// Changes a workload a little.
+fn spoil(mut work: Work) -> Work {
+    match &mut work.job {
+        Job::Fill(color) => *color = color.mix(Color::WHITE.with_alpha(color.a), 64),
+        Job::Blit(blit) => blit.places.last_mut().unwrap().at.x += 1,
+        Job::Stretch(source)
+        | Job::Rotate(source, _)
+        | Job::Quad(source, _)
+        | Job::Vortex(source)
+        | Job::VortexMesh(source)
+            if source.filter == Filter::Bilinear =>
+        {
+            source.filter = Filter::Nearest;
+        }
+        Job::Stretch(source) => source.mirrored = true,
+        Job::Rotate(_, angle) => *angle = *angle + Angle::degrees(1.0),
+        Job::Scan(scan) => scan.rect = scan.rect.translate((-1, 0)).intersect(scan.rect),
+        Job::Anis(texture) => *texture = art::picture(texture.format(), texture.size(), 2),
+        Job::AnisTable => work.job = Job::Fill(Color::BLACK),
+        other => panic!("no way to spoil {other:?}"),
+    }
+    work
+}
+
+fn check(row: &Row) {
+    let work = (row.work)();
+    let background = work.background();
+    let pictures = |draw| checked_pictures(&work, &background, &mut background.clone(), draw);
+    let spoilt = spoil((row.work)());
+    let expected = pictures(ours::prepare(&work));
+    let verdict = |theirs: &[Image]| {
+        let compare = |(ours, theirs)| row.tolerance.compare(&background, ours, theirs);
+        expected.iter().zip(theirs).try_for_each(compare)
+    };
+
+    let looped = pictures(loops::prepare(&work, SimdLevel::current()));
+    assert_eq!(verdict(&looped), Ok(()), "{}: the loop", row.name);
+    assert!(verdict(&pictures(Box::new(|_, _| ()))).is_err(), "{}: no drawing", row.name);
+    assert!(verdict(&pictures(ours::prepare(&spoilt))).is_err(), "{}: a wrong drawing", row.name);
+}
+
+#[test]
+fn each_row_accepts_the_loop_and_refuses_a_wrong_or_skipped_drawing() {
+    ROWS.iter().for_each(check);
+}
+
+#[test]
+fn each_neighbour_accepts_the_loop_and_refuses_a_wrong_or_skipped_drawing() {
+    NEIGHBOURS.iter().for_each(check);
+}
+
+#[test]
+fn two_contestants_that_draw_nothing_do_not_agree() {
+    let background = (ROWS[0].work)().background();
+    assert!(ROWS[0].tolerance.compare(&background, &background, &background).is_err());
+}
+
+#[test]
+fn discs_are_35_percent_transparent() {
+    for size in [Size::new(32, 32), Size::new(72, 74), Size::new(256, 256)] {
+        let colors = art::disc(PixelFormat::Rgb565, size, 1).colors();
+        let clear = colors.iter().filter(|&&color| color == art::KEY).count();
+        let percent = 100.0 * clear as f64 / colors.len() as f64;
+        assert!((33.5..36.5).contains(&percent), "{size}: {percent}%");
+    }
+}
+
+#[test]
+fn some_sprites_are_partly_off_screen_and_none_wholly() {
+    let (sprite, screen) = (Size::new(32, 32), Size::new(640, 480));
+    let shown = |place: &rasterbob_benches::Place| {
+        Rect::from(sprite).translate(place.at).intersect(screen.into()).size().area()
+    };
+    let areas: Vec<_> = art::places(2000, 1, sprite, screen).iter().map(shown).collect();
+    assert!(areas.iter().all(|&area| area > 0));
+    assert!((100..400).contains(&areas.iter().filter(|&&area| area < sprite.area()).count()));
+}
+
+#[test]
+fn scaling_multiplies_the_work_by_ten() {
+    let amount = |work: Work| match work.job {
+        Job::Blit(blit) => blit.places.len() as f64,
+        _ => work.size.area() as f64,
+    };
+    for scalable in SCALING {
+        let growth = amount((scalable.tenfold)()) / amount((scalable.row().work)());
+        assert!((growth - 10.0).abs() < 0.01, "{}: {growth}", scalable.name);
+    }
+}
