@@ -11,7 +11,7 @@ const PLOT_RIGHT: f64 = WIDTH - 140.0;
 const PLOT_TOP: f64 = 78.0;
 
 const STYLE: &str = "text{font:12px sans-serif;fill:#1f2328}.title{font-size:16px;font-weight:bold}\
-    .note{fill:#59636e}line{stroke:#d1d9e0}.level{stroke:#1f2328}.ahead{fill:#1a6fc4}.behind{fill:#d9730d}";
+    .note{fill:#59636e}.grid{stroke:#d1d9e0}.level{stroke:#1f2328}.ahead{fill:#1a6fc4}.behind{fill:#d9730d}";
 
 fn text(x: f64, y: f64, anchor: &str, class: &str, markup: &str) -> String {
     format!(r#"<text x="{x:.1}" y="{y}" text-anchor="{anchor}" class="{class}">{markup}</text>"#)
@@ -50,7 +50,7 @@ pub(crate) fn svg(outcomes: &[Outcome], machine: &str) -> String {
         let top = PLOT_TOP + ROW_HEIGHT * number as f64 + 3.0;
         let (left, right) = (x_of(ratio.min(1.0)), x_of(ratio.max(1.0)));
         let (width, class) = (right - left, if ratio < 1.0 { "behind" } else { "ahead" });
-        let label = format!(r#"{}× <tspan class="note">{peer}</tspan>"#, figure(ratio));
+        let label = format!("{}× {peer}", figure(ratio));
         parts.push(text(PLOT_LEFT - 10.0, top + 11.0, "end", "row", row));
         parts.push(format!(
             r#"<rect x="{left:.1}" y="{top}" width="{width:.1}" height="13" class="{class}"/>"#
