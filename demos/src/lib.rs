@@ -8,4 +8,6 @@ pub mod pictures;
 pub mod runner;
 
 pub mod anis;
+pub mod faces;
 pub mod viewer;
+pub mod walker;

@@ -5,6 +5,8 @@ mod desktop;
 mod support;
 
 mod anis;
+mod faces;
 mod flags;
 mod viewer;
+mod walker;
 mod window;

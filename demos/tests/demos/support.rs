@@ -11,7 +11,9 @@ use rasterbob::{Indexed8, Palette, Surface, io};
 use tempfile::TempDir;
 
 pub(crate) const ANIS: &str = env!("CARGO_BIN_EXE_anis");
+pub(crate) const FACES: &str = env!("CARGO_BIN_EXE_faces");
 pub(crate) const VIEWER: &str = env!("CARGO_BIN_EXE_viewer");
+pub(crate) const WALKER: &str = env!("CARGO_BIN_EXE_walker");
 
 /// A demo's current folder. It vanishes when dropped.
 pub(crate) struct Folder(TempDir);

@@ -1,0 +1,5 @@
+//! The `faces` demo.
+
+fn main() -> std::process::ExitCode {
+    rasterbob_demos::runner::main::<rasterbob_demos::faces::Flags>()
+}
