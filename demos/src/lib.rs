@@ -6,8 +6,12 @@
 
 pub mod pictures;
 pub mod runner;
+mod trinkets;
 
 pub mod anis;
 pub mod faces;
 pub mod viewer;
 pub mod walker;
+pub mod sprite2d;
+pub mod viewer;
+pub mod vortex;

@@ -7,6 +7,8 @@ mod support;
 mod anis;
 mod faces;
 mod flags;
+mod sprite2d;
 mod viewer;
 mod walker;
 mod window;
+mod vortex;
