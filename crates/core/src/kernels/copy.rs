@@ -2,7 +2,7 @@
 
 use super::lanes::Lanes;
 use super::level::Supported;
-use super::{Destination, Rows};
+use super::{Block, Rows};
 use crate::PixelFormat;
 
 /// Which bits of a pixel are copied, and what the others become.
@@ -24,20 +24,24 @@ impl Bits {
 pub(crate) fn copy(
     format: PixelFormat,
     key: Option<u32>,
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
-    let bits = Bits::of(format);
-    match (format.bytes(), key) {
-        (1, Some(key)) => keyed::<1>((bits, key), source, target),
-        (2, Some(key)) => keyed::<2>((bits, key), source, target),
-        (3, Some(key)) => keyed_one_by_one::<3>((bits, key), source, target),
-        (_, Some(key)) => keyed::<4>((bits, key), source, target),
-        (size, None) => whole(bits, size, source, target),
+    let (bits, size, level) = (Bits::of(format), format.bytes(), Supported::current());
+    let Some(key) = key else { return whole(bits, size, source, target) };
+    #[cfg(target_arch = "x86_64")]
+    if let Some(simd) = super::x86::avx512(level).filter(|_| size != 3 && target.spans.is_empty()) {
+        return super::x86::copy_keyed(simd, size, (bits, key), source, target);
+    }
+    match size {
+        1 => keyed::<1>(level, (bits, key), source, target),
+        2 => keyed::<2>(level, (bits, key), source, target),
+        3 => keyed_one_by_one::<3>((bits, key), source, target),
+        _ => keyed::<4>(level, (bits, key), source, target),
     }
 }
 
-fn whole(bits: Bits, size: usize, source: Rows<'_>, target: Destination<'_>) {
+fn whole(bits: Bits, size: usize, source: &Rows<'_>, target: &mut Block<'_>) {
     /// The system's copy is best for long rows, but takes a while to start.
     const LONG_ROW: usize = 4096;
     let has_padding = bits.used.count_ones() as usize != size * 8;
@@ -61,16 +65,12 @@ fn whole(bits: Bits, size: usize, source: Rows<'_>, target: Destination<'_>) {
     }));
 }
 
-#[inline(always)]
-fn keyed<const SIZE: usize>(key: (Bits, u32), source: Rows<'_>, target: Destination<'_>) {
-    let level = Supported::current();
-    #[cfg(target_arch = "x86_64")]
-    let target = match (super::x86::avx512(level), target) {
-        (Some(simd), Destination::Block(block)) => {
-            return super::x86::copy_keyed::<SIZE>(simd, key, source, block);
-        }
-        (_, target) => target,
-    };
+fn keyed<const SIZE: usize>(
+    level: Supported,
+    key: (Bits, u32),
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
+) {
     dispatch!(
         level,
         simd => keyed_vectors::<_, SIZE>(simd, key, source, target),
@@ -82,8 +82,8 @@ fn keyed<const SIZE: usize>(key: (Bits, u32), source: Rows<'_>, target: Destinat
 fn keyed_vectors<S: Lanes, const SIZE: usize>(
     simd: S,
     (bits, key): (Bits, u32),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     let (used, padding) = (simd.repeat(bits.used, SIZE), simd.repeat(bits.padding, SIZE));
     let key = simd.repeat(key, SIZE);
@@ -105,17 +105,17 @@ fn keyed_vectors<S: Lanes, const SIZE: usize>(
             }
         };
     }
-    match target {
-        Destination::Block(block) => block.zip::<SIZE, SIZE>(source, row!()),
-        spans => spans.zip(source, [SIZE; 2], row!()),
+    match target.spans {
+        [] => target.zip_rectangle(source, SIZE, row!()),
+        _ => target.zip(source, [SIZE; 2], row!()),
     }
 }
 
 #[inline(never)]
 fn keyed_one_by_one<const SIZE: usize>(
     (bits, key): (Bits, u32),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     target.zip(source, [SIZE; 2], |from, to| {
         for (from, to) in from.as_chunks::<SIZE>().0.iter().zip(to.as_chunks_mut::<SIZE>().0) {

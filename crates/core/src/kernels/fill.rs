@@ -5,8 +5,8 @@ use super::lanes::Lanes;
 use super::level::Supported;
 
 /// Fills a block with a pixel of `size` bytes.
-pub(crate) fn fill(pixel: u32, size: usize, target: Block<'_>) {
-    let target = target.join_rows(size, 0, 0);
+pub(crate) fn fill(pixel: u32, size: usize, target: &mut Block<'_>) {
+    (target.width, target.height) = target.joined(size, 0, 0);
     if size == 3 {
         return fill_by_doubling(pixel, size, target);
     }
@@ -18,10 +18,11 @@ pub(crate) fn fill(pixel: u32, size: usize, target: Block<'_>) {
 }
 
 #[inline(always)]
-fn fill_vectors<S: Lanes>(simd: S, pixel: u32, size: usize, target: Block<'_>) {
+fn fill_vectors<S: Lanes>(simd: S, pixel: u32, size: usize, target: &mut Block<'_>) {
     let (pattern, len) = (simd.repeat(pixel, size), target.width * size);
+    let (bytes, pitch) = (&mut *target.bytes, target.pitch);
     for row in 0..target.height {
-        let row = &mut target.bytes[row * target.pitch..][..len];
+        let row = &mut bytes[row * pitch..][..len];
         let Some(last) = len.checked_sub(S::BYTES) else {
             simd.store_part(pattern, row);
             continue;
@@ -36,7 +37,7 @@ fn fill_vectors<S: Lanes>(simd: S, pixel: u32, size: usize, target: Block<'_>) {
     }
 }
 
-fn fill_by_doubling(pixel: u32, size: usize, target: Block<'_>) {
+fn fill_by_doubling(pixel: u32, size: usize, target: &mut Block<'_>) {
     let len = target.width * size;
     if len == 0 || target.height == 0 {
         return;

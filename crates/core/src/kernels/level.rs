@@ -128,7 +128,7 @@ macro_rules! dispatch {
     ($level:expr, $simd:ident => $vector:expr) => {
         dispatch!($level, $simd => $vector, else {
             let $simd = fearless_simd::Fallback::new();
-            $crate::kernels::level::enter($simd, #[inline(always)] move || $vector)
+            $crate::kernels::level::enter($simd, #[inline(always)] || $vector)
         })
     };
     ($level:expr, $simd:ident => $vector:expr, else $scalar:expr) => {
@@ -152,7 +152,7 @@ macro_rules! dispatch {
         #[allow(unused_unsafe, reason = "on wasm the token is a compile-time fact")]
         // SAFETY: a `Supported` holds only a level whose features the CPU has.
         let $simd = unsafe { fearless_simd::$token::assume_supported() };
-        $crate::kernels::level::enter($simd, #[inline(always)] move || $vector)
+        $crate::kernels::level::enter($simd, #[inline(always)] || $vector)
     }};
 }
 

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::lanes::Lanes;
 use super::level::Supported;
-use super::{Destination, Rows};
+use super::{Block, Rows};
 use crate::{Remap, Translucency};
 
 /// Writes the entry of `size` bytes for each index but the key. A table of entries wider than a
@@ -13,8 +13,8 @@ pub(crate) fn look_up(
     table: &[u8],
     size: usize,
     key: Option<u8>,
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     match size {
         1 => look_up_sized::<1>((table, key), source, target),
@@ -26,8 +26,8 @@ pub(crate) fn look_up(
 
 fn look_up_sized<const SIZE: usize>(
     (table, key): (&[u8], Option<u8>),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     let level = Supported::current();
     #[cfg(target_arch = "x86_64")]
@@ -35,7 +35,7 @@ fn look_up_sized<const SIZE: usize>(
         return super::level::enter(
             simd,
             #[inline(always)]
-            move || super::x86::look_up::<SIZE>(simd, (table, key), source, target),
+            || super::x86::look_up::<SIZE>(simd, (table, key), source, target),
         );
     }
     match table.try_into() {
@@ -52,8 +52,8 @@ fn look_up_sized<const SIZE: usize>(
 fn gather<S: Lanes, const SIZE: usize>(
     simd: S,
     (table, key): (&[u8; 1024], Option<u8>),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     let step = S::BYTES / 2;
     target.zip(
@@ -99,8 +99,8 @@ fn gather_step<S: Lanes, const SIZE: usize>(
 
 fn one_by_one<const SIZE: usize>(
     (table, key): (&[u8], Option<u8>),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     let entries = &table.as_chunks::<SIZE>().0[..256];
     target.zip(source, [1, SIZE], |from, to| {
@@ -116,8 +116,8 @@ pub(crate) fn look_up_pairs(
     table: &Translucency,
     remap: &Remap,
     key: Option<u8>,
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     target.zip(source, [1, 1], |from, to| {
         for (&index, to) in from.iter().zip(to) {

@@ -7,7 +7,7 @@ use super::level::Supported;
 use super::{Block, Rows};
 
 /// Copies rows of pixels of `size` bytes, last pixel first.
-pub(crate) fn mirror(size: usize, source: Rows<'_>, target: Block<'_>) {
+pub(crate) fn mirror(size: usize, source: &Rows<'_>, target: &mut Block<'_>) {
     if size == 3 {
         return one_by_one(size, source, target);
     }
@@ -19,13 +19,14 @@ pub(crate) fn mirror(size: usize, source: Rows<'_>, target: Block<'_>) {
 }
 
 #[inline(always)]
-fn mirror_vectors<S: Lanes>(simd: S, size: usize, source: Rows<'_>, target: Block<'_>) {
+fn mirror_vectors<S: Lanes>(simd: S, size: usize, source: &Rows<'_>, target: &mut Block<'_>) {
     let len = target.width * size;
     // Counts down by pixels and up within each, from the end of a vector or of a shorter row.
     let reversed = S::u8s::from_fn(simd, |lane| !(lane as u8)) ^ (size as u8 - 1);
     let reversed = reversed + len.min(S::BYTES) as u8;
-    Block { width: len, ..target }.zip::<1, 1>(
+    target.zip_rectangle(
         source,
+        size,
         #[inline(always)]
         |from, to| {
             let Some(last) = len.checked_sub(S::BYTES) else {
@@ -39,8 +40,8 @@ fn mirror_vectors<S: Lanes>(simd: S, size: usize, source: Rows<'_>, target: Bloc
     );
 }
 
-fn one_by_one(size: usize, source: Rows<'_>, target: Block<'_>) {
-    Block { width: target.width * size, ..target }.zip::<1, 1>(source, |from, to| {
+fn one_by_one(size: usize, source: &Rows<'_>, target: &mut Block<'_>) {
+    target.zip_rectangle(source, size, |from, to| {
         to.iter_mut().zip(from.iter().rev()).for_each(|(to, from)| *to = *from);
         to.chunks_exact_mut(size).for_each(<[u8]>::reverse);
     });

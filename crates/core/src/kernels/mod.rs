@@ -39,7 +39,7 @@ pub(crate) use mix::{Recipe, mix};
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
-pub(crate) use rows::{Block, Destination, Rows, Span};
+pub(crate) use rows::{Block, Rows, Span};
 pub(crate) use sample::{CHUNK, Chunk, Corners, Decode, Positions, Separable, Texels};
 pub(crate) use scan::first_in_range;
 pub(crate) use stretch::{ColumnMap, Walk};

@@ -1,8 +1,10 @@
 //! The shapes of memory that kernels read and write.
 
+use core::slice;
+
 use crate::Point;
 
-/// Rows to read. They are as many and as long as those of the [`Destination`] that they go to.
+/// Rows to read. They are as many and as long as those of the [`Block`] that they go to.
 #[derive(Clone, Copy)]
 pub(crate) struct Rows<'a> {
     pub(crate) bytes: &'a [u8],
@@ -35,7 +37,10 @@ pub(crate) struct Span {
     pub(crate) at: Point,
 }
 
-/// A rectangle of pixels to write.
+/// Pixels to write: a rectangle or, for the kernels that take them, ragged spans.
+///
+/// Kernels borrow it and never move it. A move copies it in wide pieces, and loading those just
+/// after its fields were stored stalls for as long as a small sprite takes to draw.
 pub(crate) struct Block<'a> {
     pub(crate) bytes: &'a mut [u8],
     pub(crate) width: usize,
@@ -43,13 +48,21 @@ pub(crate) struct Block<'a> {
     pub(crate) pitch: usize,
     /// As for [`Span::at`].
     pub(crate) at: Point,
+    /// If there are any, they stand in for the rectangle.
+    pub(crate) spans: &'a [Span],
 }
 
 impl<'a> Block<'a> {
+    /// The ragged rows of turned sprites and triangles.
+    #[inline]
+    pub(crate) fn ragged(bytes: &'a mut [u8], spans: &'a [Span]) -> Self {
+        Self { bytes, width: 0, height: 0, pitch: 0, at: Point::ZERO, spans }
+    }
+
     /// Rows that follow each other directly.
     #[inline]
     pub(crate) fn packed(bytes: &'a mut [u8], width: usize, height: usize, size: usize) -> Self {
-        Self { bytes, width, height, pitch: width * size, at: Point::ZERO }
+        Self { bytes, width, height, pitch: width * size, at: Point::ZERO, spans: &[] }
     }
 
     /// Up to `count` columns from `first` on, for pixels of `size` bytes.
@@ -62,10 +75,10 @@ impl<'a> Block<'a> {
     /// Calls `each` with the column, row and pixels of tiles that hold at most `capacity` pixels.
     #[inline]
     pub(crate) fn for_each_tile(
-        self,
+        &mut self,
         size: usize,
         capacity: usize,
-        mut each: impl FnMut(usize, usize, Block<'_>),
+        mut each: impl FnMut(usize, usize, &mut Block<'_>),
     ) {
         let tile_width = self.width.clamp(1, capacity);
         let fits = self.width * self.height <= capacity;
@@ -74,12 +87,13 @@ impl<'a> Block<'a> {
         while row < self.height {
             let mut column = 0;
             while column < self.width {
-                let tile = Block {
+                let tile = &mut Block {
                     bytes: &mut self.bytes[row * self.pitch + column * size..],
                     width: tile_width.min(self.width - column),
                     height: tile_height.min(self.height - row),
                     pitch: self.pitch,
                     at: self.at + Point::new(column as i32, row as i32),
+                    spans: &[],
                 };
                 each(column, row, tile);
                 column += tile_width;
@@ -88,106 +102,90 @@ impl<'a> Block<'a> {
         }
     }
 
-    /// Makes one long row of rows that have nothing between them here, nor in the source.
+    /// The width and height, with rows that have nothing between them here, nor in the source, as one.
     #[inline(always)]
-    pub(super) fn join_rows(mut self, size: usize, source_size: usize, source: isize) -> Self {
-        if self.pitch == self.width * size && source == (self.width * source_size) as isize {
-            (self.width, self.height) = (self.width * self.height, 1);
+    pub(super) fn joined(
+        &self,
+        size: usize,
+        source_size: usize,
+        source_pitch: isize,
+    ) -> (usize, usize) {
+        match self.pitch == self.width * size && source_pitch == (self.width * source_size) as isize
+        {
+            true => (self.width * self.height, self.height.min(1)),
+            false => (self.width, self.height),
         }
-        self
     }
 
-    /// Calls `each` with every row of the source, `FROM` bytes a pixel, and of this block.
-    /// The bounds are checked once, since a sprite's row may take a single cycle.
+    /// Panics unless every row of the rectangle, and as many of the source, is inside its slice.
     #[inline(always)]
-    pub(super) fn zip<const FROM: usize, const TO: usize>(
-        self,
-        source: Rows<'_>,
+    pub(super) fn check(&self, source: &Rows<'_>, size: usize) {
+        // Below 2^31, no product or sum of these overflows 64 bits.
+        let measures = self.width | self.height | self.pitch | source.first | size;
+        let (last_row, len) =
+            ((self.height as u64).wrapping_sub(1), (self.width as u64).wrapping_mul(size as u64));
+        let first = source.first as u64;
+        let last = first.wrapping_add(last_row.wrapping_mul(source.pitch as u64));
+        let source_fits = first.max(last) <= (source.bytes.len() as u64).wrapping_sub(len);
+        let target_fits =
+            last_row.wrapping_mul(self.pitch as u64).wrapping_add(len) <= self.bytes.len() as u64;
+        let is_small =
+            (measures | source.pitch.unsigned_abs()) >> 31 == 0 && len <= source.bytes.len() as u64;
+        assert!(self.height == 0 || is_small & source_fits & target_fits);
+    }
+
+    /// Calls `each` with every row of the source and of the rectangle, whose pixels take `size`
+    /// bytes. The bounds are checked once, since a sprite's row may take a single cycle.
+    #[inline(always)]
+    pub(super) fn zip_rectangle(
+        &mut self,
+        source: &Rows<'_>,
+        size: usize,
         mut each: impl FnMut(&[u8], &mut [u8]),
     ) {
-        let Some(last_row) = self.height.checked_sub(1) else { return };
-        // Below 2^31, no product or sum of these overflows 64 bits.
-        let measures = self.width | self.height | self.pitch | source.first;
-        assert!((measures | source.pitch.unsigned_abs()) >> 31 == 0);
-        let (first, width) = (source.first as i64, self.width as u64);
-        let last = first + last_row as i64 * source.pitch as i64;
-        assert!(
-            last >= 0 && first.max(last) as u64 + width * FROM as u64 <= source.bytes.len() as u64
-        );
-        assert!(last_row as u64 * self.pitch as u64 + width * TO as u64 <= self.bytes.len() as u64);
-
+        self.check(source, size);
+        let (len, pitches) = (self.width * size, (source.pitch, self.pitch));
         let mut from = source.bytes.as_ptr().wrapping_add(source.first);
         let mut to = self.bytes.as_mut_ptr();
         for _ in 0..self.height {
-            // SAFETY: the first and last rows are inside their slices, so those between are too,
-            // and each target row is lent for one call only.
-            let (from_row, to_row) = unsafe {
-                (
-                    core::slice::from_raw_parts(from, self.width * FROM),
-                    core::slice::from_raw_parts_mut(to, self.width * TO),
-                )
-            };
-            each(from_row, to_row);
-            (from, to) = (from.wrapping_offset(source.pitch), to.wrapping_add(self.pitch));
+            // SAFETY: every row is inside its slice, and each target row is lent for one call only.
+            let rows =
+                unsafe { (slice::from_raw_parts(from, len), slice::from_raw_parts_mut(to, len)) };
+            each(rows.0, rows.1);
+            (from, to) = (from.wrapping_offset(pitches.0), to.wrapping_add(pitches.1));
         }
     }
-}
 
-/// Where a kernel writes: a rectangle, or the ragged rows of turned sprites and triangles.
-pub(crate) enum Destination<'a> {
-    Block(Block<'a>),
-    Spans(&'a mut [u8], &'a [Span]),
-}
-
-impl<'a> From<Block<'a>> for Destination<'a> {
-    #[inline]
-    fn from(block: Block<'a>) -> Self {
-        Self::Block(block)
-    }
-}
-
-impl Destination<'_> {
     /// The rows, in order.
-    pub(crate) fn spans(&self) -> impl Iterator<Item = Span> {
-        let (block, list) = match self {
-            Self::Block(block) => (Some(block), &[][..]),
-            Self::Spans(_, spans) => (None, *spans),
+    pub(crate) fn rows(&self) -> impl Iterator<Item = Span> {
+        let row = |row: usize| Span {
+            start: (row * self.pitch) as u32,
+            len: self.width as u32,
+            at: self.at + Point::new(0, row as i32),
         };
-        let rows = block.into_iter().flat_map(|block| {
-            (0..block.height).map(|row| Span {
-                start: (row * block.pitch) as u32,
-                len: block.width as u32,
-                at: block.at + Point::new(0, row as i32),
-            })
-        });
-        rows.chain(list.iter().copied())
+        (0..self.height).map(row).chain(self.spans.iter().copied())
     }
 
-    /// Like [`Block::zip`], for either shape. It inlines `each` once.
+    /// Calls `each` with every row of the source and of the rectangle or spans. It inlines `each` once.
     #[inline(always)]
     pub(super) fn zip(
-        self,
-        source: Rows<'_>,
+        &mut self,
+        source: &Rows<'_>,
         [from_size, to_size]: [usize; 2],
         mut each: impl FnMut(&[u8], &mut [u8]),
     ) {
-        let (bytes, list, count, width, pitch) = match self {
-            Self::Spans(bytes, spans) => (bytes, spans, spans.len(), 0, 0),
-            Self::Block(block) => {
-                let block = block.join_rows(to_size, from_size, source.pitch);
-                (block.bytes, &[][..], block.height, block.width, block.pitch)
-            }
-        };
-        let mut from = source.first;
-        for row in 0..count {
-            let (to, len, step) = match list.get(row) {
+        let (width, height) = self.joined(to_size, from_size, source.pitch);
+        let (bytes, spans, pitch) = (&mut *self.bytes, self.spans, self.pitch);
+        let Rows { bytes: source, first: mut from, pitch: source_pitch } = *source;
+        for row in 0..if spans.is_empty() { height } else { spans.len() } {
+            let (to, len, step) = match spans.get(row) {
                 Some(span) => {
                     let len = span.len as usize;
                     (span.start as usize, len, (len * from_size) as isize)
                 }
-                None => (row * pitch, width, source.pitch),
+                None => (row * pitch, width, source_pitch),
             };
-            each(&source.bytes[from..][..len * from_size], &mut bytes[to..][..len * to_size]);
+            each(&source[from..][..len * from_size], &mut bytes[to..][..len * to_size]);
             from = from.wrapping_add_signed(step);
         }
     }

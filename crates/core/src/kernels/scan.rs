@@ -33,7 +33,7 @@ pub(crate) fn first_in_range(
     let least = *range.start();
     let reach = (*range.end()).min(format.used_bits()).checked_sub(least)?;
     let search =
-        Search { bytes, pitch, row_len: width * format.bytes(), height, format, least, reach };
+        &Search { bytes, pitch, row_len: width * format.bytes(), height, format, least, reach };
     let level = Supported::current();
     let first_row = match format.bytes() {
         1 => dispatch!(level, simd => first_row::<_, 1>(simd, search), else Some(0)),
@@ -44,8 +44,8 @@ pub(crate) fn first_in_range(
     one_by_one(search, first_row?)
 }
 
-fn one_by_one(search: Search<'_>, first_row: usize) -> Option<[usize; 2]> {
-    let Search { format, least, reach, .. } = search;
+fn one_by_one(search: &Search<'_>, first_row: usize) -> Option<[usize; 2]> {
+    let Search { format, least, reach, .. } = *search;
     (first_row..search.height).find_map(|row| {
         let mut pixels =
             search.bytes[row * search.pitch..][..search.row_len].chunks_exact(format.bytes());
@@ -57,7 +57,7 @@ fn one_by_one(search: Search<'_>, first_row: usize) -> Option<[usize; 2]> {
 
 /// A row shortly before the first match, if there is a match.
 #[inline(always)]
-fn first_row<S: Lanes, const SIZE: usize>(simd: S, search: Search<'_>) -> Option<usize> {
+fn first_row<S: Lanes, const SIZE: usize>(simd: S, search: &Search<'_>) -> Option<usize> {
     match SIZE {
         1 => first_row_in::<S, S::u8s>(simd, search),
         2 => first_row_in::<S, S::u16s>(simd, search),
@@ -68,10 +68,10 @@ fn first_row<S: Lanes, const SIZE: usize>(simd: S, search: Search<'_>) -> Option
 #[inline(always)]
 fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
     simd: S,
-    search: Search<'_>,
+    search: &Search<'_>,
 ) -> Option<usize> {
     /// Testing the lanes costs more than loading them, so it is done for a few rows at once.
-    const ROWS_A_TEST: usize = 4;
+    const BYTES_A_TEST: usize = 4096;
     let (size, len) = (size_of::<V::Element>(), search.row_len);
     let used: V = simd.repeat(search.format.used_bits(), size).bitcast();
     let least: V = simd.repeat(search.least, size).bitcast();
@@ -84,14 +84,26 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
     // Lanes past the end of a short row are as far as can be, and so match only if all do.
     let nowhere: V = simd.repeat(u32::MAX, 4).bitcast();
     let beyond = !simd.load(&[0xff; 64][..len.min(64)]).bitcast::<V>();
-    for first in (0..search.height).step_by(ROWS_A_TEST) {
-        let mut nearest = nowhere;
-        for row in first..search.height.min(first + ROWS_A_TEST) {
-            let row = &search.bytes[row * search.pitch..][..len];
-            let Some(last) = len.checked_sub(S::BYTES) else {
-                nearest = nearest.min(distance!(simd.load_part(row)) | beyond);
-                continue;
-            };
+    let rows_a_test = BYTES_A_TEST >> len.max(64).ilog2().min(12);
+    let (mut first, pitch) = (0, search.pitch);
+    let end = search.height.saturating_sub(1).saturating_mul(pitch).saturating_add(len);
+    assert!(end <= search.bytes.len());
+    while first < search.height {
+        let (mut nearest, end) = (nowhere, search.height.min(first + rows_a_test));
+        // SAFETY: the last row is inside the slice, so all are.
+        let rows = (first..end)
+            .map(|row| unsafe { search.bytes.get_unchecked(row * pitch..row * pitch + len) });
+        let Some(last) = len.checked_sub(S::BYTES) else {
+            for row in rows {
+                nearest = nearest.min(distance!(simd.load_part(row)));
+            }
+            if (nearest | beyond).simd_le(reach).any_true() {
+                return Some(first);
+            }
+            first = end;
+            continue;
+        };
+        for row in rows {
             let mut odd = distance!(simd.load(&row[last..]));
             let mut pairs = row.chunks_exact(2 * S::BYTES);
             for pair in &mut pairs {
@@ -106,6 +118,7 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
         if nearest.simd_le(reach).any_true() {
             return Some(first);
         }
+        first = end;
     }
     None
 }

@@ -51,7 +51,7 @@ impl<'a> ColumnMap<'a> {
     pub(crate) fn new(
         format: PixelFormat,
         columns: Walk,
-        width: usize,
+        [width, row_len]: [usize; 2],
         scratch: &'a mut Scratch,
     ) -> Self {
         let (level, size) = (Supported::current(), format.bytes());
@@ -64,11 +64,13 @@ impl<'a> ColumnMap<'a> {
         let stride = columns.step.unsigned_abs().saturating_mul(lanes as u64 - 1);
         let window = (stride.div_ceil(1 << Walk::FRACTION) as usize + 1).div_ceil(lanes);
         if window <= 2 {
+            // Windows are moved back from the row's end, so that they can be loaded whole.
+            let last_start = row_len.saturating_sub(window * vector);
             let shuffle = scratch.bytes((width * size).next_multiple_of(vector));
             match size {
-                1 => plan::<1>(columns, [width, vector], shuffle, &mut map.starts),
-                2 => plan::<2>(columns, [width, vector], shuffle, &mut map.starts),
-                _ => plan::<4>(columns, [width, vector], shuffle, &mut map.starts),
+                1 => plan::<1>(columns, [width, vector, last_start], shuffle, &mut map.starts),
+                2 => plan::<2>(columns, [width, vector, last_start], shuffle, &mut map.starts),
+                _ => plan::<4>(columns, [width, vector, last_start], shuffle, &mut map.starts),
             }
             (map.window, map.shuffle) = (window, shuffle);
         }
@@ -80,7 +82,7 @@ impl<'a> ColumnMap<'a> {
         &self,
         (source, pitch, row_len): (&[u8], usize, usize),
         rows: Walk,
-        target: Block<'_>,
+        target: &mut Block<'_>,
     ) {
         let row = move |row: usize| &source[rows.texel(row) * pitch..][..row_len];
         match self.window {
@@ -100,24 +102,44 @@ impl<'a> ColumnMap<'a> {
         &self,
         simd: S,
         source_row: impl Fn(usize) -> &'s [u8],
-        target: Block<'_>,
+        target: &mut Block<'_>,
     ) {
         let (size, bits) = (self.format.bytes(), Bits::of(self.format));
         let (used, padding) = (simd.repeat(bits.used, size), simd.repeat(bits.padding, size));
+        let (bytes, pitch, len) = (&mut *target.bytes, target.pitch, target.width * size);
+        let (shuffles, starts, mut short_row) = (self.shuffle, &self.starts, [0; 128]);
         for row in 0..target.height {
-            let from = source_row(row);
-            let to = &mut target.bytes[row * target.pitch..][..target.width * size];
-            let plans = self.shuffle.chunks_exact(S::BYTES).zip(&self.starts);
-            for (to, (shuffle, &start)) in to.chunks_mut(S::BYTES).zip(plans) {
-                let (window, shuffle) = (&from[start as usize..], simd.load(shuffle));
-                let pixels = match WINDOW {
-                    1 => simd.load(window).swizzle_dyn(shuffle),
-                    _ => {
-                        let second = simd.load(&window[window.len().min(S::BYTES)..]);
-                        simd.load(window).concat_swizzle_dyn(second, shuffle)
-                    }
-                };
-                simd.store(pixels & used | padding, to);
+            let mut from = source_row(row);
+            if from.len() < WINDOW * S::BYTES {
+                short_row[..from.len()].copy_from_slice(from);
+                from = &short_row;
+            }
+            macro_rules! pixels {
+                ($plan:expr) => {{
+                    let (shuffle, &start) = $plan;
+                    let start = (start as usize).min(from.len() - WINDOW * S::BYTES);
+                    let (window, shuffle) =
+                        (&from[start..start + WINDOW * S::BYTES], simd.load(shuffle));
+                    let pixels = match WINDOW {
+                        1 => simd.load(window).swizzle_dyn(shuffle),
+                        _ => simd
+                            .load(window)
+                            .concat_swizzle_dyn(simd.load(&window[S::BYTES..]), shuffle),
+                    };
+                    pixels & used | padding
+                }};
+            }
+            let (whole, rest) = bytes[row * pitch..][..len].split_at_mut(len / S::BYTES * S::BYTES);
+            for (to, plan) in
+                whole.chunks_exact_mut(S::BYTES).zip(shuffles.chunks_exact(S::BYTES).zip(starts))
+            {
+                simd.store(pixels!(plan), to);
+            }
+            if !rest.is_empty() {
+                simd.store_part(
+                    pixels!((&shuffles[whole.len()..], &starts[whole.len() / S::BYTES])),
+                    rest,
+                );
             }
         }
     }
@@ -125,7 +147,7 @@ impl<'a> ColumnMap<'a> {
     fn one_by_one<'s, const SIZE: usize>(
         &self,
         source_row: impl Fn(usize) -> &'s [u8],
-        target: Block<'_>,
+        target: &mut Block<'_>,
     ) {
         let (len, bits, columns) = (target.width * SIZE, Bits::of(self.format), self.columns);
         for row in 0..target.height {
@@ -153,14 +175,14 @@ fn vector_bytes<S: Lanes>(_: S) -> usize {
 
 fn plan<const SIZE: usize>(
     columns: Walk,
-    [width, vector]: [usize; 2],
+    [width, vector, last_start]: [usize; 3],
     shuffle: &mut [u8],
     starts: &mut [u32],
 ) {
     let groups = shuffle.as_chunks_mut::<SIZE>().0[..width].chunks_mut(vector / SIZE);
     for (index, (group, start)) in groups.zip(starts).enumerate() {
         let columns = columns.skip(index * vector / SIZE);
-        let first = columns.texel(0).min(columns.texel(group.len() - 1));
+        let first = columns.texel(0).min(columns.texel(group.len() - 1)).min(last_start / SIZE);
         *start = (first * SIZE) as u32;
         for (column, bytes) in group.iter_mut().enumerate() {
             let place = ((columns.texel(column) - first) * SIZE) as u32;

@@ -7,7 +7,7 @@ use crate::{Color, Rect};
 
 /// How far from the origin triangles reach, in pixels. It keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.
-pub(super) const GUARD_BAND: f64 = (1 << 21) as f64;
+const GUARD_BAND: f64 = (1 << 21) as f64;
 
 const PLANES: usize = 5;
 
@@ -17,30 +17,45 @@ pub(super) struct Corner {
     pub(super) position: [f64; 4],
     pub(super) uv: [f32; 2],
     pub(super) color: [f32; 4],
+    /// Not zero if it is inside every plane.
+    pub(super) inverse_w: f64,
+    /// In 256ths of a pixel.
+    pub(super) snapped: [i64; 2],
+}
+
+#[inline]
+fn snap(pixels: f64) -> i64 {
+    // Adding this leaves the nearest whole number in a float's low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    (pixels.clamp(-GUARD_BAND, GUARD_BAND) * 256.0 + ROUNDER).to_bits() as i32 as i64
 }
 
 impl Corner {
-    /// `None` if a value is not finite.
+    /// Becomes a vertex, and returns whether its values are finite.
     #[inline]
-    pub(super) fn new(
+    pub(super) fn set(
+        &mut self,
         vertex: ProjectedVertex,
         tint: Color,
         viewport: Option<Rect>,
-    ) -> Option<Self> {
+    ) -> bool {
         let [mut x, mut y, z, w] = vertex.position.map(f64::from);
         if let Some(viewport) = viewport {
             x = (x + w) * (f64::from(viewport.width()) / 2.0) + w * f64::from(viewport.left());
             y = (w - y) * (f64::from(viewport.height()) / 2.0) + w * f64::from(viewport.top());
         }
         let color = if tint == Color::WHITE { vertex.color } else { vertex.color.multiply(tint) };
-        let corner = Self {
-            position: [x, y, z, w],
-            uv: vertex.uv,
-            color: <[u8; 4]>::from(color).map(f32::from),
-        };
-        (x + y + z + w + f64::from(vertex.uv[0]) + f64::from(vertex.uv[1]))
-            .is_finite()
-            .then_some(corner)
+        (self.position, self.uv) = ([x, y, z, w], vertex.uv);
+        self.color = <[u8; 4]>::from(color).map(f32::from);
+        self.divide((z >= 0.0) & (x.abs() <= w * GUARD_BAND) & (y.abs() <= w * GUARD_BAND));
+        (x + y + z + w + f64::from(vertex.uv[0]) + f64::from(vertex.uv[1])).is_finite()
+    }
+
+    #[inline]
+    fn divide(&mut self, is_inside: bool) {
+        let [x, y, _, w] = self.position;
+        self.inverse_w = if is_inside && w >= f64::MIN_POSITIVE { 1.0 / w } else { 0.0 };
+        self.snapped = [snap(x * self.inverse_w), snap(y * self.inverse_w)];
     }
 
     /// How far inside each plane it is.
@@ -53,8 +68,7 @@ impl Corner {
 
     #[inline]
     fn is_inside(&self) -> bool {
-        let [x, y, z, w] = self.position;
-        (z >= 0.0) & (x.abs() <= w * GUARD_BAND) & (y.abs() <= w * GUARD_BAND)
+        self.inverse_w > 0.0
     }
 
     /// Where the edge to a corner outside leaves a plane. It is always worked out from the inside,
@@ -78,6 +92,7 @@ impl Corner {
             color: array::from_fn(|channel| {
                 mix(self.color[channel].into(), outside.color[channel].into()) as f32
             }),
+            ..*self
         }
     }
 }
@@ -108,7 +123,7 @@ fn cut(corners: [&Corner; 3], draw: &mut dyn FnMut([&Corner; 3])) {
         });
         len = polygon.iter_mut().zip(kept.flatten()).map(|(slot, corner)| *slot = corner).count();
     }
-    for last in 2..len {
-        draw([&polygon[0], &polygon[last - 1], &polygon[last]]);
-    }
+    polygon.iter_mut().for_each(|corner| corner.divide(true));
+    let pieces = (2..len).map(|last| [&polygon[0], &polygon[last - 1], &polygon[last]]);
+    pieces.filter(|piece| piece.iter().all(|corner| corner.is_inside())).for_each(draw);
 }

@@ -128,7 +128,7 @@ pub(super) struct Plan<'a> {
 impl Plan<'_> {
     /// What every vertex colour is multiplied by.
     pub(super) fn tint(&self) -> Color {
-        self.texture.map_or(Color::WHITE, |texture| texture.tint)
+        self.texture.as_ref().map_or(Color::WHITE, |texture| texture.tint)
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use crate::kernels::{self, Chunk, Varyings};
 use crate::pipeline::{Sampler, Workspace};
-use crate::{Blend, Color, Error, Filter, PremulBgra8888, Sprite, Surface, View};
+use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
 
 /// A texture of any size, halved again and again down to one pixel, for
 /// [`Mesh::mipmaps`](crate::Mesh::mipmaps).
@@ -23,11 +23,14 @@ pub struct Mipmaps {
 }
 
 impl Mipmaps {
-    /// Copies a sprite as it looks, and halves it. Where a side is even, each pixel is the mean of four.
+    /// Copies a sprite through its key and palette, and halves it. Its tint and flip are left to
+    /// the draw. Where a side is even, each pixel is the mean of four.
     ///
     /// # Errors
     /// If the copy would take 2 GiB or more.
     pub fn new<'a>(sprite: impl Into<Sprite<'a, Color>>) -> Result<Self, Error> {
+        let mut sprite = sprite.into();
+        (sprite.source.tint, sprite.source.flip) = (Color::WHITE, Flip::None);
         let mut levels = vec![Surface::from_sprite(sprite)?];
         while let Some(last) = levels.last().filter(|last| last.size().area() > 1) {
             let mut half = Surface::new(((last.width() / 2).max(1), (last.height() / 2).max(1)))?;

@@ -1,6 +1,7 @@
 //! Textured triangles: vertices are clipped, snapped, walked as spans and shaded in chunks.
 
 mod clip;
+mod corners;
 mod depth;
 mod description;
 #[cfg(feature = "alloc")]
@@ -16,6 +17,7 @@ pub use mipmaps::Mipmaps;
 pub use vertex::{Fragment, ProjectedVertex, Vertex};
 
 use self::clip::Corner;
+use self::corners::Corners;
 use self::description::Plan;
 use self::shade::Shader;
 use self::triangle::Triangle;
@@ -51,30 +53,23 @@ fn draw(mut target: Target<'_>, plan: &Plan<'_>, mut depth: Option<&mut DepthBuf
     else {
         return;
     };
-    let matrix = plan.camera * plan.world;
-    let corner = |index: usize| {
-        let vertex = *plan.vertices.get(index)?;
-        let projected = match plan.vertex_fn {
-            Some(project) => project(vertex),
-            None => vertex.project(&matrix),
-        };
-        Corner::new(projected, plan.tint(), plan.viewport)
-    };
+    let mut corners = Corners::new(plan);
     let mut draw_triangle = |corners: [&Corner; 3]| {
         let Some(triangle) = Triangle::new(corners, plan.cull, area) else { return };
-        let gradients = triangle.gradients(shader.needs_colors());
-        shader.begin_triangle(&gradients, &mut target);
-        triangle.for_each_row(area, |y, columns| match &mut depth {
-            None => shader.add(y, columns, &mut target),
-            Some(depth) => depth.test(&gradients, plan.depth, y, columns, |passed| {
+        shader.begin_triangle(&triangle, &mut target);
+        let Some(depth) = &mut depth else {
+            return triangle.for_each_row(area, |y, columns| shader.add(y, columns, &mut target));
+        };
+        let gradients = shader.gradients();
+        triangle.for_each_row(area, |y, columns| {
+            depth.test(&gradients, plan.depth, y, columns, |passed| {
                 shader.add(y, passed, &mut target)
-            }),
+            });
         });
     };
     for triangle in 0..plan.indices.triangles() {
-        let [a, b, c] = plan.indices.triangle(triangle);
-        if let (Some(a), Some(b), Some(c)) = (corner(a), corner(b), corner(c)) {
-            clip::for_each_piece([&a, &b, &c], &mut draw_triangle);
+        if let Some(corners) = corners.of(plan.indices.triangle(triangle)) {
+            clip::for_each_piece(corners, &mut draw_triangle);
         }
     }
     shader.flush(&mut target);

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use super::description::Plan;
+use super::triangle::Triangle;
 use crate::kernels::{self, Block, CHUNK, Chunk, Gradients, Needs, Recipe, Rows, Varyings};
 use crate::pipeline::{Painter, Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
@@ -81,22 +82,22 @@ impl<'a> Shader<'a> {
         })
     }
 
-    #[inline]
-    pub(super) fn needs_colors(&self) -> bool {
-        self.needs.colors
-    }
-
-    #[inline]
-    pub(super) fn begin_triangle(&mut self, gradients: &Gradients, target: &mut Target<'_>) {
+    #[inline(always)]
+    pub(super) fn begin_triangle(&mut self, triangle: &Triangle<'_>, target: &mut Target<'_>) {
         if self.current + 1 == self.triangles.len() {
             self.flush(target);
         }
         self.current += 1;
-        self.triangles[self.current] = *gradients;
+        triangle.find_gradients(self.needs.colors, &mut self.triangles[self.current]);
+    }
+
+    /// Those of the current triangle.
+    pub(super) fn gradients(&self) -> Gradients {
+        self.triangles[self.current]
     }
 
     /// Draws some visible columns of the current triangle, now or at a later flush.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, y: i32, mut columns: Range<i32>, target: &mut Target<'_>) {
         while !columns.is_empty() {
             self.queue.take(target, y, &mut columns, self.current as u8);
@@ -138,7 +139,7 @@ impl<'a> Shader<'a> {
         }
         let is_straight = self.sampler.is_none() || self.plan.pixel_fn.is_some();
         let pixels = if is_straight { &self.varyings.colors } else { &self.pixels };
-        self.painter.paint(Rows::new(pixels.bytes(), 0), self.queue.drain(target));
+        self.painter.paint(&Rows::new(pixels.bytes(), 0), &mut self.queue.drain(target));
     }
 
     fn sample(&mut self, sampler: &Sampler<'_>, count: usize) {
@@ -164,7 +165,7 @@ fn convert(
     let recipe = Recipe { from, to, key: None, tint: None, blend: Blend::Replace };
     kernels::mix(
         &recipe,
-        Rows::new(source.bytes(), 0),
-        Block::packed(target.bytes_mut(), count, 1, 4).into(),
+        &Rows::new(source.bytes(), 0),
+        &mut Block::packed(target.bytes_mut(), count, 1, 4),
     );
 }

@@ -1,10 +1,9 @@
 //! One triangle on the grid of 1/256 pixels: its rows, and the slopes of its values.
 
-use core::array;
 use core::ops::Range;
 
 use super::Cull;
-use super::clip::{Corner, GUARD_BAND};
+use super::clip::Corner;
 use crate::kernels::{Gradients, Planes};
 use crate::{Point, Rect};
 
@@ -27,23 +26,11 @@ fn first_pixel(coordinate: i64) -> i32 {
     ((coordinate + PIXEL / 2 - 1) >> 8) as i32
 }
 
-#[inline]
-fn snap(pixels: f64) -> i64 {
-    // Adding this leaves the nearest whole number in a float's low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    (pixels.clamp(-GUARD_BAND, GUARD_BAND) * PIXEL as f64 + ROUNDER).to_bits() as i32 as i64
-}
-
 impl<'a> Triangle<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(corners: [&'a Corner; 3], cull: Cull, visible: Rect) -> Option<Self> {
-        let inverse_w = corners.map(|corner| 1.0 / corner.position[3]);
-        if !inverse_w.iter().all(|&inverse| inverse > 0.0 && inverse < f64::INFINITY) {
-            return None;
-        }
-        let snapped: [_; 3] = array::from_fn(|at| {
-            [0, 1].map(|axis| snap(corners[at].position[axis] * inverse_w[at]))
-        });
+        let inverse_w = corners.map(|corner| corner.inverse_w);
+        let snapped = corners.map(|corner| corner.snapped);
         let [[ax, ay], [bx, by], [cx, cy]] = snapped;
         let area = (bx - ax) * (cy - ay) - (cx - ax) * (by - ay);
         let is_culled = match cull {
@@ -63,8 +50,8 @@ impl<'a> Triangle<'a> {
         })
     }
 
-    #[inline]
-    pub(super) fn gradients(&self, with_color: bool) -> Gradients {
+    #[inline(always)]
+    pub(super) fn find_gradients(&self, with_color: bool, gradients: &mut Gradients) {
         // Rounding errors grow from the anchor, so it is where the box comes nearest the origin.
         let reach = self.reach;
         let anchor = Point::new(
@@ -82,35 +69,24 @@ impl<'a> Triangle<'a> {
         let [x, y] = [(anchor.x, ax), (anchor.y, ay)].map(|(pixel, corner)| {
             (i64::from(pixel) * PIXEL + PIXEL / 2 - corner) as f64 / PIXEL as f64
         });
-        let planes = |[a, b, c]: [[f64; 4]; 3]| {
-            let slopes = |[to_b, to_c]: [f64; 2]| -> [f64; 4] {
-                array::from_fn(|value| (b[value] - a[value]) * to_b + (c[value] - a[value]) * to_c)
-            };
-            let (across, down) = (slopes(across), slopes(down));
-            Planes {
-                base: array::from_fn(|value| {
-                    (a[value] + across[value] * x + down[value] * y) as f32
-                }),
-                across: across.map(|slope| slope as f32),
-                down: down.map(|slope| slope as f32),
-            }
-        };
-        let geometry = planes(array::from_fn(|at| {
-            let (corner, weight) = (self.corners[at], weights[at]);
+        let slopes = Slopes { across, down, to_anchor: [x, y] };
+        let mut values = [[0.0; 4]; 3];
+        for ((values, corner), weight) in values.iter_mut().zip(self.corners).zip(weights) {
             let [u, v] = corner.uv.map(f64::from);
-            [u * weight, v * weight, weight, corner.position[2] * self.inverse_w[at]]
-        }));
-        let color = match with_color {
-            true => planes(array::from_fn(|at| {
-                self.corners[at].color.map(|c| f64::from(c) * weights[at])
-            })),
-            false => Planes::default(),
-        };
-        Gradients { anchor, has_perspective, geometry, color }
+            *values = [u * weight, v * weight, weight, corner.position[2] * corner.inverse_w];
+        }
+        (gradients.anchor, gradients.has_perspective) = (anchor, has_perspective);
+        gradients.geometry = slopes.planes(values);
+        if with_color {
+            for ((values, corner), weight) in values.iter_mut().zip(self.corners).zip(weights) {
+                *values = corner.color.map(|channel| f64::from(channel) * weight);
+            }
+            gradients.color = slopes.planes(values);
+        }
     }
 
     /// Calls `each` with every visible row and the columns covered there, which may be none.
-    #[inline]
+    #[inline(always)]
     pub(super) fn for_each_row(&self, visible: Rect, mut each: impl FnMut(i32, Range<i32>)) {
         let order = |a: [i64; 2], b: [i64; 2]| if a[1] <= b[1] { (a, b) } else { (b, a) };
         let [a, b, c] = self.snapped;
@@ -132,6 +108,29 @@ impl<'a> Triangle<'a> {
     }
 }
 
+/// How much the second and third corners count for with each pixel's step.
+struct Slopes {
+    across: [f64; 2],
+    down: [f64; 2],
+    /// From the first corner, in pixels.
+    to_anchor: [f64; 2],
+}
+
+impl Slopes {
+    #[inline(always)]
+    fn planes(&self, [a, b, c]: [[f64; 4]; 3]) -> Planes {
+        let (mut planes, [x, y]) = (Planes::default(), self.to_anchor);
+        for value in 0..4 {
+            let (to_b, to_c) = (b[value] - a[value], c[value] - a[value]);
+            let across = to_b * self.across[0] + to_c * self.across[1];
+            let down = to_b * self.down[0] + to_c * self.down[1];
+            planes.base[value] = (a[value] + across * x + down * y) as f32;
+            (planes.across[value], planes.down[value]) = (across as f32, down as f32);
+        }
+        planes
+    }
+}
+
 /// Walks down an edge, giving in each row the first column whose centre is not left of it.
 /// That column begins the span on its right and ends the one on its left: the top-left rule.
 #[derive(Clone, Copy)]
@@ -145,7 +144,7 @@ struct Edge {
 
 impl Edge {
     /// The edge crosses the centre line of row `y`.
-    #[inline]
+    #[inline(always)]
     fn new([x0, y0]: [i64; 2], [x1, y1]: [i64; 2], y: i32) -> Self {
         let (run, rise) = (x1 - x0, y1 - y0);
         let crossing = (x0 + PIXEL / 2) * rise + (i64::from(y) * PIXEL + PIXEL / 2 - y0) * run - 1;
@@ -160,7 +159,7 @@ impl Edge {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn next_column(&mut self) -> i32 {
         let column = self.column;
         self.remainder += self.remainder_step;

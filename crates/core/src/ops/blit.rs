@@ -5,8 +5,7 @@ use crate::pipeline::{Painter, Table};
 use crate::raster::{Pixels, Target};
 use crate::sprite::Source;
 use crate::{
-    BufferMut, Color, Flip, Format, Indexed8, PaletteRef, PixelFormat, Point, Raster, Rect, Sprite,
-    View,
+    BufferMut, Color, Flip, Format, Indexed8, PaletteRef, Point, Raster, Rect, Sprite, View,
 };
 
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
@@ -87,21 +86,29 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
+#[inline]
 pub(crate) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    let format = target.format();
-    let Some((rows, block)) = clip(target, source.pixels, source.flip, at) else { return };
-    if source.is_copy_to(format) && !source.flip.is_horizontal() {
-        kernels::copy(format, source.key, rows, block.into());
-    } else {
-        paint_once(source, format, rows, block);
+    match source.is_copy_to(target.format()) && !source.flip.is_horizontal() {
+        true => copy(target, source, at),
+        false => paint_once(target, source, at),
     }
 }
 
-// Out of line, so that plain copies do not pay for its stack frame.
+// Apart from the rest, so that the commonest blits pay for nothing else.
 #[inline(never)]
-fn paint_once(source: &Source<'_>, format: PixelFormat, rows: Rows<'_>, block: Block<'_>) {
-    let mut table = Table::new();
-    paint(&Painter::new(source, format, &mut table), source.flip, rows, block);
+fn copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    let format = target.format();
+    if let Some((rows, mut block)) = clip(target, &source.pixels, source.flip, at) {
+        kernels::copy(format, source.key, &rows, &mut block);
+    }
+}
+
+#[inline(never)]
+fn paint_once(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    let (format, mut table) = (target.format(), Table::new());
+    if let Some((rows, mut block)) = clip(target, &source.pixels, source.flip, at) {
+        paint(&Painter::new(source, format, &mut table), source.flip, &rows, &mut block);
+    }
 }
 
 pub(super) fn blit_parts(
@@ -113,8 +120,10 @@ pub(super) fn blit_parts(
     let painter = Painter::new(source, target.format(), &mut table);
     for stamp in stamps {
         let flip = source.flip.then(stamp.flip);
-        if let Some((rows, block)) = clip(target, source.pixels.crop(stamp.part), flip, stamp.at) {
-            paint(&painter, flip, rows, block);
+        if let Some((rows, mut block)) =
+            clip(target, &source.pixels.crop(stamp.part), flip, stamp.at)
+        {
+            paint(&painter, flip, &rows, &mut block);
         }
     }
 }
@@ -123,45 +132,53 @@ pub(super) fn blit_parts(
 #[inline(always)]
 fn clip<'s, 't>(
     target: &'t mut Target<'_>,
-    pixels: Pixels<'s>,
+    pixels: &Pixels<'s>,
     flip: Flip,
     at: Point,
 ) -> Option<(Rows<'s>, Block<'t>)> {
-    let bounds = pixels.visible();
-    let area = bounds.translate(at).intersect(target.visible());
-    if area.is_empty() {
+    let (bounds, visible) = (pixels.visible(), target.visible());
+    // Along one axis: the pixels cut from the sprite's start, those left, and where they go.
+    let axis = |at: i32, [start, end]: [i32; 2], [first, limit]: [i32; 2]| {
+        let (start, end) = (i64::from(start) + i64::from(at), i64::from(end) + i64::from(at));
+        let shown = start.max(first.into());
+        ((shown - start) as usize, end.min(limit.into()) - shown, shown as i32)
+    };
+    let (mut column, width, x) =
+        axis(at.x, [bounds.left(), bounds.right()], [visible.left(), visible.right()]);
+    let (mut row, height, y) =
+        axis(at.y, [bounds.top(), bounds.bottom()], [visible.top(), visible.bottom()]);
+    if width <= 0 || height <= 0 {
         return None;
     }
-    // Both are small, so they come out right even if a step on the way wraps.
-    let mut column = area.left().wrapping_sub(at.x).wrapping_sub(bounds.left()) as usize;
-    let mut row = area.top().wrapping_sub(at.y).wrapping_sub(bounds.top()) as usize;
+    let (width, height) = (width as usize, height as usize);
     let mut pitch = pixels.pitch() as isize;
     if flip.is_horizontal() {
-        column = (bounds.width() - area.width()) as usize - column;
+        column = bounds.width() as usize - width - column;
     }
     if flip.is_vertical() {
         (row, pitch) = (bounds.height() as usize - 1 - row, -pitch);
     }
     let first = row * pixels.pitch() + column * pixels.format().bytes();
-    Some((Rows { bytes: pixels.buffer, first, pitch }, target.block(area)))
+    let block = target.block_at(Point { x, y }, width, height);
+    Some((Rows { bytes: pixels.buffer, first, pitch }, block))
 }
 
 #[inline(always)]
-fn paint(painter: &Painter<'_>, flip: Flip, rows: Rows<'_>, block: Block<'_>) {
+fn paint(painter: &Painter<'_>, flip: Flip, rows: &Rows<'_>, block: &mut Block<'_>) {
     match flip.is_horizontal() {
         true => paint_mirrored(painter, rows, block),
-        false => painter.paint(rows, block.into()),
+        false => painter.paint(rows, block),
     }
 }
 
 #[inline(never)]
-fn paint_mirrored(painter: &Painter<'_>, rows: Rows<'_>, block: Block<'_>) {
+fn paint_mirrored(painter: &Painter<'_>, rows: &Rows<'_>, block: &mut Block<'_>) {
     let (size, width) = (painter.from.bytes(), block.width);
     let mut scratch: Scratch = Scratch::new();
     let mirrored = scratch.bytes(BLOCK.min(width * block.height) * size);
     block.for_each_tile(painter.to.bytes(), BLOCK, |column, row, tile| {
         let rows = rows.skip(row, (width - column - tile.width) * size);
-        kernels::mirror(size, rows, Block::packed(mirrored, tile.width, tile.height, size));
-        painter.paint(Rows::new(mirrored, tile.width * size), tile.into());
+        kernels::mirror(size, &rows, &mut Block::packed(mirrored, tile.width, tile.height, size));
+        painter.paint(&Rows::new(mirrored, tile.width * size), tile);
     });
 }

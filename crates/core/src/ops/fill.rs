@@ -127,19 +127,19 @@ pub(super) fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
         return;
     }
     match brush {
-        Brush::Store(pixel) => kernels::fill(pixel, format.bytes(), target.block(area)),
-        Brush::Blend(color, blend) => blend_block(color, blend, format, target.block(area)),
+        Brush::Store(pixel) => kernels::fill(pixel, format.bytes(), &mut target.block(area)),
+        Brush::Blend(color, blend) => blend_block(color, blend, format, &mut target.block(area)),
     }
 }
 
 #[inline(never)]
-fn blend_block(color: Color, blend: Blend, to: PixelFormat, mut block: Block<'_>) {
+fn blend_block(color: Color, blend: Blend, to: PixelFormat, block: &mut Block<'_>) {
     let recipe = Recipe { from: to.working(), to, key: None, tint: None, blend };
     let (mut scratch, width) = (Scratch::<BLOCK>::new(), block.width.min(BLOCK));
     let row = scratch.bytes(width * 4);
-    kernels::fill(recipe.from.encode(color), 4, Block::packed(row, width, 1, 4));
+    kernels::fill(recipe.from.encode(color), 4, &mut Block::packed(row, width, 1, 4));
     for column in (0..block.width).step_by(BLOCK) {
-        kernels::mix(&recipe, Rows::new(row, 0), block.columns(column, BLOCK, to.bytes()).into());
+        kernels::mix(&recipe, &Rows::new(row, 0), &mut block.columns(column, BLOCK, to.bytes()));
     }
 }
 

@@ -17,20 +17,20 @@ pub(crate) use blit::blit;
 pub use fill::Paint;
 pub use scan::Wanted;
 
-use crate::Rect;
 use crate::kernels::Block;
 use crate::raster::Target;
+use crate::{Point, Rect};
 
 impl Target<'_> {
     /// The pixels of a rectangle that is visible and not empty.
     #[inline(always)]
     pub(crate) fn block(&mut self, area: Rect) -> Block<'_> {
-        Block {
-            bytes: &mut self.buffer[self.layout.offset(area.left(), area.top())..],
-            width: area.width() as usize,
-            height: area.height() as usize,
-            pitch: self.layout.pitch,
-            at: area.origin(),
-        }
+        self.block_at(area.origin(), area.width() as usize, area.height() as usize)
+    }
+
+    #[inline(always)]
+    fn block_at(&mut self, at: Point, width: usize, height: usize) -> Block<'_> {
+        let bytes = &mut self.buffer[self.layout.offset(at.x, at.y)..];
+        Block { bytes, width, height, pitch: self.layout.pitch, at, spans: &[] }
     }
 }

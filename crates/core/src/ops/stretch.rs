@@ -76,8 +76,13 @@ fn stretch_nearest(
         (Table::new(), Scratch::new(), Scratch::<BLOCK>::new());
     let painter = Painter::new(source, to, &mut table);
     for column in (0..block.width).step_by(BLOCK) {
-        let strip = block.columns(column, BLOCK, to.bytes());
-        let map = ColumnMap::new(pixels.format(), columns.skip(column), strip.width, &mut shuffles);
+        let strip = &mut block.columns(column, BLOCK, to.bytes());
+        let map = ColumnMap::new(
+            pixels.format(),
+            columns.skip(column),
+            [strip.width, texels.2],
+            &mut shuffles,
+        );
         if painter.is_plain_copy() {
             map.stretch(texels, rows, strip);
             continue;
@@ -87,9 +92,9 @@ fn stretch_nearest(
             map.stretch(
                 texels,
                 rows.skip(row),
-                Block::packed(stretched, tile.width, tile.height, size),
+                &mut Block::packed(stretched, tile.width, tile.height, size),
             );
-            painter.paint(Rows::new(stretched, tile.width * size), tile.into());
+            painter.paint(&Rows::new(stretched, tile.width * size), tile);
         });
     }
 }
@@ -106,7 +111,7 @@ fn stretch_bilinear(
     let decode = sampler.decode_before_filter();
     let mut filter = Separable::new(sampler.texels, decode.as_ref().map(|decode| decode as Decode));
     for column in (0..block.width).step_by(CHUNK) {
-        let strip = block.columns(column, CHUNK, to.bytes());
+        let strip = &mut block.columns(column, CHUNK, to.bytes());
         filter.set_columns(columns.skip(column), strip.width);
         if painter.is_plain_copy() {
             filter.stretch(rows, to, strip);
@@ -117,9 +122,9 @@ fn stretch_bilinear(
             filter.stretch(
                 rows.skip(row),
                 painter.from,
-                Block::packed(stretched, tile.width, tile.height, 4),
+                &mut Block::packed(stretched, tile.width, tile.height, 4),
             );
-            painter.paint(Rows::new(stretched, tile.width * 4), tile.into());
+            painter.paint(&Rows::new(stretched, tile.width * 4), tile);
         });
     }
 }

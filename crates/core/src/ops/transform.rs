@@ -109,7 +109,7 @@ fn draw_spans(target: &mut Target<'_>, source: &Source<'_>, transform: Transform
     let mut flush = |queue: &mut SpanQueue<[i64; 2]>, target: &mut Target<'_>| {
         workspace.positions.step(queue.spans(), queue.notes(), [u.across, v.across]);
         sampler.sample(queue.pixels(), false, &mut workspace, &mut pixels);
-        painter.paint(Rows::new(pixels.bytes(), 0), queue.drain(target));
+        painter.paint(&Rows::new(pixels.bytes(), 0), &mut queue.drain(target));
     };
     for y in area.rows() {
         let from_anchor =

@@ -53,7 +53,7 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
             coordinates(span.at, &mut u[run.clone()], &mut v[run]);
         }
         sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
-        painter.paint(Rows::new(pixels.bytes(), 0), queue.drain(target));
+        painter.paint(&Rows::new(pixels.bytes(), 0), &mut queue.drain(target));
     };
     // Going down strips keeps the texels that neighbouring rows share in the cache.
     for left in area.columns().step_by(CHUNK) {

@@ -1,6 +1,6 @@
 //! The way from a sprite's stored pixels to a target's: look up, convert, tint, dither, blend.
 
-use crate::kernels::{self, BLOCK, Block, Destination, Recipe, Rows, Scratch};
+use crate::kernels::{self, BLOCK, Block, Recipe, Rows, Scratch};
 use crate::sprite::Source;
 use crate::{Blend, Color, PaletteRef, PixelFormat, Remap, Translucency};
 
@@ -116,33 +116,35 @@ impl<'a> Painter<'a> {
     }
 
     /// Paints rows of the sprite's format. Spans hold at most [`BLOCK`] pixels in all.
-    pub(crate) fn paint(&self, source: Rows<'_>, target: Destination<'_>) {
-        let Some(second) = &self.second else { return self.first_pass(source, target) };
-        let mut scratch: Scratch = Scratch::new();
-        let paint =
-            |between: &mut [u8], source, [width, height]: [usize; 2], target: Destination<'_>| {
-                self.first_pass(source, Block::packed(between, width, height, 4).into());
-                if self.dithered {
-                    kernels::dither(self.to, between, target.spans());
-                }
-                kernels::mix(second, Rows::new(between, width * 4), target);
-            };
-        match target {
-            Destination::Spans(_, spans) => {
-                let count = spans.iter().map(|span| span.len as usize).sum();
-                paint(scratch.bytes(count * 4), source, [count, 1], target);
-            }
-            Destination::Block(block) => {
-                let between = scratch.bytes(BLOCK.min(block.width * block.height) * 4);
-                block.for_each_tile(self.to.bytes(), BLOCK, |column, row, tile| {
-                    let source = source.skip(row, column * self.from.bytes());
-                    paint(between, source, [tile.width, tile.height], tile.into());
-                });
-            }
+    #[inline]
+    pub(crate) fn paint(&self, source: &Rows<'_>, target: &mut Block<'_>) {
+        match &self.second {
+            None => self.first_pass(source, target),
+            Some(second) => self.two_passes(second, source, target),
         }
     }
 
-    fn first_pass(&self, source: Rows<'_>, target: Destination<'_>) {
+    #[inline(never)]
+    fn two_passes(&self, second: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {
+        let ragged: usize = target.spans.iter().map(|span| span.len as usize).sum();
+        let mut scratch: Scratch = Scratch::new();
+        let between = scratch.bytes(BLOCK.min(ragged + target.width * target.height) * 4);
+        let mut paint = |source: &Rows<'_>, [width, height]: [usize; 2], target: &mut Block<'_>| {
+            self.first_pass(source, &mut Block::packed(between, width, height, 4));
+            if self.dithered {
+                kernels::dither(self.to, between, target.rows());
+            }
+            kernels::mix(second, &Rows::new(between, width * 4), target);
+        };
+        if ragged > 0 {
+            return paint(source, [ragged, 1], target);
+        }
+        target.for_each_tile(self.to.bytes(), BLOCK, |column, row, tile| {
+            paint(&source.skip(row, column * self.from.bytes()), [tile.width, tile.height], tile);
+        });
+    }
+
+    fn first_pass(&self, source: &Rows<'_>, target: &mut Block<'_>) {
         match self.first {
             Pass::Copy { key } => kernels::copy(self.to, key, source, target),
             Pass::LookUp { table, size, key } => kernels::look_up(table, size, key, source, target),
@@ -176,10 +178,14 @@ fn build_table<'a>(
     table: &'a mut Table,
 ) -> &'a [u8] {
     let (table, size, len) = (table.bytes(1024), recipe.to.bytes(), palette.len());
-    kernels::mix(&recipe, Rows::new(palette.bytes, 0), Block::packed(table, len, 1, size).into());
+    kernels::mix(&recipe, &Rows::new(palette.bytes, 0), &mut Block::packed(table, len, 1, size));
     if len < 256 {
         let black = Recipe { from: PixelFormat::Xrgb8888, ..recipe }.apply(0, 0);
-        kernels::fill(black, size, Block::packed(&mut table[len * size..], 256 - len, 1, size));
+        kernels::fill(
+            black,
+            size,
+            &mut Block::packed(&mut table[len * size..], 256 - len, 1, size),
+        );
     }
     if let Some(remap) = remap {
         remap_table(table, size, remap);
@@ -200,7 +206,7 @@ fn remap_table(table: &mut [u8], size: usize, remap: &Remap) {
         plain,
         size,
         None,
-        Rows::new(&remap.0, 0),
-        Block::packed(table, 256, 1, size).into(),
+        &Rows::new(&remap.0, 0),
+        &mut Block::packed(table, 256, 1, size),
     );
 }

@@ -3,7 +3,7 @@
 use core::ops::Range;
 
 use crate::Point;
-use crate::kernels::{CHUNK, Destination, Span};
+use crate::kernels::{Block, CHUNK, Span};
 use crate::raster::Target;
 
 const CAPACITY: usize = CHUNK / 2;
@@ -52,8 +52,8 @@ impl<T: Copy + Default> SpanQueue<T> {
     }
 
     /// Empties the queue, and gives the pixels that it held to be painted.
-    pub(crate) fn drain<'a>(&'a mut self, target: &'a mut Target<'_>) -> Destination<'a> {
+    pub(crate) fn drain<'a>(&'a mut self, target: &'a mut Target<'_>) -> Block<'a> {
         self.pixels = 0;
-        Destination::Spans(target.buffer, &self.spans[..core::mem::take(&mut self.len)])
+        Block::ragged(target.buffer, &self.spans[..core::mem::take(&mut self.len)])
     }
 }

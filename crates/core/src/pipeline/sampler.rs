@@ -122,5 +122,5 @@ impl<'a> Sampler<'a> {
 }
 
 fn decode(painter: &Painter<'_>, stored: &[u8], decoded: &mut [u8]) {
-    painter.paint(Rows::new(stored, 0), Block::packed(decoded, decoded.len() / 4, 1, 4).into());
+    painter.paint(&Rows::new(stored, 0), &mut Block::packed(decoded, decoded.len() / 4, 1, 4));
 }

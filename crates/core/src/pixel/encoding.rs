@@ -61,7 +61,19 @@ pub(crate) struct Encoding {
     pub(crate) alpha: Alpha,
     /// Whether blue, rather than red, is in the lowest bits.
     pub(crate) blue_first: bool,
+    bytes: u8,
+    used_bits: u32,
 }
+
+/// Each format's encoding, so that asking is a load rather than a jump.
+const ENCODINGS: &[Encoding; PixelFormat::ALL.len()] = &{
+    let (mut table, mut at) = ([PixelFormat::Indexed8.describe(); _], 0);
+    while at < table.len() {
+        table[PixelFormat::ALL[at] as usize] = PixelFormat::ALL[at].describe();
+        at += 1;
+    }
+    table
+};
 
 impl PixelFormat {
     /// Every format.
@@ -82,6 +94,10 @@ impl PixelFormat {
 
     #[inline]
     pub(crate) const fn encoding(self) -> Encoding {
+        ENCODINGS[self as usize]
+    }
+
+    const fn describe(self) -> Encoding {
         let (channels, alpha, blue_first) = match self {
             Self::Indexed8 => (Channels::OneByte, Alpha::Opaque(0), false),
             Self::Coverage8 => (Channels::OneByte, Alpha::Premultiplied, false),
@@ -96,7 +112,15 @@ impl PixelFormat {
             Self::Rgbx8888 => (Channels::FourBytes, Alpha::Opaque(255), false),
             Self::Xrgb8888 => (Channels::FourBytes, Alpha::Opaque(0), true),
         };
-        Encoding { channels, alpha, blue_first }
+        let (bytes, used_bits) = match (channels, alpha) {
+            (Channels::OneByte, _) => (1, 0xff),
+            (Channels::Bits555, _) => (2, 0x7fff),
+            (Channels::Bits565 | Channels::Bits565Swapped, _) => (2, 0xffff),
+            (Channels::ThreeBytes, _) => (3, 0x00ff_ffff),
+            (Channels::FourBytes, Alpha::Opaque(_)) => (4, 0x00ff_ffff),
+            (Channels::FourBytes, _) => (4, u32::MAX),
+        };
+        Encoding { channels, alpha, blue_first, bytes, used_bits }
     }
 
     /// The bits that one pixel takes in memory, padding included.
@@ -113,22 +137,13 @@ impl PixelFormat {
 
     #[inline]
     pub(crate) const fn bytes(self) -> usize {
-        match self.encoding().channels {
-            Channels::OneByte => 1,
-            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => 2,
-            Channels::ThreeBytes => 3,
-            Channels::FourBytes => 4,
-        }
+        self.encoding().bytes as usize
     }
 
     /// The bits of a pixel that are not padding.
     #[inline]
     pub(crate) const fn used_bits(self) -> u32 {
-        match (self.encoding().channels, self.has_alpha()) {
-            (Channels::Bits555, _) => 0x7fff,
-            (Channels::FourBytes, false) => 0x00ff_ffff,
-            _ => u32::MAX >> (32 - self.bits_per_pixel()),
-        }
+        self.encoding().used_bits
     }
 
     /// What is written in a pixel's padding.

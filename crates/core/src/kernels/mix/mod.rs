@@ -6,7 +6,7 @@ mod vector;
 mod words;
 
 use super::level::Supported;
-use super::{Destination, Rows};
+use super::{Block, Rows};
 use crate::pixel::{Alpha, Premultiplied};
 use crate::{Blend, PixelFormat};
 
@@ -60,11 +60,11 @@ impl Recipe {
 }
 
 /// Applies a recipe to every pixel.
-pub(crate) fn mix(recipe: &Recipe, source: Rows<'_>, target: Destination<'_>) {
+pub(crate) fn mix(recipe: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {
     vector::mix(Supported::current(), recipe, source, target);
 }
 
-fn one_by_one(recipe: &Recipe, source: Rows<'_>, target: Destination<'_>) {
+fn one_by_one(recipe: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {
     let Recipe { from, to, .. } = *recipe;
     target.zip(source, [from.bytes(), to.bytes()], |source, target| {
         let pixels = source.chunks_exact(from.bytes()).zip(target.chunks_exact_mut(to.bytes()));

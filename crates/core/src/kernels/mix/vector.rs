@@ -10,7 +10,9 @@ use super::{Recipe, one_by_one};
 use crate::Blend;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
-use crate::kernels::{Destination, Rows};
+use crate::kernels::{Block, Rows};
+#[cfg(target_arch = "x86_64")]
+use crate::kernels::{level, x86};
 use crate::pixel::{Alpha, Channels, Premultiplied};
 
 /// How the source meets the target.
@@ -82,7 +84,7 @@ impl Steps {
     }
 }
 
-pub(super) fn mix(level: Supported, recipe: &Recipe, source: Rows<'_>, target: Destination<'_>) {
+pub(super) fn mix(level: Supported, recipe: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {
     macro_rules! run {
         ($from:literal, $to:literal, $steps:expr) => {
             dispatch!(
@@ -92,7 +94,18 @@ pub(super) fn mix(level: Supported, recipe: &Recipe, source: Rows<'_>, target: D
             )
         };
     }
-    match (Steps::of(recipe), recipe.from.bytes(), recipe.to.bytes()) {
+    let steps = Steps::of(recipe);
+    #[cfg(target_arch = "x86_64")]
+    if let (Steps::FADE_16, Some(simd), Some(tint @ Premultiplied([.., 1..=255]))) =
+        (steps, x86::avx512(level), recipe.tint)
+    {
+        return level::enter(
+            simd,
+            #[inline(always)]
+            || x86::fade_565(simd, tint, source, target),
+        );
+    }
+    match (steps, recipe.from.bytes(), recipe.to.bytes()) {
         (Steps::OVER_32, ..) => run!(4, 4, Steps::OVER_32),
         (Steps::OVER_16, ..) => run!(4, 2, Steps::OVER_16),
         (Steps::FADE_16, ..) => run!(2, 2, Steps::FADE_16),
@@ -140,7 +153,7 @@ impl<S: Lanes> Mixer<S> {
     }
 
     #[inline(always)]
-    fn rows<const FROM: usize, const TO: usize>(&self, source: Rows<'_>, target: Destination<'_>) {
+    fn rows<const FROM: usize, const TO: usize>(&self, source: &Rows<'_>, target: &mut Block<'_>) {
         let lanes = S::u16s::LEN;
         target.zip(
             source,

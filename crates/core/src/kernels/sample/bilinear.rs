@@ -253,7 +253,7 @@ impl Texels<'_> {
 
 /// Repeats two bytes of each pixel's weights for its four channels, in `mix_columns`' order.
 #[inline(always)]
-fn spread<S: Lanes>(simd: S, weights: S::u8s, half: usize, byte: usize) -> S::u8s {
+pub(super) fn spread<S: Lanes>(simd: S, weights: S::u8s, half: usize, byte: usize) -> S::u8s {
     let pattern = S::u8s::from_fn(simd, |lane| (half * 8 + (lane & 8) / 2 + byte + lane % 2) as u8);
     weights.swizzle_dyn_within_blocks(pattern)
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::bilinear::{Decode, far_weight, mix_rows, past_first_center};
-use super::{CHUNK, Chunk, Texels, vectors};
+use super::bilinear::{Decode, far_weight, mix_rows, past_first_center, spread};
+use super::{CHUNK, Chunk, Texels, WIDEST, vectors};
 use crate::PixelFormat;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -52,20 +52,36 @@ impl<'a> Separable<'a> {
     pub(crate) fn set_columns(&mut self, columns: Walk, width: usize) {
         assert!(width <= CHUNK);
         (self.width, self.held) = (width, [-1; 2]);
-        for column in 0..width {
-            let (texel, right) = texel_and_fraction(columns, column, self.texels.width);
+        for column in 0..width.next_multiple_of(WIDEST) {
+            let (texel, right) =
+                texel_and_fraction(columns, column.min(width - 1), self.texels.width);
             self.pairs[column] = texel * self.texels.size as i32;
             self.weights[column] = (128 - right) | right << 8;
         }
     }
 
     /// Fills `target` with 32-bit pixels, padded as in `format`.
-    pub(crate) fn stretch(&mut self, rows: Walk, format: PixelFormat, target: Block<'_>) {
+    pub(crate) fn stretch(&mut self, rows: Walk, format: PixelFormat, target: &mut Block<'_>) {
+        dispatch!(self.level, simd => self.stretch_vectors(simd, rows, format, target));
+    }
+
+    #[inline(always)]
+    fn stretch_vectors<S: Lanes>(
+        &mut self,
+        simd: S,
+        rows: Walk,
+        format: PixelFormat,
+        target: &mut Block<'_>,
+    ) {
+        let bits = [simd.repeat(format.used_bits(), 4), simd.repeat(format.padding(), 4)];
         for row in 0..target.height {
             let (upper, lower_weight) = texel_and_fraction(rows, row, self.texels.height);
             let lower = (upper + 1).min(self.texels.height - 1);
-            self.hold(upper);
-            self.hold(lower);
+            for row in [upper, lower] {
+                if self.held[row as usize % 2] != row {
+                    self.hold(row);
+                }
+            }
             let (near, far, weight) = if lower_weight <= 64 {
                 (upper, lower, lower_weight)
             } else {
@@ -73,15 +89,13 @@ impl<'a> Separable<'a> {
             };
             let rows = [&self.filtered[near as usize % 2], &self.filtered[far as usize % 2]];
             let to = &mut target.bytes[row * target.pitch..][..self.width * 4];
-            dispatch!(self.level, simd => mix_down(simd, rows, far_weight!(weight) as i16, format, to));
+            mix_down(simd, rows, far_weight!(weight) as i16, bits, to);
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn hold(&mut self, row: i32) {
-        if core::mem::replace(&mut self.held[row as usize % 2], row) == row {
-            return;
-        }
+        self.held[row as usize % 2] = row;
         let bytes = &self.texels.bytes[(row * self.texels.pitch) as usize..];
         let texels = Texels { bytes, height: 1, ..self.texels };
         if self.decode.is_some() || texels.width == 1 {
@@ -123,10 +137,31 @@ unsafe fn mix_across<S: Lanes>(
     width: usize,
     filtered: &mut [Chunk<i32>; 2],
 ) {
+    let row = &texels.bytes[..texels.width as usize * 4];
     for at in vectors::<S>(width) {
         let weights = weights.load::<S, S::i32s>(simd, at).bitcast();
-        // SAFETY: as the caller promises.
-        let sums = unsafe { texels.mix_columns(simd, &pairs[at..], weights) };
+        let ends = [pairs[at], pairs[at + S::i32s::LEN - 1]];
+        let first = ends[0].min(ends[1]);
+        let sums = match row.get(first as usize..first as usize + S::BYTES) {
+            // When enlarging, one load holds the pairs of a whole vector.
+            Some(window) if ends[0].abs_diff(ends[1]) as usize + 8 <= S::BYTES => {
+                let places: S::u8s = (pairs.load::<S, S::i32s>(simd, at) - first).bitcast();
+                let by_channel = S::u8s::from_fn(simd, |lane| (lane % 2 * 4 + lane % 8 / 2) as u8);
+                let mut sums = [S::i16s::splat(simd, 0); 2];
+                for (half, sum) in sums.iter_mut().enumerate() {
+                    let each_place =
+                        S::u8s::from_fn(simd, |lane| (half * 8 + (lane & 8) / 2) as u8);
+                    let shuffle = places.swizzle_dyn_within_blocks(each_place) + by_channel;
+                    *sum = simd.weigh_pairs(
+                        simd.load(window).swizzle_dyn(shuffle),
+                        spread(simd, weights, half, 0),
+                    );
+                }
+                sums
+            }
+            // SAFETY: as the caller promises.
+            _ => unsafe { texels.mix_columns(simd, &pairs[at..], weights) },
+        };
         for (half, sums) in filtered.iter_mut().zip(sums) {
             half.store::<S, S::i32s>(at, sums.bitcast());
         }
@@ -138,10 +173,9 @@ fn mix_down<S: Lanes>(
     simd: S,
     [near, far]: [&[Chunk<i32>; 2]; 2],
     far_weight: i16,
-    format: PixelFormat,
+    [used, padding]: [S::u8s; 2],
     to: &mut [u8],
 ) {
-    let (used, padding) = (simd.repeat(format.used_bits(), 4), simd.repeat(format.padding(), 4));
     let far_weights = [S::i16s::splat(simd, far_weight); 2];
     for at in vectors::<S>(to.len() / 4) {
         macro_rules! load {

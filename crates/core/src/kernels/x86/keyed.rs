@@ -6,51 +6,93 @@ use fearless_simd::Avx512;
 
 use super::first_lanes;
 use crate::kernels::copy::Bits;
-use crate::kernels::level::enter;
 use crate::kernels::{Block, Rows};
 
-/// Copies the pixels of `SIZE` bytes that differ from the key.
+/// Copies the pixels of a rectangle that differ from the key. `size` is 1, 2 or 4.
 #[inline(always)]
-pub(in crate::kernels) fn copy_keyed<const SIZE: usize>(
-    simd: Avx512,
+pub(in crate::kernels) fn copy_keyed(
+    _: Avx512,
+    size: usize,
     (bits, key): (Bits, u32),
-    source: Rows<'_>,
-    target: Block<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
+    type Kernel = unsafe fn(*const u8, isize, *mut u8, usize, usize, usize, u32, u32, u32);
     // A loop of known length over a row's vectors unrolls, and a sprite has only a few.
-    macro_rules! rows {
-        ($copy:ident, $bytes:literal, $whole:expr) => {
-            enter(
-                simd,
-                #[inline(always)]
-                move || {
-                    let whole: usize = $whole;
-                    let tail = first_lanes(target.width - whole * ($bytes / SIZE));
-                    target.zip::<SIZE, SIZE>(
-                        source,
-                        #[inline(always)]
-                        |from, to| {
-                            let (from, to) = (from.as_ptr(), to.as_mut_ptr());
-                            for vector in 0..=whole {
-                                let (at, lanes) =
-                                    (vector * $bytes, if vector < whole { !0 } else { tail });
-                                // SAFETY: `simd` proves the features, and the row holds `whole`
-                                // vectors and then the lanes of `tail`.
-                                unsafe { $copy::<SIZE>(from.add(at), to.add(at), lanes, bits, key) }
-                            }
-                        },
-                    );
-                },
-            )
+    macro_rules! by_length {
+        ($size:literal) => {
+            [
+                rows::<$size, 32, 0>,
+                rows::<$size, 64, 0>,
+                rows::<$size, 64, 1>,
+                rows::<$size, 64, 1>,
+                rows::<$size, 64, 2>,
+                rows::<$size, 64, 2>,
+                rows::<$size, 64, 3>,
+                rows::<$size, 64, 3>,
+                rows::<$size, 64, 4>,
+                rows::<$size, 64, 4>,
+                rows::<$size, 64, MANY>,
+            ]
         };
     }
-    match target.width * SIZE {
-        0..=32 => rows!(copy_256, 32, 0),
-        33..=64 => rows!(copy_512, 64, 0),
-        65..=128 => rows!(copy_512, 64, 1),
-        129..=192 => rows!(copy_512, 64, 2),
-        193..=256 => rows!(copy_512, 64, 3),
-        _ => rows!(copy_512, 64, (target.width * SIZE - 1) / 64),
+    static KERNELS: [[Kernel; 11]; 3] = [by_length!(1), by_length!(2), by_length!(4)];
+
+    assert!(size.is_power_of_two() && size <= 4);
+    target.check(source, size);
+    let Some(last_byte) = (target.width * size).checked_sub(1) else { return };
+    let kernel = KERNELS[size / 2][(last_byte / 32).min(10)];
+    let (from, to) = (source.bytes.as_ptr().wrapping_add(source.first), target.bytes.as_mut_ptr());
+    // SAFETY: the token proves the features, the rows were checked, and the kernel suits their length.
+    unsafe {
+        kernel(
+            from,
+            source.pitch,
+            to,
+            target.pitch,
+            target.width,
+            target.height,
+            key,
+            bits.used,
+            bits.padding,
+        )
+    }
+}
+
+/// As a count of whole vectors: more than is worth unrolling.
+const MANY: usize = usize::MAX;
+
+/// # Safety
+/// The rows are valid, and each is `WHOLE` vectors of `VECTOR` bytes and then up to one more.
+#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
+#[expect(clippy::too_many_arguments, reason = "plain values travel in registers")]
+unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
+    mut from: *const u8,
+    from_pitch: isize,
+    mut to: *mut u8,
+    to_pitch: usize,
+    width: usize,
+    height: usize,
+    key: u32,
+    used: u32,
+    padding: u32,
+) {
+    let whole = if WHOLE == MANY { (width * SIZE - 1) / VECTOR } else { WHOLE };
+    let (tail, bits) = (first_lanes(width - whole * (VECTOR / SIZE)), Bits { used, padding });
+    for _ in 0..height {
+        // SAFETY: as the caller promises.
+        let copy = |vector: usize, lanes: u64| unsafe {
+            let (from, to) = (from.add(vector * VECTOR), to.add(vector * VECTOR));
+            match VECTOR {
+                32 => copy_256::<SIZE>(from, to, lanes, bits, key),
+                _ => copy_512::<SIZE>(from, to, lanes, bits, key),
+            }
+        };
+        for vector in 0..whole {
+            copy(vector, u64::MAX);
+        }
+        copy(whole, tail);
+        (from, to) = (from.wrapping_offset(from_pitch), to.wrapping_add(to_pitch));
     }
 }
 

@@ -10,7 +10,7 @@ use fearless_simd::{Avx512, u8x64};
 
 use super::first_lanes;
 use crate::kernels::lanes::Lanes;
-use crate::kernels::{Destination, Rows};
+use crate::kernels::{Block, Rows};
 
 type Vector = u8x64<Avx512>;
 
@@ -19,8 +19,8 @@ type Vector = u8x64<Avx512>;
 pub(in crate::kernels) fn look_up<const SIZE: usize>(
     simd: Avx512,
     (table, key): (&[u8], Option<u8>),
-    source: Rows<'_>,
-    target: Destination<'_>,
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
 ) {
     let planes = split_planes::<SIZE>(simd, table);
     // Unpacking works within 16-byte blocks, so deal the indices out to undo what it does.

@@ -1,9 +1,11 @@
 //! What x86 does better than the portable code.
 
+mod fade;
 mod keyed;
 mod lanes;
 mod lookup;
 
+pub(super) use fade::fade_565;
 pub(super) use keyed::copy_keyed;
 pub(super) use lookup::look_up;
 
