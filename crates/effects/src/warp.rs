@@ -1,16 +1,13 @@
 //! Drawing a sprite through a function of position.
 
-use rasterbob_core::{
-    BufferMut, Format, Mesh, Raster, Rect, SimdLevel, Sprite, Vec2, Vertex, ViewMut,
-};
+use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::bands::in_bands;
 
 /// Fewer pixels than this are quicker to sample than to hand to a thread.
 const LEAST_PIXELS: u64 = 1 << 15;
 
-/// The cells of a mesh that are drawn at a time, from vertices on the stack.
-const STRIP: usize = 128;
+const MOST_CELLS: u32 = 4096;
 
 /// A function that says, for each point of a rectangle, which point of a sprite shows there.
 ///
@@ -45,9 +42,9 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
     }
 
     /// Works the function out only at the corners of a grid of `cells` by `cells`, and draws each
-    /// cell as two triangles. It pays for costly functions. Fewer than 1 or more than 4,096 count as those.
+    /// cell as two triangles, cut from its top left corner to its bottom right. It pays for costly functions. Fewer than 1 or more than 4,096 count as those.
     pub fn mesh(self, cells: u32) -> Self {
-        Self { cells: Some(cells.clamp(1, 4096)), ..self }
+        Self { cells: Some(cells.clamp(1, MOST_CELLS)), ..self }
     }
 
     /// Fills `rect` of the target with the warped sprite.
@@ -62,7 +59,7 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
         in_bands(target.view_mut(), LEAST_PIXELS, &|band| match self.cells {
             None => self.draw_pixels(band, sprite, size),
-            Some(cells) => self.draw_cells(band, sprite, size, cells as usize),
+            Some(cells) => self.draw_cells(band, sprite, size, cells),
         });
     }
 
@@ -99,52 +96,51 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         );
     }
 
+    /// The grid is regular, so a pixel's triangle and its place in it need no rasterising.
     fn draw_cells<F: Format>(
         &self,
         mut band: ViewMut<'_, F>,
         sprite: Sprite<'_, F::Ink>,
         size: Vec2,
-        cells: usize,
+        cells: u32,
     ) {
-        const INDICES: [u16; STRIP * 6] = {
-            // Even vertices run along the top of the strip, and odd ones along the bottom.
-            let (mut indices, mut at) = ([0; _], 0);
-            while at < indices.len() {
-                indices[at] = (at / 6 * 2) as u16 + [0, 2, 3, 0, 3, 1][at % 6];
-                at += 1;
-            }
-            indices
+        let (per_pixel, step) =
+            (Vec2::new(cells as f32 / size.x, cells as f32 / size.y), 1.0 / cells as f32);
+        // The cell that a pixel's centre is in, and how far across it.
+        let locate = |pixel: i32, per_pixel: f32| {
+            let place = (pixel as f32 + 0.5) * per_pixel;
+            let cell = (place as i32).min(cells as i32 - 1);
+            (cell, place - cell as f32)
         };
-        let (area, step) = (band.visible(), 1.0 / cells as f32);
-        let place = |line: usize, side: f32| line as f32 * side / cells as f32;
-        let mut vertices = [Vertex::new([0.0; 3], [0.0; 2]); 2 * (STRIP + 1)];
-        let (mut u, mut v) = ([0.0; STRIP + 1], [0.0; STRIP + 1]);
-        let is_shown = |&row: &usize| {
-            place(row + 1, size.y) >= area.top() as f32
-                && place(row, size.y) <= area.bottom() as f32
-        };
-        for first in (0..cells).step_by(STRIP) {
-            let count = STRIP.min(cells - first);
-            for row in (0..cells).filter(is_shown) {
-                for line in [row, row + 1] {
+        // The mapped corners above and below one row of cells, and which cells those are.
+        let mut lines = [[[0.0; MOST_CELLS as usize + 1]; 2]; 2];
+        let (mut mapped_row, mut mapped_cells) = (-1, 0..=0);
+        band.warp(sprite, |first, u, v| {
+            let (row, down) = locate(first.y, per_pixel.y);
+            let [start, end] = [0, u.len() as i32 - 1]
+                .map(|column| locate(first.x + column, per_pixel.x).0 as usize);
+            if row != mapped_row || !mapped_cells.contains(&start) || !mapped_cells.contains(&end) {
+                (mapped_row, mapped_cells) = (row, start..=end);
+                for ([u, v], line) in lines.iter_mut().zip(row..) {
                     self.map_row(
-                        first as i32,
+                        start as i32,
                         [0.0, step],
                         line as f32 * step,
-                        &mut u[..=count],
-                        &mut v[..=count],
+                        &mut u[start..end + 2],
+                        &mut v[start..end + 2],
                     );
-                    let y = place(line, size.y);
-                    for column in 0..=count {
-                        let position = [place(first + column, size.x), y, 0.0];
-                        vertices[2 * column + line - row] =
-                            Vertex::new(position, [u[column], v[column]]);
-                    }
                 }
-                band.draw_mesh(
-                    &Mesh::new(&vertices[..2 * count + 2], &INDICES[..6 * count]).texture(sprite),
-                );
             }
-        }
+            let corner =
+                |line: usize, cell: usize| Vec2::new(lines[line][0][cell], lines[line][1][cell]);
+            for ((u, v), x) in u.iter_mut().zip(v).zip(first.x..) {
+                let (cell, across) = locate(x, per_pixel.x);
+                let (cell, is_lower) = (cell as usize, usize::from(down > across));
+                let (far, near) = if down > across { (down, across) } else { (across, down) };
+                let [from, by, to] =
+                    [corner(0, cell), corner(is_lower, cell + 1 - is_lower), corner(1, cell + 1)];
+                Vec2 { x: *u, y: *v } = from + (by - from) * far + (to - by) * near;
+            }
+        });
     }
 }

@@ -12,3 +12,4 @@ mod viewer;
 mod walker;
 mod window;
 mod vortex;
+mod window;

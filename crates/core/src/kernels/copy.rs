@@ -19,6 +19,43 @@ impl Bits {
     }
 }
 
+/// A kernel that copies rectangles through a key with very little setting up.
+#[derive(Clone, Copy)]
+pub(crate) struct KeyedCopy {
+    #[cfg(target_arch = "x86_64")]
+    simd: fearless_simd::Avx512,
+    format: PixelFormat,
+    key: u32,
+}
+
+impl KeyedCopy {
+    /// `None` if [`copy`] is as quick.
+    #[inline(always)]
+    pub(crate) fn new(format: PixelFormat, key: Option<u32>) -> Option<Self> {
+        let key = key.filter(|_| cfg!(target_arch = "x86_64") && format.bytes() != 3)?;
+        Some(Self {
+            #[cfg(target_arch = "x86_64")]
+            simd: super::x86::avx512(Supported::current())?,
+            format,
+            key,
+        })
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(self, source: &Rows<'_>, target: &mut Block<'_>) {
+        #[cfg(target_arch = "x86_64")]
+        super::x86::copy_keyed(
+            self.simd,
+            self.format.bytes(),
+            (Bits::of(self.format), self.key),
+            source,
+            target,
+        );
+        #[cfg(not(target_arch = "x86_64"))]
+        copy(self.format, Some(self.key), source, target);
+    }
+}
+
 /// Copies every pixel that differs from the key.
 #[inline(always)]
 pub(crate) fn copy(
@@ -27,12 +64,12 @@ pub(crate) fn copy(
     source: &Rows<'_>,
     target: &mut Block<'_>,
 ) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = KeyedCopy::new(format, key).filter(|_| target.spans.is_empty()) {
+        return kernel.run(source, target);
+    }
     let (bits, size, level) = (Bits::of(format), format.bytes(), Supported::current());
     let Some(key) = key else { return whole(bits, size, source, target) };
-    #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = super::x86::avx512(level).filter(|_| size != 3 && target.spans.is_empty()) {
-        return super::x86::copy_keyed(simd, size, (bits, key), source, target);
-    }
     match size {
         1 => keyed::<1>(level, (bits, key), source, target),
         2 => keyed::<2>(level, (bits, key), source, target),

@@ -94,6 +94,12 @@ pub(super) trait Lanes: Simd {
         (product + (product >> 8)) >> 8
     }
 
+    /// Each product over 32,768, to the nearest, for bytes in `a` and less than 32,768 in `b`.
+    #[inline(always)]
+    fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+        (self.multiply_high(a << 2, b) + 1) >> 1
+    }
+
     /// The high half of each signed product.
     #[inline(always)]
     fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
@@ -118,19 +124,6 @@ pub(super) trait Lanes: Simd {
     #[inline(always)]
     fn truncate_within(self, value: Self::f32s, most: f32) -> Self::i32s {
         value.simd_gt(0.0).select(value, Self::f32s::splat(self, 0.0)).min(most).to_int()
-    }
-
-    /// The entries of `SIZE` bytes (2 or 4) that indices pick, each in the low bytes of a lane.
-    #[inline(always)]
-    fn look_up<const SIZE: usize>(self, table: &[u8; 1024], indices: Self::u32s) -> Self::u32s {
-        Self::u32s::from_fn(
-            self,
-            #[inline(always)]
-            |lane| {
-                let at = usize::from(indices[lane] as u8) * SIZE;
-                u32::from_le_bytes([table[at], table[at + 1], table[at + 2], table[at + 3]])
-            },
-        )
     }
 }
 

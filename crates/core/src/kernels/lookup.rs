@@ -7,8 +7,7 @@ use super::level::Supported;
 use super::{Block, Rows};
 use crate::{Remap, Translucency};
 
-/// Writes the entry of `size` bytes for each index but the key. A table of entries wider than a
-/// byte is 1,024 bytes long.
+/// Writes the entry of `size` bytes for each index but the key.
 pub(crate) fn look_up(
     table: &[u8],
     size: usize,
@@ -38,62 +37,66 @@ fn look_up_sized<const SIZE: usize>(
             || super::x86::look_up::<SIZE>(simd, (table, key), source, target),
         );
     }
-    match table.try_into() {
-        Ok(wide) if SIZE > 1 => dispatch!(
-            level,
-            simd => gather::<_, SIZE>(simd, (wide, key), source, target),
-            else one_by_one::<SIZE>((table, key), source, target)
-        ),
-        _ => one_by_one::<SIZE>((table, key), source, target),
-    }
+    dispatch!(
+        level,
+        simd => gather::<_, SIZE>(simd, (table, key), source, target),
+        else one_by_one::<SIZE>((table, key), source, target)
+    );
 }
 
+/// Plain loads fill a vector faster than AVX2's gather does.
 #[inline(always)]
 fn gather<S: Lanes, const SIZE: usize>(
     simd: S,
-    (table, key): (&[u8; 1024], Option<u8>),
+    (table, key): (&[u8], Option<u8>),
     source: &Rows<'_>,
     target: &mut Block<'_>,
 ) {
-    let step = S::BYTES / 2;
+    let (entries, lanes) = (&table.as_chunks::<SIZE>().0[..256], S::BYTES / SIZE);
     target.zip(
         source,
         [1, SIZE],
         #[inline(always)]
         |from, to| {
-            let (mut from, mut to) = (from.chunks_exact(step), to.chunks_exact_mut(step * SIZE));
+            let (mut from, mut to) = (from.chunks_exact(lanes), to.chunks_exact_mut(S::BYTES));
             for (from, to) in (&mut from).zip(&mut to) {
-                gather_step::<S, SIZE>(simd, (table, key), from, to);
+                let entry = |lane: usize| &entries[usize::from(from[lane])][..];
+                let mut pixels: S::u8s = match SIZE {
+                    1 => S::u8s::from_fn(simd, |lane| entry(lane)[0]),
+                    2 => S::u16s::from_fn(simd, |lane| bytemuck::pod_read_unaligned(entry(lane)))
+                        .bitcast(),
+                    _ => S::u32s::from_fn(simd, |lane| bytemuck::pod_read_unaligned(entry(lane)))
+                        .bitcast(),
+                };
+                if let Some(key) = key {
+                    let indices = match (SIZE, simd.load(from)) {
+                        (1, bytes) => bytes,
+                        (2, bytes) => bytes.widen().0.bitcast(),
+                        (_, bytes) => bytes.widen().0.widen().0.bitcast(),
+                    };
+                    pixels = simd.select_equal::<SIZE>(
+                        [indices, simd.repeat(key.into(), SIZE)],
+                        simd.load(to),
+                        pixels,
+                    );
+                }
+                simd.store(pixels, to);
             }
-            if !from.remainder().is_empty() {
-                gather_step::<S, SIZE>(simd, (table, key), from.remainder(), to.into_remainder());
-            }
+            look_up_row(entries, key, from.remainder(), to.into_remainder());
         },
     );
 }
 
-/// Half a vector of indices.
 #[inline(always)]
-fn gather_step<S: Lanes, const SIZE: usize>(
-    simd: S,
-    (table, key): (&[u8; 1024], Option<u8>),
+fn look_up_row<const SIZE: usize>(
+    entries: &[[u8; SIZE]],
+    key: Option<u8>,
     from: &[u8],
     to: &mut [u8],
 ) {
-    let words = simd.load_part(from).widen().0;
-    let (low, high) = words.widen();
-    let entries = [simd.look_up::<SIZE>(table, low), simd.look_up::<SIZE>(table, high)];
-    let vectors: [[S::u8s; 2]; 2] = match SIZE {
-        2 => [[words.bitcast(), entries[0].narrow(entries[1]).bitcast()]; 2],
-        _ => [[low.bitcast(), entries[0].bitcast()], [high.bitcast(), entries[1].bitcast()]],
-    };
-    for (vector, [indices, mut pixels]) in vectors.into_iter().take(SIZE / 2).enumerate() {
-        let to = to.get_mut(vector * S::BYTES..).unwrap_or_default();
-        if let Some(key) = key {
-            let key = simd.repeat(key.into(), SIZE);
-            pixels = simd.select_equal::<SIZE>([indices, key], simd.load(to), pixels);
-        }
-        simd.store(pixels, to);
+    for (&index, to) in from.iter().zip(to.as_chunks_mut::<SIZE>().0) {
+        *to =
+            core::hint::select_unpredictable(Some(index) == key, *to, entries[usize::from(index)]);
     }
 }
 
@@ -103,12 +106,7 @@ fn one_by_one<const SIZE: usize>(
     target: &mut Block<'_>,
 ) {
     let entries = &table.as_chunks::<SIZE>().0[..256];
-    target.zip(source, [1, SIZE], |from, to| {
-        for (&index, to) in from.iter().zip(to.as_chunks_mut::<SIZE>().0) {
-            let entry = entries[usize::from(index)];
-            *to = core::hint::select_unpredictable(Some(index) == key, *to, entry);
-        }
-    });
+    target.zip(source, [1, SIZE], |from, to| look_up_row(entries, key, from, to));
 }
 
 /// Mixes each index but the key, once remapped, with the target's.

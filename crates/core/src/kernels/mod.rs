@@ -25,7 +25,7 @@ mod stretch;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use copy::copy;
+pub(crate) use copy::{KeyedCopy, copy};
 pub(crate) use dither::dither;
 pub(crate) use fill::fill;
 pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
@@ -43,3 +43,5 @@ pub(crate) use rows::{Block, Rows, Span};
 pub(crate) use sample::{CHUNK, Chunk, Corners, Decode, Positions, Separable, Texels};
 pub(crate) use scan::first_in_range;
 pub(crate) use stretch::{ColumnMap, Walk};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::TurnedCopy;

@@ -38,13 +38,14 @@ impl Walk {
 pub(crate) struct ColumnMap<'a> {
     level: Supported,
     format: PixelFormat,
-    columns: Walk,
     /// The source vectors that hold all the texels of one target vector: 1, 2, or 0 for more.
     window: usize,
     /// For each target byte, its place in the window.
     shuffle: &'a [u8],
     /// For each target vector, the byte of the row at which its window starts.
     starts: [u32; BLOCK / 4],
+    /// Without windows, each column's texel.
+    texels: &'a [[u8; 2]],
 }
 
 impl<'a> ColumnMap<'a> {
@@ -55,15 +56,18 @@ impl<'a> ColumnMap<'a> {
         scratch: &'a mut Scratch,
     ) -> Self {
         let (level, size) = (Supported::current(), format.bytes());
-        let mut map = Self { level, format, columns, window: 0, shuffle: &[], starts: [0; _] };
+        let mut map = Self { level, format, window: 0, shuffle: &[], starts: [0; _], texels: &[] };
         let vector = dispatch!(level, simd => vector_bytes(simd), else 0);
-        if vector == 0 || size == 3 {
-            return map;
-        }
-        let lanes = vector / size;
+        let lanes = (vector / size).max(1);
         let stride = columns.step.unsigned_abs().saturating_mul(lanes as u64 - 1);
         let window = (stride.div_ceil(1 << Walk::FRACTION) as usize + 1).div_ceil(lanes);
-        if window <= 2 {
+        if vector == 0 || size == 3 || window > 2 {
+            let texels = scratch.bytes(width * 2).as_chunks_mut().0;
+            for (column, texel) in texels.iter_mut().enumerate() {
+                *texel = (columns.texel(column) as u16).to_le_bytes();
+            }
+            map.texels = texels;
+        } else {
             // Windows are moved back from the row's end, so that they can be loaded whole.
             let last_start = row_len.saturating_sub(window * vector);
             let shuffle = scratch.bytes((width * size).next_multiple_of(vector));
@@ -108,8 +112,13 @@ impl<'a> ColumnMap<'a> {
         let (used, padding) = (simd.repeat(bits.used, size), simd.repeat(bits.padding, size));
         let (bytes, pitch, len) = (&mut *target.bytes, target.pitch, target.width * size);
         let (shuffles, starts, mut short_row) = (self.shuffle, &self.starts, [0; 128]);
-        for row in 0..target.height {
+        let (mut row, height) = (0, target.height);
+        while row < height {
             let mut from = source_row(row);
+            let repeats = 1
+                + (row + 1..height.min(row + 4))
+                    .take_while(|&row| core::ptr::eq(from, source_row(row)))
+                    .count();
             if from.len() < WINDOW * S::BYTES {
                 short_row[..from.len()].copy_from_slice(from);
                 from = &short_row;
@@ -129,18 +138,33 @@ impl<'a> ColumnMap<'a> {
                     pixels & used | padding
                 }};
             }
-            let (whole, rest) = bytes[row * pitch..][..len].split_at_mut(len / S::BYTES * S::BYTES);
-            for (to, plan) in
-                whole.chunks_exact_mut(S::BYTES).zip(shuffles.chunks_exact(S::BYTES).zip(starts))
-            {
-                simd.store(pixels!(plan), to);
+            let to = &mut bytes[row * pitch..][..(repeats - 1) * pitch + len];
+            let mut plans = shuffles.chunks_exact(S::BYTES).zip(starts);
+            macro_rules! whole_vectors {
+                ($repeats:literal) => {
+                    for (vector, plan) in (0..len / S::BYTES).zip(&mut plans) {
+                        let pixels = pixels!(plan);
+                        for row in 0..$repeats {
+                            let at = row * pitch + vector * S::BYTES;
+                            // SAFETY: `to` holds this many rows of `len` bytes.
+                            simd.store(pixels, unsafe { to.get_unchecked_mut(at..at + S::BYTES) });
+                        }
+                    }
+                };
             }
-            if !rest.is_empty() {
-                simd.store_part(
-                    pixels!((&shuffles[whole.len()..], &starts[whole.len() / S::BYTES])),
-                    rest,
-                );
+            match repeats {
+                1 => whole_vectors!(1),
+                2 => whole_vectors!(2),
+                3 => whole_vectors!(3),
+                _ => whole_vectors!(4),
             }
+            if let Some(plan) = plans.next() {
+                let (pixels, done) = (pixels!(plan), len / S::BYTES * S::BYTES);
+                for row in 0..repeats {
+                    simd.store_part(pixels, &mut to[row * pitch..][done..len]);
+                }
+            }
+            row += repeats;
         }
     }
 
@@ -149,21 +173,32 @@ impl<'a> ColumnMap<'a> {
         source_row: impl Fn(usize) -> &'s [u8],
         target: &mut Block<'_>,
     ) {
-        let (len, bits, columns) = (target.width * SIZE, Bits::of(self.format), self.columns);
+        let (len, bits) = (target.width * SIZE, Bits::of(self.format));
+        let last = self.texels.iter().map(|&texel| u16::from_le_bytes(texel)).max().unwrap_or(0);
+        let ((columns, last_columns), pitch) =
+            (self.texels[..target.width].as_chunks::<8>(), target.pitch);
         for row in 0..target.height {
-            let (from, start) = (source_row(row), row * target.pitch);
+            let (from, start) = (source_row(row), row * pitch);
             if row > 0 && core::ptr::eq(from, source_row(row - 1)) {
-                target.bytes.copy_within(start - target.pitch..start - target.pitch + len, start);
+                target.bytes.copy_within(start - pitch..start - pitch + len, start);
                 continue;
             }
-            let texels = from.as_chunks::<SIZE>().0;
-            let to = target.bytes[start..][..len].as_chunks_mut::<SIZE>().0;
-            for (column, to) in to.iter_mut().enumerate() {
+            let texels = &from.as_chunks::<SIZE>().0[..=usize::from(last)];
+            let copy = |(to, &texel): (&mut [u8; SIZE], &[u8; 2])| {
                 let mut pixel = [0; 4];
-                pixel[..SIZE].copy_from_slice(&texels[columns.texel(column)]);
+                // SAFETY: no column's texel is past `last`.
+                pixel[..SIZE].copy_from_slice(unsafe {
+                    texels.get_unchecked(usize::from(u16::from_le_bytes(texel)))
+                });
                 let pixel = u32::from_le_bytes(pixel) & bits.used | bits.padding;
                 to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
+            };
+            let (to, last_to) =
+                target.bytes[start..][..len].as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>();
+            for (to, columns) in to.iter_mut().zip(columns) {
+                to.iter_mut().zip(columns).for_each(copy);
             }
+            last_to.iter_mut().zip(last_columns).for_each(copy);
         }
     }
 }

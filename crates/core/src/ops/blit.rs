@@ -1,6 +1,6 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use crate::kernels::{self, BLOCK, Block, Rows, Scratch};
+use crate::kernels::{self, BLOCK, Block, KeyedCopy, Rows, Scratch};
 use crate::pipeline::{Painter, Table};
 use crate::raster::{Pixels, Target};
 use crate::sprite::Source;
@@ -89,12 +89,21 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
 #[inline]
 pub(crate) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     match source.is_copy_to(target.format()) && !source.flip.is_horizontal() {
-        true => copy(target, source, at),
+        true => copy_keyed(target, source, at),
         false => paint_once(target, source, at),
     }
 }
 
 // Apart from the rest, so that the commonest blits pay for nothing else.
+#[inline(never)]
+fn copy_keyed(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    let kernel = KeyedCopy::new(target.format(), source.key).filter(|_| source.flip == Flip::None);
+    let Some(kernel) = kernel else { return copy(target, source, at) };
+    if let Some((rows, mut block)) = clip(target, &source.pixels, Flip::None, at) {
+        kernel.run(&rows, &mut block);
+    }
+}
+
 #[inline(never)]
 fn copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     let format = target.format();

@@ -6,7 +6,7 @@ use crate::kernels::{Chunk, Rows};
 use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Filter, Format, Point, Raster, Size, Sprite, Transform};
+use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
@@ -29,10 +29,15 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 }
 
 fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) {
-    match as_offset(source, transform) {
-        Some(at) => super::blit::blit(target, source, at),
-        None => _ = draw_spans(target, source, transform),
+    if let Some(at) = as_offset(source, transform) {
+        return super::blit::blit(target, source, at);
     }
+    let Some(placement) = Placement::new(source, transform, target.visible()) else { return };
+    #[cfg(target_arch = "x86_64")]
+    if copy_rows(target, source, &placement).is_some() {
+        return;
+    }
+    paint_spans(target, source, &placement);
 }
 
 /// Where to blit, if that gives the same pixels.
@@ -66,6 +71,19 @@ impl Axis {
         fits.then_some(Self { at_anchor, across, down, end: i64::from(side) << 32 })
     }
 
+    /// The same positions, counted from the other end if the sprite is flipped.
+    fn flipped(self, is_flipped: bool) -> Self {
+        match is_flipped {
+            true => Self {
+                at_anchor: i128::from(self.end - 1) - self.at_anchor,
+                across: -self.across,
+                down: -self.down,
+                ..self
+            },
+            false => self,
+        }
+    }
+
     /// The value so far from the anchor, or one that is just as far out of a row's reach.
     #[inline]
     fn value(&self, [x, y]: [i64; 2]) -> i64 {
@@ -88,49 +106,104 @@ impl Axis {
     }
 }
 
-#[inline(never)]
-fn draw_spans(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) -> Option<()> {
-    let bounds = source.pixels.visible();
-    let reach = transform.bounds(bounds);
-    let area = Some(reach.intersect(target.visible())).filter(|area| !area.is_empty())?;
-    let inverse = transform.inverse()?;
-    // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
-    let anchor =
-        Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
-    let [u, v] = inverse.map([anchor.x, anchor.y].map(|pixel| f64::from(pixel) + 0.5));
-    let [across, down, _] = inverse.columns;
-    let u = Axis::new(u - f64::from(bounds.left()), [across[0], down[0]], bounds.width())?;
-    let v = Axis::new(v - f64::from(bounds.top()), [across[1], down[1]], bounds.height())?;
+/// A sprite's place on a target.
+struct Placement {
+    /// Holds every visible pixel that the sprite covers.
+    area: Rect,
+    anchor: Point,
+    u: Axis,
+    v: Axis,
+}
 
-    let mut table = Table::new();
-    let (sampler, painter) = Sampler::new(source, target.format(), false, &mut table)?;
+impl Placement {
+    fn new(source: &Source<'_>, transform: Transform, visible: Rect) -> Option<Self> {
+        let bounds = source.pixels.visible();
+        let reach = transform.bounds(bounds);
+        let area = Some(reach.intersect(visible)).filter(|area| !area.is_empty())?;
+        let inverse = transform.inverse()?;
+        // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
+        let anchor =
+            Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
+        let [u, v] = inverse.map([anchor.x, anchor.y].map(|pixel| f64::from(pixel) + 0.5));
+        let [across, down, _] = inverse.columns;
+        let u = Axis::new(u - f64::from(bounds.left()), [across[0], down[0]], bounds.width())?;
+        let v = Axis::new(v - f64::from(bounds.top()), [across[1], down[1]], bounds.height())?;
+        Some(Self {
+            area,
+            anchor,
+            u: u.flipped(source.flip.is_horizontal()),
+            v: v.flipped(source.flip.is_vertical()),
+        })
+    }
+
+    fn steps(&self) -> [i64; 2] {
+        [self.u.across, self.v.across]
+    }
+
+    /// Calls `each` with every covered row, its columns, and the position of the first in the sprite.
+    #[inline(always)]
+    fn for_each_row(&self, mut each: impl FnMut(i32, Range<i32>, [i64; 2])) {
+        let Self { area, anchor, u, v } = self;
+        for y in area.rows() {
+            let from_anchor =
+                [i64::from(area.left()) - i64::from(anchor.x), i64::from(y) - i64::from(anchor.y)];
+            let (u_start, v_start) = (u.value(from_anchor), v.value(from_anchor));
+            let (in_u, in_v) = (u.inside(u_start), v.inside(v_start));
+            let (first, end) = (
+                in_u.start.max(in_v.start).max(0),
+                in_u.end.min(in_v.end).min(area.width().into()),
+            );
+            if first < end {
+                let columns = area.left() + first as i32..area.left() + end as i32;
+                each(y, columns, [u_start + first * u.across, v_start + first * v.across]);
+            }
+        }
+    }
+}
+
+/// `None` if no kernel does it all in one loop.
+#[cfg(target_arch = "x86_64")]
+fn copy_rows(target: &mut Target<'_>, source: &Source<'_>, placement: &Placement) -> Option<()> {
+    let layout = target.layout;
+    let texels = source
+        .pixels
+        .texels()
+        .filter(|_| source.filter == Filter::Nearest && source.is_copy_to(layout.format))?;
+    let kernel =
+        crate::kernels::TurnedCopy::new(texels, layout.format, source.key, placement.steps())?;
+    placement.for_each_row(|y, columns, start| {
+        kernel.row(
+            start,
+            &mut target.buffer[layout.offset(columns.start, y)..layout.offset(columns.end, y)],
+        );
+    });
+    Some(())
+}
+
+#[inline(never)]
+fn paint_spans(target: &mut Target<'_>, source: &Source<'_>, placement: &Placement) {
+    let (mut table, steps) = (Table::new(), placement.steps());
+    let unflipped = Source { flip: Flip::None, ..*source };
+    let Some((sampler, painter)) = Sampler::new(&unflipped, target.format(), false, &mut table)
+    else {
+        return;
+    };
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(), Workspace::default(), Chunk::default());
     let mut flush = |queue: &mut SpanQueue<[i64; 2]>, target: &mut Target<'_>| {
-        workspace.positions.step(queue.spans(), queue.notes(), [u.across, v.across]);
+        workspace.positions.step(queue.spans(), queue.notes(), steps);
         sampler.sample(queue.pixels(), false, &mut workspace, &mut pixels);
         painter.paint(&Rows::new(pixels.bytes(), 0), &mut queue.drain(target));
     };
-    for y in area.rows() {
-        let from_anchor =
-            [i64::from(area.left()) - i64::from(anchor.x), i64::from(y) - i64::from(anchor.y)];
-        let (u_start, v_start) = (u.value(from_anchor), v.value(from_anchor));
-        let (in_u, in_v) = (u.inside(u_start), v.inside(v_start));
-        let column = |steps: i64| area.left() + steps.clamp(0, area.width().into()) as i32;
-        let mut columns = column(in_u.start.max(in_v.start))..column(in_u.end.min(in_v.end));
+    placement.for_each_row(|y, mut columns, [u, v]| {
+        let first = columns.start;
         while !columns.is_empty() {
-            let steps = i64::from(columns.start - area.left());
-            queue.take(
-                target,
-                y,
-                &mut columns,
-                [u_start + steps * u.across, v_start + steps * v.across],
-            );
+            let taken = i64::from(columns.start - first);
+            queue.take(target, y, &mut columns, [u + taken * steps[0], v + taken * steps[1]]);
             if queue.is_full() {
                 flush(&mut queue, target);
             }
         }
-    }
+    });
     flush(&mut queue, target);
-    Some(())
 }

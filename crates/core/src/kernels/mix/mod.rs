@@ -2,6 +2,7 @@
 //!
 //! [`Recipe::apply`] defines the result for one pixel, and `vector` gives the same for many.
 
+mod fade;
 mod vector;
 mod words;
 
@@ -61,7 +62,15 @@ impl Recipe {
 
 /// Applies a recipe to every pixel.
 pub(crate) fn mix(recipe: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {
-    vector::mix(Supported::current(), recipe, source, target);
+    let level = Supported::current();
+    match fade::tint_of(recipe) {
+        Some(tint) => dispatch!(
+            level,
+            simd => fade::fade(simd, recipe.to, tint, source, target),
+            else one_by_one(recipe, source, target)
+        ),
+        None => vector::mix(level, recipe, source, target),
+    }
 }
 
 fn one_by_one(recipe: &Recipe, source: &Rows<'_>, target: &mut Block<'_>) {

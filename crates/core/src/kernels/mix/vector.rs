@@ -11,8 +11,6 @@ use crate::Blend;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
 use crate::kernels::{Block, Rows};
-#[cfg(target_arch = "x86_64")]
-use crate::kernels::{level, x86};
 use crate::pixel::{Alpha, Channels, Premultiplied};
 
 /// How the source meets the target.
@@ -56,8 +54,8 @@ impl Steps {
     const WIDEN: Self = Self { from: Channels::Bits565, ..Self::CONVERT };
     const OVER_32: Self = Self { source_has_alpha: true, meet: Meet::Over, ..Self::CONVERT };
     const OVER_16: Self = Self { to: Channels::Bits565, ..Self::OVER_32 };
-    const FADE_16: Self =
-        Self { to: Channels::Bits565, tinted: true, meet: Meet::Over, ..Self::WIDEN };
+    const NARROW: Self = Self { to: Channels::Bits565, ..Self::CONVERT };
+    const FADE_32: Self = Self { tinted: true, meet: Meet::Over, ..Self::CONVERT };
 
     #[inline]
     fn of(recipe: &Recipe) -> Self {
@@ -94,21 +92,11 @@ pub(super) fn mix(level: Supported, recipe: &Recipe, source: &Rows<'_>, target: 
             )
         };
     }
-    let steps = Steps::of(recipe);
-    #[cfg(target_arch = "x86_64")]
-    if let (Steps::FADE_16, Some(simd), Some(tint @ Premultiplied([.., 1..=255]))) =
-        (steps, x86::avx512(level), recipe.tint)
-    {
-        return level::enter(
-            simd,
-            #[inline(always)]
-            || x86::fade_565(simd, tint, source, target),
-        );
-    }
-    match (steps, recipe.from.bytes(), recipe.to.bytes()) {
+    match (Steps::of(recipe), recipe.from.bytes(), recipe.to.bytes()) {
         (Steps::OVER_32, ..) => run!(4, 4, Steps::OVER_32),
         (Steps::OVER_16, ..) => run!(4, 2, Steps::OVER_16),
-        (Steps::FADE_16, ..) => run!(2, 2, Steps::FADE_16),
+        (Steps::NARROW, ..) => run!(4, 2, Steps::NARROW),
+        (Steps::FADE_32, ..) => run!(4, 4, Steps::FADE_32),
         (Steps::WIDEN, ..) => run!(2, 4, Steps::WIDEN),
         (steps, 1, 4) => run!(1, 4, steps),
         (steps, 2, 2) => run!(2, 2, steps),

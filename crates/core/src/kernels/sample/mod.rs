@@ -106,6 +106,12 @@ impl<'a> Texels<'a> {
         Some(Self { bytes, pitch: pitch as i32, width: width as i32, height: height as i32, size })
     }
 
+    /// The bytes, which are fewer than 2^31, and the pitch.
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn memory(self) -> (&'a [u8], i32) {
+        (self.bytes, self.pitch)
+    }
+
     /// `LEN` bytes at an offset.
     ///
     /// # Safety

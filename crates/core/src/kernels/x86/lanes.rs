@@ -10,7 +10,7 @@ use crate::kernels::lanes::{Lanes, read_block, write_block};
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
-    ($multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident)?) => {
+    ($multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident)?) => {
         #[inline(always)]
         fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
             // SAFETY: `self` proves that the CPU has the instruction.
@@ -25,6 +25,12 @@ macro_rules! arithmetic {
 
         $(
             const PAIR_BIAS: i16 = 128 * 128;
+
+            #[inline(always)]
+            fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+                // SAFETY: `self` proves that the CPU has the instruction.
+                unsafe { $rounded(a.into(), b.into()) }.simd_into(self)
+            }
 
             #[inline(always)]
             fn weigh_pairs(self, values: Self::u8s, weights: Self::u8s) -> Self::i16s {
@@ -52,11 +58,23 @@ impl Lanes for Sse2 {
 }
 
 impl Lanes for Sse4_2 {
-    arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16, _mm_maddubs_epi16);
+    arithmetic!(
+        _mm_mulhi_epu16,
+        _mm_mulhi_epi16,
+        _mm_packus_epi16,
+        _mm_maddubs_epi16,
+        _mm_mulhrs_epi16
+    );
 }
 
 impl Lanes for Avx2 {
-    arithmetic!(_mm256_mulhi_epu16, _mm256_mulhi_epi16, _mm256_packus_epi16, _mm256_maddubs_epi16);
+    arithmetic!(
+        _mm256_mulhi_epu16,
+        _mm256_mulhi_epi16,
+        _mm256_packus_epi16,
+        _mm256_maddubs_epi16,
+        _mm256_mulhrs_epi16
+    );
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
@@ -80,23 +98,16 @@ impl Lanes for Avx2 {
         };
         write_block(u128::from_le_bytes(last.to_array()), rest);
     }
-
-    #[inline(always)]
-    fn look_up<const SIZE: usize>(self, table: &[u8; 1024], indices: Self::u32s) -> Self::u32s {
-        let (table, indices) = (table.as_ptr().cast(), (indices & 0xff).into());
-        // SAFETY: four bytes at 255 times four are still inside the table.
-        unsafe {
-            match SIZE {
-                2 => _mm256_i32gather_epi32::<2>(table, indices),
-                _ => _mm256_i32gather_epi32::<4>(table, indices),
-            }
-        }
-        .simd_into(self)
-    }
 }
 
 impl Lanes for Avx512 {
-    arithmetic!(_mm512_mulhi_epu16, _mm512_mulhi_epi16, _mm512_packus_epi16, _mm512_maddubs_epi16);
+    arithmetic!(
+        _mm512_mulhi_epu16,
+        _mm512_mulhi_epi16,
+        _mm512_packus_epi16,
+        _mm512_maddubs_epi16,
+        _mm512_mulhrs_epi16
+    );
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {

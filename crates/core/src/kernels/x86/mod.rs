@@ -1,13 +1,13 @@
 //! What x86 does better than the portable code.
 
-mod fade;
 mod keyed;
 mod lanes;
 mod lookup;
+mod turn;
 
-pub(super) use fade::fade_565;
 pub(super) use keyed::copy_keyed;
 pub(super) use lookup::look_up;
+pub(crate) use turn::TurnedCopy;
 
 use fearless_simd::Avx512;
 
