@@ -10,8 +10,7 @@ mod trinkets;
 
 pub mod anis;
 pub mod faces;
-pub mod viewer;
-pub mod walker;
 pub mod sprite2d;
 pub mod viewer;
 pub mod vortex;
+pub mod walker;

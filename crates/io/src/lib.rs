@@ -22,7 +22,7 @@
 //! | read a file | [`load`], [`load_animation`], [`load_palette`] |
 //! | read bytes | [`decode`], [`decode_animation`], [`decode_palette`] |
 //! | read under other limits | [`Loader`] |
-//! | write | [`save`], [`encode`], [`AnimationWriter`] |
+//! | write | [`save`], [`encode`], [`AnimationWriter`], [`to_rust`] |
 //! | change depth | [`find_palette`], [`to_indexed`], [`to_color`] |
 //!
 //! PNG, APNG and BMP are always there. The other formats are features, all on by default: `gif`,
@@ -42,4 +42,4 @@ pub use error::{Error, ErrorKind, Result};
 pub use loader::{
     Loader, decode, decode_animation, decode_palette, load, load_animation, load_palette,
 };
-pub use write::{AnimationWriter, FileFormat, encode, save};
+pub use write::{AnimationWriter, FileFormat, encode, save, to_rust};

@@ -9,7 +9,6 @@ mod faces;
 mod flags;
 mod sprite2d;
 mod viewer;
-mod walker;
-mod window;
 mod vortex;
+mod walker;
 mod window;
