@@ -8,6 +8,7 @@
 //! thread. The pixels are the same either way.
 
 mod bands;
+mod grid;
 mod table;
 mod vortex;
 mod warp;

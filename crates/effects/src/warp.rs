@@ -3,11 +3,10 @@
 use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::bands::in_bands;
+use crate::grid::{Grid, MOST_CELLS, STRIP};
 
 /// Fewer pixels than this are quicker to sample than to hand to a thread.
 const LEAST_PIXELS: u64 = 1 << 15;
-
-const MOST_CELLS: u32 = 4096;
 
 /// A function that says, for each point of a rectangle, which point of a sprite shows there.
 ///
@@ -96,7 +95,6 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         );
     }
 
-    /// The grid is regular, so a pixel's triangle and its place in it need no rasterising.
     fn draw_cells<F: Format>(
         &self,
         mut band: ViewMut<'_, F>,
@@ -104,43 +102,15 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         size: Vec2,
         cells: u32,
     ) {
-        let (per_pixel, step) =
-            (Vec2::new(cells as f32 / size.x, cells as f32 / size.y), 1.0 / cells as f32);
-        // The cell that a pixel's centre is in, and how far across it.
-        let locate = |pixel: i32, per_pixel: f32| {
-            let place = (pixel as f32 + 0.5) * per_pixel;
-            let cell = (place as i32).min(cells as i32 - 1);
-            (cell, place - cell as f32)
-        };
-        // The mapped corners above and below one row of cells, and which cells those are.
-        let mut lines = [[[0.0; MOST_CELLS as usize + 1]; 2]; 2];
-        let (mut mapped_row, mut mapped_cells) = (-1, 0..=0);
-        band.warp(sprite, |first, u, v| {
-            let (row, down) = locate(first.y, per_pixel.y);
-            let [start, end] = [0, u.len() as i32 - 1]
-                .map(|column| locate(first.x + column, per_pixel.x).0 as usize);
-            if row != mapped_row || !mapped_cells.contains(&start) || !mapped_cells.contains(&end) {
-                (mapped_row, mapped_cells) = (row, start..=end);
-                for ([u, v], line) in lines.iter_mut().zip(row..) {
-                    self.map_row(
-                        start as i32,
-                        [0.0, step],
-                        line as f32 * step,
-                        &mut u[start..end + 2],
-                        &mut v[start..end + 2],
-                    );
-                }
-            }
-            let corner =
-                |line: usize, cell: usize| Vec2::new(lines[line][0][cell], lines[line][1][cell]);
-            for ((u, v), x) in u.iter_mut().zip(v).zip(first.x..) {
-                let (cell, across) = locate(x, per_pixel.x);
-                let (cell, is_lower) = (cell as usize, usize::from(down > across));
-                let (far, near) = if down > across { (down, across) } else { (across, down) };
-                let [from, by, to] =
-                    [corner(0, cell), corner(is_lower, cell + 1 - is_lower), corner(1, cell + 1)];
-                Vec2 { x: *u, y: *v } = from + (by - from) * far + (to - by) * near;
-            }
-        });
+        let (area, step) = (band.visible(), 1.0 / cells as f32);
+        for left in area.columns().step_by(STRIP) {
+            let mut strip = band.clip_mut(Rect::new(left, area.top(), STRIP as u32, area.height()));
+            let mut grid = Grid::new(cells, size, strip.visible().columns());
+            strip.warp(sprite, |first, u, v| {
+                grid.interpolate(first, u, v, &|column, line, u, v| {
+                    self.map_row(column, [0.0, step], line as f32 * step, u, v);
+                });
+            });
+        }
     }
 }

@@ -40,12 +40,17 @@ pub(crate) struct Varyings {
 }
 
 /// Which varyings a draw uses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Needs {
     pub(crate) uv: bool,
     pub(crate) colors: bool,
     /// The size of the texture whose mipmap levels are wanted.
     pub(crate) levels: Option<[f32; 2]>,
+}
+
+impl Needs {
+    /// Those of a plain textured quad.
+    const FLAT: Self = Self { uv: true, colors: false, levels: None };
 }
 
 impl Varyings {
@@ -60,7 +65,11 @@ impl Varyings {
         dispatch!(Supported::current(), simd => {
             let mut first = 0;
             for (span, &owner) in spans.iter().zip(owners) {
-                self.along(simd, needs, first, span, &triangles[usize::from(owner)]);
+                let triangle = &triangles[usize::from(owner)];
+                match (needs, triangle.has_perspective) {
+                    (Needs::FLAT, false) => self.along(simd, (Needs::FLAT, false), first, span, triangle),
+                    steps => self.along(simd, steps, first, span, triangle),
+                }
                 first += span.len as usize;
             }
         });
@@ -70,12 +79,12 @@ impl Varyings {
     fn along<S: Lanes>(
         &mut self,
         simd: S,
-        needs: Needs,
+        (needs, has_perspective): (Needs, bool),
         first: usize,
         span: &Span,
         triangle: &Gradients,
     ) {
-        let Gradients { geometry, color, anchor, .. } = triangle;
+        let Gradients { geometry, ref color, anchor, .. } = *triangle;
         let y = (span.at.y - anchor.y) as f32;
         let lanes = S::i32s::from_fn(simd, |lane| lane as i32) + (span.at.x - anchor.x);
         for at in vectors::<S>(span.len as usize) {
@@ -86,7 +95,7 @@ impl Varyings {
                 };
             }
             let mut w = S::f32s::splat(simd, 1.0);
-            if triangle.has_perspective {
+            if has_perspective {
                 w /= plane!(geometry, 2);
             }
             if needs.uv {
@@ -94,7 +103,7 @@ impl Varyings {
                 self.uv[0].store(at, uv[0]);
                 self.uv[1].store(at, uv[1]);
                 if let Some(size) = needs.levels {
-                    self.levels.store(at, level(simd, geometry, uv, w, size));
+                    self.levels.store(at, level(simd, &geometry, uv, w, size));
                 }
             }
             if needs.colors {

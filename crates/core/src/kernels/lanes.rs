@@ -80,6 +80,12 @@ pub(super) trait Lanes: Simd {
         }
     }
 
+    /// The bytes of `table` that indices pick, counted round and round it.
+    #[inline(always)]
+    fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
+        table.swizzle_dyn(indices & (Self::BYTES as u8 - 1))
+    }
+
     /// The high half of each product.
     #[inline(always)]
     fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {

@@ -58,6 +58,8 @@ struct Axis {
     down: i64,
     /// The sprite's side.
     end: i64,
+    /// The quotient and remainder of that over a step across.
+    steps_to_cross: (i64, i64),
 }
 
 impl Axis {
@@ -68,7 +70,14 @@ impl Axis {
             && at_anchor.abs() < 1e18;
         let [across, down] = steps.map(|step| libm::round(step * ONE) as i64);
         let at_anchor = libm::round(at_anchor * ONE) as i128;
-        fits.then_some(Self { at_anchor, across, down, end: i64::from(side) << 32 })
+        let (end, step) = (i64::from(side) << 32, across.saturating_abs().max(1));
+        fits.then_some(Self {
+            at_anchor,
+            across,
+            down,
+            end,
+            steps_to_cross: (end / step, end % step),
+        })
     }
 
     /// The same positions, counted from the other end if the sprite is flipped.
@@ -96,13 +105,14 @@ impl Axis {
     /// The steps across from `start` that land inside the sprite.
     #[inline]
     fn inside(&self, start: i64) -> Range<i64> {
-        let steps_to = |distance: i64| (distance - 1).div_euclid(self.across.abs()) + 1;
-        match self.across {
-            0 if (0..self.end).contains(&start) => i64::MIN..i64::MAX,
-            0 => 0..0,
-            1.. => steps_to(-start)..steps_to(self.end - start),
-            _ => steps_to(start - self.end + 1)..steps_to(start + 1),
+        let (step, (whole, rest)) = (self.across.abs(), self.steps_to_cross);
+        if step == 0 {
+            return if (0..self.end).contains(&start) { i64::MIN..i64::MAX } else { 0..0 };
         }
+        // One less than the distance to the nearer edge. The farther one needs no second division.
+        let short = if self.across > 0 { -start - 1 } else { start - self.end };
+        let first = short.div_euclid(step) + 1;
+        first..first + whole + i64::from(short.rem_euclid(step) + rest >= step)
     }
 }
 

@@ -22,18 +22,27 @@ const COLUMN_PITCH: usize = 576;
 
 /// Where the texel at an offset lies in [`Columns`]. Adding two of these adds the offsets.
 #[inline(always)]
-pub(super) fn address(offset: u16) -> u32 {
+fn address(offset: u16) -> u32 {
     u32::from(offset & 0xff) * COLUMN_PITCH as u32 + u32::from(offset >> 8)
 }
 
 /// A texture of bytes, column by column.
 #[derive(Clone)]
-pub(super) struct Columns(pub(super) Vec<u8>);
+pub(super) struct Columns(Vec<u8>);
+
+/// A power of two past every address. Masking with it spares the kernel a bounds check.
+pub(super) const REACH: usize = 1 << 18;
 
 impl Columns {
     pub(super) fn new(texels: &[u8; 1 << 16]) -> Self {
         let column = |u: usize| (0..COLUMN_PITCH).map(move |v| texels[(u + 256 * v) & 0xffff]);
-        Self((0..512).flat_map(column).collect())
+        let mut bytes = vec![0; address(u16::MAX) as usize + REACH + WINDOW];
+        bytes.iter_mut().zip((0..512).flat_map(column)).for_each(|(byte, texel)| *byte = texel);
+        Self(bytes)
+    }
+
+    pub(super) fn shifted(&self, shift: u16) -> Option<&[u8; REACH + WINDOW]> {
+        self.0[address(shift) as usize..].first_chunk()
     }
 }
 
@@ -48,6 +57,8 @@ pub(super) struct TileRow {
     pub(super) shuffles: Vec<Shuffle>,
     /// The pairs of windows that each tile has; 0 for one too scattered to be worth shuffling.
     pub(super) pair_counts: Vec<u8>,
+    /// Which tiles those are.
+    pub(super) scattered: Vec<usize>,
     /// Windows come in pairs, which halves the kernel's unpredictable branches.
     pub(super) pairs: Vec<[u32; 2]>,
 }
@@ -92,6 +103,7 @@ impl TileRow {
             if start == DONE {
                 break;
             } else if count == MOST_WINDOWS {
+                self.scattered.push(self.shuffles.len());
                 count = 0;
                 break;
             }

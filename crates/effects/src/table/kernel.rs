@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, u8x16};
 use rasterbob_core::SimdLevel;
 
-use super::compiled::{TILE_HEIGHT, TILE_WIDTH, TileRow, WINDOW};
+use super::compiled::{REACH, TILE_HEIGHT, TILE_WIDTH, TileRow, WINDOW};
 
 /// A level with a byte shuffle, if core is drawing with one. Without, plain look-ups are faster.
 pub(super) fn shuffling_level() -> Option<Level> {
@@ -24,37 +24,32 @@ pub(super) fn shuffling_level() -> Option<Level> {
 /// A tile's width of each of its lines.
 pub(super) type Lines<'a> = [&'a mut [[u8; TILE_WIDTH]]; TILE_HEIGHT];
 
-/// Draws `tiles` of a row into `lines`, which start at the first of them. `columns` starts at the
-/// shift's address, and `scattered` gives the pixels of a tile's line that has no windows.
+/// Draws those `tiles` of a row that have windows into `lines`, which start at the first of them.
 pub(super) fn draw_tiles(
     level: Level,
     (row, tiles): (&TileRow, Range<usize>),
-    columns: &[u8],
+    columns: &[u8; REACH + WINDOW],
     lines: Lines<'_>,
-    scattered: &dyn Fn(usize, usize, &mut [u8]),
 ) {
-    fearless_simd::dispatch!(level, simd => draw_vectors(simd, (row, tiles), columns, lines, scattered));
+    fearless_simd::dispatch!(level, simd => draw_vectors(simd, (row, tiles), columns, lines));
 }
 
 #[inline(always)]
 fn draw_vectors<S: Simd>(
     simd: S,
     (row, tiles): (&TileRow, Range<usize>),
-    columns: &[u8],
+    columns: &[u8; REACH + WINDOW],
     lines: Lines<'_>,
-    scattered: &dyn Fn(usize, usize, &mut [u8]),
 ) {
     let skipped: usize =
         row.pair_counts[..tiles.start].iter().map(|&count| usize::from(count)).sum();
     let mut pairs = &row.pairs[skipped..];
-    let plans = row.shuffles[tiles.clone()].iter().zip(&row.pair_counts[tiles.clone()]);
-    let [a, b, c, d] = lines;
-    for ((tile, (shuffle, &count)), (((a, b), c), d)) in
-        tiles.zip(plans).zip(a.iter_mut().zip(b).zip(c).zip(d))
-    {
-        let mut lines = [a, b, c, d];
+    let (shuffles, counts) = (&row.shuffles[tiles.clone()], &row.pair_counts[tiles.clone()]);
+    let [a, b, c, d] = lines.map(|line| &mut line[..counts.len()]);
+    for tile in 0..counts.len() {
+        let (shuffle, count) = (&shuffles[tile], counts[tile]);
+        let mut lines = [&mut a[tile], &mut b[tile], &mut c[tile], &mut d[tile]];
         if count == 0 {
-            lines.iter_mut().enumerate().for_each(|(line, pixels)| scattered(tile, line, *pixels));
             continue;
         }
         let (windows, rest) = pairs.split_at(count.into());
@@ -67,12 +62,14 @@ fn draw_vectors<S: Simd>(
             let shuffle = S::u8s::from_slice(simd, shuffle);
             let (places, mut window_numbers) = (shuffle & 0x0f, shuffle & 0xf0);
             let mut pixels = places;
-            for &start in windows.as_flattened() {
-                let window =
-                    u8x16::from_slice(simd, &columns[start as usize..start as usize + WINDOW]);
-                let picked = S::u8s::block_splat(window).swizzle_dyn_within_blocks(places);
-                pixels = window_numbers.simd_eq(0).select(picked, pixels);
-                window_numbers -= 0x10;
+            for &pair in windows {
+                for start in pair {
+                    let window =
+                        u8x16::from_slice(simd, &columns[start as usize % REACH..][..WINDOW]);
+                    let picked = S::u8s::block_splat(window).swizzle_dyn_within_blocks(places);
+                    pixels = window_numbers.simd_eq(0).select(picked, pixels);
+                    window_numbers -= 0x10;
+                }
             }
             for (line, pixels) in lines.iter_mut().zip(pixels.as_slice().as_chunks().0) {
                 **line = *pixels;

@@ -48,11 +48,11 @@ impl Sectors {
 
 /// Adds each pixel's distance as `v`.
 pub(super) fn add_distances([first_x, y]: [i64; 2], row: &mut [u16]) {
-    /// Within this distance, squares are exact in `f32` and no square root rounds up to a whole number.
-    const EXACT_IN_F32: u128 = 2896;
+    /// Within this distance, squares fit 32-bit lanes.
+    const NEAR: u128 = 46_000;
     let squared =
         |x: i64| u128::from(x.unsigned_abs()).pow(2) + u128::from(y.unsigned_abs()).pow(2);
-    if squared(first_x).max(squared(first_x + row.len() as i64)) > EXACT_IN_F32.pow(2) {
+    if squared(first_x).max(squared(first_x + row.len() as i64)) > NEAR.pow(2) {
         for (offset, x) in row.iter_mut().zip(first_x..) {
             let estimate = (x as f64 * x as f64 + y as f64 * y as f64).sqrt() as u64;
             let distance = estimate - u64::from(u128::from(estimate).pow(2) > squared(x));
@@ -60,24 +60,26 @@ pub(super) fn add_distances([first_x, y]: [i64; 2], row: &mut [u16]) {
         }
         return;
     }
-    let (first_x, y) = (first_x as i32, y as f32);
+    let (first_x, y) = (first_x as i32, y as i32);
     SimdLevel::current().vectorize(
         #[inline(always)]
         move || {
             for (column, offset) in row.iter_mut().enumerate() {
-                let x = (first_x + column as i32) as f32;
-                *offset |= (floor_small((x * x + y * y).sqrt()).max(1) as u16) << 8;
+                let x = first_x + column as i32;
+                let squared = x * x + y * y;
+                let nearest = round_small((squared as f32).sqrt());
+                let distance = nearest - i32::from(nearest * nearest > squared);
+                *offset |= (distance.max(1) as u16) << 8;
             }
         },
     );
 }
 
-/// The floor of a number from 0 to 2^22. Unlike `as`, which must saturate, it vectorises.
+/// The whole number nearest one from 0 to 2^22. Unlike `as`, which must saturate, it vectorises.
 #[inline(always)]
-fn floor_small(value: f32) -> u32 {
+fn round_small(value: f32) -> i32 {
     const ROUNDER: f32 = (1 << 23) as f32;
-    let nearest = value + ROUNDER;
-    nearest.to_bits() - ROUNDER.to_bits() - u32::from(nearest - ROUNDER > value)
+    ((value + ROUNDER).to_bits() - ROUNDER.to_bits()) as i32
 }
 
 /// Adds `focus` over each pixel's distance as `v`.

@@ -111,26 +111,26 @@ impl<F: KnownFormat> Scroller<F> {
         let (left, top) = ((area.left() + width - 1) & -width, (area.top() + height - 1) & -height);
         let tiled = Rect::from_edges(left, top, area.right() & -width, area.bottom() & -height);
         let tiles = left as usize / TILE_WIDTH..tiled.right() as usize / TILE_WIDTH;
-        let columns = &columns.0[compiled::address(shift.0) as usize..];
+        let columns = columns.shifted(shift.0)?;
 
         let mut inner = band.clip_mut(tiled);
-        let mut lines = inner.rows_mut().map(|line| line.as_chunks_mut().0);
+        let mut lines = inner.rows_mut().map(|line| line.as_chunks_mut::<TILE_WIDTH>().0);
         for y in tiled.rows().step_by(TILE_HEIGHT).map(|y| y as usize) {
-            let lines = [lines.next()?, lines.next()?, lines.next()?, lines.next()?];
-            let scattered = |tile, line, pixels: &mut [u8]| {
-                self.look_up([tile * TILE_WIDTH, y + line], shift, pixels)
-            };
-            kernel::draw_tiles(
-                level,
-                (&rows[y / TILE_HEIGHT], tiles.clone()),
-                columns,
-                lines,
-                &scattered,
+            let (row, mut lines) = (
+                &rows[y / TILE_HEIGHT],
+                [lines.next()?, lines.next()?, lines.next()?, lines.next()?],
             );
+            for &tile in row.scattered.iter().filter(|tile| tiles.contains(tile)) {
+                for (line, y) in lines.iter_mut().zip(y..) {
+                    self.look_up([tile * TILE_WIDTH, y], shift, &mut line[tile - tiles.start]);
+                }
+            }
+            kernel::draw_tiles(level, (row, tiles.clone()), columns, lines);
         }
         (!tiled.is_empty()).then_some(tiled)
     }
 
+    #[inline]
     fn look_up(&self, [x, y]: [usize; 2], shift: Shift, pixels: &mut [u8]) {
         let size = size_of::<F::Pixel>();
         let texels = &self.texture.bytes()[..size << 16];

@@ -30,29 +30,28 @@ impl Bands {
     }
 }
 
-/// For each band, the places of the commands that touch it, in order: a counting sort.
+/// For each band, copies of the commands that touch it, in order: a counting sort. Copies let a
+/// band read its commands straight through, instead of picking them from all over the batch.
 #[derive(Debug, Default)]
 pub(super) struct Bins {
     touched: Vec<[u16; 2]>,
     starts: Vec<usize>,
     ends: Vec<usize>,
-    places: Vec<u32>,
+    binned: Vec<Command>,
 }
 
 impl Bins {
-    /// Sorts a run of commands, the first of which is at `first` in the batch.
     #[inline]
     pub(super) fn fill(
         &mut self,
         commands: &[Command],
-        first: usize,
         bands: Bands,
         reach: impl Fn(Command) -> Rect,
     ) {
         self.touched.clear();
         self.touched.extend(commands.iter().map(|&command| bands.touched_by(reach(command))));
         self.make_room(bands.count());
-        self.place(first as u32);
+        self.place(commands);
     }
 
     fn make_room(&mut self, bands: usize) {
@@ -71,30 +70,30 @@ impl Bins {
             (*start, *end) = (total, total);
             total += open + 1;
         }
-        if self.places.len() < total {
+        if self.binned.len() < total {
             // With room to spare, since the total wavers as sprites cross from band to band.
-            self.places.resize(total * 2, 0);
+            self.binned.resize(total + total / 2, Command::default());
         }
     }
 
-    fn place(&mut self, first_place: u32) {
-        let (ends, places) = (&mut self.ends[..], &mut self.places[..]);
-        for (&[first, end], place) in self.touched.iter().zip(first_place..) {
+    fn place(&mut self, commands: &[Command]) {
+        let (ends, binned) = (&mut self.ends[..], &mut self.binned[..]);
+        for (&[first, end], &command) in self.touched.iter().zip(commands) {
             let (first, end) = (usize::from(first), usize::from(end));
             // Whether a sprite touches one band or two is unpredictable, so both are written, and
             // kept only if touched. Each bin has a spare slot for this.
             for band in [first, first + 1] {
-                places[ends[band]] = place;
+                binned[ends[band]] = command;
                 ends[band] += usize::from(band < end);
             }
             for band in first + 2..end {
-                places[ends[band]] = place;
+                binned[ends[band]] = command;
                 ends[band] += 1;
             }
         }
     }
 
-    pub(super) fn of_band(&self, band: usize) -> &[u32] {
-        &self.places[self.starts[band]..self.ends[band]]
+    pub(super) fn of_band(&self, band: usize) -> &[Command] {
+        &self.binned[self.starts[band]..self.ends[band]]
     }
 }

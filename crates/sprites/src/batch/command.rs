@@ -13,7 +13,7 @@ use super::TextureId;
 const EVERYWHERE: Rect = Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
 
 /// One entry. A plain blit, of which there may be millions, needs nothing more than this.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Command {
     pub(super) at: Point,
     pub(super) texture: TextureId,
@@ -138,7 +138,7 @@ impl<I: Ink> Recording<I> {
         Some(detail.tint.map_or(sprite, |(color, tint)| tint(sprite, color)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw<F: Format<Ink = I>>(
         &self,
         target: &mut ViewMut<'_, F>,
@@ -153,6 +153,7 @@ impl<I: Ink> Recording<I> {
         }
     }
 
+    #[inline(never)]
     fn draw_detailed<F: Format<Ink = I>>(
         &self,
         target: &mut ViewMut<'_, F>,

@@ -100,40 +100,34 @@ impl Silhouettes {
 #[derive(Debug, Default)]
 pub(super) struct Cover {
     words: Vec<u64>,
-    shown: Vec<u32>,
+    shown: Vec<Command>,
 }
 
 impl Cover {
-    /// Of the commands at these places, which all touch the band, those that may show, in order.
+    /// Of these commands, which all touch the band, those that may show, in order.
     pub(super) fn shown<'p>(
         &mut self,
         band: Rect,
         silhouettes: &Silhouettes,
-        commands: &[Command],
-        bins: impl DoubleEndedIterator<Item = &'p [u32]> + Clone,
-    ) -> impl Iterator<Item = u32> {
+        bins: impl DoubleEndedIterator<Item = &'p [Command]> + Clone,
+    ) -> impl Iterator<Item = Command> {
         /// How often to look whether the whole band is hidden.
         const RUN: usize = 256;
         let height = self.reset(band);
-        let total = bins.clone().map(<[u32]>::len).sum();
+        let total = bins.clone().map(<[Command]>::len).sum();
         if self.shown.len() < total {
-            self.shown.resize(total * 2, 0);
+            self.shown.resize(total * 2, Command::default());
         }
         let (mut count, mut open_word) = (0, 0);
-        for places in bins.rev().flat_map(|places| places.rchunks(RUN)) {
+        for commands in bins.rev().flat_map(|commands| commands.rchunks(RUN)) {
             open_word +=
                 self.words[open_word..].iter().take_while(|&&word| word == u64::MAX).count();
             if open_word == self.words.len() {
                 break;
             }
             let (words, shown) = (&mut self.words[..], &mut self.shown[count..]);
-            count += sift(
-                Bitmap { words, height, origin: band.origin() },
-                silhouettes,
-                commands,
-                places,
-                shown,
-            );
+            count +=
+                sift(Bitmap { words, height, origin: band.origin() }, silhouettes, commands, shown);
         }
         self.shown[..count].iter().rev().copied()
     }
@@ -160,27 +154,25 @@ struct Bitmap<'a> {
     origin: Point,
 }
 
-/// Writes the places that may show, last first, and returns how many they are.
+/// Writes the commands that may show, last first, and returns how many they are.
 fn sift(
     mut bitmap: Bitmap<'_>,
     silhouettes: &Silhouettes,
     commands: &[Command],
-    places: &[u32],
-    shown: &mut [u32],
+    shown: &mut [Command],
 ) -> usize {
     SimdLevel::current().vectorize(
         #[inline(always)]
         move || {
             let mut count = 0;
-            for &place in places.iter().rev() {
-                let command = commands[place as usize];
+            for &command in commands.iter().rev() {
                 let shows = match silhouettes.outlines.get(command.texture.0 as usize) {
                     Some(Some(outline)) if command.is_plain() => {
                         bitmap.mark(outline, &silhouettes.groups, command.at)
                     }
                     _ => true,
                 };
-                shown[count] = place;
+                shown[count] = command;
                 count += usize::from(shows);
             }
             count

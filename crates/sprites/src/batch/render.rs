@@ -126,7 +126,7 @@ fn draw<'t, F: Format>(
     for_each(threads, bins, 0, (), &|(), _| ((), ()), &|(), number, bins| {
         let first = commands.len().min(number * run);
         let commands = &commands[first..commands.len().min(first + run)];
-        bins.fill(commands, first, bands, |command| recording.reach(command, textures));
+        bins.fill(commands, bands, |command| recording.reach(command, textures));
     });
     if culls {
         silhouettes.trace(textures);
@@ -136,11 +136,11 @@ fn draw<'t, F: Format>(
         view.split_at_row(area.top() + (band as u32 * bands.height) as i32)
     };
     for_each(threads, covers, 0, target, &split, &|mut band, number, cover| {
-        let (places, visible) = (bins.iter().map(|bins| bins.of_band(number)), band.visible());
-        let draw = |place: u32| recording.draw(&mut band, commands[place as usize], textures);
+        let (binned, visible) = (bins.iter().map(|bins| bins.of_band(number)), band.visible());
+        let draw = |command| recording.draw(&mut band, command, textures);
         match culls {
-            true => cover.shown(visible, silhouettes, commands, places).for_each(draw),
-            false => places.flatten().copied().for_each(draw),
+            true => cover.shown(visible, silhouettes, binned).for_each(draw),
+            false => binned.flatten().copied().for_each(draw),
         }
     });
 }

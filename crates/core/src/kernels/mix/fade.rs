@@ -61,43 +61,91 @@ pub(super) fn fade<S: Lanes>(
     for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
         *factor += FACTORS[usize::from(wanted)];
     }
-    let channels = format.encoding().channels;
+    match format.encoding().channels {
+        Channels::Bits555 => fade_rows(simd, Channels::Bits555, factors, source, target),
+        Channels::Bits565 => fade_rows(simd, Channels::Bits565, factors, source, target),
+        _ => fade_rows(simd, Channels::Bits565Swapped, factors, source, target),
+    }
+}
+
+#[inline(always)]
+fn fade_rows<S: Lanes>(
+    simd: S,
+    channels: Channels,
+    factors: [S::u16s; 4],
+    source: &Rows<'_>,
+    target: &mut Block<'_>,
+) {
+    let shares = Shares::new(simd, channels, factors);
     target.zip(
         source,
         [2, 2],
         #[inline(always)]
         |from, to| {
             let (mut from, mut to) = (from.chunks_exact(S::BYTES), to.chunks_exact_mut(S::BYTES));
-            let whole = (&mut from).zip(&mut to);
-            if channels == Channels::Bits565 {
-                for (from, to) in whole {
-                    fade_vector(simd, Channels::Bits565, factors, from, to);
-                }
-            } else {
-                for (from, to) in whole {
-                    fade_vector(simd, channels, factors, from, to);
-                }
+            for (from, to) in (&mut from).zip(&mut to) {
+                shares.fade(from, to);
             }
             if !from.remainder().is_empty() {
-                fade_vector(simd, channels, factors, from.remainder(), to.into_remainder());
+                shares.fade(from.remainder(), to.into_remainder());
             }
         },
     );
 }
 
-#[inline(always)]
-fn fade_vector<S: Lanes>(
+/// What each channel of the source, and of the target, adds to the result.
+struct Shares<S: Lanes> {
     simd: S,
     channels: Channels,
-    factors: [S::u16s; 4],
-    from: &[u8],
-    to: &mut [u8],
-) {
-    let mut color = words::unpack::<S, 2>(simd, channels, words::load::<S, 2>(simd, from, false));
-    let below = words::unpack::<S, 2>(simd, channels, words::load::<S, 2>(simd, to, false));
-    for channel in 0..3 {
-        color[channel] = simd.multiply_rounded(color[channel], factors[channel])
-            + simd.multiply_rounded(below[channel], factors[3]);
+    factors: [[S::u16s; 3]; 2],
+    /// For vectors of 64 bytes: the share of every value of a field, which one shuffle looks up.
+    tables: [[S::u8s; 3]; 2],
+}
+
+impl<S: Lanes> Shares<S> {
+    #[inline(always)]
+    fn new(simd: S, channels: Channels, [low, middle, high, kept]: [S::u16s; 4]) -> Self {
+        let (factors, mut tables) = ([[low, middle, high], [kept; 3]], [[simd.repeat(0, 4); 3]; 2]);
+        for (side, channel) in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)] {
+            let bits = if channel == 1 && channels != Channels::Bits555 { 6 } else { 5 };
+            let top = S::u8s::from_fn(simd, |field| field as u8) << (8 - bits);
+            let ((first, second), factor) = ((top | top >> bits).widen(), factors[side][channel]);
+            tables[side][channel] =
+                simd.multiply_rounded(first, factor).narrow(simd.multiply_rounded(second, factor));
+        }
+        Self { simd, channels, factors, tables }
     }
-    words::store::<S, 2>(simd, words::pack::<S, 2>(channels, color), to, false);
+
+    #[inline(always)]
+    fn fade(&self, from: &[u8], to: &mut [u8]) {
+        let (mut color, below) = (self.of(0, from), self.of(1, to));
+        for (channel, below) in color.iter_mut().zip(below) {
+            *channel = (channel.to_bytes() + below.to_bytes()).bitcast();
+            if S::BYTES == 64 {
+                *channel &= 0xff;
+            }
+        }
+        words::store::<S, 2>(self.simd, words::pack::<S, 2>(self.channels, color), to, false);
+    }
+
+    /// After a look-up, the high byte of each lane means nothing.
+    #[inline(always)]
+    fn of(&self, side: usize, pixels: &[u8]) -> words::Planes<S> {
+        let (simd, channels) = (self.simd, self.channels);
+        let pixels = words::load::<S, 2>(simd, pixels, false);
+        let mut shares = words::unpack::<S, 2>(simd, channels, pixels);
+        let word =
+            if channels == Channels::Bits565Swapped { pixels[0].swap_bytes() } else { pixels[0] };
+        for (channel, shift) in
+            [0, 5, if channels == Channels::Bits555 { 10 } else { 11 }].into_iter().enumerate()
+        {
+            shares[channel] = match S::BYTES {
+                64 => simd
+                    .swizzle_wrapping(self.tables[side][channel], (word >> shift).to_bytes())
+                    .bitcast(),
+                _ => simd.multiply_rounded(shares[channel], self.factors[side][channel]),
+            };
+        }
+        shares
+    }
 }

@@ -52,8 +52,12 @@ impl Steps {
         unpremultiplies: false,
     };
     const WIDEN: Self = Self { from: Channels::Bits565, ..Self::CONVERT };
-    const OVER_32: Self = Self { source_has_alpha: true, meet: Meet::Over, ..Self::CONVERT };
-    const OVER_16: Self = Self { to: Channels::Bits565, ..Self::OVER_32 };
+    const WIDEN_555: Self = Self { from: Channels::Bits555, ..Self::CONVERT };
+    const OVER_32: Self = Self { to: Channels::FourBytes, ..Self::OVER_16 };
+    const RGBA_OVER_32: Self = Self { to: Channels::FourBytes, ..Self::RGBA_OVER_16 };
+    const OVER_16: Self = Self { source_has_alpha: true, meet: Meet::Over, ..Self::NARROW };
+    const RGBA_OVER_16: Self =
+        Self { premultiplies: true, swaps_red_and_blue: true, ..Self::OVER_16 };
     const NARROW: Self = Self { to: Channels::Bits565, ..Self::CONVERT };
     const FADE_32: Self = Self { tinted: true, meet: Meet::Over, ..Self::CONVERT };
 
@@ -94,6 +98,9 @@ pub(super) fn mix(level: Supported, recipe: &Recipe, source: &Rows<'_>, target: 
     }
     match (Steps::of(recipe), recipe.from.bytes(), recipe.to.bytes()) {
         (Steps::OVER_32, ..) => run!(4, 4, Steps::OVER_32),
+        (Steps::RGBA_OVER_32, ..) => run!(4, 4, Steps::RGBA_OVER_32),
+        (Steps::RGBA_OVER_16, ..) => run!(4, 2, Steps::RGBA_OVER_16),
+        (Steps::WIDEN_555, ..) => run!(2, 4, Steps::WIDEN_555),
         (Steps::OVER_16, ..) => run!(4, 2, Steps::OVER_16),
         (Steps::NARROW, ..) => run!(4, 2, Steps::NARROW),
         (Steps::FADE_32, ..) => run!(4, 4, Steps::FADE_32),

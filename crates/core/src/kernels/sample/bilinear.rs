@@ -51,8 +51,10 @@ impl Texels<'_> {
     ) {
         assert!(count <= CHUNK && (decode.is_some() || self.size == 4));
         let (level, found) = (Supported::current(), &mut *corners);
-        let has_seams =
-            dispatch!(level, simd => self.find_corners(simd, (positions, count), wraps, found));
+        let has_seams = dispatch!(level, simd => match wraps {
+            true => self.find_corners(simd, (positions, count), true, found),
+            false => self.find_corners(simd, (positions, count), false, found),
+        });
         if decode.is_some() || self.width == 1 {
             let copy = |from: &[u8], to: &mut [u8]| to.copy_from_slice(from);
             return self.decode_and_filter(level, count, decode.unwrap_or(&copy), corners, pixels);

@@ -91,13 +91,21 @@ fn locate<S: Lanes>(
     positions: &mut Chunk<i32>,
 ) {
     let scale = (side << 16) as f32;
-    for at in vectors::<S>(count) {
-        let coordinate: S::f32s = coordinates.load(simd, first + at);
-        let folded = match address {
-            Address::Clamp => coordinate,
-            Address::Wrap => coordinate - coordinate.floor(),
-            Address::Mirror => (coordinate - (coordinate * 0.5 + 0.5).floor() * 2.0).abs(),
+    let (coordinates, len) = (&coordinates[first..], count.next_multiple_of(S::f32s::LEN));
+    macro_rules! fold {
+        ($coordinate:ident => $folded:expr) => {
+            for (from, to) in coordinates[..len]
+                .chunks_exact(S::f32s::LEN)
+                .zip(positions.chunks_exact_mut(S::i32s::LEN))
+            {
+                let $coordinate = S::f32s::from_slice(simd, from);
+                simd.truncate_within($folded * scale, scale).store_slice(to);
+            }
         };
-        positions.store(at, simd.truncate_within(folded * scale, scale));
+    }
+    match address {
+        Address::Clamp => fold!(at => at),
+        Address::Wrap => fold!(at => at - at.floor()),
+        Address::Mirror => fold!(at => (at - (at * 0.5 + 0.5).floor() * 2.0).abs()),
     }
 }

@@ -110,6 +110,12 @@ impl Lanes for Avx512 {
     );
 
     #[inline(always)]
+    fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm512_permutexvar_epi8(indices.into(), table.into()) }.simd_into(self)
+    }
+
+    #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
         // SAFETY: the mask keeps the load inside the slice.
         unsafe { _mm512_maskz_loadu_epi8(first_lanes(bytes.len()), bytes.as_ptr().cast()) }

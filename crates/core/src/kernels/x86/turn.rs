@@ -79,7 +79,7 @@ impl<'a> TurnedCopy<'a> {
         let (used, padding) = (splat(self.bits.used as i32), splat(self.bits.padding as i32));
         let (key, always) = self.key.map_or((splat(0), u16::MAX), |key| (splat(key as i32), 0));
         let (texels, count) = (self.bytes.as_ptr(), row.len() / SIZE);
-        for first in (0..count).step_by(16) {
+        let mut copy = |first: usize, inside: u16| {
             let texel = |high, low| {
                 _mm512_srli_epi32::<16>(_mm512_add_epi32(high, _mm512_srli_epi32::<16>(low)))
             };
@@ -88,7 +88,6 @@ impl<'a> TurnedCopy<'a> {
                 _mm512_add_epi32(_mm512_mullo_epi32(texel(sums[2], sums[3]), pitch), column);
             // The last texels are read from the last whole word, and shifted down.
             let words = _mm512_min_epu32(offsets, last_word);
-            let inside = first_lanes(count - first) as u16;
             // SAFETY: every word lies inside the picture's bytes.
             let pixels =
                 unsafe { _mm512_mask_i32gather_epi32::<1>(splat(0), inside, words, texels.cast()) };
@@ -98,7 +97,7 @@ impl<'a> TurnedCopy<'a> {
                 used,
             );
             let drawn = inside & (_mm512_cmpneq_epi32_mask(pixels, key) | always);
-            let to = row[first * SIZE..].as_mut_ptr();
+            let to = row.as_mut_ptr().wrapping_add(first * SIZE);
             // SAFETY: `drawn` has a bit only for pixels inside the row.
             unsafe {
                 match SIZE {
@@ -112,6 +111,12 @@ impl<'a> TurnedCopy<'a> {
             for (sum, stride) in sums.iter_mut().zip(strides) {
                 *sum = _mm512_add_epi32(*sum, stride);
             }
+        };
+        for vector in 0..count / 16 {
+            copy(vector * 16, u16::MAX);
+        }
+        if !count.is_multiple_of(16) {
+            copy(count / 16 * 16, first_lanes(count % 16) as u16);
         }
     }
 }
