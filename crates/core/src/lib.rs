@@ -1,4 +1,24 @@
 //! The drawing core of rasterbob: pixel formats, views, palettes, sprites, shapes and triangles.
+//! It knows no file, window, clock or thread, and draws into any memory that you lend it.
+//!
+//! ```
+//! use rasterbob_core::{Color, Rect, Rgb565, ViewMut};
+//!
+//! let mut framebuffer = [0_u8; 640 * 240];
+//! let mut screen = ViewMut::<Rgb565>::from_bytes(&mut framebuffer, (320, 240), 640)?;
+//! screen.clear("chocolate".parse()?);
+//! screen.fill(Rect::new(0, 0, 320, 16), Color::BLACK.with_alpha(128));
+//! # Ok::<(), rasterbob_core::Error>(())
+//! ```
+//!
+//! Every operation is a method of [`Raster`], and most take a [`Sprite`]. Drawing cannot fail,
+//! allocates nothing, and gives the same bytes on every CPU and under any clip.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | finding the CPU's vector instructions at run time |
+//! | `alloc` (default) | owned surfaces, mipmaps and collision masks |
+//! | `embedded-graphics` | views as that crate's `DrawTarget` |
 
 #![no_std]
 
