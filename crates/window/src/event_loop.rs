@@ -113,9 +113,11 @@ impl Session {
             (Size::new(monitor.size().width, monitor.size().height), monitor.scale_factor())
         });
         let size = settings.starting_size(game.draw().size(), screen, density);
+        // Wayland would apply the density to a physical size a second time.
+        let size = PhysicalSize::new(size.width, size.height).to_logical::<f64>(density);
         let attributes = SystemWindow::default_attributes()
             .with_title(&settings.title)
-            .with_inner_size(PhysicalSize::new(size.width, size.height))
+            .with_inner_size(size)
             .with_fullscreen(control.fullscreen.then_some(Fullscreen::Borderless(None)));
         let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
         window.request_redraw();

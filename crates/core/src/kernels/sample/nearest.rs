@@ -51,9 +51,10 @@ impl Texels<'_> {
     /// # Safety
     /// Each offset is that of a texel of `SIZE` bytes.
     unsafe fn gather<const SIZE: usize>(self, offsets: &[i32], texels: &mut [u8]) {
-        // SAFETY: as the caller promises.
-        let read =
-            |(texel, &offset): (&mut [u8; SIZE], &i32)| *texel = unsafe { self.read(offset) };
+        let read = |(texel, &offset): (&mut [u8; SIZE], &i32)| {
+            // SAFETY: as the caller promises.
+            *texel = unsafe { self.read(offset) };
+        };
         let (texels, last_texels) =
             texels.as_chunks_mut::<SIZE>().0[..offsets.len()].as_chunks_mut::<16>();
         let (offsets, last_offsets) = offsets.as_chunks::<16>();
