@@ -165,15 +165,19 @@ fn for_each<J: Send, W: Send>(
     let (early, late) = jobs.split_at_mut(jobs.len() / 2);
     let middle = first + early.len();
     let (before, after) = split_before(whole, middle);
-    let early = || for_each(threads, early, first, before, split_before, work);
-    let late = || for_each(threads, late, middle, after, split_before, work);
-    #[cfg(feature = "rayon")]
-    if threads > 1 {
-        rayon::join(early, late);
-        return;
+    join(
+        threads,
+        || for_each(threads, early, first, before, split_before, work),
+        || for_each(threads, late, middle, after, split_before, work),
+    );
+}
+
+fn join(threads: usize, early: impl FnOnce() + Send, late: impl FnOnce() + Send) {
+    match threads {
+        #[cfg(feature = "rayon")]
+        2.. => _ = rayon::join(early, late),
+        _ => _ = (early(), late()),
     }
-    early();
-    late();
 }
 
 fn thread_count() -> usize {
