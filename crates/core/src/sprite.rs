@@ -218,7 +218,7 @@ impl Sprite<'_, Color> {
     /// Makes pixels of this colour transparent.
     ///
     /// The key is converted to the pixels' own format and compared there. With a palette, it
-    /// stands for the first entry of exactly that colour, if there is one.
+    /// stands for the first index that shows exactly that colour; if none does, nothing changes.
     #[inline]
     pub const fn keyed(mut self, key: Color) -> Self {
         let Some(palette) = self.source.palette else {
@@ -226,10 +226,14 @@ impl Sprite<'_, Color> {
             return self;
         };
         let (rgba, mut index) = (PixelFormat::Rgba8888, 0);
-        while index < 256 && rgba.encode(palette.get(index as Index)) != rgba.encode(key) {
+        let remap = if let Some(remap) = self.source.remap { remap } else { &Remap::IDENTITY };
+        while index < 256 {
+            if rgba.encode(palette.get(remap.get(index as Index))) == rgba.encode(key) {
+                self.source.key = Some(index);
+                break;
+            }
             index += 1;
         }
-        self.source.key = if index < 256 { Some(index) } else { None };
         self
     }
 

@@ -41,7 +41,8 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
     }
 
     /// Works the function out only at the corners of a grid of `cells` by `cells`, and draws each
-    /// cell as two triangles, cut from its top left corner to its bottom right. It pays for costly functions. Fewer than 1 or more than 4,096 count as those.
+    /// cell as two triangles, cut from its top left corner to its bottom right. It pays for
+    /// costly functions. Fewer than 1 or more than 4,096 count as those.
     pub fn mesh(self, cells: u32) -> Self {
         Self { cells: Some(cells.clamp(1, MOST_CELLS)), ..self }
     }

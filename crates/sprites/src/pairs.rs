@@ -10,12 +10,14 @@ use rasterbob_core::Rect;
 ///
 /// ```
 /// # use rasterbob_core::{Indexed8, Surface};
-/// # use rasterbob_sprites::{Bob, Cut, OwnedSheet, PairFinder};
+/// # use rasterbob_sprites::{Bob, Cut, Life, OwnedSheet, PairFinder};
 /// # let sheet = OwnedSheet::new(Surface::<Indexed8>::new((16, 16))?, Cut::Whole)?;
-/// let bobs = [Bob::new((0.0, 0.0)), Bob::new((50.0, 0.0)), Bob::new((10.0, 10.0))];
+/// let mut bobs = [Bob::new((0.0, 0.0)), Bob::new((50.0, 0.0)), Bob::new((10.0, 10.0))];
 /// let mut finder = PairFinder::new();
-/// let touching = finder.find(bobs.iter().map(|bob| bob.hit_rect(&sheet)));
-/// assert!(touching.eq([(0, 2)]));
+/// for (a, b) in finder.find(bobs.iter().map(|bob| bob.hit_rect(&sheet))) {
+///     (bobs[a].life, bobs[b].life) = (Life::Dead, Life::Dead);
+/// }
+/// assert_eq!(bobs.map(|bob| bob.life), [Life::Dead, Life::Alive, Life::Dead]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -54,10 +56,10 @@ impl PairFinder {
     ///
     /// The same rectangles always give the same order. They are read before this returns, so the
     /// bobs can be changed while the pairs come.
-    pub fn find<R: IntoIterator<Item = Rect>>(
+    pub fn find(
         &mut self,
-        rects: R,
-    ) -> impl Iterator<Item = (usize, usize)> + use<'_, R> {
+        rects: impl IntoIterator<Item = Rect>,
+    ) -> impl Iterator<Item = (usize, usize)> + '_ {
         self.boxes.clear();
         let rects = rects.into_iter().enumerate().filter(|(_, rect)| !rect.is_empty());
         self.boxes.extend(rects.map(|(number, rect)| Member {

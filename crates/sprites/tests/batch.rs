@@ -171,6 +171,84 @@ fn a_batch_equals_its_entries_drawn_in_order_on_any_number_of_threads() {
     }
 }
 
+/// Draws a batch on one thread and on two.
+#[track_caller]
+fn assert_batch_draws<F: KnownFormat>(
+    batch: &mut Batch<F::Ink>,
+    textures: &[Sprite<'_, F::Ink>],
+    expected: &Surface<F>,
+) {
+    for threads in [1, 2] {
+        let mut screen = Surface::<F>::new(expected.size()).unwrap();
+        pool(threads).install(|| batch.draw(&mut screen, textures));
+        assert!(screen == *expected, "{threads} threads");
+    }
+}
+
+#[test]
+fn a_crowd_of_keyed_sprites_hides_only_what_it_covers() {
+    fn crowd<F: KnownFormat>(textures: &[Sprite<'_, F::Ink>]) {
+        let rng = &mut Rng::with_seed(6);
+        let (mut batch, mut expected) = (Batch::new(), Surface::<F>::new((200, 150)).unwrap());
+        for _ in 0..20_000 {
+            let (texture, at) =
+                (rng.usize(..textures.len()), (rng.i32(-30..200), rng.i32(-30..150)));
+            batch.blit(TextureId::new(texture), at);
+            expected.blit(textures[texture], at);
+        }
+        assert_batch_draws(&mut batch, textures, &expected);
+    }
+    let rng = &mut Rng::with_seed(7);
+    let indices = Surface::<Indexed8>::from_fn((24, 21), |_| rng.u8(..4)).unwrap();
+    let palette = [Color::MAGENTA, Color::RED, Color::BLUE.with_alpha(99), Color::WHITE];
+    let (swap, glass) =
+        (Remap::IDENTITY.with(1, 0), Translucency::new([core::array::from_fn(|i| !i as u8); 256]));
+    let keyed = indices.keyed(0);
+    crowd::<Indexed8>(&[keyed, indices.keyed(2), keyed.remap(&swap), keyed.translucent(&glass)]);
+
+    let words = Screen::from_sprite(indices.with_palette(&palette)).unwrap();
+    let words = words.keyed(Color::MAGENTA);
+    let (tinted, faint) = (words.tint(Color::hex(0x80c0ff)), words.opacity(200));
+    crowd::<Rgb565>(&[words, tinted, faint, keyed.with_palette(&palette)]);
+}
+
+#[test]
+fn cut_and_projected_meshes_are_whole_in_every_band() {
+    let corners = [[50.0, 1e30, 1.0], [0.0, 200.0, -1e-30], [100.0, 200.0, -1e-30]];
+    let corners = corners.map(|position| Vertex::new(position, [0.0; 2]));
+    let (mut batch, mut expected) = (Batch::new(), Surface::<Xrgb8888>::new((640, 480)).unwrap());
+    expected.clear(Color::BLUE);
+    batch.fill(expected.visible(), Color::BLUE);
+    expected.draw_mesh(&Mesh::new(&corners, &[0_u16, 1, 2]));
+    batch.mesh(None, &corners, &[0_u16, 1, 2]);
+    assert_batch_draws(&mut batch, &[], &expected);
+
+    let corners =
+        [[-9.0, -7.0], [8.0, -2.0], [1.0, 7.0]].map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
+    let (camera, viewport) = (Matrix::orthographic(20.0, 15.0, -1.0, 1.0), expected.visible());
+    expected.clear(Color::BLACK);
+    expected.draw_mesh(&Mesh::new(&corners, &[0_u16, 1, 2]).camera(camera, viewport));
+    batch.clear();
+    batch.set_projection(Some((camera, viewport)));
+    batch.mesh(None, &corners, &[0_u16, 1, 2]);
+    assert_eq!(expected.get((320, 240)), Some(Color::WHITE));
+    assert_batch_draws(&mut batch, &[], &expected);
+}
+
+#[test]
+fn tints_multiply_and_any_nan_is_depth_zero() {
+    let white = [View::<Rgb565>::constant(&[0xffff], 1).sprite()];
+    let expected = Screen::from_fn((1, 1), |_| Color::RED).unwrap();
+    for nan in [f32::NAN, -f32::NAN] {
+        let mut batch = Batch::new();
+        batch.set_order(Order::BackToFront);
+        batch.fill(expected.visible(), Color::BLUE);
+        let entry = batch.blit(TextureId::new(0), (0, 0));
+        entry.tint(Color::MAGENTA).tint(Color::hex(0xffff00)).depth(nan);
+        assert_batch_draws(&mut batch, &white, &expected);
+    }
+}
+
 #[test]
 fn a_projection_applies_to_every_kind_of_entry() {
     let (mut batch, mut screen) = (Batch::new(), Surface::<Indexed8>::new((8, 4)).unwrap());

@@ -151,3 +151,11 @@ fn a_ragged_map_is_refused_and_an_empty_one_holds_nothing() {
         None
     );
 }
+
+#[test]
+fn an_endless_strip_beside_the_map_has_no_cells() {
+    let map = TileMap::constant(&[1_u8], 1, Grid::new(1, 1)).wrap(Wrap::Vertical);
+    for left in -1000..0 {
+        assert_eq!(map.cells_in(Rect::new(left, i32::MIN, 1, u32::MAX)).next(), None);
+    }
+}

@@ -9,7 +9,8 @@ use crate::{Buffer, Format, Point, Raster, Rect};
 
 /// The stored pixel values that a scan looks for. Padding bits are ignored.
 ///
-/// It converts from one value, an inclusive range, or a slice or array of a few values.
+/// It converts from one value, an inclusive range, or a slice or array of a few values. A range
+/// that runs on past the format's greatest value, such as `1..=0x8000` for 555, has no upper end.
 #[derive(Clone, Copy, Debug)]
 pub struct Wanted<'a, P>(Values<'a, P>);
 
@@ -91,8 +92,8 @@ fn find(pixels: Pixels<'_>, least: u32, most: u32) -> Option<Point> {
     }
     let size = [area.width() as usize, area.height() as usize];
     let used = format.used_bits();
-    // A range that runs on into the padding, such as `0..=0x8000` for 555, has no upper end.
-    let range = least & used..=if most & !used > least & !used { used } else { most & used };
+    let is_endless = most & !used > (least | format.padding()) & !used;
+    let range = least & used..=if is_endless { used } else { most & used };
     let [column, row] =
         kernels::first_in_range(pixels.buffer, pixels.pitch(), size, format, range)?;
     Some(area.origin() + Point::new(column as i32, row as i32))

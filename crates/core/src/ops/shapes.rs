@@ -69,7 +69,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills any polygon by the even-odd rule.
     ///
     /// Its corners lie on the top left corners of pixels, as a [`Rect`]'s do, and polygons that
-    /// share an edge neither overlap nor leave a gap.
+    /// share an edge neither overlap nor leave a gap. Every edge is tried on every visible row.
     pub fn fill_polygon(&mut self, corners: &[Point], paint: impl Into<Paint<F::Ink>>) {
         self.pen(paint).polygon(corners);
     }

@@ -4,7 +4,7 @@ use crate::kernels::{BLOCK, Block, CHUNK, ColumnMap, Decode, Rows, Scratch, Sepa
 use crate::pipeline::{Painter, Sampler, Table};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Filter, Format, PixelFormat, Raster, Rect, Sprite};
+use crate::{BufferMut, Filter, Format, PixelFormat, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`].
@@ -34,7 +34,17 @@ pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) 
     if texels == rect.size() && source.filter_keeps_pixels() {
         return super::blit::blit(target, source, rect.origin());
     }
-    let skipped = area.origin();
+    let is_vast = rect.width().max(rect.height()) > 1 << 25;
+    let side = if is_vast { 256 } else { Size::MAX_SIDE };
+    for top in area.rows().step_by(side as usize) {
+        for left in area.columns().step_by(side as usize) {
+            stretch_part(target, source, rect, area.intersect(Rect::new(left, top, side, side)));
+        }
+    }
+}
+
+fn stretch_part(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, area: Rect) {
+    let (skipped, texels) = (area.origin(), source.pixels.size());
     let across = [skipped.x.abs_diff(rect.left()), area.width(), rect.width()];
     let down = [skipped.y.abs_diff(rect.top()), area.height(), rect.height()];
     let columns = walk(texels.width, across, source.flip.is_horizontal());
@@ -48,8 +58,9 @@ pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) 
 
 /// The sample positions of `shown` pixels, after `skipped` of the `pixels` that show `texels`.
 ///
-/// Start and step are rounded up. Over a view's width that adds less than 2^-33 texels, and no
-/// exact position is that close below a whole number, so every floor is exact.
+/// Start and step are rounded up, which adds less than 2^-48 texels a pixel. No exact position is
+/// within `2^-8 / pixels` below a 256th of a texel, so every floor to 256ths is exact while
+/// `shown * pixels` is at most 2^40.
 fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk {
     let first = if flipped { pixels - skipped - shown } else { skipped };
     let half_steps = |count: u64| {

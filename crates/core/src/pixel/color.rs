@@ -13,6 +13,7 @@ use crate::Error;
 /// assert_eq!("Chocolate".parse(), Ok(Color::rgb(210, 105, 30)));
 /// assert_eq!("#D2691E80".parse(), Ok(Color::hex(0xd2691e).with_alpha(128)));
 /// assert!("chocolat".parse::<Color>().is_err());
+/// assert!("hsl(25 75% 47%)".parse::<Color>().is_err());
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
@@ -83,7 +84,8 @@ impl Color {
 
     /// Each channel times the other's, as 255ths.
     #[inline]
-    pub(crate) const fn multiply(self, other: Self) -> Self {
+    #[must_use]
+    pub const fn multiply(self, other: Self) -> Self {
         let Self { r, g, b, a } = self;
         Self::rgba(scale(r, other.r), scale(g, other.g), scale(b, other.b), scale(a, other.a))
     }
@@ -108,7 +110,9 @@ impl FromStr for Color {
 
     /// Reads a CSS colour in any letter case: a name, or hex with 3, 4, 6 or 8 digits after a `#`.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let parsed = color::parse_color(text).map_err(|_| Error::UnknownColor)?;
+        // CSS's functions go through floating point that another crate may change.
+        let parsed = color::parse_color(text).ok().filter(|_| !text.contains('('));
+        let parsed = parsed.ok_or(Error::UnknownColor)?;
         Ok(parsed.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array().into())
     }
 }

@@ -199,3 +199,37 @@ fn a_mask_compares_alpha_as_unsigned() {
     let mask = Mask::new(View::<Rgba8888>::constant(&[136 << 24, 127 << 24], 2), 128);
     assert_eq!([mask.get((0, 0)), mask.get((1, 0))], [true, false]);
 }
+
+#[test]
+fn a_key_colour_is_looked_for_after_the_remap() {
+    let (indices, palette) = (View::<Indexed8>::constant(&[0, 1], 2), [Color::RED, Color::MAGENTA]);
+    let swap = Remap::IDENTITY.with(0, 1).with(1, 0);
+    let sprite = indices.sprite().remap(&swap).with_palette(&palette).keyed(Color::MAGENTA);
+    // A colour that no index shows leaves the key as it was.
+    for sprite in [sprite, sprite.keyed(Color::WHITE)] {
+        assert_pixel::<Rgb565>(Color::BLUE, Color::BLUE, |screen| screen.blit(sprite, (0, 0)));
+        assert_pixel::<Rgb565>(Color::BLUE, Color::RED, |screen| screen.blit(sprite, (-1, 0)));
+    }
+}
+
+#[test]
+fn the_padding_of_an_encoded_colour_does_not_widen_a_scan() {
+    let grey = Surface::<Rgbx8888>::from_fn((1, 1), |_| Color::hex(0x808080)).unwrap();
+    let scan = |most| grey.scan(grey.visible(), 0..=Rgbx8888::encode(Color::hex(most)));
+    assert_eq!([0, 0x7f7f7f, 0x808080].map(scan), [false, false, true]);
+}
+
+#[test]
+fn a_clip_does_not_change_a_vast_smooth_stretch() {
+    let sprite = View::<Xrgb8888>::constant(&[0, 0xffffff], 2).sprite().filter(Filter::Bilinear);
+    let rect = Rect::new(-1_069_546_880, 0, 2_147_483_647, 1);
+    let mut whole = Surface::<Xrgb8888>::new((640, 1)).unwrap();
+    let mut by_columns = whole.clone();
+    whole.stretch(sprite, rect);
+    for x in 0..640 {
+        by_columns.clip_mut(Rect::new(x, 0, 1, 1)).stretch(sprite, rect);
+    }
+    assert!(whole == by_columns);
+    // Its centre is just short of 63.5 128ths of the way from black to white.
+    assert_eq!(whole.get((639, 0)), Some(Color::rgb(126, 126, 126)));
+}

@@ -77,3 +77,18 @@ fn draw_vectors<S: Simd>(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shuffles_obey_cores_cap() {
+        for level in SimdLevel::available() {
+            SimdLevel::cap(level);
+            let used = format!("{:?}", shuffling_level()).to_lowercase().replace('_', ".");
+            let is_plain = ["scalar", "sse2"].contains(&level.name());
+            assert!(used.contains(if is_plain { "none" } else { level.name() }), "{level}: {used}");
+        }
+    }
+}

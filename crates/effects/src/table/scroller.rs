@@ -67,6 +67,8 @@ impl<F: KnownFormat> Scroller<F> {
                 texel.copy_from_slice(&from[nearest(u, original.width()) * size..][..size]);
             }
         }
+        // Texels reach the frame as they are, so their padding must be clean.
+        let texture = Surface::<F>::from_sprite(&texture)?;
         let bytes = texture.bytes().try_into().ok();
         let compiled = bytes.map(|bytes| (compiled::compile(&table), Columns::new(bytes)));
         Ok(Self { table, texture, compiled })

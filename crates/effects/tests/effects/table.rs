@@ -150,3 +150,16 @@ fn a_texture_of_another_size_is_resampled() {
     assert_eq!(frame.bytes(), [3, 3, 4, 4]);
     assert_eq!(Scroller::new(table, quarters.clip(Rect::default())).err(), Some(Error::Empty));
 }
+
+#[test]
+fn a_textures_padding_does_not_reach_the_frame() {
+    fn drawn<F: KnownFormat>(texture: View<'_, F>) -> Option<F::Pixel> {
+        let mut frame = Surface::<F>::new((1, 1)).unwrap();
+        let table = OffsetTable::anis((1, 1), (0, 0)).unwrap();
+        Scroller::new(table, texture).unwrap().draw(&mut frame, Shift::default());
+        frame.pixel((0, 0))
+    }
+    assert_eq!(drawn(View::<Rgbx8888>::constant(&[0x0012_3456], 1)), Some(0xff12_3456));
+    assert_eq!(drawn(View::<Xrgb8888>::constant(&[0x7712_3456], 1)), Some(0x0012_3456));
+    assert_eq!(drawn(View::<Rgb555>::constant(&[0x9234], 1)), Some(0x1234));
+}

@@ -156,3 +156,22 @@ fn a_warp_fills_its_rectangle_of_an_indexed_target() {
         assert_eq!(frame.bytes(), [0, 4, 3, 2, 1, 0]);
     }
 }
+
+#[test]
+fn a_vortex_picks_the_same_texels_at_every_depth() {
+    let rng = &mut fastrand::Rng::with_seed(3);
+    let indices = Surface::<Indexed8>::from_fn((90, 70), |_| rng.u8(..)).unwrap();
+    let palette = [(); 256].map(|()| Rgb565::decode(rng.u16(..)));
+    let words = Surface::<Rgb565>::from_sprite(indices.with_palette(&palette)).unwrap();
+    let colors = Frame::from_sprite(&words).unwrap();
+    let per_pixel = Vortex::new(0.6, Angle::radians(1.3));
+    for vortex in [per_pixel, per_pixel.mesh(20)] {
+        let (mut at_8, mut at_16, mut at_32) = (indices.clone(), words.clone(), colors.clone());
+        vortex.draw(&mut at_8, &indices, indices.visible());
+        vortex.draw(&mut at_16, &words, indices.visible());
+        vortex.draw(&mut at_32, &colors, indices.visible());
+        assert!(at_32 != colors);
+        assert!(Frame::from_sprite(at_8.with_palette(&palette)).unwrap() == at_32);
+        assert!(Frame::from_sprite(&at_16).unwrap() == at_32);
+    }
+}

@@ -12,6 +12,9 @@ use super::TextureId;
 
 const EVERYWHERE: Rect = Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
 
+/// Core cuts no triangle that lies within this many pixels of the origin.
+const UNCUT_REACH: f32 = (1 << 20) as f32;
+
 /// One entry. A plain blit, of which there may be millions, needs nothing more than this.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Command {
@@ -100,10 +103,15 @@ impl<I: Ink> Recording<I> {
             edge(0, f32::max),
             edge(1, f32::max),
         );
+        // Where a triangle is cut, rounding can put the new corners outside the old ones' box.
+        let may_be_cut = vertices.iter().any(|vertex| {
+            let [x, y, z] = vertex.position;
+            z < 0.0 || x.abs().max(y.abs()) > UNCUT_REACH
+        });
         Shape::Mesh {
             vertices: first_vertex..self.vertices.len(),
             indices: first_index..self.indices.len(),
-            bounds: bounds.inset(-1),
+            bounds: if may_be_cut { EVERYWHERE } else { bounds.inset(-1) },
         }
     }
 

@@ -16,16 +16,17 @@ impl<'a, I: Ink> Entry<'a, I> {
         Self { recording }
     }
 
-    /// Sets how far back it is, for the [`Order`](super::Order)s that sort by depth. The default is 0.
+    /// Sets how far back it is, for the [`Order`](super::Order)s that sort by depth. The default
+    /// is 0, and so is NaN.
     #[inline]
     pub fn depth(self, depth: f32) -> Self {
         let Recording { depths, commands, .. } = &mut *self.recording;
         depths.resize(commands.len(), 0.0);
-        depths[commands.len() - 1] = depth;
+        depths[commands.len() - 1] = if depth.is_nan() { 0.0 } else { depth };
         self
     }
 
-    /// Uses only a [`crop`](rasterbob_core::Sprite::crop) of its texture.
+    /// Uses only a [`crop`](rasterbob_core::Sprite::crop) of its texture, in place of any earlier one.
     pub fn part(self, part: Rect) -> Self {
         self.recording.last_detail().part = Some(part);
         self
@@ -33,9 +34,12 @@ impl<'a, I: Ink> Entry<'a, I> {
 }
 
 impl Entry<'_, Color> {
-    /// Multiplies its texture by a colour, as [`Sprite::tint`](rasterbob_core::Sprite::tint) does.
+    /// Multiplies its texture by a colour, as [`Sprite::tint`](rasterbob_core::Sprite::tint) does,
+    /// on top of any earlier tint. An entry without a texture keeps its own colours.
     pub fn tint(self, tint: Color) -> Self {
-        self.recording.last_detail().tint = Some((tint, |sprite, tint| sprite.tint(tint)));
+        let detail = self.recording.last_detail();
+        let tint = detail.tint.map_or(tint, |(earlier, _)| earlier.multiply(tint));
+        detail.tint = Some((tint, |sprite, tint| sprite.tint(tint)));
         self
     }
 }

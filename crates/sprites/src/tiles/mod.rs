@@ -138,7 +138,8 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
         let wraps = |axis| self.wrap == axis || self.wrap == Wrap::Both;
         let columns = lines(area.columns(), origin.x, width, self.columns, wraps(Wrap::Horizontal));
         let rows = lines(area.rows(), origin.y, height, self.rows, wraps(Wrap::Vertical));
-        rows.flat_map(move |(y, row)| {
+        let has_columns = columns.clone().next().is_some();
+        rows.take_while(move |_| has_columns).flat_map(move |(y, row)| {
             columns.clone().map(move |(x, column)| ([x, y], row * stride + column))
         })
     }

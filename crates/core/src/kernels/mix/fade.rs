@@ -64,7 +64,10 @@ pub(super) fn fade<S: Lanes>(
     match format.encoding().channels {
         Channels::Bits555 => fade_rows(simd, Channels::Bits555, factors, source, target),
         Channels::Bits565 => fade_rows(simd, Channels::Bits565, factors, source, target),
-        _ => fade_rows(simd, Channels::Bits565Swapped, factors, source, target),
+        Channels::Bits565Swapped => {
+            fade_rows(simd, Channels::Bits565Swapped, factors, source, target)
+        }
+        Channels::OneByte | Channels::ThreeBytes | Channels::FourBytes => {}
     }
 }
 

@@ -20,7 +20,8 @@ use super::lanes::Lanes;
 pub(crate) const CHUNK: usize = BLOCK / 4;
 
 /// The 32-bit lanes of the widest vector.
-const WIDEST: usize = if cfg!(target_os = "none") { 4 } else { 16 };
+const WIDEST: usize =
+    if cfg!(all(target_os = "none", not(target_arch = "x86_64"))) { 4 } else { 16 };
 
 /// A value for each position of a chunk, and room for a vector that starts at the last.
 #[derive(Clone)]
