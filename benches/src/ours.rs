@@ -98,7 +98,7 @@ fn blits<F: KnownFormat<Ink: FromWork>>(blit: &Blit) -> Draw<'_> {
             for place in &blit.places {
                 batch.blit(TextureId::new(place.kind), place.at);
             }
-            batch.draw(&mut target.view_mut::<F>(), &sprites);
+            batch.render(&mut target.view_mut::<F>(), &sprites);
         });
     }
     Box::new(move |target, _| {
@@ -138,7 +138,7 @@ impl FromWork for Color {
     fn sprite(source: &Source) -> Sprite<'_, Self> {
         let Source { image, keyed, palette, tint, blend, filter, .. } = source;
         let sprite = if let Some(palette) = palette {
-            Index::sprite(source).with_colors(palette)
+            Index::sprite(source).with_palette(palette)
         } else {
             let view =
                 View::with_format(image.format(), image.pixels(), image.size(), image.pitch());

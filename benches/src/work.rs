@@ -208,7 +208,7 @@ impl Work {
         match &self.job {
             Job::Stretch(source) => {
                 let (columns, rows) = sides(source.image.size());
-                Some((source, Transform::IDENTITY.scale(width / columns, height / rows)))
+                Some((source, Transform::IDENTITY.scale((width / columns, height / rows))))
             }
             Job::Rotate(source, angle) | Job::Quad(source, angle) => {
                 let (columns, rows) = sides(source.image.size());

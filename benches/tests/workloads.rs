@@ -20,7 +20,7 @@ fn spoil(mut work: Work) -> Work {
             source.filter = Filter::Nearest;
         }
         Job::Stretch(source) => source.mirrored = true,
-        Job::Rotate(_, angle) => *angle = *angle + Angle::degrees(1.0),
+        Job::Rotate(_, angle) => *angle += Angle::degrees(1.0),
         Job::Scan(scan) => scan.rect = scan.rect.translate((-1, 0)).intersect(scan.rect),
         Job::Anis(texture) => *texture = art::picture(texture.format(), texture.size(), 2),
         Job::AnisTable => work.job = Job::Fill(Color::BLACK),

@@ -169,7 +169,7 @@ impl<F: Format> Canvas<F> {
         for bob in bobs {
             self.batch.blit(TextureId::new(0), bob.position.snap());
         }
-        self.batch.draw(&mut self.screen, self.sheet.frame(0).as_slice());
+        self.batch.render(&mut self.screen, self.sheet.frame(0).as_slice());
         &self.screen
     }
 }

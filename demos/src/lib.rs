@@ -4,6 +4,8 @@
 //! The binaries and their flags are what this package promises. The library is here for them, and
 //! for tests and benchmarks, and may change in any release.
 
+#![doc(hidden)]
+
 pub mod pictures;
 pub mod runner;
 mod trinkets;

@@ -12,7 +12,11 @@ use rasterbob_examples::{SIZE, draw_card};
 fn each_host_shows_the_card() {
     let mut card = Surface::<Rgb888>::new(SIZE).unwrap();
     draw_card(&mut card);
-    for program in [env!("CARGO_BIN_EXE_pixels_host"), env!("CARGO_BIN_EXE_softbuffer_host")] {
+    for program in [
+        env!("CARGO_BIN_EXE_pixels_host"),
+        env!("CARGO_BIN_EXE_softbuffer_host"),
+        env!("CARGO_BIN_EXE_winit_host"),
+    ] {
         // With no window manager, a window opens in the top left corner.
         let shows_card = || {
             sleep(Duration::from_millis(250));

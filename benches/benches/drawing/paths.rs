@@ -60,7 +60,7 @@ fn transforms(bench: &mut Bench, disc: Sprite) {
         ("transform/tinted", disc.tint(Color::RED).opacity(200), turned()),
         ("transform/added", disc.blend(Blend::Add), turned()),
         ("transform/fractional", smooth, Transform::at((100.25, 100.5))),
-        ("transform/enlarged", disc, Transform::at((100.0, 20.0)).scale(1.7, 1.7)),
+        ("transform/enlarged", disc, Transform::at((100.0, 20.0)).scale((1.7, 1.7))),
     ];
     for (name, sprite, transform) in cases {
         bench.time(name, |screen| screen.draw(sprite, transform));
@@ -122,16 +122,16 @@ fn batches(bench: &mut Bench) {
     for (name, order, projection) in cases {
         let mut batch = Batch::new();
         batch.set_order(order);
-        batch.set_projection(projection);
+        batch.set_camera(projection);
         bench.time(name, |screen| {
             batch.clear();
             for place in &places {
                 let at = Vec2::from(place.at);
                 let transform = Transform::at(at).rotate(Angle::degrees(at.x));
-                let entry = batch.sprite(TextureId::new(place.kind), transform);
+                let entry = batch.draw(TextureId::new(place.kind), transform);
                 entry.tint(Color::rgb(255, place.at.x as u8, 128)).depth(at.y);
             }
-            batch.draw(screen, &textures);
+            batch.render(screen, &textures);
         });
     }
 }

@@ -9,6 +9,16 @@ use core::time::Duration;
 use crate::{Cycle, Picture, Point};
 
 /// Frames, their timing and their names. A still picture is an animation of one frame.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # use core::time::Duration;
+/// let mut animation = Animation::default();
+/// let picture = Picture::from(Surface::<Rgb565>::new((8, 8))?);
+/// animation.frames = vec![Frame::new(picture, Duration::from_millis(80)); 4];
+/// animation.tags.push(Tag::new("walk", 1..4));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Animation {

@@ -5,7 +5,7 @@ use core::fmt;
 use crate::Size;
 
 /// Why a view, surface, colour or SIMD level could not be made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
     /// A side is longer than [`Size::MAX_SIDE`], or the pixels span 2 GiB or more.
@@ -17,6 +17,12 @@ pub enum Error {
         pitch: usize,
         /// Bytes in a row.
         needed: usize,
+    },
+    /// Rows are so far apart that they span 2 GiB or more, as when a negative pitch is cast.
+    #[non_exhaustive]
+    PitchTooLarge {
+        /// Bytes from one row to the next.
+        pitch: usize,
     },
     /// The buffer ends before the last pixel.
     #[non_exhaustive]
@@ -47,8 +53,11 @@ impl fmt::Display for Error {
             Self::PitchTooSmall { pitch, needed } => {
                 write!(f, "a pitch of {pitch} bytes is less than a row's {needed}")
             }
+            Self::PitchTooLarge { pitch } => {
+                write!(f, "a pitch of {pitch} bytes spreads the rows over 2 GiB or more")
+            }
             Self::BufferTooSmall { len, needed } => {
-                write!(f, "the buffer holds {len} bytes, but its pixels need {needed}")
+                write!(f, "the buffer holds {len} bytes, but its size and pitch need {needed}")
             }
             Self::Empty => f.write_str("the picture has no pixels"),
             Self::NotAColorFormat => f.write_str("the format holds indices, not colours"),
@@ -57,6 +66,13 @@ impl fmt::Display for Error {
                 f.write_str("not one of scalar, sse2, sse4.2, avx2, avx512, neon and simd128")
             }
         }
+    }
+}
+
+/// The message, since that is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

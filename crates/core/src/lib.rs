@@ -18,7 +18,7 @@
 //! |---|---|
 //! | `std` (default) | finding the CPU's vector instructions at run time |
 //! | `alloc` (default) | owned surfaces, mipmaps and collision masks |
-//! | `embedded-graphics` | views as that crate's `DrawTarget` |
+//! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
 
 #![no_std]
 
@@ -32,7 +32,7 @@ compile_error!("rasterbob's kernels assume a little-endian CPU");
 
 #[cfg(feature = "alloc")]
 mod animation;
-#[cfg(feature = "embedded-graphics")]
+#[cfg(feature = "embedded-graphics-08")]
 mod embedded_graphics;
 mod error;
 mod geometry;
@@ -51,7 +51,7 @@ mod text;
 #[cfg(feature = "alloc")]
 pub use animation::{Animation, Direction, Frame, Tag};
 pub use error::Error;
-pub use geometry::{Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
+pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 pub use kernels::SimdLevel;
 pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex};
 pub use ops::{Paint, Stamp, Wanted};
@@ -64,7 +64,7 @@ pub use pixel::{
 pub use raster::{AnyView, Buffer, BufferMut, Raster, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use raster::{Owned, Picture, Surface};
-pub use sprite::{Address, Filter, Sprite};
+pub use sprite::{Filter, Sprite};
 pub use text::Font;
 #[cfg(feature = "alloc")]
 pub use {mask::Mask, mesh::Mipmaps};

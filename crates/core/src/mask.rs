@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::kernels::{BLOCK, Scratch};
 use crate::raster::{Layout, Target};
 use crate::sprite::Source;
-use crate::{Blend, Ink, PaletteRef, PixelFormat, Point, Rect, Size, Sprite};
+use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
 
 /// A bit for each pixel of a sprite, set where it is solid.
 ///
@@ -34,15 +34,41 @@ impl Mask {
 
     /// Like [`new`](Self::new), in this mask's memory.
     pub fn rebuild<'a, I: Ink>(&mut self, sprite: impl Into<Sprite<'a, I>>, threshold: u8) {
-        self.trace(sprite.into().source, threshold.max(1));
+        let sprite = sprite.into();
+        self.bounds = sprite.bounds();
+        self.trace(sprite.source, Transform::IDENTITY, threshold.max(1));
     }
 
-    fn trace(&mut self, mut source: Source<'_>, threshold: u8) {
+    /// Like [`new`](Self::new), for the pixels that [`draw`](crate::Raster::draw) covers. The mask
+    /// lies where they do, so two such masks meet at an offset of zero.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let stick = View::<Indexed8>::constant(&[1, 1, 0], 3).keyed(0);
+    /// let upright = Mask::transformed(stick, Transform::at((9, 5)).rotate(Angle::degrees(90.0)), 128)?;
+    /// assert_eq!([5, 6, 7].map(|y| upright.get((8, y))), [true, true, false]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If it would be larger than a view can be.
+    pub fn transformed<'a, I: Ink>(
+        sprite: impl Into<Sprite<'a, I>>,
+        transform: Transform,
+        threshold: u8,
+    ) -> Result<Self, Error> {
+        let sprite = sprite.into();
+        let mut mask = Self { bounds: transform.bounds(sprite.bounds()), words: Vec::new() };
+        Layout::packed(PixelFormat::Coverage8, mask.bounds.size(), usize::MAX)?;
+        mask.trace(sprite.source, transform, threshold.max(1));
+        Ok(mask)
+    }
+
+    fn trace(&mut self, mut source: Source<'_>, transform: Transform, threshold: u8) {
         if source.pixels.format() == PixelFormat::Indexed8 {
             source.palette.get_or_insert(PaletteRef::new(&[]));
         }
         source.blend = Blend::Replace;
-        self.bounds = source.pixels.visible();
         let words_a_row = self.words_a_row();
         self.words.clear();
         self.words.resize(words_a_row * self.bounds.height() as usize, 0);
@@ -51,17 +77,12 @@ impl Mask {
         let (mut scratch, rows) =
             (Scratch::<BLOCK>::new(), (BLOCK / 16).min(self.bounds.height() as usize));
         let alphas = scratch.bytes(64 * rows);
-        let Ok(layout) =
-            Layout::packed(PixelFormat::Coverage8, Size::new(64, rows as u32), alphas.len())
-        else {
-            return;
-        };
-        source.pixels = source.pixels.crop(self.bounds);
-        for top in (0..self.bounds.height() as usize).step_by(rows.max(1)) {
-            for column in 0..words_a_row {
+        for (top, y) in self.bounds.rows().enumerate().step_by(rows.max(1)) {
+            for (column, x) in self.bounds.columns().step_by(64).enumerate() {
                 alphas.fill(0);
-                let at = Point::new(-64 * column as i32, -(top as i32));
-                crate::ops::blit(&mut Target::from_parts(alphas, layout), &source, at);
+                let visible = Rect::new(x, y, 64, rows as u32);
+                let layout = Layout { visible, pitch: 64, format: PixelFormat::Coverage8 };
+                crate::ops::draw(&mut Target::from_parts(alphas, layout), &source, transform);
                 let words =
                     self.words[top * words_a_row + column..].iter_mut().step_by(words_a_row);
                 for (word, alphas) in words.zip(alphas.chunks_exact(64)) {
@@ -77,7 +98,7 @@ impl Mask {
         self.bounds.width().div_ceil(64) as usize
     }
 
-    /// The bounds of the sprite that it was made from.
+    /// The bounds of the sprite that it was made from, after any transform.
     pub const fn bounds(&self) -> Rect {
         self.bounds
     }

@@ -6,8 +6,8 @@ use crate::pixel::Premultiplied;
 use crate::pixel::sealed::Ink as _;
 use crate::raster::Pixels;
 use crate::{
-    Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat,
-    Raster, Rect, Remap, Size, Translucency, View,
+    Address, Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef,
+    PixelFormat, Raster, Rect, Remap, Size, Translucency, View,
 };
 
 /// How a sprite is read between its pixels, when it is scaled or turned.
@@ -19,19 +19,6 @@ pub enum Filter {
     Nearest,
     /// The four nearest pixels, weighed by distance: smooth. Transparent ones lend no colour.
     Bilinear,
-}
-
-/// What a mesh or a warp finds beyond a sprite's edges.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Address {
-    /// The nearest edge pixel.
-    #[default]
-    Clamp,
-    /// The sprite again.
-    Wrap,
-    /// The sprite again, mirrored every other time.
-    Mirror,
 }
 
 /// Borrowed pixels and how they are to look: key, palette, flip, tint, blend and filter.
@@ -199,17 +186,12 @@ impl<'a> Sprite<'a, Index> {
     /// The colours that its indices pick from a palette. The key and any remap still hold.
     #[inline]
     pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
-        self.through(palette.into())
+        self.with_palette_ref(palette.into())
     }
 
     /// Like [`with_palette`](Self::with_palette), for a `const` or a `static`.
     #[inline]
-    pub const fn with_colors(self, colors: &'a [Color]) -> Sprite<'a, Color> {
-        self.through(PaletteRef::new(colors))
-    }
-
-    #[inline]
-    const fn through(self, palette: PaletteRef<'a>) -> Sprite<'a, Color> {
+    pub const fn with_palette_ref(self, palette: PaletteRef<'a>) -> Sprite<'a, Color> {
         Sprite::from_source(Source { palette: Some(palette), translucency: None, ..self.source })
     }
 }

@@ -81,7 +81,7 @@ fn draw_everything() {
     let words = Surface::<Rgb565>::new((4, 4)).unwrap();
     let mipmaps = Mipmaps::new(&colors).unwrap();
     let sprites = [
-        indices.keyed(0).remap(&Remap::IDENTITY).with_colors(&[Color::RED, Color::LIME]),
+        indices.keyed(0).remap(&Remap::IDENTITY).with_palette(&[Color::RED, Color::LIME]),
         colors.sprite().dithered(),
         words.keyed(Color::RED),
     ];

@@ -1,5 +1,7 @@
 //! Drawing a sprite through a function of position.
 
+use std::fmt;
+
 use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::bands::in_bands;
@@ -27,7 +29,7 @@ const LEAST_PIXELS: u64 = 1 << 15;
 /// lens.draw(&mut screen, photo.sprite().filter(Filter::Bilinear), photo.visible());
 /// # Ok::<(), rasterbob_core::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct Warp<M> {
     map: M,
@@ -113,5 +115,11 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
                 });
             });
         }
+    }
+}
+
+impl<M> fmt::Debug for Warp<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Warp").field("cells", &self.cells).finish_non_exhaustive()
     }
 }

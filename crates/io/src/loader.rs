@@ -11,10 +11,13 @@ use crate::{Error, Result, formats};
 
 /// Reads a picture from a file. Of an animation, it gives the first frame.
 ///
-/// ```no_run
+/// ```
 /// # use rasterbob_core::{Surface, Xrgb8888};
 /// # let mut screen = Surface::<Xrgb8888>::new((320, 200))?;
-/// let title = rasterbob_io::load("title.pcx")?;
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("title.bmp");
+/// # rasterbob_io::save(&path, &screen)?;
+/// let title = rasterbob_io::load(path)?;
 /// screen.blit(&title, (0, 0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -37,6 +40,17 @@ pub fn decode(bytes: &[u8]) -> Result<Picture> {
 ///
 /// There is at least one frame, and each is a whole picture of the same size. A frame is indexed
 /// if the file's palette holds all that it shows.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # let folder = tempfile::tempdir()?;
+/// # let path = folder.path().join("hero.png");
+/// # rasterbob_io::save(&path, &Surface::<Rgb565>::new((16, 24))?)?;
+/// for frame in rasterbob_io::load_animation(path)?.frames {
+///     assert_eq!(frame.picture.size(), Size::new(16, 24));
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 ///
 /// # Errors
 /// As for [`load`].

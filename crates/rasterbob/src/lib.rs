@@ -14,6 +14,9 @@
 //! # Ok::<(), rasterbob::Error>(())
 //! ```
 //!
+//! The examples on other pages name the crates that this one gathers: read `rasterbob_core` as
+//! `rasterbob`, and `rasterbob_io` and the rest as `rasterbob::io` and so on.
+//!
 //! Drawing is at the root: start at [`Raster`] and [`Sprite`]. Everything else is a module behind
 //! a feature. Without the default features the crate is `no_std` and needs no allocator.
 //!
@@ -28,12 +31,13 @@
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
 //! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
 //!
-//! Two more features put other crates' types in the interface, and so are off by default.
+//! Two more features put other crates' types in the interface, and so are off by default. Each
+//! names its version, so that a later one can stand beside it.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `embedded-graphics` | views as a `DrawTarget` |
-//! | `winit` | `window::Presenter`, for your own winit 0.30 event loop |
+//! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
+//! | `winit-030` | `window::winit_030::Presenter`, for your own winit 0.30 event loop |
 
 #![no_std]
 

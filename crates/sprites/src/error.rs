@@ -5,10 +5,10 @@ use core::fmt;
 use rasterbob_core::{Rect, Size};
 
 /// Why a sheet, a sequence or a tile map was refused. Its message names the part at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Error(pub(crate) Fault);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Fault {
     EmptyCell,
     CellOutside {
@@ -84,6 +84,13 @@ impl fmt::Display for Error {
             #[cfg(feature = "alloc")]
             Fault::Surface(error) => error.fmt(f),
         }
+    }
+}
+
+/// The message, since that is what a `main` that returns the error prints.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

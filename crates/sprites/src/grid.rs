@@ -9,8 +9,8 @@ use crate::error::Fault;
 ///
 /// ```
 /// # use rasterbob_sprites::Grid;
-/// const PACKED: Grid = Grid::new(16, 16);
-/// const BETWEEN_GRID_LINES: Grid = Grid::new(72, 74).margin(1).spacing(1);
+/// const PACKED: Grid = Grid::cells_of(16, 16);
+/// const BETWEEN_GRID_LINES: Grid = Grid::cells_of(72, 74).margin(1).spacing(1);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
@@ -22,7 +22,7 @@ pub struct Grid {
 
 impl Grid {
     /// Cells of this many pixels, side by side from the top left corner.
-    pub const fn new(width: u32, height: u32) -> Self {
+    pub const fn cells_of(width: u32, height: u32) -> Self {
         Self { cell: Size::new(width, height), margin: 0, spacing: 0 }
     }
 

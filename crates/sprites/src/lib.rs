@@ -5,7 +5,7 @@
 //! use rasterbob_sprites::{Bob, Cut, Grid, OwnedSheet, Sequence};
 //! # let picture = Surface::<Indexed8>::from_fn((64, 16), |at| 1 + at.x as u8 / 16)?;
 //!
-//! let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::new(16, 16)))?.keyed(0);
+//! let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::cells_of(16, 16)))?.keyed(0);
 //! sheet.add_sequence(Sequence::range("spin", 0..4).ticks(6))?;
 //! let mut coin = Bob::new((20.0, 30.0));
 //! coin.velocity = (1.5, -0.5).into();

@@ -13,7 +13,7 @@ use crate::{SequenceId, Sheet};
 /// ```
 /// # use rasterbob_core::{Indexed8, View};
 /// # use rasterbob_sprites::{Cut, Grid, Playhead, Sequence, Sheet};
-/// # let pictures = [(View::<Indexed8>::constant(&[0; 3], 3).sprite(), Cut::Grid(Grid::new(1, 1)))];
+/// # let pictures = [(View::<Indexed8>::constant(&[0; 3], 3).sprite(), Cut::Grid(Grid::cells_of(1, 1)))];
 /// let sequences = [Sequence::range("burst", 0..3).ticks(4).once()];
 /// let sheet = Sheet::new(&pictures, &sequences)?;
 ///
@@ -39,7 +39,7 @@ impl Playhead {
         Self(State::Playing { sequence, ticks: 0 })
     }
 
-    /// Holding a single frame.
+    /// Holding a single frame. One that the sheet lacks is empty.
     pub const fn still(frame: usize) -> Self {
         Self(State::Still { frame })
     }

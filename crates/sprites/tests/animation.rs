@@ -8,7 +8,7 @@ use rasterbob_core::*;
 use rasterbob_sprites::{Cut, Grid, OwnedSheet, Playhead, Sequence, SequenceId, Sheet};
 
 const ART: View<Indexed8> = View::constant(&[0; 4], 4);
-const FOUR_FRAMES: &[(Sprite<Index>, Cut)] = &[(ART.sprite(), Cut::Grid(Grid::new(1, 1)))];
+const FOUR_FRAMES: &[(Sprite<Index>, Cut)] = &[(ART.sprite(), Cut::Grid(Grid::cells_of(1, 1)))];
 
 /// A character a tick: the frame as a digit or, once it is done, as a letter from `a`.
 fn film<I: Ink>(sheet: Sheet<'_, I>, mut playhead: Playhead, ticks: usize) -> String {
@@ -37,11 +37,11 @@ fn sequences_loop_end_or_turn_back() {
     let three = Sequence::range("", 1..4);
     assert_plays(Sequence::new("", &[0, 1, 0, 2]).ticks(2), "0011002200110022");
     assert_plays(three.ticks(2).once(), "112233ddd");
-    assert_plays(three.back_and_forth(), "123212321");
-    assert_plays(three.back_and_forth().once(), "12321bb");
-    assert_plays(three.once().back_and_forth(), "12321bb");
-    assert_plays(Sequence::new("", &[2]).back_and_forth(), "2222");
-    assert_plays(Sequence::new("", &[2, 0]).back_and_forth(), "2020");
+    assert_plays(three.ping_pong(), "123212321");
+    assert_plays(three.ping_pong().once(), "12321bb");
+    assert_plays(three.once().ping_pong(), "12321bb");
+    assert_plays(Sequence::new("", &[2]).ping_pong(), "2222");
+    assert_plays(Sequence::new("", &[2, 0]).ping_pong(), "2020");
 }
 
 #[test]
@@ -98,7 +98,7 @@ fn a_late_frame_skips_ahead_and_nothing_underflows() {
 #[test]
 fn frames_and_sequences_have_no_fixed_limit() {
     let picture = Surface::<Indexed8>::new((300, 300)).unwrap();
-    let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::new(1, 1))).unwrap();
+    let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::cells_of(1, 1))).unwrap();
     for first in 0..70_000 {
         sheet.add_sequence(Sequence::range("", first..90_000)).unwrap();
     }

@@ -69,7 +69,7 @@ fn entries(rng: &mut Rng, count: usize, rarity: u32, area: Rect) -> Vec<Entry> {
             0 => plain.shape,
             1 => Shape::Blit(Point::new(i32::MAX - 3, i32::MIN)),
             2 => Shape::Sprite(
-                Transform::at(at).rotate(Angle::radians(rng.f32() * 7.0)).scale(0.7, 1.3),
+                Transform::at(at).rotate(Angle::radians(rng.f32() * 7.0)).scale((0.7, 1.3)),
             ),
             3 => Shape::Fill(Rect::new(at.x, at.y, rng.u32(..200), rng.u32(..200)), color),
             _ => Shape::Mesh(corners.map(|at| vertex(at).with_color(color)), rng.bool()),
@@ -90,14 +90,14 @@ fn record(batch: &mut Batch, entries: &[Entry]) {
         let texture = TextureId::new(entry.texture);
         let mut recorded = match entry.shape {
             Shape::Blit(at) => batch.blit(texture, at),
-            Shape::Sprite(transform) => batch.sprite(texture, transform),
+            Shape::Sprite(transform) => batch.draw(texture, transform),
             Shape::Fill(rect, color) => batch.fill(rect, color),
             Shape::Mesh(vertices, textured) => {
-                batch.mesh(textured.then_some(texture), &vertices, &[0_u16, 1, 2])
+                batch.draw_mesh(textured.then_some(texture), &vertices, &[0_u16, 1, 2])
             }
         };
         if let Some(part) = entry.part {
-            recorded = recorded.part(part);
+            recorded = recorded.crop(part);
         }
         if let Some(tint) = entry.tint {
             recorded = recorded.tint(tint);
@@ -164,7 +164,8 @@ fn a_batch_equals_its_entries_drawn_in_order_on_any_number_of_threads() {
             batch.set_order(order);
             for threads in [1, 2, 5] {
                 let mut screen = blank.clone();
-                pool(threads).install(|| batch.draw(&mut screen.translate_mut(origin), &textures));
+                pool(threads)
+                    .install(|| batch.render(&mut screen.translate_mut(origin), &textures));
                 assert!(screen == expected, "{count} entries, {order:?}, {threads} threads");
             }
         }
@@ -180,7 +181,7 @@ fn assert_batch_draws<F: KnownFormat>(
 ) {
     for threads in [1, 2] {
         let mut screen = Surface::<F>::new(expected.size()).unwrap();
-        pool(threads).install(|| batch.draw(&mut screen, textures));
+        pool(threads).install(|| batch.render(&mut screen, textures));
         assert!(screen == *expected, "{threads} threads");
     }
 }
@@ -220,7 +221,7 @@ fn cut_and_projected_meshes_are_whole_in_every_band() {
     expected.clear(Color::BLUE);
     batch.fill(expected.visible(), Color::BLUE);
     expected.draw_mesh(&Mesh::new(&corners, &[0_u16, 1, 2]));
-    batch.mesh(None, &corners, &[0_u16, 1, 2]);
+    batch.draw_mesh(None, &corners, &[0_u16, 1, 2]);
     assert_batch_draws(&mut batch, &[], &expected);
 
     let corners =
@@ -229,8 +230,8 @@ fn cut_and_projected_meshes_are_whole_in_every_band() {
     expected.clear(Color::BLACK);
     expected.draw_mesh(&Mesh::new(&corners, &[0_u16, 1, 2]).camera(camera, viewport));
     batch.clear();
-    batch.set_projection(Some((camera, viewport)));
-    batch.mesh(None, &corners, &[0_u16, 1, 2]);
+    batch.set_camera(Some((camera, viewport)));
+    batch.draw_mesh(None, &corners, &[0_u16, 1, 2]);
     assert_eq!(expected.get((320, 240)), Some(Color::WHITE));
     assert_batch_draws(&mut batch, &[], &expected);
 }
@@ -253,17 +254,17 @@ fn tints_multiply_and_any_nan_is_depth_zero() {
 fn a_projection_applies_to_every_kind_of_entry() {
     let (mut batch, mut screen) = (Batch::new(), Surface::<Indexed8>::new((8, 4)).unwrap());
     // Four units across and two up, so each is two pixels and y is turned over.
-    batch.set_projection(Some((
+    batch.set_camera(Some((
         Matrix::orthographic_off_center(0.0, 4.0, 0.0, 2.0, -1.0, 1.0),
         screen.visible(),
     )));
     batch.fill(Rect::new(0, 0, 1, 2), 9);
     batch.blit(TextureId::new(0), (1, 0));
-    batch.sprite(TextureId::new(0), Transform::at((2.0, 1.0))).part(Rect::new(1, 0, 1, 1));
+    batch.draw(TextureId::new(0), Transform::at((2.0, 1.0))).crop(Rect::new(1, 0, 1, 1));
     let corner =
         [[3.0, 0.0], [4.1, 0.0], [3.0, 1.1]].map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
-    batch.mesh(Some(TextureId::new(0)), &corner, &[0_u32, 1, 2]);
-    batch.draw(&mut screen, &[View::<Indexed8>::constant(&[1, 2], 2).sprite()]);
+    batch.draw_mesh(Some(TextureId::new(0)), &corner, &[0_u32, 1, 2]);
+    batch.render(&mut screen, &[View::<Indexed8>::constant(&[1, 2], 2).sprite()]);
     let expected = [
         [9, 9, 0, 0, 2, 2, 0, 0],
         [9, 9, 0, 0, 2, 2, 0, 0],
@@ -320,7 +321,7 @@ fn a_steady_frame_allocates_nothing() {
                 }
             }
             record(&mut batch, &entries);
-            batch.draw(&mut screen, &textures);
+            batch.render(&mut screen, &textures);
             counting::ALLOCATIONS.load(std::sync::atomic::Ordering::Relaxed) - before
         })
     });

@@ -11,7 +11,7 @@ const WORD: Sheet<Index> = Sheet::constant(&[(LETTERS.sprite().keyed(b'.'), Cut:
 const BLANK: View<Indexed8> = View::constant(&[1; 200], 20);
 /// Two 10x10 frames, which play once in four ticks.
 const BLOCK: Sheet<Index> = Sheet::constant(
-    &[(BLANK.sprite(), Cut::Grid(Grid::new(10, 10)))],
+    &[(BLANK.sprite(), Cut::Grid(Grid::cells_of(10, 10)))],
     &[Sequence::range("burst", 0..2).ticks(2).once()],
 );
 const AREA: Rect = Rect::new(-20, 30, 100, 50);

@@ -26,10 +26,10 @@ fn cut(size: (u32, u32), cut: Cut<'_>) -> Result<Vec<Vec<u8>>, String> {
 #[test]
 fn a_grid_gives_its_whole_cells_in_reading_order() {
     assert_eq!(
-        cut((5, 2), Cut::Grid(Grid::new(2, 1))).unwrap(),
+        cut((5, 2), Cut::Grid(Grid::cells_of(2, 1))).unwrap(),
         [[0, 1], [2, 3], [10, 11], [12, 13]]
     );
-    let lined = Cut::Grid(Grid::new(2, 1).margin(1).spacing(1));
+    let lined = Cut::Grid(Grid::cells_of(2, 1).margin(1).spacing(1));
     for with_and_without_closing_lines in [(7, 5), (6, 4)] {
         let frames = cut(with_and_without_closing_lines, lined).unwrap();
         assert_eq!(frames, [[11, 12], [14, 15], [31, 32], [34, 35]]);
@@ -38,7 +38,7 @@ fn a_grid_gives_its_whole_cells_in_reading_order() {
 
 #[test]
 fn cells_and_rectangles_come_in_the_order_given() {
-    let grid = Grid::new(1, 1).margin(2).spacing(3);
+    let grid = Grid::cells_of(1, 1).margin(2).spacing(3);
     assert_eq!(cut((7, 7), Cut::Cells(grid, &[(1, 1), (0, 1)])).unwrap(), [[66], [62]]);
     let rects = [Rect::new(2, 1, 1, 2), Rect::new(0, 0, 1, 1)];
     assert_eq!(cut((3, 3), Cut::Rects(&rects)).unwrap(), [vec![12, 22], vec![0]]);
@@ -47,35 +47,35 @@ fn cells_and_rectangles_come_in_the_order_given() {
 #[test]
 fn a_frame_outside_the_picture_is_named() {
     let refusal = |how| cut((7, 5), how).unwrap_err();
-    let lined = Grid::new(2, 1).margin(1).spacing(1);
+    let lined = Grid::cells_of(2, 1).margin(1).spacing(1);
     assert_eq!(
         refusal(Cut::Cells(lined, &[(1, 1), (2, 0)])),
         "cell (2, 0) does not fit in the 7x5 picture"
     );
     assert!(refusal(Cut::Cells(lined, &[(0, u32::MAX)])).starts_with("cell (0, 4294967295)"));
-    assert!(refusal(Cut::Grid(Grid::new(8, 1))).starts_with("cell (0, 0)"));
+    assert!(refusal(Cut::Grid(Grid::cells_of(8, 1))).starts_with("cell (0, 0)"));
     assert!(refusal(Cut::Grid(lined.margin(u32::MAX))).starts_with("cell (0, 0)"));
-    assert_eq!(refusal(Cut::Grid(Grid::new(0, 1))), "the grid's cells have no pixels");
+    assert_eq!(refusal(Cut::Grid(Grid::cells_of(0, 1))), "the grid's cells have no pixels");
     for (x, y) in [(-1, 0), (0, -1), (6, 0), (0, 4)] {
         let rects = [Rect::new(x, y, 2, 2)];
         let expected = format!("the 2x2 frame at ({x}, {y}) does not fit in the 7x5 picture");
         assert_eq!(cut((7, 5), Cut::Rects(&rects)), Err(expected));
     }
-    assert_eq!(cut((7, 5), Cut::Grid(Grid::new(1, 1).spacing(u32::MAX))).unwrap(), [[0]]);
+    assert_eq!(cut((7, 5), Cut::Grid(Grid::cells_of(1, 1).spacing(u32::MAX))).unwrap(), [[0]]);
 }
 
 #[test]
 fn frames_are_numbered_through_several_pictures() {
-    let (picture, single) = (numbered((4, 4)), Cut::Grid(Grid::new(1, 1)));
+    let (picture, single) = (numbered((4, 4)), Cut::Grid(Grid::cells_of(1, 1)));
     let off_the_origin = picture.clip(Rect::new(2, 3, 2, 1)).sprite();
     let pictures =
-        [(off_the_origin, single), (picture.sprite(), Cut::Cells(Grid::new(1, 1), &[(1, 2)]))];
+        [(off_the_origin, single), (picture.sprite(), Cut::Cells(Grid::cells_of(1, 1), &[(1, 2)]))];
     let sheet = Sheet::new(&pictures, &[]).unwrap();
     assert_eq!(pixels(sheet.frames()), [[32], [33], [21]]);
     assert!(sheet.frame(3).is_none());
 
     let mut owned = OwnedSheet::new(numbered((2, 1)), single).unwrap();
-    assert!(owned.add_picture(numbered((1, 1)), Cut::Grid(Grid::new(2, 2))).is_err());
+    assert!(owned.add_picture(numbered((1, 1)), Cut::Grid(Grid::cells_of(2, 2))).is_err());
     assert_eq!(owned.add_picture(numbered((1, 2)), single), Ok(2..4));
     assert_eq!(pixels(owned.frames()), [[0], [1], [0], [10]]);
 }
@@ -83,7 +83,7 @@ fn frames_are_numbered_through_several_pictures() {
 #[test]
 fn an_unfit_sequence_is_refused_by_name() {
     let picture = numbered((3, 1));
-    let pictures = [(picture.sprite(), Cut::Grid(Grid::new(1, 1)))];
+    let pictures = [(picture.sprite(), Cut::Grid(Grid::cells_of(1, 1)))];
     let mut owned = OwnedSheet::new(picture.clone(), pictures[0].1).unwrap();
     let missing = r#"sequence "run" needs frame 3, but the sheet has 3, counted from 0"#;
     for (sequence, message) in [

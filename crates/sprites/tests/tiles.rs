@@ -30,7 +30,7 @@ impl Model {
     }
 
     fn map(&self) -> TileMap<&[Tile]> {
-        let grid = Grid::new(4, 3).margin(2).spacing(1);
+        let grid = Grid::cells_of(4, 3).margin(2).spacing(1);
         TileMap::constant(&self.tiles, self.shape[0] as u32, grid).wrap(self.wrap)
     }
 
@@ -110,7 +110,8 @@ fn look_ups_match_the_model() {
 #[test]
 fn a_scroll_follows_both_axes() {
     const DOTS: View<Indexed8> = View::constant(&[0, 1, 2, 3], 4);
-    let mut map = TileMap::new(vec![0_u8, 1, 2, 0], 2, Grid::new(1, 1)).unwrap().wrap(Wrap::Both);
+    let mut map =
+        TileMap::new(vec![0_u8, 1, 2, 0], 2, Grid::cells_of(1, 1)).unwrap().wrap(Wrap::Both);
     *map.get_mut((-1, 3)).unwrap() = 3;
     let mut screen = Surface::<Indexed8>::new((2, 2)).unwrap();
     for (at, expected) in [((1, 0), [1, 0, 3, 2]), ((0, 1), [2, 3, 0, 1]), ((-1, -1), [3, 2, 1, 0])]
@@ -133,7 +134,7 @@ fn a_draw_reads_only_the_cells_that_show() {
     }
 
     let (reads, tile_set) = (Cell::new(0), Surface::<Rgb565>::new((16, 16)).unwrap());
-    let map = TileMap::new(vec![Counted(&reads); 1_000_000], 1000, Grid::new(16, 16)).unwrap();
+    let map = TileMap::new(vec![Counted(&reads); 1_000_000], 1000, Grid::cells_of(16, 16)).unwrap();
     assert_eq!(map.size(), Size::new(16_000, 16_000));
     map.draw(&mut Surface::<Rgb565>::new((320, 240)).unwrap(), &tile_set, (-8008, -8000));
     assert_eq!(reads.get(), 21 * 15);
@@ -143,18 +144,18 @@ fn a_draw_reads_only_the_cells_that_show() {
 fn a_ragged_map_is_refused_and_an_empty_one_holds_nothing() {
     let refusal =
         |columns, grid| TileMap::new(vec![0_u8; 7], columns, grid).unwrap_err().to_string();
-    assert_eq!(refusal(3, Grid::new(8, 8)), "7 tiles are not a whole number of rows of 3");
-    assert_eq!(refusal(0, Grid::new(8, 8)), "7 tiles are not a whole number of rows of 0");
-    assert_eq!(refusal(7, Grid::new(8, 0)), "the grid's cells have no pixels");
+    assert_eq!(refusal(3, Grid::cells_of(8, 8)), "7 tiles are not a whole number of rows of 3");
+    assert_eq!(refusal(0, Grid::cells_of(8, 8)), "7 tiles are not a whole number of rows of 0");
+    assert_eq!(refusal(7, Grid::cells_of(8, 0)), "the grid's cells have no pixels");
     assert_eq!(
-        TileMap::<&[u8]>::constant(&[], 3, Grid::new(8, 8)).wrap(Wrap::Both).get((0, 0)),
+        TileMap::<&[u8]>::constant(&[], 3, Grid::cells_of(8, 8)).wrap(Wrap::Both).get((0, 0)),
         None
     );
 }
 
 #[test]
 fn an_endless_strip_beside_the_map_has_no_cells() {
-    let map = TileMap::constant(&[1_u8], 1, Grid::new(1, 1)).wrap(Wrap::Vertical);
+    let map = TileMap::constant(&[1_u8], 1, Grid::cells_of(1, 1)).wrap(Wrap::Vertical);
     for left in -1000..0 {
         assert_eq!(map.cells_in(Rect::new(left, i32::MIN, 1, u32::MAX)).next(), None);
     }

@@ -15,7 +15,7 @@ use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 use crate::input::Latch;
 use crate::pacer::Pacer;
 use crate::present::{Presenter, inner_size};
-use crate::{Control, Error, Game, Input, Key, MouseButton, Window};
+use crate::{Control, Error, ErrorKind, Game, Input, Key, MouseButton, Window};
 
 /// Stands for a screen whose size the system keeps to itself.
 const MODEST_SCREEN: Size = Size::new(1280, 720);
@@ -23,7 +23,7 @@ const MODEST_SCREEN: Size = Size::new(1280, 720);
 pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
     let events = EventLoop::new().map_err(|error| match error {
         EventLoopError::RecreationAttempt => Error::window(error),
-        _ => Error::NoDisplay(error.to_string()),
+        _ => Error::new(ErrorKind::NoDisplay, error),
     })?;
     let mut app = App { settings, game, session: None, outcome: Ok(()) };
     let ended = events.run_app(&mut app).map_err(Error::window);

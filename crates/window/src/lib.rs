@@ -13,7 +13,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `pixels` (default) | presenting through the GPU; without it the crate compiles much sooner |
-//! | `winit` | `Presenter`, which shows frames in a window of your own winit 0.30 event loop |
+//! | `winit-030` | `winit_030::Presenter`, which shows frames in a window of your own winit 0.30 event loop |
 
 mod error;
 mod event_loop;
@@ -23,9 +23,13 @@ mod pacer;
 mod present;
 mod window;
 
-pub use error::Error;
+pub use error::{Error, ErrorKind};
 pub use game::{Control, Game};
 pub use input::{ButtonState, Input, Key, MouseButton};
-#[cfg(feature = "winit")]
-pub use present::Presenter;
 pub use window::Window;
+
+/// For programs that run their own winit 0.30 event loop.
+#[cfg(feature = "winit-030")]
+pub mod winit_030 {
+    pub use crate::present::Presenter;
+}

@@ -51,7 +51,7 @@ impl Window {
     /// of a second; the rest of the delay is forgotten.
     ///
     /// # Errors
-    /// [`Error::NoDisplay`], before any tick, if there is no display. Otherwise, if the window
+    /// [`NoDisplay`](crate::ErrorKind::NoDisplay), before any tick, if there is no display. Otherwise, if the window
     /// cannot be opened or drawn in, or if the process has already called this.
     ///
     /// # Panics

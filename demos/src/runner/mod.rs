@@ -46,7 +46,7 @@ fn run(name: &str, demo: &impl Demo, common: &Common) -> Result<()> {
         return record::write(&mut player, path, common.frames);
     }
     match live::show(name, &mut player, common) {
-        Err(window::Error::NoDisplay(_)) => {
+        Err(error) if error.kind() == window::ErrorKind::NoDisplay => {
             let path = format!("{name}.apng");
             record::write(&mut player, Path::new(&path), common.frames)?;
             eprintln!("{name}: there is no display, so the frames were written to {path}");

@@ -49,7 +49,7 @@ impl Showcase {
         let (width, height) = (screen.width() as f32, screen.height() as f32);
         let zoom = (width / 640.0).min(height / 480.0);
         let ring = Transform::at((width / 2.0, height * 0.53))
-            .scale(zoom, zoom)
+            .scale((zoom, zoom))
             .rotate(Angle::degrees(-14.0));
         self.batch.clear();
         for number in 0..SPRITES {
@@ -58,11 +58,11 @@ impl Showcase {
             let (size, spin) =
                 (0.75 + 0.35 * round.y, Angle::degrees(40.0 * number as f32 + 60.0 * seconds));
             let place = ring * Transform::at((275.0 * round.x, 165.0 * round.y));
-            let transform = place.rotate(spin).scale(size, size).pivot(Trinkets::MIDDLE);
-            let sprite = self.batch.sprite(TextureId::new(0), transform);
-            sprite.part(Trinkets::cell(number)).tint(Trinkets::tint(number)).depth(-round.y);
+            let transform = place.rotate(spin).scale((size, size)).pivot(Trinkets::MIDDLE);
+            let sprite = self.batch.draw(TextureId::new(0), transform);
+            sprite.crop(Trinkets::cell(number)).tint(Trinkets::tint(number)).depth(-round.y);
         }
-        self.batch.draw(screen, &[self.trinkets.sheet.sprite().filter(self.filter)]);
+        self.batch.render(screen, &[self.trinkets.sheet.sprite().filter(self.filter)]);
     }
 
     fn draw_panel(&self, screen: &mut Surface<Xrgb8888>, time: Duration) {

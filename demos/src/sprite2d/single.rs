@@ -59,20 +59,21 @@ impl Single {
 
     fn draw_sprite(&mut self, screen: &mut Surface<Xrgb8888>) {
         let (width, height) = (self.texture.width() as f32, self.texture.height() as f32);
-        let transform = Transform::at(self.at).scale(self.extent.x / width, self.extent.y / height);
+        let transform =
+            Transform::at(self.at).scale((self.extent.x / width, self.extent.y / height));
         self.batch.clear();
         self.batch
-            .sprite(TextureId::new(0), transform)
-            .part(self.texture.visible())
+            .draw(TextureId::new(0), transform)
+            .crop(self.texture.visible())
             .tint(Color::WHITE);
-        self.batch.draw(screen, &[self.texture.sprite().filter(self.filter)]);
+        self.batch.render(screen, &[self.texture.sprite().filter(self.filter)]);
     }
 
     fn draw_quad(&self, screen: &mut Surface<Xrgb8888>) {
         let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
             .map(|[x, y]| Vertex::new([x, y, 0.0], [x, y]));
         let (width, height) = (screen.width() as f32, screen.height() as f32);
-        let world = Transform::at(self.at).scale(self.extent.x, self.extent.y);
+        let world = Transform::at(self.at).scale(self.extent);
         let view = Matrix::look_at([0.0, 0.0, 1.0], [0.0; 3], [0.0, 1.0, 0.0]);
         let projection = Matrix::orthographic_off_center(0.0, width, height, 0.0, 0.0, 2.0);
         let quad = Mesh::new(&square, &[0_u16, 1, 2, 0, 2, 3])

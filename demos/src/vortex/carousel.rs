@@ -22,7 +22,7 @@ impl Carousel {
         let seconds = (time.as_secs_f64() % 3600.0) as f32;
         let size = Vec2::new(layer.width() as f32, layer.height() as f32);
         let zoom = size.x.min(size.y) / 480.0;
-        let hub = Transform::at(size * 0.5).scale(zoom, zoom);
+        let hub = Transform::at(size * 0.5).scale((zoom, zoom));
 
         for spoke in 0..12 {
             let color = Trinkets::tint(spoke);

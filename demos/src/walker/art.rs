@@ -21,7 +21,7 @@ const DIRECTIONS: [&str; 8] =
     ["east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east"];
 
 const FRAMES: Cut =
-    Cut::Cells(Grid::new(72, 74).margin(1).spacing(1), &[(0, 0), (1, 0), (2, 0), (0, 1)]);
+    Cut::Cells(Grid::cells_of(72, 74).margin(1).spacing(1), &[(0, 0), (1, 0), (2, 0), (0, 1)]);
 const STRIDE: [usize; 4] = [0, 1, 0, 2];
 const TICKS_A_FRAME: u32 = 4;
 

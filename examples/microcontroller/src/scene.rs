@@ -13,9 +13,9 @@ pub fn draw(screen: &mut ViewMut<'_, Rgb565Swapped>, tick: i32) {
     let tile = |(column, row)| {
         Stamp::new(cell(if row == 12 { 1 } else { 2 }), (column * 16 - tick % 16, row * 16))
     };
-    screen.blit_parts(TILES.keyed(0).with_colors(TILES_PALETTE), ground.map(tile));
+    screen.blit_parts(TILES.keyed(0).with_palette(TILES_PALETTE), ground.map(tile));
 
-    let player = PLAYER.keyed(0).with_colors(PLAYER_PALETTE).crop(cell(2 + tick / 4 % 4));
+    let player = PLAYER.keyed(0).with_palette(PLAYER_PALETTE).crop(cell(2 + tick / 4 % 4));
     screen.stretch(player, Rect::new(96, 144, 48, 48));
     screen.blit(player.flip(Flip::Horizontal).opacity(128), (200, 176));
     screen.draw(

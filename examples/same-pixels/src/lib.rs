@@ -92,7 +92,7 @@ fn stretch(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {
 
 fn turn(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {
     let place = Transform::at(point(rng)).rotate(Angle::radians(between(0.0, 7.0, rng)));
-    screen.draw(sprite, place.scale(between(0.3, 4.0, rng), between(-3.0, 3.0, rng)));
+    screen.draw(sprite, place.scale((between(0.3, 4.0, rng), between(-3.0, 3.0, rng))));
 }
 
 fn solid(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {

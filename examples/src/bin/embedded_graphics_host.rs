@@ -1,4 +1,4 @@
-//! With the `embedded-graphics` feature, that crate's fonts and shapes draw on rasterbob's views.
+//! With the `embedded-graphics-08` feature, that crate's fonts and shapes draw on rasterbob's views.
 
 use embedded_graphics::mono_font::{MonoTextStyle, ascii::FONT_10X20};
 use embedded_graphics::pixelcolor::Rgb565;

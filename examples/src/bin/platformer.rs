@@ -12,7 +12,7 @@ use rasterbob::{
 use rasterbob_assets::{PLATFORMER_COIN, PLATFORMER_PLAYER, PLATFORMER_TILES};
 
 const SCREEN: Size = Size::new(320, 192);
-const CELL: Grid = Grid::new(16, 16);
+const CELL: Grid = Grid::cells_of(16, 16);
 const TRANSPARENT: Index = 0;
 const SKY: Index = 1;
 

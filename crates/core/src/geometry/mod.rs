@@ -1,11 +1,13 @@
 //! Places, sizes and the maps between them. Y runs down.
 
+mod address;
 mod flip;
 mod matrix;
 mod point;
 mod rect;
 mod transform;
 
+pub use address::Address;
 pub use flip::Flip;
 pub use matrix::Matrix;
 pub use point::{Point, Size, Vec2};

@@ -1,7 +1,9 @@
 //! Whole and fractional positions, and sizes.
 
 use core::fmt;
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
+
+use super::Angle;
 
 /// A pixel's position, or an offset in whole pixels. Its arithmetic saturates.
 ///
@@ -69,6 +71,22 @@ impl Vec2 {
         Self { x, y }
     }
 
+    /// The distance from the origin.
+    pub fn length(self) -> f32 {
+        libm::hypotf(self.x, self.y)
+    }
+
+    /// The way that it points, from -180 to 180 degrees: the same on every machine.
+    ///
+    /// ```
+    /// # use rasterbob_core::{Angle, Vec2};
+    /// assert_eq!(Vec2::new(0.0, 2.0).angle(), Angle::degrees(90.0));
+    /// assert_eq!((Vec2::new(6.0, -8.0) / 2.0).length(), 5.0);
+    /// ```
+    pub fn angle(self) -> Angle {
+        Angle::radians(libm::atan2f(self.y, self.x))
+    }
+
     /// The nearest pixel position, halves going left and up.
     ///
     /// That is where [`draw`](crate::Raster::draw) shows an unturned sprite at this position, so
@@ -93,6 +111,13 @@ impl From<(f32, f32)> for Vec2 {
     #[inline]
     fn from((x, y): (f32, f32)) -> Self {
         Self { x, y }
+    }
+}
+
+impl From<(i32, i32)> for Vec2 {
+    #[inline]
+    fn from(point: (i32, i32)) -> Self {
+        Point::from(point).into()
     }
 }
 
@@ -127,6 +152,21 @@ impl Mul<f32> for Vec2 {
     }
 }
 
+impl Div<f32> for Vec2 {
+    type Output = Self;
+    #[inline]
+    fn div(self, divisor: f32) -> Self {
+        Self::new(self.x / divisor, self.y / divisor)
+    }
+}
+
+impl MulAssign<f32> for Vec2 {
+    #[inline]
+    fn mul_assign(&mut self, factor: f32) {
+        *self = *self * factor;
+    }
+}
+
 macro_rules! derived_operators {
     ($($vector:ty),*) => {$(
         impl Neg for $vector {
@@ -152,7 +192,7 @@ macro_rules! derived_operators {
         }
     )*};
 }
-derived_operators!(Point, Vec2);
+derived_operators!(Point, Vec2, Angle);
 
 /// A width and a height in pixels. It prints as `320x200`.
 ///

@@ -91,6 +91,17 @@ impl Rect {
         Size::new(self.width(), self.height())
     }
 
+    /// The middle pixel. Where the middle falls between two, it is the right or lower one.
+    ///
+    /// ```
+    /// # use rasterbob_core::{Point, Rect};
+    /// assert_eq!(Rect::new(10, -4, 320, 3).center(), Point::new(170, -3));
+    /// ```
+    #[inline]
+    pub const fn center(self) -> Point {
+        Point::new(self.left + (self.width() / 2) as i32, self.top + (self.height() / 2) as i32)
+    }
+
     /// Every `x` inside.
     #[inline]
     pub const fn columns(self) -> Range<i32> {

@@ -1,11 +1,11 @@
 //! Angles and affine maps of the plane.
 
 use core::f64::consts::{FRAC_PI_2, TAU};
-use core::ops::{Add, Mul, Neg, Sub};
+use core::ops::{Add, Mul, Sub};
 
 use super::{Rect, Vec2};
 
-/// An angle. A positive one turns clockwise on screen.
+/// An angle. A positive one turns clockwise on screen. Whole turns count: 360 degrees is not 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Angle {
     quarter_turns: f64,
@@ -70,13 +70,6 @@ impl Sub for Angle {
     }
 }
 
-impl Neg for Angle {
-    type Output = Self;
-    fn neg(self) -> Self {
-        Self::ZERO - self
-    }
-}
-
 impl Mul<f32> for Angle {
     type Output = Self;
     fn mul(self, factor: f32) -> Self {
@@ -130,11 +123,13 @@ impl Transform {
     }
 
     /// Scales the sprite about the place reached so far. A negative factor mirrors it.
-    pub fn scale(self, x: f32, y: f32) -> Self {
+    pub fn scale(self, factors: impl Into<Vec2>) -> Self {
+        let Vec2 { x, y } = factors.into();
         self * Self { columns: [[x.into(), 0.0], [0.0, y.into()], [0.0, 0.0]] }
     }
 
     /// Puts this point of the sprite, instead of its origin, on the place reached so far.
+    /// Call it last: what follows it turns and scales about the sprite's origin.
     pub fn pivot(self, point: impl Into<Vec2>) -> Self {
         self * Self::at(-point.into())
     }

@@ -10,8 +10,8 @@ use crate::Error;
 /// A set of vector instructions. Every level draws the same pixels; they differ only in speed.
 ///
 /// With `std`, the best that the CPU has is found at run time. The environment variable
-/// `RASTERBOB_SIMD` caps it at `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512` or `neon`; any other
-/// value is ignored. Without `std`, the level is the one that the program was compiled for.
+/// `RASTERBOB_SIMD` caps it at `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`; any
+/// other value is ignored. Without `std`, the level is the one that the program was compiled for.
 ///
 /// ```
 /// # use rasterbob_core::SimdLevel;

@@ -18,11 +18,6 @@ pub(crate) const BLOCK: usize = if cfg!(target_os = "none") { 64 } else { 1024 }
 pub(crate) struct CacheLine([u8; 64]);
 
 #[cfg(feature = "alloc")]
-impl CacheLine {
-    pub(crate) const ZERO: Self = Self([0; 64]);
-}
-
-#[cfg(feature = "alloc")]
 // SAFETY: it is 64 bytes with no padding, and any bits are valid.
 unsafe impl Zeroable for CacheLine {}
 #[cfg(feature = "alloc")]

@@ -1,7 +1,8 @@
 //! The inner loops. They know slices and pitches, and nothing of coordinates or clipping.
 //!
 //! Each is written once over [`Lanes`](lanes::Lanes) and compiled for every SIMD level. None
-//! touches memory outside the rows that it is given. All of core's `unsafe` is here.
+//! writes outside the rows that it is given, or reads outside the source's bytes. All of core's
+//! `unsafe` is here.
 
 #![allow(unsafe_code, reason = "masked loads and stores, gathers and proofs of CPU features")]
 

@@ -185,6 +185,16 @@ impl<'a, I: Ink> Mesh<'a, I> {
 
     /// Projects each vertex with a function, in place of the world's and camera's matrices. The
     /// camera's viewport still holds. It may be called more than once for a vertex.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let corners = [[0.0, 0.0], [4.0, 0.0], [0.0, 4.0]].map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
+    /// let redden = |vertex: Vertex| vertex.with_color(Color::RED).project(&Matrix::IDENTITY);
+    /// let mut screen = Surface::<Rgb565>::new((4, 4))?;
+    /// screen.draw_mesh(&Mesh::new(&corners, &[0_u16, 1, 2]).vertex_fn(&redden));
+    /// assert_eq!(screen.get((0, 0)), Some(Color::RED));
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn vertex_fn(mut self, project: &'a (impl Fn(Vertex) -> ProjectedVertex + Sync)) -> Self {
         self.plan.vertex_fn = Some(project);
         self

@@ -72,6 +72,15 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     /// Shows an indexed frame through a palette for each row, as raster effects need.
     /// `palette_of` gets the row's `y` in the frame.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let (frame, sky) = (View::<Indexed8>::constant(&[0, 0], 1), [[Color::BLUE], [Color::RED]]);
+    /// let mut screen = Surface::<Rgb565>::new((1, 2))?;
+    /// screen.blit_scanlines(frame, (0, 0), |y| &sky[y as usize]);
+    /// assert_eq!([0, 1].map(|y| screen.get((0, y))), [Some(Color::BLUE), Some(Color::RED)]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn blit_scanlines<'a, 'p, P: Into<PaletteRef<'p>>>(
         &mut self,
         frame: impl Into<View<'a, Indexed8>>,
@@ -87,7 +96,7 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
 }
 
 #[inline]
-pub(crate) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     match source.is_copy_to(target.format()) && !source.flip.is_horizontal() {
         true => copy_keyed(target, source, at),
         false => paint_once(target, source, at),

@@ -2,6 +2,8 @@
 //! the same bytes, and hands rows to the kernels.
 
 mod blit;
+#[cfg(feature = "alloc")]
+mod convert;
 mod fill;
 mod scan;
 mod scroll;
@@ -12,10 +14,10 @@ mod transform;
 mod warp;
 
 pub use blit::Stamp;
-#[cfg(feature = "alloc")]
-pub(crate) use blit::blit;
 pub use fill::Paint;
 pub use scan::Wanted;
+#[cfg(feature = "alloc")]
+pub(crate) use transform::draw;
 
 use crate::kernels::Block;
 use crate::raster::Target;

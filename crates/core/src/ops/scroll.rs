@@ -20,6 +20,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 
     /// Moves every visible pixel by `offset`. What leaves by one edge comes back by the opposite one.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut row = [1, 2, 3, 4];
+    /// ViewMut::<Indexed8>::from_bytes(&mut row, (4, 1), 4)?.scroll((1, 0));
+    /// assert_eq!(row, [4, 1, 2, 3]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn scroll(&mut self, offset: impl Into<Point>) {
         scroll(self.target(), offset.into());
     }

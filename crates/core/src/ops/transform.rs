@@ -28,7 +28,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
-fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) {
+pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) {
     if let Some(at) = as_offset(source, transform) {
         return super::blit::blit(target, source, at);
     }

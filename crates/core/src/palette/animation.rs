@@ -64,6 +64,15 @@ impl Cycle {
 }
 
 /// An entry that shows its own colour for a while, and then another.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # use core::time::Duration;
+/// let lamp = Blink::new(0, Duration::from_secs(2), Duration::from_secs(1)).off_color(Color::BLUE);
+/// let mut shown = Palette::new(&[Color::RED]);
+/// lamp.apply(&mut shown, Duration::from_millis(5500));
+/// assert_eq!(shown.get(0), Color::BLUE);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Blink {
     index: Index,
@@ -94,6 +103,14 @@ impl Blink {
 }
 
 /// The whole palette fading to one colour, or from it.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # use core::time::Duration;
+/// let mut shown = Palette::new(&[Color::RED]);
+/// Fade::new(Color::BLACK, Duration::from_secs(5)).apply(&mut shown, Duration::from_secs(1));
+/// assert_eq!(shown.get(0), Color::rgb(204, 0, 0));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fade {
     color: Color,

@@ -5,7 +5,7 @@ use crate::{Color, Index, KnownFormat, PixelFormat};
 
 /// Borrowed palette entries in any colour format. Entries past the last are opaque black.
 ///
-/// It converts from a [`Palette`], or a slice or array of [`Color`]s.
+/// It converts from a [`Palette`], or a slice, array or vector of [`Color`]s.
 ///
 /// ```
 /// # use rasterbob_core::{Color, PaletteRef, Rgb565};
@@ -63,6 +63,14 @@ impl<'a> From<&'a [Color]> for PaletteRef<'a> {
 impl<'a, const N: usize> From<&'a [Color; N]> for PaletteRef<'a> {
     #[inline]
     fn from(colors: &'a [Color; N]) -> Self {
+        Self::new(colors)
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> From<&'a alloc::vec::Vec<Color>> for PaletteRef<'a> {
+    #[inline]
+    fn from(colors: &'a alloc::vec::Vec<Color>) -> Self {
         Self::new(colors)
     }
 }

@@ -61,7 +61,7 @@ impl Default for Remap {
 /// ```
 /// # use rasterbob_core::{Color, LightTable, Palette};
 /// let palette = Palette::new(&[Color::BLACK, Color::hex(0x808080), Color::WHITE]);
-/// let light = LightTable::new(&palette, Color::BLACK);
+/// let light = LightTable::from_palette(&palette, Color::BLACK);
 /// assert_eq!([0, 128, 255].map(|brightness| light.level(brightness).get(2)), [0, 1, 2]);
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ pub struct LightTable([Remap; 32]);
 
 impl LightTable {
     /// Builds the table for a palette.
-    pub fn new(palette: &Palette, darkness: Color) -> Self {
+    pub fn from_palette(palette: &Palette, darkness: Color) -> Self {
         Self(array::from_fn(|level| {
             // Matching would merge entries of equal colour, which may cycle apart later.
             if level == 31 {

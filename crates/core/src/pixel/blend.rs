@@ -9,7 +9,7 @@ pub enum Blend {
     /// Source-over: alpha 255 gives the source, and alpha 0 leaves the target.
     #[default]
     Over,
-    /// Stores the source, transparent and keyed pixels too. A target without alpha drops it.
+    /// Stores the source, transparent and keyed pixels too. A target without alpha drops the alpha.
     Replace,
     /// Adds the source, weighed by its alpha, and stops at 255.
     Add,

@@ -4,6 +4,7 @@ use super::{Color, Premultiplied};
 
 /// A pixel format, as a value. Each also has a type of the same name, such as [`Rgb565`](crate::Rgb565).
 ///
+/// Names list the bytes in memory, except those of words: the 16-bit formats and `Xrgb8888`.
 /// Padding bits are ignored when read. They are written as 0, except in `Rgbx8888`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

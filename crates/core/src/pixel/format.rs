@@ -1,6 +1,7 @@
 //! Pixel formats as types, so that the compiler catches a mix-up.
 
 use core::fmt::Debug;
+use core::panic::RefUnwindSafe;
 
 use super::{Color, PixelFormat};
 
@@ -10,14 +11,19 @@ pub(crate) mod sealed {
     pub trait Format {}
 
     pub trait Ink {
+        #[doc(hidden)]
         fn encode(self, format: PixelFormat) -> u32;
+        #[doc(hidden)]
         fn decode(bits: u32, format: PixelFormat) -> Self;
         /// The colour, unless this is an index.
+        #[doc(hidden)]
         fn color(self) -> Option<Color>;
     }
 
     pub trait Pixel: bytemuck::Pod {
+        #[doc(hidden)]
         fn to_bits(self) -> u32;
+        #[doc(hidden)]
         fn from_bits(bits: u32) -> Self;
     }
 }
@@ -26,7 +32,10 @@ pub(crate) mod sealed {
 pub type Index = u8;
 
 /// What one draws with: an [`Index`] on an indexed target, and a [`Color`] on any other.
-pub trait Ink: sealed::Ink + Copy + Debug + Default + Eq + Send + Sync + 'static {}
+pub trait Ink:
+    sealed::Ink + Copy + Debug + Default + Eq + Send + Sync + RefUnwindSafe + 'static
+{
+}
 
 impl Ink for Index {}
 impl sealed::Ink for Index {
@@ -89,7 +98,9 @@ impl sealed::Pixel for [u8; 3] {
 }
 
 /// A pixel format, as a type. [`PixelFormat`] describes each.
-pub trait Format: sealed::Format + Copy + Debug + Eq + Send + Sync + 'static {
+pub trait Format:
+    sealed::Format + Copy + Debug + Eq + Send + Sync + RefUnwindSafe + 'static
+{
     /// What one draws with.
     type Ink: Ink;
     /// One pixel as stored. Formats of four bytes give them as a little-endian `u32`.

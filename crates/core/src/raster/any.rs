@@ -1,7 +1,9 @@
 //! Pictures that may turn out, at run time, to be indexed or not.
 
 use super::{Buffer, Raster, View};
-use crate::{AnyColor, Color, Error, Format, Indexed8, Palette, PixelFormat, Size, Sprite};
+use crate::{
+    AnyColor, Color, Error, Format, Indexed8, Palette, PaletteRef, PixelFormat, Size, Sprite,
+};
 
 pub(super) fn color_format(format: PixelFormat) -> Result<PixelFormat, Error> {
     if format == PixelFormat::Indexed8 { Err(Error::NotAColorFormat) } else { Ok(format) }
@@ -10,6 +12,12 @@ pub(super) fn color_format(format: PixelFormat) -> Result<PixelFormat, Error> {
 /// Borrowed pixels of any format, with all that it takes to show or save them.
 ///
 /// It converts from a view or surface of colours, a `Picture`, or a pair of indices and their palette.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// let (indices, palette) = (View::<Indexed8>::constant(&[0, 1], 2), Palette::default());
+/// assert_eq!(AnyView::from((indices, &palette)).format(), PixelFormat::Indexed8);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum AnyView<'a> {
@@ -33,7 +41,9 @@ impl<'a> AnyView<'a> {
     /// The picture's colours, ready to draw.
     pub const fn sprite(&self) -> Sprite<'a, Color> {
         match *self {
-            Self::Indexed(indices, palette) => indices.sprite().with_colors(palette.colors()),
+            Self::Indexed(indices, palette) => {
+                indices.sprite().with_palette_ref(PaletteRef::new(palette.colors()))
+            }
             Self::Color(colors) => colors.sprite(),
         }
     }
@@ -75,6 +85,16 @@ mod owned {
     ///
     /// A `&Picture` can be drawn on any colour target as it is. To draw it often, convert it once
     /// with [`Surface::from_sprite`].
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # let picture = Picture::Indexed(Surface::new((8, 8))?, Palette::new(&[Color::RED]));
+    /// let art = Surface::<Rgb565>::from_sprite(&picture)?;
+    /// if let Picture::Indexed(indices, palette) = &picture {
+    ///     assert_eq!(art.get((0, 0)), indices.get((0, 0)).map(|index| palette.get(index)));
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
     #[derive(Clone, Debug, PartialEq, Eq)]
     #[non_exhaustive]
     #[expect(clippy::large_enum_variant, reason = "a palette is small beside the pixels")]

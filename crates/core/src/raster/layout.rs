@@ -32,7 +32,12 @@ impl Layout {
         }
         let last_row = (pitch as u64).saturating_mul(size.height.saturating_sub(1) as u64);
         if pitch as u64 > Self::MAX_SPAN || last_row > Self::MAX_SPAN - layout.row_len() as u64 {
-            return Err(Error::TooLarge(size));
+            let is_packed = pitch == layout.row_len();
+            return Err(if is_packed {
+                Error::TooLarge(size)
+            } else {
+                Error::PitchTooLarge { pitch }
+            });
         }
         if buffer_len < layout.span() {
             return Err(Error::BufferTooSmall { len: buffer_len, needed: layout.span() });

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Buffer, BufferMut, Layout, Raster, sealed};
 use crate::kernels::CacheLine;
-use crate::{AnyColor, Blend, Color, Error, Format, KnownFormat, PixelFormat, Point, Size, Sprite};
+use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Size};
 
 /// Owned pixels, with no bytes between the rows: see [`Raster`].
 ///
@@ -41,12 +41,9 @@ impl sealed::Write for Owned {
 impl<F: Format> Surface<F> {
     fn allocate(format: PixelFormat, size: Size) -> Result<Self, Error> {
         let layout = Layout::packed(format, size, usize::MAX)?;
-        let lines = vec![CacheLine::ZERO; layout.span().div_ceil(size_of::<CacheLine>())];
-        let mut surface = Self::from_parts(Owned(lines), layout);
-        if format.padding() != 0 {
-            surface.clear(F::Ink::default());
-        }
-        Ok(surface)
+        let blank = bytemuck::must_cast([format.padding(); size_of::<CacheLine>() / 4]);
+        let lines = vec![blank; layout.span().div_ceil(size_of::<CacheLine>())];
+        Ok(Self::from_parts(Owned(lines), layout))
     }
 }
 
@@ -73,26 +70,6 @@ impl<F: KnownFormat> Surface<F> {
                 pixel.copy_from_slice(bytemuck::bytes_of(&F::encode(ink_at(Point { x, y }))));
             }
         }
-        Ok(surface)
-    }
-
-    /// A copy of a sprite's pixels in this format, as [`Blend::Replace`] stores them.
-    ///
-    /// ```
-    /// # use rasterbob_core::{Color, Indexed8, Rgb565, Surface, View};
-    /// let art = View::<Indexed8>::constant(&[0, 1], 2);
-    /// let converted = Surface::<Rgb565>::from_sprite(art.with_palette(&[Color::RED, Color::BLUE]))?;
-    /// assert_eq!(converted.pixel((1, 0)), Some(0x001f));
-    /// # Ok::<(), rasterbob_core::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If the copy would take 2 GiB or more.
-    pub fn from_sprite<'a>(sprite: impl Into<Sprite<'a, F::Ink>>) -> Result<Self, Error> {
-        let mut sprite = sprite.into().part_at_origin();
-        sprite.source.blend = Blend::Replace;
-        let mut surface = Self::new(sprite.size())?;
-        surface.blit(sprite, Point::ZERO);
         Ok(surface)
     }
 }

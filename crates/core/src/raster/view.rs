@@ -122,6 +122,7 @@ impl<'a, F: Format> View<'a, F> {
 impl<F: Format, B: Buffer> Raster<F, B> {
     /// A view that reads these pixels.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn view(&self) -> View<'_, F> {
         View::from_parts(self.buffer.bytes(), self.layout)
     }
@@ -130,18 +131,21 @@ impl<F: Format, B: Buffer> Raster<F, B> {
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// A view of the pixels inside `rect`, at the coordinates that they have here.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn clip(&self, rect: Rect) -> View<'_, F> {
         self.view().clip(rect)
     }
 
     /// A view of the pixels inside `rect`, with its top left corner as the origin.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn crop(&self, rect: Rect) -> View<'_, F> {
         self.view().crop(rect)
     }
 
     /// A view of these pixels, with the origin moved to `origin`.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn translate(&self, origin: impl Into<Point>) -> View<'_, F> {
         self.view().translate(origin)
     }

@@ -73,6 +73,47 @@ impl<'a, F: Format<Ink = Color>> ViewMut<'a, F> {
     }
 }
 
+/// These keep the whole borrow, so that a function can return a part of the buffer that it is lent.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// fn letterbox(buffer: &mut [u16]) -> Result<ViewMut<'_, Rgb565>, Error> {
+///     Ok(ViewMut::from_pixels(buffer, (2, 3), 2)?.into_crop(Rect::new(0, 1, 2, 1)))
+/// }
+/// let mut buffer = [0; 6];
+/// letterbox(&mut buffer)?.set_pixel((1, 0), 7);
+/// assert_eq!(buffer, [0, 0, 0, 7, 0, 0]);
+/// # Ok::<(), Error>(())
+/// ```
+impl<F: Format> ViewMut<'_, F> {
+    #[inline]
+    fn into_part(self, part_of: impl FnOnce(&Layout) -> Part) -> Self {
+        let (start, layout) = part_of(&self.layout);
+        Self::from_parts(&mut self.buffer[start..], layout)
+    }
+
+    /// Like [`clip_mut`](Self::clip_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_clip(self, rect: Rect) -> Self {
+        self.into_part(|layout| layout.clip(rect))
+    }
+
+    /// Like [`crop_mut`](Self::crop_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_crop(self, rect: Rect) -> Self {
+        self.into_part(|layout| layout.crop(rect))
+    }
+
+    /// Like [`translate_mut`](Self::translate_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_translate(self, origin: impl Into<Point>) -> Self {
+        self.into_part(|layout| layout.translate(origin.into()))
+    }
+}
+
 impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline]
     pub(crate) fn target(&mut self) -> Target<'_> {
@@ -86,24 +127,28 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
     /// A view that draws into these pixels.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn view_mut(&mut self) -> ViewMut<'_, F> {
         self.part_mut((0, self.layout))
     }
 
     /// A view that draws only inside `rect`, in the same coordinates.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn clip_mut(&mut self, rect: Rect) -> ViewMut<'_, F> {
         self.part_mut(self.layout.clip(rect))
     }
 
     /// A view that draws only inside `rect`, with its top left corner as the origin.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn crop_mut(&mut self, rect: Rect) -> ViewMut<'_, F> {
         self.part_mut(self.layout.crop(rect))
     }
 
     /// A view that draws with the origin moved to `origin`. For a camera, pass `-camera`.
     #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn translate_mut(&mut self, origin: impl Into<Point>) -> ViewMut<'_, F> {
         self.part_mut(self.layout.translate(origin.into()))
     }

@@ -6,8 +6,8 @@ use crate::{Coverage8, Point, Rect, Size, Stamp, View};
 
 /// Glyphs in the equal cells of a sheet of coverage, left to right and then down.
 ///
-/// Any picture becomes such a sheet with `Surface::<Coverage8>::from_sprite`. A character that
-/// the font lacks shows as its `?`, or as a gap.
+/// `Surface::<Coverage8>::from_sprite` makes such a sheet of a picture's alpha; give an opaque one
+/// its background as a key. A character that the font lacks shows as its `?`, or as a gap.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -63,6 +63,16 @@ impl<'a> Font<'a> {
 
     /// The cells that spell out text at `at`. Give them to [`blit_parts`](crate::Raster::blit_parts)
     /// with a coloured sheet of the same layout, to keep its colours.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// const DIGITS: View<Indexed8> = View::constant(&[7, 8, 9], 3);
+    /// const LAYOUT: Font = Font::new(View::constant(&[0; 3], 3), Size::new(1, 1)).characters("012");
+    /// let mut screen = Surface::<Indexed8>::new((4, 1))?;
+    /// screen.blit_parts(DIGITS, LAYOUT.stamps((1, 0), "201"));
+    /// assert_eq!(screen.bytes(), [0, 9, 7, 8]);
+    /// # Ok::<(), Error>(())
+    /// ```
     pub fn stamps(&self, at: impl Into<Point>, text: &str) -> impl Iterator<Item = Stamp> {
         let (at, mut cursor) = (at.into(), Cursor::default());
         let glyphs = text.chars().filter_map(move |character| self.place(character, &mut cursor));

@@ -48,7 +48,7 @@ fn a_transform_that_is_flat_or_not_finite_draws_nothing() {
 #[test]
 fn a_hugely_enlarged_sprite_shows_the_right_texel() {
     for scale in [1e3, 1e6, 1e9, 1e12, 1e30] {
-        let transform = Transform::IDENTITY.scale(scale, scale).pivot((1.5, 0.5));
+        let transform = Transform::IDENTITY.scale((scale, scale)).pivot((1.5, 0.5));
         assert_draws(&["bb", "bb"], |screen| screen.draw(&ascii(&["ab", "cd"]), transform));
     }
 }

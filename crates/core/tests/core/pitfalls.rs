@@ -233,3 +233,21 @@ fn a_clip_does_not_change_a_vast_smooth_stretch() {
     // Its centre is just short of 63.5 128ths of the way from black to white.
     assert_eq!(whole.get((639, 0)), Some(Color::rgb(126, 126, 126)));
 }
+
+#[test]
+fn a_turned_mask_is_what_is_drawn() {
+    let rng = &mut fastrand::Rng::with_seed(8);
+    let art = Surface::<Indexed8>::from_fn((90, 70), |_| rng.u8(..2)).unwrap();
+    for degrees in [0.0, 33.0, 90.0, 200.0] {
+        let place = turn(degrees, (100.3, -20.6), (45.0, 35.0)).scale((1.0, 1.5));
+        let mut screen = Surface::<Indexed8>::new((400, 400)).unwrap();
+        let mut screen = screen.translate_mut((100, 200));
+        screen.draw(art.keyed(0), place);
+        let (turned, drawn) =
+            (Mask::transformed(art.keyed(0), place, 1).unwrap(), Mask::new(screen.keyed(0), 1));
+        let counts = [(&turned, &turned), (&turned, &drawn), (&drawn, &drawn)]
+            .map(|(a, b)| a.overlap_count(b, (0, 0)));
+        assert!(counts[0] > 4000 && counts == [counts[0]; 3], "{degrees}: {counts:?}");
+    }
+    assert!(Mask::transformed(&art, Transform::IDENTITY.scale((1e6, 1.0)), 1).is_err());
+}

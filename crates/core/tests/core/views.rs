@@ -12,7 +12,7 @@ fn a_buffer_must_hold_every_pixel_but_no_padding_after_the_last() {
     assert_eq!(view(0, (0, 9), 8), Ok(()));
     assert!(matches!(view(13, (3, 2), 8), Err(Error::BufferTooSmall { len: 13, needed: 14, .. })));
     assert!(matches!(view(16, (3, 2), 5), Err(Error::PitchTooSmall { pitch: 5, needed: 6, .. })));
-    assert!(matches!(view(16, (3, 2), usize::MAX), Err(Error::TooLarge(_))));
+    assert!(matches!(view(16, (3, 2), usize::MAX), Err(Error::PitchTooLarge { .. })));
 }
 
 #[test]

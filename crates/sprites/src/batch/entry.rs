@@ -27,8 +27,8 @@ impl<'a, I: Ink> Entry<'a, I> {
     }
 
     /// Uses only a [`crop`](rasterbob_core::Sprite::crop) of its texture, in place of any earlier one.
-    pub fn part(self, part: Rect) -> Self {
-        self.recording.last_detail().part = Some(part);
+    pub fn crop(self, rect: Rect) -> Self {
+        self.recording.last_detail().part = Some(rect);
         self
     }
 }

@@ -13,7 +13,7 @@ use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Transform,
 use self::command::{Command, Recording, Shape};
 pub use self::entry::Entry;
 
-/// A place in the table of sprites that [`Batch::draw`] is given.
+/// A place in the table of sprites that [`Batch::render`] is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TextureId(u32);
 
@@ -64,10 +64,10 @@ pub enum Order {
 ///
 /// let mut batch = Batch::new();
 /// batch.set_order(Order::BackToFront);
-/// batch.sprite(SHIP, Transform::at((50.5, 20.0)).rotate(Angle::degrees(30.0))).tint(Color::RED);
+/// batch.draw(SHIP, Transform::at((50.5, 20.0)).rotate(Angle::degrees(30.0))).tint(Color::RED);
 /// batch.blit(ROCK, (48, 24)).depth(1.0);
 /// batch.fill(screen.visible(), Color::BLUE).depth(2.0);
-/// batch.draw(&mut screen, &[rock.keyed(Color::MAGENTA), ship.keyed(Color::MAGENTA)]);
+/// batch.render(&mut screen, &[rock.keyed(Color::MAGENTA), ship.keyed(Color::MAGENTA)]);
 /// batch.clear();
 /// # Ok::<(), rasterbob_core::Error>(())
 /// ```
@@ -86,7 +86,7 @@ impl<I: Ink> Batch<I> {
         Self::default()
     }
 
-    /// Forgets what was recorded. The order, the projection and the memory stay.
+    /// Forgets what was recorded. The order, the camera and the memory stay.
     pub fn clear(&mut self) {
         self.recording.clear();
     }
@@ -108,8 +108,8 @@ impl<I: Ink> Batch<I> {
 
     /// Shows the whole batch through `projection * view` in a viewport or, with `None`, in pixels.
     /// Sprites and fills then lie in the plane `z = 0`, and are drawn as two triangles each.
-    pub fn set_projection(&mut self, projection: Option<(Matrix, Rect)>) {
-        self.recording.projection = projection;
+    pub fn set_camera(&mut self, camera: Option<(Matrix, Rect)>) {
+        self.recording.projection = camera;
     }
 
     /// Records a [`blit`](rasterbob_core::Raster::blit).
@@ -120,7 +120,7 @@ impl<I: Ink> Batch<I> {
     }
 
     /// Records a [`draw`](rasterbob_core::Raster::draw) through a transform.
-    pub fn sprite(&mut self, texture: TextureId, transform: Transform) -> Entry<'_, I> {
+    pub fn draw(&mut self, texture: TextureId, transform: Transform) -> Entry<'_, I> {
         self.record(texture, Shape::Transformed(transform))
     }
 
@@ -129,8 +129,9 @@ impl<I: Ink> Batch<I> {
         self.record(TextureId::NONE, Shape::Fill(rect, paint.into()))
     }
 
-    /// Records a copy of some triangles, with or without a texture.
-    pub fn mesh<'a>(
+    /// Records a [`draw_mesh`](rasterbob_core::Raster::draw_mesh) of a copy of some triangles, with
+    /// or without a texture.
+    pub fn draw_mesh<'a>(
         &mut self,
         texture: Option<TextureId>,
         vertices: &[Vertex],

@@ -28,7 +28,7 @@ pub(super) struct Scratch {
 impl<I: Ink> Batch<I> {
     /// Draws everything recorded. Each [`TextureId`](super::TextureId) picks a sprite from
     /// `textures`, with its key, palette, filter and blend; one that is out of range draws nothing.
-    pub fn draw<F: Format<Ink = I>>(
+    pub fn render<F: Format<Ink = I>>(
         &mut self,
         target: &mut Raster<F, impl BufferMut>,
         textures: &[Sprite<'_, I>],

@@ -47,9 +47,9 @@ pub struct Bob {
     pub anchor: Anchor,
     /// How it is mirrored.
     pub flip: Flip,
-    /// How many times wider and taller than its frames it is.
+    /// How many times wider and taller than its frames it is, about its anchor.
     pub scale: Vec2,
-    /// How far it is turned.
+    /// How far it is turned about its anchor. To spin on the spot, it needs [`Anchor::Center`].
     pub angle: Angle,
     /// The part of it that collides.
     pub hit_box: HitBox,

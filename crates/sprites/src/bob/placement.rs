@@ -88,7 +88,8 @@ impl Bob {
         self.hit_reach(sheet.into()).translate(self.position.snap())
     }
 
-    /// The map from the pixels of its [`sprite`](Self::sprite) to the target's.
+    /// The map from the pixels of its [`sprite`](Self::sprite) to the target's. With it,
+    /// `Mask::transformed` gives exact collision for a scaled or turned bob.
     pub fn transform<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Transform {
         Transform::at(self.position.snap()) * self.turn(&self.pose(sheet.into()))
     }
@@ -141,7 +142,7 @@ impl Bob {
 
     fn turn(&self, pose: &Pose) -> Transform {
         let at_anchor = Transform::at(pose.corner) * Transform::at(pose.anchor);
-        at_anchor.rotate(self.angle).scale(self.scale.x, self.scale.y).pivot(pose.anchor)
+        at_anchor.rotate(self.angle).scale(self.scale).pivot(pose.anchor)
     }
 
     #[inline]

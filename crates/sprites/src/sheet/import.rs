@@ -1,4 +1,4 @@
-//! Making a sheet of an animation from a file.
+//! Making a sheet of a picture or an animation from a file.
 
 use core::array;
 
@@ -44,18 +44,47 @@ impl<F: KnownFormat<Ink = Color>> OwnedSheet<F> {
     /// # Errors
     /// If there are no frames, a tag is empty or runs past the last, or a frame would take 2 GiB.
     pub fn from_animation(animation: &Animation) -> Result<Self, Error> {
-        if F::FORMAT.has_alpha() {
-            return import(animation, |picture| Surface::from_sprite(picture));
-        }
-        // Blue has at least five bits, so 8 less is another pixel.
-        let step = if F::FORMAT.bits_per_pixel() == 16 { 8 } else { 1 };
-        let keyed = |color: Color| match color.with_alpha(255) {
-            _ if color.a < LEAST_SOLID_ALPHA => KEY,
-            solid if F::encode(solid) == F::encode(KEY) => Color { b: KEY.b - step, ..KEY },
-            solid => solid,
-        };
-        Ok(import(animation, |picture| map_colors(picture, keyed))?.keyed(KEY))
+        Ok(import(animation, keeping_holes)?.keyed_unless_alpha())
     }
+
+    /// A sheet of one picture's frames in this format, with its transparency kept as
+    /// [`from_animation`](Self::from_animation) keeps it.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # use rasterbob_sprites::{Bob, Cut, Grid, OwnedSheet};
+    /// let picture = Picture::from(Surface::<Rgba8888>::new((64, 16))?);
+    /// let sheet = OwnedSheet::<Rgb565>::from_picture(&picture, Cut::Grid(Grid::cells_of(16, 16)))?;
+    ///
+    /// let mut screen = Surface::<Rgb565>::from_fn((1, 1), |_| Color::BLUE)?;
+    /// Bob::new((0, 0)).draw(&mut screen, &sheet);
+    /// assert_eq!((sheet.frames().len(), screen.get((0, 0))), (4, Some(Color::BLUE)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a cell or a rectangle lies outside the picture, or the picture would take 2 GiB.
+    pub fn from_picture(picture: &Picture, cut: Cut<'_>) -> Result<Self, Error> {
+        let picture = keeping_holes(picture).map_err(|error| Error(Fault::Surface(error)))?;
+        Ok(Self::new(picture, cut)?.keyed_unless_alpha())
+    }
+
+    fn keyed_unless_alpha(self) -> Self {
+        if F::FORMAT.has_alpha() { self } else { self.keyed(KEY) }
+    }
+}
+
+fn keeping_holes<F: KnownFormat<Ink = Color>>(picture: &Picture) -> Converted<F> {
+    if F::FORMAT.has_alpha() {
+        return Surface::from_sprite(picture);
+    }
+    // Blue has at least five bits, so 8 less is another pixel.
+    let step = if F::FORMAT.bits_per_pixel() == 16 { 8 } else { 1 };
+    map_colors(picture, |color| match color.with_alpha(255) {
+        _ if color.a < LEAST_SOLID_ALPHA => KEY,
+        solid if F::encode(solid) == F::encode(KEY) => Color { b: KEY.b - step, ..KEY },
+        solid => solid,
+    })
 }
 
 impl OwnedSheet<Indexed8> {
@@ -124,7 +153,7 @@ fn sequence_of(tag: &Tag) -> Sequence<'_> {
 
     let mut sequence = Sequence::range(&tag.name, tag.frames.clone());
     sequence.course.reversed = matches!(tag.direction, Reverse | PingPongReverse);
-    sequence.course.back_and_forth = matches!(tag.direction, PingPong | PingPongReverse);
+    sequence.course.ping_pong = matches!(tag.direction, PingPong | PingPongReverse);
     sequence.course.passes = tag.plays;
     sequence
 }

@@ -32,7 +32,7 @@ const DEFAULT_TICK_PERIOD: Duration = Duration::from_nanos(16_666_667);
 /// # use rasterbob_sprites::{Cut, Grid, Sequence, Sheet};
 /// const ART: View<Indexed8> = View::constant(&[1, 0, 0, 1, 1, 1], 6);
 /// static LAMP: Sheet<Index> = Sheet::constant(
-///     &[(ART.sprite().keyed(0), Cut::Grid(Grid::new(2, 1)))],
+///     &[(ART.sprite().keyed(0), Cut::Grid(Grid::cells_of(2, 1)))],
 ///     &[Sequence::new("flash", &[0, 1]).ticks(10), Sequence::new("on", &[2])],
 /// );
 /// assert_eq!(LAMP.frames().len(), 3);
@@ -134,9 +134,9 @@ impl<'a, I: Ink> Sheet<'a, I> {
     #[inline]
     fn sequence_of(self, SequenceId(place): SequenceId) -> Option<Sequence<'a>> {
         match self.store {
-            Store::Slices(_, sequences) => sequences.get(place as usize).copied(),
+            Store::Slices(_, sequences) => sequences.get(place).copied(),
             #[cfg(feature = "alloc")]
-            Store::Owned(_, contents) => contents.sequence(place as usize),
+            Store::Owned(_, contents) => contents.sequence(place),
         }
     }
 

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::Range;
+use core::panic::RefUnwindSafe;
 use core::time::Duration;
 
 use rasterbob_core::{Format, Sprite, Surface};
@@ -19,7 +20,7 @@ use crate::Error;
 /// # use rasterbob_core::{Indexed8, Surface};
 /// # use rasterbob_sprites::{Bob, Cut, Grid, OwnedSheet, Sequence};
 /// # let (picture, mut screen) = (Surface::<Indexed8>::new((64, 16))?, Surface::<Indexed8>::new((64, 64))?);
-/// let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::new(16, 16)))?.keyed(0);
+/// let mut sheet = OwnedSheet::new(picture, Cut::Grid(Grid::cells_of(16, 16)))?.keyed(0);
 /// let run = sheet.add_sequence(Sequence::range("run", 1..4).ticks(5))?;
 ///
 /// let mut hero = Bob::new((10.0, 20.0));
@@ -65,12 +66,12 @@ impl Contents {
         let Sequence { name, list, course, .. } = sequence;
         let (name, list) = (name.into(), list.map(Into::into));
         self.sequences.push(KeptSequence { name, list, first_duration, course });
-        SequenceId(self.sequences.len() as u32 - 1)
+        SequenceId(self.sequences.len() - 1)
     }
 }
 
 /// Owned pictures with their format hidden, so that a [`Sheet`] is generic over the ink alone.
-pub(super) trait Pictures<I>: Debug + Sync {
+pub(super) trait Pictures<I>: Debug + Sync + RefUnwindSafe {
     fn picture(&self, number: usize) -> Sprite<'_, I>;
 }
 
@@ -126,7 +127,7 @@ impl<F: Format> OwnedSheet<F> {
         Ok(first..regions.len())
     }
 
-    /// Adds a sequence.
+    /// Adds a sequence. Of two with one name, [`sequence`](Self::sequence) finds the first.
     ///
     /// # Errors
     /// If it is empty, needs a frame that is not there, or has the wrong number of durations.

@@ -9,12 +9,12 @@ use crate::error::{Fault, Name};
 
 /// One of a sheet's sequences, by its place among them. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SequenceId(pub(super) u32);
+pub struct SequenceId(pub(super) usize);
 
 impl SequenceId {
     /// The sequence at this place, from 0. [`Sheet::sequence`](crate::Sheet::sequence) finds one by
     /// its name.
-    pub const fn new(place: u32) -> Self {
+    pub const fn new(place: usize) -> Self {
         Self(place)
     }
 }
@@ -27,7 +27,7 @@ impl SequenceId {
 /// # use core::time::Duration;
 /// # use rasterbob_sprites::Sequence;
 /// const WALK: Sequence = Sequence::new("walk", &[0, 1, 0, 2]).ticks(4);
-/// const PULSE: Sequence = Sequence::range("pulse", 3..7).back_and_forth();
+/// const PULSE: Sequence = Sequence::range("pulse", 3..7).ping_pong();
 /// const BLINK: Sequence = Sequence::new("blink", &[7, 8])
 ///     .durations(&[Duration::from_secs(2), Duration::from_millis(80)])
 ///     .once();
@@ -50,7 +50,7 @@ pub(super) struct Course {
     pub(super) len: usize,
     pub(super) ticks: u32,
     pub(super) reversed: bool,
-    pub(super) back_and_forth: bool,
+    pub(super) ping_pong: bool,
     /// There and back counts as two; `None` is for ever.
     pub(super) passes: Option<NonZeroU32>,
 }
@@ -75,13 +75,13 @@ impl<'a> Sequence<'a> {
             len: frames.end.saturating_sub(frames.start),
             ticks: 1,
             reversed: false,
-            back_and_forth: false,
+            ping_pong: false,
             passes: None,
         };
         Self { name, list: None, durations: None, course }
     }
 
-    /// Shows every frame for this many ticks.
+    /// Shows every frame for this many ticks. With 0, a loop stays on its first frame.
     pub const fn ticks(mut self, ticks: u32) -> Self {
         (self.course.ticks, self.durations) = (ticks, None);
         self
@@ -94,18 +94,18 @@ impl<'a> Sequence<'a> {
     }
 
     /// Plays to the last frame and back to the first, showing neither twice in a row.
-    pub const fn back_and_forth(mut self) -> Self {
-        if let (false, Some(passes)) = (self.course.back_and_forth, self.course.passes) {
+    pub const fn ping_pong(mut self) -> Self {
+        if let (false, Some(passes)) = (self.course.ping_pong, self.course.passes) {
             self.course.passes = Some(passes.saturating_add(passes.get()));
         }
-        self.course.back_and_forth = true;
+        self.course.ping_pong = true;
         self
     }
 
     /// Plays through once, and then holds the frame that it ends on and
     /// [is done](crate::Playhead::is_done).
     pub const fn once(mut self) -> Self {
-        self.course.passes = NonZeroU32::new(if self.course.back_and_forth { 2 } else { 1 });
+        self.course.passes = NonZeroU32::new(if self.course.ping_pong { 2 } else { 1 });
         self
     }
 
@@ -180,7 +180,7 @@ impl Course {
     /// The steps in a round, after which it repeats.
     #[inline]
     fn steps(&self) -> usize {
-        if self.back_and_forth { self.len + self.len.saturating_sub(2) } else { self.len }
+        if self.ping_pong { self.len + self.len.saturating_sub(2) } else { self.len }
     }
 
     /// Which of the sequence's frames a step shows.
@@ -194,7 +194,7 @@ impl Course {
     #[inline]
     fn end(&self) -> Option<(u32, usize)> {
         let passes = self.passes?.get();
-        Some(match (self.back_and_forth && self.len > 1, passes % 2) {
+        Some(match (self.ping_pong && self.len > 1, passes % 2) {
             (false, _) => (passes - 1, self.len - 1),
             (true, 0) => (passes / 2, 0),
             (true, _) => (passes / 2, self.len - 1),

@@ -36,7 +36,7 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     /// # use rasterbob_core::*;
     /// # use rasterbob_sprites::{Grid, TileMap, Wrap};
     /// # let (tile_set, mut screen) = (Surface::<Rgb565>::new((16, 16))?, Surface::<Rgb565>::new((320, 200))?);
-    /// # let (backdrop, camera) = (TileMap::constant(&[0_u8], 1, Grid::new(16, 16)).wrap(Wrap::Both), Point::ZERO);
+    /// # let (backdrop, camera) = (TileMap::constant(&[0_u8], 1, Grid::cells_of(16, 16)).wrap(Wrap::Both), Point::ZERO);
     /// // The clouds above row 80 are further away than the hills.
     /// backdrop.draw_scanlines(&mut screen, &tile_set, |y| (-camera.x / if y < 80 { 8 } else { 2 }, 0));
     /// # Ok::<(), Error>(())

@@ -22,7 +22,7 @@ use crate::{Error, Grid};
 /// # use rasterbob_sprites::{Grid, TileMap, Wrap};
 /// const TILE_SET: View<Indexed8> = View::constant(&[1, 2, 8, 9], 4);
 /// const HILLS: TileMap<&[u8]> =
-///     TileMap::constant(&[1, 0, 0], 3, Grid::new(2, 1)).wrap(Wrap::Horizontal);
+///     TileMap::constant(&[1, 0, 0], 3, Grid::cells_of(2, 1)).wrap(Wrap::Horizontal);
 ///
 /// let mut memory = [0; 8];
 /// let mut screen = ViewMut::<Indexed8>::from_pixels(&mut memory, (8, 1), 8)?;
@@ -109,7 +109,7 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
     /// # use rasterbob_core::Rect;
     /// # use rasterbob_sprites::{Grid, TileMap};
     /// const WALL: u8 = 3;
-    /// let level = TileMap::new(vec![0, 0, WALL], 3, Grid::new(16, 16))?;
+    /// let level = TileMap::new(vec![0, 0, WALL], 3, Grid::cells_of(16, 16))?;
     /// let is_solid = |rect| level.cells_in(rect).any(|(_, cell)| cell == WALL);
     /// assert!(!is_solid(Rect::new(22, 0, 10, 10)) && is_solid(Rect::new(23, 0, 10, 10)));
     /// # Ok::<(), rasterbob_sprites::Error>(())

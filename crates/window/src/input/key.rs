@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use winit::keyboard::{KeyCode, PhysicalKey};
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 macro_rules! keys {
     ($($name:ident = $code:ident),* $(,)?) => {
@@ -86,7 +86,7 @@ impl FromStr for Key {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let key = Self::ALL.iter().find(|key| key.name().eq_ignore_ascii_case(name));
-        key.copied().ok_or_else(|| Error::UnknownKey(name.to_owned()))
+        key.copied().ok_or_else(|| Error::new(ErrorKind::UnknownKey, name))
     }
 }
 
@@ -124,6 +124,6 @@ mod tests {
         for &key in Key::ALL {
             assert_eq!(key.to_string().to_uppercase().parse(), Ok(key));
         }
-        assert_eq!("rihgt".parse::<Key>(), Err(Error::UnknownKey("rihgt".into())));
+        assert_eq!("rihgt".parse::<Key>(), Err(Error::new(ErrorKind::UnknownKey, "rihgt")));
     }
 }

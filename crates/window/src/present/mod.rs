@@ -13,7 +13,7 @@ use winit::window::Window;
 
 pub(crate) use fit::Fit;
 
-use crate::Error;
+use crate::{Error, ErrorKind};
 
 trait Backend {
     /// Shows `frame` over `area` of a window of this size, and black around it. None is empty.
@@ -29,23 +29,21 @@ trait Backend {
 /// ```no_run
 /// # use std::sync::Arc;
 /// # use rasterbob_core::{Rgb565, Surface};
-/// # #[cfg(feature = "winit")]
+/// # #[cfg(feature = "winit-030")]
 /// # fn show(window: Arc<winit::window::Window>, screen: Surface<Rgb565>) -> Result<(), rasterbob_window::Error> {
-/// let mut presenter = rasterbob_window::Presenter::new(window)?;
+/// let mut presenter = rasterbob_window::winit_030::Presenter::new(window)?;
 /// // On `WindowEvent::RedrawRequested`:
 /// presenter.present(&screen)
 /// # }
 /// ```
-///
-/// The example `own_loop` is a whole program.
-#[cfg_attr(not(feature = "winit"), expect(unreachable_pub, reason = "the feature exports it"))]
+#[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
 pub struct Presenter {
     backend: Box<dyn Backend>,
     window: Arc<Window>,
     last_fit: Option<Fit>,
 }
 
-#[cfg_attr(not(feature = "winit"), expect(unreachable_pub, reason = "the feature exports it"))]
+#[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
 impl Presenter {
     /// Presents through the GPU if it can, and without it otherwise, unless
     /// `RASTERBOB_PRESENTER` is `pixels` or `softbuffer`.
@@ -62,7 +60,7 @@ impl Presenter {
             #[cfg(not(feature = "pixels"))]
             "" => software::open(&window),
             "softbuffer" => software::open(&window),
-            other => Err(Error::UnknownPresenter(other.to_owned())),
+            other => Err(Error::new(ErrorKind::UnknownPresenter, other)),
         }?;
         Ok(Self { backend, window, last_fit: None })
     }
@@ -72,7 +70,7 @@ impl Presenter {
     ///
     /// # Errors
     /// If the system no longer lets the window be drawn in.
-    #[cfg(feature = "winit")]
+    #[cfg(feature = "winit-030")]
     pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a, Color>>) -> Result<(), Error> {
         self.present_in(frame.into(), inner_size(&self.window))
     }

@@ -100,7 +100,7 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
     } else {
         let turn = Transform::IDENTITY.rotate(Angle::degrees(dice.between(0.0, 360.0)));
         let [x_axis, y_axis, _] =
-            turn.scale(dice.between(0.4, 3.0), dice.between(0.4, 3.0)).to_columns();
+            turn.scale((dice.between(0.4, 3.0), dice.between(0.4, 3.0))).to_columns();
         [x_axis, y_axis]
     };
     // The point `pivot` of the sprite lands on `place`. Each is counted from its picture's corner.

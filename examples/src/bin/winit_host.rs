@@ -1,23 +1,27 @@
-//! A gradient, presented from a winit event loop that the program owns.
+//! A frame of any format, presented from a winit event loop that the program owns.
 
 use std::error::Error;
 use std::sync::Arc;
 
-use rasterbob_core::{Color, Rgb565, Surface};
-use rasterbob_window::Presenter;
+use rasterbob::window::winit_030::Presenter;
+use rasterbob::{Rgb888, Surface};
+use rasterbob_examples::{SIZE, draw_card};
 use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowId};
 
 struct App {
-    frame: Surface<Rgb565>,
+    frame: Surface<Rgb888>,
     presenter: Option<Presenter>,
 }
 
 impl ApplicationHandler for App {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        let window = events.create_window(Window::default_attributes()).expect("a window");
+        let size = PhysicalSize::new(SIZE.width, SIZE.height);
+        let attributes = Window::default_attributes().with_inner_size(size);
+        let window = events.create_window(attributes).expect("a window");
         self.presenter = Some(Presenter::new(Arc::new(window)).expect("a presenter"));
     }
 
@@ -37,6 +41,7 @@ impl ApplicationHandler for App {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let frame = Surface::from_fn((256, 256), |at| Color::rgb(at.x as u8, at.y as u8, 128))?;
+    let mut frame = Surface::new(SIZE)?;
+    draw_card(&mut frame);
     Ok(EventLoop::new()?.run_app(&mut App { frame, presenter: None })?)
 }
