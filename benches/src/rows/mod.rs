@@ -106,6 +106,7 @@ pub const NEIGHBOURS: &[Row] = &[
     row("straight-small-32", 1.0, BLENDED, || scatter(Xrgb8888, 2000, disc(Rgba8888, SMALL))),
     row("straight-16", 1.0, BLENDED_16, || cover(Rgb565, veil(Rgba8888))),
     row("straight-32", 1.0, BLENDED, || cover(Xrgb8888, veil(Rgba8888))),
+    row("fade-16", 1.0, BLENDED_16, || cover(Rgb565, faded(picture(Rgb565)))),
     row("half-32", 1.0, BLENDED, || cover(Xrgb8888, half(picture(Xrgb8888)))),
     row("add-32", 1.0, EXACT, || cover(Xrgb8888, added(picture(Xrgb8888)))),
     row("shade-16", 1.0, BLENDED_16, || fill(Rgb565, ORANGE.with_alpha(160))),

@@ -29,6 +29,10 @@ pub(super) fn half(source: Source) -> Source {
     Source { tint: Color::WHITE.with_alpha(128), ..source }
 }
 
+pub(super) fn faded(source: Source) -> Source {
+    Source { tint: Color::WHITE.with_alpha(160), ..source }
+}
+
 pub(super) fn tinted(source: Source) -> Source {
     Source { tint: ORANGE, ..source }
 }

@@ -86,6 +86,12 @@ pub(super) trait Lanes: Simd {
         table.swizzle_dyn(indices & (Self::BYTES as u8 - 1))
     }
 
+    /// The mean of each pair, rounded up.
+    #[inline(always)]
+    fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+        (a | b) - ((a ^ b) >> 1)
+    }
+
     /// The high half of each product.
     #[inline(always)]
     fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {

@@ -189,4 +189,30 @@ impl<'a> Block<'a> {
             from = from.wrapping_add_signed(step);
         }
     }
+
+    /// Like [`zip`](Self::zip), `lanes` pixels at a time and then what is left of the row.
+    #[inline(always)]
+    pub(super) fn zip_vectors(
+        &mut self,
+        source: &Rows<'_>,
+        [from_size, to_size]: [usize; 2],
+        lanes: usize,
+        each: impl Fn(&[u8], &mut [u8]),
+    ) {
+        self.zip(
+            source,
+            [from_size, to_size],
+            #[inline(always)]
+            |from, to| {
+                let (mut from, mut to) =
+                    (from.chunks_exact(lanes * from_size), to.chunks_exact_mut(lanes * to_size));
+                for (from, to) in (&mut from).zip(&mut to) {
+                    each(from, to);
+                }
+                if !from.remainder().is_empty() {
+                    each(from.remainder(), to.into_remainder());
+                }
+            },
+        );
+    }
 }

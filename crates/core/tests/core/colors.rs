@@ -76,3 +76,34 @@ fn matching_takes_the_first_nearest_entry_and_keeps_transparency_apart() {
         Remap::matching(&Palette::new(&[Color::rgba(9, 0, 0, 1), C, C.with_alpha(0)]), &palette);
     assert_eq!([0, 1, 2].map(|index| remap.get(index)), [1, 3, 0]);
 }
+
+#[test]
+fn every_pair_of_16_bit_fields_blends_by_the_formula_at_every_opacity() {
+    fn check<F: KnownFormat<Ink = Color>>() {
+        // Each channel meets every pair of values, beside ever different neighbours.
+        let color = |value: i32| {
+            let [r, g, b] = [value * 3, value, value * 5 + 1].map(|field| (field << 2) as u8);
+            Color::rgb(r, g, b)
+        };
+        let over = Surface::<F>::from_fn((64, 64), |at| color(at.x)).unwrap();
+        let under = Surface::<F>::from_fn((64, 64), |at| color(at.y)).unwrap();
+        for opacity in 0..=255 {
+            let scale =
+                |value: u8, share: u8| (f64::from(value) * f64::from(share) / 255.0).round();
+            let mix = |s, d| (scale(s, opacity) + scale(d, 255 - opacity)) as u8;
+            let right = Surface::<F>::from_fn((64, 64), |at| {
+                let (s, d) = (over.get(at).unwrap(), under.get(at).unwrap());
+                Color::rgb(mix(s.r, d.r), mix(s.g, d.g), mix(s.b, d.b))
+            });
+            crate::support::at_every_level(|level| {
+                let mut screen = under.clone();
+                screen.blit(over.sprite().opacity(opacity), (0, 0));
+                assert!(Ok(screen) == right, "{level}, {:?}, {opacity}", F::FORMAT);
+            });
+        }
+    }
+    check::<Rgb565>();
+    check::<Rgb565Swapped>();
+    check::<Rgb555>();
+    check::<Bgr555>();
+}

@@ -5,6 +5,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::halve::halve;
 use super::{Recipe, words};
 use crate::kernels::lanes::Lanes;
 use crate::kernels::{Block, Rows};
@@ -56,43 +57,52 @@ pub(super) fn fade<S: Lanes>(
     source: &Rows<'_>,
     target: &mut Block<'_>,
 ) {
-    let [low, middle, high, alpha] = format.working().pack(tint.0).to_le_bytes();
-    let mut factors = [S::u16s::splat(simd, 0); 4];
-    for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
-        *factor += FACTORS[usize::from(wanted)];
+    macro_rules! rows {
+        ($channels:ident) => {
+            match tint.0 {
+                [128, 128, 128, 128] => halve::<S, true>(simd, Channels::$channels, source, target),
+                [127, 127, 127, 127] => {
+                    halve::<S, false>(simd, Channels::$channels, source, target)
+                }
+                tint => fade_rows(
+                    simd,
+                    Channels::$channels,
+                    format.working().pack(tint),
+                    source,
+                    target,
+                ),
+            }
+        };
     }
     match format.encoding().channels {
-        Channels::Bits555 => fade_rows(simd, Channels::Bits555, factors, source, target),
-        Channels::Bits565 => fade_rows(simd, Channels::Bits565, factors, source, target),
-        Channels::Bits565Swapped => {
-            fade_rows(simd, Channels::Bits565Swapped, factors, source, target)
-        }
+        Channels::Bits555 => rows!(Bits555),
+        Channels::Bits565 => rows!(Bits565),
+        Channels::Bits565Swapped => rows!(Bits565Swapped),
         Channels::OneByte | Channels::ThreeBytes | Channels::FourBytes => {}
     }
 }
 
+/// The tint's bytes are in the order of the format's fields.
 #[inline(always)]
 fn fade_rows<S: Lanes>(
     simd: S,
     channels: Channels,
-    factors: [S::u16s; 4],
+    tint: u32,
     source: &Rows<'_>,
     target: &mut Block<'_>,
 ) {
+    let [low, middle, high, alpha] = tint.to_le_bytes();
+    let mut factors = [S::u16s::splat(simd, 0); 4];
+    for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
+        *factor += FACTORS[usize::from(wanted)];
+    }
     let shares = Shares::new(simd, channels, factors);
-    target.zip(
+    target.zip_vectors(
         source,
         [2, 2],
+        S::u16s::LEN,
         #[inline(always)]
-        |from, to| {
-            let (mut from, mut to) = (from.chunks_exact(S::BYTES), to.chunks_exact_mut(S::BYTES));
-            for (from, to) in (&mut from).zip(&mut to) {
-                shares.fade(from, to);
-            }
-            if !from.remainder().is_empty() {
-                shares.fade(from.remainder(), to.into_remainder());
-            }
-        },
+        |from, to| shares.fade(from, to),
     );
 }
 

@@ -3,6 +3,7 @@
 //! [`Recipe::apply`] defines the result for one pixel, and `vector` gives the same for many.
 
 mod fade;
+mod halve;
 mod vector;
 mod words;
 

@@ -149,21 +149,12 @@ impl<S: Lanes> Mixer<S> {
 
     #[inline(always)]
     fn rows<const FROM: usize, const TO: usize>(&self, source: &Rows<'_>, target: &mut Block<'_>) {
-        let lanes = S::u16s::LEN;
-        target.zip(
+        target.zip_vectors(
             source,
             [FROM, TO],
+            S::u16s::LEN,
             #[inline(always)]
-            |from, to| {
-                let (mut from, mut to) =
-                    (from.chunks_exact(lanes * FROM), to.chunks_exact_mut(lanes * TO));
-                for (from, to) in (&mut from).zip(&mut to) {
-                    self.vector::<FROM, TO>(from, to);
-                }
-                if !from.remainder().is_empty() {
-                    self.vector::<FROM, TO>(from.remainder(), to.into_remainder());
-                }
-            },
+            |from, to| self.vector::<FROM, TO>(from, to),
         );
     }
 

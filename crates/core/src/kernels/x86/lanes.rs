@@ -10,7 +10,13 @@ use crate::kernels::lanes::{Lanes, read_block, write_block};
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
-    ($multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident)?) => {
+    ($average:ident, $multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident)?) => {
+        #[inline(always)]
+        fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $average(a.into(), b.into()) }.simd_into(self)
+        }
+
         #[inline(always)]
         fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
             // SAFETY: `self` proves that the CPU has the instruction.
@@ -54,11 +60,12 @@ macro_rules! arithmetic {
 }
 
 impl Lanes for Sse2 {
-    arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
+    arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
 
 impl Lanes for Sse4_2 {
     arithmetic!(
+        _mm_avg_epu16,
         _mm_mulhi_epu16,
         _mm_mulhi_epi16,
         _mm_packus_epi16,
@@ -69,6 +76,7 @@ impl Lanes for Sse4_2 {
 
 impl Lanes for Avx2 {
     arithmetic!(
+        _mm256_avg_epu16,
         _mm256_mulhi_epu16,
         _mm256_mulhi_epi16,
         _mm256_packus_epi16,
@@ -102,6 +110,7 @@ impl Lanes for Avx2 {
 
 impl Lanes for Avx512 {
     arithmetic!(
+        _mm512_avg_epu16,
         _mm512_mulhi_epu16,
         _mm512_mulhi_epi16,
         _mm512_packus_epi16,

@@ -145,7 +145,8 @@ impl Art {
         };
         if has_colors {
             look.palette = has_indices.then(|| random_palette(dice, target));
-            look.tint = dice.one_in(3).then(|| dice.color());
+            let tints = [dice.color(), dice.color(), [255, 255, 255, dice.u8(127..=128)]];
+            look.tint = dice.one_in(3).then(|| dice.pick(&tints));
             look.blend = dice.blend();
             look.filter = dice.pick(&[Filter::Nearest, Filter::Bilinear]);
             look.is_dithered = dice.one_in(4);
