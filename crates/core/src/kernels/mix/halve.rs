@@ -46,9 +46,10 @@ fn mean<S: Lanes>(simd: S, channels: Channels, [heavy, light]: [S::u16s; 2]) -> 
     // Each carry lands on its field's highest bit, and moves down to the lowest.
     let sums = simd.average(heavy & repeated, (light | odd) & repeated);
     let carries = match channels {
-        Channels::Bits555 => sums >> 4 & lowest,
-        _ => sums >> 4 & 0x0801 | sums >> 5 & 0x0020,
+        Channels::Bits555 => sums >> 4,
+        // Shifts by four and by five at once.
+        _ => simd.multiply_high(sums & 0x8410, S::u16s::splat(simd, 0x1800)),
     };
     let differing = heavy ^ light;
-    (heavy & light & used) + ((differing & (used & !lowest)) >> 1) + (carries & differing)
+    (heavy & light & used) + ((differing & (used & !lowest)) >> 1) + (carries & differing & lowest)
 }

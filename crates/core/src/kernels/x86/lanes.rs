@@ -1,5 +1,6 @@
 //! [`Lanes`] for each x86 level.
 
+use core::arch::asm;
 use core::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
@@ -7,6 +8,31 @@ use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2};
 
 use super::first_lanes;
 use crate::kernels::lanes::{Lanes, read_block, write_block};
+
+/// The compiler sees through the intrinsic, merges it with a shift or mask beside it, and is left
+/// with 32-bit arithmetic at half the speed.
+macro_rules! multiply_high {
+    ($name:ident, $feature:literal, $vector:ty, $register:ident) => {
+        #[inline]
+        #[target_feature(enable = $feature)]
+        fn $name(a: $vector, b: $vector) -> $vector {
+            let product;
+            // SAFETY: the feature has the instruction, which touches only these registers.
+            unsafe {
+                asm!(
+                    "vpmulhuw {}, {}, {}",
+                    lateout($register) product,
+                    in($register) a,
+                    in($register) b,
+                    options(pure, nomem, nostack, preserves_flags),
+                );
+            }
+            product
+        }
+    };
+}
+multiply_high!(multiply_high_256, "avx2", __m256i, ymm_reg);
+multiply_high!(multiply_high_512, "avx512bw", __m512i, zmm_reg);
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
@@ -77,7 +103,7 @@ impl Lanes for Sse4_2 {
 impl Lanes for Avx2 {
     arithmetic!(
         _mm256_avg_epu16,
-        _mm256_mulhi_epu16,
+        multiply_high_256,
         _mm256_mulhi_epi16,
         _mm256_packus_epi16,
         _mm256_maddubs_epi16,
@@ -111,7 +137,7 @@ impl Lanes for Avx2 {
 impl Lanes for Avx512 {
     arithmetic!(
         _mm512_avg_epu16,
-        _mm512_mulhi_epu16,
+        multiply_high_512,
         _mm512_mulhi_epi16,
         _mm512_packus_epi16,
         _mm512_maddubs_epi16,
