@@ -21,7 +21,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) const FULL: Self = Self { time: Duration::from_secs(1), turns: 5 };
+    pub(crate) const FULL: Self = Self { time: Duration::from_secs(3), turns: 9 };
     pub(crate) const QUICK: Self = Self { time: Duration::ZERO, turns: 2 };
 }
 
