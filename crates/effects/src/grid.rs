@@ -101,8 +101,9 @@ fn blend(values: &mut [f32], across: &[f32], down: f32, [from, upper, lower, to]
     for ((value, &across), (((&from, &upper), &lower), &to)) in
         values.iter_mut().zip(across).zip(corners)
     {
-        let (by, far, near) =
-            if down > across { (lower, down, across) } else { (upper, across, down) };
-        *value = from + (by - from) * far + (to - by) * near;
+        // Choosing the corner first would compile to a gather, which costs more than both ways.
+        let by_way_of = |by: f32, far, near| from + (by - from) * far + (to - by) * near;
+        let (below, above) = (by_way_of(lower, down, across), by_way_of(upper, across, down));
+        *value = if down > across { below } else { above };
     }
 }
