@@ -1,6 +1,6 @@
 //! The vortex: a swirl that is strongest at its centre.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 use std::time::Duration;
 
 use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
@@ -91,43 +91,56 @@ impl Vortex {
             true => (angle * (8.0 / TAU), 1.0 / self.radius),
             false => (0.0, 0.0),
         };
+        let (across, down) = (width * reach, height * reach);
         let warp = Warp::new(
             #[inline(always)]
             move |at: Vec2| {
                 let away = at - center;
-                let (x, y) = (away.x * width, away.y * height);
-                let strength = 1.0 - (x * x + y * y).sqrt() * reach;
+                let (x, y) = (away.x * across, away.y * down);
+                let strength = 1.0 - (x * x + y * y).sqrt();
                 let strength = if strength > 0.0 { strength } else { 0.0 };
-                let (sin, cos) = sin_cos(turns * strength * strength);
-                center
-                    + Vec2::new(
-                        away.x * cos + away.y * tallness * sin,
-                        away.y * cos - away.x * wideness * sin,
-                    )
+                let (sin, cos) = sin_cos_of_half(turns * strength * strength);
+                // A turn moves a point `sin 2a` of its distance sideways and `1 - cos 2a` inwards.
+                let inward = away + away;
+                let sideways = Vec2::new(inward.y * tallness, inward.x * -wideness);
+                at - inward * sin * sin + sideways * sin * cos
             },
         );
         self.cells.map_or(warp, |cells| warp.mesh(cells)).draw(target, sprite, rect);
     }
 }
 
-/// The sine and cosine of so many turns, to about 1e-6, in arithmetic that every CPU rounds alike.
+/// The sine and cosine of half of so many turns, less whole ones, to 1e-6, in arithmetic that
+/// every CPU rounds alike.
 #[inline(always)]
-fn sin_cos(turns: f32) -> (f32, f32) {
+fn sin_cos_of_half(turns: f32) -> (f32, f32) {
     // Adding and taking away this rounds to a whole number.
     const ROUNDER: f32 = (3 << 22) as f32;
-    // Taylor series converge quickly on half the angle, which is at most a quarter turn.
-    let half = (turns - ((turns + ROUNDER) - ROUNDER)) * PI;
-    let series =
-        |terms: [f32; 6]| terms[..5].iter().rfold(terms[5], |sum, term| sum * (half * half) + term);
-    let sin = half
-        * series([
-            1.0,
-            -1.0 / 6.0,
-            1.0 / 120.0,
-            -1.0 / 5040.0,
-            1.0 / 362_880.0,
-            -1.0 / 39_916_800.0,
-        ]);
-    let cos = series([1.0, -0.5, 1.0 / 24.0, -1.0 / 720.0, 1.0 / 40_320.0, -1.0 / 3_628_800.0]);
-    ((sin + sin) * cos, 1.0 - (sin + sin) * sin)
+    // Minimax fits of `sin(pi t) / t` and `cos(pi t)` in powers of `t * t`, for `|t| <= 0.5`.
+    const SIN: [f32; 4] = [3.141_582, -5.167_143, 2.541_899, -0.554_636_2];
+    const COS: [f32; 5] = [1.0, -4.934_795_4, 4.058_451, -1.332_093_8, 0.220_080_66];
+
+    let t = turns - ((turns + ROUNDER) - ROUNDER);
+    let t2 = t * t;
+    let t4 = t2 * t2;
+    // The terms go in pairs because the loop waits on its longest chain of operations.
+    let sin = t * (SIN[0] + t2 * SIN[1]) + t * t4 * (SIN[2] + t2 * SIN[3]);
+    let cos = (COS[0] + t2 * COS[1]) + t4 * ((COS[2] + t2 * COS[3]) + t4 * COS[4]);
+    (sin, cos)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::sin_cos_of_half;
+
+    #[test]
+    fn sine_and_cosine_are_within_a_millionth() {
+        for turns in (-300_000..300_000).map(|step| step as f32 * 1e-5) {
+            let half = f64::from(turns - turns.round_ties_even()) * std::f64::consts::PI;
+            let (sin, cos) = sin_cos_of_half(turns);
+            let error =
+                (f64::from(sin) - half.sin()).abs().max((f64::from(cos) - half.cos()).abs());
+            assert!(error < 1e-6, "{error} at {turns} turns");
+        }
+    }
 }
