@@ -5,7 +5,7 @@ use rasterbob_core::{Address, Blend, Filter, Flip, PixelFormat};
 use super::pixel::{self, Rgba};
 
 /// What a sprite has at one place.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Texel {
     /// `None` where it is keyed.
     Index(Option<u8>),

@@ -2,10 +2,16 @@
 //!
 //! It takes names and plain data from the library, but no arithmetic.
 
+mod estimate;
 mod look;
 mod pixel;
 mod shapes;
+mod texture;
+mod triangle;
 
+pub(crate) use estimate::*;
 pub(crate) use look::*;
 pub(crate) use pixel::*;
 pub(crate) use shapes::*;
+pub(crate) use texture::*;
+pub(crate) use triangle::*;

@@ -91,7 +91,8 @@ pub(super) fn shape<F: Kind>(dice: &mut Dice) {
     // However far away the centre is, the circle passes near the view.
     let [across, down] = minus(wide(from), wide(to));
     let radius = (across as f64).hypot(down as f64) as u32;
-    let corners: Vec<_> = (0..dice.u32(..7)).map(|_| dice.point_near(area)).collect();
+    let most_corners = if dice.one_in(8) { dice.pick(&[20, 70, 300]) } else { 6 };
+    let corners: Vec<_> = (0..dice.u32(..=most_corners)).map(|_| dice.point_near(area)).collect();
     let wide_corners: Vec<_> = corners.iter().copied().map(wide).collect();
     let shape = dice.pick(&[
         Line(from, to),

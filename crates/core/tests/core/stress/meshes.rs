@@ -6,17 +6,18 @@ use super::{minus, sides, wide, within};
 use crate::model::{self, Look, Texel};
 use crate::support::{Art, Dice, Fenced, Image, Kind, edges, places};
 
-const CULLS: [Cull; 4] = [Cull::None, Cull::None, Cull::Clockwise, Cull::Counterclockwise];
+pub(super) const CULLS: [Cull; 4] =
+    [Cull::None, Cull::None, Cull::Clockwise, Cull::Counterclockwise];
 
-const DEPTH_MODES: [DepthMode; 4] =
+pub(super) const DEPTH_MODES: [DepthMode; 4] =
     [DepthMode::TestAndWrite, DepthMode::Test, DepthMode::Write, DepthMode::Off];
 
 /// What the depth buffer holds at first.
-fn first_depth([x, y]: [i64; 2]) -> f32 {
+pub(super) fn first_depth([x, y]: [i64; 2]) -> f32 {
     [1.0, 1.0, 0.5, 0.25, 1.0][(x / 3 + y).rem_euclid(5) as usize]
 }
 
-fn draw(view: &mut ViewMut<'_, AnyColor>, mesh: Mesh<'_>, depth: Option<DepthMode>) {
+pub(super) fn draw(view: &mut ViewMut<'_, AnyColor>, mesh: Mesh<'_>, depth: Option<DepthMode>) {
     let Some(mode) = depth else { return view.draw_mesh(&mesh) };
     let depths: Vec<f32> = places(view.visible()).map(first_depth).collect();
     let mut memory = Fenced::before_guard(bytemuck::cast_slice(&depths));

@@ -6,19 +6,25 @@
 //! ```sh
 //! RASTERBOB_STRESS_COUNT=10000000 cargo test --release -p rasterbob-core --test core stress
 //! ```
+//!
+//! Add `-- --nocapture` to see how many cases and pixels of each operation were compared.
 
 mod blits;
 mod fills;
+mod floors;
 mod meshes;
 mod moves;
 mod sampling;
 mod searches;
+mod shading;
 
+use std::collections::BTreeMap;
 use std::{env, panic};
 
 use rasterbob_core::{AnyColor, Indexed8, Point, Rect};
 
-use crate::support::{Dice, edges};
+use self::floors::Totals;
+use crate::support::{Dice, Tally, edges};
 
 type Case = fn(&mut Dice);
 
@@ -32,7 +38,7 @@ macro_rules! on_any_target {
     };
 }
 
-/// Blits have the most pairs of formats and looks to cover, so they have several places.
+/// Blits and transforms have the most paths to cover, so they have several places.
 const CASES: &[(&str, Case)] = &[
     on_any_target!(blits::blit),
     on_any_target!(blits::blit),
@@ -47,6 +53,7 @@ const CASES: &[(&str, Case)] = &[
     on_any_target!(sampling::stretch),
     on_any_target!(sampling::nine_slice),
     on_any_target!(sampling::draw),
+    on_any_target!(sampling::draw),
     on_any_target!(sampling::warp),
     on_any_target!(moves::copy_within),
     on_any_target!(moves::scroll),
@@ -55,6 +62,7 @@ const CASES: &[(&str, Case)] = &[
     ("flat_triangles", meshes::flat_triangles),
     on_any_target!(meshes::textured_quad),
     ("any_mesh", meshes::any_mesh),
+    ("shaded_mesh", shading::shaded_mesh),
 ];
 
 #[test]
@@ -63,6 +71,7 @@ fn random_operations_equal_the_model() {
         |name, default: u64| env::var(name).map_or(default, |text| text.parse().expect(name));
     let first = setting("RASTERBOB_STRESS_SEED", 0);
     let mut failures: Vec<(&str, u64)> = Vec::new();
+    let mut totals = BTreeMap::<&str, Totals>::new();
     for seed in (first..).take(setting("RASTERBOB_STRESS_COUNT", 60_000) as usize) {
         let (name, case) = CASES[(seed % CASES.len() as u64) as usize];
         // Going on with the other operations shows how far a fault reaches.
@@ -71,8 +80,12 @@ fn random_operations_equal_the_model() {
             eprintln!("{name} failed: RASTERBOB_STRESS_SEED={seed} RASTERBOB_STRESS_COUNT=1");
             failures.push((name, seed));
         }
+        totals.entry(name).or_default().add_case(Tally::take());
     }
     assert!(failures.is_empty(), "these operations failed, at these seeds: {failures:?}");
+    println!("{:16}{}", "", Totals::HEADINGS);
+    totals.iter().for_each(|(name, totals)| println!("{name:16}{totals}"));
+    totals.iter().for_each(|(name, totals)| totals.assert_floors(name));
 }
 
 fn wide(point: Point) -> [i64; 2] {

@@ -1,11 +1,11 @@
 //! Sprites that are stretched, turned and warped.
 
-use rasterbob_core::{Address, Angle, Filter, Rect, Transform};
+use rasterbob_core::{Address, Angle, Rect, Transform};
 
 use super::blits::stage;
 use super::{minus, sides, wide, within};
-use crate::model::{self, Texel};
-use crate::support::{Art, Dice, Kind, edges, places};
+use crate::model::{self, Estimate, Texel};
+use crate::support::{Art, Dice, Kind, edges};
 
 /// What pixel `at` of `pixels` shows when part of a sprite is stretched over them, with no flip.
 fn stretched(art: &Art, part: Rect, pixels: [i64; 2], at: [i64; 2]) -> Texel {
@@ -80,13 +80,31 @@ pub(super) fn nine_slice<F: Kind>(dice: &mut Dice) {
 
 /// Axes whose inverse is exact too, so that even positions on a texel's edge have one answer.
 fn exact_axes(dice: &mut Dice) -> [[f32; 2]; 2] {
-    if dice.one_in(4) {
-        return [[1.0, 0.0], [0.0, 1.0]];
+    let (is_scaled, is_sheared) = (dice.bool(), dice.one_in(3));
+    let [x, y] = [(); 2].map(|()| match is_scaled {
+        true => dice.pick(&[1.0, 1.0, -1.0, 2.0, -4.0, 0.5, 0.25]),
+        false => 1.0,
+    });
+    let [a, b] = [(); 2].map(|()| if is_sheared { dice.i32(-8..=8) as f32 / 8.0 } else { 0.0 });
+    quarter_turned(dice, [[x, x * a], [y * b, y * (1.0 + a * b)]])
+}
+
+/// Any scale, turned by quarters or by any angle.
+fn inexact_axes(dice: &mut Dice) -> [[f32; 2]; 2] {
+    let [x, y] = [(); 2].map(|()| {
+        let any = dice.between(0.4, 3.0);
+        dice.pick(&[any, any, any, -any, 1.5, 3.0])
+    });
+    if dice.bool() {
+        return quarter_turned(dice, [[x, 0.0], [0.0, y]]);
     }
-    let [x, y] = [(); 2].map(|()| dice.pick(&[1.0, 1.0, -1.0, 2.0, -4.0, 0.5, 0.25]));
-    let [a, b] = [(); 2].map(|()| if dice.bool() { 0.0 } else { dice.i32(-8..=8) as f32 / 8.0 });
-    let axes = [[x, x * a], [y * b, y * (1.0 + a * b)]];
-    if dice.one_in(4) { axes.map(|[x, y]| [-y, x]) } else { axes }
+    let turn = Transform::IDENTITY.rotate(Angle::degrees(dice.between(0.0, 360.0)));
+    let [x_axis, y_axis, _] = turn.scale((x, y)).to_columns();
+    [x_axis, y_axis]
+}
+
+fn quarter_turned(dice: &mut Dice, axes: [[f32; 2]; 2]) -> [[f32; 2]; 2] {
+    (0..dice.pick(&[0, 0, 0, 1, 2, 3])).fold(axes, |axes, _| axes.map(|[x, y]| [-y, x]))
 }
 
 pub(super) fn draw<F: Kind>(dice: &mut Dice) {
@@ -95,14 +113,7 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
     let is_far =
         [bounds, area].iter().any(|rect| wide(rect.origin()).iter().any(|at| at.abs() > 9999));
     let is_exact = is_far || dice.bool();
-    let [x_axis, y_axis] = if is_exact {
-        exact_axes(dice)
-    } else {
-        let turn = Transform::IDENTITY.rotate(Angle::degrees(dice.between(0.0, 360.0)));
-        let [x_axis, y_axis, _] =
-            turn.scale((dice.between(0.4, 3.0), dice.between(0.4, 3.0))).to_columns();
-        [x_axis, y_axis]
-    };
+    let [x_axis, y_axis] = if is_exact { exact_axes(dice) } else { inexact_axes(dice) };
     // The point `pivot` of the sprite lands on `place`. Each is counted from its picture's corner.
     let unit = dice.pick(&[1, 2, 256]);
     let [pivot, place] = [bounds, area]
@@ -125,25 +136,21 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
         [0, 1].map(|axis| (turned[axis] / (a * d - b * c) + pivot[axis]) * 256.0)
     };
     // Rounding may put a position that is all but on a boundary on either side.
-    let grain = if art.look.filter == Filter::Nearest { 256.0 } else { 1.0 };
-    let is_doubtful = |place: f64| (place - (place / grain).round() * grain).abs() < 1e-3;
-    if !is_exact && places(area).flat_map(in_256ths).any(is_doubtful) {
-        return;
-    }
+    let error = if is_exact { 0.0 } else { 1e-3 };
     let mirrors = model::mirrors(art.look.flip);
-    target.assert_draws::<F>(
+    let shown = |position: [i64; 2], at, below| {
+        within(bounds.size().into(), position.map(|place| place >> 8)).map_or(below, |_| {
+            let texel = art.look.sample(position, |at| art.texel(bounds, mirrors, at));
+            art.look.put(texel, format, at, below)
+        })
+    };
+    target.assert_draws_one_of::<F>(
         &(&art, transform),
         &|view| view.draw(F::sprite(&art), transform),
         &|at, below| {
-            let position = in_256ths(at).map(|place| place.floor() as i64);
-            within(bounds.size().into(), position.map(|place| place >> 8)).map_or(below, |_| {
-                art.look.put(
-                    art.look.sample(position, |at| art.texel(bounds, mirrors, at)),
-                    format,
-                    at,
-                    below,
-                )
-            })
+            let [columns, rows] = in_256ths(at).map(|value| Estimate { value, error }.floors());
+            let positions = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
+            Some(positions.map(|position| shown(position, at, below)).collect())
         },
     );
 }

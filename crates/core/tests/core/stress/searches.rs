@@ -4,7 +4,7 @@ use rasterbob_core::{AnyColor, Indexed8, Mask, PixelFormat, Point, Rect};
 
 use super::{minus, wide, within};
 use crate::model;
-use crate::support::{Art, Dice, Image, Kind, at_every_level, places};
+use crate::support::{Art, Dice, Image, Kind, Tally, at_every_level, places};
 
 pub(super) fn find(dice: &mut Dice) {
     let format = dice.pick(PixelFormat::ALL);
@@ -54,6 +54,8 @@ pub(super) fn find(dice: &mut Dice) {
             "{level} {image:?} {rect:?} {values:x?} {is_range}"
         );
     });
+    let compared = rect.intersect(image.visible()).size().area();
+    Tally { compared, affected: expected.is_some().into(), ..Tally::default() }.record();
 }
 
 /// A sprite, and the least alpha that counts as solid.
@@ -112,4 +114,6 @@ pub(super) fn mask(dice: &mut Dice) {
         (!shared.is_empty(), shared.first().copied(), shared.len()),
         "{first:?} {second:?} {offset:?}"
     );
+    Tally { compared: around.size().area(), affected: shared.len() as u64, ..Tally::default() }
+        .record();
 }

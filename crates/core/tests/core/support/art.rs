@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use rasterbob_core::*;
 
-use super::{Dice, Fenced, Image, edges, places};
+use super::{Dice, Fenced, Image, Run, Runs, edges, places};
 use crate::model::{self, Look, Rgba, Texel};
 
 static REMAP: LazyLock<Remap> =
@@ -153,10 +153,13 @@ impl Art {
         }
         let mut image = Image::new(dice, format);
         if let Some(key) = look.key_bits(format) {
+            let mut runs = dice.one_in(3).then(|| Runs::new(dice));
             for at in places(image.visible()) {
-                match dice.u32(..8) {
-                    0 | 1 => image.set(at, key ^ dice.u32(..) & model::padding_bits(format)),
-                    2 => image.set(at, key ^ 1 << dice.u32(..format.bits_per_pixel())),
+                match (runs.as_mut().map_or(Run::Mixed, |runs| runs.next(dice)), dice.u32(..8)) {
+                    (Run::Clear, _) | (Run::Mixed, 0 | 1) => {
+                        image.set(at, key ^ dice.u32(..) & model::padding_bits(format));
+                    }
+                    (_, 2) => image.set(at, key ^ 1 << dice.u32(..format.bits_per_pixel())),
                     _ => {}
                 }
             }

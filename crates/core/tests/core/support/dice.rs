@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use fastrand::Rng;
 use rasterbob_core::{Blend, Flip, PixelFormat, Point, Rect};
 
-use super::edges;
+use super::{Run, Runs, edges};
 use crate::model::{self, Rgba};
 
 pub(crate) struct Dice {
@@ -118,10 +118,18 @@ impl Dice {
 
     /// Gives some of these random pixels the alphas that kernels treat apart.
     pub(crate) fn choose_alphas(&mut self, format: PixelFormat, pixels: &mut [u8]) {
-        if format.has_alpha() {
-            let (size, rarity) = (model::bytes_of(format), self.pick(&[1, 1, 100, u32::MAX]));
-            for pixel in pixels.chunks_exact_mut(size) {
-                pixel[size - 1] = if self.one_in(rarity) { self.alpha() } else { 255 };
+        if !format.has_alpha() {
+            return;
+        }
+        let (size, rarity) = (model::bytes_of(format), self.pick(&[1, 1, 100, u32::MAX]));
+        let (mut runs, clears_color) = (self.one_in(3).then(|| Runs::new(self)), self.bool());
+        for pixel in pixels.chunks_exact_mut(size) {
+            match runs.as_mut().map(|runs| runs.next(self)) {
+                Some(Run::Clear) if clears_color => pixel.fill(0),
+                Some(Run::Clear) => pixel[size - 1] = 0,
+                Some(Run::Solid) => pixel[size - 1] = 255,
+                None if !self.one_in(rarity) => pixel[size - 1] = 255,
+                Some(Run::Mixed) | None => pixel[size - 1] = self.alpha(),
             }
         }
     }

@@ -1,10 +1,11 @@
 //! A random picture in random memory, and holding a drawing on it equal to the model's.
 
+use std::cell::Cell;
 use std::fmt::{self, Debug};
 
 use rasterbob_core::{PixelFormat, Point, Rect, View, ViewMut};
 
-use super::{Dice, Fenced, Kind, at_every_level};
+use super::{Dice, Fenced, Kind, Tally, at_every_level};
 use crate::model;
 
 /// Where a rectangle starts and ends, on each axis.
@@ -171,7 +172,13 @@ impl Image {
         expected: &dyn Fn([i64; 2], u32) -> u32,
     ) {
         let mut right = self.clone();
-        places(self.visible()).for_each(|at| right.set(at, expected(at, self.get(at))));
+        let mut tally = Tally::default();
+        for at in places(self.visible()) {
+            let (old, new) = (self.get(at), expected(at, self.get(at)));
+            right.set(at, new);
+            tally.compared += 1;
+            tally.affected += u64::from(new != old);
+        }
         let mut memory = self.fenced();
         at_every_level(|level| {
             memory.copy_from_slice(&self.bytes);
@@ -186,6 +193,27 @@ impl Image {
                 panic!("at level {level}, {fault}\ntarget: {self:?}\narguments: {arguments:?}");
             }
         });
+        tally.record();
+    }
+
+    /// Like [`assert_draws`](Self::assert_draws), where rounding leaves the library a choice of
+    /// values, or with `None` any value. It must choose the same under every clip, at every level.
+    pub(crate) fn assert_draws_one_of<F: Kind>(
+        &self,
+        arguments: &dyn Debug,
+        draw: &dyn Fn(&mut ViewMut<'_, F>),
+        choices: &dyn Fn([i64; 2], u32) -> Option<Vec<u32>>,
+    ) {
+        let (whole, loose, excused) = (self.unclipped().drawn(draw), Cell::new(0), Cell::new(0));
+        self.assert_draws(arguments, draw, &|at, below| {
+            let Some(choices) = choices(at, below) else {
+                excused.set(excused.get() + 1);
+                return whole.get(at);
+            };
+            loose.set(loose.get() + u64::from(choices.iter().any(|&other| other != choices[0])));
+            if choices.contains(&whole.get(at)) { whole.get(at) } else { choices[0] }
+        });
+        Tally { loose: loose.get(), excused: excused.get(), ..Tally::default() }.record();
     }
 }
 

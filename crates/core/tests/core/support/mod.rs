@@ -4,6 +4,8 @@ mod art;
 mod dice;
 mod fenced;
 mod image;
+mod runs;
+mod tally;
 
 use std::sync::{Mutex, PoisonError};
 
@@ -12,6 +14,8 @@ pub(crate) use dice::Dice;
 pub(crate) use fenced::Fenced;
 pub(crate) use image::{Image, edges, places};
 use rasterbob_core::{Indexed8, SimdLevel, Surface};
+use runs::{Run, Runs};
+pub(crate) use tally::Tally;
 
 /// Runs `test` at each SIMD level, from scalar up. The level belongs to the whole process, so
 /// tests take turns.

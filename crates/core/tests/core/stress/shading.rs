@@ -1,0 +1,215 @@
+//! Meshes with perspective, textures, mipmaps, colours and depth, held to the model.
+//!
+//! Coverage is exact. The model bounds the error of each value that the library interpolates in
+//! `f32`, and a pixel must be exactly what some values within those bounds give. It is excused if
+//! that leaves too many choices, if two depths are within their errors, or if a corner's snapping
+//! is a tie.
+
+use rasterbob_core::*;
+
+use super::meshes::{CULLS, DEPTH_MODES, draw, first_depth};
+use super::{sides, within};
+use crate::model::{self, Corner, Estimate, Interpolated, Look, Rgba, Texel, Texture, Triangle};
+use crate::support::{Art, Dice, Image, Kind, edges, places};
+
+/// A pixel that may have more values than this is excused.
+const MOST_CHOICES: usize = 32;
+
+/// Columns of a matrix.
+type Camera = [[f32; 4]; 4];
+
+/// With so few bits in the camera and the positions, projecting them rounds nothing.
+fn coarse(dice: &mut Dice, [least, most]: [f32; 2], grain: f32) -> f32 {
+    (dice.between(least, most) * grain).round() / grain
+}
+
+fn camera(dice: &mut Dice) -> Camera {
+    let [zoom, near] = [[0.5, 2.0], [0.06, 0.7]].map(|range| coarse(dice, range, 16.0));
+    let [roll, x, y] = [(); 3].map(|()| coarse(dice, [-0.5, 0.5], 16.0));
+    [
+        [zoom, roll, 0.0, 0.0],
+        [-roll, zoom, 0.0, 0.0],
+        [0.0, 0.0, -1.125, -1.0],
+        [x, y, -1.125 * near, 0.0],
+    ]
+}
+
+fn vertices(dice: &mut Dice, frame: Rect, has_camera: bool) -> Vec<Vertex> {
+    let [across, down] = edges(frame.inset(-4)).map(|ends| ends.map(|end| end as f32));
+    let (ranges, grain) = match has_camera {
+        true => ([[-3.0, 3.0], [-3.0, 3.0], [-4.0, dice.pick(&[-0.7, 1.0])]], 4096.0),
+        // Thirds of 256ths need snapping, but are never ties.
+        false => ([across, down, [dice.pick(&[0.0, -0.2]), 1.1]], dice.pick(&[2.0, 768.0])),
+    };
+    let (any, spread) = (dice.color(), dice.pick(&[0.1, 0.6, 2.0, 6.0]));
+    let shared_color = dice.pick(&[Some([255; 4]), Some(any), None, None]);
+    let count = dice.u32(3..7);
+    let vertex = |_| {
+        let position = ranges.map(|range| coarse(dice, range, grain));
+        Vertex::new(position, [(); 2].map(|()| dice.between(0.5 - spread, 0.5 + spread)))
+            .with_color(shared_color.unwrap_or_else(|| dice.color()).into())
+    };
+    (0..count).map(vertex).collect()
+}
+
+fn project(vertex: Vertex, camera: Option<Camera>, viewport: Rect, tint: Rgba) -> Corner {
+    let [x, y, z] = vertex.position.map(f64::from);
+    let position = camera.map_or([x, y, z, 1.0], |camera| {
+        let [x, y, z, w] = [0, 1, 2, 3].map(|row| {
+            camera.iter().zip([x, y, z, 1.0]).map(|(column, by)| f64::from(column[row]) * by).sum()
+        });
+        let [[left, right], [top, bottom]] = edges(viewport).map(|ends| ends.map(|end| end as f64));
+        let place = |at: f64, from: f64, to: f64| (from * (w - at) + to * (w + at)) / 2.0;
+        [place(x, left, right), place(y, bottom, top), z, w]
+    });
+    let [r, g, b, a] = model::multiply(vertex.color.into(), tint).map(f64::from);
+    Corner { position, values: [vertex.uv[0].into(), vertex.uv[1].into(), r, g, b, a] }
+}
+
+/// An arbitrary pixel function.
+fn recolor([r, g, b, a]: Rgba, [x, y]: [i64; 2]) -> Rgba {
+    [g, b ^ (x + 3 * y) as u8, r, a]
+}
+
+/// How the model colours a covered pixel.
+struct Shading {
+    /// Without a tint, which is in the corners' colours.
+    look: Look,
+    /// None, the texture alone, or its mipmaps.
+    levels: Vec<Texture>,
+    has_mipmaps: bool,
+    has_one_color: bool,
+    has_pixel_fn: bool,
+    format: PixelFormat,
+}
+
+impl Shading {
+    /// Every value that a pixel may get, if it held one of `below`.
+    fn choices(&self, here: &Interpolated, at: [i64; 2], below: &[u32]) -> Option<Vec<u32>> {
+        let texels: Vec<_> = match &self.levels[..] {
+            [] => vec![None],
+            levels => match self.has_mipmaps {
+                true => model::trilinear_samples(levels, &self.look, here.uv, here.steps)?,
+                false => levels[0].samples(&self.look, here.uv)?,
+            }
+            .into_iter()
+            .map(Some)
+            .collect(),
+        };
+        let mut colors = vec![[0; 4]];
+        for (channel, estimate) in here.color.into_iter().enumerate() {
+            let nearest = model::few_floors(Estimate { value: estimate.value + 0.5, ..estimate })?;
+            let with = |mut color: Rgba, value: i64| {
+                color[channel] = value.clamp(0, 255) as u8;
+                color
+            };
+            colors =
+                nearest.iter().flat_map(|&to| colors.iter().map(move |&it| with(it, to))).collect();
+        }
+        let mut choices = Vec::new();
+        for &texel in &texels {
+            for &color in &colors {
+                choices.extend(below.iter().map(|&below| self.put(texel, color, at, below)));
+            }
+        }
+        choices.sort_unstable();
+        choices.dedup();
+        (choices.len() <= MOST_CHOICES).then_some(choices)
+    }
+
+    fn put(&self, texel: Option<Texel>, color: Rgba, at: [i64; 2], below: u32) -> u32 {
+        let lit = |texel: Texel| model::multiply(texel.premultiplied(), model::premultiply(color));
+        let (texel, tint) = match texel {
+            _ if self.has_pixel_fn => {
+                let seen = texel.map_or(color, |texel| model::unpremultiply(lit(texel)));
+                (Texel::Straight(recolor(seen, at)), None)
+            }
+            None => (Texel::Straight(color), None),
+            Some(texel) if self.has_one_color => (texel, Some(color)),
+            Some(texel) => (Texel::Premultiplied(lit(texel)), None),
+        };
+        Look { tint, palette: None, ..self.look }.put(texel, self.format, at, below)
+    }
+}
+
+pub(super) fn shaded_mesh(dice: &mut Dice) {
+    let format = dice.color_format();
+    let (target, art) = (Image::near_origin(dice, format), Art::new(dice, format));
+    let (frame, bounds) = (target.unclipped().visible(), art.bounds());
+    let camera = (!dice.one_in(3)).then(|| camera(dice));
+    let viewport = frame.inset(dice.pick(&[0, 0, 0, 1, -3]));
+    let vertices = vertices(dice, frame, camera.is_some());
+    let indices: Vec<u16> = (2..vertices.len() as u16).flat_map(|n| [n - 2, n - 1, n]).collect();
+    let (cull, depth) = (dice.pick(&CULLS), dice.bool().then(|| dice.pick(&DEPTH_MODES)));
+    let is_textured = !bounds.is_empty() && !dice.one_in(5);
+    let (has_mipmaps, has_pixel_fn) = (is_textured && dice.one_in(3), dice.one_in(6));
+    let blend = dice.one_in(3).then(|| dice.blend());
+
+    let sprite = <AnyColor as Kind>::sprite(&art);
+    let mipmaps = has_mipmaps.then(|| Mipmaps::new(sprite).unwrap());
+    let shade = |pixel: Fragment| recolor(pixel.color.into(), super::wide(pixel.position)).into();
+    let mut mesh = Mesh::new(&vertices, &indices).cull(cull);
+    mesh = camera.map_or(mesh, |camera| mesh.camera(camera, viewport));
+    mesh = if is_textured { mesh.texture(sprite) } else { mesh };
+    mesh = mipmaps.as_ref().map_or(mesh, |mipmaps| mesh.mipmaps(mipmaps));
+    mesh = blend.map_or(mesh, |blend| mesh.blend(blend));
+    mesh = if has_pixel_fn { mesh.pixel_fn(&shade) } else { mesh };
+
+    let mut look = if is_textured { Look { palette: None, ..art.look } } else { Look::default() };
+    look.blend = blend.unwrap_or(look.blend);
+    look.filter = if has_mipmaps { Filter::Bilinear } else { look.filter };
+    let tint = look.tint.take().unwrap_or([255; 4]);
+    let texture = || Texture {
+        size: sides(bounds),
+        texels: places(bounds.size().into()).map(|at| art.texel(bounds, [false; 2], at)).collect(),
+    };
+    let levels = match (is_textured, has_mipmaps) {
+        (false, _) => Vec::new(),
+        (true, false) => vec![texture()],
+        (true, true) => texture().mipmaps(),
+    };
+    let has_one_color = vertices.iter().all(|vertex| vertex.color == vertices[0].color);
+    let shading = Shading { look, levels, has_mipmaps, has_one_color, has_pixel_fn, format };
+    let corners: Vec<_> = vertices.iter().map(|&it| project(it, camera, viewport, tint)).collect();
+    let triangles: Vec<_> =
+        corners.windows(3).flat_map(|three| Triangle::cut(three.try_into().unwrap())).collect();
+
+    let options = (cull, depth, blend, is_textured, has_mipmaps, has_pixel_fn);
+    target.assert_draws_one_of(
+        &(&art, &vertices, camera, viewport, options),
+        &|view| draw(view, mesh, depth),
+        &|at, below| match camera.is_some() && within(viewport, at).is_none() {
+            true => Some(vec![below]),
+            false => layered(&triangles, &shading, (cull, depth), at, below),
+        },
+    );
+}
+
+/// What a pixel may be once the triangles have been drawn in order.
+fn layered(
+    triangles: &[Triangle],
+    shading: &Shading,
+    (cull, depth): (Cull, Option<DepthMode>),
+    at: [i64; 2],
+    below: u32,
+) -> Option<Vec<u32>> {
+    let (mut choices, mut nearest) = (vec![below], Estimate::exact(first_depth(at).into()));
+    for triangle in triangles {
+        if triangle.is_doubtful {
+            return None;
+        }
+        let facing = if triangle.is_clockwise() { Cull::Clockwise } else { Cull::Counterclockwise };
+        let Some(here) = triangle.at(at).filter(|_| facing != cull) else { continue };
+        if matches!(depth, Some(DepthMode::TestAndWrite | DepthMode::Test)) {
+            if (here.depth.value - nearest.value).abs() <= here.depth.error + nearest.error {
+                return None;
+            }
+            if here.depth.value > nearest.value {
+                continue;
+            }
+        }
+        nearest = if depth == Some(DepthMode::TestAndWrite) { here.depth } else { nearest };
+        choices = shading.choices(&here, at, &choices)?;
+    }
+    Some(choices)
+}
