@@ -47,6 +47,16 @@ pub fn disc(format: PixelFormat, size: Size, seed: u64) -> Image {
     })
 }
 
+/// An opaque disc whose outer quarter fades to nothing.
+pub fn soft_disc(format: PixelFormat, size: Size) -> Image {
+    let mut color_at = grain(1);
+    Image::from_fn(format, size, |at| {
+        let u = (2 * at.x + 1) as f32 / size.width as f32 - 1.0;
+        let v = (2 * at.y + 1) as f32 / size.height as f32 - 1.0;
+        color_at(at).with_alpha(((1.0 - u.hypot(v)) * 4.0 * 255.0) as u8)
+    })
+}
+
 /// 256 colours that a VGA card, and so Allegro, can show.
 pub fn palette() -> Vec<Color> {
     let mut random = Rng::with_seed(3);

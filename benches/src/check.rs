@@ -19,20 +19,36 @@ pub struct Tolerance {
     reach: i32,
     /// The percentage that may match nothing, of the pixels that either picture changed.
     stray_percent: f64,
+    /// Instead, by what percentage of rasterbob's drawing the two may differ once blurred.
+    blurred_percent: Option<f64>,
 }
 
 /// Why a picture was refused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mismatch {
-    stray: usize,
-    drawn: usize,
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mismatch {
+    /// There is nothing to compare.
+    NothingDrawn,
+    /// Too many pixels match nothing.
+    Pixels {
+        /// How many.
+        stray: usize,
+        /// How many either picture changed.
+        drawn: usize,
+    },
+    /// Once blurred, they differ by this percentage of rasterbob's drawing.
+    Blurred(f64),
 }
 
 impl Tolerance {
     pub(crate) const EXACT: Self = Self::levels(0);
 
     pub(crate) const fn levels(levels: u8) -> Self {
-        Self { levels, reach: 0, stray_percent: 0.0 }
+        Self { levels, reach: 0, stray_percent: 0.0, blurred_percent: None }
+    }
+
+    /// For small shapes, which are mostly edge. Smoothing an edge only moves colour a little way.
+    pub(crate) const fn blurred(percent: f64) -> Self {
+        Self { blurred_percent: Some(percent), ..Self::EXACT }
     }
 
     /// For nearest sampling, where a position on a texel's edge may fall either way.
@@ -51,9 +67,18 @@ impl Tolerance {
     /// If they are too far apart, or neither drew anything.
     pub fn compare(self, background: &Image, ours: &Image, theirs: &Image) -> Result<(), Mismatch> {
         let bounds = Rect::from(ours.size());
-        let [background, ours, theirs] = [background, ours, theirs].map(Image::colors);
+        let [background, ours, theirs] = [background, ours, theirs].map(premultiplied);
+        if let Some(allowed) = self.blurred_percent {
+            let distance = |other| blurred_distance(&ours, other, bounds.width() as usize);
+            let (error, drawn) = (distance(&theirs), distance(&background));
+            return match 100.0 * error / drawn {
+                _ if drawn == 0.0 => Err(Mismatch::NothingDrawn),
+                percent if percent > allowed => Err(Mismatch::Blurred(percent)),
+                _ => Ok(()),
+            };
+        }
         let index = |at: Point| (at.y * bounds.right() + at.x) as usize;
-        let mut count = Mismatch { stray: 0, drawn: 0 };
+        let (mut stray, mut drawn) = (0, 0);
         for at in points(bounds.size()) {
             let [before, our, their] = [&background, &ours, &theirs].map(|all| all[index(at)]);
             if our == before && their == before {
@@ -61,20 +86,49 @@ impl Tolerance {
             }
             let around = Rect::new(at.x, at.y, 1, 1).inset(-self.reach).intersect(bounds);
             let mut near = points(around.size()).map(|step| ours[index(around.origin() + step)]);
-            count.drawn += 1;
-            count.stray += usize::from(!near.any(|our| self.admits(our, their)));
+            drawn += 1;
+            stray += usize::from(!near.any(|our| self.admits(our, their)));
         }
-        let allowed = count.drawn as f64 * self.stray_percent / 100.0;
-        if count.drawn > 0 && count.stray as f64 <= allowed { Ok(()) } else { Err(count) }
+        match drawn {
+            0 => Err(Mismatch::NothingDrawn),
+            _ if stray as f64 <= drawn as f64 * self.stray_percent / 100.0 => Ok(()),
+            _ => Err(Mismatch::Pixels { stray, drawn }),
+        }
     }
 
-    fn admits(self, a: Color, b: Color) -> bool {
-        a.r.abs_diff(b.r).max(a.g.abs_diff(b.g)).max(a.b.abs_diff(b.b)) <= self.levels
+    fn admits(self, a: Channels, b: Channels) -> bool {
+        a.into_iter().zip(b).all(|(a, b)| a.abs_diff(b) <= self.levels)
     }
+}
+
+type Channels = [u8; 4];
+
+/// Premultiplied, so that the colour of a faint pixel counts for little.
+fn premultiplied(image: &Image) -> Vec<Channels> {
+    let weigh = |color @ Color { a, .. }| color.multiply(Color::rgb(a, a, a)).into();
+    image.colors().into_iter().map(weigh).collect()
+}
+
+/// How far apart two pictures are, when each is summed over squares of a few pixels.
+fn blurred_distance(a: &[Channels], b: &[Channels], width: usize) -> f64 {
+    const SIDE: usize = 8;
+    let band = |(a, b): (&[Channels], &[Channels])| {
+        let mut squares = vec![[0_i32; 4]; width.div_ceil(SIDE)];
+        for (x, (a, b)) in (0..width).cycle().zip(a.iter().zip(b)) {
+            for (channel, sum) in squares[x / SIDE].iter_mut().enumerate() {
+                *sum += i32::from(a[channel]) - i32::from(b[channel]);
+            }
+        }
+        squares.as_flattened().iter().map(|sum| f64::from(sum.abs())).sum::<f64>()
+    };
+    a.chunks(width * SIDE).zip(b.chunks(width * SIDE)).map(band).sum()
 }
 
 impl fmt::Display for Tolerance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(percent) = self.blurred_percent {
+            return write!(f, "±{percent:.1}% blurred");
+        }
         match self.levels {
             0 => write!(f, "exact")?,
             levels => write!(f, "±{levels}")?,
@@ -91,9 +145,10 @@ impl fmt::Display for Tolerance {
 
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.drawn {
-            0 => write!(f, "nothing was drawn"),
-            drawn => write!(f, "{} of {drawn} drawn pixels differ", self.stray),
+        match self {
+            Self::NothingDrawn => write!(f, "nothing was drawn"),
+            Self::Pixels { stray, drawn } => write!(f, "{stray} of {drawn} drawn pixels differ"),
+            Self::Blurred(percent) => write!(f, "{percent:.1}% of the drawing differs"),
         }
     }
 }

@@ -93,6 +93,16 @@ impl Image {
         Self::from_fn(format, self.size, |at| change(colors[(at.y * width + at.x) as usize]))
     }
 
+    /// The same bytes at the start of longer rows.
+    pub fn widened(&self, width: u32) -> Self {
+        let size = Size::new(width, self.size.height);
+        let mut wider = Self::from_fn(self.format, size, |_| Color::TRANSPARENT);
+        for (to, from) in wider.bytes.rows_mut().zip(self.bytes.rows()) {
+            to[..from.len()].copy_from_slice(from);
+        }
+        wider
+    }
+
     /// The same picture in `format`.
     pub fn to(&self, format: PixelFormat) -> Cow<'_, Self> {
         if format == self.format {

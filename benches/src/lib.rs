@@ -6,6 +6,7 @@
 
 pub mod art;
 mod check;
+mod draws;
 mod image;
 pub mod loops;
 pub mod ours;
@@ -13,6 +14,7 @@ mod rows;
 mod work;
 
 pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};
+pub use draws::Draws;
 pub use image::{Image, encode};
-pub use rows::{NEIGHBOURS, ROWS, Row, SCALING, Scalable};
+pub use rows::{Everyday, NEIGHBOURS, ROWS, Row, SCALING, Scalable};
 pub use work::{Blit, Corner, Draw, Job, Place, Scan, Source, Work};

@@ -1,13 +1,13 @@
 //! Each job through rasterbob's public interface.
 
 use rasterbob_core::{
-    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, PixelFormat, Rgb555, Rgb565, Size,
-    Sprite, Vertex, View, Xrgb8888,
+    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, PixelFormat, PremulBgra8888,
+    Rgb555, Rgb565, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
 use rasterbob_sprites::{Batch, TextureId};
 
-use crate::{Blit, Draw, Job, Scan, Source, Work, art};
+use crate::{Blit, Draw, Draws, Job, Scan, Source, Work, art};
 
 /// Keeps rasterbob on the calling thread, except inside a pool of the caller's own.
 ///
@@ -24,6 +24,7 @@ pub fn prepare(work: &Work) -> Draw<'_> {
         PixelFormat::Rgb565 => prepare_in::<Rgb565>(work),
         PixelFormat::Rgb555 => prepare_in::<Rgb555>(work),
         PixelFormat::Xrgb8888 => prepare_in::<Xrgb8888>(work),
+        PixelFormat::PremulBgra8888 => prepare_in::<PremulBgra8888>(work),
         other => unreachable!("no row draws on {other:?}"),
     }
 }
@@ -34,6 +35,7 @@ fn prepare_in<F: KnownFormat<Ink: FromWork>>(work: &Work) -> Draw<'_> {
             target.view_mut::<F>().fill(work.size.into(), F::Ink::from_color(*color));
         }),
         Job::Blit(blit) => blits::<F>(blit),
+        Job::Draws(many) => draws::<F>(many),
         Job::Stretch(source) => {
             let sprite = F::Ink::sprite(source);
             Box::new(move |target, _| target.view_mut::<F>().stretch(sprite, work.size.into()))
@@ -106,6 +108,43 @@ fn blits<F: KnownFormat<Ink: FromWork>>(blit: &Blit) -> Draw<'_> {
         for place in &blit.places {
             screen.blit(sprites[place.kind], place.at);
         }
+    })
+}
+
+fn draws<F: KnownFormat<Ink: FromWork>>(draws: &Draws) -> Draw<'_> {
+    let ink = F::Ink::from_color;
+    match draws {
+        Draws::Rects(rects) => {
+            each::<F, _>(rects, move |screen, &(rect, color)| screen.fill(rect, ink(color)))
+        }
+        Draws::Stretches(source, rects) => {
+            let sprite = F::Ink::sprite(source);
+            each::<F, _>(rects, move |screen, &rect| screen.stretch(sprite, rect))
+        }
+        Draws::Transforms(source, transforms) => {
+            let sprite = F::Ink::sprite(source);
+            each::<F, _>(transforms, move |screen, &transform| screen.draw(sprite, transform))
+        }
+        Draws::Masks(mask, places) => {
+            let mask = mask.view();
+            each::<F, _>(places, move |screen, &(at, color)| screen.fill_mask(mask, at, ink(color)))
+        }
+        Draws::Circles(squares) => each::<F, _>(squares, move |screen, &(square, color)| {
+            screen.fill_ellipse(square, ink(color));
+        }),
+        Draws::Polygons(polygons) => each::<F, _>(polygons, move |screen, (corners, color)| {
+            screen.fill_polygon(corners, ink(*color));
+        }),
+    }
+}
+
+fn each<'a, F: KnownFormat, T: Sync>(
+    items: &'a [T],
+    draw: impl Fn(&mut ViewMut<'_, F>, &T) + Send + 'a,
+) -> Draw<'a> {
+    Box::new(move |target, _| {
+        let mut screen = target.view_mut::<F>();
+        items.iter().for_each(|item| draw(&mut screen, item));
     })
 }
 

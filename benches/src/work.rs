@@ -2,7 +2,7 @@
 
 use rasterbob_core::{Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size, Transform};
 
-use crate::{CHECKED_FRAMES, Image, art, image};
+use crate::{CHECKED_FRAMES, Draws, Image, art, image};
 
 /// Draws one frame of a [`Work`], given its number. Whatever can be prepared already has been.
 pub type Draw<'a> = Box<dyn FnMut(&mut Image, u32) + Send + 'a>;
@@ -25,6 +25,8 @@ pub enum Job {
     Fill(Color),
     /// Draws sprites at their own size.
     Blit(Blit),
+    /// Makes many small draws of another kind.
+    Draws(Draws),
     /// Draws a picture over the whole target.
     Stretch(Source),
     /// Draws a sprite turned about its centre, in the middle of the target.
@@ -82,8 +84,13 @@ impl Source {
 
     /// Whether it asks for no more than a key, alpha, opacity and a filter.
     pub fn is_plain(&self) -> bool {
+        self.is_plain_or_added() && self.blend == Blend::Over
+    }
+
+    /// The same, but it may be added to the target.
+    pub fn is_plain_or_added(&self) -> bool {
         let untinted = self.tint.with_alpha(255) == Color::WHITE;
-        untinted && !self.mirrored && self.blend == Blend::Over
+        untinted && !self.mirrored && matches!(self.blend, Blend::Over | Blend::Add)
     }
 
     /// The picture in premultiplied BGRA, for libraries that know no key or palette.
@@ -160,7 +167,11 @@ impl Work {
 
     /// The target before anything is drawn.
     pub fn background(&self) -> Image {
-        art::picture(self.format, self.size, 0)
+        if self.format.has_alpha() {
+            art::veil(self.format, self.size)
+        } else {
+            art::picture(self.format, self.size, 0)
+        }
     }
 
     /// How many frames are checked: one, unless they differ.

@@ -1,15 +1,17 @@
 //! The workloads are what they claim to be, and the check tells right pictures from wrong ones.
 
 use rasterbob_benches::{
-    Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art, checked_pictures, loops, ours,
+    Draws, Everyday, Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art, checked_pictures,
+    loops, ours,
 };
-use rasterbob_core::{Angle, Color, Filter, PixelFormat, Rect, SimdLevel, Size};
+use rasterbob_core::{Angle, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Size, Transform};
 
 /// Changes a workload a little.
 fn spoil(mut work: Work) -> Work {
     match &mut work.job {
         Job::Fill(color) => *color = color.mix(Color::WHITE.with_alpha(color.a), 64),
         Job::Blit(blit) => blit.places.last_mut().unwrap().at.x += 1,
+        Job::Draws(draws) => spoil_draws(draws),
         Job::Stretch(source)
         | Job::Rotate(source, _)
         | Job::Quad(source, _)
@@ -29,19 +31,46 @@ fn spoil(mut work: Work) -> Work {
     work
 }
 
+fn spoil_draws(draws: &mut Draws) {
+    const ASIDE: Point = Point::new(2, 1);
+    match draws {
+        Draws::Stretches(source, _) | Draws::Transforms(source, _)
+            if source.filter == Filter::Bilinear =>
+        {
+            source.filter = Filter::Nearest;
+        }
+        Draws::Stretches(source, _) => source.mirrored = true,
+        Draws::Transforms(_, all) => {
+            all.iter_mut().for_each(|one| *one = Transform::at(ASIDE) * *one)
+        }
+        Draws::Rects(rects) => _ = rects.pop(),
+        Draws::Masks(_, places) => _ = places.pop(),
+        Draws::Circles(all) => {
+            all.iter_mut().for_each(|(square, _)| *square = square.translate(ASIDE))
+        }
+        Draws::Polygons(polygons) => {
+            let corners = polygons.iter_mut().flat_map(|(corners, _)| corners);
+            corners.for_each(|corner| *corner += ASIDE);
+        }
+    }
+}
+
 fn check(row: &Row) {
-    let work = (row.work)();
+    let work = row.work();
     let background = work.background();
     let pictures = |draw| checked_pictures(&work, &background, &mut background.clone(), draw);
-    let spoilt = spoil((row.work)());
+    let spoilt = spoil(row.work());
     let expected = pictures(ours::prepare(&work));
     let verdict = |theirs: &[Image]| {
         let compare = |(ours, theirs)| row.tolerance.compare(&background, ours, theirs);
         expected.iter().zip(theirs).try_for_each(compare)
     };
 
-    let looped = pictures(loops::prepare(&work, SimdLevel::current()));
-    assert_eq!(verdict(&looped), Ok(()), "{}: the loop", row.name);
+    if row.everyday().is_none() {
+        let looped = pictures(loops::prepare(&work, SimdLevel::current()));
+        assert_eq!(verdict(&looped), Ok(()), "{}: the loop", row.name);
+    }
+    assert_eq!(verdict(&expected), Ok(()), "{}: the same drawing", row.name);
     assert!(verdict(&pictures(Box::new(|_, _| ()))).is_err(), "{}: no drawing", row.name);
     assert!(verdict(&pictures(ours::prepare(&spoilt))).is_err(), "{}: a wrong drawing", row.name);
 }
@@ -57,8 +86,35 @@ fn each_neighbour_accepts_the_loop_and_refuses_a_wrong_or_skipped_drawing() {
 }
 
 #[test]
+fn each_everyday_case_refuses_a_wrong_or_skipped_drawing() {
+    Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888).iter().for_each(check);
+}
+
+#[test]
+fn so_does_each_at_odd_sizes_on_a_target_with_alpha() {
+    Everyday::rows(Everyday::ODD_SIDES, PixelFormat::PremulBgra8888).iter().for_each(check);
+}
+
+#[test]
+fn everyday_shapes_refuse_a_drawing_that_stops_halfway() {
+    for row in Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
+        let mut fewer = row.work();
+        match &mut fewer.job {
+            Job::Draws(Draws::Circles(all)) => all.truncate(all.len() / 2),
+            Job::Draws(Draws::Polygons(all)) => all.truncate(all.len() / 2),
+            _ => continue,
+        }
+        let background = fewer.background();
+        let [whole, part] = [row.work(), fewer].map(|work| {
+            checked_pictures(&work, &background, &mut background.clone(), ours::prepare(&work))
+        });
+        assert!(row.tolerance.compare(&background, &whole[0], &part[0]).is_err(), "{}", row.name);
+    }
+}
+
+#[test]
 fn two_contestants_that_draw_nothing_do_not_agree() {
-    let background = (ROWS[0].work)().background();
+    let background = ROWS[0].work().background();
     assert!(ROWS[0].tolerance.compare(&background, &background, &background).is_err());
 }
 
@@ -90,7 +146,7 @@ fn scaling_multiplies_the_work_by_ten() {
         _ => work.size.area() as f64,
     };
     for scalable in SCALING {
-        let growth = amount((scalable.tenfold)()) / amount((scalable.row().work)());
+        let growth = amount((scalable.tenfold)()) / amount(scalable.row().work());
         assert!((growth - 10.0).abs() < 0.01, "{}: {growth}", scalable.name);
     }
 }

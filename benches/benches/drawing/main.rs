@@ -6,9 +6,13 @@ use std::cell::LazyCell;
 use std::hint::black_box;
 use std::time::Duration;
 
-use criterion::Criterion;
-use rasterbob_benches::{CHECKED_FRAMES, Draw, NEIGHBOURS, ROWS, Row, Work, loops, ours};
-use rasterbob_core::SimdLevel;
+use criterion::{Criterion, Throughput};
+use rasterbob_benches::{CHECKED_FRAMES, Draw, Everyday, NEIGHBOURS, ROWS, Row, Work, loops, ours};
+use rasterbob_core::{PixelFormat, SimdLevel};
+
+type Contestant = (&'static str, fn(&Work) -> Draw<'_>);
+
+const RASTERBOB: Contestant = ("rasterbob", ours::prepare);
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     ours::use_one_thread()?;
@@ -19,7 +23,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .nresamples(2000)
         .configure_from_args();
     for row in ROWS.iter().chain(NEIGHBOURS) {
-        beside_the_loop(&mut criterion, row);
+        time(&mut criterion, row, &[RASTERBOB, ("loop", ordinary_loop)]);
+    }
+    for row in Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
+        time(&mut criterion, &row, &[RASTERBOB]);
     }
     paths::all(&mut criterion)?;
     criterion.final_summary();
@@ -31,12 +38,14 @@ fn ordinary_loop(work: &Work) -> Draw<'_> {
     loops::prepare(work, SimdLevel::available().next().expect("every CPU has the scalar level"))
 }
 
-fn beside_the_loop(criterion: &mut Criterion, row: &Row) {
+fn time(criterion: &mut Criterion, row: &Row, contestants: &[Contestant]) {
     // Lazy, so that rows which a filter leaves out cost nothing.
-    let work = LazyCell::new(row.work);
+    let work = LazyCell::new(|| row.work());
     let mut group = criterion.benchmark_group(row.name);
-    let (rasterbob, obvious): (fn(&Work) -> Draw<'_>, _) = (ours::prepare, ordinary_loop);
-    for (name, prepare) in [("rasterbob", rasterbob), ("loop", obvious)] {
+    if let Some(case) = row.everyday() {
+        group.throughput(Throughput::Elements(case.draws().into()));
+    }
+    for &(name, prepare) in contestants {
         let (mut ready, mut frame) = (None, CHECKED_FRAMES);
         group.bench_function(name, |bencher| {
             let (draw, target) = ready.get_or_insert_with(|| (prepare(&work), work.background()));

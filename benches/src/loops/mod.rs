@@ -24,6 +24,9 @@ use crate::{Draw, Job, Scan, Work, encode};
 
 /// Gets ready to draw `work` with code compiled for `level`. At the scalar level that is whatever
 /// an ordinary build gives, which on x86-64 may use SSE2.
+///
+/// # Panics
+/// If it is an everyday job, which only libraries are timed at.
 pub fn prepare(work: &Work, level: SimdLevel) -> Draw<'_> {
     match work.working_format().bits_per_pixel() {
         8 => prepare_in::<u8>(work, level),
@@ -47,6 +50,7 @@ fn prepare_in<P: Pixel>(work: &Work, level: SimdLevel) -> Draw<'_> {
             compiled!(level, |target, _| target.pixels_mut().fill(pixel))
         }
         Job::Blit(blit) => blit::prepare::<P>(blit, work.format, level),
+        Job::Draws(_) => panic!("everyday draws have no loop"),
         Job::Stretch(source) => match source.filter {
             Filter::Nearest => sample::stretch::<P>(&source.image, level),
             _ => sample::stretch_bilinear(&source.image, level),

@@ -1,5 +1,6 @@
 //! The tables of what is measured.
 
+mod everyday;
 mod workloads;
 
 use rasterbob_core::Filter::{Bilinear, Nearest};
@@ -7,6 +8,7 @@ use rasterbob_core::PixelFormat::{Indexed8, PremulBgra8888, Rgb555, Rgb565, Rgba
 use rasterbob_core::{Color, Rect, Size};
 
 use crate::{Tolerance, Work};
+pub use everyday::Everyday;
 use workloads::*;
 
 /// A named workload.
@@ -18,12 +20,32 @@ pub struct Row {
     pub goal: f64,
     /// How far other contestants' pictures may be from rasterbob's.
     pub tolerance: Tolerance,
+    maker: Maker,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Maker {
+    Fixed(fn() -> Work),
+    Everyday(Everyday),
+}
+
+impl Row {
     /// Makes the workload.
-    pub work: fn() -> Work,
+    pub fn work(&self) -> Work {
+        match self.maker {
+            Maker::Fixed(work) => work(),
+            Maker::Everyday(case) => case.work(),
+        }
+    }
+
+    /// Its kind and size, if it is an everyday row.
+    pub fn everyday(&self) -> Option<Everyday> {
+        if let Maker::Everyday(case) = self.maker { Some(case) } else { None }
+    }
 }
 
 const fn row(name: &'static str, goal: f64, tolerance: Tolerance, work: fn() -> Work) -> Row {
-    Row { name, goal, tolerance, work }
+    Row { name, goal, tolerance, maker: Maker::Fixed(work) }
 }
 
 const EXACT: Tolerance = Tolerance::EXACT;

@@ -50,6 +50,11 @@ impl Outcome {
         self.libraries.first().copied().or(self.obvious_loop)
     }
 
+    /// How many times as fast as its peer rasterbob is.
+    pub(crate) fn peer_ratio(&self) -> Option<f64> {
+        self.peer().map(|peer| self.ratio(peer))
+    }
+
     /// How many times as fast as `other` rasterbob is.
     pub(crate) fn ratio(&self, other: Time) -> f64 {
         other.us / self.ours_us
@@ -67,7 +72,7 @@ pub(crate) struct Field<'a> {
 
 impl Field<'_> {
     pub(crate) fn run(&self, row: Row) -> Result<Outcome> {
-        let work = (row.work)();
+        let work = row.work();
         let background = work.background();
         // One target for all: how memory falls on the caches changes times by a tenth or more.
         let mut target = background.clone();

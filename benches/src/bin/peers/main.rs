@@ -4,6 +4,7 @@
 
 mod chart;
 mod compare;
+mod everyday;
 mod heap;
 mod libraries;
 mod report;
@@ -11,14 +12,17 @@ mod scaling;
 mod timing;
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rasterbob_benches::{NEIGHBOURS, ROWS, SCALING, ours};
-use rasterbob_core::SimdLevel;
+use rasterbob_benches::{Everyday, NEIGHBOURS, ROWS, SCALING, ours};
+use rasterbob_core::{PixelFormat, SimdLevel};
 
 use compare::{Contestant, Field};
+use everyday::EverydayReport;
+use report::{FrameReport, Report};
 use timing::Budget;
 
 /// Times rasterbob beside other libraries and the obvious loop, after checking that they all draw
@@ -31,12 +35,24 @@ struct Options {
     /// Check every picture, but time only briefly
     #[arg(long)]
     quick: bool,
+    /// How long to time each row [default: 3, or 0.5 with --everyday]
+    #[arg(long, value_parser = seconds, conflicts_with = "quick")]
+    seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
     #[arg(long, conflicts_with = "chart")]
     ours: bool,
     /// Run variations of the rows instead, beside SDL3 and the loop
     #[arg(long)]
     neighbours: bool,
+    /// Run many small draws instead: 14 kinds at 6 sizes
+    #[arg(long, conflicts_with_all = ["neighbours", "scaling", "chart"])]
+    everyday: bool,
+    /// Make the everyday draws at odd sizes
+    #[arg(long, requires = "everyday")]
+    odd: bool,
+    /// Make the everyday draws on a target with alpha
+    #[arg(long, requires = "everyday")]
+    alpha: bool,
     /// Measure two threads against one, and ten times the work, instead
     #[arg(long, conflicts_with_all = ["ours", "neighbours", "tsv", "chart", "pictures"])]
     scaling: bool,
@@ -54,9 +70,17 @@ struct Options {
     pictures: Option<PathBuf>,
 }
 
+fn seconds(text: &str) -> Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}
+
 impl Options {
     fn budget(&self) -> Budget {
-        if self.quick { Budget::QUICK } else { Budget::FULL }
+        Budget::lasting(self.seconds.unwrap_or(match self {
+            Self { quick: true, .. } => Duration::ZERO,
+            Self { everyday: true, .. } => Duration::from_millis(500),
+            _ => Duration::from_secs(3),
+        }))
     }
 
     fn select<T: Copy>(&self, all: &[T], name: fn(&T) -> &str) -> Result<Vec<T>> {
@@ -81,48 +105,58 @@ fn main() -> Result<()> {
 }
 
 fn compare(options: &Options) -> Result<()> {
-    let rows =
-        options.select(if options.neighbours { NEIGHBOURS } else { ROWS }, |row| row.name)?;
+    let sides = if options.odd { Everyday::ODD_SIDES } else { Everyday::SIDES };
+    let format = if options.alpha { PixelFormat::PremulBgra8888 } else { PixelFormat::Xrgb8888 };
+    let (rows, report): (_, &dyn Report) = match options {
+        Options { everyday: true, .. } => (Everyday::rows(sides, format), &EverydayReport),
+        Options { neighbours: true, .. } => (NEIGHBOURS.to_vec(), &FrameReport),
+        _ => (ROWS.to_vec(), &FrameReport),
+    };
+    let rows = options.select(&rows, |row| row.name)?;
     let wanted = match options {
         Options { ours: true, .. } => &[],
         Options { neighbours: true, .. } => libraries::FOR_NEIGHBOURS,
+        Options { everyday: true, .. } => libraries::FOR_EVERYDAY,
         _ => libraries::ALL,
     };
     let machine = format!("{}, one thread", machine());
     let (mut libraries, mut notes) = (Vec::new(), vec![machine.clone()]);
+    if options.everyday {
+        notes.push(format!("The target is {format:?}"));
+    }
     for (name, open) in wanted {
         match open() {
             Ok(library) => libraries.push(library),
-            Err(error) => {
-                notes.push(format!("Missing: {name} ({error:#}). Run benches/install-peers.sh"))
-            }
+            Err(error) => notes.push(libraries::missing(name, &error)),
         }
     }
-    if !options.ours {
-        let level = SimdLevel::current();
-        let versions = libraries.iter().map(|library| library.describe() + "; ");
-        notes.push(format!(
-            "Peers: {}the obvious loop, compiled for {level}",
-            versions.collect::<String>()
-        ));
+    let with_loop = !options.ours && !options.everyday;
+    let mut peers: Vec<_> = libraries.iter().map(|library| library.describe()).collect();
+    peers.extend(
+        with_loop.then(|| format!("the obvious loop, compiled for {}", SimdLevel::current())),
+    );
+    if !peers.is_empty() {
+        notes.push(format!("Peers: {}", peers.join("; ")));
     }
-    println!("{}\n\n{}", notes.join("\n"), report::terminal_heading());
+    println!("{}\n\n{}", notes.join("\n"), report.terminal_heading());
 
     let pictures = options.pictures.as_deref();
     pictures.map(fs::create_dir_all).transpose().context("cannot make the pictures' folder")?;
-    let field = Field { libraries, with_loop: !options.ours, budget: options.budget(), pictures };
+    let field = Field { libraries, with_loop, budget: options.budget(), pictures };
     let mut outcomes = Vec::new();
     for row in rows {
         let outcome = field.run(row)?;
-        println!("{}", report::terminal_row(&outcome));
+        println!("{}", report.terminal_row(&outcome));
         for (name, mismatch) in &outcome.refused {
             eprintln!("{}: {name} was not timed, as {mismatch} ({})", row.name, row.tolerance);
         }
         outcomes.push(outcome);
     }
 
-    save(options.tsv.as_deref(), || report::tsv(&outcomes))?;
-    save(options.markdown.as_deref(), || page(&report::table(&outcomes), &notes))?;
+    let summary = report.summary(&outcomes);
+    print!("\n{summary}");
+    save(options.tsv.as_deref(), || report.tsv(&outcomes))?;
+    save(options.markdown.as_deref(), || page(&report.table(&outcomes), &notes) + "\n" + &summary)?;
     save(options.chart.as_deref(), || chart::svg(&outcomes, &machine))?;
     let refused: usize = outcomes.iter().map(|outcome| outcome.refused.len()).sum();
     ensure!(

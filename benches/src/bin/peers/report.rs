@@ -2,6 +2,21 @@
 
 use crate::compare::{Outcome, Time};
 
+/// How one set of rows is shown.
+pub(crate) trait Report {
+    fn terminal_heading(&self) -> String;
+    fn terminal_row(&self, outcome: &Outcome) -> String;
+    fn table(&self, outcomes: &[Outcome]) -> Table;
+    /// What follows the rows, in Markdown that reads as well in a terminal.
+    fn summary(&self, outcomes: &[Outcome]) -> String;
+    fn tsv(&self, outcomes: &[Outcome]) -> String;
+}
+
+pub(crate) fn geometric_mean(values: impl IntoIterator<Item = f64>) -> f64 {
+    let logarithms: Vec<_> = values.into_iter().map(f64::ln).collect();
+    (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp()
+}
+
 /// A number to about three figures.
 pub(crate) fn figure(value: f64) -> String {
     match value {
@@ -96,38 +111,67 @@ fn terminal_line(cells: [&str; 9], shortfall: &str, others: &str) -> String {
     line.trim_end().to_owned()
 }
 
-pub(crate) fn terminal_heading() -> String {
-    terminal_line(HEADINGS, "Short of", "Slower peers, µs")
-}
+/// The headline rows and their neighbours, in microseconds a frame.
+pub(crate) struct FrameReport;
 
-pub(crate) fn terminal_row(outcome: &Outcome) -> String {
-    let short_of =
-        |other: Option<Time>, goal| other.is_some_and(|other| outcome.ratio(other) < goal);
-    let shortfall =
-        match (short_of(outcome.peer(), outcome.row.goal), short_of(outcome.obvious_loop, 1.0)) {
-            (true, true) => "goal, loop",
-            (true, false) => "goal",
-            (false, true) => "loop",
-            (false, false) => "",
-        };
-    terminal_line(cells(outcome).each_ref().map(String::as_str), shortfall, &slower_peers(outcome))
-}
-
-pub(crate) fn table(outcomes: &[Outcome]) -> Table {
-    let mut table = Table::new(&[&HEADINGS[..], &["Slower peers, µs"]].concat());
-    for outcome in outcomes {
-        table.push(cells(outcome).into_iter().chain([slower_peers(outcome)]).collect());
+impl Report for FrameReport {
+    fn terminal_heading(&self) -> String {
+        terminal_line(HEADINGS, "Short of", "Slower peers, µs")
     }
-    table
+
+    fn terminal_row(&self, outcome: &Outcome) -> String {
+        let short_of =
+            |other: Option<Time>, goal| other.is_some_and(|other| outcome.ratio(other) < goal);
+        let shortfall =
+            match (short_of(outcome.peer(), outcome.row.goal), short_of(outcome.obvious_loop, 1.0))
+            {
+                (true, true) => "goal, loop",
+                (true, false) => "goal",
+                (false, true) => "loop",
+                (false, false) => "",
+            };
+        terminal_line(
+            cells(outcome).each_ref().map(String::as_str),
+            shortfall,
+            &slower_peers(outcome),
+        )
+    }
+
+    fn table(&self, outcomes: &[Outcome]) -> Table {
+        let mut table = Table::new(&[&HEADINGS[..], &["Slower peers, µs"]].concat());
+        for outcome in outcomes {
+            table.push(cells(outcome).into_iter().chain([slower_peers(outcome)]).collect());
+        }
+        table
+    }
+
+    /// Fills and copies are left out, as they run at the speed of memory for everyone.
+    fn summary(&self, outcomes: &[Outcome]) -> String {
+        let counts = |outcome: &&Outcome| {
+            !["fill-", "copy-"].iter().any(|prefix| outcome.row.name.starts_with(prefix))
+        };
+        let ratios: Vec<_> =
+            outcomes.iter().filter(counts).filter_map(Outcome::peer_ratio).collect();
+        if ratios.is_empty() {
+            return String::new();
+        }
+        let (count, mean) = (ratios.len(), figure(geometric_mean(ratios)));
+        format!("Geometric mean of the {count} rows that are not fills or copies: {mean}.\n")
+    }
+
+    fn tsv(&self, outcomes: &[Outcome]) -> String {
+        tsv("us", outcomes, |_, us| us)
+    }
 }
 
-pub(crate) fn tsv(outcomes: &[Outcome]) -> String {
+/// Each row's fastest peer. `convert` takes microseconds a frame to `unit`.
+pub(crate) fn tsv(unit: &str, outcomes: &[Outcome], convert: fn(&Outcome, f64) -> f64) -> String {
     let line = |outcome: &Outcome| {
         let peer = outcome.peer().map_or("\t\t".to_owned(), |peer| {
-            format!("{}\t{:.4}\t{:.3}", peer.name, peer.us, outcome.ratio(peer))
+            format!("{}\t{:.4}\t{:.3}", peer.name, convert(outcome, peer.us), outcome.ratio(peer))
         });
-        format!("{}\t{:.4}\t{peer}\n", outcome.row.name, outcome.ours_us)
+        format!("{}\t{:.4}\t{peer}\n", outcome.row.name, convert(outcome, outcome.ours_us))
     };
-    "row\tours_us\tpeer\tpeer_us\tratio\n".to_owned()
+    format!("row\tours_{unit}\tpeer\tpeer_{unit}\tratio\n")
         + &outcomes.iter().map(line).collect::<String>()
 }

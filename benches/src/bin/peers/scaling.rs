@@ -54,7 +54,7 @@ pub(crate) fn measure(rows: &[Scalable], budget: Budget) -> Result<Table> {
     let mut table = Table::new(&HEADINGS);
     for scalable in rows {
         let row = scalable.row();
-        let (work, tenfold) = ((row.work)(), (scalable.tenfold)());
+        let (work, tenfold) = (row.work(), (scalable.tenfold)());
         let mut entries =
             [Entry::new(&work, &one), Entry::new(&work, &two), Entry::new(&tenfold, &one)];
         let same = entries[0].pictures(&work) == entries[1].pictures(&work);

@@ -21,8 +21,9 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    pub(crate) const FULL: Self = Self { time: Duration::from_secs(3), turns: 9 };
-    pub(crate) const QUICK: Self = Self { time: Duration::ZERO, turns: 2 };
+    pub(crate) fn lasting(time: Duration) -> Self {
+        Self { time, turns: ((time.as_secs_f64() * 3.0) as u32).clamp(2, 9) }
+    }
 }
 
 /// One contestant's times so far.

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char, c_int, c_void};
 
 use anyhow::Result;
 use rasterbob_benches::Image;
-use rasterbob_core::{Color, PixelFormat};
+use rasterbob_core::{Color, PixelFormat, Rect};
 
 use crate::Contestant;
 
@@ -27,6 +27,11 @@ pub(super) unsafe fn string(text: *const c_char) -> String {
 /// The width, height and pitch.
 pub(super) fn shape(image: &Image) -> (c_int, c_int, c_int) {
     (image.size().width as c_int, image.size().height as c_int, image.pitch() as c_int)
+}
+
+/// The left, top, width and height.
+pub(super) fn area(rect: Rect) -> [c_int; 4] {
+    [rect.left(), rect.top(), rect.width() as c_int, rect.height() as c_int]
 }
 
 /// The pixels, for a library to read.

@@ -18,6 +18,7 @@ macro_rules! c_functions {
 }
 
 mod allegro;
+mod blend2d;
 mod foreign;
 mod mesa;
 mod pixman;
@@ -43,17 +44,29 @@ pub(crate) trait Library {
 type Open = fn() -> Result<Box<dyn Library>>;
 
 const SDL: (&str, Open) = ("SDL3", sdl::open);
+const BLEND2D: (&str, Open) = ("Blend2D", blend2d::open);
+const PIXMAN: (&str, Open) = ("pixman", pixman::open);
+const TINY_SKIA: (&str, Open) = ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia)));
 
 pub(crate) const ALL: &[(&str, Open)] = &[
     SDL,
-    ("pixman", pixman::open),
+    BLEND2D,
+    PIXMAN,
     ("Allegro 4", allegro::open),
     ("llvmpipe", mesa::open),
-    ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia))),
+    TINY_SKIA,
     ("vello_cpu", || Ok(Box::new(vello::Vello))),
 ];
 
 pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL];
+
+pub(crate) const FOR_EVERYDAY: &[(&str, Open)] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
+
+/// Says why a library is left out, and how to get it.
+pub(crate) fn missing(name: &str, error: &anyhow::Error) -> String {
+    let flag = if name == BLEND2D.0 { " --blend2d" } else { "" };
+    format!("Missing: {name} ({error:#}). Run benches/install-peers.sh{flag}")
+}
 
 /// The version of a Rust peer that this program was built with.
 fn locked_version(package: &str) -> &'static str {
@@ -67,5 +80,5 @@ fn locked_version(package: &str) -> &'static str {
 /// Whether a library with one pixel format can draw it. Converting it beforehand would be skipping
 /// the job.
 fn is_direct_color(source: &Source) -> bool {
-    source.is_plain() && source.image.format().bits_per_pixel() == 32
+    source.is_plain_or_added() && source.image.format().bits_per_pixel() == 32
 }

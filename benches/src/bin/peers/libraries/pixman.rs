@@ -5,15 +5,16 @@ use std::ffi::{c_char, c_int};
 use std::ptr::{null, null_mut};
 
 use anyhow::Result;
-use rasterbob_benches::{Blit, Image, Job, Source, Work, encode};
-use rasterbob_core::{Filter, PixelFormat, Rect, Transform};
+use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
+use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform};
 
 use super::Library;
-use super::foreign::{self, Object, Pointer, drawing_on, readable, shape, writable};
+use super::foreign::{self, Object, Pointer, area, drawing_on, readable, shape, writable};
 use crate::Contestant;
 
 const OP_SRC: c_int = 1;
 const OP_OVER: c_int = 3;
+const OP_ADD: c_int = 12;
 const REPEAT_PAD: c_int = 2;
 const FILTER_NEAREST: c_int = 3;
 const FILTER_BILINEAR: c_int = 4;
@@ -54,7 +55,7 @@ pub(super) fn open() -> Result<Box<dyn Library>> {
 fn format_code(format: PixelFormat) -> u32 {
     match format {
         // Indices that are only moved can pass for alpha.
-        PixelFormat::Indexed8 => 0x0801_8000,
+        PixelFormat::Indexed8 | PixelFormat::Coverage8 => 0x0801_8000,
         PixelFormat::Rgb555 => 0x1002_0555,
         PixelFormat::Rgb565 => 0x1002_0565,
         PixelFormat::Xrgb8888 => 0x2002_0888,
@@ -106,11 +107,12 @@ impl Pixman {
             if let Some(palette) = &palette {
                 (self.pixman_image_set_indexed)(image.get(), &raw const **palette);
             }
-            let opacity = (source.tint.a < 255).then(|| {
-                let color = [u16::from(source.tint.a) * 257; 4];
-                Object::new((self.pixman_image_create_solid_fill)(&color), self.pixman_image_unref)
-            });
-            let operator = if source.is_opaque() { OP_SRC } else { OP_OVER };
+            let opacity = (source.tint.a < 255).then(|| self.solid(source.tint));
+            let operator = match source.blend {
+                Blend::Add => OP_ADD,
+                _ if source.is_opaque() => OP_SRC,
+                _ => OP_OVER,
+            };
             Layer { image, opacity, operator, _palette: palette }
         }
     }
@@ -141,12 +143,19 @@ impl Pixman {
         })
     }
 
-    fn fill(&self, pixel: u32) -> Contestant<'_> {
+    fn fills(&self, rects: &[(Rect, Color)], target: &Image) -> Contestant<'_> {
+        let (format, whole) = (target.format(), Rect::from(target.size()));
+        let ready =
+            |&(rect, color): &(Rect, _)| (area(rect.intersect(whole)), encode(format, color));
+        let rects: Vec<_> = rects.iter().map(ready).collect();
         Contestant::new("pixman", move |target, _| {
-            let ((width, height, pitch), pixels) = (shape(target), writable(target));
+            assert_eq!(Rect::from(target.size()), whole);
+            let (words, pixels) = (shape(target).2 / 4, writable(target));
             let bits = target.format().bits_per_pixel() as c_int;
-            // SAFETY: that is the target's shape.
-            unsafe { (self.pixman_fill)(pixels, pitch / 4, bits, 0, 0, width, height, pixel) };
+            for &([x, y, width, height], pixel) in &rects {
+                // SAFETY: the area is inside the target.
+                unsafe { (self.pixman_fill)(pixels, words, bits, x, y, width, height, pixel) };
+            }
         })
     }
 
@@ -165,27 +174,106 @@ impl Pixman {
     fn sampled<'a>(
         &'a self,
         source: &'a Source,
-        transform: Transform,
+        transforms: &[Transform],
         target: &mut Image,
     ) -> Contestant<'a> {
         let (screen, layer) = (self.screen(target), self.layer(source));
-        let area = transform.bounds(source.image.size().into()).intersect(target.size().into());
-        let columns = transform.inverse().expect("a placement can be undone").to_columns();
-        let row = |axis: usize| columns.map(|column| (column[axis] * 65536.0).round() as i32);
-        let bilinear = source.filter == Filter::Bilinear;
+        let ready = |transform: &Transform| {
+            let area = transform.bounds(source.image.size().into()).intersect(target.size().into());
+            (area, matrix(*transform, area.origin()))
+        };
+        let draws: Vec<_> = transforms.iter().map(ready).collect();
+        self.set_filter(&layer, source.filter, source.is_opaque());
+        drawing_on(target, "pixman", move |_| {
+            for (area, matrix) in &draws {
+                // SAFETY: the images live, and this is within `drawing_on`.
+                unsafe {
+                    (self.pixman_image_set_transform)(layer.image.get(), matrix);
+                    self.composite(&layer, (0, 0), &screen, *area);
+                }
+            }
+        })
+    }
+
+    fn set_filter(&self, layer: &Layer, filter: Filter, repeats_edges: bool) {
+        let bilinear = filter == Filter::Bilinear;
         let filter = if bilinear { FILTER_BILINEAR } else { FILTER_NEAREST };
-        // SAFETY: the images live, and the drawing is within `drawing_on`.
+        // SAFETY: the image lives.
         unsafe {
-            (self.pixman_image_set_transform)(layer.image.get(), &[row(0), row(1), [0, 0, 65536]]);
             (self.pixman_image_set_filter)(layer.image.get(), filter, null(), 0);
-            if bilinear && source.is_opaque() {
+            if bilinear && repeats_edges {
                 (self.pixman_image_set_repeat)(layer.image.get(), REPEAT_PAD);
             }
-            drawing_on(target, "pixman", move |_| {
-                self.composite(&layer, (area.left(), area.top()), &screen, area);
-            })
         }
     }
+
+    fn solid<'a>(&self, color: Color) -> Object<'a> {
+        let [b, g, r, a] = encode(PixelFormat::PremulBgra8888, color).to_le_bytes();
+        let color = [r, g, b, a].map(|channel| u16::from(channel) * 257);
+        // SAFETY: it copies the colour.
+        unsafe {
+            Object::new((self.pixman_image_create_solid_fill)(&color), self.pixman_image_unref)
+        }
+    }
+
+    /// pixman wants rows of whole words.
+    fn mask<'a>(&self, mask: &Image) -> Object<'a> {
+        let padded = mask.widened(mask.size().width.next_multiple_of(4));
+        // SAFETY: the object keeps the pixels.
+        unsafe {
+            self.image(format_code(padded.format()), &padded, readable(&padded))
+                .reading(Cow::Owned(padded))
+        }
+    }
+
+    fn colors<'a>(
+        &'a self,
+        areas: impl Iterator<Item = (Rect, Color)>,
+        mask: Option<&Image>,
+        target: &mut Image,
+    ) -> Contestant<'a> {
+        let (screen, mask) = (self.screen(target), mask.map(|mask| self.mask(mask)));
+        let draws: Vec<_> = areas.map(|(rect, color)| (area(rect), self.solid(color))).collect();
+        drawing_on(target, "pixman", move |_| {
+            let (mask, to) = (mask.as_ref().map_or(null_mut(), Object::get), screen.get());
+            for &([x, y, width, height], ref color) in &draws {
+                let composite = self.pixman_image_composite32;
+                // SAFETY: the images live, and pixman clips.
+                unsafe {
+                    composite(OP_OVER, color.get(), mask, to, 0, 0, 0, 0, x, y, width, height)
+                };
+            }
+        })
+    }
+
+    fn draws<'a>(&'a self, draws: &'a Draws, target: &mut Image) -> Option<Contestant<'a>> {
+        Some(match draws {
+            Draws::Rects(rects) if rects.iter().all(|(_, color)| color.a == 255) => {
+                self.fills(rects, target)
+            }
+            Draws::Rects(rects) => self.colors(rects.iter().copied(), None, target),
+            Draws::Masks(mask, places) => {
+                let whole = Rect::from(mask.size());
+                let areas = places.iter().map(|&(at, color)| (whole.translate(at), color));
+                self.colors(areas, Some(mask), target)
+            }
+            _ => {
+                let (source, transforms) = draws.placements()?;
+                self.sampled(source, &transforms, target)
+            }
+        })
+    }
+}
+
+/// What takes a pixel, counted from `origin`, to a texel. It errs upwards, because pixman gives a
+/// position between two texels to the first, and rasterbob to the second.
+fn matrix(transform: Transform, origin: Point) -> [[i32; 3]; 3] {
+    let inverse = transform.inverse().expect("a placement can be undone") * Transform::at(origin);
+    let row = |axis: usize| {
+        let [across, down, start] = inverse.to_columns().map(|column| column[axis] * 65536.0);
+        [across.ceil() as i32, down.ceil() as i32, start.ceil() as i32 + 1]
+    };
+    [row(0), row(1), [0, 0, 65536]]
 }
 
 impl Library for Pixman {
@@ -196,10 +284,14 @@ impl Library for Pixman {
 
     fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>> {
         let can_draw = |source: &Source| {
-            source.is_plain() && (source.is_opaque() || work.format != PixelFormat::Indexed8)
+            source.is_plain_or_added()
+                && (source.is_opaque() || work.format != PixelFormat::Indexed8)
         };
         match (&work.job, work.placement()) {
-            (Job::Fill(color), _) if color.a == 255 => vec![self.fill(encode(work.format, *color))],
+            (Job::Fill(color), _) if color.a == 255 => {
+                vec![self.fills(&[(work.size.into(), *color)], target)]
+            }
+            (Job::Draws(draws), _) => Vec::from_iter(self.draws(draws, target)),
             (Job::Blit(blit), _) if can_draw(&blit.kinds[0]) => {
                 let source = &blit.kinds[0];
                 let is_copy = source.is_opaque() && source.image.format() == work.format;
@@ -207,7 +299,7 @@ impl Library for Pixman {
                 [self.blits(blit, target)].into_iter().chain(copy).collect()
             }
             (Job::Stretch(_) | Job::Rotate(..), Some((source, transform))) if can_draw(source) => {
-                vec![self.sampled(source, transform, target)]
+                vec![self.sampled(source, &[transform], target)]
             }
             _ => Vec::new(),
         }

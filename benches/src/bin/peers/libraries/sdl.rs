@@ -8,11 +8,13 @@ use std::ffi::c_int;
 use std::ptr::null;
 
 use anyhow::Result;
-use rasterbob_benches::{Blit, Image, Job, Source, Work, art, encode};
+use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, art, encode};
 use rasterbob_core::{Blend, Color, Filter, PixelFormat};
 
 use super::Library;
-use super::foreign::{self, Object, Pointer, drawing_on, readable, shape, straight_bgra, writable};
+use super::foreign::{
+    self, Object, Pointer, area, drawing_on, readable, shape, straight_bgra, writable,
+};
 use crate::Contestant;
 
 /// Where `install-peers.sh` puts it.
@@ -93,7 +95,10 @@ impl Sdl {
             Form::Premultiplied => {
                 (source.image.to(PixelFormat::PremulBgra8888), BLEND_PREMULTIPLIED)
             }
-            _ if has_alpha => (Cow::Owned(straight_bgra(&source.image)), BLEND_STRAIGHT),
+            _ if has_alpha => {
+                let blend = if source.blend == Blend::Add { BLEND_ADD } else { BLEND_STRAIGHT };
+                (Cow::Owned(straight_bgra(&source.image)), blend)
+            }
             _ if source.blend == Blend::Add => (Cow::Borrowed(&source.image), BLEND_ADD),
             _ if source.tint.a < 255 => (Cow::Borrowed(&source.image), BLEND_STRAIGHT),
             _ => (Cow::Borrowed(&source.image), BLEND_NONE),
@@ -126,10 +131,13 @@ impl Sdl {
     fn blits<'a>(&'a self, blit: &'a Blit, target: &mut Image) -> Vec<Contestant<'a>> {
         let look = &blit.kinds[0];
         let has_alpha = look.image.format().has_alpha();
+        let is_bare_alpha = has_alpha && look.is_plain() && look.tint.a == 255;
+        // Neither adding nor run-length coding works out the target's alpha.
+        let is_on_opaque = !target.format().has_alpha();
         let forms = [
-            ("SDL", Form::Plain, true),
-            ("SDL RLE", Form::RunLength, look.keyed || has_alpha),
-            ("SDL premultiplied", Form::Premultiplied, has_alpha),
+            ("SDL", Form::Plain, is_on_opaque || look.blend != Blend::Add),
+            ("SDL RLE", Form::RunLength, is_on_opaque && (look.keyed || is_bare_alpha)),
+            ("SDL premultiplied", Form::Premultiplied, is_bare_alpha),
         ];
         let contestant = |(name, form, _)| {
             let screen = self.screen(target);
@@ -169,6 +177,17 @@ impl Library for Sdl {
                 // SAFETY: both surfaces live.
                 vec![drawing_on(target, "SDL", move |_| unsafe {
                     (self.SDL_BlitSurfaceScaled)(sprite.get(), null(), screen.get(), null(), mode);
+                })]
+            }
+            Job::Draws(Draws::Rects(rects)) if rects.iter().all(|(_, color)| color.a == 255) => {
+                let screen = self.screen(target);
+                let ready = |&(rect, color)| (area(rect), encode(work.format, color));
+                let rects: Vec<_> = rects.iter().map(ready).collect();
+                vec![drawing_on(target, "SDL", move |_| {
+                    for (area, pixel) in &rects {
+                        // SAFETY: the surface lives.
+                        unsafe { (self.SDL_FillSurfaceRect)(screen.get(), area, *pixel) };
+                    }
                 })]
             }
             _ => Vec::new(),

@@ -1,11 +1,16 @@
 //! tiny-skia, on 32-bit targets. It treats red and blue alike, so BGRA bytes pass for its RGBA.
 
-use rasterbob_benches::{Image, Job, Source, Work};
-use rasterbob_core::{Filter, PixelFormat};
-use tiny_skia::{BlendMode, Color, FilterQuality, PixmapMut, PixmapPaint, PixmapRef, Transform};
+use rasterbob_benches::{Draws, Image, Job, Source, Work};
+use rasterbob_core::{Blend, Filter, PixelFormat, Rect};
+use tiny_skia::{
+    BlendMode, Color, FillRule, FilterQuality, Paint, Path, PathBuilder, PixmapMut, PixmapPaint,
+    PixmapRef, Transform,
+};
 
 use super::{Library, is_direct_color, locked_version};
 use crate::Contestant;
+
+const NAME: &str = "tiny-skia";
 
 pub(super) struct TinySkia;
 
@@ -23,9 +28,80 @@ fn paint(source: &Source) -> PixmapPaint {
     let smooth = source.filter == Filter::Bilinear;
     PixmapPaint {
         opacity: f32::from(source.tint.a) / 255.0,
-        blend_mode: if source.is_opaque() { BlendMode::Source } else { BlendMode::SourceOver },
+        blend_mode: match source.blend {
+            Blend::Add => BlendMode::Plus,
+            _ if source.is_opaque() => BlendMode::Source,
+            _ => BlendMode::SourceOver,
+        },
         quality: if smooth { FilterQuality::Bilinear } else { FilterQuality::Nearest },
     }
+}
+
+/// Without smoothing, as rasterbob has none.
+fn solid(color: rasterbob_core::Color) -> Paint<'static> {
+    let mut paint = Paint { anti_alias: false, ..Paint::default() };
+    paint.set_color_rgba8(color.b, color.g, color.r, color.a);
+    paint
+}
+
+fn rect(rect: Rect) -> tiny_skia::Rect {
+    let [left, top, right, bottom] =
+        [rect.left(), rect.top(), rect.right(), rect.bottom()].map(|edge| edge as f32);
+    tiny_skia::Rect::from_ltrb(left, top, right, bottom).expect("its edges are in order")
+}
+
+fn transformed<'a>(source: &Source, transforms: &[rasterbob_core::Transform]) -> Contestant<'a> {
+    let (sprite, paint) = (source.premultiplied(), paint(source));
+    let convert = |[[a, b], [c, d], [x, y]]: [[f32; 2]; 3]| Transform::from_row(a, b, c, d, x, y);
+    let transforms: Vec<_> = transforms.iter().map(|one| convert(one.to_columns())).collect();
+    Contestant::new(NAME, move |target, _| {
+        let mut screen = screen(target);
+        for &transform in &transforms {
+            screen.draw_pixmap(0, 0, pixmap(&sprite), &paint, transform, None);
+        }
+    })
+}
+
+fn paths<'a>(paths: impl Iterator<Item = (Option<Path>, rasterbob_core::Color)>) -> Contestant<'a> {
+    let paths: Vec<_> = paths.filter_map(|(path, color)| Some((path?, solid(color)))).collect();
+    Contestant::new(NAME, move |target, _| {
+        let mut screen = screen(target);
+        for (path, paint) in &paths {
+            screen.fill_path(path, paint, FillRule::EvenOdd, Transform::identity(), None);
+        }
+    })
+}
+
+fn draws<'a>(draws: &Draws) -> Option<Contestant<'a>> {
+    Some(match draws {
+        Draws::Rects(rects) => {
+            let rects: Vec<_> =
+                rects.iter().map(|&(area, color)| (rect(area), solid(color))).collect();
+            Contestant::new(NAME, move |target, _| {
+                let mut screen = screen(target);
+                for (rect, paint) in &rects {
+                    screen.fill_rect(*rect, paint, Transform::identity(), None);
+                }
+            })
+        }
+        Draws::Circles(squares) => paths(
+            squares.iter().map(|&(square, color)| (PathBuilder::from_oval(rect(square)), color)),
+        ),
+        Draws::Polygons(polygons) => paths(polygons.iter().map(|(corners, color)| {
+            let mut path = PathBuilder::new();
+            path.move_to(corners[0].x as f32, corners[0].y as f32);
+            corners[1..].iter().for_each(|at| path.line_to(at.x as f32, at.y as f32));
+            (path.finish(), *color)
+        })),
+        _ => {
+            let (source, transforms) = draws.placements()?;
+            // It does not filter a sprite that is only moved.
+            if transforms[0].to_columns()[..2] == [[1.0, 0.0], [0.0, 1.0]] {
+                return None;
+            }
+            transformed(source, &transforms)
+        }
+    })
 }
 
 impl Library for TinySkia {
@@ -34,9 +110,10 @@ impl Library for TinySkia {
     }
 
     fn contestants<'a>(&'a self, work: &'a Work, _: &mut Image) -> Vec<Contestant<'a>> {
-        const NAME: &str = "tiny-skia";
         let contestant = match (&work.job, work.placement()) {
-            _ if work.format != PixelFormat::Xrgb8888 => return Vec::new(),
+            _ if !matches!(work.format, PixelFormat::Xrgb8888 | PixelFormat::PremulBgra8888) => {
+                return Vec::new();
+            }
             (Job::Fill(color), _) if color.a == 255 => {
                 let color = Color::from_rgba8(color.b, color.g, color.r, 255);
                 Contestant::new(NAME, move |target, _| screen(target).fill(color))
@@ -52,14 +129,8 @@ impl Library for TinySkia {
                     }
                 })
             }
-            (_, Some((source, transform))) => {
-                let (sprite, paint) = (source.premultiplied(), paint(source));
-                let [[a, b], [c, d], [x, y]] = transform.to_columns();
-                let transform = Transform::from_row(a, b, c, d, x, y);
-                Contestant::new(NAME, move |target, _| {
-                    screen(target).draw_pixmap(0, 0, pixmap(&sprite), &paint, transform, None);
-                })
-            }
+            (Job::Draws(many), _) => return Vec::from_iter(draws(many)),
+            (_, Some((source, transform))) => transformed(source, &[transform]),
             _ => return Vec::new(),
         };
         vec![contestant]

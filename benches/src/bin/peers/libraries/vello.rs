@@ -57,7 +57,7 @@ impl Library for Vello {
                 scene.set_paint(AlphaColor::from_rgba8(color.b, color.g, color.r, color.a));
                 scene.fill_rect(&rect(work.size));
             }),
-            (Job::Blit(blit), _) if is_direct_color(&blit.kinds[0]) => {
+            (Job::Blit(blit), _) if is_direct_color(&blit.kinds[0]) && blit.kinds[0].is_plain() => {
                 let brushes: Vec<_> = blit.kinds.iter().map(brush).collect();
                 let whole = rect(blit.kinds[0].image.size());
                 contestant(work.size, move |scene| {

@@ -1,0 +1,325 @@
+//! `Blend2D`, which compiles its pipelines as it goes and smooths every edge. Its context is
+//! synchronous and lasts for all frames, and checking its picture has run the compiler.
+
+use std::ffi::{c_int, c_void};
+use std::ptr::{from_ref, null, null_mut};
+
+use anyhow::Result;
+use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
+use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform};
+
+use super::foreign::{self, Pointer, area, drawing_on, readable, shape, writable};
+use super::{Library, is_direct_color};
+use crate::Contestant;
+
+/// Where `install-peers.sh --blend2d` puts it.
+const INSTALLED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/blend2d/libblend2d.so");
+
+const ACCESS_READ: u32 = 1;
+const ACCESS_READ_WRITE: u32 = 3;
+const OP_SRC_OVER: u32 = 0;
+const OP_SRC_COPY: u32 = 1;
+const OP_PLUS: u32 = 12;
+const EVEN_ODD: u32 = 1;
+const GEOMETRY_CIRCLE: u32 = 5;
+const GEOMETRY_TRIANGLE: u32 = 12;
+const GEOMETRY_POLYGON: u32 = 16;
+const HINT_PATTERN_QUALITY: u32 = 2;
+const TRANSFORM_ASSIGN: u32 = 1;
+const BUILD_INFO: u32 = 0;
+
+type Core = *mut [u64; 2];
+type Area = *const [c_int; 4];
+
+c_functions! {
+    struct Blend2d {
+        fn blRuntimeQueryInfo(u32, *mut [u32; 18]) -> u32;
+        fn blImageInitAsFromData(Core, c_int, c_int, u32, Pointer, isize, u32, Pointer, Pointer) -> u32;
+        fn blImageDestroy(Core) -> u32;
+        fn blContextInitAs(Core, Core, Pointer) -> u32;
+        fn blContextDestroy(Core) -> u32;
+        fn blContextSetCompOp(Core, u32) -> u32;
+        fn blContextSetFillRule(Core, u32) -> u32;
+        fn blContextSetGlobalAlpha(Core, f64) -> u32;
+        fn blContextSetHint(Core, u32, u32) -> u32;
+        fn blContextApplyTransformOp(Core, u32, *const [[f64; 2]; 3]) -> u32;
+        fn blContextFillAllRgba32(Core, u32) -> u32;
+        fn blContextFillRectIRgba32(Core, Area, u32) -> u32;
+        fn blContextFillGeometryRgba32(Core, u32, *const c_void, u32) -> u32;
+        fn blContextFillMaskIRgba32(Core, *const [c_int; 2], Core, Area, u32) -> u32;
+        fn blContextBlitImageI(Core, *const [c_int; 2], Core, Area) -> u32;
+        fn blContextBlitImageD(Core, *const [f64; 2], Core, Area) -> u32;
+        fn blContextBlitScaledImageI(Core, Area, Core, Area) -> u32;
+    }
+}
+
+pub(super) fn open() -> Result<Box<dyn Library>> {
+    let library = foreign::load(INSTALLED).or_else(|_| foreign::load("libblend2d.so"))?;
+    Ok(Box::new(Blend2d::load(library)?))
+}
+
+/// An image or a context, which the caller holds by value, and any pixels that it reads.
+struct Handle {
+    core: Core,
+    destroy: unsafe extern "C" fn(Core) -> u32,
+    pixels: Option<Image>,
+}
+
+impl Handle {
+    /// # Safety
+    /// `init` makes an object that `destroy` frees.
+    unsafe fn new(
+        init: impl FnOnce(Core) -> u32,
+        destroy: unsafe extern "C" fn(Core) -> u32,
+    ) -> Self {
+        let core = Box::into_raw(Box::default());
+        assert_eq!(init(core), 0, "Blend2D could not make an object");
+        Self { core, destroy, pixels: None }
+    }
+
+    fn get(&self) -> Core {
+        self.core
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        // SAFETY: the promise made to `new`, which boxed it.
+        unsafe {
+            (self.destroy)(self.core);
+            drop(Box::from_raw(self.core));
+        }
+    }
+}
+
+#[repr(C)]
+struct Polygon {
+    corners: *const [f64; 2],
+    count: usize,
+}
+
+fn format_code(format: PixelFormat) -> Option<u32> {
+    match format {
+        PixelFormat::PremulBgra8888 => Some(1),
+        PixelFormat::Xrgb8888 => Some(2),
+        // Indices that are only moved can pass for alpha.
+        PixelFormat::Coverage8 | PixelFormat::Indexed8 => Some(3),
+        _ => None,
+    }
+}
+
+fn argb(Color { r, g, b, a }: Color) -> u32 {
+    u32::from_be_bytes([a, r, g, b])
+}
+
+/// A context, ready for a job.
+struct Canvas<'a> {
+    api: &'a Blend2d,
+    context: Handle,
+    target: &'a Image,
+}
+
+impl Blend2d {
+    /// # Safety
+    /// `pixels` are `image`'s, allow `access`, and outlive every drawing with the result.
+    unsafe fn image(&self, image: &Image, pixels: Pointer, access: u32) -> Handle {
+        let (width, height, pitch) = shape(image);
+        let code = format_code(image.format()).expect("it is a format that Blend2D has");
+        let (init, pitch, none) = (self.blImageInitAsFromData, pitch as isize, null_mut());
+        // SAFETY: the caller's promise.
+        unsafe {
+            let init = |core| init(core, width, height, code, pixels, pitch, access, none, none);
+            Handle::new(init, self.blImageDestroy)
+        }
+    }
+
+    fn owning(&self, pixels: Image) -> Handle {
+        // SAFETY: the handle keeps the pixels.
+        let mut image = unsafe { self.image(&pixels, readable(&pixels), ACCESS_READ) };
+        image.pixels = Some(pixels);
+        image
+    }
+
+    fn canvas<'a>(&'a self, target: &'a mut Image) -> Canvas<'a> {
+        let pixels = writable(target);
+        // SAFETY: the context keeps the image, and draws only within `drawing_on`.
+        let context = unsafe {
+            let screen = self.image(target, pixels, ACCESS_READ_WRITE);
+            let init = |core| (self.blContextInitAs)(core, screen.get(), null_mut());
+            let context = Handle::new(init, self.blContextDestroy);
+            (self.blContextSetFillRule)(context.get(), EVEN_ODD);
+            context
+        };
+        Canvas { api: self, context, target }
+    }
+
+    fn fill<'a>(&'a self, canvas: Canvas, color: Color) -> Contestant<'a> {
+        let is_indexed = canvas.target.format() == PixelFormat::Indexed8;
+        let color =
+            if is_indexed { encode(PixelFormat::Indexed8, color) << 24 } else { argb(color) };
+        // SAFETY: the context lives.
+        unsafe {
+            (self.blContextSetCompOp)(canvas.context.get(), OP_SRC_COPY);
+            canvas.each([color], |context, &color| (self.blContextFillAllRgba32)(context, color))
+        }
+    }
+
+    fn blits<'a>(&'a self, canvas: Canvas, blit: &Blit) -> Contestant<'a> {
+        let sprites: Vec<_> = blit.kinds.iter().map(|kind| canvas.sprite(kind)).collect();
+        let places = blit.places.iter().map(|place| (place.kind, [place.at.x, place.at.y]));
+        // SAFETY: the context and the sprites live, and Blend2D clips.
+        canvas.each(places, move |context, (kind, at)| unsafe {
+            (self.blContextBlitImageI)(context, at, sprites[*kind].get(), null())
+        })
+    }
+
+    fn stretches<'a>(&'a self, canvas: Canvas, source: &Source, rects: &[Rect]) -> Contestant<'a> {
+        let sprite = canvas.sprite(source);
+        // SAFETY: the context and the sprite live, and Blend2D clips.
+        canvas.each(rects.iter().copied().map(area), move |context, area| unsafe {
+            (self.blContextBlitScaledImageI)(context, area, sprite.get(), null())
+        })
+    }
+
+    fn transformed<'a>(
+        &'a self,
+        canvas: Canvas,
+        source: &Source,
+        all: &[Transform],
+    ) -> Contestant<'a> {
+        let sprite = canvas.sprite(source);
+        let matrices = all.iter().map(|one| one.to_columns().map(|column| column.map(f64::from)));
+        let only_move = matrices.clone().all(|[x, y, _]| [x, y] == [[1.0, 0.0], [0.0, 1.0]]);
+        // SAFETY: the context and the sprite live, and Blend2D clips.
+        canvas.each(matrices, move |context, matrix| unsafe {
+            if only_move {
+                return (self.blContextBlitImageD)(context, &matrix[2], sprite.get(), null());
+            }
+            (self.blContextApplyTransformOp)(context, TRANSFORM_ASSIGN, matrix);
+            (self.blContextBlitImageI)(context, &[0, 0], sprite.get(), null())
+        })
+    }
+
+    fn draws<'a>(&'a self, canvas: Canvas, draws: &Draws) -> Contestant<'a> {
+        let fill_geometry = self.blContextFillGeometryRgba32;
+        match draws {
+            Draws::Rects(rects) => {
+                let rects = rects.iter().map(|&(rect, color)| (area(rect), argb(color)));
+                // SAFETY: the context lives.
+                canvas.each(rects, |context, (area, color)| unsafe {
+                    (self.blContextFillRectIRgba32)(context, area, *color)
+                })
+            }
+            Draws::Stretches(source, rects) => self.stretches(canvas, source, rects),
+            Draws::Transforms(source, transforms) => self.transformed(canvas, source, transforms),
+            Draws::Masks(mask, places) => {
+                let mask = self.owning(mask.clone());
+                let places = places.iter().map(|&(at, color)| ([at.x, at.y], argb(color)));
+                // SAFETY: the context and the mask live.
+                canvas.each(places, move |context, (at, color)| unsafe {
+                    (self.blContextFillMaskIRgba32)(context, at, mask.get(), null(), *color)
+                })
+            }
+            Draws::Circles(squares) => {
+                let circles = squares.iter().map(|&(square, color)| {
+                    let radius = f64::from(square.width()) / 2.0;
+                    let [x, y] = [square.left(), square.top()].map(|edge| f64::from(edge) + radius);
+                    ([x, y, radius], argb(color))
+                });
+                // SAFETY: the context lives, and a circle is these three numbers.
+                canvas.each(circles, move |context, (circle, color)| unsafe {
+                    fill_geometry(context, GEOMETRY_CIRCLE, circle.as_ptr().cast(), *color)
+                })
+            }
+            Draws::Polygons(polygons) => {
+                let corner = |at: &Point| [at.x, at.y].map(f64::from);
+                let polygons = polygons.iter().map(|(corners, color)| {
+                    (corners.iter().map(corner).collect::<Vec<_>>(), argb(*color))
+                });
+                // SAFETY: the context lives, and a triangle is its three corners.
+                canvas.each(polygons, move |context, (corners, color)| unsafe {
+                    let polygon = Polygon { corners: corners.as_ptr(), count: corners.len() };
+                    match polygon.count {
+                        3 => fill_geometry(
+                            context,
+                            GEOMETRY_TRIANGLE,
+                            polygon.corners.cast(),
+                            *color,
+                        ),
+                        _ => fill_geometry(
+                            context,
+                            GEOMETRY_POLYGON,
+                            from_ref(&polygon).cast(),
+                            *color,
+                        ),
+                    }
+                })
+            }
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Makes an image of `source`, and gives the context its look.
+    fn sprite(&self, source: &Source) -> Handle {
+        let (api, context) = (self.api, self.context.get());
+        let operator = match source.blend {
+            Blend::Add => OP_PLUS,
+            _ if source.is_opaque() => OP_SRC_COPY,
+            _ => OP_SRC_OVER,
+        };
+        let quality = u32::from(source.filter == Filter::Bilinear);
+        // SAFETY: the context lives.
+        unsafe {
+            (api.blContextSetCompOp)(context, operator);
+            (api.blContextSetGlobalAlpha)(context, f64::from(source.tint.a) / 255.0);
+            (api.blContextSetHint)(context, HINT_PATTERN_QUALITY, quality);
+        }
+        let is_indexed = self.target.format() == PixelFormat::Indexed8;
+        api.owning(if is_indexed { source.image.clone() } else { source.premultiplied() })
+    }
+
+    /// A contestant that calls `draw` with the context and each of `items`, which are made ready now.
+    fn each<'a, T: 'a>(
+        self,
+        items: impl IntoIterator<Item = T>,
+        draw: impl Fn(Core, &T) -> u32 + 'a,
+    ) -> Contestant<'a> {
+        let (items, context) = (Vec::from_iter(items), self.context);
+        drawing_on(self.target, "Blend2D", move |_| {
+            items.iter().for_each(|item| _ = draw(context.get(), item));
+        })
+    }
+}
+
+impl Library for Blend2d {
+    fn describe(&self) -> String {
+        let mut info = [0; 18];
+        // SAFETY: that is the size of its build information, which starts with the version.
+        unsafe { (self.blRuntimeQueryInfo)(BUILD_INFO, &mut info) };
+        format!("Blend2D {}.{}.{}", info[0], info[1], info[2])
+    }
+
+    fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>> {
+        if format_code(work.format).is_none() {
+            return Vec::new();
+        }
+        let can_draw = |source: &Source| match work.format {
+            PixelFormat::Indexed8 => source.is_plain() && source.is_opaque(),
+            _ => is_direct_color(source),
+        };
+        let canvas = self.canvas(target);
+        vec![match (&work.job, work.placement()) {
+            (Job::Fill(color), _) if color.a == 255 => self.fill(canvas, *color),
+            (Job::Blit(blit), _) if can_draw(&blit.kinds[0]) => self.blits(canvas, blit),
+            (Job::Draws(draws), _) => self.draws(canvas, draws),
+            (Job::Stretch(source), _) if can_draw(source) => {
+                self.stretches(canvas, source, &[work.size.into()])
+            }
+            (_, Some((source, transform))) if can_draw(source) => {
+                self.transformed(canvas, source, &[transform])
+            }
+            _ => return Vec::new(),
+        }]
+    }
+}
