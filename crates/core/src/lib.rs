@@ -52,7 +52,7 @@ mod text;
 pub use animation::{Animation, Direction, Frame, Tag};
 pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
-pub use kernels::SimdLevel;
+pub use kernels::{Shuffling, SimdLevel};
 pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex};
 pub use ops::{Paint, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::kernels::{BLOCK, Scratch};
+use crate::kernels::{BLOCK, BlockScratch};
 use crate::raster::{Layout, Target};
 use crate::sprite::Source;
 use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
@@ -75,14 +75,14 @@ impl Mask {
 
         // A column of words at a time, as many rows as fit the stack.
         let (mut scratch, rows) =
-            (Scratch::<BLOCK>::new(), (BLOCK / 16).min(self.bounds.height() as usize));
-        let alphas = scratch.bytes(64 * rows);
+            (BlockScratch::new(), (BLOCK / 16).min(self.bounds.height() as usize));
+        let alphas = scratch.room(64 * rows);
         for (top, y) in self.bounds.rows().enumerate().step_by(rows.max(1)) {
             for (column, x) in self.bounds.columns().step_by(64).enumerate() {
                 alphas.fill(0);
                 let visible = Rect::new(x, y, 64, rows as u32);
                 let layout = Layout { visible, pitch: 64, format: PixelFormat::Coverage8 };
-                crate::ops::draw(&mut Target::from_parts(alphas, layout), &source, transform);
+                crate::ops::draw(&mut Target::from_parts(alphas, layout), &source, &transform);
                 let words =
                     self.words[top * words_a_row + column..].iter_mut().step_by(words_a_row);
                 for (word, alphas) in words.zip(alphas.chunks_exact(64)) {

@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use crate::pixel::Premultiplied;
 use crate::pixel::sealed::Ink as _;
 use crate::raster::Pixels;
 use crate::{
@@ -93,12 +92,6 @@ impl<'a> Source<'a> {
         self.filter == Filter::Nearest
             || self.blend != Blend::Replace
             || format != PixelFormat::Rgba8888
-    }
-
-    /// What every premultiplied pixel is multiplied by, unless that changes nothing.
-    #[inline]
-    pub(crate) fn modulation(&self) -> Option<Premultiplied> {
-        (self.tint != Color::WHITE).then(|| Premultiplied::new(self.tint))
     }
 }
 

@@ -5,6 +5,7 @@ mod flip;
 mod matrix;
 mod point;
 mod rect;
+mod stepper;
 mod transform;
 
 pub use address::Address;
@@ -12,4 +13,6 @@ pub use flip::Flip;
 pub use matrix::Matrix;
 pub use point::{Point, Size, Vec2};
 pub use rect::Rect;
+pub(crate) use stepper::{Stepper, divide};
+pub(crate) use transform::ceil;
 pub use transform::{Angle, Transform};

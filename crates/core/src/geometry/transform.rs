@@ -149,12 +149,7 @@ impl Transform {
         let corners = corners.map(|corner| self.map(corner));
         let least = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| a.min(c[axis]));
         let most = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| a.max(c[axis]));
-        Rect::from_edges(
-            libm::floor(least(0)) as i32,
-            libm::floor(least(1)) as i32,
-            libm::ceil(most(0)) as i32,
-            libm::ceil(most(1)) as i32,
-        )
+        Rect::from_edges(floor(least(0)), floor(least(1)), ceil(most(0)), ceil(most(1)))
     }
 
     /// The map that undoes this one, unless this one flattens the plane or is not finite.
@@ -173,6 +168,18 @@ impl Transform {
         let [across, down, origin] = self.columns;
         [0, 1].map(|axis| across[axis] * x + down[axis] * y + origin[axis])
     }
+}
+
+/// Rounds down, and stops at the ends of `i32`. Many CPUs have no instruction for `libm::floor`.
+#[inline]
+fn floor(value: f64) -> i32 {
+    (value as i32).saturating_sub((f64::from(value as i32) > value).into())
+}
+
+/// Like [`floor`], but up.
+#[inline]
+pub(crate) fn ceil(value: f64) -> i32 {
+    (value as i32).saturating_add((f64::from(value as i32) < value).into())
 }
 
 impl Default for Transform {

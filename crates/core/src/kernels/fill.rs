@@ -1,55 +1,100 @@
 //! Storing one pixel over and over.
 
-use super::Block;
+use fearless_simd::prelude::*;
+
+use super::driver::{Gait, Run};
 use super::lanes::Lanes;
-use super::level::Supported;
+use super::{Job, Recipe, Routine};
 
-/// Fills a block with a pixel of `size` bytes.
-pub(crate) fn fill(pixel: u32, size: usize, target: &mut Block<'_>) {
-    (target.width, target.height) = target.joined(size, 0, 0);
-    if size == 3 {
-        return fill_by_doubling(pixel, size, target);
-    }
-    dispatch!(
-        Supported::current(),
-        simd => fill_vectors(simd, pixel, size, target),
-        else fill_by_doubling(pixel, size, target)
-    );
-}
+/// Stores the recipe's pixel, of `SIZE` bytes.
+pub(crate) struct Fill<const SIZE: usize>;
 
-#[inline(always)]
-fn fill_vectors<S: Lanes>(simd: S, pixel: u32, size: usize, target: &mut Block<'_>) {
-    let (pattern, len) = (simd.repeat(pixel, size), target.width * size);
-    let (bytes, pitch) = (&mut *target.bytes, target.pitch);
-    for row in 0..target.height {
-        let row = &mut bytes[row * pitch..][..len];
-        let Some(last) = len.checked_sub(S::BYTES) else {
-            simd.store_part(pattern, row);
-            continue;
-        };
-        // The ends overlap the middle, whose stores then cross no cache line.
-        let aligned = (S::BYTES - row.as_ptr().addr() % S::BYTES) & !(size - 1);
-        simd.store(pattern, row);
-        for vector in row[aligned..].chunks_exact_mut(S::BYTES) {
-            simd.store(pattern, vector);
+impl<const SIZE: usize> Routine for Fill<SIZE> {
+    const LANE: usize = SIZE;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = by_doubling;
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        // Three-byte pixels do not divide a vector, so a row's last vector starts within one.
+        let stride = S::BYTES / SIZE * SIZE;
+        let (mut first, mut last) =
+            (simd.repeat(recipe.color, SIZE), simd.repeat(recipe.color, SIZE));
+        if SIZE == 3 {
+            let from = |byte: usize| S::u8s::from_fn(simd, move |lane| ((byte + lane) % 3) as u8);
+            first = first.swizzle_dyn_within_blocks(from(0));
+            last = last.swizzle_dyn_within_blocks(from(3 - S::BYTES % 3));
         }
-        simd.store(pattern, &mut row[last..]);
+        job.for_each_row(
+            Gait::new(0, SIZE),
+            #[inline(always)]
+            |Run { target: row, .. }| {
+                let Some(end) = row.len().checked_sub(S::BYTES) else {
+                    return simd.store_part(first, row);
+                };
+                simd.store(first, row);
+                if end > stride {
+                    // The ends overlap the middle, whose stores then cross no cache line.
+                    let mut at = match SIZE {
+                        3 => stride,
+                        _ => (S::BYTES - row.as_ptr().addr() % S::BYTES) & !(SIZE - 1),
+                    };
+                    while at < end {
+                        // SAFETY: a whole vector fits at `end`.
+                        simd.store(first, unsafe { row.get_unchecked_mut(at..at + S::BYTES) });
+                        at += stride;
+                    }
+                }
+                simd.store(last, &mut row[end..]);
+            },
+        );
     }
 }
 
-fn fill_by_doubling(pixel: u32, size: usize, target: &mut Block<'_>) {
-    let len = target.width * size;
-    if len == 0 || target.height == 0 {
-        return;
-    }
-    target.bytes[..size].copy_from_slice(&pixel.to_le_bytes()[..size]);
-    let mut filled = size;
-    while filled < len {
-        let more = filled.min(len - filled);
-        target.bytes.copy_within(..more, filled);
+fn by_doubling(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let size = recipe.to.bytes();
+    job.for_each_run(Gait::new(0, size), |Run { target: row, .. }| {
+        let filled = row.len().min(8 * size);
+        row[..filled].chunks_exact_mut(size).for_each(|pixel| recipe.to.write(pixel, recipe.color));
+        double_up(row, filled);
+    });
+}
+
+/// Repeats the first bytes all along.
+pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
+    while filled < bytes.len() {
+        let more = filled.min(bytes.len() - filled);
+        bytes.copy_within(..more, filled);
         filled += more;
     }
-    for row in 1..target.height {
-        target.bytes.copy_within(..len, row * target.pitch);
+}
+
+/// Stores the recipe's index where coverage is 128 or more.
+pub(crate) struct Stencil;
+
+impl Stencil {
+    const GAIT: Gait = Gait { sizes: [0, 1, 1], ..Gait::new(0, 1) };
+}
+
+impl Routine for Stencil {
+    const LANE: usize = 1;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
+        job.for_each_run(Self::GAIT, |run| {
+            for (&coverage, pixel) in run.coverage.iter().zip(run.target) {
+                *pixel = if coverage >= 128 { recipe.color as u8 } else { *pixel };
+            }
+        });
+    };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let index = simd.repeat(recipe.color, 1);
+        job.for_each_vector(
+            Self::GAIT,
+            S::BYTES,
+            #[inline(always)]
+            |run| Some(simd.load(run.coverage).simd_ge(128).select(index, simd.load(run.target))),
+            #[inline(always)]
+            |pixels, run| simd.store(pixels, run.target),
+        );
     }
 }

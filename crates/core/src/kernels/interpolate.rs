@@ -58,19 +58,19 @@ impl Varyings {
     pub(crate) fn interpolate(
         &mut self,
         needs: Needs,
-        spans: &[Span],
+        (spans, corner): (&[Span], Point),
         owners: &[u8],
         triangles: &[Gradients],
     ) {
         dispatch!(Supported::current(), simd => {
             let mut first = 0;
             for (span, &owner) in spans.iter().zip(owners) {
-                let triangle = &triangles[usize::from(owner)];
+                let (triangle, span) = (&triangles[usize::from(owner)], (span.at(corner), span.len as usize));
                 match (needs, triangle.has_perspective) {
                     (Needs::FLAT, false) => self.along(simd, (Needs::FLAT, false), first, span, triangle),
                     steps => self.along(simd, steps, first, span, triangle),
                 }
-                first += span.len as usize;
+                first += span.1;
             }
         });
     }
@@ -81,13 +81,13 @@ impl Varyings {
         simd: S,
         (needs, has_perspective): (Needs, bool),
         first: usize,
-        span: &Span,
+        (start, len): (Point, usize),
         triangle: &Gradients,
     ) {
         let Gradients { geometry, ref color, anchor, .. } = *triangle;
-        let y = (span.at.y - anchor.y) as f32;
-        let lanes = S::i32s::from_fn(simd, |lane| lane as i32) + (span.at.x - anchor.x);
-        for at in vectors::<S>(span.len as usize) {
+        let y = (start.y - anchor.y) as f32;
+        let lanes = S::i32s::from_fn(simd, |lane| lane as i32) + (start.x - anchor.x);
+        for at in vectors::<S>(len) {
             let (x, at) = ((lanes + at as i32).to_float::<S::f32s>(), first + at);
             macro_rules! plane {
                 ($planes:expr, $value:expr) => {

@@ -1,33 +1,52 @@
 //! The few vector operations that kernels need beyond `fearless_simd`'s own.
 
 use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u64x2};
+
+/// How many of some bits are set.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Share {
+    None,
+    Some,
+    All,
+}
 
 /// A SIMD level. The defaults are portable; a level overrides those that it can do better.
-pub(super) trait Lanes: Simd {
+pub(crate) trait Lanes: Simd {
+    /// The level with vectors half as long or, if there is none, this one.
+    type Narrower: Lanes;
+
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
+
+    /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
+    const TABLE: usize = 0;
 
     /// What the sums of [`weigh_pairs`](Self::weigh_pairs) fall short by.
     const PAIR_BIAS: i16 = 0;
 
+    /// # Safety
+    /// The CPU has the level.
+    unsafe fn assume() -> Self;
+
+    /// Whether the narrower level is quicker for rows that take this many bytes of a vector.
+    #[inline(always)]
+    fn suits_narrower(_row: usize) -> bool {
+        false
+    }
+
     /// Loads fewer bytes than a vector holds. The rest are zero.
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
-        let mut vector = Self::u8s::splat(self, 0);
-        for (index, block) in vector.as_mut_slice().chunks_exact_mut(16).enumerate() {
-            let rest = bytes.get(index * 16..).unwrap_or_default();
-            block.copy_from_slice(&read_block(rest).to_le_bytes());
-        }
-        vector
+        const { assert!(Self::BYTES == 16) };
+        Self::u8s::block_splat(read_block(self, bytes))
     }
 
     /// Stores the first bytes of a vector, fewer than it holds.
     #[inline(always)]
     fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
-        for (index, block) in vector.as_slice().as_chunks().0.iter().enumerate() {
-            let rest = bytes.get_mut(index * 16..).unwrap_or_default();
-            write_block(u128::from_le_bytes(*block), rest);
-        }
+        const { assert!(Self::BYTES == 16) };
+        write_block(u8x16::from_slice(self, vector.as_slice()), bytes);
     }
 
     /// Loads a vector, or as much of one as there is.
@@ -48,6 +67,65 @@ pub(super) trait Lanes: Simd {
         }
     }
 
+    /// Like [`load`](Self::load), for whole 32-bit lanes.
+    #[inline(always)]
+    fn load_lanes(self, bytes: &[u8]) -> Self::u8s {
+        self.load(bytes)
+    }
+
+    /// Like [`store`](Self::store), for whole 32-bit lanes.
+    #[inline(always)]
+    fn store_lanes(self, vector: Self::u8s, bytes: &mut [u8]) {
+        self.store(vector, bytes);
+    }
+
+    /// Like [`load`](Self::load), but a pixel of three bytes gets a lane of four, whose last means nothing.
+    #[inline(always)]
+    fn load_pixels(self, bytes: &[u8], size: usize) -> Self::u8s {
+        let spread = Self::u8s::from_fn(self, |lane| (lane / 4 * 3 + lane % 4 % 3) as u8);
+        if size == 3 { self.load(bytes).swizzle_dyn(spread) } else { self.load(bytes) }
+    }
+
+    /// The reverse of [`load_pixels`](Self::load_pixels).
+    #[inline(always)]
+    fn store_pixels(self, vector: Self::u8s, bytes: &mut [u8], size: usize) {
+        let close =
+            Self::u8s::from_fn(self, |lane| ((lane / 3 * 4 + lane % 3) % Self::BYTES) as u8);
+        self.store(if size == 3 { vector.swizzle_dyn(close) } else { vector }, bytes);
+    }
+
+    /// Loads bytes, each `times` over: 1, 2 or 4.
+    #[inline(always)]
+    fn load_spread(self, bytes: &[u8], times: usize) -> Self::u8s {
+        let spread = Self::u8s::from_fn(self, |lane| (lane / times) as u8);
+        match Self::BYTES / times {
+            _ if times == 1 => self.load(bytes),
+            ..=16 => {
+                Self::u8s::block_splat(read_block(self, bytes)).swizzle_dyn_within_blocks(spread)
+            }
+            _ => self.load(bytes).swizzle_dyn(spread),
+        }
+    }
+
+    /// The bytes that indices pick from the start of `table`. On NEON those past
+    /// [`TABLE`](Self::TABLE) give 0, and elsewhere they mean nothing.
+    #[inline(always)]
+    fn look_up_bytes(self, table: &[u8], indices: Self::u8s) -> Self::u8s {
+        Self::u8s::block_splat(u8x16::from_slice(self, &table[..16]))
+            .swizzle_dyn_within_blocks(indices)
+    }
+
+    /// How many of `bits` are set in `vector`.
+    #[inline(always)]
+    fn share(self, vector: Self::u8s, bits: Self::u8s) -> Share {
+        let (set, bits) = ((vector & bits).bitcast::<Self::u32s>(), bits.bitcast::<Self::u32s>());
+        match () {
+            () if set.simd_eq(bits).all_true() => Share::All,
+            () if set.simd_eq(0).all_true() => Share::None,
+            () => Share::Some,
+        }
+    }
+
     /// A vector full of one pixel of `size` bytes: 1, 2 or 4.
     #[inline(always)]
     fn repeat(self, pixel: u32, size: usize) -> Self::u8s {
@@ -59,10 +137,11 @@ pub(super) trait Lanes: Simd {
         Self::u32s::splat(self, repeated).bitcast()
     }
 
-    /// `if_equal` in those pixels of `SIZE` bytes where `a` equals `b`, and elsewhere `otherwise`.
+    /// `if_equal` in those pixels of `size` bytes where `a` equals `b`, and elsewhere `otherwise`.
     #[inline(always)]
-    fn select_equal<const SIZE: usize>(
+    fn select_equal(
         self,
+        size: usize,
         [a, b]: [Self::u8s; 2],
         if_equal: Self::u8s,
         otherwise: Self::u8s,
@@ -73,7 +152,7 @@ pub(super) trait Lanes: Simd {
                 equal.select(if_equal.bitcast::<$lanes>(), otherwise.bitcast()).bitcast()
             }};
         }
-        match SIZE {
+        match size {
             1 => select_as!(Self::u8s),
             2 => select_as!(Self::u16s),
             _ => select_as!(Self::u32s),
@@ -84,6 +163,19 @@ pub(super) trait Lanes: Simd {
     #[inline(always)]
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
         table.swizzle_dyn(indices & (Self::BYTES as u8 - 1))
+    }
+
+    /// The bytes that `indices` pick, which move whole pixels of `size` bytes.
+    #[inline(always)]
+    fn pick_pixels(self, _size: usize, pixels: Self::u8s, indices: Self::u8s) -> Self::u8s {
+        pixels.swizzle_dyn(indices)
+    }
+
+    /// Alternates two vectors' bytes: the low half of each 16-byte block, and then the high half.
+    #[inline(always)]
+    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+        const { assert!(Self::BYTES == 16) };
+        even.interleave(odd).into()
     }
 
     /// The mean of each pair, rounded up.
@@ -106,16 +198,39 @@ pub(super) trait Lanes: Simd {
         (product + (product >> 8)) >> 8
     }
 
+    /// The same for each byte.
+    #[inline(always)]
+    fn scale_bytes(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+        let (values, factors): (Self::u16s, Self::u16s) = (values.bitcast(), factors.bitcast());
+        let even = self.scale(values & 0xff, factors & 0xff);
+        (even | self.scale(values >> 8, factors >> 8) << 8).bitcast()
+    }
+
+    /// Like [`scale_bytes`](Self::scale_bytes), where the four factors of each pixel are the same.
+    #[inline(always)]
+    fn scale_pixels(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+        let (values, factors) =
+            (values.bitcast::<Self::u16s>(), factors.bitcast::<Self::u16s>() & 0xff);
+        (self.scale(values & 0xff, factors) | self.scale(values >> 8, factors) << 8).bitcast()
+    }
+
+    /// The `bits` bits from `lowest` up, as a byte that repeats its high bits in its low ones.
+    #[inline(always)]
+    fn widen_field(self, words: Self::u16s, lowest: u32, bits: u32) -> Self::u16s {
+        let top = words << (16 - lowest - bits) & (0xffff << (16 - bits));
+        (top | top >> bits) >> 8
+    }
+
     /// Each product over 32,768, to the nearest, for bytes in `a` and less than 32,768 in `b`.
     #[inline(always)]
     fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
         (self.multiply_high(a << 2, b) + 1) >> 1
     }
 
-    /// The high half of each signed product.
+    /// The high half of each signed product with an even number.
     #[inline(always)]
-    fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
-        let (low, high) = a.widening_mul(b);
+    fn multiply_high_even(self, a: Self::i16s, even: Self::i16s) -> Self::i16s {
+        let (low, high) = a.widening_mul(even);
         (low >> 16).narrow(high >> 16)
     }
 
@@ -139,49 +254,55 @@ pub(super) trait Lanes: Simd {
     }
 }
 
-impl Lanes for fearless_simd::Fallback {}
-#[cfg(target_arch = "aarch64")]
-impl Lanes for fearless_simd::Neon {}
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-impl Lanes for fearless_simd::WasmSimd128 {}
+impl Lanes for fearless_simd::Fallback {
+    type Narrower = Self;
 
-/// Up to sixteen bytes, as two loads that may overlap.
-#[inline(always)]
-pub(super) fn read_block(bytes: &[u8]) -> u128 {
-    macro_rules! read_ends {
-        ($($piece:ty),*) => {$(
-            if let (Some(head), Some(tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-                let tail = u128::from(<$piece>::from_le_bytes(*tail));
-                let shift = 8 * (bytes.len() - size_of::<$piece>());
-                return u128::from(<$piece>::from_le_bytes(*head)) | tail << shift;
-            }
-        )*};
+    unsafe fn assume() -> Self {
+        Self::new()
     }
-    if let Some(whole) = bytes.first_chunk() {
-        return u128::from_le_bytes(*whole);
-    }
-    read_ends!(u64, u32, u16);
-    bytes.first().map_or(0, |&byte| byte.into())
 }
 
-/// The reverse of [`read_block`].
+/// Up to sixteen bytes, as two loads that may overlap. The rest are zero.
 #[inline(always)]
-pub(super) fn write_block(block: u128, bytes: &mut [u8]) {
+pub(super) fn read_block<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    macro_rules! ends {
+        ($piece:ty) => {
+            bytes.first_chunk().zip(bytes.last_chunk()).map(|(head, tail)| {
+                [*head, *tail].map(|end| u64::from(<$piece>::from_le_bytes(end)))
+            })
+        };
+    }
+    let bits = 8 * bytes.len() as u32;
+    let halves = if let Some(whole) = bytes.first_chunk() {
+        return u8x16::load_array(simd, *whole);
+    } else if let Some([head, tail]) = ends!(u64) {
+        [head, tail >> 1 >> (127 - bits)]
+    } else if let Some([head, tail]) = ends!(u32) {
+        [head | tail << (bits - 32), 0]
+    } else if let Some([head, tail]) = ends!(u16) {
+        [head | tail << (bits - 16), 0]
+    } else {
+        [bytes.first().map_or(0, |&byte| byte.into()), 0]
+    };
+    u64x2::load_array(simd, halves).bitcast()
+}
+
+/// The reverse of [`read_block`], for fewer than sixteen bytes.
+#[inline(always)]
+pub(super) fn write_block<S: Simd>(block: u8x16<S>, bytes: &mut [u8]) {
+    let ([low, high], len) = (block.bitcast::<u64x2<S>>().to_array(), bytes.len());
     macro_rules! write_ends {
-        ($($piece:ty),*) => {$(
-            if let Some(last) = bytes.len().checked_sub(size_of::<$piece>()) {
-                bytes[last..].copy_from_slice(&((block >> (8 * last)) as $piece).to_le_bytes());
-                bytes[..size_of::<$piece>()].copy_from_slice(&(block as $piece).to_le_bytes());
-                return;
-            }
-        )*};
+        ($piece:ty, $tail:expr) => {{
+            let size = size_of::<$piece>();
+            bytes[len - size..].copy_from_slice(&($tail as $piece).to_le_bytes());
+            bytes[..size].copy_from_slice(&(low as $piece).to_le_bytes());
+        }};
     }
-    if let Some(whole) = bytes.first_chunk_mut() {
-        *whole = block.to_le_bytes();
-        return;
-    }
-    write_ends!(u64, u32, u16);
-    if let Some(byte) = bytes.first_mut() {
-        *byte = block as u8;
+    match len {
+        8.. => write_ends!(u64, low >> (8 * len - 64) | high << 1 << (127 - 8 * len)),
+        4.. => write_ends!(u32, low >> (8 * len - 32)),
+        2.. => write_ends!(u16, low >> (8 * len - 16)),
+        1 => bytes[0] = low as u8,
+        0 => {}
     }
 }

@@ -3,8 +3,11 @@
 use core::fmt;
 use core::str::FromStr;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Simd;
+#[allow(unused_imports, reason = "some CPUs have no level but the scalar one")]
+use {super::routine::entry, fearless_simd::Level};
 
+use super::routine::{Entry, Routine};
 use crate::Error;
 
 /// A set of vector instructions. Every level draws the same pixels; they differ only in speed.
@@ -22,53 +25,74 @@ use crate::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SimdLevel(pub(super) Kind);
 
-/// From the least able to the most.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Kind {
-    Scalar,
-    Sse2,
-    Simd128,
-    Neon,
-    Sse42,
-    Avx2,
-    Avx512,
-}
-
-const NAMES: [(Kind, &str); 7] = [
-    (Kind::Scalar, "scalar"),
-    (Kind::Sse2, "sse2"),
-    (Kind::Simd128, "simd128"),
-    (Kind::Neon, "neon"),
-    (Kind::Sse42, "sse4.2"),
-    (Kind::Avx2, "avx2"),
-    (Kind::Avx512, "avx512"),
-];
-
-impl Kind {
-    #[inline]
-    fn is_supported(self) -> bool {
-        #[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables, reason = "one level"))]
-        let cpu = Level::try_detect().unwrap_or(Level::baseline());
-        match self {
-            Self::Scalar => true,
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse2 => cpu.as_sse2().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Sse42 => cpu.as_sse4_2().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2 => cpu.as_avx2().is_some(),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512 => cpu.as_avx512().is_some(),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Self::Neon => true,
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Self::Simd128 => true,
-            _ => false,
+/// Declares the levels, and all that has a case for each. `$d` is a dollar sign, for the inner macro.
+macro_rules! levels {
+    ($d:tt $($kind:ident $name:literal = $token:ident by $detect:ident if $target:meta;)*) => {
+        /// From the least able to the most.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u8)]
+        pub(super) enum Kind {
+            Scalar,
+            $($kind,)*
         }
-    }
+
+        pub(super) const NAMES: &[(Kind, &str)] = &[(Kind::Scalar, "scalar"), $((Kind::$kind, $name),)*];
+
+        impl Kind {
+            #[inline]
+            fn is_supported(self) -> bool {
+                $(#[cfg($target)]
+                if self == Self::$kind {
+                    return Level::try_detect().unwrap_or(Level::baseline()).$detect().is_some();
+                })*
+                self == Self::Scalar
+            }
+        }
+
+        /// A routine's way in at each level.
+        pub(super) const fn entries<R: Routine>() -> [Entry; NAMES.len()] {
+            #[allow(unused_mut, reason = "some CPUs have no level but the scalar one")]
+            let mut entries = [R::SCALAR as Entry; _];
+            $(#[cfg($target)] {
+                entries[Kind::$kind as usize] = entry::<R, fearless_simd::$token>();
+            })*
+            entries
+        }
+
+        /// Runs `$vector`, with `$simd` bound to the token of a level, in a function compiled for
+        /// that level. At the scalar level it runs `$scalar`, or without one `$vector` on plain arrays.
+        macro_rules! dispatch {
+            ($d level:expr, $d simd:ident => $d vector:expr) => {
+                dispatch!($d level, $d simd => $d vector, else {
+                    let $d simd = fearless_simd::Fallback::new();
+                    crate::kernels::level::enter($d simd, #[inline(always)] || $d vector)
+                })
+            };
+            ($d level:expr, $d simd:ident => $d vector:expr, else $d scalar:expr) => {
+                match crate::kernels::level::Supported::kind($d level) {
+                    $(#[cfg($target)]
+                    crate::kernels::level::Kind::$kind => {
+                        // SAFETY: a `Supported` holds only a level whose features the CPU has.
+                        let $d simd = unsafe { <fearless_simd::$token as crate::kernels::lanes::Lanes>::assume() };
+                        crate::kernels::level::enter($d simd, #[inline(always)] || $d vector)
+                    })*
+                    _ => $d scalar,
+                }
+            };
+        }
+    };
 }
 
-/// A level that this CPU is known to have, which is what makes `dispatch!` sound.
+levels! { $
+    Sse2 "sse2" = Sse2 by as_sse2 if target_arch = "x86_64";
+    Simd128 "simd128" = WasmSimd128 by as_wasm_simd128 if all(target_arch = "wasm32", target_feature = "simd128");
+    Neon "neon" = Neon by as_neon if all(target_arch = "aarch64", target_feature = "neon");
+    Sse42 "sse4.2" = Sse4_2 by as_sse4_2 if target_arch = "x86_64";
+    Avx2 "avx2" = Avx2 by as_avx2 if target_arch = "x86_64";
+    Avx512 "avx512" = Avx512 by as_avx512 if target_arch = "x86_64";
+}
+
+/// A level that this CPU is known to have, which is what makes entering its code sound.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Supported(Kind);
 
@@ -89,19 +113,19 @@ impl Supported {
     }
 
     #[cfg(feature = "std")]
-    #[inline]
+    #[inline(always)]
     pub(super) fn current() -> Self {
         #[cold]
         fn from_environment() -> Supported {
             let cap = std::env::var("RASTERBOB_SIMD").ok().and_then(|name| name.parse().ok());
             Supported::at_most(cap.map_or(Kind::Avx512, |cap: SimdLevel| cap.0)).make_current()
         }
-        const KINDS: [Kind; 7] = {
-            use Kind::*;
-            [Scalar, Sse2, Simd128, Neon, Sse42, Avx2, Avx512]
-        };
         let stored = CURRENT.load(core::sync::atomic::Ordering::Relaxed);
-        KINDS.get(usize::from(stored)).map_or_else(from_environment, |&kind| Self(kind))
+        match usize::from(stored) < NAMES.len() {
+            // SAFETY: the kinds are numbered from 0, and each has a name.
+            true => Self(unsafe { core::mem::transmute::<u8, Kind>(stored) }),
+            false => from_environment(),
+        }
     }
 
     #[cfg(feature = "std")]
@@ -114,6 +138,17 @@ impl Supported {
     pub(super) fn kind(self) -> Kind {
         self.0
     }
+
+    /// The bytes in a vector, or 0 at the scalar level.
+    #[inline]
+    pub(super) fn vector_bytes(self) -> usize {
+        match self.0 {
+            Kind::Scalar => 0,
+            Kind::Sse2 | Kind::Simd128 | Kind::Neon | Kind::Sse42 => 16,
+            Kind::Avx2 => 32,
+            Kind::Avx512 => 64,
+        }
+    }
 }
 
 /// Kept out of line, so that a dispatcher is no more than a jump.
@@ -122,38 +157,11 @@ pub(super) fn enter<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
     simd.vectorize(kernel)
 }
 
-/// Runs `$vector`, with `$simd` bound to the token of a level, in a function compiled for that
-/// level. At the scalar level it runs `$scalar`, or without one `$vector` on plain arrays.
-macro_rules! dispatch {
-    ($level:expr, $simd:ident => $vector:expr) => {
-        dispatch!($level, $simd => $vector, else {
-            let $simd = fearless_simd::Fallback::new();
-            $crate::kernels::level::enter($simd, #[inline(always)] || $vector)
-        })
-    };
-    ($level:expr, $simd:ident => $vector:expr, else $scalar:expr) => {
-        match $crate::kernels::level::Supported::kind($level) {
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernels::level::Kind::Avx512 => dispatch!(@enter Avx512, $simd, $vector),
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernels::level::Kind::Avx2 => dispatch!(@enter Avx2, $simd, $vector),
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernels::level::Kind::Sse42 => dispatch!(@enter Sse4_2, $simd, $vector),
-            #[cfg(target_arch = "x86_64")]
-            $crate::kernels::level::Kind::Sse2 => dispatch!(@enter Sse2, $simd, $vector),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            $crate::kernels::level::Kind::Neon => dispatch!(@enter Neon, $simd, $vector),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            $crate::kernels::level::Kind::Simd128 => dispatch!(@enter WasmSimd128, $simd, $vector),
-            _ => $scalar,
-        }
-    };
-    (@enter $token:ident, $simd:ident, $vector:expr) => {{
-        #[allow(unused_unsafe, reason = "on wasm the token is a compile-time fact")]
-        // SAFETY: a `Supported` holds only a level whose features the CPU has.
-        let $simd = unsafe { fearless_simd::$token::assume_supported() };
-        $crate::kernels::level::enter($simd, #[inline(always)] || $vector)
-    }};
+/// How rasterbob's other crates run vector code of their own at core's level. It is not for users.
+#[doc(hidden)]
+pub trait Shuffling {
+    /// Mark it `#[inline(always)]`.
+    fn run<S: Simd>(self, simd: S);
 }
 
 impl SimdLevel {
@@ -183,9 +191,26 @@ impl SimdLevel {
     /// compiler can vectorise its loops. Mark the closure, and what it calls, `#[inline(always)]`.
     #[inline]
     pub fn vectorize<R>(self, work: impl FnOnce() -> R) -> R {
+        dispatch!(self.supported(), _simd => work(), else work())
+    }
+
+    /// Whether one instruction shuffles a vector's bytes.
+    #[doc(hidden)]
+    pub fn has_shuffle(self) -> bool {
+        self.0 > Kind::Sse2
+    }
+
+    /// Like [`vectorize`](Self::vectorize), for code that needs the level's token.
+    #[doc(hidden)]
+    #[inline]
+    pub fn shuffle(self, work: impl Shuffling) {
+        dispatch!(self.supported(), simd => work.run(simd));
+    }
+
+    #[inline]
+    fn supported(self) -> Supported {
         let current = Supported::current();
-        let level = if current.0 == self.0 { current } else { Supported::at_most(self.0) };
-        dispatch!(level, _simd => work(), else work())
+        if current.0 == self.0 { current } else { Supported::at_most(self.0) }
     }
 }
 

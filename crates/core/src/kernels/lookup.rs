@@ -1,126 +1,190 @@
 //! Turning indices into a table's entries.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 
-use super::lanes::Lanes;
-use super::level::Supported;
-use super::{Block, Rows};
-use crate::{Remap, Translucency};
+use super::driver::{Gait, Run};
+use super::lanes::{Lanes, Share};
+use super::{Job, Recipe, Routine};
 
-/// Writes the entry of `size` bytes for each index but the key.
-pub(crate) fn look_up(
-    table: &[u8],
-    size: usize,
-    key: Option<u8>,
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    match size {
-        1 => look_up_sized::<1>((table, key), source, target),
-        2 => look_up_sized::<2>((table, key), source, target),
-        3 => one_by_one::<3>((table, key), source, target),
-        _ => look_up_sized::<4>((table, key), source, target),
-    }
-}
+/// Writes the entry of `SIZE` bytes for each index but the key. The table has all 256.
+pub(crate) struct LookUp<const SIZE: usize>;
 
-fn look_up_sized<const SIZE: usize>(
-    (table, key): (&[u8], Option<u8>),
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    let level = Supported::current();
+impl<const SIZE: usize> Routine for LookUp<SIZE> {
+    const LANE: usize = 1;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
+        let (entries, key) = (&recipe.table.as_chunks::<SIZE>().0[..256], recipe.key);
+        job.for_each_run(Gait::new(1, SIZE), |run| one_by_one(entries, key, run));
+    };
     #[cfg(target_arch = "x86_64")]
-    if let Some(simd) = super::x86::avx512(level) {
-        return super::level::enter(
-            simd,
+    const AVX512: Option<super::routine::Entry> =
+        if SIZE == 3 { None } else { Some(super::x86::look_up::<SIZE>) };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let (entries, gait) = (&recipe.table.as_chunks::<SIZE>().0[..256], Gait::new(1, SIZE));
+        let size @ [width, _] = job.joined(gait);
+        if SIZE == 3 || S::TABLE == 0 || width < S::BYTES {
+            return job.for_each_run(gait, |run| one_by_one(entries, recipe.key, run));
+        }
+        // The first entries, with a plane for each of their bytes.
+        let mut planes = [[0; 64]; SIZE];
+        for (index, entry) in entries[..S::TABLE].iter().enumerate() {
+            planes.iter_mut().zip(entry).for_each(|(plane, &byte)| plane[index] = byte);
+        }
+        let (is_keyed, key) = (recipe.key.is_some(), simd.repeat(recipe.key.unwrap_or(0), 1));
+        let piece = |piece: usize| piece * S::BYTES / SIZE..(piece + 1) * S::BYTES / SIZE;
+        job.for_each_whole_vector(
+            (size, gait, S::BYTES),
             #[inline(always)]
-            || super::x86::look_up::<SIZE>(simd, (table, key), source, target),
+            |run| {
+                let (indices, mut pixels) = (simd.load(run.source), [key; SIZE]);
+                if is_keyed && simd.share(indices ^ key, simd.repeat(!0, 4)) == Share::None {
+                    return None;
+                }
+                if SIZE == 1 && S::TABLE == 64 {
+                    pixels[0] = simd.repeat(0, 4);
+                    for (first, quarter) in (0..=255).step_by(64).zip(entries.chunks_exact(64)) {
+                        pixels[0] |= simd.look_up_bytes(quarter.as_flattened(), indices - first);
+                    }
+                } else if simd.share(indices, simd.repeat(!(S::TABLE as u32 - 1), 1)) == Share::None
+                {
+                    pixels = by_shuffles(simd, &planes, indices);
+                } else {
+                    for (number, pixels) in pixels.iter_mut().enumerate() {
+                        *pixels = by_loads(simd, entries, &run.source[piece(number)]);
+                    }
+                }
+                for (number, pixels) in pixels.iter_mut().enumerate().filter(|_| is_keyed) {
+                    let indices = simd.load_spread(&run.source[piece(number)], SIZE);
+                    let below = simd.load(&run.target[number * S::BYTES..]);
+                    *pixels = simd.select_equal(1, [indices, key], below, *pixels);
+                }
+                Some(pixels)
+            },
+            #[inline(always)]
+            |pixels, run| {
+                for (number, pixels) in pixels.into_iter().enumerate() {
+                    simd.store(pixels, &mut run.target[number * S::BYTES..]);
+                }
+            },
         );
     }
-    dispatch!(
-        level,
-        simd => gather::<_, SIZE>(simd, (table, key), source, target),
-        else one_by_one::<SIZE>((table, key), source, target)
-    );
 }
 
-/// Plain loads fill a vector faster than AVX2's gather does.
+/// The entries for a vector of indices that all lie within [`Lanes::TABLE`].
 #[inline(always)]
-fn gather<S: Lanes, const SIZE: usize>(
+fn by_shuffles<S: Lanes, const SIZE: usize>(
     simd: S,
-    (table, key): (&[u8], Option<u8>),
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    let (entries, lanes) = (&table.as_chunks::<SIZE>().0[..256], S::BYTES / SIZE);
-    target.zip(
-        source,
-        [1, SIZE],
-        #[inline(always)]
-        |from, to| {
-            let (mut from, mut to) = (from.chunks_exact(lanes), to.chunks_exact_mut(S::BYTES));
-            for (from, to) in (&mut from).zip(&mut to) {
-                let entry = |lane: usize| &entries[usize::from(from[lane])][..];
-                let mut pixels: S::u8s = match SIZE {
-                    1 => S::u8s::from_fn(simd, |lane| entry(lane)[0]),
-                    2 => S::u16s::from_fn(simd, |lane| bytemuck::pod_read_unaligned(entry(lane)))
-                        .bitcast(),
-                    _ => S::u32s::from_fn(simd, |lane| bytemuck::pod_read_unaligned(entry(lane)))
-                        .bitcast(),
-                };
-                if let Some(key) = key {
-                    let indices = match (SIZE, simd.load(from)) {
-                        (1, bytes) => bytes,
-                        (2, bytes) => bytes.widen().0.bitcast(),
-                        (_, bytes) => bytes.widen().0.widen().0.bitcast(),
-                    };
-                    pixels = simd.select_equal::<SIZE>(
-                        [indices, simd.repeat(key.into(), SIZE)],
-                        simd.load(to),
-                        pixels,
-                    );
-                }
-                simd.store(pixels, to);
-            }
-            look_up_row(entries, key, from.remainder(), to.into_remainder());
-        },
-    );
+    planes: &[[u8; 64]; SIZE],
+    indices: S::u8s,
+) -> [S::u8s; SIZE] {
+    let mut bytes = [indices; SIZE];
+    for (bytes, plane) in bytes.iter_mut().zip(planes) {
+        *bytes = simd.look_up_bytes(plane, indices);
+    }
+    for _ in 0..SIZE.ilog2() {
+        let old = bytes;
+        for low in 0..SIZE / 2 {
+            (bytes[2 * low], bytes[2 * low + 1]) = old[low].interleave(old[low + SIZE / 2]);
+        }
+    }
+    bytes
 }
 
+/// A vector of entries by plain loads, which fill it faster than AVX2's gather does.
 #[inline(always)]
-fn look_up_row<const SIZE: usize>(
+fn by_loads<S: Lanes, const SIZE: usize>(
+    simd: S,
     entries: &[[u8; SIZE]],
-    key: Option<u8>,
-    from: &[u8],
-    to: &mut [u8],
-) {
-    for (&index, to) in from.iter().zip(to.as_chunks_mut::<SIZE>().0) {
-        *to =
-            core::hint::select_unpredictable(Some(index) == key, *to, entries[usize::from(index)]);
+    indices: &[u8],
+) -> S::u8s {
+    macro_rules! entries_as {
+        ($lanes:ty) => {
+            <$lanes>::from_fn(
+                simd,
+                #[inline(always)]
+                |lane| bytemuck::pod_read_unaligned(&entries[usize::from(indices[lane])]),
+            )
+            .bitcast()
+        };
+    }
+    match SIZE {
+        1 => entries_as!(S::u8s),
+        2 => entries_as!(S::u16s),
+        _ => entries_as!(S::u32s),
     }
 }
 
-fn one_by_one<const SIZE: usize>(
-    (table, key): (&[u8], Option<u8>),
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    let entries = &table.as_chunks::<SIZE>().0[..256];
-    target.zip(source, [1, SIZE], |from, to| look_up_row(entries, key, from, to));
+#[inline(always)]
+fn one_by_one<const SIZE: usize>(entries: &[[u8; SIZE]], key: Option<u32>, run: Run<'_>) {
+    let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
+    match key {
+        None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
+        Some(key) => pixels.for_each(|(&index, to)| {
+            *to = *select_unpredictable(index == key as u8, &*to, &entries[usize::from(index)]);
+        }),
+    }
 }
 
-/// Mixes each index but the key, once remapped, with the target's.
-pub(crate) fn look_up_pairs(
-    table: &Translucency,
-    remap: &Remap,
-    key: Option<u8>,
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    target.zip(source, [1, 1], |from, to| {
-        for (&index, to) in from.iter().zip(to) {
-            let mixed = table.get(remap.get(index), *to);
-            *to = core::hint::select_unpredictable(Some(index) == key, *to, mixed);
-        }
-    });
+/// Writes the 32-bit entry for each index, straight from a palette of any length. Missing entries
+/// are opaque black, and the key's is transparent.
+pub(crate) struct Entries;
+
+impl Routine for Entries {
+    const LANE: usize = 4;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
+        let (entries, key) = (recipe.table.as_chunks::<4>().0, recipe.key.unwrap_or(u32::MAX));
+        job.for_each_row(Gait::new(1, 4), |run| {
+            for (&index, to) in run.source.iter().zip(run.target.as_chunks_mut().0) {
+                let entry = entries.get(usize::from(index)).unwrap_or(&[0, 0, 0, 255]);
+                *to = *select_unpredictable(u32::from(index) == key, &[0; 4], entry);
+            }
+        });
+    };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let (gait, entries) = (Gait::new(1, 4), recipe.table.as_chunks::<4>().0.get(..256));
+        let size @ [width, _] = job.joined(gait);
+        let Some(entries) = entries.filter(|_| width >= S::u32s::LEN) else {
+            return Self::SCALAR(recipe, job);
+        };
+        let key = recipe.key.map_or(0x100, |key| (key & 0xff) * 0x0101_0101);
+        let (key, clear) = (simd.repeat(key, 4), simd.repeat(0, 4));
+        job.for_each_whole_vector(
+            (size, gait, S::u32s::LEN),
+            #[inline(always)]
+            |run| {
+                let (indices, pixels) =
+                    (simd.load_spread(run.source, 4), by_loads(simd, entries, run.source));
+                Some(simd.select_equal(4, [indices, key], clear, pixels))
+            },
+            #[inline(always)]
+            |pixels, run| simd.store(pixels, run.target),
+        );
+    }
+}
+
+/// Mixes each index but the key, once remapped by the table, with the target's.
+pub(crate) struct LookUpPairs;
+
+impl Routine for LookUpPairs {
+    const LANE: usize = 1;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
+        let Some(pairs) = recipe.translucency else { return };
+        let (remap, key) = (&recipe.table[..256], recipe.key.unwrap_or(u32::MAX));
+        job.for_each_row(Gait::new(1, 1), |run| {
+            for (&index, to) in run.source.iter().zip(run.target) {
+                let mixed = pairs.get(remap[usize::from(index)], *to);
+                *to = select_unpredictable(u32::from(index) == key, *to, mixed);
+            }
+        });
+    };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(_: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        Self::SCALAR(recipe, job);
+    }
 }

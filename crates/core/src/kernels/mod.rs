@@ -10,39 +10,43 @@
 mod level;
 
 mod copy;
-mod dither;
+mod driver;
 mod fill;
 mod interpolate;
 mod lanes;
 mod lookup;
 mod memory;
-mod mirror;
-mod mix;
+pub(crate) mod mix;
 mod modulate;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+mod routine;
 mod rows;
 mod sample;
 mod scan;
 mod stretch;
+mod transpose;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use copy::{KeyedCopy, copy};
-pub(crate) use dither::dither;
-pub(crate) use fill::fill;
+pub(crate) use copy::{Copying, copy_column};
+pub(crate) use fill::{Fill, Stencil, double_up};
 pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
-pub use level::SimdLevel;
-pub(crate) use lookup::{look_up, look_up_pairs};
+pub use level::{Shuffling, SimdLevel};
+pub(crate) use lookup::{Entries, LookUp, LookUpPairs};
 #[cfg(feature = "alloc")]
 pub(crate) use memory::CacheLine;
-pub(crate) use memory::{BLOCK, Scratch};
-pub(crate) use mirror::mirror;
-pub(crate) use mix::{Recipe, mix};
+pub(crate) use memory::{BLOCK, BlockScratch, Scratch};
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
-pub(crate) use rows::{Block, Rows, Span};
-pub(crate) use sample::{CHUNK, Chunk, Corners, Decode, Positions, Separable, Texels};
+pub(crate) use routine::{Kernel, Recipe, Routine};
+pub(crate) use rows::{Block, Job, Rows, Span, tiles};
+pub(crate) use sample::{
+    CHUNK, Chunk, Corners, Decode, Lines, Positions, Separable, Texels, TurnedCopy, Walk,
+};
 pub(crate) use scan::first_in_range;
-pub(crate) use stretch::{ColumnMap, Walk};
-#[cfg(target_arch = "x86_64")]
-pub(crate) use x86::TurnedCopy;
+pub(crate) use stretch::ColumnMap;
+pub(crate) use transpose::Transposing;

@@ -15,8 +15,7 @@ pub(crate) fn modulate(pixels: &mut Chunk<u32>, colors: &Chunk<u32>, count: usiz
 fn modulate_vectors<S: Lanes>(simd: S, pixels: &mut Chunk<u32>, colors: &Chunk<u32>, count: usize) {
     for at in vectors::<S>(count) {
         let (a, b) = (words(simd, pixels, at), words(simd, colors, at));
-        let product = simd.scale(a & 0xff, b & 0xff) | simd.scale(a >> 8, b >> 8) << 8;
-        pixels.store::<S, S::u32s>(at, product.bitcast());
+        pixels.store::<S, S::u32s>(at, simd.scale_bytes(a.bitcast(), b.bitcast()).bitcast());
     }
 }
 

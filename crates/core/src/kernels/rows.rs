@@ -1,7 +1,5 @@
 //! The shapes of memory that kernels read and write.
 
-use core::slice;
-
 use crate::Point;
 
 /// Rows to read. They are as many and as long as those of the [`Block`] that they go to.
@@ -15,8 +13,11 @@ pub(crate) struct Rows<'a> {
 }
 
 impl<'a> Rows<'a> {
+    /// The source of a solid colour.
+    pub(crate) const NONE: Self = Self::new(&[], 0);
+
     #[inline]
-    pub(crate) fn new(bytes: &'a [u8], pitch: usize) -> Self {
+    pub(crate) const fn new(bytes: &'a [u8], pitch: usize) -> Self {
         Self { bytes, first: 0, pitch: pitch as isize }
     }
 
@@ -25,194 +26,124 @@ impl<'a> Rows<'a> {
     pub(crate) fn skip(self, rows: usize, bytes: usize) -> Self {
         Self { first: self.first.wrapping_add_signed(rows as isize * self.pitch) + bytes, ..self }
     }
+
+    /// Whether there are `height` rows, at least one, of `width` pixels of up to four bytes.
+    #[inline(always)]
+    pub(super) fn holds(self, [width, height, size]: [usize; 3]) -> bool {
+        let Self { bytes, first, pitch } = self;
+        // Below 2^31, no product or sum of these overflows 64 bits.
+        let is_small = (first | pitch.unsigned_abs() | width | height) >> 31 == 0;
+        let last = (first as u64).wrapping_add((height as u64 - 1).wrapping_mul(pitch as u64));
+        let room = (bytes.len() as u64).checked_sub((width as u64).wrapping_mul(size as u64));
+        size == 0 || (is_small && room.is_some_and(|room| last.max(first as u64) <= room))
+    }
 }
 
-/// A run of pixels in one row.
-#[derive(Clone, Copy, Default)]
+/// A run of pixels in one row, counted from its block's corner.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
 pub(crate) struct Span {
-    /// The byte at which it starts.
-    pub(crate) start: u32,
+    pub(crate) x: u16,
+    pub(crate) y: u16,
     pub(crate) len: u32,
-    /// Its place in the frame, for patterns that are fixed to the frame.
-    pub(crate) at: Point,
 }
 
-/// Pixels to write: a rectangle or, for the kernels that take them, ragged spans.
-///
-/// Kernels borrow it and never move it. A move copies it in wide pieces, and loading those just
-/// after its fields were stored stalls for as long as a small sprite takes to draw.
+impl Span {
+    /// The place of its first pixel, in a block whose corner is at `corner`.
+    #[inline(always)]
+    pub(crate) fn at(self, corner: Point) -> Point {
+        Point::new(corner.x.wrapping_add(self.x.into()), corner.y.wrapping_add(self.y.into()))
+    }
+}
+
+/// Pixels to write: a rectangle, or ragged spans.
 pub(crate) struct Block<'a> {
     pub(crate) bytes: &'a mut [u8],
     pub(crate) width: usize,
     pub(crate) height: usize,
     pub(crate) pitch: usize,
-    /// As for [`Span::at`].
+    /// The first byte's place in the frame, for patterns that are fixed to the frame.
     pub(crate) at: Point,
-    /// If there are any, they stand in for the rectangle.
+    /// If there are any, they stand in for the rectangle, which is then empty.
     pub(crate) spans: &'a [Span],
 }
 
 impl<'a> Block<'a> {
-    /// The ragged rows of turned sprites and triangles.
-    #[inline]
-    pub(crate) fn ragged(bytes: &'a mut [u8], spans: &'a [Span]) -> Self {
-        Self { bytes, width: 0, height: 0, pitch: 0, at: Point::ZERO, spans }
-    }
-
     /// Rows that follow each other directly.
     #[inline]
     pub(crate) fn packed(bytes: &'a mut [u8], width: usize, height: usize, size: usize) -> Self {
         Self { bytes, width, height, pitch: width * size, at: Point::ZERO, spans: &[] }
     }
 
-    /// Up to `count` columns from `first` on, for pixels of `size` bytes.
-    #[inline]
-    pub(crate) fn columns(&mut self, first: usize, count: usize, size: usize) -> Block<'_> {
-        let (width, at) = (count.min(self.width - first), self.at + Point::new(first as i32, 0));
-        Block { bytes: &mut self.bytes[first * size..], width, at, ..*self }
+    /// The pixels in the rectangle.
+    #[inline(always)]
+    pub(crate) fn area(&self) -> u64 {
+        (self.width * self.height) as u64
     }
 
-    /// Calls `each` with the column, row and pixels of tiles that hold at most `capacity` pixels.
-    #[inline]
-    pub(crate) fn for_each_tile(
+    /// The same pixels, to read.
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> Rows<'_> {
+        Rows::new(self.bytes, self.pitch)
+    }
+
+    /// So many columns and rows from a place on, for pixels of `size` bytes.
+    #[inline(always)]
+    pub(crate) fn part(
         &mut self,
+        [column, row]: [usize; 2],
+        [width, height]: [usize; 2],
         size: usize,
-        capacity: usize,
-        mut each: impl FnMut(usize, usize, &mut Block<'_>),
-    ) {
-        let tile_width = self.width.clamp(1, capacity);
-        let fits = self.width * self.height <= capacity;
-        let tile_height = if fits { self.height.max(1) } else { capacity / tile_width };
-        let mut row = 0;
-        while row < self.height {
-            let mut column = 0;
-            while column < self.width {
-                let tile = &mut Block {
-                    bytes: &mut self.bytes[row * self.pitch + column * size..],
-                    width: tile_width.min(self.width - column),
-                    height: tile_height.min(self.height - row),
-                    pitch: self.pitch,
-                    at: self.at + Point::new(column as i32, row as i32),
-                    spans: &[],
-                };
-                each(column, row, tile);
-                column += tile_width;
-            }
-            row += tile_height;
+    ) -> Block<'_> {
+        Block {
+            bytes: &mut self.bytes[row * self.pitch + column * size..],
+            width,
+            height,
+            pitch: self.pitch,
+            at: Span { x: column as u16, y: row as u16, len: 0 }.at(self.at),
+            spans: &[],
         }
     }
+}
 
-    /// The width and height, with rows that have nothing between them here, nor in the source, as one.
+/// Divides a rectangle into tiles of at most `capacity` pixels and `widest` columns, and gives the
+/// first column and row of each, and its size. It goes down each strip in turn.
+#[inline(always)]
+pub(crate) fn tiles(
+    [width, height]: [usize; 2],
+    capacity: usize,
+    widest: usize,
+) -> impl Iterator<Item = [[usize; 2]; 2]> {
+    let columns = width.min(widest).min(capacity);
+    let rows = if columns * height <= capacity { height } else { capacity / columns };
+    let mut next = [0, 0];
+    core::iter::from_fn(move || {
+        let corner @ [column, row] = next;
+        next = if row + rows < height { [column, row + rows] } else { [column + columns, 0] };
+        (column < width).then(|| [corner, [columns.min(width - column), rows.min(height - row)]])
+    })
+}
+
+/// What one call of a kernel works on.
+///
+/// Kernels borrow it and never move it. A move copies it in wide pieces, and loading those just
+/// after its fields were stored stalls for as long as a small sprite takes to draw.
+pub(crate) struct Job<'a> {
+    pub(crate) source: Rows<'a>,
+    /// A byte for each pixel, for a blitter that was resolved to take them.
+    pub(crate) coverage: Option<Rows<'a>>,
+    pub(crate) target: Block<'a>,
+}
+
+impl<'a> Job<'a> {
     #[inline(always)]
-    pub(super) fn joined(
-        &self,
-        size: usize,
-        source_size: usize,
-        source_pitch: isize,
-    ) -> (usize, usize) {
-        match self.pitch == self.width * size && source_pitch == (self.width * source_size) as isize
-        {
-            true => (self.width * self.height, self.height.min(1)),
-            false => (self.width, self.height),
-        }
+    pub(crate) fn new(source: Rows<'a>, target: Block<'a>) -> Self {
+        Self { source, coverage: None, target }
     }
 
-    /// Panics unless every row of the rectangle, and as many of the source, is inside its slice.
+    /// One row of `count` pixels.
     #[inline(always)]
-    pub(super) fn check(&self, source: &Rows<'_>, size: usize) {
-        // Below 2^31, no product or sum of these overflows 64 bits.
-        let measures = self.width | self.height | self.pitch | source.first | size;
-        let (last_row, len) =
-            ((self.height as u64).wrapping_sub(1), (self.width as u64).wrapping_mul(size as u64));
-        let first = source.first as u64;
-        let last = first.wrapping_add(last_row.wrapping_mul(source.pitch as u64));
-        let source_fits = first.max(last) <= (source.bytes.len() as u64).wrapping_sub(len);
-        let target_fits =
-            last_row.wrapping_mul(self.pitch as u64).wrapping_add(len) <= self.bytes.len() as u64;
-        let is_small =
-            (measures | source.pitch.unsigned_abs()) >> 31 == 0 && len <= source.bytes.len() as u64;
-        assert!(self.height == 0 || is_small & source_fits & target_fits);
-    }
-
-    /// Calls `each` with every row of the source and of the rectangle, whose pixels take `size`
-    /// bytes. The bounds are checked once, since a sprite's row may take a single cycle.
-    #[inline(always)]
-    pub(super) fn zip_rectangle(
-        &mut self,
-        source: &Rows<'_>,
-        size: usize,
-        mut each: impl FnMut(&[u8], &mut [u8]),
-    ) {
-        self.check(source, size);
-        let (len, pitches) = (self.width * size, (source.pitch, self.pitch));
-        let mut from = source.bytes.as_ptr().wrapping_add(source.first);
-        let mut to = self.bytes.as_mut_ptr();
-        for _ in 0..self.height {
-            // SAFETY: every row is inside its slice, and each target row is lent for one call only.
-            let rows =
-                unsafe { (slice::from_raw_parts(from, len), slice::from_raw_parts_mut(to, len)) };
-            each(rows.0, rows.1);
-            (from, to) = (from.wrapping_offset(pitches.0), to.wrapping_add(pitches.1));
-        }
-    }
-
-    /// The rows, in order.
-    pub(crate) fn rows(&self) -> impl Iterator<Item = Span> {
-        let row = |row: usize| Span {
-            start: (row * self.pitch) as u32,
-            len: self.width as u32,
-            at: self.at + Point::new(0, row as i32),
-        };
-        (0..self.height).map(row).chain(self.spans.iter().copied())
-    }
-
-    /// Calls `each` with every row of the source and of the rectangle or spans. It inlines `each` once.
-    #[inline(always)]
-    pub(super) fn zip(
-        &mut self,
-        source: &Rows<'_>,
-        [from_size, to_size]: [usize; 2],
-        mut each: impl FnMut(&[u8], &mut [u8]),
-    ) {
-        let (width, height) = self.joined(to_size, from_size, source.pitch);
-        let (bytes, spans, pitch) = (&mut *self.bytes, self.spans, self.pitch);
-        let Rows { bytes: source, first: mut from, pitch: source_pitch } = *source;
-        for row in 0..if spans.is_empty() { height } else { spans.len() } {
-            let (to, len, step) = match spans.get(row) {
-                Some(span) => {
-                    let len = span.len as usize;
-                    (span.start as usize, len, (len * from_size) as isize)
-                }
-                None => (row * pitch, width, source_pitch),
-            };
-            each(&source[from..][..len * from_size], &mut bytes[to..][..len * to_size]);
-            from = from.wrapping_add_signed(step);
-        }
-    }
-
-    /// Like [`zip`](Self::zip), `lanes` pixels at a time and then what is left of the row.
-    #[inline(always)]
-    pub(super) fn zip_vectors(
-        &mut self,
-        source: &Rows<'_>,
-        [from_size, to_size]: [usize; 2],
-        lanes: usize,
-        each: impl Fn(&[u8], &mut [u8]),
-    ) {
-        self.zip(
-            source,
-            [from_size, to_size],
-            #[inline(always)]
-            |from, to| {
-                let (mut from, mut to) =
-                    (from.chunks_exact(lanes * from_size), to.chunks_exact_mut(lanes * to_size));
-                for (from, to) in (&mut from).zip(&mut to) {
-                    each(from, to);
-                }
-                if !from.remainder().is_empty() {
-                    each(from.remainder(), to.into_remainder());
-                }
-            },
-        );
+    pub(crate) fn row(source: &'a [u8], target: &'a mut [u8], count: usize) -> Self {
+        Self::new(Rows::new(source, 0), Block::packed(target, count, 1, 0))
     }
 }

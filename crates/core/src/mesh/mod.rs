@@ -48,11 +48,10 @@ fn draw(mut target: Target<'_>, plan: &Plan<'_>, mut depth: Option<&mut DepthBuf
     let area =
         plan.viewport.map_or(target.visible(), |viewport| viewport.intersect(target.visible()));
     let mut table = Table::new();
-    let Some(mut shader) =
-        Shader::new(plan, target.format(), &mut table).filter(|_| !area.is_empty())
-    else {
+    if area.is_empty() {
         return;
-    };
+    }
+    let Some(shader) = &mut Shader::new(plan, &target, &mut table) else { return };
     let mut corners = Corners::new(plan);
     let mut draw_triangle = |corners: [&Corner; 3]| {
         let Some(triangle) = Triangle::new(corners, plan.cull, area) else { return };

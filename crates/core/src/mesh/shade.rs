@@ -4,11 +4,11 @@ use core::ops::Range;
 
 use super::description::Plan;
 use super::triangle::Triangle;
-use crate::kernels::{self, Block, CHUNK, Chunk, Gradients, Needs, Recipe, Rows, Varyings};
-use crate::pipeline::{Painter, Sampler, SpanQueue, Table, Workspace};
+use crate::kernels::{self, CHUNK, Chunk, Gradients, Job, Needs, Varyings};
+use crate::pipeline::{Blitter, Places, Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{Blend, Color, PixelFormat, Rgba8888, View};
+use crate::{Color, PixelFormat, Rgba8888, View};
 
 /// The format of interpolated colours, and of those that a pixel function sees.
 const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;
@@ -16,7 +16,7 @@ const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;
 pub(super) struct Shader<'a> {
     plan: &'a Plan<'a>,
     sampler: Option<Sampler<'a>>,
-    painter: Painter<'a>,
+    blitter: Blitter<'a>,
     needs: Needs,
     /// Each span's note is its triangle's place in `triangles`.
     queue: SpanQueue<u8>,
@@ -31,7 +31,12 @@ pub(super) struct Shader<'a> {
 impl<'a> Shader<'a> {
     /// `None` if the mesh can draw nothing.
     #[inline(always)]
-    pub(super) fn new(plan: &'a Plan<'a>, to: PixelFormat, table: &'a mut Table) -> Option<Self> {
+    pub(super) fn new(
+        plan: &'a Plan<'a>,
+        target: &Target<'_>,
+        table: &'a mut Table,
+    ) -> Option<Self> {
+        let to = target.format();
         let is_indexed = to == PixelFormat::Indexed8;
         let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
         let mut look = plan.texture.or((!is_indexed).then_some(white))?;
@@ -57,20 +62,20 @@ impl<'a> Shader<'a> {
                 !(is_built_in && plan.vertices.iter().all(|vertex| vertex.color == first));
             look.tint = if needs.colors { Color::WHITE } else { first.multiply(look.tint) };
         }
-        let straight = Painter::of_colors(STRAIGHT, &look, to);
-        let (sampler, painter) = match plan.texture {
+        let straight = Blitter::of_colors(STRAIGHT, &look, to);
+        let (sampler, blitter) = match plan.texture {
             None => (None, straight),
             Some(_) => {
-                let (sampler, painter) = Sampler::new(&look, to, needs.colors, table)?;
-                (Some(sampler), if plan.pixel_fn.is_some() { straight } else { painter })
+                let (sampler, blitter) = Sampler::new(&look, (to, u64::MAX), needs.colors, table)?;
+                (Some(sampler), if plan.pixel_fn.is_some() { straight } else { blitter })
             }
         };
         let (varyings, workspace, pixels, factors) = Default::default();
-        let (queue, triangles) = (SpanQueue::new(), [Gradients::default(); _]);
+        let (queue, triangles) = (SpanQueue::new(target), [Gradients::default(); _]);
         Some(Self {
             plan,
             sampler,
-            painter,
+            blitter,
             needs,
             queue,
             triangles,
@@ -100,7 +105,7 @@ impl<'a> Shader<'a> {
     #[inline(always)]
     pub(super) fn add(&mut self, y: i32, mut columns: Range<i32>, target: &mut Target<'_>) {
         while !columns.is_empty() {
-            self.queue.take(target, y, &mut columns, self.current as u8);
+            self.queue.take(y, &mut columns, self.current as u8);
             if self.queue.is_full() {
                 self.flush(target);
             }
@@ -118,8 +123,8 @@ impl<'a> Shader<'a> {
         );
         (self.triangles[0], self.current) = (self.triangles[self.current], 0);
 
-        if let Some(sampler) = self.sampler {
-            self.sample(&sampler, count);
+        if self.sampler.is_some() {
+            self.sample(count);
             if self.needs.colors {
                 convert([STRAIGHT, working], &self.varyings.colors, &mut self.factors, count);
                 kernels::modulate(&mut self.pixels, &self.factors, count);
@@ -130,19 +135,18 @@ impl<'a> Shader<'a> {
         }
         if let Some(pixel_fn) = self.plan.pixel_fn {
             let Varyings { uv: [u, v], colors, .. } = &mut self.varyings;
-            let (colors, mut first) = (bytemuck::must_cast_slice_mut(colors), 0);
-            for span in self.queue.spans() {
-                let run = first..first + span.len as usize;
-                first = run.end;
-                pixel_fn.shade(span.at, &u[run.clone()], &v[run.clone()], &mut colors[run]);
+            let colors = bytemuck::must_cast_slice_mut(colors);
+            for (at, run) in self.queue.runs() {
+                pixel_fn.shade(at, &u[run.clone()], &v[run.clone()], &mut colors[run]);
             }
         }
         let is_straight = self.sampler.is_none() || self.plan.pixel_fn.is_some();
         let pixels = if is_straight { &self.varyings.colors } else { &self.pixels };
-        self.painter.paint(&Rows::new(pixels.bytes(), 0), &mut self.queue.drain(target));
+        self.queue.flush(&self.blitter, pixels.bytes(), target);
     }
 
-    fn sample(&mut self, sampler: &Sampler<'_>, count: usize) {
+    fn sample(&mut self, count: usize) {
+        let Some(sampler) = &self.sampler else { return };
         #[cfg(feature = "alloc")]
         if let Some(mipmaps) = self.plan.mipmaps {
             return mipmaps.sample(
@@ -152,7 +156,12 @@ impl<'a> Shader<'a> {
                 &mut self.pixels,
             );
         }
-        sampler.sample_at(&self.varyings.uv, [0, count], &mut self.workspace, &mut self.pixels);
+        sampler.sample(
+            Places::Coordinates(&self.varyings.uv, 0),
+            count,
+            &mut self.workspace,
+            &mut self.pixels,
+        );
     }
 }
 
@@ -162,10 +171,9 @@ fn convert(
     target: &mut Chunk<u32>,
     count: usize,
 ) {
-    let recipe = Recipe { from, to, key: None, tint: None, blend: Blend::Replace };
-    kernels::mix(
-        &recipe,
-        &Rows::new(source.bytes(), 0),
-        &mut Block::packed(target.bytes_mut(), count, 1, 4),
-    );
+    Blitter::converting(from, Color::WHITE, to).paint(&mut Job::row(
+        source.bytes(),
+        target.bytes_mut(),
+        count,
+    ));
 }

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::Cull;
 use super::clip::Corner;
+use crate::geometry::Stepper;
 use crate::kernels::{Gradients, Planes};
 use crate::{Point, Rect};
 
@@ -96,13 +97,13 @@ impl<'a> Triangle<'a> {
 
         let area = self.reach.intersect(visible);
         let turn = first_pixel(middle[1]).max(area.top()).min(area.bottom());
-        let mut long = Edge::new(top, bottom, area.top());
-        let mut short = if turn > area.top() { Edge::new(top, middle, area.top()) } else { long };
+        let mut long = edge(top, bottom, area.top());
+        let mut short = if turn > area.top() { edge(top, middle, area.top()) } else { long };
         for y in area.rows() {
             if y == turn {
-                short = Edge::new(middle, bottom, y);
+                short = edge(middle, bottom, y);
             }
-            let (a, b) = (long.next_column(), short.next_column());
+            let (a, b) = (long.next() as i32, short.next() as i32);
             each(y, a.min(b).max(area.left())..a.max(b).min(area.right()));
         }
     }
@@ -131,41 +132,12 @@ impl Slopes {
     }
 }
 
-/// Walks down an edge, giving in each row the first column whose centre is not left of it.
+/// From row `y` down, the first column whose centre is not left of an edge that crosses that row.
 /// That column begins the span on its right and ends the one on its left: the top-left rule.
-#[derive(Clone, Copy)]
-struct Edge {
-    column: i64,
-    remainder: i64,
-    step: i64,
-    remainder_step: i64,
-    divisor: i64,
-}
-
-impl Edge {
-    /// The edge crosses the centre line of row `y`.
-    #[inline(always)]
-    fn new([x0, y0]: [i64; 2], [x1, y1]: [i64; 2], y: i32) -> Self {
-        let (run, rise) = (x1 - x0, y1 - y0);
-        let crossing = (x0 + PIXEL / 2) * rise + (i64::from(y) * PIXEL + PIXEL / 2 - y0) * run - 1;
-        // A row adds whole pixels' worth to the crossing, so its low bits never matter.
-        let crossing = crossing >> 8;
-        Self {
-            column: crossing.div_euclid(rise),
-            remainder: crossing.rem_euclid(rise),
-            step: run.div_euclid(rise),
-            remainder_step: run.rem_euclid(rise),
-            divisor: rise,
-        }
-    }
-
-    #[inline(always)]
-    fn next_column(&mut self) -> i32 {
-        let column = self.column;
-        self.remainder += self.remainder_step;
-        let carry = self.remainder >= self.divisor;
-        self.remainder -= core::hint::select_unpredictable(carry, self.divisor, 0);
-        self.column += self.step + i64::from(carry);
-        column as i32
-    }
+#[inline(always)]
+fn edge([x0, y0]: [i64; 2], [x1, y1]: [i64; 2], y: i32) -> Stepper {
+    let (run, rise) = (x1 - x0, y1 - y0);
+    let crossing = (x0 + PIXEL / 2) * rise + (i64::from(y) * PIXEL + PIXEL / 2 - y0) * run - 1;
+    // A row adds whole pixels' worth to the crossing, so its low bits never matter.
+    Stepper::new(crossing >> 8, run, rise)
 }

@@ -1,7 +1,7 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use crate::kernels::{self, BLOCK, Block, KeyedCopy, Rows, Scratch};
-use crate::pipeline::{Painter, Table};
+use crate::kernels::{Job, Rows};
+use crate::pipeline::{Blitter, Table};
 use crate::raster::{Pixels, Target};
 use crate::sprite::Source;
 use crate::{
@@ -95,37 +95,11 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
-#[inline]
 pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    match source.is_copy_to(target.format()) && !source.flip.is_horizontal() {
-        true => copy_keyed(target, source, at),
-        false => paint_once(target, source, at),
-    }
-}
-
-// Apart from the rest, so that the commonest blits pay for nothing else.
-#[inline(never)]
-fn copy_keyed(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    let kernel = KeyedCopy::new(target.format(), source.key).filter(|_| source.flip == Flip::None);
-    let Some(kernel) = kernel else { return copy(target, source, at) };
-    if let Some((rows, mut block)) = clip(target, &source.pixels, Flip::None, at) {
-        kernel.run(&rows, &mut block);
-    }
-}
-
-#[inline(never)]
-fn copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    let format = target.format();
-    if let Some((rows, mut block)) = clip(target, &source.pixels, source.flip, at) {
-        kernels::copy(format, source.key, &rows, &mut block);
-    }
-}
-
-#[inline(never)]
-fn paint_once(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     let (format, mut table) = (target.format(), Table::new());
-    if let Some((rows, mut block)) = clip(target, &source.pixels, source.flip, at) {
-        paint(&Painter::new(source, format, &mut table), source.flip, &rows, &mut block);
+    if let Some(job) = &mut target.job(&source.pixels, source.flip, at) {
+        let blitter = Blitter::new(source, format, job.target.area(), &mut table);
+        blitter.paint_rows(source.flip.is_horizontal(), job);
     }
 }
 
@@ -135,68 +109,48 @@ pub(super) fn blit_parts(
     stamps: &mut dyn Iterator<Item = Stamp>,
 ) {
     let mut table = Table::new();
-    let painter = Painter::new(source, target.format(), &mut table);
+    let blitter = Blitter::of_sprite(source, target.format(), u64::MAX, &mut table);
     for stamp in stamps {
         let flip = source.flip.then(stamp.flip);
-        if let Some((rows, mut block)) =
-            clip(target, &source.pixels.crop(stamp.part), flip, stamp.at)
-        {
-            paint(&painter, flip, &rows, &mut block);
+        if let Some(job) = &mut target.job(&source.pixels.crop(stamp.part), flip, stamp.at) {
+            blitter.paint_rows(flip.is_horizontal(), job);
         }
     }
 }
 
-/// The rows that show, and where. They are in the target's order, but not yet mirrored.
-#[inline(always)]
-fn clip<'s, 't>(
-    target: &'t mut Target<'_>,
-    pixels: &Pixels<'s>,
-    flip: Flip,
-    at: Point,
-) -> Option<(Rows<'s>, Block<'t>)> {
-    let (bounds, visible) = (pixels.visible(), target.visible());
-    // Along one axis: the pixels cut from the sprite's start, those left, and where they go.
-    let axis = |at: i32, [start, end]: [i32; 2], [first, limit]: [i32; 2]| {
-        let (start, end) = (i64::from(start) + i64::from(at), i64::from(end) + i64::from(at));
-        let shown = start.max(first.into());
-        ((shown - start) as usize, end.min(limit.into()) - shown, shown as i32)
-    };
-    let (mut column, width, x) =
-        axis(at.x, [bounds.left(), bounds.right()], [visible.left(), visible.right()]);
-    let (mut row, height, y) =
-        axis(at.y, [bounds.top(), bounds.bottom()], [visible.top(), visible.bottom()]);
-    if width <= 0 || height <= 0 {
-        return None;
+impl Target<'_> {
+    /// The rows that show, and where. They are in the target's order, but not yet mirrored.
+    #[inline(always)]
+    pub(super) fn job<'a>(
+        &'a mut self,
+        pixels: &Pixels<'a>,
+        flip: Flip,
+        at: Point,
+    ) -> Option<Job<'a>> {
+        let (bounds, visible) = (pixels.visible(), self.visible());
+        // Along one axis: the pixels cut from the sprite's start, those left, and where they go.
+        let axis = |at: i32, [start, end]: [i32; 2], [first, limit]: [i32; 2]| {
+            let (start, end) = (i64::from(start) + i64::from(at), i64::from(end) + i64::from(at));
+            let shown = start.max(first.into());
+            ((shown - start) as usize, end.min(limit.into()) - shown, shown as i32)
+        };
+        let (mut column, width, x) =
+            axis(at.x, [bounds.left(), bounds.right()], [visible.left(), visible.right()]);
+        let (mut row, height, y) =
+            axis(at.y, [bounds.top(), bounds.bottom()], [visible.top(), visible.bottom()]);
+        if width <= 0 || height <= 0 {
+            return None;
+        }
+        let (width, height) = (width as usize, height as usize);
+        let mut pitch = pixels.pitch() as isize;
+        if flip.is_horizontal() {
+            column = bounds.width() as usize - width - column;
+        }
+        if flip.is_vertical() {
+            (row, pitch) = (bounds.height() as usize - 1 - row, -pitch);
+        }
+        let first = row * pixels.pitch() + column * pixels.format().bytes();
+        let block = self.block_at(Point { x, y }, width, height);
+        Some(Job::new(Rows { bytes: pixels.buffer, first, pitch }, block))
     }
-    let (width, height) = (width as usize, height as usize);
-    let mut pitch = pixels.pitch() as isize;
-    if flip.is_horizontal() {
-        column = bounds.width() as usize - width - column;
-    }
-    if flip.is_vertical() {
-        (row, pitch) = (bounds.height() as usize - 1 - row, -pitch);
-    }
-    let first = row * pixels.pitch() + column * pixels.format().bytes();
-    let block = target.block_at(Point { x, y }, width, height);
-    Some((Rows { bytes: pixels.buffer, first, pitch }, block))
-}
-
-#[inline(always)]
-fn paint(painter: &Painter<'_>, flip: Flip, rows: &Rows<'_>, block: &mut Block<'_>) {
-    match flip.is_horizontal() {
-        true => paint_mirrored(painter, rows, block),
-        false => painter.paint(rows, block),
-    }
-}
-
-#[inline(never)]
-fn paint_mirrored(painter: &Painter<'_>, rows: &Rows<'_>, block: &mut Block<'_>) {
-    let (size, width) = (painter.from.bytes(), block.width);
-    let mut scratch: Scratch = Scratch::new();
-    let mirrored = scratch.bytes(BLOCK.min(width * block.height) * size);
-    block.for_each_tile(painter.to.bytes(), BLOCK, |column, row, tile| {
-        let rows = rows.skip(row, (width - column - tile.width) * size);
-        kernels::mirror(size, &rows, &mut Block::packed(mirrored, tile.width, tile.height, size));
-        painter.paint(&Rows::new(mirrored, tile.width * size), tile);
-    });
 }

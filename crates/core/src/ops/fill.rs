@@ -1,11 +1,11 @@
 //! Filling with one colour or index.
 
-use crate::kernels::{self, BLOCK, Block, Recipe, Rows, Scratch};
-use crate::pixel::sealed::Ink as _;
-use crate::raster::Target;
+use crate::kernels::{Job, Rows};
+use crate::pipeline::{Blitter, Brush};
+use crate::raster::{Pixels, Target};
 use crate::{
-    Blend, BufferMut, Color, Coverage8, Format, Indexed8, Ink, PixelFormat, Point, Raster, Rect,
-    Remap, Sprite, View, Xrgb8888,
+    Blend, BufferMut, Color, Coverage8, Flip, Format, Indexed8, Ink, PixelFormat, Point, Raster,
+    Rect, Remap, Sprite, View, Xrgb8888,
 };
 
 /// A colour or index to fill with, and how it meets the target.
@@ -42,36 +42,22 @@ impl<I: Ink> From<I> for Paint<I> {
 
 impl<I: Ink> From<Paint<I>> for Sprite<'_, I> {
     /// One pixel of the paint: the texture of a mesh that is the same all over.
-    fn from(Paint { ink, blend }: Paint<I>) -> Self {
+    fn from(paint: Paint<I>) -> Self {
         const WHITE: View<'_, Xrgb8888> = View::constant(&[0x00ff_ffff], 1);
         const INDICES: View<'_, Indexed8> = View::constant(&Remap::IDENTITY.0, 256);
-        Self::from_source(match ink.color() {
-            Some(color) => WHITE.sprite().tint(color).blend(blend).source,
-            None => {
-                INDICES
-                    .crop(Rect::new(ink.encode(PixelFormat::Indexed8) as i32, 0, 1, 1))
-                    .sprite()
-                    .source
-            }
+        Self::from_source(match paint.brush() {
+            Brush::Color(color, blend) => WHITE.sprite().tint(color).blend(blend).source,
+            Brush::Index(index) => INDICES.crop(Rect::new(index.into(), 0, 1, 1)).sprite().source,
         })
     }
 }
 
-/// A paint made ready for one format.
-#[derive(Clone, Copy)]
-pub(super) enum Brush {
-    Store(u32),
-    Blend(Color, Blend),
-}
-
-impl Brush {
+impl<I: Ink> Paint<I> {
     #[inline]
-    pub(super) fn new<I: Ink>(Paint { ink, blend }: Paint<I>, format: PixelFormat) -> Self {
-        match (ink.color(), blend) {
-            (Some(color @ Color { a: ..=254, .. }), Blend::Over) | (Some(color), Blend::Add) => {
-                Self::Blend(color, blend)
-            }
-            _ => Self::Store(ink.encode(format)),
+    pub(crate) fn brush(self) -> Brush {
+        match self.ink.color() {
+            Some(color) => Brush::Color(color, self.blend),
+            None => Brush::Index(self.ink.encode(PixelFormat::Indexed8) as u8),
         }
     }
 }
@@ -86,8 +72,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a rectangle. A translucent colour is blended.
     #[inline]
     pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint<F::Ink>>) {
-        let brush = Brush::new(paint.into(), self.format());
-        fill(&mut self.target(), rect, brush);
+        fill(&mut self.target(), rect, paint.into().brush());
     }
 
     /// Fills through a mask of coverage, such as a glyph, with the mask's origin at `at`.
@@ -101,53 +86,35 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.get((1, 0)), Some(Color::rgb(51, 0, 0)));
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn fill_mask<'a>(
         &mut self,
         mask: impl Into<View<'a, Coverage8>>,
         at: impl Into<Point>,
         paint: impl Into<Paint<F::Ink>>,
     ) {
-        let (mask, Paint { ink, blend }) = (mask.into(), paint.into());
-        match ink.color() {
-            Some(color) => {
-                let tinted = mask.sprite().tint(color).blend(blend);
-                super::blit::blit(&mut self.target(), &tinted.source, at.into());
-            }
-            None => {
-                let index = ink.encode(self.format()) as u8;
-                stencil(self.target().translate_mut(at), mask, index);
-            }
-        }
+        fill_mask(&mut self.target(), &mask.into().erase(), at.into(), paint.into().brush());
     }
 }
 
-pub(super) fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
-    let (area, format) = (rect.intersect(target.visible()), target.format());
-    if area.is_empty() {
-        return;
-    }
-    match brush {
-        Brush::Store(pixel) => kernels::fill(pixel, format.bytes(), &mut target.block(area)),
-        Brush::Blend(color, blend) => blend_block(color, blend, format, &mut target.block(area)),
+fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
+    let area = rect.intersect(target.visible());
+    if !area.is_empty() {
+        Blitter::solid(brush, target.format()).paint(&mut Job::new(Rows::NONE, target.block(area)));
     }
 }
 
-#[inline(never)]
-fn blend_block(color: Color, blend: Blend, to: PixelFormat, block: &mut Block<'_>) {
-    let recipe = Recipe { from: to.working(), to, key: None, tint: None, blend };
-    let (mut scratch, width) = (Scratch::<BLOCK>::new(), block.width.min(BLOCK));
-    let row = scratch.bytes(width * 4);
-    kernels::fill(recipe.from.encode(color), 4, &mut Block::packed(row, width, 1, 4));
-    for column in (0..block.width).step_by(BLOCK) {
-        kernels::mix(&recipe, &Rows::new(row, 0), &mut block.columns(column, BLOCK, to.bytes()));
+fn fill_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
+    let format = target.format();
+    if let Some(job) = &mut target.masked_job(mask, at) {
+        Blitter::masked(brush, format).paint(job);
     }
 }
 
-fn stencil(mut target: Target<'_>, mask: View<'_, Coverage8>, index: u8) {
-    let area = mask.visible().intersect(target.visible());
-    for (coverage, row) in mask.clip(area).rows().zip(target.clip_mut(area).rows_mut()) {
-        for (&coverage, pixel) in coverage.iter().zip(row) {
-            *pixel = if coverage >= 128 { index } else { *pixel };
-        }
+impl Target<'_> {
+    /// What shows of a mask whose origin is at `at`, for a [`Blitter::masked`].
+    #[inline(always)]
+    pub(crate) fn masked_job<'a>(&'a mut self, mask: &Pixels<'a>, at: Point) -> Option<Job<'a>> {
+        self.job(mask, Flip::None, at).map(|job| Job { coverage: Some(job.source), ..job })
     }
 }

@@ -1,6 +1,6 @@
 //! Moving pixels within one raster.
 
-use crate::kernels::{BLOCK, Scratch};
+use crate::kernels::{BLOCK, BlockScratch};
 use crate::raster::Target;
 use crate::{BufferMut, Format, Point, Raster, Rect};
 
@@ -66,11 +66,11 @@ fn scroll(mut target: Target<'_>, offset: Point) {
         return;
     }
     // Rows move round in cycles, so one row's worth of room is enough, a piece at a time.
-    let mut scratch: Scratch = Scratch::new();
+    let mut scratch = BlockScratch::new();
     let cycles =
         (1..=down).rev().find(|&count| down.is_multiple_of(count) && height.is_multiple_of(count));
     for column in (0..len).step_by(BLOCK * 4) {
-        let held = scratch.bytes((len - column).min(BLOCK * 4));
+        let held = scratch.room((len - column).min(BLOCK * 4));
         let piece =
             |row: usize| row * pitch + column..row * pitch + column + (len - column).min(BLOCK * 4);
         for first in 0..cycles.unwrap_or(1) {

@@ -1,5 +1,7 @@
 //! Covering a rectangle with a sprite's parts: tiled fills and nine-slice frames.
 
+use crate::kernels::{BLOCK, BlockScratch, Job, Rows, double_up};
+use crate::pipeline::{Blitter, Table};
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{BufferMut, Format, Raster, Rect, Sprite, Stamp};
@@ -47,6 +49,9 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     if area.is_empty() || tile.is_empty() {
         return;
     }
+    if tile.width() <= NARROW_TILE && area.width() >= 4 * tile.width() {
+        return tile_by_rows(target, source, rect);
+    }
     let starts = |origin: i32, first: i32, end: i32, side: u32| {
         (first - (first.abs_diff(origin) % side) as i32..end).step_by(side as usize)
     };
@@ -55,6 +60,46 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
             .map(move |x| Stamp::new(tile, (x, y)))
     });
     super::blit::blit_parts(target, source, &mut stamps);
+}
+
+/// The widest tile whose rows are worth repeating before they are painted.
+const NARROW_TILE: u32 = 16;
+
+/// Repeats each row of the tile across, and paints all the rows that show it at once.
+#[inline(never)]
+fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+    let (area, pixels, flip) = (target.visible(), source.pixels, source.flip);
+    let (mut table, mut scratch, size) =
+        (Table::new(), BlockScratch::new(), pixels.format().bytes());
+    let blitter = Blitter::of_sprite(source, target.format(), area.size().area(), &mut table);
+    let (period, height) = (pixels.width(), pixels.height());
+    let strip = area.width().min(BLOCK as u32 / period * period);
+    let repeated = scratch.room(strip as usize * size);
+    // Where the sprite's column or row lies, if the place is `skipped` past the rectangle's edge.
+    let within = |skipped: u32, side: u32, is_flipped: bool| {
+        (if is_flipped { side - 1 - skipped % side } else { skipped % side }) as usize
+    };
+    let phase = area.left().abs_diff(rect.left()) % period;
+    // A pattern needs each row's true place.
+    let apart = if blitter.is_patterned() { area.height() } else { height.min(area.height()) };
+    for y in area.rows().take(apart as usize) {
+        let row = &pixels.buffer
+            [within(y.abs_diff(rect.top()), height, flip.is_vertical()) * pixels.pitch()..];
+        for (column, pixel) in (phase..phase + period).zip(repeated.chunks_exact_mut(size)) {
+            let format = pixels.format();
+            format.write(
+                pixel,
+                format.read(&row[within(column, period, flip.is_horizontal()) * size..]),
+            );
+        }
+        double_up(repeated, period as usize * size);
+        for left in area.columns().step_by(strip as usize) {
+            let rows = area.bottom().abs_diff(y).div_ceil(apart);
+            let mut block = target.block(Rect::new(left, y, strip, rows).intersect(area));
+            block.pitch *= if rows > 1 { apart as usize } else { 1 };
+            blitter.paint(&mut Job::new(Rows::new(repeated, 0), block));
+        }
+    }
 }
 
 fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: Rect) {

@@ -2,11 +2,12 @@
 
 use core::ops::Range;
 
-use crate::kernels::{Chunk, Rows};
-use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
+use crate::geometry::{Stepper, ceil, divide};
+use crate::kernels::Walk;
+use crate::pipeline::{Grid, paint_turned, paint_upright};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite, Transform};
+use crate::{BufferMut, Filter, Format, Point, Raster, Rect, Size, Sprite, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
@@ -24,30 +25,53 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// ```
     #[inline]
     pub fn draw<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, transform: Transform) {
-        draw(&mut self.target(), &sprite.into().source, transform);
+        draw(&mut self.target(), &sprite.into().source, &transform);
     }
 }
 
-pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: Transform) {
+pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
     if let Some(at) = as_offset(source, transform) {
         return super::blit::blit(target, source, at);
     }
     let Some(placement) = Placement::new(source, transform, target.visible()) else { return };
-    #[cfg(target_arch = "x86_64")]
-    if copy_rows(target, source, &placement).is_some() {
-        return;
+    let Placement { area, u, v, .. } = &placement;
+    match [u.across, u.down, v.across, v.down] {
+        [_, 0, 0, _] => placement.paint_upright(target, source, false),
+        [0, _, _, 0] => placement.paint_upright(target, source, true),
+        _ => {
+            for top in area.rows().step_by(BAND as usize) {
+                let band = area.intersect(Rect::new(area.left(), top, area.width(), BAND));
+                let amounts = ([u.across, v.across], band.size().area());
+                paint_turned(target, source, amounts, placement.rows(band));
+            }
+        }
     }
-    paint_spans(target, source, &placement);
 }
 
+/// The most rows that edges are stepped over, so that the steepest cannot overflow.
+const BAND: u32 = 4096;
+
 /// Where to blit, if that gives the same pixels.
-fn as_offset(source: &Source<'_>, transform: Transform) -> Option<Point> {
+fn as_offset(source: &Source<'_>, transform: &Transform) -> Option<Point> {
     let [[1.0, 0.0], [0.0, 1.0], offset] = transform.columns else { return None };
-    let [x, y] = offset.map(|value| libm::ceil(value - 0.5));
-    let fits = f64::from(x as i32) == x && f64::from(y as i32) == y;
-    let is_sharp =
-        source.filter == Filter::Nearest || ([x, y] == offset && source.filter_keeps_pixels());
-    (fits && is_sharp).then_some(Point::new(x as i32, y as i32))
+    let [x, y] = offset.map(|value| ceil(value - 0.5));
+    let fits = offset
+        .iter()
+        .all(|value| (f64::from(i32::MIN) - 1.0 < value - 0.5) && value - 0.5 <= i32::MAX.into());
+    let is_sharp = source.filter == Filter::Nearest
+        || ([x, y].map(f64::from) == offset && source.filter_keeps_pixels());
+    (fits && is_sharp).then_some(Point::new(x, y))
+}
+
+/// The nearest 32.32 fixed-point number, with a half going away from zero.
+#[inline]
+fn to_fixed(value: f64) -> i128 {
+    let scaled = value * (1_u64 << 32) as f64;
+    if scaled.abs() >= (1_u64 << 62) as f64 {
+        return scaled as i128;
+    }
+    let (whole, rest) = (scaled as i64, scaled - scaled as i64 as f64);
+    (whole + i64::from(rest >= 0.5) - i64::from(rest <= -0.5)).into()
 }
 
 /// One texel coordinate as a linear function of the pixel, in 32.32 fixed point. Being exact
@@ -58,42 +82,32 @@ struct Axis {
     down: i64,
     /// The sprite's side.
     end: i64,
-    /// The quotient and remainder of that over a step across.
-    steps_to_cross: (i64, i64),
 }
 
 impl Axis {
-    fn new(at_anchor: f64, steps: [f64; 2], side: u32) -> Option<Self> {
-        const ONE: f64 = (1_u64 << 32) as f64;
+    /// If the sprite is flipped, positions are counted from its other end.
+    #[inline]
+    fn new(at_anchor: f64, steps: [f64; 2], side: u32, is_flipped: bool) -> Option<Self> {
         // A longer step crosses the largest sprite within one pixel.
         let fits = steps.iter().all(|step| step.abs() <= f64::from(Size::MAX_SIDE))
             && at_anchor.abs() < 1e18;
-        let [across, down] = steps.map(|step| libm::round(step * ONE) as i64);
-        let at_anchor = libm::round(at_anchor * ONE) as i128;
-        let (end, step) = (i64::from(side) << 32, across.saturating_abs().max(1));
-        fits.then_some(Self {
-            at_anchor,
-            across,
-            down,
-            end,
-            steps_to_cross: (end / step, end % step),
+        fits.then(|| {
+            let ([across, down], end) =
+                (steps.map(|step| to_fixed(step) as i64), i64::from(side) << 32);
+            let at_anchor = to_fixed(at_anchor);
+            match is_flipped {
+                true => Self {
+                    at_anchor: i128::from(end - 1) - at_anchor,
+                    across: -across,
+                    down: -down,
+                    end,
+                },
+                false => Self { at_anchor, across, down, end },
+            }
         })
     }
 
-    /// The same positions, counted from the other end if the sprite is flipped.
-    fn flipped(self, is_flipped: bool) -> Self {
-        match is_flipped {
-            true => Self {
-                at_anchor: i128::from(self.end - 1) - self.at_anchor,
-                across: -self.across,
-                down: -self.down,
-                ..self
-            },
-            false => self,
-        }
-    }
-
-    /// The value so far from the anchor, or one that is just as far out of a row's reach.
+    /// The value so far from the anchor, or one that is just as far out of a band's reach.
     #[inline]
     fn value(&self, [x, y]: [i64; 2]) -> i64 {
         let value = self.at_anchor
@@ -102,17 +116,50 @@ impl Axis {
         value.clamp(-3 << 61, 3 << 61) as i64
     }
 
-    /// The steps across from `start` that land inside the sprite.
-    #[inline]
-    fn inside(&self, start: i64) -> Range<i64> {
-        let (step, (whole, rest)) = (self.across.abs(), self.steps_to_cross);
-        if step == 0 {
-            return if (0..self.end).contains(&start) { i64::MIN..i64::MAX } else { 0..0 };
+    /// For each row, the steps that land inside the sprite. `start` is the first row's first value,
+    /// and `next_row` what each row adds to it.
+    #[inline(always)]
+    fn inside(
+        &self,
+        mut start: i64,
+        step: i64,
+        next_row: i64,
+    ) -> impl FnMut() -> Range<i64> + use<> {
+        // One less than the distance to the nearer edge. The farther one needs no stepper of its own.
+        let (short, gained) =
+            if step > 0 { (-start - 1, -next_row) } else { (start - self.end, next_row) };
+        let (end, stride) = (self.end, step.abs().max(1));
+        let (mut nearer, (whole, rest)) =
+            (Stepper::new(short, gained, stride).plus(1), divide(end, stride));
+        move || {
+            if step == 0 {
+                start += next_row;
+                return if (0..end).contains(&(start - next_row)) { 0..i64::MAX } else { 0..0 };
+            }
+            let count = whole + i64::from(nearer.remainder() + rest >= stride);
+            let first = nearer.next();
+            first..first + count
         }
-        // One less than the distance to the nearer edge. The farther one needs no second division.
-        let short = if self.across > 0 { -start - 1 } else { start - self.end };
-        let first = short.div_euclid(step) + 1;
-        first..first + whole + i64::from(short.rem_euclid(step) + rest >= step)
+    }
+
+    /// Of `count` steps from `start`, those that land inside the sprite, and the walk along them.
+    #[inline]
+    fn walk(&self, start: i64, step: i64, count: u32) -> Option<(Range<u32>, Walk)> {
+        let is_inside = |steps: i64| (0..self.end).contains(&start.saturating_add(steps * step));
+        let (mut first, mut end) = (0, i64::from(count));
+        // The bounds are at most a pixel too wide, unless the sprite lies very far away.
+        (first, end) = (first + i64::from(!is_inside(first)), end - i64::from(!is_inside(end - 1)));
+        if !is_inside(first) || !is_inside(end - 1) {
+            let inside = self.inside(start, step, 0)();
+            (first, end) = (inside.start.max(0), inside.end.min(count.into()));
+        }
+        let shift = Walk::FRACTION - 32;
+        (first < end).then(|| {
+            (
+                first as u32..end as u32,
+                Walk { start: (start + first * step) << shift, step: step << shift },
+            )
+        })
     }
 }
 
@@ -126,8 +173,9 @@ struct Placement {
 }
 
 impl Placement {
-    fn new(source: &Source<'_>, transform: Transform, visible: Rect) -> Option<Self> {
-        let bounds = source.pixels.visible();
+    #[inline]
+    fn new(source: &Source<'_>, transform: &Transform, visible: Rect) -> Option<Self> {
+        let (bounds, flip) = (source.pixels.visible(), source.flip);
         let reach = transform.bounds(bounds);
         let area = Some(reach.intersect(visible)).filter(|area| !area.is_empty())?;
         let inverse = transform.inverse()?;
@@ -135,85 +183,54 @@ impl Placement {
         let anchor =
             Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
         let [u, v] = inverse.map([anchor.x, anchor.y].map(|pixel| f64::from(pixel) + 0.5));
-        let [across, down, _] = inverse.columns;
-        let u = Axis::new(u - f64::from(bounds.left()), [across[0], down[0]], bounds.width())?;
-        let v = Axis::new(v - f64::from(bounds.top()), [across[1], down[1]], bounds.height())?;
-        Some(Self {
-            area,
-            anchor,
-            u: u.flipped(source.flip.is_horizontal()),
-            v: v.flipped(source.flip.is_vertical()),
+        let ([across, down, _], [left, top]) =
+            (inverse.columns, [bounds.left(), bounds.top()].map(f64::from));
+        let u = Axis::new(u - left, [across[0], down[0]], bounds.width(), flip.is_horizontal())?;
+        let v = Axis::new(v - top, [across[1], down[1]], bounds.height(), flip.is_vertical())?;
+        Some(Self { area, anchor, u, v })
+    }
+
+    /// Where a pixel lies in the sprite.
+    #[inline]
+    fn position(&self, Point { x, y }: Point) -> [i64; 2] {
+        let from_anchor =
+            [i64::from(x) - i64::from(self.anchor.x), i64::from(y) - i64::from(self.anchor.y)];
+        [self.u.value(from_anchor), self.v.value(from_anchor)]
+    }
+
+    fn paint_upright(&self, target: &mut Target<'_>, source: &Source<'_>, is_transposed: bool) {
+        let (Self { area, u, v, .. }, [u_start, v_start]) =
+            (self, self.position(self.area.origin()));
+        let (u, v) = ((u, u_start), (v, v_start));
+        let ((x, x_start), (y, y_start)) = if is_transposed { (v, u) } else { (u, v) };
+        let Some((columns, across)) = x.walk(x_start, x.across, area.width()) else { return };
+        let Some((rows, down)) = y.walk(y_start, y.down, area.height()) else { return };
+        let (left, top) = (area.left() + columns.start as i32, area.top() + rows.start as i32);
+        let covered = Rect::new(left, top, columns.len() as u32, rows.len() as u32);
+        let walks = if is_transposed { [down, across] } else { [across, down] };
+        paint_upright(
+            source,
+            &Grid { walks, is_transposed },
+            target.format(),
+            &mut target.block(covered),
+        );
+    }
+
+    /// Each covered row of a band, its columns, and the position of the first in the sprite.
+    #[inline(always)]
+    fn rows(&self, band: Rect) -> impl Iterator<Item = (i32, Range<i32>, [i64; 2])> {
+        let (Self { u, v, .. }, mut next) = (self, self.position(band.origin()));
+        let (mut in_u, mut in_v) =
+            (u.inside(next[0], u.across, u.down), v.inside(next[1], v.across, v.down));
+        band.rows().filter_map(move |y| {
+            let (in_u, in_v, start) = (in_u(), in_v(), next);
+            next = [start[0] + u.down, start[1] + v.down];
+            let first = in_u.start.max(in_v.start).max(0);
+            let end = in_u.end.min(in_v.end).min(band.width().into());
+            (first < end).then(|| {
+                let columns = band.left() + first as i32..band.left() + end as i32;
+                (y, columns, [start[0] + first * u.across, start[1] + first * v.across])
+            })
         })
     }
-
-    fn steps(&self) -> [i64; 2] {
-        [self.u.across, self.v.across]
-    }
-
-    /// Calls `each` with every covered row, its columns, and the position of the first in the sprite.
-    #[inline(always)]
-    fn for_each_row(&self, mut each: impl FnMut(i32, Range<i32>, [i64; 2])) {
-        let Self { area, anchor, u, v } = self;
-        for y in area.rows() {
-            let from_anchor =
-                [i64::from(area.left()) - i64::from(anchor.x), i64::from(y) - i64::from(anchor.y)];
-            let (u_start, v_start) = (u.value(from_anchor), v.value(from_anchor));
-            let (in_u, in_v) = (u.inside(u_start), v.inside(v_start));
-            let (first, end) = (
-                in_u.start.max(in_v.start).max(0),
-                in_u.end.min(in_v.end).min(area.width().into()),
-            );
-            if first < end {
-                let columns = area.left() + first as i32..area.left() + end as i32;
-                each(y, columns, [u_start + first * u.across, v_start + first * v.across]);
-            }
-        }
-    }
-}
-
-/// `None` if no kernel does it all in one loop.
-#[cfg(target_arch = "x86_64")]
-fn copy_rows(target: &mut Target<'_>, source: &Source<'_>, placement: &Placement) -> Option<()> {
-    let layout = target.layout;
-    let texels = source
-        .pixels
-        .texels()
-        .filter(|_| source.filter == Filter::Nearest && source.is_copy_to(layout.format))?;
-    let kernel =
-        crate::kernels::TurnedCopy::new(texels, layout.format, source.key, placement.steps())?;
-    placement.for_each_row(|y, columns, start| {
-        kernel.row(
-            start,
-            &mut target.buffer[layout.offset(columns.start, y)..layout.offset(columns.end, y)],
-        );
-    });
-    Some(())
-}
-
-#[inline(never)]
-fn paint_spans(target: &mut Target<'_>, source: &Source<'_>, placement: &Placement) {
-    let (mut table, steps) = (Table::new(), placement.steps());
-    let unflipped = Source { flip: Flip::None, ..*source };
-    let Some((sampler, painter)) = Sampler::new(&unflipped, target.format(), false, &mut table)
-    else {
-        return;
-    };
-    let (mut queue, mut workspace, mut pixels) =
-        (SpanQueue::new(), Workspace::default(), Chunk::default());
-    let mut flush = |queue: &mut SpanQueue<[i64; 2]>, target: &mut Target<'_>| {
-        workspace.positions.step(queue.spans(), queue.notes(), steps);
-        sampler.sample(queue.pixels(), false, &mut workspace, &mut pixels);
-        painter.paint(&Rows::new(pixels.bytes(), 0), &mut queue.drain(target));
-    };
-    placement.for_each_row(|y, mut columns, [u, v]| {
-        let first = columns.start;
-        while !columns.is_empty() {
-            let taken = i64::from(columns.start - first);
-            queue.take(target, y, &mut columns, [u + taken * steps[0], v + taken * steps[1]]);
-            if queue.is_full() {
-                flush(&mut queue, target);
-            }
-        }
-    });
-    flush(&mut queue, target);
 }

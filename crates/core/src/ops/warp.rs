@@ -1,7 +1,7 @@
 //! Drawing a sprite through the caller's own coordinates.
 
-use crate::kernels::{CHUNK, Chunk, Rows};
-use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
+use crate::kernels::{CHUNK, Chunk};
+use crate::pipeline::{Places, Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{BufferMut, Format, Point, Raster, Sprite};
@@ -39,33 +39,30 @@ type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
 
 fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
     let (area, mut table) = (target.visible(), Table::new());
-    let Some((sampler, painter)) = Sampler::new(source, target.format(), false, &mut table) else {
-        return;
-    };
+    let resolved = Sampler::new(source, (target.format(), area.size().area()), false, &mut table);
+    let Some((sampler, blitter)) = &resolved else { return };
     let (mut queue, mut workspace, mut pixels) =
-        (SpanQueue::new(), Workspace::default(), Chunk::default());
+        (SpanQueue::new(target), Workspace::default(), Chunk::default());
     let mut uv: [Chunk<f32>; 2] = Default::default();
-    let mut flush = |queue: &mut SpanQueue<()>, target: &mut Target<'_>| {
-        let ([u, v], mut first) = (&mut uv, 0);
-        for span in queue.spans() {
-            let run = first..first + span.len as usize;
-            first = run.end;
-            coordinates(span.at, &mut u[run.clone()], &mut v[run]);
+    let mut flush = |queue: &mut SpanQueue<()>| {
+        let [u, v] = &mut uv;
+        for (at, run) in queue.runs() {
+            coordinates(at, &mut u[run.clone()], &mut v[run]);
         }
-        sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
-        painter.paint(&Rows::new(pixels.bytes(), 0), &mut queue.drain(target));
+        sampler.sample(Places::Coordinates(&uv, 0), queue.pixels(), &mut workspace, &mut pixels);
+        queue.flush(blitter, pixels.bytes(), target);
     };
     // Going down strips keeps the texels that neighbouring rows share in the cache.
     for left in area.columns().step_by(CHUNK) {
         for y in area.rows() {
             let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
             while !columns.is_empty() {
-                queue.take(target, y, &mut columns, ());
+                queue.take(y, &mut columns, ());
                 if queue.is_full() {
-                    flush(&mut queue, target);
+                    flush(&mut queue);
                 }
             }
         }
     }
-    flush(&mut queue, target);
+    flush(&mut queue);
 }

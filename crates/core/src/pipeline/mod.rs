@@ -1,9 +1,17 @@
-//! Chains of kernels, chosen once for a draw.
+//! From a look to kernels. [`resolve`] chooses them, once for a draw, and the rest feeds them.
 
-mod painter;
+mod blitter;
 mod queue;
+mod resolve;
 mod sampler;
+mod table;
+mod turned;
+mod upright;
 
-pub(crate) use painter::{Painter, Table};
-pub(crate) use queue::SpanQueue;
-pub(crate) use sampler::{Sampler, Workspace};
+pub(crate) use blitter::Blitter;
+pub(crate) use queue::{SpanQueue, Spans};
+pub(crate) use resolve::Brush;
+pub(crate) use sampler::{Places, Sampler, Workspace};
+pub(crate) use table::Table;
+pub(crate) use turned::paint_turned;
+pub(crate) use upright::{Grid, paint_upright};

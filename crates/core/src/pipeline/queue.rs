@@ -1,59 +1,105 @@
-//! Collecting short spans until they fill a chunk, so that each stage runs on full vectors.
+//! Collecting spans, so that a kernel starts once for many, and stages run on full vectors.
 
 use core::ops::Range;
 
+use super::Blitter;
 use crate::Point;
-use crate::kernels::{Block, CHUNK, Span};
+use crate::kernels::{Block, CHUNK, Job, Rows, Scratch, Span};
 use crate::raster::Target;
 
 const CAPACITY: usize = CHUNK / 2;
 
-/// Spans that wait to be drawn, in order, each with a note of type `T` for whoever draws it.
-pub(crate) struct SpanQueue<T> {
-    spans: [Span; CAPACITY],
-    notes: [T; CAPACITY],
-    len: usize,
-    pixels: usize,
+/// Spans that wait to be painted, in order.
+#[derive(Default)]
+pub(crate) struct Spans(Scratch<Span, CAPACITY>);
+
+impl Spans {
+    /// Takes `len` visible pixels, whose place is counted from the target's first. It must not be full.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, [x, y]: [i32; 2], len: i32) {
+        self.0.push(Span { x: x as u16, y: y as u16, len: len as u32 });
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_full(&self) -> bool {
+        self.0.is_full()
+    }
+
+    /// Paints them all, from a source that has their pixels one after another, and forgets them.
+    #[inline]
+    pub(crate) fn flush(&mut self, blitter: &Blitter<'_>, source: &[u8], target: &mut Target<'_>) {
+        if !self.0.is_empty() {
+            let (pitch, at, bytes) =
+                (target.pitch(), target.visible().origin(), &mut *target.buffer);
+            let block = Block { bytes, width: 0, height: 0, pitch, at, spans: &self.0 };
+            blitter.paint(&mut Job::new(Rows::new(source, 0), block));
+        }
+        self.0.clear();
+    }
 }
 
-impl<T: Copy + Default> SpanQueue<T> {
-    #[inline]
-    pub(crate) fn new() -> Self {
-        Self { spans: [Span::default(); _], notes: [T::default(); _], len: 0, pixels: 0 }
+/// Up to a chunk of pixels in spans, each with a note of type `T` for whoever colours it.
+pub(crate) struct SpanQueue<T> {
+    spans: Spans,
+    notes: Scratch<T, CAPACITY>,
+    pixels: usize,
+    /// The target's first pixel.
+    corner: Point,
+}
+
+impl<T: Copy> SpanQueue<T> {
+    #[inline(always)]
+    pub(crate) fn new(target: &Target<'_>) -> Self {
+        Self {
+            spans: Spans::default(),
+            notes: Scratch::new(),
+            pixels: 0,
+            corner: target.visible().origin(),
+        }
     }
 
     /// Takes as many as fit of some visible columns of row `y`. It must not be full.
     #[inline(always)]
-    pub(crate) fn take(&mut self, target: &Target<'_>, y: i32, columns: &mut Range<i32>, note: T) {
+    pub(crate) fn take(&mut self, y: i32, columns: &mut Range<i32>, note: T) {
         let len = (columns.end - columns.start).min((CHUNK - self.pixels) as i32);
-        let start = target.layout.offset(columns.start, y) as u32;
-        self.spans[self.len] = Span { start, len: len as u32, at: Point::new(columns.start, y) };
-        self.notes[self.len] = note;
-        self.len += 1;
+        self.spans.push([columns.start - self.corner.x, y - self.corner.y], len);
+        self.notes.push(note);
         self.pixels += len as usize;
         columns.start += len;
     }
 
     #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
-        self.pixels == CHUNK || self.len == CAPACITY
+        self.pixels == CHUNK || self.spans.is_full()
     }
 
-    pub(crate) fn spans(&self) -> &[Span] {
-        &self.spans[..self.len]
+    /// The spans, and the place that they are counted from.
+    pub(crate) fn spans(&self) -> (&[Span], Point) {
+        (&self.spans.0, self.corner)
+    }
+
+    /// Each span's first pixel, and its place in the chunk.
+    pub(crate) fn runs(&self) -> impl Iterator<Item = (Point, Range<usize>)> {
+        self.spans.0.iter().scan(0, |first, span| {
+            let run = *first..*first + span.len as usize;
+            *first = run.end;
+            Some((span.at(self.corner), run))
+        })
     }
 
     pub(crate) fn notes(&self) -> &[T] {
-        &self.notes[..self.len]
+        &self.notes
     }
 
     pub(crate) fn pixels(&self) -> usize {
         self.pixels
     }
 
-    /// Empties the queue, and gives the pixels that it held to be painted.
-    pub(crate) fn drain<'a>(&'a mut self, target: &'a mut Target<'_>) -> Block<'a> {
+    /// As [`Spans::flush`].
+    #[inline]
+    pub(crate) fn flush(&mut self, blitter: &Blitter<'_>, source: &[u8], target: &mut Target<'_>) {
+        self.spans.flush(blitter, source, target);
+        self.notes.clear();
         self.pixels = 0;
-        Block::ragged(target.buffer, &self.spans[..core::mem::take(&mut self.len)])
     }
 }

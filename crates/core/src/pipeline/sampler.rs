@@ -1,18 +1,24 @@
-//! The way from positions in a sprite to pixels that a [`Painter`] can paint.
+//! The way from positions in a sprite to pixels that a [`Blitter`] can paint.
 
-use super::{Painter, Table};
-use crate::kernels::{Block, Chunk, Corners, Decode, Positions, Rows, Texels};
+use super::{Blitter, Table};
+use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Texels};
 use crate::pixel::Alpha;
 use crate::raster::Pixels;
 use crate::sprite::Source;
 use crate::{Address, Blend, Color, Filter, Flip, PixelFormat};
 
-/// The arrays that sampling a chunk works in.
+/// The arrays that sampling a chunk works in. Each is set up when it is first needed.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    pub(crate) positions: Positions,
-    corners: Corners,
-    stored: Chunk<u32>,
+    reading: Reading,
+    stored: Option<Chunk<u32>>,
+}
+
+#[derive(Default)]
+struct Reading {
+    positions: Option<Positions>,
+    offsets: Option<Chunk<i32>>,
+    corners: Option<Corners>,
 }
 
 /// Samples one sprite.
@@ -29,25 +35,37 @@ pub(crate) struct Sampler<'a> {
 #[derive(Clone, Copy)]
 enum Decoder<'a> {
     Never,
-    BeforeFilter(Painter<'a>),
-    AfterSampling(Painter<'a>),
+    BeforeFilter(Blitter<'a>),
+    AfterSampling(Blitter<'a>),
+}
+
+/// Where to sample.
+#[derive(Clone, Copy)]
+pub(crate) enum Places<'a> {
+    /// At texture coordinates, from this one on.
+    Coordinates(&'a [Chunk<f32>; 2], usize),
+    /// Along lines, which any flip has already moved.
+    Lines(Lines<'a>),
 }
 
 impl<'a> Pixels<'a> {
+    #[inline]
     pub(crate) fn texels(self) -> Option<Texels<'a>> {
         Texels::new(self.buffer, self.pitch(), [self.width(), self.height()], self.format().bytes())
     }
 }
 
 impl<'a> Sampler<'a> {
-    /// A sampler, and the painter of what it gives on targets of format `to`; `None` for an empty
-    /// sprite. With `premultiplied`, it gives pixels of `to.working()` whatever the sprite holds.
+    /// A sampler of about `count` pixels, and the blitter of what it gives on targets of format `to`;
+    /// `None` for an empty sprite. With `premultiplied`, it gives pixels of `to.working()` whatever
+    /// the sprite holds.
+    #[inline]
     pub(crate) fn new(
         source: &Source<'a>,
-        to: PixelFormat,
+        (to, count): (PixelFormat, u64),
         premultiplied: bool,
         table: &'a mut Table,
-    ) -> Option<(Self, Painter<'a>)> {
+    ) -> Option<(Self, Blitter<'a>)> {
         let Source { filter, flip, address, .. } = *source;
         let texels = source.pixels.texels()?;
         let sampler = |decoder| Self { texels, filter, flip, address, decoder };
@@ -60,67 +78,85 @@ impl<'a> Sampler<'a> {
             false => is_plain || filter == Filter::Nearest,
         };
         if is_ready {
-            return Some((sampler(Decoder::Never), Painter::new(source, to, table)));
+            return Some((sampler(Decoder::Never), Blitter::of_sprite(source, to, count, table)));
         }
         let untouched =
             Source { tint: Color::WHITE, blend: Blend::Replace, dithered: false, ..*source };
-        let decode = Painter::new(&untouched, to.working(), table);
+        let decode = Blitter::of_sprite(&untouched, to.working(), count, table);
         let decoder = match filter == Filter::Bilinear && !is_plain {
             true => Decoder::BeforeFilter(decode),
             false => Decoder::AfterSampling(decode),
         };
-        Some((sampler(decoder), Painter::of_colors(to.working(), source, to)))
+        Some((sampler(decoder), Blitter::of_colors(to.working(), source, to)))
     }
 
     /// What turns stored texels into ones that can be filtered, if they cannot be as they are.
-    pub(crate) fn decode_before_filter(&self) -> Option<impl Fn(&[u8], &mut [u8]) + '_> {
-        let Decoder::BeforeFilter(painter) = &self.decoder else { return None };
-        Some(|stored: &[u8], decoded: &mut [u8]| decode(painter, stored, decoded))
+    pub(super) fn decode_before_filter(&self) -> Option<impl Fn(&[u8], &mut [u8]) + '_> {
+        let Decoder::BeforeFilter(blitter) = &self.decoder else { return None };
+        Some(|stored: &[u8], decoded: &mut [u8]| {
+            blitter.paint(&mut Job::row(stored, decoded, decoded.len() / 4))
+        })
     }
 
-    /// Samples at `count` texture coordinates, from `first` on.
-    pub(crate) fn sample_at(
-        &self,
-        uv: &[Chunk<f32>; 2],
-        [first, count]: [usize; 2],
-        workspace: &mut Workspace,
-        pixels: &mut Chunk<u32>,
-    ) {
-        workspace.positions.locate(&self.texels, self.address, uv, [first, count]);
-        self.sample(count, self.address == Address::Wrap, workspace, pixels);
-    }
-
-    /// Samples at the workspace's first `count` positions.
+    /// Samples `count` pixels.
     pub(crate) fn sample(
         &self,
+        places: Places<'_>,
         count: usize,
-        wraps: bool,
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        let Workspace { positions, corners, stored } = workspace;
-        positions.flip(&self.texels, self.flip, count);
-        let sampled = if matches!(self.decoder, Decoder::AfterSampling(_)) {
-            &mut *stored
-        } else {
-            &mut *pixels
+        let Workspace { reading, stored } = workspace;
+        let Decoder::AfterSampling(blitter) = &self.decoder else {
+            return self.read(places, count, reading, pixels);
         };
-        match self.filter {
-            Filter::Nearest => {
-                self.texels.nearest(positions, count, &mut corners.near, sampled.bytes_mut())
+        let stored = stored.get_or_insert_default();
+        self.read(places, count, reading, stored);
+        blitter.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
+    }
+
+    fn read(
+        &self,
+        places: Places<'_>,
+        count: usize,
+        reading: &mut Reading,
+        pixels: &mut Chunk<u32>,
+    ) {
+        let (texels, Reading { positions, offsets, corners }) = (self.texels, reading);
+        if let (Places::Lines(lines), Filter::Nearest) = (places, self.filter) {
+            return texels.nearest_along(
+                lines,
+                offsets.get_or_insert_default(),
+                pixels.bytes_mut(),
+            );
+        }
+        let (positions, mut wraps) = (positions.get_or_insert_default(), false);
+        match places {
+            Places::Lines(lines) => positions.step(lines),
+            Places::Coordinates(uv, first) => {
+                positions.locate(&texels, self.address, uv, [first, count]);
+                positions.flip(&texels, self.flip, count);
+                wraps = self.address == Address::Wrap;
             }
+        }
+        match self.filter {
+            Filter::Nearest => texels.nearest(
+                positions,
+                count,
+                offsets.get_or_insert_default(),
+                pixels.bytes_mut(),
+            ),
             Filter::Bilinear => {
                 let decode = self.decode_before_filter();
                 let decode = decode.as_ref().map(|decode| decode as Decode);
-                self.texels.bilinear((positions, count), wraps, decode, corners, sampled);
+                texels.bilinear(
+                    (positions, count),
+                    wraps,
+                    decode,
+                    corners.get_or_insert_default(),
+                    pixels,
+                );
             }
         }
-        if let Decoder::AfterSampling(painter) = &self.decoder {
-            decode(painter, stored.bytes(), &mut pixels.bytes_mut()[..count * 4]);
-        }
     }
-}
-
-fn decode(painter: &Painter<'_>, stored: &[u8], decoded: &mut [u8]) {
-    painter.paint(&Rows::new(stored, 0), &mut Block::packed(decoded, decoded.len() / 4, 1, 4));
 }

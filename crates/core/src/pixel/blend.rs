@@ -1,6 +1,4 @@
-//! The arithmetic of blending, one pixel at a time. Every kernel gives these same results.
-
-use super::Color;
+//! The blend modes. Each is stated here once, for one pixel and for vectors alike.
 
 /// How drawn colours meet those already there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,53 +13,55 @@ pub enum Blend {
     Add,
 }
 
-/// `value * factor / 255`, to the nearest.
-#[inline]
-pub(crate) const fn scale(value: u8, factor: u8) -> u8 {
-    let product = value as u16 * factor as u16 + 128;
-    ((product + (product >> 8)) >> 8) as u8
+/// What holds for a mode whatever the colours, and so lets a draw do less.
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    /// A source of alpha 0 leaves the target's bytes.
+    pub(crate) clear_keeps_target: bool,
+    /// A source of alpha 255 is the result.
+    pub(crate) opaque_replaces: bool,
+    /// Any source is the result.
+    pub(crate) ignores_target: bool,
+    /// The target's alpha has a say in the result's colour.
+    pub(crate) uses_target_alpha: bool,
 }
 
-/// Red, green and blue, each already multiplied by the alpha that follows them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Premultiplied(pub(crate) [u8; 4]);
-
-impl Premultiplied {
-    pub(crate) const WHITE: Self = Self([255; 4]);
-
-    #[inline]
-    pub(crate) const fn new(Color { r, g, b, a }: Color) -> Self {
-        Self([scale(r, a), scale(g, a), scale(b, a), a])
-    }
-
-    #[inline]
-    pub(crate) const fn to_color(self) -> Color {
-        const fn unscale(value: u8, alpha: u8) -> u8 {
-            if value >= alpha {
-                return 255;
-            }
-            ((value as u16 * 255 + alpha as u16 / 2) / alpha as u16) as u8
-        }
-        match self.0 {
-            [.., 0] => Color::TRANSPARENT,
-            [r, g, b, 255] => Color::rgb(r, g, b),
-            [r, g, b, a] => Color::rgba(unscale(r, a), unscale(g, a), unscale(b, a), a),
+impl Blend {
+    /// The formula.
+    #[inline(always)]
+    pub(crate) fn apply<C: Colors>(self, source: C, target: C) -> C {
+        match self {
+            Self::Over => source.plus(target.times_alpha(source.inverted())),
+            Self::Replace => source,
+            Self::Add => source.plus(target),
         }
     }
 
-    #[inline]
-    pub(crate) const fn alpha(self) -> u8 {
-        self.0[3]
+    #[inline(always)]
+    pub(crate) const fn facts(self) -> Facts {
+        const NONE: Facts = Facts {
+            clear_keeps_target: false,
+            opaque_replaces: false,
+            ignores_target: false,
+            uses_target_alpha: false,
+        };
+        match self {
+            Self::Over => Facts { clear_keeps_target: true, opaque_replaces: true, ..NONE },
+            Self::Replace => Facts { opaque_replaces: true, ignores_target: true, ..NONE },
+            Self::Add => Facts { clear_keeps_target: true, ..NONE },
+        }
     }
+}
 
-    #[inline]
-    pub(crate) fn modulate(self, tint: Self) -> Self {
-        Self([0, 1, 2, 3].map(|channel| scale(self.0[channel], tint.0[channel])))
-    }
-
-    /// This colour added to what `kept` 255ths leave of `below`.
-    #[inline]
-    pub(crate) fn add_to(self, below: Self, kept: u8) -> Self {
-        Self([0, 1, 2, 3].map(|c| self.0[c].saturating_add(scale(below.0[c], kept))))
-    }
+/// The arithmetic that formulas are written in: on one premultiplied colour, or a vector of them.
+/// Products are in 255ths, to the nearest.
+pub(crate) trait Colors: Copy {
+    /// The sum of each channel, at most 255.
+    fn plus(self, other: Self) -> Self;
+    /// The product of each channel.
+    fn times(self, other: Self) -> Self;
+    /// Each channel times the other's alpha.
+    fn times_alpha(self, other: Self) -> Self;
+    /// What each channel lacks of 255.
+    fn inverted(self) -> Self;
 }

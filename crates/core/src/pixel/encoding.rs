@@ -46,6 +46,41 @@ pub(crate) enum Channels {
     FourBytes,
 }
 
+impl Channels {
+    /// A pixel's channels as bytes, from the lowest. The last means nothing where there is no alpha.
+    #[inline]
+    pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
+        const fn widen(field: u32, width: u32) -> u8 {
+            let top = (field << (8 - width)) as u8;
+            top | top >> width
+        }
+        let is_swapped = matches!(self, Self::Bits565Swapped);
+        let bits = if is_swapped { (bits as u16).swap_bytes() as u32 } else { bits };
+        match self {
+            Self::OneByte => [bits as u8; 4],
+            Self::Bits555 => [widen(bits, 5), widen(bits >> 5, 5), widen(bits >> 10, 5), 0],
+            Self::Bits565 | Self::Bits565Swapped => {
+                [widen(bits, 5), widen(bits >> 5, 6), widen(bits >> 11, 5), 0]
+            }
+            Self::ThreeBytes | Self::FourBytes => bits.to_le_bytes(),
+        }
+    }
+
+    /// The reverse of `unpack`, truncating what does not fit.
+    #[inline]
+    pub(crate) const fn pack(self, channels @ [low, middle, high, alpha]: [u8; 4]) -> u32 {
+        let (low, middle, high) = (low as u32, middle as u32, high as u32);
+        let bits565 = low >> 3 | middle >> 2 << 5 | high >> 3 << 11;
+        match self {
+            Self::OneByte => alpha as u32,
+            Self::Bits555 => low >> 3 | middle >> 3 << 5 | high >> 3 << 10,
+            Self::Bits565 => bits565,
+            Self::Bits565Swapped => (bits565 as u16).swap_bytes() as u32,
+            Self::ThreeBytes | Self::FourBytes => u32::from_le_bytes(channels),
+        }
+    }
+}
+
 /// What a pixel says of its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Alpha {
@@ -64,6 +99,7 @@ pub(crate) struct Encoding {
     pub(crate) blue_first: bool,
     bytes: u8,
     used_bits: u32,
+    padding: u32,
 }
 
 /// Each format's encoding, so that asking is a load rather than a jump.
@@ -121,7 +157,8 @@ impl PixelFormat {
             (Channels::FourBytes, Alpha::Opaque(_)) => (4, 0x00ff_ffff),
             (Channels::FourBytes, _) => (4, u32::MAX),
         };
-        Encoding { channels, alpha, blue_first, bytes, used_bits }
+        let padding = if let Alpha::Opaque(byte) = alpha { (byte as u32) << 24 } else { 0 };
+        Encoding { channels, alpha, blue_first, bytes, used_bits, padding }
     }
 
     /// The bits that one pixel takes in memory, padding included.
@@ -150,10 +187,7 @@ impl PixelFormat {
     /// What is written in a pixel's padding.
     #[inline]
     pub(crate) const fn padding(self) -> u32 {
-        match self.encoding().alpha {
-            Alpha::Opaque(byte) => (byte as u32) << 24,
-            _ => 0,
-        }
+        self.encoding().padding
     }
 
     /// The premultiplied 32-bit format whose channels lie in the same order as this one's.
@@ -165,42 +199,21 @@ impl PixelFormat {
     /// A pixel's red, green, blue and alpha as stored: premultiplied only if the format is.
     #[inline]
     pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
-        const fn widen(field: u32, width: u32) -> u8 {
-            let top = (field << (8 - width)) as u8;
-            top | top >> width
-        }
-        let Encoding { channels, blue_first, .. } = self.encoding();
-        let swapped = matches!(channels, Channels::Bits565Swapped);
-        let bits = if swapped { (bits as u16).swap_bytes() as u32 } else { bits };
-        let [low, middle, high, alpha] = match channels {
-            Channels::OneByte => [bits as u8; 4],
-            Channels::Bits555 => [widen(bits, 5), widen(bits >> 5, 5), widen(bits >> 10, 5), 0],
-            Channels::Bits565 | Channels::Bits565Swapped => {
-                [widen(bits, 5), widen(bits >> 5, 6), widen(bits >> 11, 5), 0]
-            }
-            Channels::ThreeBytes | Channels::FourBytes => bits.to_le_bytes(),
-        };
-        let alpha = if self.has_alpha() { alpha } else { 255 };
-        if blue_first { [high, middle, low, alpha] } else { [low, middle, high, alpha] }
+        let [low, middle, high, alpha] = self.encoding().channels.unpack(bits);
+        self.in_order([low, middle, high, if self.has_alpha() { alpha } else { 255 }])
     }
 
     /// The reverse of `unpack`, truncating what does not fit.
     #[inline]
-    pub(crate) const fn pack(self, [red, green, blue, alpha]: [u8; 4]) -> u32 {
-        let Encoding { channels, blue_first, .. } = self.encoding();
-        let (low, high) = if blue_first { (blue, red) } else { (red, blue) };
-        let (low, middle, high) = (low as u32, green as u32, high as u32);
-        let bits565 = low >> 3 | middle >> 2 << 5 | high >> 3 << 11;
-        let bits = match channels {
-            Channels::OneByte => alpha as u32,
-            Channels::Bits555 => low >> 3 | middle >> 3 << 5 | high >> 3 << 10,
-            Channels::Bits565 => bits565,
-            Channels::Bits565Swapped => (bits565 as u16).swap_bytes() as u32,
-            Channels::ThreeBytes | Channels::FourBytes => {
-                low | middle << 8 | high << 16 | (alpha as u32) << 24
-            }
-        };
-        bits & self.used_bits() | self.padding()
+    pub(crate) const fn pack(self, rgba: [u8; 4]) -> u32 {
+        self.encoding().channels.pack(self.in_order(rgba)) & self.used_bits() | self.padding()
+    }
+
+    /// Red, green, blue and alpha in the order of this format's channels, or the reverse.
+    #[inline]
+    pub(crate) const fn in_order(self, channels: [u8; 4]) -> [u8; 4] {
+        let swapped = u32::from_be_bytes(channels).rotate_right(8).to_le_bytes();
+        if self.encoding().blue_first { swapped } else { channels }
     }
 
     #[inline]
@@ -217,14 +230,6 @@ impl PixelFormat {
         match self.encoding().alpha {
             Alpha::Premultiplied => Premultiplied([r, g, b, a]).to_color(),
             _ => Color { r, g, b, a },
-        }
-    }
-
-    #[inline]
-    pub(crate) const fn premultiplied(self, bits: u32) -> Premultiplied {
-        match self.encoding().alpha {
-            Alpha::Straight => Premultiplied::new(self.decode(bits)),
-            _ => Premultiplied(self.unpack(bits)),
         }
     }
 

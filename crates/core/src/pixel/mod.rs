@@ -4,10 +4,12 @@ mod blend;
 mod color;
 mod encoding;
 mod format;
+mod premultiplied;
 
 pub use self::color::Color;
 pub use blend::Blend;
-pub(crate) use blend::{Premultiplied, scale};
+pub(crate) use blend::Colors;
 pub use encoding::PixelFormat;
 pub(crate) use encoding::{Alpha, Channels};
 pub use format::*;
+pub(crate) use premultiplied::{Premultiplied, scale};

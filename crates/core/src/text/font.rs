@@ -53,8 +53,12 @@ impl<'a> Font<'a> {
 
     /// The size of the box that text takes: its longest line, by as many lines as it has.
     pub fn measure(&self, text: impl Display) -> Size {
+        self.size_of(&text)
+    }
+
+    fn size_of(&self, text: &dyn Display) -> Size {
         let mut width = 0;
-        let end = self.lay_out(&text, &mut |glyph, at| {
+        let end = self.lay_out(text, |glyph, at| {
             width = width.max(glyph.width().saturating_add(at.x as u32))
         });
         let is_empty = end == Point::ZERO;
@@ -80,7 +84,7 @@ impl<'a> Font<'a> {
     }
 
     /// Calls `each` with every glyph's part of the sheet and its place, and returns the next place.
-    pub(super) fn lay_out(&self, text: &dyn Display, each: &mut dyn FnMut(Rect, Point)) -> Point {
+    pub(super) fn lay_out(&self, text: &dyn Display, mut each: impl FnMut(Rect, Point)) -> Point {
         struct Characters<F>(F);
         impl<F: FnMut(char)> Write for Characters<F> {
             fn write_str(&mut self, text: &str) -> fmt::Result {

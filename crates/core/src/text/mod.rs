@@ -7,7 +7,9 @@ use core::fmt::Display;
 
 pub use font::Font;
 
-use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
+use crate::pipeline::{Blitter, Brush};
+use crate::raster::Target;
+use crate::{BufferMut, Format, Paint, Point, Raster};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Writes text with its top left corner at `at`. A line feed starts a new line.
@@ -25,9 +27,15 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         text: impl Display,
         paint: impl Into<Paint<F::Ink>>,
     ) {
-        let (at, paint) = (at.into(), paint.into());
-        font.lay_out(&text, &mut |glyph: Rect, place| {
-            self.fill_mask(font.sheet.crop(glyph), at + place, paint)
-        });
+        write(&mut self.target(), font, at.into(), &text, paint.into().brush());
     }
+}
+
+fn write(target: &mut Target<'_>, font: &Font<'_>, at: Point, text: &dyn Display, brush: Brush) {
+    let (blitter, sheet) = (Blitter::masked(brush, target.format()), font.sheet.erase());
+    font.lay_out(text, |glyph, place| {
+        if let Some(job) = &mut target.masked_job(&sheet.crop(glyph), at + place) {
+            blitter.paint(job);
+        }
+    });
 }

@@ -5,12 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::halve::halve;
-use super::{Recipe, words};
+use super::planes::{self, in_order};
+use crate::kernels::driver::Gait;
 use crate::kernels::lanes::Lanes;
-use crate::kernels::{Block, Rows};
-use crate::pixel::{Channels, Premultiplied, scale};
-use crate::{Blend, PixelFormat};
+use crate::kernels::{Job, Recipe, Routine};
+use crate::pixel::{Channels, scale};
 
 /// For each number of 255ths, the 32,768ths that scale every widened channel to the same byte.
 static FACTORS: [u16; 256] = {
@@ -42,67 +41,38 @@ static FACTORS: [u16; 256] = {
     factors
 };
 
-/// The tint, if the recipe is one for [`fade`].
-#[inline]
-pub(super) fn tint_of(recipe: &Recipe) -> Option<Premultiplied> {
-    let suits = recipe.from == recipe.to && recipe.to.bytes() == 2 && recipe.key.is_none();
-    recipe.tint.filter(|tint| suits && recipe.blend == Blend::Over && tint.alpha() > 0)
-}
+/// For any tint, with no key.
+pub(crate) struct Fade;
 
-#[inline(always)]
-pub(super) fn fade<S: Lanes>(
-    simd: S,
-    format: PixelFormat,
-    tint: Premultiplied,
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    macro_rules! rows {
-        ($channels:ident) => {
-            match tint.0 {
-                [128, 128, 128, 128] => halve::<S, true>(simd, Channels::$channels, source, target),
-                [127, 127, 127, 127] => {
-                    halve::<S, false>(simd, Channels::$channels, source, target)
-                }
-                tint => fade_rows(
-                    simd,
-                    Channels::$channels,
-                    format.working().pack(tint),
-                    source,
-                    target,
-                ),
-            }
-        };
-    }
-    match format.encoding().channels {
-        Channels::Bits555 => rows!(Bits555),
-        Channels::Bits565 => rows!(Bits565),
-        Channels::Bits565Swapped => rows!(Bits565Swapped),
-        Channels::OneByte | Channels::ThreeBytes | Channels::FourBytes => {}
+impl Routine for Fade {
+    const LANE: usize = 2;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one;
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        match recipe.to.encoding().channels {
+            Channels::Bits555 => fade(simd, Channels::Bits555, recipe.color, job),
+            Channels::Bits565Swapped => fade(simd, Channels::Bits565Swapped, recipe.color, job),
+            _ => fade(simd, Channels::Bits565, recipe.color, job),
+        }
     }
 }
 
-/// The tint's bytes are in the order of the format's fields.
 #[inline(always)]
-fn fade_rows<S: Lanes>(
-    simd: S,
-    channels: Channels,
-    tint: u32,
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
+fn fade<S: Lanes>(simd: S, channels: Channels, tint: u32, job: &mut Job<'_>) {
     let [low, middle, high, alpha] = tint.to_le_bytes();
     let mut factors = [S::u16s::splat(simd, 0); 4];
     for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
         *factor += FACTORS[usize::from(wanted)];
     }
     let shares = Shares::new(simd, channels, factors);
-    target.zip_vectors(
-        source,
-        [2, 2],
+    job.for_each_vector(
+        Gait { is_hot: false, ..Gait::new(2, 2) },
         S::u16s::LEN,
         #[inline(always)]
-        |from, to| shares.fade(from, to),
+        |run| Some(shares.fade(run.source, run.target)),
+        #[inline(always)]
+        |words, run| simd.store(words.bitcast(), run.target),
     );
 }
 
@@ -130,7 +100,7 @@ impl<S: Lanes> Shares<S> {
     }
 
     #[inline(always)]
-    fn fade(&self, from: &[u8], to: &mut [u8]) {
+    fn fade(&self, from: &[u8], to: &[u8]) -> S::u16s {
         let (mut color, below) = (self.of(0, from), self.of(1, to));
         for (channel, below) in color.iter_mut().zip(below) {
             *channel = (channel.to_bytes() + below.to_bytes()).bitcast();
@@ -138,17 +108,16 @@ impl<S: Lanes> Shares<S> {
                 *channel &= 0xff;
             }
         }
-        words::store::<S, 2>(self.simd, words::pack::<S, 2>(self.channels, color), to, false);
+        planes::pack_words::<S>(self.channels, color)
     }
 
     /// After a look-up, the high byte of each lane means nothing.
     #[inline(always)]
-    fn of(&self, side: usize, pixels: &[u8]) -> words::Planes<S> {
+    fn of(&self, side: usize, pixels: &[u8]) -> [S::u16s; 3] {
         let (simd, channels) = (self.simd, self.channels);
-        let pixels = words::load::<S, 2>(simd, pixels, false);
-        let mut shares = words::unpack::<S, 2>(simd, channels, pixels);
-        let word =
-            if channels == Channels::Bits565Swapped { pixels[0].swap_bytes() } else { pixels[0] };
+        let pixels = simd.load(pixels).bitcast();
+        let (mut shares, word) =
+            (planes::unpack_words(simd, channels, pixels), in_order::<S>(channels, pixels));
         for (channel, shift) in
             [0, 5, if channels == Channels::Bits555 { 10 } else { 11 }].into_iter().enumerate()
         {

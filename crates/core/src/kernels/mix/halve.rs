@@ -6,34 +6,52 @@
 
 use fearless_simd::prelude::*;
 
+use super::planes::in_order;
+use crate::kernels::driver::Gait;
 use crate::kernels::lanes::Lanes;
-use crate::kernels::{Block, Rows};
+use crate::kernels::{Job, Recipe, Routine};
 use crate::pixel::Channels;
 
-#[inline(always)]
-pub(super) fn halve<S: Lanes, const SOURCE_IS_HEAVIER: bool>(
-    simd: S,
-    channels: Channels,
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    target.zip_vectors(
-        source,
-        [2, 2],
-        S::u16s::LEN,
-        #[inline(always)]
-        |from, to| {
-            let over = in_order::<S>(channels, simd.load(from).bitcast());
-            let under = in_order::<S>(channels, simd.load(to).bitcast());
-            let pair = if SOURCE_IS_HEAVIER { [over, under] } else { [under, over] };
-            simd.store(in_order::<S>(channels, mean(simd, channels, pair)).bitcast(), to);
-        },
-    );
+/// For an opacity of 127 or 128, with no other tint and no key.
+pub(crate) struct Halve;
+
+impl Routine for Halve {
+    const LANE: usize = 2;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one;
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        macro_rules! rows {
+            ($channels:ident) => {
+                match recipe.color >> 24 {
+                    128 => halve::<S, true>(simd, Channels::$channels, job),
+                    _ => halve::<S, false>(simd, Channels::$channels, job),
+                }
+            };
+        }
+        match recipe.to.encoding().channels {
+            Channels::Bits555 => rows!(Bits555),
+            Channels::Bits565Swapped => rows!(Bits565Swapped),
+            _ => rows!(Bits565),
+        }
+    }
 }
 
 #[inline(always)]
-fn in_order<S: Lanes>(channels: Channels, words: S::u16s) -> S::u16s {
-    if channels == Channels::Bits565Swapped { words.swap_bytes() } else { words }
+fn halve<S: Lanes, const SOURCE_IS_HEAVIER: bool>(simd: S, channels: Channels, job: &mut Job<'_>) {
+    job.for_each_vector(
+        Gait { is_hot: false, ..Gait::new(2, 2) },
+        S::u16s::LEN,
+        #[inline(always)]
+        |run| {
+            let over = in_order::<S>(channels, simd.load(run.source).bitcast());
+            let under = in_order::<S>(channels, simd.load(run.target).bitcast());
+            let pair = if SOURCE_IS_HEAVIER { [over, under] } else { [under, over] };
+            Some(in_order::<S>(channels, mean(simd, channels, pair)))
+        },
+        #[inline(always)]
+        |words, run| simd.store(words.bitcast(), run.target),
+    );
 }
 
 #[inline(always)]

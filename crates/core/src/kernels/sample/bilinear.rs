@@ -14,7 +14,7 @@ pub(crate) type Decode<'a> = &'a (dyn Fn(&[u8], &mut [u8]) + 'a);
 #[derive(Default)]
 pub(crate) struct Corners {
     /// The pair in the nearer row.
-    pub(crate) near: Chunk<i32>,
+    near: Chunk<i32>,
     far: Chunk<i32>,
     /// From the lowest byte: the left texel's weight, the right one's, and a [`far_weight`].
     weights: Chunk<i32>,
@@ -162,12 +162,14 @@ impl Texels<'_> {
         corners: &mut Corners,
         pixels: &mut Chunk<u32>,
     ) {
-        let (mut stored, mut decoded): (Scratch, Scratch) = (Scratch::new(), Scratch::new());
-        let (stored, decoded) = (stored.bytes(count * 4 * self.size), decoded.bytes(count * 16));
-        let (near, far) = stored.split_at_mut(count * 2 * self.size);
-        self.gather_pairs(&corners.near, &corners.seams, near);
-        self.gather_pairs(&corners.far, &corners.seams, far);
-        decode(stored, decoded);
+        let mut stored = Scratch::<u8, { CHUNK * 8 }>::new();
+        let mut decoded = Scratch::<u8, { CHUNK * 16 }>::new();
+        let (stored, decoded) = (stored.room(count * 2 * self.size), decoded.room(count * 16));
+        let (near, far) = decoded.split_at_mut(count * 8);
+        for (offsets, decoded) in [(&corners.near, near), (&corners.far, far)] {
+            self.gather_pairs(offsets, &corners.seams, stored);
+            decode(stored, decoded);
+        }
         let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
         for (at, (near, far)) in (0..).zip(corners.near.iter_mut().zip(corners.far.iter_mut())) {
             *near = 8 * at.min(count as i32 - 1);
@@ -272,7 +274,7 @@ pub(super) fn mix_rows<S: Lanes>(
 ) -> S::u8s {
     let mut channels = near;
     for half in 0..2 {
-        let sum = near[half] + simd.multiply_high_signed(near[half] - far[half], far_weights[half]);
+        let sum = near[half] + simd.multiply_high_even(near[half] - far[half], far_weights[half]);
         channels[half] = (sum + (S::PAIR_BIAS + 64)) >> 7;
     }
     simd.narrow_blocks(channels)

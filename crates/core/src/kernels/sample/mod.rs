@@ -10,14 +10,15 @@ use core::ops::{Deref, DerefMut};
 use fearless_simd::prelude::*;
 
 pub(crate) use bilinear::{Corners, Decode};
-pub(crate) use positions::Positions;
+pub(crate) use nearest::TurnedCopy;
+pub(crate) use positions::{Lines, Positions, Walk};
 pub(crate) use separable::Separable;
 
 use super::BLOCK;
 use super::lanes::Lanes;
 
-/// The positions that are sampled at a time. Their four texels each fill a [`BLOCK`].
-pub(crate) const CHUNK: usize = BLOCK / 4;
+/// The positions that are sampled at a time.
+pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 16 } else { BLOCK / 2 };
 
 /// The 32-bit lanes of the widest vector.
 const WIDEST: usize =
@@ -93,6 +94,7 @@ pub(crate) struct Texels<'a> {
 
 impl<'a> Texels<'a> {
     /// `None` if there are no texels.
+    #[inline]
     pub(crate) fn new(
         bytes: &'a [u8],
         pitch: usize,
@@ -108,9 +110,14 @@ impl<'a> Texels<'a> {
     }
 
     /// The bytes, which are fewer than 2^31, and the pitch.
-    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
     pub(super) fn memory(self) -> (&'a [u8], i32) {
         (self.bytes, self.pitch)
+    }
+
+    #[inline(always)]
+    pub(super) fn row(self, row: usize) -> &'a [u8] {
+        &self.bytes[row * self.pitch as usize..][..self.width as usize * self.size]
     }
 
     /// `LEN` bytes at an offset.

@@ -2,14 +2,31 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Chunk, Positions, Texels, vectors};
+use super::positions::step_along;
+use super::{CHUNK, Chunk, Lines, Positions, Texels, vectors};
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
+
+#[cfg(target_arch = "x86_64")]
+pub(crate) use crate::kernels::x86::TurnedCopy;
+
+/// Only x86 has a kernel for turned copies.
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) enum TurnedCopy {}
+
+#[cfg(not(target_arch = "x86_64"))]
+impl TurnedCopy {
+    pub(crate) fn new(_: Texels<'_>, _: &crate::kernels::Recipe<'_>, _: [i64; 2]) -> Option<Self> {
+        None
+    }
+
+    pub(crate) fn row(&self, _: [i64; 2], _: &mut [u8]) {}
+}
 
 impl Texels<'_> {
     /// Writes `count` texels as they are stored, one after another. `offsets` is scratch space.
     pub(crate) fn nearest(
-        &self,
+        self,
         positions: &Positions,
         count: usize,
         offsets: &mut Chunk<i32>,
@@ -17,16 +34,24 @@ impl Texels<'_> {
     ) {
         let found = &mut *offsets;
         dispatch!(Supported::current(), simd => self.offsets(simd, positions, count, found));
-        let offsets = &offsets[..super::CHUNK][..count];
-        // SAFETY: each offset is that of a texel, since its column and row were clamped.
-        unsafe {
-            match self.size {
-                1 => self.gather::<1>(offsets, texels),
-                2 => self.gather::<2>(offsets, texels),
-                3 => self.gather::<3>(offsets, texels),
-                _ => self.gather::<4>(offsets, texels),
-            }
+        // SAFETY: `offset` has just given each.
+        unsafe { self.gather(&offsets[..count], texels) }
+    }
+
+    /// The same along some lines.
+    pub(crate) fn nearest_along(
+        self,
+        lines: Lines<'_>,
+        offsets: &mut Chunk<i32>,
+        texels: &mut [u8],
+    ) {
+        let (found, mut count) = (&mut *offsets, 0);
+        for (span, _) in lines.0.iter().zip(lines.1) {
+            count += span.len as usize;
         }
+        dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
+        // SAFETY: `offset` has just given each.
+        unsafe { self.gather(&offsets[..CHUNK][..count], texels) }
     }
 
     #[inline(always)]
@@ -37,12 +62,44 @@ impl Texels<'_> {
         count: usize,
         offsets: &mut Chunk<i32>,
     ) {
+        assert!(count <= CHUNK);
         for at in vectors::<S>(count) {
-            let (x, y): (S::i32s, S::i32s) =
-                (positions.x.load(simd, at), positions.y.load(simd, at));
-            let column = (x >> 16).max(0).min(self.width - 1);
-            let row = (y >> 16).max(0).min(self.height - 1);
-            offsets.store(at, row * self.pitch + column * self.size as i32);
+            offsets.store(
+                at,
+                self.offset::<S>([positions.x.load(simd, at), positions.y.load(simd, at)]),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn offsets_along<S: Lanes>(self, simd: S, lines: Lines<'_>, offsets: &mut Chunk<i32>) {
+        step_along(
+            simd,
+            lines,
+            #[inline(always)]
+            |at, position| offsets.store(at, self.offset::<S>(position)),
+        );
+    }
+
+    /// That of a texel, whatever the position.
+    #[inline(always)]
+    fn offset<S: Lanes>(self, [x, y]: [S::i32s; 2]) -> S::i32s {
+        let column = (x >> 16).max(0).min(self.width - 1);
+        let row = (y >> 16).max(0).min(self.height - 1);
+        row * self.pitch + column * self.size as i32
+    }
+
+    /// # Safety
+    /// Each offset is that of a texel.
+    unsafe fn gather(self, offsets: &[i32], texels: &mut [u8]) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self.size {
+                1 => self.gather_sized::<1>(offsets, texels),
+                2 => self.gather_sized::<2>(offsets, texels),
+                3 => self.gather_sized::<3>(offsets, texels),
+                _ => self.gather_sized::<4>(offsets, texels),
+            }
         }
     }
 
@@ -50,7 +107,7 @@ impl Texels<'_> {
     ///
     /// # Safety
     /// Each offset is that of a texel of `SIZE` bytes.
-    unsafe fn gather<const SIZE: usize>(self, offsets: &[i32], texels: &mut [u8]) {
+    unsafe fn gather_sized<const SIZE: usize>(self, offsets: &[i32], texels: &mut [u8]) {
         let read = |(texel, &offset): (&mut [u8; SIZE], &i32)| {
             // SAFETY: as the caller promises.
             *texel = unsafe { self.read(offset) };

@@ -2,6 +2,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::bilinear::past_first_center;
 use super::{Chunk, Texels, vectors};
 use crate::kernels::Span;
 use crate::kernels::lanes::Lanes;
@@ -15,39 +16,82 @@ pub(crate) struct Positions {
     pub(super) y: Chunk<i32>,
 }
 
-impl Positions {
-    /// Steps along each span from its own start. Starts and steps are 32.32 fixed point.
-    pub(crate) fn step(&mut self, spans: &[Span], starts: &[[i64; 2]], steps: [i64; 2]) {
-        dispatch!(Supported::current(), simd => self.step_vectors(simd, spans, starts, steps));
+/// Evenly spaced positions among texels, in 16.48 fixed point.
+#[derive(Clone, Copy)]
+pub(crate) struct Walk {
+    pub(crate) start: i64,
+    pub(crate) step: i64,
+}
+
+impl Walk {
+    pub(crate) const FRACTION: u32 = 48;
+
+    #[inline(always)]
+    pub(crate) fn position(self, index: usize) -> i64 {
+        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
     }
 
     #[inline(always)]
-    fn step_vectors<S: Lanes>(
-        &mut self,
-        simd: S,
-        spans: &[Span],
-        starts: &[[i64; 2]],
-        steps: [i64; 2],
-    ) {
-        // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
-        let split = |value: i64| [(value >> 16) as i32, i32::from(value as u16)];
-        let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
-        let ([x_high, x_low], [y_high, y_low]) = (split(steps[0]), split(steps[1]));
-        let spread = [lanes * x_high, lanes * x_low, lanes * y_high, lanes * y_low];
-        let strides = [x_high, x_low, y_high, y_low].map(|step| step.wrapping_mul(count));
-        let mut first = 0;
-        for (span, start) in spans.iter().zip(starts) {
-            let ([a, b], [c, d]) = (split(start[0]), split(start[1]));
-            let mut sums = [spread[0] + a, spread[1] + b, spread[2] + c, spread[3] + d];
-            for at in vectors::<S>(span.len as usize) {
-                self.x.store(first + at, sums[0] + (sums[1] >> 16));
-                self.y.store(first + at, sums[2] + (sums[3] >> 16));
-                for (sum, stride) in sums.iter_mut().zip(strides) {
-                    *sum += stride;
-                }
+    pub(crate) fn texel(self, index: usize) -> usize {
+        (self.position(index) >> Self::FRACTION) as usize
+    }
+
+    #[inline]
+    pub(crate) fn skip(self, count: usize) -> Self {
+        Self { start: self.position(count), ..self }
+    }
+
+    /// Whether it goes a texel at a time.
+    #[inline]
+    pub(crate) fn is_unscaled(self) -> bool {
+        self.step.unsigned_abs() == 1 << Self::FRACTION
+    }
+
+    /// Whether the bilinear filter gives all the weight to one texel at the start.
+    #[inline]
+    pub(crate) fn is_centered(self) -> bool {
+        past_first_center!(self.start >> (Self::FRACTION - 16)) & 127 == 0
+    }
+}
+
+/// Steps along each span from its own start, and gives `each` a vector's place in the chunk and
+/// its positions. Starts and steps are 32.32 fixed point.
+#[inline(always)]
+pub(super) fn step_along<S: Lanes>(
+    simd: S,
+    (spans, starts, steps): Lines<'_>,
+    mut each: impl FnMut(usize, [S::i32s; 2]),
+) {
+    // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
+    let split = |value: i64| [(value >> 16) as i32, i32::from(value as u16)];
+    let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
+    let ([x_high, x_low], [y_high, y_low]) = (split(steps[0]), split(steps[1]));
+    let spread = [lanes * x_high, lanes * x_low, lanes * y_high, lanes * y_low];
+    let strides = [x_high, x_low, y_high, y_low].map(|step| step.wrapping_mul(count));
+    let mut first = 0;
+    for (span, start) in spans.iter().zip(starts) {
+        let ([a, b], [c, d]) = (split(start[0]), split(start[1]));
+        let mut sums = [spread[0] + a, spread[1] + b, spread[2] + c, spread[3] + d];
+        for at in vectors::<S>(span.len as usize) {
+            each(first + at, [sums[0] + (sums[1] >> 16), sums[2] + (sums[3] >> 16)]);
+            for (sum, stride) in sums.iter_mut().zip(strides) {
+                *sum += stride;
             }
-            first += span.len as usize;
         }
+        first += span.len as usize;
+    }
+}
+
+/// Spans, where each starts in the picture, and the step from pixel to pixel.
+pub(crate) type Lines<'a> = (&'a [Span], &'a [[i64; 2]], [i64; 2]);
+
+impl Positions {
+    /// Takes those along some lines.
+    pub(crate) fn step(&mut self, lines: Lines<'_>) {
+        dispatch!(Supported::current(), simd => step_along(simd, lines, #[inline(always)] |at, [x, y]| {
+            self.x.store(at, x);
+            self.y.store(at, y);
+        }));
     }
 
     /// Takes `count` texture coordinates, which run from 0 to 1 across the picture, from `first` on.

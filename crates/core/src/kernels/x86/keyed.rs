@@ -5,81 +5,62 @@ use core::arch::x86_64::*;
 use fearless_simd::Avx512;
 
 use super::first_lanes;
-use crate::kernels::copy::Bits;
-use crate::kernels::{Block, Rows};
-
-/// Copies the pixels of a rectangle that differ from the key. `size` is 1, 2 or 4.
-#[inline(always)]
-pub(in crate::kernels) fn copy_keyed(
-    _: Avx512,
-    size: usize,
-    (bits, key): (Bits, u32),
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
-) {
-    type Kernel = unsafe fn(*const u8, isize, *mut u8, usize, usize, usize, u32, u32, u32);
-    // A loop of known length over a row's vectors unrolls, and a sprite has only a few.
-    macro_rules! by_length {
-        ($size:literal) => {
-            [
-                rows::<$size, 32, 0>,
-                rows::<$size, 64, 0>,
-                rows::<$size, 64, 1>,
-                rows::<$size, 64, 1>,
-                rows::<$size, 64, 2>,
-                rows::<$size, 64, 2>,
-                rows::<$size, 64, 3>,
-                rows::<$size, 64, 3>,
-                rows::<$size, 64, 4>,
-                rows::<$size, 64, 4>,
-                rows::<$size, 64, MANY>,
-            ]
-        };
-    }
-    static KERNELS: [[Kernel; 11]; 3] = [by_length!(1), by_length!(2), by_length!(4)];
-
-    assert!(size.is_power_of_two() && size <= 4);
-    target.check(source, size);
-    let Some(last_byte) = (target.width * size).checked_sub(1) else { return };
-    let kernel = KERNELS[size / 2][(last_byte / 32).min(10)];
-    let (from, to) = (source.bytes.as_ptr().wrapping_add(source.first), target.bytes.as_mut_ptr());
-    // SAFETY: the token proves the features, the rows were checked, and the kernel suits their length.
-    unsafe {
-        kernel(
-            from,
-            source.pitch,
-            to,
-            target.pitch,
-            target.width,
-            target.height,
-            key,
-            bits.used,
-            bits.padding,
-        )
-    }
-}
+use crate::kernels::driver::{Gait, Run};
+use crate::kernels::routine::{Entry, enter};
+use crate::kernels::{Copying, Job, Recipe};
 
 /// As a count of whole vectors: more than is worth unrolling.
 const MANY: usize = usize::MAX;
 
+/// Copies the pixels that differ from the key. `SIZE` is 1, 2 or 4.
+///
 /// # Safety
-/// The rows are valid, and each is `WHOLE` vectors of `VECTOR` bytes and then up to one more.
-#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
-#[expect(clippy::too_many_arguments, reason = "plain values travel in registers")]
-unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
-    mut from: *const u8,
-    from_pitch: isize,
-    mut to: *mut u8,
-    to_pitch: usize,
-    width: usize,
-    height: usize,
-    key: u32,
+/// The CPU has AVX-512.
+pub(in crate::kernels) unsafe fn copy_keyed<const SIZE: usize>(
+    recipe: &Recipe<'_>,
+    job: &mut Job<'_>,
+) {
+    // A loop of known length over a row's vectors unrolls, and a sprite has only a few.
+    let by_length: &[Entry; 12] = &const {
+        [
+            enter::<Copying<SIZE, true, false>, Avx512>,
+            rows::<SIZE, 32, 0>,
+            rows::<SIZE, 64, 0>,
+            rows::<SIZE, 64, 1>,
+            rows::<SIZE, 64, 1>,
+            rows::<SIZE, 64, 2>,
+            rows::<SIZE, 64, 2>,
+            rows::<SIZE, 64, 3>,
+            rows::<SIZE, 64, 3>,
+            rows::<SIZE, 64, 4>,
+            rows::<SIZE, 64, 4>,
+            rows::<SIZE, 64, MANY>,
+        ]
+    };
+    // SAFETY: as the caller promises, and the kernel suits the rows' length. Spans have none.
+    unsafe { by_length[(job.target.width * SIZE).div_ceil(32).min(11)](recipe, job) }
+}
+
+/// Which bits of a pixel are copied, and what the others become.
+#[derive(Clone, Copy)]
+struct Bits {
     used: u32,
     padding: u32,
+}
+
+/// # Safety
+/// The CPU has AVX-512, and each row is `WHOLE` vectors of `VECTOR` bytes and then up to one more.
+#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
+unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
+    recipe: &Recipe<'_>,
+    job: &mut Job<'_>,
 ) {
+    let (size @ [width, _], key) = ([job.target.width, job.target.height], recipe.key.unwrap_or(0));
     let whole = if WHOLE == MANY { (width * SIZE - 1) / VECTOR } else { WHOLE };
-    let (tail, bits) = (first_lanes(width - whole * (VECTOR / SIZE)), Bits { used, padding });
-    for _ in 0..height {
+    let tail = first_lanes(width - whole * (VECTOR / SIZE));
+    let bits = Bits { used: recipe.to.used_bits(), padding: recipe.to.padding() };
+    job.for_each_row_of(size, Gait::new(SIZE, SIZE), |Run { source, target, .. }| {
+        let (from, to) = (source.as_ptr(), target.as_mut_ptr());
         // SAFETY: as the caller promises.
         let copy = |vector: usize, lanes: u64| unsafe {
             let (from, to) = (from.add(vector * VECTOR), to.add(vector * VECTOR));
@@ -92,8 +73,7 @@ unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
             copy(vector, u64::MAX);
         }
         copy(whole, tail);
-        (from, to) = (from.wrapping_offset(from_pitch), to.wrapping_add(to_pitch));
-    }
+    });
 }
 
 macro_rules! copy_vector {

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2};
 
 use super::first_lanes;
-use crate::kernels::lanes::{Lanes, read_block, write_block};
+use crate::kernels::lanes::{Lanes, Share, read_block, write_block};
 
 /// The compiler sees through the intrinsic, merges it with a shift or mask beside it, and is left
 /// with 32-bit arithmetic at half the speed.
@@ -38,13 +38,30 @@ multiply_high!(multiply_high_512, "avx512bw", __m512i, zmm_reg);
 macro_rules! arithmetic {
     ($average:ident, $multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident)?) => {
         #[inline(always)]
+        unsafe fn assume() -> Self {
+            // SAFETY: as the caller promises.
+            unsafe { Self::assume_supported() }
+        }
+
+        #[inline(always)]
+        fn widen_field(self, words: Self::u16s, lowest: u32, bits: u32) -> Self::u16s {
+            // One multiply moves the field to the top of a byte and repeats its high bits below it.
+            let (field, lowest) = match lowest {
+                0 => (words << (16 - bits), 16 - bits),
+                _ => (words & ((1 << bits) - 1) << lowest, lowest),
+            };
+            let factor = ((1_u32 << bits) + 1) << (24 - lowest - 2 * bits);
+            self.multiply_high(field, Self::u16s::splat(self, factor as u16))
+        }
+
+        #[inline(always)]
         fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
             // SAFETY: `self` proves that the CPU has the instruction.
             unsafe { $average(a.into(), b.into()) }.simd_into(self)
         }
 
         #[inline(always)]
-        fn multiply_high_signed(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
+        fn multiply_high_even(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
             // SAFETY: `self` proves that the CPU has the instruction.
             unsafe { $signed(a.into(), b.into()) }.simd_into(self)
         }
@@ -85,11 +102,35 @@ macro_rules! arithmetic {
     };
 }
 
+/// [`Lanes::share`] by one instruction that sets two flags.
+macro_rules! share {
+    ($mixed:ident, $none:ident) => {
+        #[inline(always)]
+        fn share(self, vector: Self::u8s, bits: Self::u8s) -> Share {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe {
+                match () {
+                    () if $mixed(vector.into(), bits.into()) != 0 => Share::Some,
+                    () if $none(vector.into(), bits.into()) != 0 => Share::None,
+                    () => Share::All,
+                }
+            }
+        }
+    };
+}
+
 impl Lanes for Sse2 {
+    type Narrower = Self;
+
     arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
 
 impl Lanes for Sse4_2 {
+    type Narrower = Self;
+
+    const TABLE: usize = 16;
+
+    share!(_mm_testnzc_si128, _mm_testz_si128);
     arithmetic!(
         _mm_avg_epu16,
         _mm_mulhi_epu16,
@@ -101,6 +142,11 @@ impl Lanes for Sse4_2 {
 }
 
 impl Lanes for Avx2 {
+    type Narrower = Sse4_2;
+
+    const TABLE: usize = 16;
+
+    share!(_mm256_testnzc_si256, _mm256_testz_si256);
     arithmetic!(
         _mm256_avg_epu16,
         multiply_high_256,
@@ -111,11 +157,57 @@ impl Lanes for Avx2 {
     );
 
     #[inline(always)]
+    fn suits_narrower(row: usize) -> bool {
+        row < 32
+    }
+
+    #[inline(always)]
+    fn pick_pixels(self, size: usize, pixels: Self::u8s, indices: Self::u8s) -> Self::u8s {
+        let lanes = indices.bitcast::<Self::u32s>() >> 2;
+        match size {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            4 => {
+                unsafe { _mm256_permutevar8x32_epi32(pixels.into(), lanes.into()) }.simd_into(self)
+            }
+            _ => pixels.swizzle_dyn(indices),
+        }
+    }
+
+    #[inline(always)]
+    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+        let (even, odd) = (even.into(), odd.into());
+        // SAFETY: `self` proves that the CPU has the instructions.
+        let (low, high) =
+            unsafe { (_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)) };
+        [low.simd_into(self), high.simd_into(self)]
+    }
+
+    /// A mask is slow, but quicker than a branch on the length of each ragged span.
+    #[inline(always)]
+    fn load_lanes(self, bytes: &[u8]) -> Self::u8s {
+        if bytes.len() >= 32 {
+            return self.load(bytes);
+        }
+        // SAFETY: the mask keeps the load inside the slice.
+        unsafe { _mm256_maskload_epi32(bytes.as_ptr().cast(), lanes_within(self, bytes)) }
+            .simd_into(self)
+    }
+
+    #[inline(always)]
+    fn store_lanes(self, vector: Self::u8s, bytes: &mut [u8]) {
+        if bytes.len() >= 32 {
+            return self.store(vector, bytes);
+        }
+        let mask = lanes_within(self, bytes);
+        // SAFETY: the mask keeps the store inside the slice.
+        unsafe { _mm256_maskstore_epi32(bytes.as_mut_ptr().cast(), mask, vector.into()) }
+    }
+
+    #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
-        let block = |bits: u128| fearless_simd::u8x16::load_array(self, bits.to_le_bytes());
-        match bytes.split_first_chunk() {
-            Some((low, high)) => block(u128::from_le_bytes(*low)).combine(block(read_block(high))),
-            None => block(read_block(bytes)).combine(block(0)),
+        match bytes.split_at_checked(16) {
+            Some((low, high)) => read_block(self, low).combine(read_block(self, high)),
+            None => read_block(self, bytes).combine(read_block(self, &[])),
         }
     }
 
@@ -130,11 +222,20 @@ impl Lanes for Avx2 {
             }
             false => (low, bytes),
         };
-        write_block(u128::from_le_bytes(last.to_array()), rest);
+        write_block(last, rest);
     }
 }
 
+/// A mask of the 32-bit lanes that fewer than 32 bytes fill.
+#[inline(always)]
+fn lanes_within(simd: Avx2, bytes: &[u8]) -> __m256i {
+    let lanes = fearless_simd::i32x8::from_fn(simd, |lane| lane as i32);
+    (lanes - (bytes.len() / 4) as i32).into()
+}
+
 impl Lanes for Avx512 {
+    type Narrower = Avx2;
+
     arithmetic!(
         _mm512_avg_epu16,
         multiply_high_512,
@@ -143,6 +244,21 @@ impl Lanes for Avx512 {
         _mm512_maddubs_epi16,
         _mm512_mulhrs_epi16
     );
+
+    /// Masks serve other short rows, but half a vector crosses cache lines half as often.
+    #[inline(always)]
+    fn suits_narrower(row: usize) -> bool {
+        row == 32 || row == 16
+    }
+
+    #[inline(always)]
+    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+        let (even, odd) = (even.into(), odd.into());
+        // SAFETY: `self` proves that the CPU has the instructions.
+        let (low, high) =
+            unsafe { (_mm512_unpacklo_epi8(even, odd), _mm512_unpackhi_epi8(even, odd)) };
+        [low.simd_into(self), high.simd_into(self)]
+    }
 
     #[inline(always)]
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {

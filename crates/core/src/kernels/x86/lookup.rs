@@ -9,30 +9,40 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx512, u8x64};
 
 use super::first_lanes;
+use crate::kernels::driver::{Gait, Run};
 use crate::kernels::lanes::Lanes;
-use crate::kernels::{Block, Rows};
+use crate::kernels::{Job, Recipe};
 
 type Vector = u8x64<Avx512>;
 
 /// Writes the entry of `SIZE` bytes (1, 2 or 4) for each index but the key.
-#[inline(always)]
-pub(in crate::kernels) fn look_up<const SIZE: usize>(
-    simd: Avx512,
-    (table, key): (&[u8], Option<u8>),
-    source: &Rows<'_>,
-    target: &mut Block<'_>,
+///
+/// # Safety
+/// The CPU has AVX-512.
+pub(in crate::kernels) unsafe fn look_up<const SIZE: usize>(
+    recipe: &Recipe<'_>,
+    job: &mut Job<'_>,
 ) {
-    let planes = split_planes::<SIZE>(simd, table);
+    // SAFETY: as the caller promises.
+    let simd = unsafe { Avx512::assume() };
+    simd.vectorize(
+        #[inline(always)]
+        move || look_up_rows::<SIZE>(simd, recipe, job),
+    );
+}
+
+#[inline(always)]
+fn look_up_rows<const SIZE: usize>(simd: Avx512, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let (planes, key) = (split_planes::<SIZE>(simd, recipe.table), recipe.key.map(|key| key as u8));
     // Unpacking works within 16-byte blocks, so deal the indices out to undo what it does.
     let run = 16 / SIZE;
     let order = Vector::from_fn(simd, |lane| {
         (lane % 16 / run * (64 / SIZE) + lane / 16 * run + lane % run) as u8
     });
-    target.zip(
-        source,
-        [1, SIZE],
+    job.for_each_run(
+        Gait::new(1, SIZE),
         #[inline(always)]
-        |from, to| {
+        |Run { source: from, target: to, .. }| {
             let (whole, rest) = from.as_chunks::<64>();
             let (to, to_rest) = to.split_at_mut(whole.len() * 64 * SIZE);
             for (from, to) in whole.iter().zip(to.chunks_exact_mut(64 * SIZE)) {

@@ -7,37 +7,30 @@ use fearless_simd::Avx512;
 
 use super::first_lanes;
 use crate::PixelFormat;
-use crate::kernels::Texels;
-use crate::kernels::copy::Bits;
 use crate::kernels::level::Supported;
+use crate::kernels::{Recipe, Texels};
 
 /// Copies the nearest texels along straight lines, to rows of the same format.
 pub(crate) struct TurnedCopy<'a> {
     _features: Avx512,
     bytes: &'a [u8],
     pitch: i32,
-    size: usize,
-    bits: Bits,
+    format: PixelFormat,
     key: Option<u32>,
     steps: [i64; 2],
 }
 
 impl<'a> TurnedCopy<'a> {
     /// `steps` are in 32.32 texels. `None` at other levels, and for pictures too small to gather from.
-    pub(crate) fn new(
-        texels: Texels<'a>,
-        format: PixelFormat,
-        key: Option<u32>,
-        steps: [i64; 2],
-    ) -> Option<Self> {
+    pub(crate) fn new(texels: Texels<'a>, recipe: &Recipe<'_>, steps: [i64; 2]) -> Option<Self> {
+        let Recipe { to: format, key, .. } = *recipe;
         let (_features, (bytes, pitch), size) =
             (super::avx512(Supported::current())?, texels.memory(), format.bytes());
         (size != 3 && bytes.len() >= 4).then_some(Self {
             _features,
             bytes,
             pitch,
-            size,
-            bits: Bits::of(format),
+            format,
             key,
             steps,
         })
@@ -48,7 +41,7 @@ impl<'a> TurnedCopy<'a> {
     pub(crate) fn row(&self, [x, y]: [i64; 2], row: &mut [u8]) {
         // SAFETY: the token proves the features.
         unsafe {
-            match self.size {
+            match self.format.bytes() {
                 1 => self.sized::<1>(x, y, row),
                 2 => self.sized::<2>(x, y, row),
                 _ => self.sized::<4>(x, y, row),
@@ -76,7 +69,8 @@ impl<'a> TurnedCopy<'a> {
             strides[part] = splat(steps[part].wrapping_mul(16));
         }
         let (pitch, last_word) = (splat(self.pitch), splat(self.bytes.len() as i32 - 4));
-        let (used, padding) = (splat(self.bits.used as i32), splat(self.bits.padding as i32));
+        let (used, padding) =
+            (splat(self.format.used_bits() as i32), splat(self.format.padding() as i32));
         let (key, always) = self.key.map_or((splat(0), u16::MAX), |key| (splat(key as i32), 0));
         let (texels, count) = (self.bytes.as_ptr(), row.len() / SIZE);
         let mut copy = |first: usize, inside: u16| {

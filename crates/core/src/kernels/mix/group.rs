@@ -1,0 +1,73 @@
+//! What a mixer needs of the pixels that it works on at one time.
+
+use super::Stored;
+use crate::Point;
+use crate::kernels::lanes::Share;
+use crate::pixel::{Channels, Colors};
+
+pub(super) const BAYER: [[u8; 4]; 4] =
+    [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// The colours of [`LEN`](Self::LEN) pixels, or of the `count` that a short row has.
+pub(super) trait Group: Colors {
+    /// The proof that the CPU has the instructions.
+    type Token: Copy;
+    /// The same pixels as memory holds them.
+    type Pixels: Copy;
+
+    const LEN: usize;
+
+    /// One colour, given as four bytes, in every lane.
+    fn splat(token: Self::Token, color: u32) -> Self;
+    /// One pixel in every lane.
+    fn repeat(token: Self::Token, pixel: u32) -> Self::Pixels;
+
+    fn load(token: Self::Token, stored: Stored, bytes: &[u8], count: usize) -> Self::Pixels;
+    fn store(
+        token: Self::Token,
+        stored: Stored,
+        pixels: Self::Pixels,
+        bytes: &mut [u8],
+        count: usize,
+    );
+
+    /// Alpha means nothing for a format without it.
+    fn unpack(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
+    fn pack(self, channels: Channels) -> Self::Pixels;
+    /// The `used` bits of 32-bit pixels, and the padding.
+    fn padded(pixels: Self::Pixels, used_and_padding: [Self::Pixels; 2]) -> Self::Pixels;
+
+    /// Whether the alphas are all 0, all 255, or neither.
+    fn opacity(self) -> Share;
+    /// `old` where alpha is 0, and `new` elsewhere.
+    fn where_clear(self, old: Self::Pixels, new: Self::Pixels) -> Self::Pixels;
+    /// Transparent where the `used` bits of the pixels are the key.
+    fn keyed(self, stored: Stored, pixels: Self::Pixels, used_and_key: [Self::Pixels; 2]) -> Self;
+
+    /// With alpha 255.
+    fn opaque(self) -> Self;
+    /// With the first and third channels exchanged.
+    fn swapped(self) -> Self;
+    /// Each colour channel times 255 over alpha, to the nearest and at most 255.
+    fn unpremultiplied(self) -> Self;
+    /// With the [`BAYER`] pattern added to opaque colours, ahead of truncation to 16 bits. The first
+    /// lies at `at`. A colour that the format holds exactly comes out as itself.
+    fn dithered(self, channels: Channels, at: Point) -> Self;
+
+    #[inline(always)]
+    fn premultiplied(self) -> Self {
+        self.opaque().times_alpha(self)
+    }
+
+    /// Bytes of coverage, as alphas.
+    #[inline(always)]
+    fn coverage(token: Self::Token, bytes: &[u8], count: usize) -> Self {
+        Self::unpack(token, Channels::OneByte, Self::load(token, Stored::Bits8, bytes, count))
+    }
+}
+
+/// The bits of each channel of a 16-bit pixel.
+#[inline(always)]
+pub(super) fn field_bits(channels: Channels) -> [u32; 3] {
+    [5, if channels == Channels::Bits555 { 5 } else { 6 }, 5]
+}

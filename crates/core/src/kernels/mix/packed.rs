@@ -1,0 +1,146 @@
+//! A vector of pixels with 32 bits for each.
+
+use fearless_simd::prelude::*;
+
+use super::Stored;
+use super::group::Group;
+use crate::Point;
+use crate::kernels::lanes::{Lanes, Share};
+use crate::pixel::{Channels, Colors};
+
+const ALPHA: u32 = 0xff00_0000;
+
+#[derive(Clone, Copy)]
+pub(super) struct Packed<S: Lanes>(pub(super) S::u8s);
+
+impl<S: Lanes> Packed<S> {
+    /// Each pixel's bytes, picked from its own.
+    #[inline(always)]
+    fn pick(self, bytes: [usize; 4]) -> S::u8s {
+        let pattern = S::u8s::from_fn(self.0.token(), |lane| ((lane & 12) + bytes[lane % 4]) as u8);
+        self.0.swizzle_dyn_within_blocks(pattern)
+    }
+}
+
+impl<S: Lanes> Colors for Packed<S> {
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        Self(self.0.saturating_add(other.0))
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        Self(self.0.token().scale_bytes(self.0, other.0))
+    }
+
+    #[inline(always)]
+    fn times_alpha(self, other: Self) -> Self {
+        Self(self.0.token().scale_pixels(self.0, other.pick([3; 4])))
+    }
+
+    #[inline(always)]
+    fn inverted(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl<S: Lanes> Group for Packed<S> {
+    type Token = S;
+    type Pixels = S::u8s;
+
+    const LEN: usize = S::u32s::LEN;
+
+    #[inline(always)]
+    fn splat(simd: S, color: u32) -> Self {
+        Self(simd.repeat(color, 4))
+    }
+
+    #[inline(always)]
+    fn repeat(simd: S, pixel: u32) -> S::u8s {
+        simd.repeat(pixel, 4)
+    }
+
+    #[inline(always)]
+    fn load(simd: S, stored: Stored, bytes: &[u8], count: usize) -> S::u8s {
+        match stored {
+            Stored::Bits8 => simd.load_spread(&bytes[..count], 4),
+            Stored::Bits24 => simd.load_pixels(&bytes[..count * 3], 3),
+            Stored::Bits32 => simd.load_lanes(&bytes[..count * 4]),
+            Stored::Solid | Stored::Bits16 => unreachable!(),
+        }
+    }
+
+    #[inline(always)]
+    fn store(simd: S, stored: Stored, pixels: S::u8s, bytes: &mut [u8], count: usize) {
+        match stored {
+            Stored::Bits24 => simd.store_pixels(pixels, &mut bytes[..count * 3], 3),
+            Stored::Bits32 => simd.store_lanes(pixels, &mut bytes[..count * 4]),
+            Stored::Solid | Stored::Bits8 | Stored::Bits16 => unreachable!(),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(_: S, _: Channels, pixels: S::u8s) -> Self {
+        Self(pixels)
+    }
+
+    #[inline(always)]
+    fn pack(self, _: Channels) -> S::u8s {
+        self.0
+    }
+
+    #[inline(always)]
+    fn padded(pixels: S::u8s, [used, padding]: [S::u8s; 2]) -> S::u8s {
+        pixels & used | padding
+    }
+
+    #[inline(always)]
+    fn opacity(self) -> Share {
+        let simd = self.0.token();
+        simd.share(self.0, simd.repeat(ALPHA, 4))
+    }
+
+    #[inline(always)]
+    fn where_clear(self, old: S::u8s, new: S::u8s) -> S::u8s {
+        let simd = self.0.token();
+        simd.select_equal(4, [self.0 & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
+    }
+
+    #[inline(always)]
+    fn keyed(self, _: Stored, pixels: S::u8s, [used, key]: [S::u8s; 2]) -> Self {
+        let simd = self.0.token();
+        Self(simd.select_equal(4, [pixels & used, key], simd.repeat(0, 4), self.0))
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self(self.0 | self.0.token().repeat(ALPHA, 4))
+    }
+
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        Self(self.pick([2, 1, 0, 3]))
+    }
+
+    /// A quotient is at least 1/510 from a whole number once a half is added to its dividend, so
+    /// the rounding of the floats never reaches the result.
+    #[inline(always)]
+    fn unpremultiplied(self) -> Self {
+        let colors: S::i32s = self.0.min(self.pick([3; 4])).bitcast();
+        let alpha = colors >> 24 & 0xff;
+        let inverse = S::f32s::splat(self.0.token(), 1.0) / alpha.max(1).to_float::<S::f32s>();
+        let (factor, half) =
+            (inverse * 255.0, ((alpha >> 1).to_float::<S::f32s>() + 0.5) * inverse);
+        let mut straight = alpha << 24;
+        for shift in [0, 8, 16] {
+            let channel = (colors >> shift & 0xff).to_float::<S::f32s>();
+            straight |= (channel * factor + half).to_int::<S::i32s>() << shift;
+        }
+        Self(straight.bitcast())
+    }
+
+    #[inline(always)]
+    fn dithered(self, _: Channels, _: Point) -> Self {
+        unreachable!()
+    }
+}

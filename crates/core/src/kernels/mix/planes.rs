@@ -1,0 +1,240 @@
+//! Pixels in vectors that hold one channel each.
+
+use fearless_simd::prelude::*;
+
+use super::Stored;
+use super::group::{BAYER, Group, field_bits};
+use super::packed::Packed;
+use crate::Point;
+use crate::kernels::lanes::{Lanes, Share};
+use crate::pixel::{Channels, Colors};
+
+/// Three colour channels, in the format's order, and alpha: a byte in each 16-bit lane.
+#[derive(Clone, Copy)]
+pub(super) struct Planes<S: Lanes>([S::u16s; 4]);
+
+/// The low and high sixteen bits of each pixel.
+type Words<S> = [<S as Simd>::u16s; 2];
+
+/// Each row of the pattern, long enough for a vector to start at any of its columns.
+static THRESHOLDS: [[u16; 36]; 4] = {
+    let (mut rows, mut at) = ([[0; 36]; 4], 0);
+    while at < 4 * 36 {
+        rows[at / 36][at % 36] = BAYER[at / 36][at % 4] as u16;
+        at += 1;
+    }
+    rows
+};
+
+/// The planes that an expression makes of each channel's number.
+macro_rules! each {
+    ($channel:ident => $plane:expr) => {
+        Planes([
+            each!($channel = 0, $plane),
+            each!($channel = 1, $plane),
+            each!($channel = 2, $plane),
+            each!($channel = 3, $plane),
+        ])
+    };
+    ($channel:ident = $number:literal, $plane:expr) => {{
+        let $channel = $number;
+        $plane
+    }};
+}
+
+impl<S: Lanes> Colors for Planes<S> {
+    /// The high bytes are zero, so adding bytes stops at 255 in one step.
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        each!(c => self.0[c].to_bytes().saturating_add(other.0[c].to_bytes()).bitcast())
+    }
+
+    #[inline(always)]
+    fn times(self, other: Self) -> Self {
+        each!(c => self.0[c].token().scale(self.0[c], other.0[c]))
+    }
+
+    #[inline(always)]
+    fn times_alpha(self, other: Self) -> Self {
+        self.times(Self([other.0[3]; 4]))
+    }
+
+    #[inline(always)]
+    fn inverted(self) -> Self {
+        each!(c => self.0[c] ^ 255)
+    }
+}
+
+impl<S: Lanes> Group for Planes<S> {
+    type Token = S;
+    type Pixels = Words<S>;
+
+    const LEN: usize = S::u16s::LEN;
+
+    #[inline(always)]
+    fn splat(simd: S, color: u32) -> Self {
+        each!(c => S::u16s::splat(simd, color.to_le_bytes()[c].into()))
+    }
+
+    #[inline(always)]
+    fn repeat(simd: S, pixel: u32) -> Words<S> {
+        [S::u16s::splat(simd, pixel as u16), S::u16s::splat(simd, (pixel >> 16) as u16)]
+    }
+
+    #[inline(always)]
+    fn load(simd: S, stored: Stored, bytes: &[u8], count: usize) -> Words<S> {
+        macro_rules! halves {
+            ($size:literal) => {{
+                let (first, second) =
+                    bytes[..count * $size].split_at(count.min(Self::LEN / 2) * $size);
+                (simd.load_pixels(first, $size), simd.load_pixels(second, $size))
+            }};
+        }
+        let none = S::u16s::splat(simd, 0);
+        let (first, second) = match stored {
+            Stored::Bits8 => return [simd.load(&bytes[..count]).widen().0, none],
+            Stored::Bits16 => return [simd.load(&bytes[..count * 2]).bitcast(), none],
+            Stored::Bits24 => halves!(3),
+            Stored::Bits32 | Stored::Solid => halves!(4),
+        };
+        first.bitcast::<S::u16s>().deinterleave(second.bitcast::<S::u16s>()).into()
+    }
+
+    #[inline(always)]
+    fn store(simd: S, stored: Stored, [low, high]: Words<S>, bytes: &mut [u8], count: usize) {
+        macro_rules! halves {
+            ($size:literal) => {{
+                let (first, second) = low.interleave(high);
+                let (head, tail) =
+                    bytes[..count * $size].split_at_mut(count.min(Self::LEN / 2) * $size);
+                simd.store_pixels(first.bitcast(), head, $size);
+                simd.store_pixels(second.bitcast(), tail, $size);
+            }};
+        }
+        match stored {
+            Stored::Bits8 => simd.store(low.narrow(low), &mut bytes[..count]),
+            Stored::Bits16 => simd.store(low.bitcast(), &mut bytes[..count * 2]),
+            Stored::Bits24 => halves!(3),
+            Stored::Bits32 | Stored::Solid => halves!(4),
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(simd: S, channels: Channels, [low, high]: Words<S>) -> Self {
+        match channels {
+            Channels::OneByte => Self([low; 4]),
+            Channels::ThreeBytes | Channels::FourBytes => {
+                Self([low & 0xff, low >> 8, high & 0xff, high >> 8])
+            }
+            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => {
+                let [first, second, third] = unpack_words(simd, channels, low);
+                Self([first, second, third, high])
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pack(self, channels: Channels) -> Words<S> {
+        let [low, middle, high, alpha] = self.0;
+        match channels {
+            Channels::OneByte => [alpha; 2],
+            Channels::ThreeBytes | Channels::FourBytes => [low | middle << 8, high | alpha << 8],
+            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => {
+                [pack_words::<S>(channels, [low, middle, high]); 2]
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn padded([low, high]: Words<S>, [used, padding]: [Words<S>; 2]) -> Words<S> {
+        [low, high & used[1] | padding[1]]
+    }
+
+    #[inline(always)]
+    fn opacity(self) -> Share {
+        let simd = self.0[3].token();
+        simd.share(self.0[3].bitcast(), simd.repeat(0xff, 2))
+    }
+
+    #[inline(always)]
+    fn where_clear(self, old: Words<S>, new: Words<S>) -> Words<S> {
+        let is_clear = self.0[3].simd_eq(0);
+        [is_clear.select(old[0], new[0]), is_clear.select(old[1], new[1])]
+    }
+
+    #[inline(always)]
+    fn keyed(self, stored: Stored, pixels: Words<S>, [used, key]: [Words<S>; 2]) -> Self {
+        let mut difference = pixels[0] & used[0] ^ key[0];
+        if stored as usize > 2 {
+            difference |= pixels[1] & used[1] ^ key[1];
+        }
+        let none = S::u16s::splat(difference.token(), 0);
+        each!(c => difference.simd_eq(0).select(none, self.0[c]))
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], S::u16s::splat(self.0[3].token(), 255)])
+    }
+
+    #[inline(always)]
+    fn swapped(self) -> Self {
+        Self([self.0[2], self.0[1], self.0[0], self.0[3]])
+    }
+
+    #[inline(always)]
+    fn premultiplied(self) -> Self {
+        let [first, second, third, _] = self.times_alpha(self).0;
+        Self([first, second, third, self.0[3]])
+    }
+
+    #[inline(always)]
+    fn unpremultiplied(self) -> Self {
+        let [low, high] = self.pack(Channels::FourBytes);
+        let (first, second) = low.interleave(high);
+        let first: S::u16s = Packed::<S>(first.bitcast()).unpremultiplied().0.bitcast();
+        let second: S::u16s = Packed::<S>(second.bitcast()).unpremultiplied().0.bitcast();
+        Self::unpack(low.token(), Channels::FourBytes, first.deinterleave(second).into())
+    }
+
+    #[inline(always)]
+    fn dithered(mut self, channels: Channels, at: Point) -> Self {
+        let thresholds = &THRESHOLDS[at.y as usize % 4][at.x as usize % 4..][..Self::LEN];
+        let thresholds = S::u16s::from_slice(self.0[3].token(), thresholds);
+        let is_opaque = self.0[3].simd_eq(255);
+        for (channel, bits) in self.0.iter_mut().zip(field_bits(channels)) {
+            let nudged = *channel - (*channel >> bits) + (thresholds >> (bits - 4));
+            *channel = is_opaque.select(nudged, *channel);
+        }
+        self
+    }
+}
+
+/// 16-bit pixels with their high byte last, or back again.
+#[inline(always)]
+pub(super) fn in_order<S: Lanes>(channels: Channels, words: S::u16s) -> S::u16s {
+    if channels == Channels::Bits565Swapped { words.swap_bytes() } else { words }
+}
+
+/// Splits 16-bit pixels into channels.
+#[inline(always)]
+pub(super) fn unpack_words<S: Lanes>(simd: S, channels: Channels, words: S::u16s) -> [S::u16s; 3] {
+    let words = in_order::<S>(channels, words);
+    let low = simd.widen_field(words, 0, 5);
+    match channels {
+        Channels::Bits555 => [low, simd.widen_field(words, 5, 5), simd.widen_field(words, 10, 5)],
+        _ => [low, simd.widen_field(words, 5, 6), simd.widen_field(words, 11, 5)],
+    }
+}
+
+/// The reverse of [`unpack_words`].
+#[inline(always)]
+pub(super) fn pack_words<S: Lanes>(
+    channels: Channels,
+    [low, middle, high]: [S::u16s; 3],
+) -> S::u16s {
+    match channels {
+        Channels::Bits555 => low >> 3 | (middle << 2) & 0x03e0 | (high << 7) & 0x7c00,
+        _ => in_order::<S>(channels, low >> 3 | (middle << 3) & 0x07e0 | (high << 8) & 0xf800),
+    }
+}

@@ -1,0 +1,90 @@
+//! One pixel at a time, for CPUs without vectors.
+
+use super::Stored;
+use super::group::{BAYER, Group, field_bits};
+use crate::Point;
+use crate::kernels::lanes::Share;
+use crate::pixel::{Channels, Premultiplied};
+
+impl Group for Premultiplied {
+    type Token = ();
+    type Pixels = u32;
+
+    const LEN: usize = 1;
+
+    fn splat((): (), color: u32) -> Self {
+        Self(color.to_le_bytes())
+    }
+
+    fn repeat((): (), pixel: u32) -> u32 {
+        pixel
+    }
+
+    fn load((): (), _: Stored, bytes: &[u8], _: usize) -> u32 {
+        match *bytes {
+            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
+            [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
+            [a, b] => u32::from_le_bytes([a, b, 0, 0]),
+            _ => bytes[0].into(),
+        }
+    }
+
+    fn store((): (), _: Stored, pixel: u32, bytes: &mut [u8], _: usize) {
+        match bytes {
+            [a, b, c, d] => [*a, *b, *c, *d] = pixel.to_le_bytes(),
+            [a, b, c] => [*a, *b, *c, _] = pixel.to_le_bytes(),
+            [a, b] => [*a, *b, ..] = pixel.to_le_bytes(),
+            _ => bytes[0] = pixel as u8,
+        }
+    }
+
+    fn unpack((): (), channels: Channels, pixel: u32) -> Self {
+        Self(channels.unpack(pixel))
+    }
+
+    fn pack(self, channels: Channels) -> u32 {
+        channels.pack(self.0)
+    }
+
+    fn padded(pixel: u32, [used, padding]: [u32; 2]) -> u32 {
+        pixel & used | padding
+    }
+
+    fn opacity(self) -> Share {
+        match self.alpha() {
+            0 => Share::None,
+            255 => Share::All,
+            _ => Share::Some,
+        }
+    }
+
+    fn where_clear(self, old: u32, new: u32) -> u32 {
+        if self.alpha() == 0 { old } else { new }
+    }
+
+    fn keyed(self, _: Stored, pixel: u32, [used, key]: [u32; 2]) -> Self {
+        if pixel & used == key { Self([0; 4]) } else { self }
+    }
+
+    fn opaque(self) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], 255])
+    }
+
+    fn swapped(self) -> Self {
+        Self([self.0[2], self.0[1], self.0[0], self.0[3]])
+    }
+
+    fn unpremultiplied(self) -> Self {
+        Self(self.to_color().into())
+    }
+
+    fn dithered(mut self, channels: Channels, at: Point) -> Self {
+        let threshold = BAYER[at.y as usize % 4][at.x as usize % 4];
+        if self.alpha() == 255 {
+            for (channel, bits) in self.0.iter_mut().zip(field_bits(channels)) {
+                *channel = *channel - (*channel >> bits) + (threshold >> (bits - 4));
+            }
+        }
+        self
+    }
+}

@@ -1,0 +1,234 @@
+//! What happens to each pixel on its way to the target.
+
+use core::ops::{BitAnd, BitOr, Not};
+
+use crate::pixel::{Alpha, Channels};
+use crate::{Blend, Color, PixelFormat};
+
+/// The memory that a pixel takes. As a number, its bytes.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stored {
+    /// None: the source is one colour.
+    Solid,
+    Bits8,
+    Bits16,
+    Bits24,
+    Bits32,
+}
+
+/// A set of the steps that a pixel may take or leave out.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Extras(u16);
+
+macro_rules! extras {
+    ($($(#[$doc:meta])* $name:ident = $bit:literal,)*) => {
+        impl Extras {
+            pub(crate) const NONE: Self = Self(0);
+            $($(#[$doc])* pub(crate) const $name: Self = Self(1 << $bit);)*
+        }
+    };
+}
+
+extras! {
+    /// The source has alpha.
+    ALPHA = 0,
+    /// That alpha is straight, and is multiplied in.
+    STRAIGHT = 1,
+    KEY = 2,
+    /// Red and blue change places.
+    SWAP = 3,
+    TINT = 4,
+    /// The tint, or the solid colour, is not opaque.
+    FADE = 5,
+    COVERAGE = 6,
+    DITHER = 7,
+    /// The target's alpha is straight, and is multiplied in and divided out again.
+    TO_STRAIGHT = 8,
+    FROM_555 = 9,
+    FROM_SWAPPED = 10,
+    TO_555 = 11,
+    TO_SWAPPED = 12,
+}
+
+impl Extras {
+    pub(crate) const ANY: Self = Self(u16::MAX);
+    /// Any 16-bit source, and any 16-bit target.
+    pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
+    pub(crate) const TO_WORDS: Self = Self(Self::TO_555.0 | Self::TO_SWAPPED.0);
+
+    pub(crate) const fn all(these: &[Self]) -> Self {
+        match these {
+            [] => Self::NONE,
+            [first, rest @ ..] => Self(first.0 | Self::all(rest).0),
+        }
+    }
+
+    /// These, if the condition holds.
+    #[inline(always)]
+    pub(crate) const fn when(self, condition: bool) -> Self {
+        Self(self.0 * condition as u16)
+    }
+
+    /// Whether any of `these` is among them.
+    #[inline(always)]
+    pub(crate) const fn has(self, these: Self) -> bool {
+        self.0 & these.0 != 0
+    }
+}
+
+impl BitOr for Extras {
+    type Output = Self;
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Extras {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl Not for Extras {
+    type Output = Self;
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+/// All that a mix does.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Steps {
+    pub(crate) from: Stored,
+    pub(crate) to: Stored,
+    pub(crate) blend: Blend,
+    pub(crate) extras: Extras,
+}
+
+/// For each format, how it is stored, and its extras as a source and as a target. Red and blue
+/// swap where only one side asks for it.
+const ROLES: &[(Stored, [Extras; 2]); PixelFormat::ALL.len()] = &{
+    let (mut table, mut at) = ([(Stored::Solid, [Extras::NONE; 2]); _], 0);
+    while at < table.len() {
+        let format = PixelFormat::ALL[at];
+        let (stored, from, to) = match format.encoding().channels {
+            Channels::OneByte => (Stored::Bits8, Extras::NONE, Extras::NONE),
+            Channels::Bits555 => (Stored::Bits16, Extras::FROM_555, Extras::TO_555),
+            Channels::Bits565 => (Stored::Bits16, Extras::NONE, Extras::NONE),
+            Channels::Bits565Swapped => (Stored::Bits16, Extras::FROM_SWAPPED, Extras::TO_SWAPPED),
+            Channels::ThreeBytes => (Stored::Bits24, Extras::NONE, Extras::NONE),
+            Channels::FourBytes => (Stored::Bits32, Extras::NONE, Extras::NONE),
+        };
+        let is_straight = matches!(format.encoding().alpha, Alpha::Straight);
+        let swap = Extras::SWAP.when(format.encoding().blue_first).0;
+        let alpha = Extras::ALPHA.when(format.has_alpha()).0 | Extras::STRAIGHT.when(is_straight).0;
+        let to = to.0 | swap | Extras::TO_STRAIGHT.when(is_straight).0;
+        table[format as usize] = (stored, [Extras(from.0 | swap | alpha), Extras(to)]);
+        at += 1;
+    }
+    table
+};
+
+impl Steps {
+    pub(crate) const NONE: Self =
+        Self { from: Stored::Solid, to: Stored::Solid, blend: Blend::Over, extras: Extras::NONE };
+
+    /// The fewest steps from one format to another. `asked` may hold a key, coverage and dithering.
+    #[inline(always)]
+    pub(crate) fn new(
+        [from, to]: [PixelFormat; 2],
+        tint: Color,
+        blend: Blend,
+        asked: Extras,
+    ) -> Self {
+        let ((stored, [reads, _]), (written, [_, writes])) =
+            (ROLES[from as usize], ROLES[to as usize]);
+        let mut extras = Extras(reads.0 ^ writes.0) | asked;
+        if tint != Color::WHITE {
+            extras = extras | Extras::TINT | Extras::FADE.when(tint.a < 255);
+        } else if Self::stays_straight([from, to], blend) && !asked.has(Extras::COVERAGE) {
+            extras = extras & !(Extras::STRAIGHT | Extras::TO_STRAIGHT);
+        }
+        let is_opaque = !extras.has(Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE);
+        match is_opaque && blend.facts().opaque_replaces {
+            true => Self {
+                from: stored,
+                to: written,
+                blend: Blend::Replace,
+                extras: extras & !Extras::TO_STRAIGHT,
+            },
+            false => Self { from: stored, to: written, blend, extras },
+        }
+    }
+
+    /// The steps of a solid colour.
+    #[inline(always)]
+    pub(crate) fn solid(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Self {
+        let (to, [_, writes]) = ROLES[to as usize];
+        let extras = writes & !Extras::SWAP | Extras::FADE.when(color.a < 255) | asked;
+        Self { from: Stored::Solid, to, blend, extras }
+    }
+
+    /// Whether untinted straight alpha goes through as it is, where premultiplying would lose precision.
+    #[inline(always)]
+    pub(crate) fn stays_straight([from, to]: [PixelFormat; 2], blend: Blend) -> bool {
+        blend.facts().ignores_target
+            && from.encoding().alpha == Alpha::Straight
+            && to.encoding().alpha != Alpha::Premultiplied
+    }
+
+    /// The channels of the source and of the target.
+    #[inline(always)]
+    pub(super) fn channels(self) -> [Channels; 2] {
+        let of = |stored, is_555, is_swapped| match stored {
+            Stored::Bits8 => Channels::OneByte,
+            Stored::Bits16 if self.extras.has(is_555) => Channels::Bits555,
+            Stored::Bits16 if self.extras.has(is_swapped) => Channels::Bits565Swapped,
+            Stored::Bits16 => Channels::Bits565,
+            Stored::Bits24 => Channels::ThreeBytes,
+            Stored::Bits32 | Stored::Solid => Channels::FourBytes,
+        };
+        [
+            of(self.from, Extras::FROM_555, Extras::FROM_SWAPPED),
+            of(self.to, Extras::TO_555, Extras::TO_SWAPPED),
+        ]
+    }
+}
+
+/// Steps that have something in common. `None` allows anything.
+#[derive(Clone, Copy)]
+pub(crate) struct Class {
+    pub(crate) from: Option<Stored>,
+    pub(crate) to: Option<Stored>,
+    pub(crate) blend: Option<Blend>,
+    pub(crate) always: Extras,
+    pub(crate) maybe: Extras,
+}
+
+impl Class {
+    #[inline(always)]
+    pub(crate) fn holds(self, steps: Steps) -> bool {
+        self.fix(steps) == steps
+    }
+
+    /// The same steps, with all that the class shares as constants.
+    #[inline(always)]
+    pub(super) fn fix(self, steps: Steps) -> Steps {
+        Steps {
+            from: self.from.unwrap_or(steps.from),
+            to: self.to.unwrap_or(steps.to),
+            blend: self.blend.unwrap_or(steps.blend),
+            extras: steps.extras & self.maybe | self.always,
+        }
+    }
+
+    /// Whether it leaves so little open that its code is short.
+    #[inline(always)]
+    pub(super) const fn is_narrow(self) -> bool {
+        self.from.is_some() && self.to.is_some() && self.maybe.0.count_ones() <= 2
+    }
+}

@@ -1,0 +1,89 @@
+//! The form that every painting kernel has, so that a blitter can hold any of them.
+
+use super::Job;
+use super::lanes::Lanes;
+use super::level::{Supported, entries};
+use super::mix::Steps;
+use crate::{PixelFormat, Translucency};
+
+/// The values that a kernel works with. Each reads those that concern it.
+#[derive(Clone, Copy)]
+pub(crate) struct Recipe<'a> {
+    pub(crate) from: PixelFormat,
+    pub(crate) to: PixelFormat,
+    pub(crate) steps: Steps,
+    /// In the source's format, without padding.
+    pub(crate) key: Option<u32>,
+    /// To store, a pixel of the target. To mix, the tint or the solid colour, premultiplied and in
+    /// the order of the target's channels.
+    pub(crate) color: u32,
+    /// What indices pick from.
+    pub(crate) table: &'a [u8],
+    pub(crate) translucency: Option<&'a Translucency>,
+}
+
+impl Recipe<'_> {
+    #[inline(always)]
+    pub(crate) fn new(from: PixelFormat, to: PixelFormat) -> Self {
+        Self { from, to, steps: Steps::NONE, key: None, color: 0, table: &[], translucency: None }
+    }
+}
+
+/// # Safety
+/// The CPU has the level that it was compiled for.
+pub(super) type Entry = unsafe fn(&Recipe<'_>, &mut Job<'_>);
+
+/// A kernel's code, for every level.
+pub(crate) trait Routine {
+    /// The bytes of a vector that one pixel takes.
+    const LANE: usize;
+    /// What the scalar level runs.
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
+    /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
+    const AVX512: Option<Entry> = None;
+
+    fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>);
+}
+
+/// A routine at the current level.
+#[derive(Clone, Copy)]
+pub(crate) struct Kernel(Entry);
+
+impl Kernel {
+    pub(crate) const NOTHING: Self = Self(|_, _| ());
+
+    #[inline(always)]
+    pub(crate) fn of<R: Routine>() -> Self {
+        Self(const { &entries::<R>() }[Supported::current().kind() as usize])
+    }
+
+    #[inline(always)]
+    pub(crate) fn run(self, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        // SAFETY: the entry is that of a `Supported` level.
+        unsafe { self.0(recipe, job) }
+    }
+}
+
+#[allow(dead_code, reason = "some CPUs have no level but the scalar one")]
+pub(super) const fn entry<R: Routine, S: Lanes>() -> Entry {
+    match R::AVX512 {
+        Some(entry) if S::BYTES == 64 => entry,
+        _ => enter::<R, S>,
+    }
+}
+
+/// # Safety
+/// The CPU has the level `S`.
+#[inline(never)]
+pub(super) unsafe fn enter<R: Routine, S: Lanes>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    if S::suits_narrower(job.target.width * R::LANE) && job.target.spans.is_empty() {
+        // SAFETY: a level has all that its narrower one has.
+        return unsafe { enter::<R, S::Narrower>(recipe, job) };
+    }
+    // SAFETY: as the caller promises.
+    let simd = unsafe { S::assume() };
+    simd.vectorize(
+        #[inline(always)]
+        move || R::vectors(simd, recipe, job),
+    );
+}

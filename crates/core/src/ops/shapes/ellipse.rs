@@ -1,0 +1,96 @@
+//! Ellipses and circles.
+
+use super::pen::with_pen;
+use crate::pipeline::Brush;
+use crate::raster::Target;
+use crate::{Point, Rect};
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Filled,
+    Outlined,
+}
+
+/// An ellipse's box, which for a circle may reach past the ends of `i32`.
+#[derive(Clone, Copy)]
+pub(super) struct Ellipse {
+    left: i64,
+    top: i64,
+    width: i64,
+    height: i64,
+}
+
+impl Ellipse {
+    #[inline]
+    pub(super) fn inside(rect: Rect) -> Self {
+        Self {
+            left: rect.left().into(),
+            top: rect.top().into(),
+            width: rect.width().into(),
+            height: rect.height().into(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn around(center: Point, radius: u32) -> Self {
+        let radius = i64::from(radius);
+        let [left, top] = [center.x, center.y].map(|center| i64::from(center) - radius);
+        Self { left, top, width: 2 * radius + 1, height: 2 * radius + 1 }
+    }
+
+    pub(super) fn draw(&self, target: &mut Target<'_>, brush: Brush, style: Style) {
+        let (left, right) = (self.left, self.left + self.width);
+        let edge = |edge: i64| edge.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let bounds =
+            Rect::from_edges(edge(left), edge(self.top), edge(right), edge(self.top + self.height));
+        with_pen(target, brush, bounds, |pen, area| {
+            let mut above = self.margin(i64::from(area.top()) - 1, self.width / 2);
+            let mut margin = self.margin(area.top().into(), above);
+            for y in area.rows() {
+                let below = self.margin(i64::from(y) + 1, margin);
+                let inner = above.max(below).max(margin + 1);
+                if style == Style::Filled || 2 * inner >= self.width {
+                    pen.span(y, left + margin..right - margin);
+                } else {
+                    pen.span(y, left + margin..left + inner);
+                    pen.span(y, right - inner..right - margin);
+                }
+                (above, margin) = (margin, below);
+            }
+        });
+    }
+
+    /// The columns on either side of row `y` that lie outside, looked for first at `guess`.
+    /// Distances are in half pixels from the centre.
+    #[inline(always)]
+    fn margin(&self, y: i64, guess: i64) -> i64 {
+        let (width, height) = (self.width, self.height);
+        let down = (2 * (y - self.top) + 1 - height).abs();
+        if down >= height {
+            return (width + 1) / 2;
+        }
+        // Then no product overflows.
+        if (width | height) >> 15 == 0 {
+            let room = width * width * (height * height - down * down);
+            let is_inside = |margin: i64| ((width - 1 - 2 * margin).max(0) * height).pow(2) <= room;
+            let mut margin = guess;
+            for _ in 0..16 {
+                match (is_inside(margin), is_inside(margin - 1)) {
+                    (true, false) => return margin,
+                    (true, true) => margin -= 1,
+                    (false, _) => margin += 1,
+                }
+            }
+        }
+        self.solve_margin(down)
+    }
+
+    #[inline(never)]
+    fn solve_margin(&self, down: i64) -> i64 {
+        let [width, height, down] = [self.width, self.height, down].map(|value| value as u128);
+        // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
+        let (times, over) = if width == height { (1, 1) } else { (width, height) };
+        let across = (times * times * (height * height - down * down)).isqrt() / over;
+        (self.width - across as i64) / 2
+    }
+}

@@ -1,0 +1,87 @@
+//! Lines, and the outlines that are made of them.
+
+use super::pen::{Pen, with_pen};
+use super::polygon::edges;
+use crate::geometry::Stepper;
+use crate::pipeline::Brush;
+use crate::raster::Target;
+use crate::{Point, Rect};
+
+#[derive(Clone, Copy, PartialEq)]
+enum End {
+    Drawn,
+    Left,
+}
+
+pub(super) fn line(target: &mut Target<'_>, brush: Brush, from: Point, to: Point) {
+    with_pen(target, brush, bounds(from, to), |pen, area| trace(pen, area, [from, to], End::Drawn));
+}
+
+pub(super) fn outline_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point]) {
+    with_pen(target, brush, target.visible(), |pen, visible| {
+        for (from, to) in edges(corners) {
+            trace(pen, bounds(from, to).intersect(visible), [from, to], End::Left);
+        }
+    });
+}
+
+pub(super) fn outline(target: &mut Target<'_>, brush: Brush, rect: Rect) {
+    with_pen(target, brush, rect, |pen, _| {
+        let [left, top, right, bottom] = [rect.left(), rect.top(), rect.right(), rect.bottom()];
+        pen.rect(Rect::from_edges(left, top, right, top + 1));
+        pen.rect(Rect::from_edges(left, (bottom - 1).max(top + 1), right, bottom));
+        pen.rect(Rect::from_edges(left, top + 1, left + 1, bottom - 1));
+        pen.rect(Rect::from_edges((right - 1).max(left + 1), top + 1, right, bottom - 1));
+    });
+}
+
+fn bounds(a: Point, b: Point) -> Rect {
+    let (right, bottom) = (a.x.max(b.x).saturating_add(1), a.y.max(b.y).saturating_add(1));
+    Rect::from_edges(a.x.min(b.x), a.y.min(b.y), right, bottom)
+}
+
+/// Going up the longer axis, the other is rounded to the nearest pixel, and a half away from the
+/// start. `area` is the visible part of the line's bounds.
+fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2], end: End) {
+    if area.is_empty() {
+        return;
+    }
+    let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
+    let [from, to] =
+        [from, to].map(|p| if is_steep { [p.y, p.x] } else { [p.x, p.y] }.map(i64::from));
+    let (start, stop) = (from.min(to), from.max(to));
+    let is_left_out = |point| i64::from(end == End::Left && point == to);
+    let shown = if is_steep { area.rows() } else { area.columns() };
+    let first = (start[0] + is_left_out(start)).max(shown.start.into());
+    let limit = (stop[0] + 1 - is_left_out(stop)).min(shown.end.into());
+    let (run, rise, sign) =
+        (stop[0] - start[0], (stop[1] - start[1]).abs(), (stop[1] - start[1]).signum());
+    let (first, limit) = (first.min(limit), limit);
+
+    if rise == 0 {
+        let (first, limit) = (first as i32, limit as i32);
+        pen.rect(match is_steep {
+            true => Rect::from_edges(area.left(), first, area.right(), limit),
+            false => Rect::from_edges(first, area.top(), limit, area.bottom()),
+        });
+    } else if is_steep {
+        let climbed = i128::from(first - start[0]) * i128::from(2 * rise) + i128::from(run);
+        let mut climbed = Stepper::new(climbed, 2 * rise, 2 * run);
+        for y in first..limit {
+            let x = start[1] + sign * climbed.next();
+            pen.span(y as i32, x..x + 1);
+        }
+    } else {
+        // The same rounding, solved for the column at which each row begins.
+        let mut y = if sign > 0 { area.top() } else { area.bottom() - 1 };
+        let halves = 2 * (i64::from(y) - start[1]).abs() - 1;
+        let begins = i128::from(halves) * i128::from(run) + i128::from(2 * rise - 1);
+        let mut begins = Stepper::new(begins, 2 * run, 2 * rise);
+        let mut left = start[0] + begins.next();
+        for _ in area.rows() {
+            let right = start[0] + begins.next();
+            pen.span(y, left.max(first)..right.min(limit));
+            (left, y) = (right, y.wrapping_add(sign as i32));
+        }
+    }
+}

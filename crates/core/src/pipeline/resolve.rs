@@ -1,0 +1,308 @@
+//! Which kernel a draw gets. Each function is a list to read from the top: the first line that
+//! fits wins, and the last fits everything. A line only ever changes the speed, never the bytes.
+
+use super::blitter::{Blitter, Stage};
+use super::table::{self, Table};
+use crate::kernels::mix::{Class, Extras, Fade, Halve, Layout, Mix, Specialty, Steps, Stored};
+use crate::kernels::{
+    Copying, Entries, Fill, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
+};
+use crate::pixel::Premultiplied;
+use crate::sprite::Source;
+use crate::{Blend, Color, Index, PaletteRef, PixelFormat, Remap};
+
+/// A paint below the typed shell.
+#[derive(Clone, Copy)]
+pub(crate) enum Brush {
+    Index(Index),
+    Color(Color, Blend),
+}
+
+/// A routine for pixels of `$size` bytes, which is its first parameter.
+macro_rules! sized {
+    ($size:expr, $routine:ident $(, $parameter:literal)*) => {
+        match $size {
+            1 => Kernel::of::<$routine<1 $(, $parameter)*>>(),
+            2 => Kernel::of::<$routine<2 $(, $parameter)*>>(),
+            3 => Kernel::of::<$routine<3 $(, $parameter)*>>(),
+            _ => Kernel::of::<$routine<4 $(, $parameter)*>>(),
+        }
+    };
+}
+
+/// For fewer pixels, looking each up in the palette is quicker than making a table of it.
+const WORTH_A_TABLE: u64 = 320;
+
+impl<'a> Blitter<'a> {
+    /// For a paint. Its jobs have no source.
+    #[inline(always)]
+    pub(crate) fn solid(brush: Brush, to: PixelFormat) -> Self {
+        let pixel = match brush {
+            Brush::Index(index) => index.into(),
+            Brush::Color(color, blend) if blend.replaces(color.a) => to.encode(color),
+            Brush::Color(color, blend) => return tinting(to, color, blend, Extras::NONE).into(),
+        };
+        let recipe = Recipe { color: pixel, ..Recipe::new(to, to) };
+        Stage { kernel: sized!(to.bytes(), Fill), recipe }.into()
+    }
+
+    /// For a paint through a mask, which its jobs give as both source and coverage.
+    #[inline(always)]
+    pub(crate) fn masked(brush: Brush, to: PixelFormat) -> Self {
+        let stage = match brush {
+            Brush::Index(index) => {
+                let recipe = Recipe { color: index.into(), ..Recipe::new(to, to) };
+                Stage { kernel: Kernel::of::<Stencil>(), recipe }
+            }
+            Brush::Color(color, blend) if blend.facts().clear_keeps_target => {
+                tinting(to, color, blend, Extras::COVERAGE)
+            }
+            // `fill_mask` weighs the source, which for this mode is not the same as coverage.
+            Brush::Color(color, blend) => {
+                mixing([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE)
+            }
+        };
+        stage.into()
+    }
+
+    /// For about `count` of a sprite's pixels, as they are stored.
+    #[inline(always)]
+    pub(crate) fn new(
+        source: &Source<'a>,
+        to: PixelFormat,
+        count: u64,
+        table: &'a mut Table,
+    ) -> Self {
+        let (from, key) = (source.pixels.format(), source.key);
+        if source.is_copy_to(to) {
+            let recipe = Recipe { key, ..Recipe::new(to, to) };
+            return Self::copying(Stage { kernel: copying(to, key.is_some(), false), recipe });
+        }
+        if from == PixelFormat::Indexed8 {
+            return Self::of_indices(source, to, count, table);
+        }
+        mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
+    }
+
+    /// [`new`](Self::new) out of line, for draws whose set-up is not all their cost.
+    #[inline(never)]
+    pub(crate) fn of_sprite(
+        source: &Source<'a>,
+        to: PixelFormat,
+        count: u64,
+        table: &'a mut Table,
+    ) -> Self {
+        Self::new(source, to, count, table)
+    }
+
+    /// For colours that were worked out from a sprite, and still need its tint, blend and dithering.
+    pub(crate) fn of_colors(from: PixelFormat, source: &Source<'_>, to: PixelFormat) -> Self {
+        mixing([from, to], source.tint, source.blend, None, dithering(source, to)).into()
+    }
+
+    /// For converting, as [`Blend::Replace`] does.
+    pub(crate) fn converting(from: PixelFormat, tint: Color, to: PixelFormat) -> Self {
+        mixing([from, to], tint, Blend::Replace, None, Extras::NONE).into()
+    }
+
+    #[inline(never)]
+    fn of_indices(source: &Source<'a>, to: PixelFormat, count: u64, table: &'a mut Table) -> Self {
+        let Source { key, remap, tint, blend, translucency, .. } = *source;
+        let Some(palette) = source.palette else {
+            let stage = looking_up(&remap.unwrap_or(&Remap::IDENTITY).0, to, key);
+            let recipe = Recipe { translucency, ..stage.recipe };
+            return match translucency {
+                Some(_) => Stage { kernel: Kernel::of::<LookUpPairs>(), recipe }.into(),
+                None => stage.into(),
+            };
+        };
+        let (from, dithering) = (palette.format, dithering(source, to));
+        if count < WORTH_A_TABLE && from.bytes() == 4 && from.has_alpha() && remap.is_none() {
+            let recipe =
+                Recipe { key, table: palette.bytes, ..Recipe::new(PixelFormat::Indexed8, from) };
+            let first = Stage { kernel: Kernel::of::<Entries>(), recipe };
+            return Self::two_stages(first, mixing([from, to], tint, blend, None, dithering));
+        }
+        if dithering == Extras::NONE && only_stores(source, palette) {
+            let skipped = key.filter(|_| blend.facts().clear_keeps_target);
+            return looking_up(table::build(source, palette, to, table), to, skipped).into();
+        }
+        let is_straight = tint == Color::WHITE && Steps::stays_straight([from, to], blend);
+        let between = if is_straight { PixelFormat::Rgba8888 } else { to.working() };
+        let first = looking_up(table::build(source, palette, between, table), between, None);
+        Self::two_stages(first, mixing([between, to], Color::WHITE, blend, None, dithering))
+    }
+}
+
+impl Blend {
+    /// Whether a source of this alpha is the result.
+    #[inline(always)]
+    fn replaces(self, alpha: u8) -> bool {
+        self.facts().ignores_target || (alpha == 255 && self.facts().opaque_replaces)
+    }
+}
+
+impl Source<'_> {
+    /// Whether painting on this format only copies the pixels that differ from the key.
+    #[inline(always)]
+    fn is_copy_to(&self, to: PixelFormat) -> bool {
+        self.pixels.format() == to
+            && self.tint == Color::WHITE
+            && self.blend.replaces(if to.has_alpha() { 0 } else { 255 })
+            && (self.key.is_none() || self.blend.facts().clear_keeps_target)
+            && self.remap.is_none()
+            && self.translucency.is_none()
+    }
+}
+
+/// Whether each entry of the palette, but perhaps the key's, is stored whatever lies below it.
+fn only_stores(source: &Source<'_>, palette: PaletteRef<'_>) -> bool {
+    let (facts, key) = (source.blend.facts(), source.key.filter(|_| source.remap.is_none()));
+    facts.ignores_target
+        || (source.blend.replaces(source.tint.a)
+            && facts.clear_keeps_target
+            && table::is_opaque(palette, key))
+}
+
+#[inline(always)]
+fn dithering(source: &Source<'_>, to: PixelFormat) -> Extras {
+    Extras::DITHER.when(source.dithered && to.bytes() == 2)
+}
+
+#[inline(always)]
+pub(super) fn copying(format: PixelFormat, is_keyed: bool, is_mirrored: bool) -> Kernel {
+    match (is_keyed, is_mirrored) {
+        (true, false) => sized!(format.bytes(), Copying, true, false),
+        (false, false) => sized!(format.bytes(), Copying, false, false),
+        (true, true) => sized!(format.bytes(), Copying, true, true),
+        (false, true) => sized!(format.bytes(), Copying, false, true),
+    }
+}
+
+pub(super) fn transposing(format: PixelFormat, is_mirrored: bool) -> Stage<'static> {
+    let kernel = match is_mirrored {
+        true => sized!(format.bytes(), Transposing, true),
+        false => sized!(format.bytes(), Transposing, false),
+    };
+    Stage { kernel, recipe: Recipe::new(format, format) }
+}
+
+#[inline(always)]
+pub(super) fn looking_up(table: &[u8], to: PixelFormat, key: Option<u32>) -> Stage<'_> {
+    let recipe = Recipe { key, table, ..Recipe::new(PixelFormat::Indexed8, to) };
+    Stage { kernel: sized!(to.bytes(), LookUp), recipe }
+}
+
+/// The first of some lines that holds for the steps. A line gives how source and target are stored,
+/// the mode, the extras that are taken, and those that may be. `Any` allows anything.
+macro_rules! first_class {
+    ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)*) => {
+        'found: {
+            $({
+                struct Line;
+                impl Specialty for Line {
+                    const LAYOUT: Layout = Layout::$layout;
+                    const CLASS: Class = Class {
+                        from: first_class!(@ Stored $from),
+                        to: first_class!(@ Stored $to),
+                        blend: first_class!(@ Blend $blend),
+                        always: Extras::all(&[$(Extras::$always),*]),
+                        maybe: Extras::all(&[$(Extras::$maybe),*]),
+                    };
+                }
+                if Line::CLASS.holds($steps) {
+                    break 'found Kernel::of::<Mix<Line>>();
+                }
+            })*
+            unreachable!()
+        }
+    };
+    (@ $kind:ident Any) => { None };
+    (@ $kind:ident $case:ident) => { Some($kind::$case) };
+}
+
+/// Blends one colour.
+#[inline(always)]
+fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<'static> {
+    let steps = Steps::solid(to, color, blend, asked);
+    let kernel = match () {
+        () if color.a == 0 && blend.facts().clear_keeps_target => Kernel::NOTHING,
+        () => first_class! { steps;
+            Solid Bits32 Over [FADE] [] Packed;
+            Solid Bits32 Over [COVERAGE] [FADE] Packed;
+            Solid Bits16 Over [FADE] [TO_WORDS] Planes;
+            Solid Bits16 Over [COVERAGE] [FADE TO_WORDS] Planes;
+            Solid Bits32 Add [] [FADE] Packed;
+            Solid Bits32 Any [] [ANY] Packed;
+            Solid Bits24 Any [] [ANY] Packed;
+            Solid Any Any [] [ANY] Planes;
+        },
+    };
+    Stage { kernel, recipe: Recipe { steps, color: in_order(color, to), ..Recipe::new(to, to) } }
+}
+
+/// Converts, keys, tints, dithers and blends a source.
+#[inline(always)]
+fn mixing(
+    [from, to]: [PixelFormat; 2],
+    tint: Color,
+    blend: Blend,
+    key: Option<u32>,
+    asked: Extras,
+) -> Stage<'static> {
+    let steps = Steps::new([from, to], tint, blend, asked | Extras::KEY.when(key.is_some()));
+    let color = if steps.extras.has(Extras::TINT) { in_order(tint, to) } else { u32::MAX };
+    let kernel = match () {
+        () if tint.a == 0 && blend.facts().clear_keeps_target => Kernel::NOTHING,
+        () if from == to
+            && to.bytes() == 2
+            && blend == Blend::Over
+            && !steps.extras.has(Extras::KEY | Extras::DITHER) =>
+        {
+            match color {
+                0x7f7f_7f7f | 0x8080_8080 => Kernel::of::<Halve>(),
+                _ => Kernel::of::<Fade>(),
+            }
+        }
+        () => mixer(steps),
+    };
+    Stage { kernel, recipe: Recipe { steps, key, color, ..Recipe::new(from, to) } }
+}
+
+#[inline]
+fn mixer(steps: Steps) -> Kernel {
+    first_class! { steps;
+        Bits32 Bits32 Over [ALPHA] [] Packed;
+        Bits32 Bits32 Over [ALPHA STRAIGHT] [SWAP] Packed;
+        Bits32 Bits32 Over [ALPHA TINT FADE] [] Packed;
+        Bits32 Bits32 Add [ALPHA] [] Packed;
+        Bits32 Bits32 Over [TINT FADE] [] Packed;
+        Bits32 Bits32 Replace [] [SWAP TINT] Packed;
+        Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
+        Bits32 Bits32 Any [] [ANY] Packed;
+
+        Bits32 Bits16 Over [ALPHA] [SWAP] Planes;
+        Bits32 Bits16 Over [ALPHA STRAIGHT] [SWAP] Planes;
+        Bits32 Bits16 Replace [] [SWAP DITHER] Planes;
+        Bits32 Bits16 Any [] [ANY] Planes;
+
+        Bits16 Bits32 Replace [] [] Planes;
+        Bits16 Bits32 Replace [] [SWAP FROM_WORDS] Planes;
+        Bits16 Bits32 Any [] [ANY] Planes;
+        Bits16 Bits16 Any [] [ANY] Planes;
+
+        Bits24 Bits32 Replace [] [SWAP] Packed;
+        Bits32 Bits24 Any [] [ANY] Packed;
+        Bits24 Bits24 Any [] [ANY] Packed;
+        Bits24 Bits32 Any [] [ANY] Packed;
+        Bits8 Bits32 Any [] [ANY] Packed;
+
+        Any Any Any [] [ANY] Planes;
+    }
+}
+
+/// A colour as a recipe holds it.
+#[inline(always)]
+fn in_order(color: Color, to: PixelFormat) -> u32 {
+    u32::from_le_bytes(to.in_order(Premultiplied::new(color).0))
+}

@@ -1,0 +1,149 @@
+//! Painting a rectangle from a sprite whose sides stay parallel to it: scaled, flipped, or turned
+//! by quarters.
+
+use super::resolve::transposing;
+use super::{Blitter, Sampler, Table};
+use crate::kernels::{Block, CHUNK, ColumnMap, Decode, Job, Rows, Scratch, Separable, Walk, tiles};
+use crate::sprite::Source;
+use crate::{Filter, PixelFormat};
+
+/// Where a rectangle's pixels lie in a sprite, after any flip.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    /// Along the sprite's rows, and down its columns.
+    pub(crate) walks: [Walk; 2],
+    /// Whether the sprite's rows run down the target.
+    pub(crate) is_transposed: bool,
+}
+
+/// The most pixels that are fetched at a time.
+const TILE: usize = ColumnMap::WIDEST;
+
+/// The sprite's columns in a transposed tile: enough for whole squares of any format.
+const TRANSPOSED_STRIP: usize = 16;
+
+type TileScratch = Scratch<u8, { TILE * 4 }>;
+
+#[inline]
+pub(crate) fn paint_upright(
+    source: &Source<'_>,
+    grid: &Grid,
+    to: PixelFormat,
+    target: &mut Block<'_>,
+) {
+    let [columns, rows] = grid.walks;
+    let is_unscaled = columns.is_unscaled() && rows.is_unscaled();
+    let is_sharp = source.filter == Filter::Nearest
+        || (is_unscaled
+            && columns.is_centered()
+            && rows.is_centered()
+            && source.filter_keeps_pixels());
+    match (is_sharp, is_unscaled) {
+        (true, true) => unscaled(source, grid, to, target),
+        (true, false) => nearest(source, grid, to, target),
+        (false, _) => bilinear(source, grid, to, target),
+    }
+}
+
+#[inline(never)]
+fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let (pixels, [columns, rows], mut table) = (source.pixels, grid.walks, Table::new());
+    let blitter = Blitter::of_sprite(source, to, target.area(), &mut table);
+    let (size, is_mirrored) = (pixels.format().bytes(), columns.step < 0);
+    // The rows that show so many of the sprite's columns, from a place in the grid on.
+    let read = |[column, row]: [usize; 2], width: usize| Rows {
+        bytes: pixels.buffer,
+        first: rows.texel(row) * pixels.pitch()
+            + columns.texel(if is_mirrored { column + width - 1 } else { column }) * size,
+        pitch: pixels.pitch() as isize * rows.step.signum() as isize,
+    };
+    let (width, height) = (target.width, target.height);
+    let whole = target.part([0, 0], [width, height], 0);
+    if !grid.is_transposed {
+        return blitter.paint_rows(is_mirrored, &mut Job::new(read([0, 0], width), whole));
+    }
+    let transpose = transposing(pixels.format(), is_mirrored);
+    if blitter.is_plain_copy() {
+        return transpose.run(&mut Job::new(read([0, 0], height), whole));
+    }
+    let mut scratch = TileScratch::new();
+    for [[row, column], [height, width]] in tiles([height, width], TILE, TRANSPOSED_STRIP) {
+        let turned = scratch.room(width * height * size);
+        transpose.run(&mut Job::new(
+            read([row, column], height),
+            Block::packed(turned, width, height, size),
+        ));
+        let part = target.part([column, row], [width, height], to.bytes());
+        blitter.paint(&mut Job::new(Rows::new(turned, width * size), part));
+    }
+}
+
+#[inline(never)]
+fn nearest(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let (Some(texels), mut table) = (source.pixels.texels(), Table::new()) else { return };
+    let blitter = Blitter::of_sprite(source, to, target.area(), &mut table);
+    let mut map = ColumnMap::new(texels, source.pixels.format());
+    scaled(&blitter, grid, ColumnMap::WIDEST, target, &mut |columns, rows, block| {
+        if let Some(columns) = columns {
+            map.set_columns(columns, block.width);
+        }
+        map.stretch(rows, block);
+    });
+}
+
+#[inline(never)]
+fn bilinear(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let mut table = Table::new();
+    let resolved = Sampler::new(source, (to, target.area()), false, &mut table);
+    let Some((sampler, blitter)) = &resolved else { return };
+    let (decode, [format, _]) = (sampler.decode_before_filter(), blitter.formats());
+    let mut filter = Separable::new(sampler.texels, decode.as_ref().map(|decode| decode as Decode));
+    scaled(blitter, grid, CHUNK, target, &mut |columns, rows, block| {
+        if let Some(columns) = columns {
+            filter.set_columns(columns, block.width);
+        }
+        filter.stretch(rows, format, block);
+    });
+}
+
+/// Fills a block from the sprite. It is given the columns when a strip begins, and the rows.
+type Fetch<'a> = &'a mut dyn FnMut(Option<Walk>, Walk, &mut Block<'_>);
+
+/// Goes down strips of up to `widest` of the sprite's columns.
+fn scaled(
+    blitter: &Blitter<'_>,
+    grid: &Grid,
+    widest: usize,
+    target: &mut Block<'_>,
+    fetch: Fetch<'_>,
+) {
+    let ([from, to], [columns, rows]) = (blitter.formats(), grid.walks);
+    let (size, mut stretched, mut turned) = (from.bytes(), TileScratch::new(), TileScratch::new());
+    let is_direct = blitter.is_plain_copy() && !grid.is_transposed;
+    let tiles = match grid.is_transposed {
+        true => tiles([target.height, target.width], TILE, widest.min(2 * TRANSPOSED_STRIP)),
+        false => {
+            tiles([target.width, target.height], if is_direct { usize::MAX } else { TILE }, widest)
+        }
+    };
+    for [[column, row], [width, height]] in tiles {
+        let (columns, rows) = ((row == 0).then(|| columns.skip(column)), rows.skip(row));
+        if is_direct {
+            fetch(columns, rows, &mut target.part([column, row], [width, height], size));
+            continue;
+        }
+        let len = width * height * size;
+        fetch(columns, rows, &mut Block::packed(stretched.room(len), width, height, size));
+        let fetched = Rows::new(&stretched, width * size);
+        blitter.paint(&mut if grid.is_transposed {
+            let block = Block::packed(turned.room(len), height, width, size);
+            transposing(from, false).run(&mut Job::new(fetched, block));
+            Job::new(
+                Rows::new(&turned, height * size),
+                target.part([row, column], [height, width], to.bytes()),
+            )
+        } else {
+            Job::new(fetched, target.part([column, row], [width, height], to.bytes()))
+        });
+    }
+}
