@@ -1,7 +1,5 @@
 //! Copies between rows of one format: plain, through a key, or mirrored.
 
-use fearless_simd::prelude::*;
-
 use super::driver::{Gait, Order};
 use super::lanes::Lanes;
 use super::{Block, Job, Recipe, Routine, Rows};
@@ -36,13 +34,13 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
         let (used, key) = (simd.repeat(used, Self::LANE), simd.repeat(key, Self::LANE));
         let padding = simd.repeat(padding, 4);
         // Counts down by pixels and up within each, from the end of a vector or of a shorter row.
-        let reversed = S::u8s::from_fn(simd, |lane| !(lane as u8) ^ (Self::LANE as u8 - 1));
+        let reversed = pattern!(simd, lane => !lane ^ (Self::LANE - 1));
         job.for_each_vector(
             gait,
             S::BYTES / Self::LANE,
             #[inline(always)]
             |run| {
-                let mut pixels = simd.load_pixels(run.source, SIZE);
+                let mut pixels = simd.load_pixels::<SIZE>(run.source);
                 if MIRRORED {
                     let order = reversed + (run.count * Self::LANE) as u8;
                     pixels = simd.pick_pixels(Self::LANE, pixels, order);
@@ -52,11 +50,11 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
                 if !KEYED {
                     return Some(drawn);
                 }
-                let below = simd.load_pixels(run.target, SIZE);
-                Some(simd.select_equal(Self::LANE, [pixels, key], below, drawn))
+                let below = simd.load_pixels::<SIZE>(run.target);
+                Some(simd.select_equal::<SIZE>([pixels, key], below, drawn))
             },
             #[inline(always)]
-            |pixels, run| simd.store_pixels(pixels, run.target, SIZE),
+            |pixels, run| simd.store_pixels::<SIZE>(pixels, run.target),
         );
     }
 }

@@ -11,8 +11,6 @@ pub(super) struct Gait {
     /// The bytes that a pixel takes in the source, the coverage and the target. Any but the last may be 0.
     pub(super) sizes: [usize; 3],
     pub(super) order: Order,
-    /// Whether rectangles get a loop of their own, which starts sooner but doubles the code.
-    pub(super) is_hot: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +26,7 @@ pub(super) enum Order {
 impl Gait {
     #[inline(always)]
     pub(super) const fn new(source: usize, target: usize) -> Self {
-        Self { sizes: [source, 0, target], order: Order::Any, is_hot: true }
+        Self { sizes: [source, 0, target], order: Order::Any }
     }
 }
 
@@ -57,21 +55,6 @@ impl Run<'_> {
                 count,
                 at: Point::new(self.at.x.wrapping_add(first as i32), self.at.y),
             }
-        }
-    }
-
-    /// Calls `each` with every pixel.
-    #[inline(always)]
-    pub(super) fn for_each_pixel(self, gait: Gait, mut each: impl FnMut(Run<'_>)) {
-        let [from, covered, to] = gait.sizes;
-        for (column, target) in self.target.chunks_exact_mut(to).enumerate() {
-            each(Run {
-                source: &self.source[column * from..][..from],
-                coverage: &self.coverage[column * covered..][..covered],
-                target,
-                count: 1,
-                at: Point::new(self.at.x.wrapping_add(column as i32), self.at.y),
-            });
         }
     }
 
@@ -110,7 +93,7 @@ impl Job<'_> {
     }
 
     /// The rectangle's width and height, or those of one long row if that comes to the same.
-    #[inline(always)]
+    #[inline]
     pub(super) fn joined(&self, gait: Gait) -> [usize; 2] {
         let ([from, covered, to], width) = (gait.sizes, self.target.width);
         let is_packed = |rows: Rows<'_>, size| size == 0 || rows.pitch as usize == width * size;
@@ -211,6 +194,23 @@ impl Job<'_> {
         }
     }
 
+    /// Calls `each` with up to `lanes` pixels at a time, and each pixel once. It inlines `each` once.
+    #[inline(always)]
+    pub(super) fn for_each_piece(&mut self, gait: Gait, lanes: usize, each: impl Fn(Run<'_>)) {
+        self.for_each_run(
+            gait,
+            #[inline(always)]
+            |mut run| {
+                let mut first = 0;
+                while first < run.count {
+                    // SAFETY: the piece ends where the run does, or sooner.
+                    each(unsafe { run.part(gait, first, lanes.min(run.count - first)) });
+                    first += lanes;
+                }
+            },
+        );
+    }
+
     /// [`for_each_vector`](Self::for_each_vector), for a rectangle that is at least `lanes` wide.
     #[inline(always)]
     pub(super) fn for_each_whole_vector<R>(
@@ -240,20 +240,30 @@ impl Job<'_> {
         store: impl Fn(R, Run<'_>),
     ) {
         let size @ [width, _] = self.joined(gait);
-        if gait.is_hot && width >= lanes {
+        if width >= lanes {
             return self.for_each_whole_vector((size, gait, lanes), work_out, store);
         }
-        self.for_each_run(
-            gait,
-            #[inline(always)]
-            |mut run| {
-                if run.count >= lanes {
-                    // SAFETY: that was just tested.
-                    unsafe { run.in_vectors((gait, lanes), &work_out, &store) }
-                } else if let Some(pixels) = work_out(&run) {
-                    store(pixels, run);
-                }
-            },
-        );
+        match self.target.spans {
+            [] => self.for_each_row_of(
+                size,
+                gait,
+                #[inline(always)]
+                |row| {
+                    if let Some(pixels) = work_out(&row) {
+                        store(pixels, row);
+                    }
+                },
+            ),
+            _ => self.for_each_piece(
+                gait,
+                lanes,
+                #[inline(always)]
+                |piece| {
+                    if let Some(pixels) = work_out(&piece) {
+                        store(pixels, piece);
+                    }
+                },
+            ),
+        }
     }
 }

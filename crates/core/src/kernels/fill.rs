@@ -20,9 +20,9 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
         let (mut first, mut last) =
             (simd.repeat(recipe.color, SIZE), simd.repeat(recipe.color, SIZE));
         if SIZE == 3 {
-            let from = |byte: usize| S::u8s::from_fn(simd, move |lane| ((byte + lane) % 3) as u8);
-            first = first.swizzle_dyn_within_blocks(from(0));
-            last = last.swizzle_dyn_within_blocks(from(3 - S::BYTES % 3));
+            first = first.swizzle_dyn_within_blocks(pattern!(simd, lane => lane % 3));
+            last =
+                last.swizzle_dyn_within_blocks(pattern!(simd, lane => (lane + 2 * S::BYTES) % 3));
         }
         job.for_each_row(
             Gait::new(0, SIZE),

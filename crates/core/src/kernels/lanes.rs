@@ -3,6 +3,24 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u64x2};
 
+/// A vector of bytes that are worked out when the crate is compiled. `from_fn` would give the
+/// optimiser a call for each lane to fold, wherever it is inlined.
+macro_rules! pattern {
+    ($simd:expr, $lane:ident => $byte:expr) => {
+        crate::kernels::lanes::Lanes::first_of(
+            $simd,
+            const {
+                let (mut bytes, mut $lane) = ([0; 64], 0);
+                while $lane < 64 {
+                    bytes[$lane] = ($byte) as u8;
+                    $lane += 1;
+                }
+                &{ bytes }
+            },
+        )
+    };
+}
+
 /// How many of some bits are set.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Share {
@@ -18,6 +36,9 @@ pub(crate) trait Lanes: Simd {
 
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
+
+    /// Whether so few CPUs stop at this level that it gets no fast paths for mixing.
+    const IS_RARE: bool = false;
 
     /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
     const TABLE: usize = 0;
@@ -35,35 +56,45 @@ pub(crate) trait Lanes: Simd {
         false
     }
 
+    #[inline(always)]
+    fn first_of(self, bytes: &[u8; 64]) -> Self::u8s {
+        // SAFETY: no vector is longer, and any bytes are one. `self` proves the level.
+        unsafe { bytes.as_ptr().cast::<Self::u8s>().read_unaligned() }
+    }
+
     /// Loads fewer bytes than a vector holds. The rest are zero.
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
         const { assert!(Self::BYTES == 16) };
-        Self::u8s::block_splat(read_block(self, bytes))
+        Self::u8s::block_splat(u64x2::load_array(self, read_ends(bytes).into()).bitcast())
     }
 
     /// Stores the first bytes of a vector, fewer than it holds.
     #[inline(always)]
     fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
         const { assert!(Self::BYTES == 16) };
-        write_block(u8x16::from_slice(self, vector.as_slice()), bytes);
+        let halves = vector.bitcast::<Self::u64s>();
+        write_ends((halves[0], halves[1]), bytes);
     }
 
     /// Loads a vector, or as much of one as there is.
     #[inline(always)]
     fn load(self, bytes: &[u8]) -> Self::u8s {
-        match bytes.get(..Self::BYTES) {
-            Some(whole) => Self::u8s::from_slice(self, whole),
-            None => self.load_part(bytes),
+        match bytes.len() >= Self::BYTES {
+            // SAFETY: there are enough bytes, and any are a vector. `self` proves the level.
+            true => unsafe { bytes.as_ptr().cast::<Self::u8s>().read_unaligned() },
+            false => self.load_part(bytes),
         }
     }
 
     /// Stores a vector, or as much of one as fits.
     #[inline(always)]
     fn store(self, vector: Self::u8s, bytes: &mut [u8]) {
-        match bytes.get_mut(..Self::BYTES) {
-            Some(whole) => vector.store_slice(whole),
-            None => self.store_part(vector, bytes),
+        const { assert!(size_of::<Self::u8s>() == Self::BYTES) };
+        match bytes.len() >= Self::BYTES {
+            // SAFETY: there is room, and a vector is only its bytes.
+            true => unsafe { bytes.as_mut_ptr().cast::<Self::u8s>().write_unaligned(vector) },
+            false => self.store_part(vector, bytes),
         }
     }
 
@@ -81,29 +112,37 @@ pub(crate) trait Lanes: Simd {
 
     /// Like [`load`](Self::load), but a pixel of three bytes gets a lane of four, whose last means nothing.
     #[inline(always)]
-    fn load_pixels(self, bytes: &[u8], size: usize) -> Self::u8s {
-        let spread = Self::u8s::from_fn(self, |lane| (lane / 4 * 3 + lane % 4 % 3) as u8);
-        if size == 3 { self.load(bytes).swizzle_dyn(spread) } else { self.load(bytes) }
+    fn load_pixels<const SIZE: usize>(self, bytes: &[u8]) -> Self::u8s {
+        match SIZE {
+            3 => self.load(bytes).swizzle_dyn(pattern!(self, lane => lane / 4 * 3 + lane % 4 % 3)),
+            4 => self.load_lanes(bytes),
+            _ => self.load(bytes),
+        }
     }
 
     /// The reverse of [`load_pixels`](Self::load_pixels).
     #[inline(always)]
-    fn store_pixels(self, vector: Self::u8s, bytes: &mut [u8], size: usize) {
-        let close =
-            Self::u8s::from_fn(self, |lane| ((lane / 3 * 4 + lane % 3) % Self::BYTES) as u8);
-        self.store(if size == 3 { vector.swizzle_dyn(close) } else { vector }, bytes);
+    fn store_pixels<const SIZE: usize>(self, vector: Self::u8s, bytes: &mut [u8]) {
+        match SIZE {
+            3 => self.store(
+                vector.swizzle_dyn(pattern!(self, lane => (lane / 3 * 4 + lane % 3) % Self::BYTES)),
+                bytes,
+            ),
+            4 => self.store_lanes(vector, bytes),
+            _ => self.store(vector, bytes),
+        }
     }
 
-    /// Loads bytes, each `times` over: 1, 2 or 4.
+    /// Loads bytes, each `TIMES` over: 1, 2 or 4.
     #[inline(always)]
-    fn load_spread(self, bytes: &[u8], times: usize) -> Self::u8s {
-        let spread = Self::u8s::from_fn(self, |lane| (lane / times) as u8);
-        match Self::BYTES / times {
-            _ if times == 1 => self.load(bytes),
-            ..=16 => {
-                Self::u8s::block_splat(read_block(self, bytes)).swizzle_dyn_within_blocks(spread)
-            }
-            _ => self.load(bytes).swizzle_dyn(spread),
+    fn load_spread<const TIMES: usize>(self, bytes: &[u8]) -> Self::u8s {
+        let spread = pattern!(self, lane => lane / TIMES);
+        if const { TIMES == 1 } {
+            self.load(bytes)
+        } else if const { Self::BYTES / TIMES <= 16 } {
+            Self::u8s::block_splat(read_block(self, bytes)).swizzle_dyn_within_blocks(spread)
+        } else {
+            self.load(bytes).swizzle_dyn(spread)
         }
     }
 
@@ -139,9 +178,8 @@ pub(crate) trait Lanes: Simd {
 
     /// `if_equal` in those pixels of `size` bytes where `a` equals `b`, and elsewhere `otherwise`.
     #[inline(always)]
-    fn select_equal(
+    fn select_equal<const SIZE: usize>(
         self,
-        size: usize,
         [a, b]: [Self::u8s; 2],
         if_equal: Self::u8s,
         otherwise: Self::u8s,
@@ -152,7 +190,7 @@ pub(crate) trait Lanes: Simd {
                 equal.select(if_equal.bitcast::<$lanes>(), otherwise.bitcast()).bitcast()
             }};
         }
-        match size {
+        match SIZE {
             1 => select_as!(Self::u8s),
             2 => select_as!(Self::u16s),
             _ => select_as!(Self::u32s),
@@ -262,9 +300,24 @@ impl Lanes for fearless_simd::Fallback {
     }
 }
 
-/// Up to sixteen bytes, as two loads that may overlap. The rest are zero.
+/// Up to sixteen bytes. The rest are zero.
 #[inline(always)]
 pub(super) fn read_block<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
+    match bytes.first_chunk() {
+        Some(whole) => u8x16::load_array(simd, *whole),
+        None => u64x2::load_array(simd, read_ends(bytes).into()).bitcast(),
+    }
+}
+
+/// The reverse of [`read_block`], for fewer than sixteen bytes.
+#[inline(always)]
+pub(super) fn write_block<S: Simd>(block: u8x16<S>, bytes: &mut [u8]) {
+    write_ends(block.bitcast::<u64x2<S>>().to_array().into(), bytes);
+}
+
+/// Fewer than sixteen bytes, by two loads that may overlap.
+#[inline]
+fn read_ends(bytes: &[u8]) -> (u64, u64) {
     macro_rules! ends {
         ($piece:ty) => {
             bytes.first_chunk().zip(bytes.last_chunk()).map(|(head, tail)| {
@@ -273,25 +326,21 @@ pub(super) fn read_block<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
         };
     }
     let bits = 8 * bytes.len() as u32;
-    let halves = if let Some(whole) = bytes.first_chunk() {
-        return u8x16::load_array(simd, *whole);
-    } else if let Some([head, tail]) = ends!(u64) {
-        [head, tail >> 1 >> (127 - bits)]
+    if let Some([head, tail]) = ends!(u64) {
+        (head, (tail >> 1).wrapping_shr(127 - bits))
     } else if let Some([head, tail]) = ends!(u32) {
-        [head | tail << (bits - 32), 0]
+        (head | tail << (bits - 32), 0)
     } else if let Some([head, tail]) = ends!(u16) {
-        [head | tail << (bits - 16), 0]
+        (head | tail << (bits - 16), 0)
     } else {
-        [bytes.first().map_or(0, |&byte| byte.into()), 0]
-    };
-    u64x2::load_array(simd, halves).bitcast()
+        (bytes.first().map_or(0, |&byte| byte.into()), 0)
+    }
 }
 
-/// The reverse of [`read_block`], for fewer than sixteen bytes.
-#[inline(always)]
-pub(super) fn write_block<S: Simd>(block: u8x16<S>, bytes: &mut [u8]) {
-    let ([low, high], len) = (block.bitcast::<u64x2<S>>().to_array(), bytes.len());
-    macro_rules! write_ends {
+#[inline]
+fn write_ends((low, high): (u64, u64), bytes: &mut [u8]) {
+    let len = bytes.len();
+    macro_rules! ends {
         ($piece:ty, $tail:expr) => {{
             let size = size_of::<$piece>();
             bytes[len - size..].copy_from_slice(&($tail as $piece).to_le_bytes());
@@ -299,9 +348,9 @@ pub(super) fn write_block<S: Simd>(block: u8x16<S>, bytes: &mut [u8]) {
         }};
     }
     match len {
-        8.. => write_ends!(u64, low >> (8 * len - 64) | high << 1 << (127 - 8 * len)),
-        4.. => write_ends!(u32, low >> (8 * len - 32)),
-        2.. => write_ends!(u16, low >> (8 * len - 16)),
+        8.. => ends!(u64, low >> (8 * len - 64) | high << 1 << (127 - 8 * len)),
+        4.. => ends!(u32, low >> (8 * len - 32)),
+        2.. => ends!(u16, low >> (8 * len - 16)),
         1 => bytes[0] = low as u8,
         0 => {}
     }

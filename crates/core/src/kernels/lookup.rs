@@ -25,7 +25,7 @@ impl<const SIZE: usize> Routine for LookUp<SIZE> {
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         let (entries, gait) = (&recipe.table.as_chunks::<SIZE>().0[..256], Gait::new(1, SIZE));
         let size @ [width, _] = job.joined(gait);
-        if SIZE == 3 || S::TABLE == 0 || width < S::BYTES {
+        if const { SIZE == 3 || S::TABLE == 0 } || width < S::BYTES {
             return job.for_each_run(gait, |run| one_by_one(entries, recipe.key, run));
         }
         // The first entries, with a plane for each of their bytes.
@@ -57,9 +57,9 @@ impl<const SIZE: usize> Routine for LookUp<SIZE> {
                     }
                 }
                 for (number, pixels) in pixels.iter_mut().enumerate().filter(|_| is_keyed) {
-                    let indices = simd.load_spread(&run.source[piece(number)], SIZE);
+                    let indices = simd.load_spread::<SIZE>(&run.source[piece(number)]);
                     let below = simd.load(&run.target[number * S::BYTES..]);
-                    *pixels = simd.select_equal(1, [indices, key], below, *pixels);
+                    *pixels = simd.select_equal::<1>([indices, key], below, *pixels);
                 }
                 Some(pixels)
             },
@@ -158,8 +158,8 @@ impl Routine for Entries {
             #[inline(always)]
             |run| {
                 let (indices, pixels) =
-                    (simd.load_spread(run.source, 4), by_loads(simd, entries, run.source));
-                Some(simd.select_equal(4, [indices, key], clear, pixels))
+                    (simd.load_spread::<4>(run.source), by_loads(simd, entries, run.source));
+                Some(simd.select_equal::<4>([indices, key], clear, pixels))
             },
             #[inline(always)]
             |pixels, run| simd.store(pixels, run.target),

@@ -7,13 +7,14 @@
 #![allow(unsafe_code, reason = "masked loads and stores, gathers and proofs of CPU features")]
 
 #[macro_use]
+mod lanes;
+#[macro_use]
 mod level;
 
 mod copy;
 mod driver;
 mod fill;
 mod interpolate;
-mod lanes;
 mod lookup;
 mod memory;
 pub(crate) mod mix;

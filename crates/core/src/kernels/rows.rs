@@ -28,7 +28,7 @@ impl<'a> Rows<'a> {
     }
 
     /// Whether there are `height` rows, at least one, of `width` pixels of up to four bytes.
-    #[inline(always)]
+    #[inline]
     pub(super) fn holds(self, [width, height, size]: [usize; 3]) -> bool {
         let Self { bytes, first, pitch } = self;
         // Below 2^31, no product or sum of these overflows 64 bits.

@@ -184,8 +184,8 @@ impl<'a> ColumnMap<'a> {
             }
             let texels =
                 &self.texels.row(rows.texel(row)).as_chunks::<SIZE>().0[..=usize::from(last)];
-            // SAFETY: no column's texel is past `last`.
             let copy = |(to, &texel): (&mut [u8; SIZE], &u16)| {
+                // SAFETY: no column's texel is past `last`.
                 copy(unsafe { texels.get_unchecked(usize::from(texel)) }, to)
             };
             let (to, last_to) =

@@ -3,7 +3,9 @@
 
 use super::blitter::{Blitter, Stage};
 use super::table::{self, Table};
-use crate::kernels::mix::{Class, Extras, Fade, Halve, Layout, Mix, Specialty, Steps, Stored};
+use crate::kernels::mix::{
+    Class, Extras, Fade, General, Halve, Layout, Mix, Specialty, Steps, Stored,
+};
 use crate::kernels::{
     Copying, Entries, Fill, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
 };
@@ -193,7 +195,7 @@ pub(super) fn looking_up(table: &[u8], to: PixelFormat, key: Option<u32>) -> Sta
     Stage { kernel: sized!(to.bytes(), LookUp), recipe }
 }
 
-/// The first of some lines that holds for the steps. A line gives how source and target are stored,
+/// The first of some lines that holds for the steps, or else the general mixer. A line gives how source and target are stored,
 /// the mode, the extras that are taken, and those that may be. `Any` allows anything.
 macro_rules! first_class {
     ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)*) => {
@@ -214,7 +216,7 @@ macro_rules! first_class {
                     break 'found Kernel::of::<Mix<Line>>();
                 }
             })*
-            unreachable!()
+            Kernel::of::<Mix<General>>()
         }
     };
     (@ $kind:ident Any) => { None };
@@ -235,7 +237,7 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits32 Add [] [FADE] Packed;
             Solid Bits32 Any [] [ANY] Packed;
             Solid Bits24 Any [] [ANY] Packed;
-            Solid Any Any [] [ANY] Planes;
+            Solid Bits16 Any [] [ANY] Planes;
         },
     };
     Stage { kernel, recipe: Recipe { steps, color: in_order(color, to), ..Recipe::new(to, to) } }
@@ -296,8 +298,6 @@ fn mixer(steps: Steps) -> Kernel {
         Bits24 Bits24 Any [] [ANY] Packed;
         Bits24 Bits32 Any [] [ANY] Packed;
         Bits8 Bits32 Any [] [ANY] Packed;
-
-        Any Any Any [] [ANY] Planes;
     }
 }
 

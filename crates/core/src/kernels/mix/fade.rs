@@ -50,30 +50,22 @@ impl Routine for Fade {
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        match recipe.to.encoding().channels {
-            Channels::Bits555 => fade(simd, Channels::Bits555, recipe.color, job),
-            Channels::Bits565Swapped => fade(simd, Channels::Bits565Swapped, recipe.color, job),
-            _ => fade(simd, Channels::Bits565, recipe.color, job),
+        let (channels, [low, middle, high, alpha]) =
+            (recipe.to.encoding().channels, recipe.color.to_le_bytes());
+        let mut factors = [S::u16s::splat(simd, 0); 4];
+        for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
+            *factor += FACTORS[usize::from(wanted)];
         }
+        let shares = Shares::new(simd, channels, factors);
+        job.for_each_vector(
+            Gait::new(2, 2),
+            S::u16s::LEN,
+            #[inline(always)]
+            |run| Some(shares.fade(run.source, run.target)),
+            #[inline(always)]
+            |words, run| simd.store(words.bitcast(), run.target),
+        );
     }
-}
-
-#[inline(always)]
-fn fade<S: Lanes>(simd: S, channels: Channels, tint: u32, job: &mut Job<'_>) {
-    let [low, middle, high, alpha] = tint.to_le_bytes();
-    let mut factors = [S::u16s::splat(simd, 0); 4];
-    for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
-        *factor += FACTORS[usize::from(wanted)];
-    }
-    let shares = Shares::new(simd, channels, factors);
-    job.for_each_vector(
-        Gait { is_hot: false, ..Gait::new(2, 2) },
-        S::u16s::LEN,
-        #[inline(always)]
-        |run| Some(shares.fade(run.source, run.target)),
-        #[inline(always)]
-        |words, run| simd.store(words.bitcast(), run.target),
-    );
 }
 
 /// What each channel of the source, and of the target, adds to the result.
@@ -91,7 +83,7 @@ impl<S: Lanes> Shares<S> {
         let (factors, mut tables) = ([[low, middle, high], [kept; 3]], [[simd.repeat(0, 4); 3]; 2]);
         for (side, channel) in [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)] {
             let bits = if channel == 1 && channels != Channels::Bits555 { 6 } else { 5 };
-            let top = S::u8s::from_fn(simd, |field| field as u8) << (8 - bits);
+            let top = pattern!(simd, field => field) << (8 - bits);
             let ((first, second), factor) = ((top | top >> bits).widen(), factors[side][channel]);
             tables[side][channel] =
                 simd.multiply_rounded(first, factor).narrow(simd.multiply_rounded(second, factor));

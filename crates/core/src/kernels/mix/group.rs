@@ -22,10 +22,10 @@ pub(super) trait Group: Colors {
     /// One pixel in every lane.
     fn repeat(token: Self::Token, pixel: u32) -> Self::Pixels;
 
-    fn load(token: Self::Token, stored: Stored, bytes: &[u8], count: usize) -> Self::Pixels;
-    fn store(
+    /// For pixels of `SIZE` bytes.
+    fn load<const SIZE: usize>(token: Self::Token, bytes: &[u8], count: usize) -> Self::Pixels;
+    fn store<const SIZE: usize>(
         token: Self::Token,
-        stored: Stored,
         pixels: Self::Pixels,
         bytes: &mut [u8],
         count: usize,
@@ -62,7 +62,7 @@ pub(super) trait Group: Colors {
     /// Bytes of coverage, as alphas.
     #[inline(always)]
     fn coverage(token: Self::Token, bytes: &[u8], count: usize) -> Self {
-        Self::unpack(token, Channels::OneByte, Self::load(token, Stored::Bits8, bytes, count))
+        Self::unpack(token, Channels::OneByte, Self::load::<1>(token, bytes, count))
     }
 }
 

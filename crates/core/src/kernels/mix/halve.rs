@@ -21,53 +21,36 @@ impl Routine for Halve {
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        macro_rules! rows {
-            ($channels:ident) => {
-                match recipe.color >> 24 {
-                    128 => halve::<S, true>(simd, Channels::$channels, job),
-                    _ => halve::<S, false>(simd, Channels::$channels, job),
-                }
-            };
-        }
-        match recipe.to.encoding().channels {
-            Channels::Bits555 => rows!(Bits555),
-            Channels::Bits565Swapped => rows!(Bits565Swapped),
-            _ => rows!(Bits565),
-        }
+        let (channels, source_is_heavier) =
+            (recipe.to.encoding().channels, recipe.color >> 24 == 128);
+        job.for_each_vector(
+            Gait::new(2, 2),
+            S::u16s::LEN,
+            #[inline(always)]
+            |run| {
+                let sides = [run.source, run.target];
+                let [heavy, light] = if source_is_heavier { sides } else { [sides[1], sides[0]] };
+                let heavy = in_order::<S>(channels, simd.load(heavy).bitcast());
+                let light = in_order::<S>(channels, simd.load(light).bitcast());
+                Some(in_order::<S>(channels, mean(simd, channels, [heavy, light])))
+            },
+            #[inline(always)]
+            |words, run| simd.store(words.bitcast(), run.target),
+        );
     }
 }
 
 #[inline(always)]
-fn halve<S: Lanes, const SOURCE_IS_HEAVIER: bool>(simd: S, channels: Channels, job: &mut Job<'_>) {
-    job.for_each_vector(
-        Gait { is_hot: false, ..Gait::new(2, 2) },
-        S::u16s::LEN,
-        #[inline(always)]
-        |run| {
-            let over = in_order::<S>(channels, simd.load(run.source).bitcast());
-            let under = in_order::<S>(channels, simd.load(run.target).bitcast());
-            let pair = if SOURCE_IS_HEAVIER { [over, under] } else { [under, over] };
-            Some(in_order::<S>(channels, mean(simd, channels, pair)))
-        },
-        #[inline(always)]
-        |words, run| simd.store(words.bitcast(), run.target),
-    );
-}
-
-#[inline(always)]
 fn mean<S: Lanes>(simd: S, channels: Channels, [heavy, light]: [S::u16s; 2]) -> S::u16s {
-    // Of each field: its bits, the lowest, those that are repeated, and the lowest of those.
-    let [used, lowest, repeated, odd]: [u16; 4] = match channels {
-        Channels::Bits555 => [0x7fff, 0x0421, 0x739c, 0x1084],
-        _ => [0xffff, 0x0821, 0xe61c, 0x2204],
+    // Of each field: its bits, the lowest, those that are repeated, the lowest of those, and the highest.
+    let [used, lowest, repeated, odd, highest, shifts]: [u16; 6] = match channels {
+        Channels::Bits555 => [0x7fff, 0x0421, 0x739c, 0x1084, 0x4210, 0x1000],
+        _ => [0xffff, 0x0821, 0xe61c, 0x2204, 0x8410, 0x1800],
     };
-    // Each carry lands on its field's highest bit, and moves down to the lowest.
+    // Each carry lands on its field's highest bit, and moves down to the lowest: by four bits, or
+    // by four and by five at once.
     let sums = simd.average(heavy & repeated, (light | odd) & repeated);
-    let carries = match channels {
-        Channels::Bits555 => sums >> 4,
-        // Shifts by four and by five at once.
-        _ => simd.multiply_high(sums & 0x8410, S::u16s::splat(simd, 0x1800)),
-    };
+    let carries = simd.multiply_high(sums & highest, S::u16s::splat(simd, shifts));
     let differing = heavy ^ light;
     (heavy & light & used) + ((differing & (used & !lowest)) >> 1) + (carries & differing & lowest)
 }

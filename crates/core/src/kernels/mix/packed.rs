@@ -14,11 +14,10 @@ const ALPHA: u32 = 0xff00_0000;
 pub(super) struct Packed<S: Lanes>(pub(super) S::u8s);
 
 impl<S: Lanes> Packed<S> {
-    /// Each pixel's bytes, picked from its own.
+    /// Each pixel's alpha, in all four of its bytes.
     #[inline(always)]
-    fn pick(self, bytes: [usize; 4]) -> S::u8s {
-        let pattern = S::u8s::from_fn(self.0.token(), |lane| ((lane & 12) + bytes[lane % 4]) as u8);
-        self.0.swizzle_dyn_within_blocks(pattern)
+    fn alphas(self) -> S::u8s {
+        self.0.swizzle_dyn_within_blocks(pattern!(self.0.token(), lane => lane & 12 | 3))
     }
 }
 
@@ -35,7 +34,7 @@ impl<S: Lanes> Colors for Packed<S> {
 
     #[inline(always)]
     fn times_alpha(self, other: Self) -> Self {
-        Self(self.0.token().scale_pixels(self.0, other.pick([3; 4])))
+        Self(self.0.token().scale_pixels(self.0, other.alphas()))
     }
 
     #[inline(always)]
@@ -61,21 +60,19 @@ impl<S: Lanes> Group for Packed<S> {
     }
 
     #[inline(always)]
-    fn load(simd: S, stored: Stored, bytes: &[u8], count: usize) -> S::u8s {
-        match stored {
-            Stored::Bits8 => simd.load_spread(&bytes[..count], 4),
-            Stored::Bits24 => simd.load_pixels(&bytes[..count * 3], 3),
-            Stored::Bits32 => simd.load_lanes(&bytes[..count * 4]),
-            Stored::Solid | Stored::Bits16 => unreachable!(),
+    fn load<const SIZE: usize>(simd: S, bytes: &[u8], _: usize) -> S::u8s {
+        match SIZE {
+            1 => simd.load_spread::<4>(bytes),
+            2 => unreachable!(),
+            _ => simd.load_pixels::<SIZE>(bytes),
         }
     }
 
     #[inline(always)]
-    fn store(simd: S, stored: Stored, pixels: S::u8s, bytes: &mut [u8], count: usize) {
-        match stored {
-            Stored::Bits24 => simd.store_pixels(pixels, &mut bytes[..count * 3], 3),
-            Stored::Bits32 => simd.store_lanes(pixels, &mut bytes[..count * 4]),
-            Stored::Solid | Stored::Bits8 | Stored::Bits16 => unreachable!(),
+    fn store<const SIZE: usize>(simd: S, pixels: S::u8s, bytes: &mut [u8], _: usize) {
+        match SIZE {
+            1 | 2 => unreachable!(),
+            _ => simd.store_pixels::<SIZE>(pixels, bytes),
         }
     }
 
@@ -103,13 +100,13 @@ impl<S: Lanes> Group for Packed<S> {
     #[inline(always)]
     fn where_clear(self, old: S::u8s, new: S::u8s) -> S::u8s {
         let simd = self.0.token();
-        simd.select_equal(4, [self.0 & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
+        simd.select_equal::<4>([self.0 & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
     }
 
     #[inline(always)]
     fn keyed(self, _: Stored, pixels: S::u8s, [used, key]: [S::u8s; 2]) -> Self {
         let simd = self.0.token();
-        Self(simd.select_equal(4, [pixels & used, key], simd.repeat(0, 4), self.0))
+        Self(simd.select_equal::<4>([pixels & used, key], simd.repeat(0, 4), self.0))
     }
 
     #[inline(always)]
@@ -119,14 +116,16 @@ impl<S: Lanes> Group for Packed<S> {
 
     #[inline(always)]
     fn swapped(self) -> Self {
-        Self(self.pick([2, 1, 0, 3]))
+        Self(self.0.swizzle_dyn_within_blocks(
+            pattern!(self.0.token(), lane => lane & 12 | [2, 1, 0, 3][lane % 4]),
+        ))
     }
 
     /// A quotient is at least 1/510 from a whole number once a half is added to its dividend, so
     /// the rounding of the floats never reaches the result.
     #[inline(always)]
     fn unpremultiplied(self) -> Self {
-        let colors: S::i32s = self.0.min(self.pick([3; 4])).bitcast();
+        let colors: S::i32s = self.0.min(self.alphas()).bitcast();
         let alpha = colors >> 24 & 0xff;
         let inverse = S::f32s::splat(self.0.token(), 1.0) / alpha.max(1).to_float::<S::f32s>();
         let (factor, half) =

@@ -82,40 +82,29 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
-    fn load(simd: S, stored: Stored, bytes: &[u8], count: usize) -> Words<S> {
-        macro_rules! halves {
-            ($size:literal) => {{
-                let (first, second) =
-                    bytes[..count * $size].split_at(count.min(Self::LEN / 2) * $size);
-                (simd.load_pixels(first, $size), simd.load_pixels(second, $size))
-            }};
+    fn load<const SIZE: usize>(simd: S, bytes: &[u8], count: usize) -> Words<S> {
+        match SIZE {
+            1 => [simd.load(bytes).widen().0; 2],
+            2 => [simd.load(bytes).bitcast(); 2],
+            _ => {
+                let (first, second) = bytes.split_at(count.min(Self::LEN / 2) * SIZE);
+                let first: S::u16s = simd.load_pixels::<SIZE>(first).bitcast();
+                first.deinterleave(simd.load_pixels::<SIZE>(second).bitcast::<S::u16s>()).into()
+            }
         }
-        let none = S::u16s::splat(simd, 0);
-        let (first, second) = match stored {
-            Stored::Bits8 => return [simd.load(&bytes[..count]).widen().0, none],
-            Stored::Bits16 => return [simd.load(&bytes[..count * 2]).bitcast(), none],
-            Stored::Bits24 => halves!(3),
-            Stored::Bits32 | Stored::Solid => halves!(4),
-        };
-        first.bitcast::<S::u16s>().deinterleave(second.bitcast::<S::u16s>()).into()
     }
 
     #[inline(always)]
-    fn store(simd: S, stored: Stored, [low, high]: Words<S>, bytes: &mut [u8], count: usize) {
-        macro_rules! halves {
-            ($size:literal) => {{
+    fn store<const SIZE: usize>(simd: S, [low, high]: Words<S>, bytes: &mut [u8], count: usize) {
+        match SIZE {
+            1 => simd.store(low.narrow(low), bytes),
+            2 => simd.store(low.bitcast(), bytes),
+            _ => {
                 let (first, second) = low.interleave(high);
-                let (head, tail) =
-                    bytes[..count * $size].split_at_mut(count.min(Self::LEN / 2) * $size);
-                simd.store_pixels(first.bitcast(), head, $size);
-                simd.store_pixels(second.bitcast(), tail, $size);
-            }};
-        }
-        match stored {
-            Stored::Bits8 => simd.store(low.narrow(low), &mut bytes[..count]),
-            Stored::Bits16 => simd.store(low.bitcast(), &mut bytes[..count * 2]),
-            Stored::Bits24 => halves!(3),
-            Stored::Bits32 | Stored::Solid => halves!(4),
+                let (head, tail) = bytes.split_at_mut(count.min(Self::LEN / 2) * SIZE);
+                simd.store_pixels::<SIZE>(first.bitcast(), head);
+                simd.store_pixels::<SIZE>(second.bitcast(), tail);
+            }
         }
     }
 
@@ -213,18 +202,24 @@ impl<S: Lanes> Group for Planes<S> {
 /// 16-bit pixels with their high byte last, or back again.
 #[inline(always)]
 pub(super) fn in_order<S: Lanes>(channels: Channels, words: S::u16s) -> S::u16s {
-    if channels == Channels::Bits565Swapped { words.swap_bytes() } else { words }
+    let swap = pattern!(words.token(), lane => (lane % 16) ^ 1);
+    match channels {
+        Channels::Bits565Swapped if S::IS_RARE => words << 8 | words >> 8,
+        Channels::Bits565Swapped => words.to_bytes().swizzle_dyn_within_blocks(swap).bitcast(),
+        _ => words,
+    }
 }
 
 /// Splits 16-bit pixels into channels.
 #[inline(always)]
 pub(super) fn unpack_words<S: Lanes>(simd: S, channels: Channels, words: S::u16s) -> [S::u16s; 3] {
     let words = in_order::<S>(channels, words);
-    let low = simd.widen_field(words, 0, 5);
-    match channels {
-        Channels::Bits555 => [low, simd.widen_field(words, 5, 5), simd.widen_field(words, 10, 5)],
-        _ => [low, simd.widen_field(words, 5, 6), simd.widen_field(words, 11, 5)],
-    }
+    let [_, middle, _] = field_bits(channels);
+    [
+        simd.widen_field(words, 0, 5),
+        simd.widen_field(words, 5, middle),
+        simd.widen_field(words, 5 + middle, 5),
+    ]
 }
 
 /// The reverse of [`unpack_words`].

@@ -20,22 +20,14 @@ impl Group for Premultiplied {
         pixel
     }
 
-    fn load((): (), _: Stored, bytes: &[u8], _: usize) -> u32 {
-        match *bytes {
-            [a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
-            [a, b, c] => u32::from_le_bytes([a, b, c, 0]),
-            [a, b] => u32::from_le_bytes([a, b, 0, 0]),
-            _ => bytes[0].into(),
-        }
+    fn load<const SIZE: usize>((): (), bytes: &[u8], _: usize) -> u32 {
+        let mut pixel = [0; 4];
+        pixel[..SIZE].copy_from_slice(bytes);
+        u32::from_le_bytes(pixel)
     }
 
-    fn store((): (), _: Stored, pixel: u32, bytes: &mut [u8], _: usize) {
-        match bytes {
-            [a, b, c, d] => [*a, *b, *c, *d] = pixel.to_le_bytes(),
-            [a, b, c] => [*a, *b, *c, _] = pixel.to_le_bytes(),
-            [a, b] => [*a, *b, ..] = pixel.to_le_bytes(),
-            _ => bytes[0] = pixel as u8,
-        }
+    fn store<const SIZE: usize>((): (), pixel: u32, bytes: &mut [u8], _: usize) {
+        bytes.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
     }
 
     fn unpack((): (), channels: Channels, pixel: u32) -> Self {

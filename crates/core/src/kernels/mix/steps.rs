@@ -182,7 +182,7 @@ impl Steps {
     }
 
     /// The channels of the source and of the target.
-    #[inline(always)]
+    #[inline]
     pub(super) fn channels(self) -> [Channels; 2] {
         let of = |stored, is_555, is_swapped| match stored {
             Stored::Bits8 => Channels::OneByte,
@@ -227,8 +227,17 @@ impl Class {
     }
 
     /// Whether it leaves so little open that its code is short.
-    #[inline(always)]
     pub(super) const fn is_narrow(self) -> bool {
         self.from.is_some() && self.to.is_some() && self.maybe.0.count_ones() <= 2
+    }
+
+    pub(super) const fn may_take(self, extras: Extras) -> bool {
+        self.always.has(extras) || self.maybe.has(extras)
+    }
+}
+
+impl Stored {
+    pub(super) const fn is_allowed_by(self, only: Option<Self>) -> bool {
+        if let Some(only) = only { only as u8 == self as u8 } else { true }
     }
 }

@@ -235,8 +235,7 @@ impl Texels<'_> {
         weights: S::u8s,
     ) -> [S::i16s; 2] {
         let offsets = &offsets[..S::u32s::LEN];
-        let by_channel =
-            S::u8s::from_fn(simd, |lane| (lane & 8 | (lane & 1) << 2 | (lane & 6) >> 1) as u8);
+        let by_channel = pattern!(simd, lane => lane & 8 | (lane & 1) << 2 | (lane & 6) >> 1);
         let mut sums = [S::i16s::splat(simd, 0); 2];
         for (half, sum) in sums.iter_mut().enumerate() {
             let pairs = S::u64s::from_fn(
@@ -258,7 +257,7 @@ impl Texels<'_> {
 /// Repeats two bytes of each pixel's weights for its four channels, in `mix_columns`' order.
 #[inline(always)]
 pub(super) fn spread<S: Lanes>(simd: S, weights: S::u8s, half: usize, byte: usize) -> S::u8s {
-    let pattern = S::u8s::from_fn(simd, |lane| (half * 8 + (lane & 8) / 2 + byte + lane % 2) as u8);
+    let pattern = pattern!(simd, lane => (lane & 8) / 2 + lane % 2) + (half * 8 + byte) as u8;
     weights.swizzle_dyn_within_blocks(pattern)
 }
 

@@ -174,7 +174,7 @@ fn mix_across<S: Lanes>(simd: S, row: &[u8], pairs: &[i32], weights: &[i32], fil
         let sums = if ((most - least) as usize) < S::BYTES {
             // Unless shrinking, one load holds the left texels of a whole vector, and one the right.
             let places: S::u8s = (S::i32s::from_slice(simd, pairs) - least).bitcast();
-            let firsts = S::u8s::from_fn(simd, |lane| lane as u8 & 12);
+            let firsts = pattern!(simd, lane => lane & 12);
             let shuffle = places.swizzle_dyn_within_blocks(firsts) | simd.repeat(0x0302_0100, 4);
             let (lefts, rights) = (&row[least as usize..], &row[least as usize + 4..]);
             let [low, high] = simd.interleave_blocks([

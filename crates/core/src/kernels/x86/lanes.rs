@@ -122,6 +122,8 @@ macro_rules! share {
 impl Lanes for Sse2 {
     type Narrower = Self;
 
+    const IS_RARE: bool = true;
+
     arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
 
@@ -165,8 +167,8 @@ impl Lanes for Avx2 {
     fn pick_pixels(self, size: usize, pixels: Self::u8s, indices: Self::u8s) -> Self::u8s {
         let lanes = indices.bitcast::<Self::u32s>() >> 2;
         match size {
-            // SAFETY: `self` proves that the CPU has the instruction.
             4 => {
+                // SAFETY: `self` proves that the CPU has the instruction.
                 unsafe { _mm256_permutevar8x32_epi32(pixels.into(), lanes.into()) }.simd_into(self)
             }
             _ => pixels.swizzle_dyn(indices),
@@ -229,7 +231,7 @@ impl Lanes for Avx2 {
 /// A mask of the 32-bit lanes that fewer than 32 bytes fill.
 #[inline(always)]
 fn lanes_within(simd: Avx2, bytes: &[u8]) -> __m256i {
-    let lanes = fearless_simd::i32x8::from_fn(simd, |lane| lane as i32);
+    let lanes = fearless_simd::i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]);
     (lanes - (bytes.len() / 4) as i32).into()
 }
 
@@ -264,6 +266,21 @@ impl Lanes for Avx512 {
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
         // SAFETY: `self` proves that the CPU has the instruction.
         unsafe { _mm512_permutexvar_epi8(indices.into(), table.into()) }.simd_into(self)
+    }
+
+    /// A mask costs less than a branch on the length of each ragged span.
+    #[inline(always)]
+    fn load_lanes(self, bytes: &[u8]) -> Self::u8s {
+        let mask = first_lanes(bytes.len().min(64) / 4) as u16;
+        // SAFETY: the mask keeps the load inside the slice.
+        unsafe { _mm512_maskz_loadu_epi32(mask, bytes.as_ptr().cast()) }.simd_into(self)
+    }
+
+    #[inline(always)]
+    fn store_lanes(self, vector: Self::u8s, bytes: &mut [u8]) {
+        let mask = first_lanes(bytes.len().min(64) / 4) as u16;
+        // SAFETY: the mask keeps the store inside the slice.
+        unsafe { _mm512_mask_storeu_epi32(bytes.as_mut_ptr().cast(), mask, vector.into()) }
     }
 
     #[inline(always)]

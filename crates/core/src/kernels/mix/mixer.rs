@@ -1,0 +1,217 @@
+//! The way of a group of pixels from source to target.
+
+use core::marker::PhantomData;
+
+use super::group::Group;
+use super::{Extras, Specialty, Steps, Stored};
+use crate::kernels::driver::{Gait, Order, Run};
+use crate::kernels::lanes::Share;
+use crate::kernels::{Job, Recipe};
+
+/// A recipe's values, spread over a group, for the class `C`.
+pub(super) struct Mixer<G: Group, C> {
+    token: G::Token,
+    steps: Steps,
+    color: G,
+    /// The bits of a source pixel that count, and the key.
+    key: [G::Pixels; 2],
+    /// The bits of a target pixel that count, and what the others become.
+    written: [G::Pixels; 2],
+    /// Alpha 255, if the target has none, and otherwise nothing.
+    missing_alpha: G,
+    class: PhantomData<C>,
+}
+
+// The optimiser would fold these tests anyway. Being `const`, they spare it the code that the class
+// never runs, which is most of the time that this crate takes to build.
+
+/// Whether the mixer takes any of some extras.
+macro_rules! takes {
+    ($mixer:ident: $($extra:ident)|+) => {
+        const { C::CLASS.may_take(Extras::all(&[$(Extras::$extra),+])) }
+            && $mixer.steps.extras.has($(Extras::$extra)|+)
+    };
+}
+
+/// Whether a side is stored so.
+macro_rules! is_stored {
+    ($mixer:ident.$side:ident: $stored:ident) => {
+        const { Stored::$stored.is_allowed_by(C::CLASS.$side) }
+        &&$mixer.steps.$side == Stored::$stored
+    };
+}
+
+/// Calls the group's method for the size of one side's pixels.
+macro_rules! sized {
+    ($mixer:ident.$side:ident, $method:ident $arguments:tt) => {
+        if is_stored!($mixer.$side: Bits32) {
+            G::$method::<4> $arguments
+        } else if is_stored!($mixer.$side: Bits16) {
+            G::$method::<2> $arguments
+        } else if is_stored!($mixer.$side: Bits24) {
+            G::$method::<3> $arguments
+        } else if is_stored!($mixer.$side: Bits8) {
+            G::$method::<1> $arguments
+        } else {
+            unreachable!()
+        }
+    };
+}
+
+impl<G: Group, C: Specialty> Mixer<G, C> {
+    #[inline(always)]
+    pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
+        let Recipe { from, to, .. } = *recipe;
+        Self {
+            token,
+            steps: C::CLASS.fix(recipe.steps),
+            color: G::splat(token, recipe.color),
+            key: [G::repeat(token, from.used_bits()), G::repeat(token, recipe.key.unwrap_or(0))],
+            written: [G::repeat(token, to.used_bits()), G::repeat(token, to.padding())],
+            missing_alpha: G::splat(token, if to.has_alpha() { 0 } else { 255 << 24 }),
+            class: PhantomData,
+        }
+    }
+
+    #[inline(always)]
+    fn gait(&self) -> Gait {
+        let Steps { from, to, extras, .. } = self.steps;
+        let order = if extras.has(Extras::DITHER) { Order::Placed } else { Order::Any };
+        Gait { sizes: [from as usize, extras.has(Extras::COVERAGE).into(), to as usize], order }
+    }
+
+    #[inline(always)]
+    pub(super) fn in_vectors(&self, job: &mut Job<'_>) {
+        if const { C::CLASS.is_narrow() } {
+            job.for_each_vector(
+                self.gait(),
+                G::LEN,
+                #[inline(always)]
+                |run| self.work_out(run),
+                #[inline(always)]
+                |pixels, run| self.store(pixels, run),
+            );
+        } else {
+            self.piece_by_piece(job);
+        }
+    }
+
+    /// Slower at the ends of rows, but with only one copy of the steps.
+    #[inline(always)]
+    pub(super) fn piece_by_piece(&self, job: &mut Job<'_>) {
+        job.for_each_piece(
+            self.gait(),
+            G::LEN,
+            #[inline(always)]
+            |run| {
+                if let Some(pixels) = self.work_out(&run) {
+                    self.store(pixels, run);
+                }
+            },
+        );
+    }
+
+    /// The target's new pixels, unless they stay as they are.
+    #[inline(always)]
+    fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
+        let (blend, token) = (self.steps.blend, self.token);
+        let (facts, [_, channels]) = (blend.facts(), self.steps.channels());
+        let (mut color, opacity) = self.read(run)?;
+        let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
+        if takes!(self: DITHER) && is_stored!(self.to: Bits16) {
+            color = color.dithered(channels, run.at);
+        }
+
+        // Where a clear source leaves the target, weighing the source is weighing the result.
+        let mut weight = None;
+        if takes!(self: COVERAGE) {
+            let coverage = G::coverage(token, run.coverage, run.count);
+            match coverage.opacity() {
+                Share::None => return None,
+                Share::All => {}
+                Share::Some if facts.clear_keeps_target => {
+                    (color, is_opaque) = (color.times_alpha(coverage), false);
+                }
+                Share::Some => weight = Some(coverage),
+            }
+        }
+
+        // The target's old pixels stay where these colours are clear.
+        let mut kept = None;
+        if !(facts.ignores_target || (is_opaque && facts.opaque_replaces)) || weight.is_some() {
+            let old = sized!(self.to, load(token, run.target, run.count));
+            if facts.clear_keeps_target && takes!(self: ALPHA | KEY | COVERAGE) {
+                kept = Some((color, old));
+            }
+            let is_all_or_nothing = facts.opaque_replaces && facts.clear_keeps_target;
+            if takes!(self: ALPHA | FADE | COVERAGE) || !is_all_or_nothing {
+                let mut below = G::unpack(token, channels, old);
+                if takes!(self: TO_STRAIGHT) && is_stored!(self.to: Bits32) {
+                    below = below.premultiplied();
+                } else if facts.uses_target_alpha {
+                    below = below.plus(self.missing_alpha);
+                }
+                color = blend.apply(color, below);
+                if takes!(self: COVERAGE)
+                    && let Some(weight) = weight
+                {
+                    color = color.times_alpha(weight).plus(below.times_alpha(weight.inverted()));
+                    kept = Some((weight, old));
+                }
+            }
+        }
+        let new = self.write(color);
+        Some(if let Some((colors, old)) = kept { colors.where_clear(old, new) } else { new })
+    }
+
+    /// The source as keyed and tinted colours in the target's order, and how opaque it was before
+    /// the tint. `None` if it leaves the target.
+    #[inline(always)]
+    fn read(&self, run: &Run<'_>) -> Option<(G, Share)> {
+        let (Steps { from, blend, .. }, [channels, _]) = (self.steps, self.steps.channels());
+        if const { matches!(C::CLASS.from, Some(Stored::Solid)) } || is_stored!(self.from: Solid) {
+            return Some((self.color, Share::All));
+        }
+        let pixels = sized!(self.from, load(self.token, run.source, run.count));
+        let mut color = G::unpack(self.token, channels, pixels);
+        if !(takes!(self: ALPHA)) || matches!(from, Stored::Bits16 | Stored::Bits24) {
+            color = color.opaque();
+        }
+        if takes!(self: KEY) {
+            color = color.keyed(from, pixels, self.key);
+        }
+        let mut opacity = Share::All;
+        if takes!(self: ALPHA | KEY) {
+            let matters = takes!(self: STRAIGHT) || !blend.facts().ignores_target;
+            opacity = if matters { color.opacity() } else { Share::Some };
+            if opacity == Share::None && blend.facts().clear_keeps_target {
+                return None;
+            }
+        }
+        if takes!(self: STRAIGHT) && is_stored!(self.from: Bits32) && opacity != Share::All {
+            color = color.premultiplied();
+        }
+        if takes!(self: SWAP) {
+            color = color.swapped();
+        }
+        if takes!(self: TINT) {
+            color = color.times(self.color);
+        }
+        Some((color, opacity))
+    }
+
+    #[inline(always)]
+    fn write(&self, mut color: G) -> G::Pixels {
+        if takes!(self: TO_STRAIGHT) && is_stored!(self.to: Bits32) && color.opacity() != Share::All
+        {
+            color = color.unpremultiplied();
+        }
+        let pixels = color.pack(self.steps.channels()[1]);
+        if is_stored!(self.to: Bits32) { G::padded(pixels, self.written) } else { pixels }
+    }
+
+    #[inline(always)]
+    fn store(&self, pixels: G::Pixels, run: Run<'_>) {
+        sized!(self.to, store(self.token, pixels, run.target, run.count));
+    }
+}
