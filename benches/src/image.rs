@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use bytemuck::Pod;
 use rasterbob_core::{
-    Color, Indexed8, KnownFormat, PixelFormat, Point, Size, Surface, View, ViewMut,
+    Color, Indexed8, KnownFormat, PixelFormat, Point, Rect, Size, Surface, View, ViewMut,
 };
 
 /// Packed rows that start on a cache line, in a format chosen at run time.
@@ -101,6 +101,15 @@ impl Image {
             to[..from.len()].copy_from_slice(from);
         }
         wider
+    }
+
+    /// Stores packed rows of this format in `area`, which is inside the image.
+    pub fn paste(&mut self, area: Rect, bytes: &[u8]) {
+        let depth = self.format.bits_per_pixel() as usize / 8;
+        let rows = self.bytes.rows_mut().skip(area.top() as usize);
+        for (to, from) in rows.zip(bytes.chunks_exact(area.width() as usize * depth)) {
+            to[area.left() as usize * depth..][..from.len()].copy_from_slice(from);
+        }
     }
 
     /// The same picture in `format`.

@@ -11,6 +11,8 @@ mod image;
 pub mod loops;
 pub mod ours;
 mod rows;
+#[cfg(feature = "peers")]
+pub mod sweep;
 mod work;
 
 pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};

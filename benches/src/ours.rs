@@ -149,7 +149,7 @@ fn each<'a, F: KnownFormat, T: Sync>(
 }
 
 /// Turns a workload's data into what an indexed or a colour target takes.
-trait FromWork: Ink {
+pub(crate) trait FromWork: Ink {
     fn from_color(color: Color) -> Self;
     fn sprite(source: &Source) -> Sprite<'_, Self>;
 }

@@ -46,7 +46,7 @@ pub enum Job {
 }
 
 /// A picture and how it is to look.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Source {
     /// The pixels.
     pub image: Image,

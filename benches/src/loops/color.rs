@@ -32,7 +32,7 @@ fn channels(a: u32, b: u32, combine: impl Fn(u32, u32) -> u32) -> u32 {
 }
 
 #[inline(always)]
-fn div255(value: u32) -> u32 {
+pub(super) fn div255(value: u32) -> u32 {
     (value + 128 + ((value + 128) >> 8)) >> 8
 }
 

@@ -16,6 +16,8 @@ mod blit;
 mod color;
 mod effects;
 mod sample;
+#[cfg(feature = "peers")]
+pub(crate) mod sweep;
 
 use bytemuck::Pod;
 use rasterbob_core::{Color, Filter, PixelFormat, SimdLevel};

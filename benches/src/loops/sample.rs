@@ -16,8 +16,14 @@ fn pair(position: f32, side: u32) -> (u32, u32, u32) {
 /// The colour at a position in texels, with the edges repeated.
 #[inline(always)]
 pub(super) fn bilinear(texels: &[u32], size: Size, x: f32, y: f32) -> u32 {
+    bilinear_of(|index| texels[index], size, x, y)
+}
+
+/// The same, where `color` reads the texel at an index.
+#[inline(always)]
+pub(super) fn bilinear_of(color: impl Fn(usize) -> u32, size: Size, x: f32, y: f32) -> u32 {
     let ((left, right, across), (top, bottom, down)) = (pair(x, size.width), pair(y, size.height));
-    let texel = |x: u32, y: u32| texels[(y * size.width + x) as usize];
+    let texel = |x: u32, y: u32| color((y * size.width + x) as usize);
     let upper = lerp(texel(left, top), texel(right, top), across);
     lerp(upper, lerp(texel(left, bottom), texel(right, bottom), across), down)
 }

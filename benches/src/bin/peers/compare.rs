@@ -10,15 +10,15 @@ use rasterbob_core::SimdLevel;
 use crate::libraries::Library;
 use crate::timing::{Budget, race};
 
-const OURS: &str = "rasterbob";
-const LOOP: &str = "loop";
+pub(crate) const OURS: &str = "rasterbob";
+pub(crate) const LOOP: &str = "loop";
 
 type Draw<'a> = Box<dyn FnMut(&mut Image, u32) + 'a>;
 
 /// One library's way to draw a row's frames.
 pub(crate) struct Contestant<'a> {
-    name: &'static str,
-    draw: Draw<'a>,
+    pub(crate) name: &'static str,
+    pub(crate) draw: Draw<'a>,
 }
 
 impl<'a> Contestant<'a> {

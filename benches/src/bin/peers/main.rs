@@ -9,6 +9,7 @@ mod heap;
 mod libraries;
 mod report;
 mod scaling;
+mod sweep;
 mod timing;
 
 use std::path::{Path, PathBuf};
@@ -30,12 +31,13 @@ use timing::Budget;
 #[derive(Parser)]
 #[command(name = "cargo peers", bin_name = "cargo peers")]
 struct Options {
-    /// Only the rows whose names start with one of these
+    /// Only the rows whose names start with one of these or, with --sweep, the cases whose names
+    /// have all of these words
     rows: Vec<String>,
-    /// Check every picture, but time only briefly
+    /// Check every picture, but time only briefly. With no other choice, also run a slice of the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, or 0.5 with --everyday]
+    /// How long to time each row [default: 3, 0.5 with --everyday, or 0.003 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -56,6 +58,12 @@ struct Options {
     /// Measure two threads against one, and ten times the work, instead
     #[arg(long, conflicts_with_all = ["ours", "neighbours", "tsv", "chart", "pictures"])]
     scaling: bool,
+    /// Run every verb, format, mode, size and placement instead, and show the worst first
+    #[arg(long, conflicts_with_all = ["ours", "neighbours", "everyday", "scaling", "chart", "pictures"])]
+    sweep: bool,
+    /// How many of the sweep's worst cases to show
+    #[arg(long, value_name = "COUNT", default_value_t = 60, requires = "sweep")]
+    top: usize,
     /// Write each row's fastest peer as tab-separated values
     #[arg(long, value_name = "FILE")]
     tsv: Option<PathBuf>,
@@ -79,6 +87,7 @@ impl Options {
         Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
             Self { everyday: true, .. } => Duration::from_millis(500),
+            Self { sweep: true, .. } => Duration::from_millis(3),
             _ => Duration::from_secs(3),
         }))
     }
@@ -101,7 +110,18 @@ fn main() -> Result<()> {
     unsafe { libraries::use_one_thread() };
     ours::use_one_thread()?;
     let options = Options::parse();
-    if options.scaling { scale(&options) } else { compare(&options) }
+    match options {
+        Options { scaling: true, .. } => scale(&options),
+        Options { sweep: true, .. } => sweep(&options),
+        Options { quick: true, ours: false, neighbours: false, everyday: false, .. }
+            if options.rows.is_empty() =>
+        {
+            compare(&options)?;
+            println!();
+            sweep(&Options { top: 5, tsv: None, markdown: None, ..options })
+        }
+        _ => compare(&options),
+    }
 }
 
 fn compare(options: &Options) -> Result<()> {
@@ -120,16 +140,11 @@ fn compare(options: &Options) -> Result<()> {
         _ => libraries::ALL,
     };
     let machine = format!("{}, one thread", machine());
-    let (mut libraries, mut notes) = (Vec::new(), vec![machine.clone()]);
+    let mut notes = vec![machine.clone()];
     if options.everyday {
         notes.push(format!("The target is {format:?}"));
     }
-    for (name, open) in wanted {
-        match open() {
-            Ok(library) => libraries.push(library),
-            Err(error) => notes.push(libraries::missing(name, &error)),
-        }
-    }
+    let libraries = libraries::open(wanted, &mut notes);
     let with_loop = !options.ours && !options.everyday;
     let mut peers: Vec<_> = libraries.iter().map(|library| library.describe()).collect();
     peers.extend(
@@ -163,6 +178,36 @@ fn compare(options: &Options) -> Result<()> {
         refused == 0,
         "pictures that differ from rasterbob's: {refused}; --pictures saves them"
     );
+    Ok(())
+}
+
+fn sweep(options: &Options) -> Result<()> {
+    let mut cases = sweep::select(&options.rows)?;
+    if options.quick && options.rows.is_empty() {
+        cases = sweep::quick_slice(cases);
+    }
+    let mut notes = vec![format!("{}, one thread", machine())];
+    let libraries = libraries::open(libraries::FOR_SWEEP, &mut notes);
+    let rivals: String = libraries.iter().map(|library| library.describe() + "; ").collect();
+    notes.push(format!("Rivals: {rivals}the obvious loop; our own stretch and blit, for draw"));
+    println!("{}\nSweeping {} cases\n", notes.join("\n"), cases.len());
+
+    let budget = options.budget().in_short_turns();
+    let mut outcomes: Vec<_> =
+        cases.into_iter().map(|case| sweep::run(case, &libraries, budget)).collect();
+    for sweep::Outcome { case, refused, .. } in &outcomes {
+        for (name, mismatch) in refused {
+            eprintln!("{case}: {name} was not timed, as {mismatch} ({})", case.kind.tolerance());
+        }
+    }
+    sweep::report::sort_worst_first(&mut outcomes);
+    let worst = sweep::report::table(&outcomes[..options.top.min(outcomes.len())]);
+    let summary = sweep::report::summary(&outcomes);
+    print!("{}\n{summary}", worst.markdown());
+    save(options.tsv.as_deref(), || sweep::report::tsv(&outcomes))?;
+    save(options.markdown.as_deref(), || page(&worst, &notes) + "\n" + &summary)?;
+    let refused: usize = outcomes.iter().map(|outcome| outcome.refused.len()).sum();
+    ensure!(refused == 0, "pictures that differ from rasterbob's: {refused}");
     Ok(())
 }
 

@@ -8,6 +8,7 @@ use rasterbob_benches::{CHECKED_FRAMES, Image};
 /// Long enough to warm the caches that the last contestant left cold, and short enough that a busy
 /// spell of the machine falls on everyone.
 const TURN: Duration = Duration::from_millis(4);
+const SHORT_TURN: Duration = Duration::from_micros(150);
 /// Quicker frames are timed several at once, so that reading the clock does not count.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(20);
 
@@ -18,16 +19,24 @@ pub(crate) struct Budget {
     time: Duration,
     /// Even the slowest gets this many turns.
     turns: u32,
+    turn: Duration,
 }
 
 impl Budget {
     pub(crate) fn lasting(time: Duration) -> Self {
-        Self { time, turns: ((time.as_secs_f64() * 3.0) as u32).clamp(2, 9) }
+        Self { time, turns: ((time.as_secs_f64() * 3.0) as u32).clamp(2, 9), turn: TURN }
+    }
+
+    /// For thousands of races on targets that stay in the cache.
+    pub(crate) fn in_short_turns(self) -> Self {
+        let turns = if self.time.is_zero() { 1 } else { 4 };
+        Self { turns, turn: SHORT_TURN, ..self }
     }
 }
 
 /// One contestant's times so far.
 pub(crate) struct Stopwatch {
+    turn: Duration,
     least_us: f64,
     spent: Duration,
     turns: u32,
@@ -38,7 +47,7 @@ pub(crate) struct Stopwatch {
 impl Stopwatch {
     pub(crate) fn take_turn(&mut self, target: &mut Image, mut draw: impl FnMut(&mut Image, u32)) {
         let turn = Instant::now();
-        while turn.elapsed() < TURN {
+        while turn.elapsed() < self.turn {
             let frames = self.next_frame..self.next_frame + self.frames_a_sample;
             self.next_frame = frames.end;
             let sample = Instant::now();
@@ -64,6 +73,7 @@ pub(crate) fn race(
     mut turn: impl FnMut(usize, &mut Stopwatch),
 ) -> Vec<f64> {
     let start = |_| Stopwatch {
+        turn: budget.turn,
         least_us: f64::INFINITY,
         spent: Duration::ZERO,
         turns: 0,

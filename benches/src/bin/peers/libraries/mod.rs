@@ -27,6 +27,7 @@ mod tiny_skia;
 mod vello;
 
 use anyhow::Result;
+use rasterbob_benches::sweep::Scene;
 use rasterbob_benches::{Image, Source, Work};
 
 use crate::Contestant;
@@ -39,6 +40,11 @@ pub(crate) trait Library {
 
     /// Gets ready to draw `work` on `target`, which holds the background. None if it cannot.
     fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>>;
+
+    /// The same for a case of the sweep.
+    fn sweep_contestants<'a>(&'a self, _: &'a Scene, _: &mut Image) -> Vec<Contestant<'a>> {
+        Vec::new()
+    }
 }
 
 type Open = fn() -> Result<Box<dyn Library>>;
@@ -62,8 +68,17 @@ pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL];
 
 pub(crate) const FOR_EVERYDAY: &[(&str, Open)] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
 
+pub(crate) const FOR_SWEEP: &[(&str, Open)] = &[PIXMAN];
+
+/// Opens those that it can, and adds a note for each that it cannot.
+pub(crate) fn open(wanted: &[(&str, Open)], notes: &mut Vec<String>) -> Vec<Box<dyn Library>> {
+    let open =
+        |(name, open): &(&str, Open)| open().map_err(|error| notes.push(missing(name, &error)));
+    wanted.iter().map(open).filter_map(Result::ok).collect()
+}
+
 /// Says why a library is left out, and how to get it.
-pub(crate) fn missing(name: &str, error: &anyhow::Error) -> String {
+fn missing(name: &str, error: &anyhow::Error) -> String {
     let flag = if name == BLEND2D.0 { " --blend2d" } else { "" };
     format!("Missing: {name} ({error:#}). Run benches/install-peers.sh{flag}")
 }

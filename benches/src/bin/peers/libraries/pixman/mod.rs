@@ -1,10 +1,13 @@
 //! pixman, the compositor under Cairo and the X server. It has no key, so it gets alpha instead.
 
+mod sweep;
+
 use std::borrow::Cow;
 use std::ffi::{c_char, c_int};
 use std::ptr::{null, null_mut};
 
 use anyhow::Result;
+use rasterbob_benches::sweep::Scene;
 use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
 use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform};
 
@@ -31,6 +34,7 @@ c_functions! {
         fn pixman_image_set_transform(Pointer, *const [[i32; 3]; 3]) -> c_int;
         fn pixman_image_set_filter(Pointer, c_int, *const i32, c_int) -> c_int;
         fn pixman_image_set_repeat(Pointer, c_int);
+        fn pixman_image_set_component_alpha(Pointer, c_int);
         fn pixman_fill(Pointer, c_int, c_int, c_int, c_int, c_int, c_int, u32) -> c_int;
         fn pixman_blt(
             Pointer, Pointer, c_int, c_int, c_int, c_int, c_int, c_int, c_int, c_int, c_int, c_int
@@ -52,15 +56,31 @@ pub(super) fn open() -> Result<Box<dyn Library>> {
     Ok(Box::new(Pixman::load(foreign::load("libpixman-1.so.0")?)?))
 }
 
-fn format_code(format: PixelFormat) -> u32 {
-    match format {
+fn known_format_code(format: PixelFormat) -> Option<u32> {
+    Some(match format {
         // Indices that are only moved can pass for alpha.
         PixelFormat::Indexed8 | PixelFormat::Coverage8 => 0x0801_8000,
         PixelFormat::Rgb555 => 0x1002_0555,
         PixelFormat::Rgb565 => 0x1002_0565,
         PixelFormat::Xrgb8888 => 0x2002_0888,
         PixelFormat::PremulBgra8888 => 0x2002_8888,
-        other => unreachable!("no row gives pixman {other:?}"),
+        PixelFormat::Bgr555 => 0x1003_0555,
+        PixelFormat::Rgb888 => 0x1803_0888,
+        PixelFormat::Rgbx8888 => 0x2003_0888,
+        PixelFormat::PremulRgba8888 => 0x2003_8888,
+        _ => return None,
+    })
+}
+
+fn format_code(format: PixelFormat) -> u32 {
+    known_format_code(format).unwrap_or_else(|| unreachable!("no row gives pixman {format:?}"))
+}
+
+fn operator(blend: Blend) -> c_int {
+    match blend {
+        Blend::Add => OP_ADD,
+        Blend::Replace => OP_SRC,
+        _ => OP_OVER,
     }
 }
 
@@ -74,9 +94,13 @@ struct Layer<'a> {
 
 impl Pixman {
     /// # Safety
-    /// `pixels` are `image`'s, and outlive every drawing with the result.
-    unsafe fn image<'a>(&self, code: u32, image: &Image, pixels: Pointer) -> Object<'a> {
-        let (width, height, pitch) = shape(image);
+    /// `pixels` have this width, height and pitch, and outlive every drawing with the result.
+    unsafe fn image<'a>(
+        &self,
+        code: u32,
+        (width, height, pitch): (c_int, c_int, c_int),
+        pixels: Pointer,
+    ) -> Object<'a> {
         // SAFETY: the caller's promise.
         unsafe {
             let image = (self.pixman_image_create_bits)(code, width, height, pixels, pitch);
@@ -87,7 +111,18 @@ impl Pixman {
     fn screen<'a>(&self, target: &mut Image) -> Object<'a> {
         let pixels = writable(target);
         // SAFETY: everything is drawn on it within `drawing_on`.
-        unsafe { self.image(format_code(target.format()), target, pixels) }
+        unsafe { self.image(format_code(target.format()), shape(target), pixels) }
+    }
+
+    fn readable<'a>(&self, code: u32, mut pixels: Cow<'a, Image>) -> Object<'a> {
+        let (width, height, pitch) = shape(&pixels);
+        // pixman wants rows of whole words.
+        if pitch % 4 != 0 {
+            pixels = Cow::Owned(pixels.widened(pixels.size().width.next_multiple_of(4)));
+        }
+        let padded = (width, height, shape(&pixels).2);
+        // SAFETY: the object keeps the pixels.
+        unsafe { self.image(code, padded, readable(&pixels)).reading(pixels) }
     }
 
     fn layer<'a>(&self, source: &'a Source) -> Layer<'a> {
@@ -103,16 +138,12 @@ impl Pixman {
         let code = if palette.is_some() { C8 } else { format_code(pixels.format()) };
         // SAFETY: the layer keeps the pixels and the palette.
         unsafe {
-            let image = self.image(code, &pixels, readable(&pixels)).reading(pixels);
+            let image = self.readable(code, pixels);
             if let Some(palette) = &palette {
                 (self.pixman_image_set_indexed)(image.get(), &raw const **palette);
             }
             let opacity = (source.tint.a < 255).then(|| self.solid(source.tint));
-            let operator = match source.blend {
-                Blend::Add => OP_ADD,
-                _ if source.is_opaque() => OP_SRC,
-                _ => OP_OVER,
-            };
+            let operator = if source.is_opaque() { OP_SRC } else { operator(source.blend) };
             Layer { image, opacity, operator, _palette: palette }
         }
     }
@@ -216,14 +247,8 @@ impl Pixman {
         }
     }
 
-    /// pixman wants rows of whole words.
     fn mask<'a>(&self, mask: &Image) -> Object<'a> {
-        let padded = mask.widened(mask.size().width.next_multiple_of(4));
-        // SAFETY: the object keeps the pixels.
-        unsafe {
-            self.image(format_code(padded.format()), &padded, readable(&padded))
-                .reading(Cow::Owned(padded))
-        }
+        self.readable(format_code(mask.format()), Cow::Owned(mask.clone()))
     }
 
     fn colors<'a>(
@@ -280,6 +305,14 @@ impl Library for Pixman {
     fn describe(&self) -> String {
         // SAFETY: it returns a static C string.
         format!("pixman {}", unsafe { foreign::string((self.pixman_version_string)()) })
+    }
+
+    fn sweep_contestants<'a>(
+        &'a self,
+        scene: &'a Scene,
+        target: &mut Image,
+    ) -> Vec<Contestant<'a>> {
+        self.sweep(scene, target)
     }
 
     fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>> {
