@@ -62,6 +62,9 @@ fn kinds() -> Vec<Kind> {
         on_colors::<Bgr555, PremulRgba8888, PremulBgra8888>(),
         on_colors::<Coverage8, PremulBgra8888, Rgba8888>(),
         pairs_of_note(),
+        rarer_paints::<Xrgb8888>(),
+        rarer_paints::<Rgb565>(),
+        rarer_paints::<Rgba8888>(),
     ];
     kinds.concat()
 }
@@ -108,8 +111,12 @@ fn on_colors<T: Codec, Other: Codec, Alpha: Codec>() -> Vec<Kind> {
         sprites,
         vec![sprite_kind::<Other, T, Plain>(Verb::DrawScaled(Bilinear))],
         painted::<T, Blended<T, Plain>, Tinted>(Look::Faded),
-        painted::<T, Blended<T, Added>, TintedAdded>(Look::Faded),
-        painted::<T, Stored<T>, TintedReplaced>(Look::Faded),
+        vec![Kind {
+            look: Look::Faded,
+            blend: Blend::Add,
+            obvious_loop: Some(shapes::fill::<Blended<T, Added>>),
+            ..plain_kind::<T>(Verb::Fill)
+        }],
     ];
     kinds.concat()
 }
@@ -204,6 +211,13 @@ fn pairs_of_note() -> Vec<Kind> {
         ]
     });
     [&with_loops, modes.as_flattened()].concat()
+}
+
+/// Paints that add or replace. Every format has an added fill already.
+fn rarer_paints<T: Codec>() -> Vec<Kind> {
+    let mut kinds = painted::<T, Blended<T, Added>, TintedAdded>(Look::Faded);
+    kinds.retain(|kind| kind.verb != Verb::Fill);
+    [kinds, painted::<T, Stored<T>, TintedReplaced>(Look::Faded)].concat()
 }
 
 /// The verbs that take a paint. Shapes are drawn with `P`, and masks as sprites in the style `Y`.

@@ -119,14 +119,19 @@ fn convert<'a, F: KnownFormat>(scene: &'a Scene, sprite: Sprite<'a, F::Ink>) -> 
     })
 }
 
-/// Each draw is one call that the compiler cannot see through, as a loop's is.
 fn each<'a, F: KnownFormat>(
     scene: &'a Scene,
     draw: impl Fn(&mut ViewMut<'_, F>, &Spot) + Send + 'a,
 ) -> Draw<'a> {
+    each_boxed(scene, Box::new(draw))
+}
+
+type OneDraw<'a, F> = Box<dyn Fn(&mut ViewMut<'_, F>, &Spot) + Send + 'a>;
+
+/// Each draw is one call that the compiler cannot see through, as a loop's is.
+fn each_boxed<'a, F: KnownFormat>(scene: &'a Scene, draw: OneDraw<'a, F>) -> Draw<'a> {
     Box::new(move |target, frame| {
-        let draw: &dyn Fn(&mut ViewMut<'_, F>, &Spot) = black_box(&draw);
-        let mut screen = target.view_mut();
+        let (draw, mut screen) = (black_box(&*draw), target.view_mut());
         scene.spots(frame).iter().for_each(|spot| draw(&mut screen, spot));
     })
 }

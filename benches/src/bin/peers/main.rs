@@ -37,7 +37,7 @@ struct Options {
     /// Check every picture, but time only briefly. With no other choice, also run a slice of the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, 0.5 with --everyday, or 0.003 with --sweep]
+    /// How long to time each row [default: 3, 0.5 with --everyday, or 0.005 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -87,7 +87,7 @@ impl Options {
         Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
             Self { everyday: true, .. } => Duration::from_millis(500),
-            Self { sweep: true, .. } => Duration::from_millis(3),
+            Self { sweep: true, .. } => Duration::from_millis(5),
             _ => Duration::from_secs(3),
         }))
     }

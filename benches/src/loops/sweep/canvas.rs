@@ -1,13 +1,8 @@
-//! The target as a loop sees it, and how a loop is called for each draw.
+//! The target as a loop sees it.
 
-use std::hint::black_box;
 use std::ops::Range;
 
-use rasterbob_core::{Rect, SimdLevel};
-
-use super::codec::Bits;
-use crate::Draw;
-use crate::sweep::{Scene, Spot};
+use rasterbob_core::Rect;
 
 /// Packed rows of pixels.
 pub(super) struct Canvas<'a, P> {
@@ -33,43 +28,7 @@ impl<P> Canvas<'_, P> {
     }
 
     #[inline(always)]
-    fn reborrow(&mut self) -> Canvas<'_, P> {
+    pub(super) fn reborrow(&mut self) -> Canvas<'_, P> {
         Canvas { pixels: self.pixels, ..*self }
     }
-}
-
-type OneDraw<'a, P> = Box<dyn FnMut(&mut Canvas<'_, P>, &Spot) + Send + 'a>;
-
-/// Each draw is one call that the compiler cannot see through.
-pub(super) fn each<'a, P: Bits>(scene: &'a Scene, mut draw: OneDraw<'a, P>) -> Draw<'a> {
-    Box::new(move |target, frame| {
-        let (width, height) = (target.size().width as i32, target.size().height as i32);
-        let mut canvas = Canvas { pixels: target.pixels_mut(), width, height };
-        let draw = black_box(&mut *draw);
-        scene.spots(frame).iter().for_each(|spot| draw(&mut canvas, spot));
-    })
-}
-
-/// For loops that go a pixel at a time, and so gain nothing from being compiled for each level.
-pub(super) fn each_plain<'a, P: Bits>(
-    scene: &'a Scene,
-    draw: impl Fn(Canvas<'_, P>, &Spot) + Copy + Send + 'a,
-) -> Draw<'a> {
-    // Copies on the stack can stay in registers while pixels are stored.
-    each(scene, Box::new(move |canvas, spot| { draw }(canvas.reborrow(), spot)))
-}
-
-/// `draw` is `#[inline(always)]`, and is compiled once for each SIMD level.
-pub(super) fn each_at<'a, P: Bits>(
-    level: SimdLevel,
-    scene: &'a Scene,
-    draw: impl Fn(Canvas<'_, P>, &Spot) + Copy + Send + 'a,
-) -> Draw<'a> {
-    let draw = move |canvas: &mut Canvas<'_, P>, spot: &Spot| {
-        level.vectorize(
-            #[inline(always)]
-            || { draw }(canvas.reborrow(), spot),
-        );
-    };
-    each(scene, Box::new(draw))
 }

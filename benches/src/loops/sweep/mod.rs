@@ -1,5 +1,6 @@
 //! The sweep's cases as obvious loops, each compiled for its own formats and mode.
 
+mod calls;
 mod canvas;
 mod codec;
 pub(crate) mod moves;

@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use rasterbob_core::SimdLevel;
 
-use super::canvas::{Canvas, each, each_plain};
+use super::calls::{each, each_plain};
+use super::canvas::Canvas;
 use super::codec::Bits;
 use crate::Draw;
 use crate::sweep::{Scene, Spot};

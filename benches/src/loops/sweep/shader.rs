@@ -11,22 +11,42 @@ use crate::encode;
 use crate::loops::color::{div255, multiply};
 use crate::sweep::{Look, Scene};
 
-/// Draws pixels of `S` on `T` in the style `Y`.
+/// What is known only at run time.
 #[derive(Clone, Copy)]
-pub(super) struct Shader<'a, S, T, Y> {
+struct Settings {
     key: u32,
     /// Premultiplied.
     tint: u32,
     /// The palette, premultiplied.
-    colors: &'a [u32; 256],
+    colors: &'static [u32; 256],
     /// The palette, as the target stores it.
-    entries: &'a [u32; 256],
-    remap: &'a Remap,
-    translucency: &'a Translucency,
+    entries: &'static [u32; 256],
+    remap: &'static Remap,
+    translucency: &'static Translucency,
+}
+
+impl Settings {
+    #[inline(never)]
+    fn new(scene: &Scene) -> Self {
+        Self {
+            key: scene.source.key().unwrap_or_default(),
+            tint: encode(PremulBgra8888, scene.source.tint),
+            colors: Scene::palette_in(PremulBgra8888),
+            entries: Scene::palette_in(scene.kind.target),
+            remap: Scene::remap(),
+            translucency: Scene::translucency(),
+        }
+    }
+}
+
+/// Draws pixels of `S` on `T` in the style `Y`.
+#[derive(Clone, Copy)]
+pub(super) struct Shader<S, T, Y> {
+    settings: Settings,
     types: PhantomData<(S, T, Y)>,
 }
 
-impl<'a, S: Codec, T: Codec, Y: Style> Shader<'a, S, T, Y> {
+impl<S: Codec, T: Codec, Y: Style> Shader<S, T, Y> {
     const IS_FROM_INDICES: bool = matches!(S::FORMAT, Indexed8);
     const IS_TINTED: bool = matches!(Y::LOOK, Look::Tinted | Look::Faded);
     const HIDES_TARGET: bool = match Y::BLEND {
@@ -35,39 +55,34 @@ impl<'a, S: Codec, T: Codec, Y: Style> Shader<'a, S, T, Y> {
     };
     const ONLY_STORES: bool =
         Self::HIDES_TARGET && !Self::IS_TINTED && !matches!(Y::LOOK, Look::Dithered);
+    const DROPS_STRAIGHT_ALPHA: bool =
+        Self::ONLY_STORES && matches!(S::FORMAT, Rgba8888) && !T::FORMAT.has_alpha();
 
-    pub(super) fn new(scene: &'a Scene) -> Self {
-        Self {
-            key: scene.source.key().unwrap_or_default(),
-            tint: encode(PremulBgra8888, scene.source.tint),
-            colors: Scene::palette_in(PremulBgra8888),
-            entries: Scene::palette_in(T::FORMAT),
-            remap: Scene::remap(),
-            translucency: Scene::translucency(),
-            types: PhantomData,
-        }
+    pub(super) fn new(scene: &Scene) -> Self {
+        Self { settings: Settings::new(scene), types: PhantomData }
     }
 
     #[inline(always)]
     pub(super) fn put(self, texel: S::Pixel, pixel: &mut T::Pixel, at: Point) {
         let bits = texel.bits();
-        if const { matches!(Y::LOOK, Look::Keyed) } && bits == self.key {
+        if const { matches!(Y::LOOK, Look::Keyed) } && bits == self.settings.key {
             return;
         }
         if const { matches!(Y::LOOK, Look::Remapped) } {
-            *pixel = Bits::from_bits(self.remap.get(bits as u8).into());
+            *pixel = Bits::from_bits(self.settings.remap.get(bits as u8).into());
         } else if const { matches!(Y::LOOK, Look::Translucent) } {
-            *pixel = Bits::from_bits(self.translucency.get(bits as u8, pixel.bits() as u8).into());
+            *pixel = Bits::from_bits(
+                self.settings.translucency.get(bits as u8, pixel.bits() as u8).into(),
+            );
         } else if const { matches!((S::FORMAT, T::FORMAT), (Coverage8, Indexed8)) } {
             if bits >= 128 {
-                *pixel = T::write(self.tint);
+                *pixel = T::write(self.settings.tint);
             }
         } else if const { Self::ONLY_STORES && S::FORMAT as u8 == T::FORMAT as u8 } {
             *pixel = Bits::from_bits(bits);
         } else if const { Self::ONLY_STORES && Self::IS_FROM_INDICES } {
-            *pixel = Bits::from_bits(self.entries[bits as usize]);
-        } else if const { Self::ONLY_STORES && matches!(S::FORMAT, Rgba8888) && !T::FORMAT.has_alpha() }
-        {
+            *pixel = Bits::from_bits(self.settings.entries[bits as usize]);
+        } else if Self::DROPS_STRAIGHT_ALPHA {
             *pixel = T::write(Rgbx8888::read(bits));
         } else {
             self.put_color(self.color(texel), pixel, at);
@@ -76,13 +91,18 @@ impl<'a, S: Codec, T: Codec, Y: Style> Shader<'a, S, T, Y> {
 
     #[inline(always)]
     pub(super) fn color(self, texel: S::Pixel) -> u32 {
-        if Self::IS_FROM_INDICES { self.colors[texel.bits() as usize] } else { S::read(texel) }
+        if Self::IS_FROM_INDICES {
+            self.settings.colors[texel.bits() as usize]
+        } else {
+            S::read(texel)
+        }
     }
 
     #[inline(always)]
     pub(super) fn put_color(self, mut color: u32, pixel: &mut T::Pixel, at: Point) {
         if Self::IS_TINTED {
-            color = multiply(color, self.tint) | div255((color >> 24) * (self.tint >> 24)) << 24;
+            color = multiply(color, self.settings.tint)
+                | div255((color >> 24) * (self.settings.tint >> 24)) << 24;
         }
         if const { matches!(Y::LOOK, Look::Dithered) } {
             color = dither(color, T::FORMAT, at);

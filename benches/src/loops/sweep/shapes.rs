@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use rasterbob_core::{Point, Rect, SimdLevel};
 
-use super::canvas::{Canvas, each_at, each_plain};
+use super::calls::{each_at, each_plain};
+use super::canvas::Canvas;
 use super::pens::Pen;
 use crate::Draw;
 use crate::sweep::{Scene, Spot};

@@ -4,7 +4,8 @@ use std::hint::black_box;
 
 use rasterbob_core::{Coverage8, Point, Rect, SimdLevel, Size};
 
-use super::canvas::{Canvas, each_at, each_plain};
+use super::calls::{each_at, each_plain};
+use super::canvas::Canvas;
 use super::codec::{Bits, Codec};
 use super::shader::Shader;
 use super::styles::Style;
@@ -17,7 +18,7 @@ use crate::{CHECKED_FRAMES, Draw};
 struct Texture<'a, S: Codec, T, Y> {
     texels: &'a [S::Pixel],
     size: Size,
-    shader: Shader<'a, S, T, Y>,
+    shader: Shader<S, T, Y>,
 }
 
 impl<'a, S: Codec, T: Codec, Y: Style> Texture<'a, S, T, Y> {

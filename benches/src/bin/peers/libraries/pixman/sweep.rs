@@ -23,7 +23,9 @@ impl Pixman {
         match scene.kind.verb {
             Verb::Fill => {
                 let stores = scene.kind.look == Look::Plain || scene.kind.blend == Blend::Replace;
-                let can_fill = stores && scene.kind.target != PixelFormat::Rgb888;
+                // Beside the view it would not be called at all, as it leaves clipping to us.
+                let is_shown = scene.spots(0)[0].area.overlaps(target.size().into());
+                let can_fill = stores && is_shown && scene.kind.target != PixelFormat::Rgb888;
                 let composited = (!is_indexed).then(|| self.painted(scene, target));
                 composited.into_iter().chain(can_fill.then(|| self.filled(scene))).collect()
             }
@@ -50,7 +52,7 @@ impl Pixman {
             let whole = Rect::from(target.size());
             let (words, pixels) = (shape(target).2 / 4, writable(target));
             let shown = scene.spots(frame).iter().map(|spot| spot.area.intersect(whole));
-            for [x, y, width, height] in shown.filter(|shown| !shown.is_empty()).map(area) {
+            for [x, y, width, height] in shown.map(area) {
                 // SAFETY: the area is inside the target.
                 unsafe { (self.pixman_fill)(pixels, words, bits, x, y, width, height, pixel) };
             }
