@@ -150,6 +150,10 @@ fn source(kind: Kind, size: Size) -> Source {
         (None, Verb::Text) => font_sheet(),
         (None, Verb::FillMask) => art::soft_disc(PixelFormat::Coverage8, size),
         (None, _) => art::picture(kind.target, Size::new(1, 1), 1),
+        // As coverage the key is 255, which would leave nothing of a hard disc.
+        (Some(format @ PixelFormat::Coverage8), _) if kind.look == Look::Keyed => {
+            art::soft_disc(format, size)
+        }
         (Some(format), _) if kind.look == Look::Keyed => art::disc(format, size, 1),
         (Some(format), verb) if format.has_alpha() && verb != Verb::StretchColumn => {
             art::soft_disc(format, size)
