@@ -61,7 +61,7 @@ pub use pixel::{
     PixelFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
     Rgbx8888, Xrgb8888,
 };
-pub use raster::{AnyView, Buffer, BufferMut, Raster, View, ViewMut};
+pub use raster::{AnyView, Buffer, BufferMut, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use raster::{Owned, Picture, Surface};
 pub use sprite::{Filter, Sprite};

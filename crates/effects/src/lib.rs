@@ -7,9 +7,9 @@
 //! Large frames are drawn in bands on rayon's current pool; small ones never leave the calling
 //! thread. The pixels are the same either way.
 
-mod bands;
 mod grid;
 mod table;
+mod threads;
 mod vortex;
 mod warp;
 

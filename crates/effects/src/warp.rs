@@ -4,8 +4,8 @@ use std::fmt;
 
 use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
-use crate::bands::in_bands;
 use crate::grid::{Grid, MOST_CELLS, STRIP};
+use crate::threads::in_bands;
 
 /// Fewer pixels than this are quicker to sample than to hand to a thread.
 const LEAST_PIXELS: u64 = 1 << 15;

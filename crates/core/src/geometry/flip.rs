@@ -17,12 +17,12 @@ pub enum Flip {
 impl Flip {
     /// Whether left and right change places.
     pub const fn is_horizontal(self) -> bool {
-        matches!(self, Self::Horizontal | Self::Both)
+        self as u8 & Self::Horizontal as u8 != 0
     }
 
     /// Whether top and bottom change places.
     pub const fn is_vertical(self) -> bool {
-        matches!(self, Self::Vertical | Self::Both)
+        self as u8 & Self::Vertical as u8 != 0
     }
 
     /// This flip followed by `next`: two of a kind cancel.

@@ -1,8 +1,12 @@
 //! The one loop over a job's rows or spans, and over the vectors of each.
 
+use core::marker::PhantomData;
 use core::slice;
 
-use super::{Job, Rows, Span};
+use fearless_simd::prelude::*;
+
+use super::lanes::Lanes;
+use super::{Block, Job, Rows, Span};
 use crate::Point;
 
 /// How a kernel goes through a job.
@@ -37,6 +41,8 @@ pub(super) struct Run<'a> {
     pub(super) target: &'a mut [u8],
     pub(super) count: usize,
     pub(super) at: Point,
+    /// Whether a test that may save the work is worth its price. It is in the middle of long rows.
+    pub(super) may_skip: bool,
 }
 
 impl Run<'_> {
@@ -54,6 +60,7 @@ impl Run<'_> {
                 target: self.target.get_unchecked_mut(bytes(first, gait.sizes[2])),
                 count,
                 at: Point::new(self.at.x.wrapping_add(first as i32), self.at.y),
+                may_skip: self.may_skip,
             }
         }
     }
@@ -67,85 +74,169 @@ impl Run<'_> {
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
         store: &impl Fn(R, Run<'_>),
     ) {
-        let (mut first, last) = (0, self.count - lanes);
+        let (last, size) = (self.count - lanes, gait.sizes[2]);
+        // In a long row the ends overlap the middle, whose stores then cross no cache line.
+        let is_aligned = size.is_power_of_two() && self.count >= 8 * lanes;
+        let misplaced =
+            (self.target.as_ptr().addr() / size) & if is_aligned { lanes - 1 } else { 0 };
         // SAFETY: no vector starts after `last`.
         unsafe {
-            // The last vector may overlap the one before, so it is read before that is stored.
-            let tail = work_out(&self.part(gait, last, lanes));
+            let mut ends = [None, None];
+            for (end, first) in ends.iter_mut().zip([0, last]) {
+                *end = work_out(&self.part(gait, first, lanes));
+            }
+            let mut first = lanes - misplaced;
             while first < last {
-                let vector = self.part(gait, first, lanes);
+                let vector = Run { may_skip: true, ..self.part(gait, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {
                     store(pixels, vector);
                 }
                 first += lanes;
             }
-            if let Some(pixels) = tail {
-                store(pixels, self.part(gait, last, lanes));
+            for (end, first) in ends.into_iter().zip([0, last]) {
+                if let Some(pixels) = end {
+                    store(pixels, self.part(gait, first, lanes));
+                }
+            }
+        }
+    }
+}
+
+/// Goes down a rectangle. The bounds are checked once, since a sprite's row may take a single cycle.
+struct Cursor<'a> {
+    /// The next row and the pitch, of the source, the coverage and the target.
+    rows: [(*mut u8, isize); 3],
+    gait: Gait,
+    width: usize,
+    at: Point,
+    job: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline(always)]
+    fn new(job: &'a mut Job<'_>, [width, height]: [usize; 2], gait: Gait) -> Self {
+        let (Job { source, coverage, target }, [from, covered, to]) = (job, gait.sizes);
+        assert!(
+            source.holds([width, height, from])
+                && coverage.holds([width, height, covered])
+                && target.rows().holds([width, height, to])
+        );
+        // What is not read stays where it is, so that even its empty rows are valid.
+        let start = |rows: &Rows<'_>, size: usize| match size {
+            0 => (rows.bytes.as_ptr().cast_mut(), 0),
+            _ => (rows.bytes.as_ptr().cast_mut().wrapping_add(rows.first), rows.pitch),
+        };
+        let written = (target.bytes.as_mut_ptr(), if to == 0 { 0 } else { target.pitch as isize });
+        Self {
+            rows: [start(source, from), start(coverage, covered), written],
+            gait,
+            width,
+            at: target.at,
+            job: PhantomData,
+        }
+    }
+
+    /// # Safety
+    /// A row is left, and none that overlaps it in the target is still in use.
+    #[inline(always)]
+    unsafe fn next(&mut self) -> Run<'a> {
+        let ([source, coverage, target], [from, covered, to]) = (self.rows, self.gait.sizes);
+        let (count, at) = (self.width, self.at);
+        self.rows[0].0 = source.0.wrapping_offset(source.1);
+        self.rows[1].0 = coverage.0.wrapping_offset(coverage.1);
+        self.rows[2].0 = target.0.wrapping_offset(target.1);
+        self.at.y = at.y.wrapping_add(1);
+        // SAFETY: `new` checked that every row is inside its slice.
+        unsafe {
+            Run {
+                source: slice::from_raw_parts(source.0, count * from),
+                coverage: slice::from_raw_parts(coverage.0, count * covered),
+                target: slice::from_raw_parts_mut(target.0, count * to),
+                count,
+                at,
+                may_skip: false,
             }
         }
     }
 }
 
 impl Job<'_> {
-    #[inline(always)]
-    fn coverage(&self) -> Rows<'_> {
-        self.coverage.unwrap_or(Rows::NONE)
-    }
-
     /// The rectangle's width and height, or those of one long row if that comes to the same.
     #[inline]
     pub(super) fn joined(&self, gait: Gait) -> [usize; 2] {
-        let ([from, covered, to], width) = (gait.sizes, self.target.width);
-        let is_packed = |rows: Rows<'_>, size| size == 0 || rows.pitch as usize == width * size;
-        let joins = gait.order == Order::Any
-            && self.target.pitch == width * to
-            && is_packed(self.source, from)
-            && is_packed(self.coverage(), covered);
-        let height = self.target.height;
-        if joins { [width.wrapping_mul(height), height.min(1)] } else { [width, height] }
+        let Block { width, height, pitch, .. } = self.target;
+        match gait.order == Order::Any && pitch == width * gait.sizes[2] {
+            true => self.joined_if_packed(gait.sizes).into(),
+            false => [width, height],
+        }
     }
 
-    /// Calls `each` with every row of the rectangle. The bounds are checked once, since a sprite's
-    /// row may take a single cycle.
+    #[cold]
+    #[inline]
+    fn joined_if_packed(&self, [from, covered, _]: [usize; 3]) -> (usize, usize) {
+        let Block { width, height, .. } = self.target;
+        let is_packed = |rows: Rows<'_>, size| size == 0 || rows.pitch as usize == width * size;
+        match is_packed(self.source, from) && is_packed(self.coverage, covered) {
+            true => (width.wrapping_mul(height), height.min(1)),
+            false => (width, height),
+        }
+    }
+
+    /// Calls `each` with every row of the rectangle.
     #[inline(always)]
     pub(super) fn for_each_row_of(
         &mut self,
-        [width, height]: [usize; 2],
+        size: [usize; 2],
         gait: Gait,
         mut each: impl FnMut(Run<'_>),
     ) {
-        if height == 0 {
-            return;
+        if size[1] > 0 {
+            let mut cursor = Cursor::new(self, size, gait);
+            for _ in 0..size[1] {
+                // SAFETY: there are that many rows, and each is lent for one call only.
+                each(unsafe { cursor.next() });
+            }
         }
-        let ([from, covered, to], at) = (gait.sizes, self.target.at);
-        let (source, coverage, pitch) = (self.source, self.coverage(), self.target.pitch);
-        assert!(
-            source.holds([width, height, from])
-                && coverage.holds([width, height, covered])
-                && self.target.rows().holds([width, height, to])
-                && to > 0
-        );
-        // What is not read stays where it is, so that even its empty rows are valid.
-        let start = |rows: Rows<'_>, size: usize| match size {
-            0 => (rows.bytes.as_ptr(), 0),
-            _ => (rows.bytes.as_ptr().wrapping_add(rows.first), rows.pitch),
-        };
-        let (mut source, mut coverage) = (start(source, from), start(coverage, covered));
-        let mut target = self.target.bytes.as_mut_ptr();
-        for row in 0..height {
-            // SAFETY: every row is inside its slice, and each target row is lent for one call only.
-            each(unsafe {
-                Run {
-                    source: slice::from_raw_parts(source.0, width * from),
-                    coverage: slice::from_raw_parts(coverage.0, width * covered),
-                    target: slice::from_raw_parts_mut(target, width * to),
-                    count: width,
-                    at: Point::new(at.x, at.y.wrapping_add(row as i32)),
+    }
+
+    /// [`for_each_vector`](Self::for_each_vector) with two rows in each, for a rectangle that is at
+    /// most half a vector wide, and a level that [pairs rows](Lanes::PAIRS_ROWS).
+    #[inline(always)]
+    pub(super) fn for_each_pair_of_rows<S: Lanes>(
+        &mut self,
+        (simd, gait, lanes): (S, Gait, usize),
+        work_out: impl Fn(&Run<'_>) -> Option<S::u8s>,
+    ) {
+        let (size @ [width, height], [from, covered, to]) =
+            ([self.target.width, self.target.height], gait.sizes);
+        assert!(width <= lanes / 2 && self.target.pitch >= width * to && height > 0);
+        let mut cursor = Cursor::new(self, size, gait);
+        for row in (0..height).step_by(2) {
+            // SAFETY: there are that many rows, and no two overlap in the target.
+            let upper = unsafe { cursor.next() };
+            // SAFETY: as above.
+            let lower = (row + 1 < height).then(
+                #[inline(always)]
+                || unsafe { cursor.next() },
+            );
+            let second = lower.as_ref().unwrap_or(&upper);
+            let source = simd.load_two(upper.source, second.source);
+            let coverage = simd.load_two(upper.coverage, second.coverage);
+            let mut target = simd.load_two(upper.target, second.target);
+            let both = Run {
+                source: &source.as_slice()[..lanes * from],
+                coverage: &coverage.as_slice()[..lanes * covered],
+                target: &mut target.as_mut_slice()[..lanes * to],
+                count: lanes,
+                at: upper.at,
+                may_skip: false,
+            };
+            if let Some(pixels) = work_out(&both) {
+                simd.store_part(pixels, upper.target);
+                if let Some(lower) = lower {
+                    simd.store_second(pixels, lower.target);
                 }
-            });
-            source.0 = source.0.wrapping_offset(source.1);
-            coverage.0 = coverage.0.wrapping_offset(coverage.1);
-            target = target.wrapping_add(pitch);
+            }
         }
     }
 
@@ -153,7 +244,7 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_run(&mut self, gait: Gait, mut each: impl FnMut(Run<'_>)) {
         let ([from, covered, to], [width, height]) = (gait.sizes, self.joined(gait));
-        let (mut source, mut coverage) = (self.source, self.coverage.unwrap_or(Rows::NONE));
+        let (mut source, mut coverage) = (self.source, self.coverage);
         let (spans, pitch, corner) = (self.target.spans, self.target.pitch, self.target.at);
         let bytes = &mut *self.target.bytes;
         for row in 0..height + spans.len() {
@@ -181,6 +272,7 @@ impl Job<'_> {
                 target: &mut bytes[start..][..count * to],
                 count,
                 at: span.at(corner),
+                may_skip: false,
             });
         }
     }
@@ -240,7 +332,7 @@ impl Job<'_> {
         store: impl Fn(R, Run<'_>),
     ) {
         let size @ [width, _] = self.joined(gait);
-        if width >= lanes {
+        if width > lanes {
             return self.for_each_whole_vector((size, gait, lanes), work_out, store);
         }
         match self.target.spans {

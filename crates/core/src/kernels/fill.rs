@@ -24,25 +24,42 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
             last =
                 last.swizzle_dyn_within_blocks(pattern!(simd, lane => (lane + 2 * S::BYTES) % 3));
         }
+        let gait = Gait::new(0, SIZE);
+        let size @ [width, _] = job.joined(gait);
+        if (1..=S::BYTES / SIZE).contains(&width) {
+            return job.for_each_row_of(
+                size,
+                gait,
+                #[inline(always)]
+                |row| simd.store(first, row.target),
+            );
+        }
         job.for_each_row(
-            Gait::new(0, SIZE),
+            gait,
             #[inline(always)]
             |Run { target: row, .. }| {
                 let Some(end) = row.len().checked_sub(S::BYTES) else {
                     return simd.store_part(first, row);
                 };
+                // The ends overlap the middle, whose stores then cross no cache line.
+                let mut at = match SIZE == 3 || end <= stride {
+                    true => stride,
+                    false => (S::BYTES - row.as_ptr().addr() % S::BYTES) & !(SIZE - 1),
+                };
                 simd.store(first, row);
-                if end > stride {
-                    // The ends overlap the middle, whose stores then cross no cache line.
-                    let mut at = match SIZE {
-                        3 => stride,
-                        _ => (S::BYTES - row.as_ptr().addr() % S::BYTES) & !(SIZE - 1),
-                    };
-                    while at < end {
-                        // SAFETY: a whole vector fits at `end`.
-                        simd.store(first, unsafe { row.get_unchecked_mut(at..at + S::BYTES) });
-                        at += stride;
+                let mut store = |at: usize| {
+                    // SAFETY: a whole vector fits at `end`.
+                    simd.store(first, unsafe { row.get_unchecked_mut(at..at + S::BYTES) })
+                };
+                while at + 3 * stride < end {
+                    for vector in 0..4 {
+                        store(at + vector * stride);
                     }
+                    at += 4 * stride;
+                }
+                while at < end {
+                    store(at);
+                    at += stride;
                 }
                 simd.store(last, &mut row[end..]);
             },

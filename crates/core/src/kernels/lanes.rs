@@ -37,6 +37,9 @@ pub(crate) trait Lanes: Simd {
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
 
+    /// Whether it has [`load_two`](Self::load_two) and [`store_second`](Self::store_second).
+    const PAIRS_ROWS: bool = false;
+
     /// Whether so few CPUs stop at this level that it gets no fast paths for mixing.
     const IS_RARE: bool = false;
 
@@ -96,6 +99,16 @@ pub(crate) trait Lanes: Simd {
             true => unsafe { bytes.as_mut_ptr().cast::<Self::u8s>().write_unaligned(vector) },
             false => self.store_part(vector, bytes),
         }
+    }
+
+    /// Loads two equally long rows, one straight after the other. They fit in a vector.
+    fn load_two(self, _first: &[u8], _second: &[u8]) -> Self::u8s {
+        unimplemented!()
+    }
+
+    /// Stores the second of two such rows.
+    fn store_second(self, _vector: Self::u8s, _second: &mut [u8]) {
+        unimplemented!()
     }
 
     /// Like [`load`](Self::load), for whole 32-bit lanes.

@@ -40,7 +40,10 @@ impl<const SIZE: usize> Routine for LookUp<SIZE> {
             #[inline(always)]
             |run| {
                 let (indices, mut pixels) = (simd.load(run.source), [key; SIZE]);
-                if is_keyed && simd.share(indices ^ key, simd.repeat(!0, 4)) == Share::None {
+                if is_keyed
+                    && run.may_skip
+                    && simd.share(indices ^ key, simd.repeat(!0, 4)) == Share::None
+                {
                     return None;
                 }
                 if SIZE == 1 && S::TABLE == 64 {

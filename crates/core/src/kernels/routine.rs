@@ -37,6 +37,8 @@ pub(super) type Entry = unsafe fn(&Recipe<'_>, &mut Job<'_>);
 pub(crate) trait Routine {
     /// The bytes of a vector that one pixel takes.
     const LANE: usize;
+    /// Whether it puts two short rows in a vector, at a level that can.
+    const PAIRS_ROWS: bool = false;
     /// What the scalar level runs.
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
@@ -76,7 +78,8 @@ pub(super) const fn entry<R: Routine, S: Lanes>() -> Entry {
 /// The CPU has the level `S`.
 #[inline(never)]
 pub(super) unsafe fn enter<R: Routine, S: Lanes>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    if S::suits_narrower(job.target.width * R::LANE) && job.target.spans.is_empty() {
+    let is_paired = R::PAIRS_ROWS && S::PAIRS_ROWS;
+    if !is_paired && S::suits_narrower(job.target.width * R::LANE) && job.target.spans.is_empty() {
         // SAFETY: a level has all that its narrower one has.
         return unsafe { enter::<R, S::Narrower>(recipe, job) };
     }

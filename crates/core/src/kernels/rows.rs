@@ -24,18 +24,23 @@ impl<'a> Rows<'a> {
     /// What is left after skipping some rows, and some bytes of each row.
     #[inline]
     pub(crate) fn skip(self, rows: usize, bytes: usize) -> Self {
-        Self { first: self.first.wrapping_add_signed(rows as isize * self.pitch) + bytes, ..self }
+        Self {
+            first: self.first.wrapping_add_signed(rows as isize * self.pitch).wrapping_add(bytes),
+            ..self
+        }
     }
 
-    /// Whether there are `height` rows, at least one, of `width` pixels of up to four bytes.
+    /// Whether there are `height` rows, at least one, of `width` pixels of `size` bytes.
     #[inline]
     pub(super) fn holds(self, [width, height, size]: [usize; 3]) -> bool {
-        let Self { bytes, first, pitch } = self;
-        // Below 2^31, no product or sum of these overflows 64 bits.
-        let is_small = (first | pitch.unsigned_abs() | width | height) >> 31 == 0;
-        let last = (first as u64).wrapping_add((height as u64 - 1).wrapping_mul(pitch as u64));
-        let room = (bytes.len() as u64).checked_sub((width as u64).wrapping_mul(size as u64));
-        size == 0 || (is_small && room.is_some_and(|room| last.max(first as u64) <= room))
+        let holds = || {
+            let room = self.bytes.len().checked_sub(width.checked_mul(size)?)?;
+            let last = self
+                .first
+                .checked_add_signed(self.pitch.checked_mul(isize::try_from(height - 1).ok()?)?)?;
+            Some(self.first <= room && last <= room)
+        };
+        size == 0 || holds() == Some(true)
     }
 }
 
@@ -131,14 +136,14 @@ pub(crate) fn tiles(
 pub(crate) struct Job<'a> {
     pub(crate) source: Rows<'a>,
     /// A byte for each pixel, for a blitter that was resolved to take them.
-    pub(crate) coverage: Option<Rows<'a>>,
+    pub(crate) coverage: Rows<'a>,
     pub(crate) target: Block<'a>,
 }
 
 impl<'a> Job<'a> {
     #[inline(always)]
     pub(crate) fn new(source: Rows<'a>, target: Block<'a>) -> Self {
-        Self { source, coverage: None, target }
+        Self { source, coverage: Rows::NONE, target }
     }
 
     /// One row of `count` pixels.

@@ -45,9 +45,10 @@ impl<I: Ink> From<Paint<I>> for Sprite<'_, I> {
     fn from(paint: Paint<I>) -> Self {
         const WHITE: View<'_, Xrgb8888> = View::constant(&[0x00ff_ffff], 1);
         const INDICES: View<'_, Indexed8> = View::constant(&Remap::IDENTITY.0, 256);
-        Self::from_source(match paint.brush() {
-            Brush::Color(color, blend) => WHITE.sprite().tint(color).blend(blend).source,
-            Brush::Index(index) => INDICES.crop(Rect::new(index.into(), 0, 1, 1)).sprite().source,
+        let Brush { color, blend } = paint.brush();
+        Self::from_source(match paint.ink.color() {
+            Some(_) => WHITE.sprite().tint(color).blend(blend).source,
+            None => INDICES.crop(Rect::new(color.a.into(), 0, 1, 1)).sprite().source,
         })
     }
 }
@@ -56,8 +57,11 @@ impl<I: Ink> Paint<I> {
     #[inline]
     pub(crate) fn brush(self) -> Brush {
         match self.ink.color() {
-            Some(color) => Brush::Color(color, self.blend),
-            None => Brush::Index(self.ink.encode(PixelFormat::Indexed8) as u8),
+            Some(color) => Brush { color, blend: self.blend },
+            None => {
+                let index = self.ink.encode(PixelFormat::Indexed8) as u8;
+                Brush { color: Color::BLACK.with_alpha(index), blend: Blend::Replace }
+            }
         }
     }
 }
@@ -115,6 +119,6 @@ impl Target<'_> {
     /// What shows of a mask whose origin is at `at`, for a [`Blitter::masked`].
     #[inline(always)]
     pub(crate) fn masked_job<'a>(&'a mut self, mask: &Pixels<'a>, at: Point) -> Option<Job<'a>> {
-        self.job(mask, Flip::None, at).map(|job| Job { coverage: Some(job.source), ..job })
+        self.job(mask, Flip::None, at).map(|job| Job { coverage: job.source, ..job })
     }
 }

@@ -129,17 +129,21 @@ impl Stage<'_> {
         let (mut source, mut target): (Scratch<u8, { ROWS * 4 }>, Scratch<u8, { ROWS * 4 }>) =
             Default::default();
         let (mut coverage, size) = (Scratch::<u8, ROWS>::new(), steps.to as usize);
+        let is_covered = steps.extras.has(Extras::COVERAGE);
         for top in (0..job.target.height).step_by(ROWS) {
             let count = ROWS.min(job.target.height - top);
             let (column, row) = (&mut job.target.bytes[top * pitch..], target.room(count * size));
-            if !steps.blend.facts().ignores_target || steps.extras.has(Extras::COVERAGE) {
+            if !steps.blend.facts().ignores_target || is_covered {
                 copy_column(size, count, &Rows::new(column, pitch), row, size);
             }
             self.run(&mut Job {
                 source: as_row(job.source.skip(top, 0), steps.from as usize, count, &mut source),
-                coverage: job
-                    .coverage
-                    .map(|rows| as_row(rows.skip(top, 0), 1, count, &mut coverage)),
+                coverage: as_row(
+                    job.coverage.skip(top, 0),
+                    is_covered.into(),
+                    count,
+                    &mut coverage,
+                ),
                 target: Block::packed(row, count, 1, size),
             });
             copy_column(size, count, &Rows::new(row, size), column, pitch);
@@ -176,7 +180,7 @@ fn through_scratch(
         ));
         paint(&mut Job {
             source: Rows::new(pixels, width * between),
-            coverage: coverage.map(|rows| rows.skip(row, column)),
+            coverage: coverage.skip(row, column),
             target: target.part(corner, size, to.bytes()),
         });
     }

@@ -11,13 +11,13 @@ use crate::kernels::{
 };
 use crate::pixel::Premultiplied;
 use crate::sprite::Source;
-use crate::{Blend, Color, Index, PaletteRef, PixelFormat, Remap};
+use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
-/// A paint below the typed shell.
+/// A paint below the typed shell. An index is the alpha of a colour that replaces.
 #[derive(Clone, Copy)]
-pub(crate) enum Brush {
-    Index(Index),
-    Color(Color, Blend),
+pub(crate) struct Brush {
+    pub(crate) color: Color,
+    pub(crate) blend: Blend,
 }
 
 /// A routine for pixels of `$size` bytes, which is its first parameter.
@@ -38,33 +38,26 @@ const WORTH_A_TABLE: u64 = 320;
 impl<'a> Blitter<'a> {
     /// For a paint. Its jobs have no source.
     #[inline(always)]
-    pub(crate) fn solid(brush: Brush, to: PixelFormat) -> Self {
-        let pixel = match brush {
-            Brush::Index(index) => index.into(),
-            Brush::Color(color, blend) if blend.replaces(color.a) => to.encode(color),
-            Brush::Color(color, blend) => return tinting(to, color, blend, Extras::NONE).into(),
-        };
-        let recipe = Recipe { color: pixel, ..Recipe::new(to, to) };
+    pub(crate) fn solid(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
+        if !blend.replaces(color.a) {
+            return tinting(to, color, blend, Extras::NONE).into();
+        }
+        let recipe = Recipe { color: to.encode(color), ..Recipe::new(to, to) };
         Stage { kernel: sized!(to.bytes(), Fill), recipe }.into()
     }
 
     /// For a paint through a mask, which its jobs give as both source and coverage.
     #[inline(always)]
-    pub(crate) fn masked(brush: Brush, to: PixelFormat) -> Self {
-        let stage = match brush {
-            Brush::Index(index) => {
-                let recipe = Recipe { color: index.into(), ..Recipe::new(to, to) };
-                Stage { kernel: Kernel::of::<Stencil>(), recipe }
-            }
-            Brush::Color(color, blend) if blend.facts().clear_keeps_target => {
-                tinting(to, color, blend, Extras::COVERAGE)
-            }
-            // `fill_mask` weighs the source, which for this mode is not the same as coverage.
-            Brush::Color(color, blend) => {
-                mixing([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE)
-            }
-        };
-        stage.into()
+    pub(crate) fn masked(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
+        if to == PixelFormat::Indexed8 {
+            let recipe = Recipe { color: color.a.into(), ..Recipe::new(to, to) };
+            return Stage { kernel: Kernel::of::<Stencil>(), recipe }.into();
+        }
+        if blend.facts().clear_keeps_target {
+            return tinting(to, color, blend, Extras::COVERAGE).into();
+        }
+        // `fill_mask` weighs the source, which for this mode is not the same as coverage.
+        mixing([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE).into()
     }
 
     /// For about `count` of a sprite's pixels, as they are stored.

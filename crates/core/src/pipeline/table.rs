@@ -34,7 +34,7 @@ pub(super) fn build<'a>(
     Blitter::converting(palette.format, tint, to).paint(&mut Job::row(palette.bytes, table, len));
     if len < 256 {
         // Tinted black is the same colour whether its alpha is straight or not.
-        let black = Brush::Color(Color::BLACK.with_alpha(tint.a), Blend::Replace);
+        let black = Brush { color: Color::BLACK.with_alpha(tint.a), blend: Blend::Replace };
         Blitter::solid(black, to).paint(&mut Job::row(&[], &mut table[len * size..], 256 - len));
     }
     if let Some(remap) = source.remap {

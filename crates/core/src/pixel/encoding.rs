@@ -206,7 +206,13 @@ impl PixelFormat {
     /// The reverse of `unpack`, truncating what does not fit.
     #[inline]
     pub(crate) const fn pack(self, rgba: [u8; 4]) -> u32 {
-        self.encoding().channels.pack(self.in_order(rgba)) & self.used_bits() | self.padding()
+        let channels = self.in_order(rgba);
+        let bits = if self.bytes() > 2 {
+            u32::from_le_bytes(channels)
+        } else {
+            self.encoding().channels.pack(channels)
+        };
+        bits & self.used_bits() | self.padding()
     }
 
     /// Red, green, blue and alpha in the order of this format's channels, or the reverse.
@@ -216,12 +222,12 @@ impl PixelFormat {
         if self.encoding().blue_first { swapped } else { channels }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn encode(self, color: Color) -> u32 {
-        match self.encoding().alpha {
-            Alpha::Premultiplied => self.pack(Premultiplied::new(color).0),
-            _ => self.pack([color.r, color.g, color.b, color.a]),
-        }
+        self.pack(match self.encoding().alpha {
+            Alpha::Premultiplied if color.a < 255 => Premultiplied::new(color).0,
+            _ => [color.r, color.g, color.b, color.a],
+        })
     }
 
     #[inline]

@@ -6,6 +6,7 @@ mod bands;
 mod layout;
 #[cfg(feature = "alloc")]
 mod surface;
+mod threads;
 mod view;
 mod view_mut;
 
@@ -18,6 +19,7 @@ pub use any::Picture;
 pub(crate) use layout::Layout;
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};
+pub use threads::Threads;
 
 use crate::AnyColor;
 

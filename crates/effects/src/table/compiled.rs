@@ -7,7 +7,6 @@
 use std::array;
 
 use rasterbob_core::SimdLevel;
-use rayon::prelude::*;
 
 use super::OffsetTable;
 
@@ -64,18 +63,18 @@ pub(super) struct TileRow {
 }
 
 pub(super) fn compile(table: &OffsetTable) -> Vec<TileRow> {
-    let rows = (0..table.size().height as usize / TILE_HEIGHT).into_par_iter().with_min_len(16);
-    rows.map(|row| {
-        SimdLevel::current().vectorize(
+    let mut rows = vec![TileRow::default(); table.size().height as usize / TILE_HEIGHT];
+    crate::threads::for_parts(rows.len() as u64 / 16).for_each(&mut rows, |row, compiled| {
+        *compiled = SimdLevel::current().vectorize(
             #[inline(always)]
             || {
                 TileRow::new(array::from_fn(|line| {
                     table.row(row * TILE_HEIGHT + line).as_chunks().0
                 }))
             },
-        )
-    })
-    .collect()
+        );
+    });
+    rows
 }
 
 impl TileRow {

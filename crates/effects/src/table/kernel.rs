@@ -3,35 +3,27 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, u8x16};
-use rasterbob_core::SimdLevel;
+use fearless_simd::u8x16;
+use rasterbob_core::Shuffling;
 
 use super::compiled::{REACH, TILE_HEIGHT, TILE_WIDTH, TileRow, WINDOW};
-
-/// A level with a byte shuffle, if core is drawing with one. Without, plain look-ups are faster.
-pub(super) fn shuffling_level() -> Option<Level> {
-    let cpu = Level::new();
-    match SimdLevel::current().name() {
-        "scalar" | "sse2" => None,
-        #[cfg(target_arch = "x86_64")]
-        "sse4.2" => cpu.as_sse4_2().map(Level::Sse4_2),
-        #[cfg(target_arch = "x86_64")]
-        "avx2" => cpu.as_avx2().map(Level::Avx2),
-        _ => Some(cpu),
-    }
-}
 
 /// A tile's width of each of its lines.
 pub(super) type Lines<'a> = [&'a mut [[u8; TILE_WIDTH]]; TILE_HEIGHT];
 
 /// Draws those `tiles` of a row that have windows into `lines`, which start at the first of them.
-pub(super) fn draw_tiles(
-    level: Level,
-    (row, tiles): (&TileRow, Range<usize>),
-    columns: &[u8; REACH + WINDOW],
-    lines: Lines<'_>,
-) {
-    fearless_simd::dispatch!(level, simd => draw_vectors(simd, (row, tiles), columns, lines));
+pub(super) struct DrawTiles<'a> {
+    pub(super) row: &'a TileRow,
+    pub(super) tiles: Range<usize>,
+    pub(super) columns: &'a [u8; REACH + WINDOW],
+    pub(super) lines: Lines<'a>,
+}
+
+impl Shuffling for DrawTiles<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        draw_vectors(simd, (self.row, self.tiles), self.columns, self.lines);
+    }
 }
 
 #[inline(always)]
@@ -80,15 +72,23 @@ fn draw_vectors<S: Simd>(
 
 #[cfg(test)]
 mod tests {
+    use rasterbob_core::SimdLevel;
+
     use super::*;
 
     #[test]
-    fn the_shuffles_obey_cores_cap() {
+    fn the_shuffles_run_at_cores_level() {
+        struct Name<'a>(&'a mut String);
+        impl Shuffling for Name<'_> {
+            fn run<S: Simd>(self, _: S) {
+                *self.0 = std::any::type_name::<S>().to_lowercase().replace('_', ".");
+            }
+        }
         for level in SimdLevel::available() {
-            SimdLevel::cap(level);
-            let used = format!("{:?}", shuffling_level()).to_lowercase().replace('_', ".");
-            let is_plain = ["scalar", "sse2"].contains(&level.name());
-            assert!(used.contains(if is_plain { "none" } else { level.name() }), "{level}: {used}");
+            let mut used = String::new();
+            level.shuffle(Name(&mut used));
+            assert!(used.ends_with(&level.name().replace("scalar", "fallback")), "{level}: {used}");
+            assert_eq!(level.has_shuffle(), !["scalar", "sse2"].contains(&level.name()));
         }
     }
 }

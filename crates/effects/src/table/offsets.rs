@@ -3,7 +3,6 @@
 use std::fmt;
 
 use rasterbob_core::{Error, Point, Size};
-use rayon::prelude::*;
 
 use super::polar::{self, Sectors};
 
@@ -78,13 +77,11 @@ impl OffsetTable {
             return Err(Error::TooLarge(size));
         }
         let (mut offsets, width) = (vec![0; size.area() as usize], size.width.max(1) as usize);
-        let fill = |(y, row): (usize, &mut [u16])| fill(y as i32, row);
-        match offsets.len() < 2 * JOB {
-            true => offsets.chunks_mut(width).enumerate().for_each(fill),
-            false => {
-                offsets.par_chunks_mut(width).with_min_len(JOB / width).enumerate().for_each(fill)
-            }
-        }
+        let rows = JOB.div_ceil(width);
+        let mut parts: Vec<_> = offsets.chunks_mut(rows * width).collect();
+        crate::threads::for_parts(size.area() / JOB as u64).for_each(&mut parts, |number, part| {
+            (number * rows..).zip(part.chunks_mut(width)).for_each(|(y, row)| fill(y as i32, row));
+        });
         Ok(Self { size, offsets })
     }
 

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
-use rasterbob_core::{BufferMut, Error, KnownFormat, Raster, Rect, Surface, View, ViewMut};
+use rasterbob_core::{
+    BufferMut, Error, KnownFormat, Raster, Rect, SimdLevel, Surface, View, ViewMut,
+};
 
 use super::compiled::{self, Columns, TILE_HEIGHT, TILE_WIDTH, TileRow};
 use super::{OffsetTable, kernel};
-use crate::bands::in_bands;
+use crate::threads::in_bands;
 
 /// How far a texture has slid. It is added to every offset in one 16-bit sum, so `u` carries into `v`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -105,7 +107,9 @@ impl<F: KnownFormat> Scroller<F> {
 
     /// Returns the part that it drew.
     fn draw_whole_tiles(&self, band: &mut ViewMut<'_, F>, shift: Shift) -> Option<Rect> {
-        let ((rows, columns), level) = (self.compiled.as_ref()?, kernel::shuffling_level()?);
+        // Without a byte shuffle, plain look-ups are faster.
+        let level = Some(SimdLevel::current()).filter(|level| level.has_shuffle())?;
+        let (rows, columns) = self.compiled.as_ref()?;
         let (area, width, height) = (band.visible(), TILE_WIDTH as i32, TILE_HEIGHT as i32);
         if area.is_empty() {
             return None;
@@ -127,7 +131,7 @@ impl<F: KnownFormat> Scroller<F> {
                     self.look_up([tile * TILE_WIDTH, y], shift, &mut line[tile - tiles.start]);
                 }
             }
-            kernel::draw_tiles(level, (row, tiles.clone()), columns, lines);
+            level.shuffle(kernel::DrawTiles { row, tiles: tiles.clone(), columns, lines });
         }
         (!tiled.is_empty()).then_some(tiled)
     }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use rasterbob_core::{BufferMut, Format, Ink, Raster, Rect, Sprite, ViewMut};
+use rasterbob_core::{BufferMut, Format, Ink, Raster, Rect, Sprite, Threads, ViewMut};
 
 use super::bins::{Bands, Bins};
 use super::command::{Command, Recording};
@@ -85,7 +85,7 @@ struct Frame<'a, I> {
 }
 
 impl<I: Ink> Frame<'_, I> {
-    fn threads(self, area: Rect) -> usize {
+    fn threads(self, area: Rect) -> Threads {
         /// What starting any command costs, in pixels.
         const OVERHEAD: u64 = 512;
         let mut work = 0;
@@ -97,15 +97,11 @@ impl<I: Ink> Frame<'_, I> {
                     * self.recording.reach(command, self.textures).intersect(area).size().area();
             work >= LEAST_WORK_FOR_THREADS
         });
-        if is_large { thread_count() } else { 1 }
+        if is_large { pool() } else { Threads::ONE }
     }
 }
 
-fn draw<'t, F: Format>(
-    mut target: ViewMut<'t, F>,
-    frame: Frame<'_, F::Ink>,
-    scratch: &mut Scratch,
-) {
+fn draw<F: Format>(mut target: ViewMut<'_, F>, frame: Frame<'_, F::Ink>, scratch: &mut Scratch) {
     let (Frame { recording, commands, textures }, area) = (frame, target.visible());
     let threads = frame.threads(area);
     let culls =
@@ -113,17 +109,17 @@ fn draw<'t, F: Format>(
     let mut rows = (BAND_BYTES
         / (target.width() * target.format().bits_per_pixel()).div_ceil(8) as usize)
         as u32;
-    if threads > 1 {
-        rows = rows.min(area.height() / (2 * threads as u32));
+    if threads.count > 1 {
+        rows = rows.min(area.height() / (2 * threads.count as u32));
     } else if !culls && (rows * 2 >= area.height() || recording.projection.is_some()) {
         return commands.iter().for_each(|&command| recording.draw(&mut target, command, textures));
     }
     let bands = Bands { area, height: 1 << rows.max(32).ilog2() };
 
     let Scratch { bins, covers, silhouettes } = scratch;
-    let (bins, covers) = (first_of(bins, threads), first_of(covers, bands.count()));
-    let run = commands.len().div_ceil(threads);
-    for_each(threads, bins, 0, (), &|(), _| ((), ()), &|(), number, bins| {
+    let (bins, covers) = (first_of(bins, threads.count), first_of(covers, bands.count()));
+    let run = commands.len().div_ceil(threads.count);
+    threads.for_each(bins, |number, bins| {
         let first = commands.len().min(number * run);
         let commands = &commands[first..commands.len().min(first + run)];
         bins.fill(commands, bands, |command| recording.reach(command, textures));
@@ -132,10 +128,8 @@ fn draw<'t, F: Format>(
         silhouettes.trace(textures);
     }
 
-    let split = |view: ViewMut<'t, F>, band: usize| {
-        view.split_at_row(area.top() + (band as u32 * bands.height) as i32)
-    };
-    for_each(threads, covers, 0, target, &split, &|mut band, number, cover| {
+    let top_of = |band: usize| area.top() + (band as u32 * bands.height) as i32;
+    threads.for_each_band(target, top_of, covers, |mut band, number, cover| {
         let (binned, visible) = (bins.iter().map(|bins| bins.of_band(number)), band.visible());
         let draw = |command| recording.draw(&mut band, command, textures);
         match culls {
@@ -150,39 +144,10 @@ fn first_of<T: Default>(kept: &mut Vec<T>, count: usize) -> &mut [T] {
     &mut kept[..count]
 }
 
-/// Calls `work` with each job, its number counted from `first`, and its share of `whole`.
-fn for_each<J: Send, W: Send>(
-    threads: usize,
-    jobs: &mut [J],
-    first: usize,
-    whole: W,
-    split_before: &(impl Fn(W, usize) -> (W, W) + Sync),
-    work: &(impl Fn(W, usize, &mut J) + Sync),
-) {
-    if let [job] = jobs {
-        return work(whole, first, job);
-    }
-    let (early, late) = jobs.split_at_mut(jobs.len() / 2);
-    let middle = first + early.len();
-    let (before, after) = split_before(whole, middle);
-    join(
-        threads,
-        || for_each(threads, early, first, before, split_before, work),
-        || for_each(threads, late, middle, after, split_before, work),
-    );
-}
-
-fn join(threads: usize, early: impl FnOnce() + Send, late: impl FnOnce() + Send) {
-    match threads {
-        #[cfg(feature = "rayon")]
-        2.. => _ = rayon::join(early, late),
-        _ => _ = (early(), late()),
-    }
-}
-
-fn thread_count() -> usize {
+fn pool() -> Threads {
     #[cfg(feature = "rayon")]
-    return rayon::current_num_threads();
-    #[cfg(not(feature = "rayon"))]
-    1
+    if let count @ 2.. = rayon::current_num_threads() {
+        return Threads { count, join: |early, late| _ = rayon::join(early, late) };
+    }
+    Threads::ONE
 }

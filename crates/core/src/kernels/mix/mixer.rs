@@ -74,7 +74,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     }
 
     #[inline(always)]
-    fn gait(&self) -> Gait {
+    pub(super) fn gait(&self) -> Gait {
         let Steps { from, to, extras, .. } = self.steps;
         let order = if extras.has(Extras::DITHER) { Order::Placed } else { Order::Any };
         Gait { sizes: [from as usize, extras.has(Extras::COVERAGE).into(), to as usize], order }
@@ -104,6 +104,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             G::LEN,
             #[inline(always)]
             |run| {
+                let run = Run { may_skip: true, ..run };
                 if let Some(pixels) = self.work_out(&run) {
                     self.store(pixels, run);
                 }
@@ -113,7 +114,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
 
     /// The target's new pixels, unless they stay as they are.
     #[inline(always)]
-    fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
+    pub(super) fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
         let (blend, token) = (self.steps.blend, self.token);
         let (facts, [_, channels]) = (blend.facts(), self.steps.channels());
         let (mut color, opacity) = self.read(run)?;
@@ -126,7 +127,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         let mut weight = None;
         if takes!(self: COVERAGE) {
             let coverage = G::coverage(token, run.coverage, run.count);
-            match coverage.opacity() {
+            match if run.may_skip { coverage.opacity() } else { Share::Some } {
                 Share::None => return None,
                 Share::All => {}
                 Share::Some if facts.clear_keeps_target => {
@@ -182,7 +183,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         }
         let mut opacity = Share::All;
         if takes!(self: ALPHA | KEY) {
-            let matters = takes!(self: STRAIGHT) || !blend.facts().ignores_target;
+            let matters = run.may_skip && (takes!(self: STRAIGHT) || !blend.facts().ignores_target);
             opacity = if matters { color.opacity() } else { Share::Some };
             if opacity == Share::None && blend.facts().clear_keeps_target {
                 return None;

@@ -18,6 +18,8 @@ pub(crate) use fade::Fade;
 pub(crate) use halve::Halve;
 pub(crate) use steps::{Class, Extras, Steps, Stored};
 
+use fearless_simd::prelude::*;
+
 use self::mixer::Mixer;
 use super::lanes::Lanes;
 use super::routine::enter;
@@ -52,6 +54,9 @@ pub(crate) struct Mix<C>(PhantomData<C>);
 
 impl<C: Specialty> Routine for Mix<C> {
     const LANE: usize = if matches!(C::LAYOUT, Layout::Packed) { 4 } else { 2 };
+    const PAIRS_ROWS: bool = matches!(C::LAYOUT, Layout::Packed)
+        && C::CLASS.is_narrow()
+        && matches!(C::CLASS.to, Some(Stored::Bits32));
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
     #[inline(always)]
@@ -60,7 +65,18 @@ impl<C: Specialty> Routine for Mix<C> {
             // SAFETY: `simd` proves the level.
             unsafe { enter::<Mix<General>, S>(recipe, job) }
         } else if const { matches!(C::LAYOUT, Layout::Packed) } {
-            Mixer::<packed::Packed<S>, C>::new(simd, recipe).in_vectors(job);
+            let mixer = Mixer::<packed::Packed<S>, C>::new(simd, recipe);
+            if const { Self::PAIRS_ROWS && S::PAIRS_ROWS }
+                && (1..=S::u32s::LEN / 2).contains(&job.target.width)
+            {
+                // A long chain of steps waits on its own results, so half as many chains end sooner.
+                return job.for_each_pair_of_rows(
+                    (simd, mixer.gait(), S::u32s::LEN),
+                    #[inline(always)]
+                    |run| mixer.work_out(run),
+                );
+            }
+            mixer.in_vectors(job);
         } else {
             Mixer::<planes::Planes<S>, C>::new(simd, recipe).in_vectors(job);
         }

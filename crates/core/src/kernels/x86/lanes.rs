@@ -76,6 +76,18 @@ macro_rules! arithmetic {
             const PAIR_BIAS: i16 = 128 * 128;
 
             #[inline(always)]
+            fn scale_bytes(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+                let even = factors.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 14));
+                let odd = factors.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 14 | 1));
+                scale_by_words(self, values, [even.bitcast(), odd.bitcast()])
+            }
+
+            #[inline(always)]
+            fn scale_pixels(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+                scale_by_words(self, values, [factors.bitcast(); 2])
+            }
+
+            #[inline(always)]
             fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
                 // SAFETY: `self` proves that the CPU has the instruction.
                 unsafe { $rounded(a.into(), b.into()) }.simd_into(self)
@@ -102,17 +114,28 @@ macro_rules! arithmetic {
     };
 }
 
-/// [`Lanes::share`] by one instruction that sets two flags.
+/// [`Lanes::scale_bytes`] with one multiply for the even bytes and one for the odd. Each factor
+/// comes as both bytes of a word, which is within a half of its worth in 65,536ths once those from
+/// 128 up gain one. That errs by less than the 1/510 that lies between any product and a tie.
+#[inline(always)]
+fn scale_by_words<S: Lanes>(simd: S, values: S::u8s, [even, odd]: [S::u16s; 2]) -> S::u8s {
+    let values: S::u16s = values.bitcast();
+    let even = simd.multiply_high(values << 8, even.saturating_add(even >> 15)) + 128;
+    let odd = simd.multiply_high(values & 0xff00, odd.saturating_add(odd >> 15)) + 128;
+    (even >> 8 | odd & 0xff00).bitcast()
+}
+
+/// [`Lanes::share`] by the instruction that tests bits.
 macro_rules! share {
-    ($mixed:ident, $none:ident) => {
+    ($all:ident, $none:ident) => {
         #[inline(always)]
         fn share(self, vector: Self::u8s, bits: Self::u8s) -> Share {
             // SAFETY: `self` proves that the CPU has the instruction.
             unsafe {
                 match () {
-                    () if $mixed(vector.into(), bits.into()) != 0 => Share::Some,
+                    () if $all(vector.into(), bits.into()) != 0 => Share::All,
                     () if $none(vector.into(), bits.into()) != 0 => Share::None,
-                    () => Share::All,
+                    () => Share::Some,
                 }
             }
         }
@@ -132,7 +155,7 @@ impl Lanes for Sse4_2 {
 
     const TABLE: usize = 16;
 
-    share!(_mm_testnzc_si128, _mm_testz_si128);
+    share!(_mm_testc_si128, _mm_testz_si128);
     arithmetic!(
         _mm_avg_epu16,
         _mm_mulhi_epu16,
@@ -148,7 +171,7 @@ impl Lanes for Avx2 {
 
     const TABLE: usize = 16;
 
-    share!(_mm256_testnzc_si256, _mm256_testz_si256);
+    share!(_mm256_testc_si256, _mm256_testz_si256);
     arithmetic!(
         _mm256_avg_epu16,
         multiply_high_256,
@@ -235,8 +258,16 @@ fn lanes_within(simd: Avx2, bytes: &[u8]) -> __m256i {
     (lanes - (bytes.len() / 4) as i32).into()
 }
 
+/// A mask of as many bytes as a row has, after as many.
+#[inline(always)]
+fn second_row(row: &[u8]) -> u64 {
+    first_lanes(row.len()).unbounded_shl(row.len().min(64) as u32)
+}
+
 impl Lanes for Avx512 {
     type Narrower = Avx2;
+
+    const PAIRS_ROWS: bool = true;
 
     arithmetic!(
         _mm512_avg_epu16,
@@ -266,6 +297,21 @@ impl Lanes for Avx512 {
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
         // SAFETY: `self` proves that the CPU has the instruction.
         unsafe { _mm512_permutexvar_epi8(indices.into(), table.into()) }.simd_into(self)
+    }
+
+    #[inline(always)]
+    fn load_two(self, first: &[u8], second: &[u8]) -> Self::u8s {
+        let (mask, start) = (second_row(second), second.as_ptr().wrapping_sub(second.len()));
+        // SAFETY: the mask keeps the load inside the slice.
+        unsafe { _mm512_mask_loadu_epi8(self.load_part(first).into(), mask, start.cast()) }
+            .simd_into(self)
+    }
+
+    #[inline(always)]
+    fn store_second(self, vector: Self::u8s, second: &mut [u8]) {
+        let (mask, start) = (second_row(second), second.as_mut_ptr().wrapping_sub(second.len()));
+        // SAFETY: the mask keeps the store inside the slice.
+        unsafe { _mm512_mask_storeu_epi8(start.cast(), mask, vector.into()) }
     }
 
     /// A mask costs less than a branch on the length of each ragged span.

@@ -1,0 +1,27 @@
+//! Deciding how many of rayon's threads some work is worth.
+
+use rasterbob_core::{Format, Threads, ViewMut};
+
+/// Those for work that comes in so many parts, each of which repays waking a thread.
+pub(crate) fn for_parts(parts: u64) -> Threads {
+    match if parts < 2 { 1 } else { rayon::current_num_threads() } {
+        1 => Threads::ONE,
+        count => Threads { count, join: |early, late| _ = rayon::join(early, late) },
+    }
+}
+
+/// Calls `draw` on bands that make up the view. None is smaller than `least_pixels`, which is
+/// what it takes to repay waking a thread. Bands meet on multiples of four rows.
+pub(crate) fn in_bands<F: Format>(
+    view: ViewMut<'_, F>,
+    least_pixels: u64,
+    draw: &(impl Fn(ViewMut<'_, F>) + Sync),
+) {
+    let (area, worthwhile) = (view.visible(), view.size().area() / least_pixels);
+    let threads = for_parts(worthwhile);
+    // Spare bands even out threads that start late or get the costly rows.
+    let most = if threads.count == 1 { 1 } else { worthwhile.min(4 * threads.count as u64) };
+    let bands = 1 << most.ilog2();
+    let top_of = |band| (area.top() + (band * area.height() as usize / bands) as i32) & !3;
+    threads.for_each_band(view, top_of, &mut vec![(); bands], |band, _, ()| draw(band));
+}
