@@ -147,8 +147,11 @@ impl Transform {
             [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
         let corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
         let corners = corners.map(|corner| self.map(corner));
-        let least = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| a.min(c[axis]));
-        let most = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| a.max(c[axis]));
+        // Like `f64::min` these pass over a NaN, but they take one instruction.
+        let lesser = |a: f64, b: f64| if b < a { b } else { a };
+        let greater = |a: f64, b: f64| if b > a { b } else { a };
+        let least = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| lesser(a, c[axis]));
+        let most = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| greater(a, c[axis]));
         Rect::from_edges(floor(least(0)), floor(least(1)), ceil(most(0)), ceil(most(1)))
     }
 

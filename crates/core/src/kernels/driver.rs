@@ -200,7 +200,7 @@ impl Job<'_> {
     }
 
     /// [`for_each_vector`](Self::for_each_vector) with two rows in each, for a rectangle that is at
-    /// most half a vector wide, and a level that [pairs rows](Lanes::PAIRS_ROWS).
+    /// most half a vector of 32-bit pixels wide, and a level that [pairs rows](Lanes::PAIRS_ROWS).
     #[inline(always)]
     pub(super) fn for_each_pair_of_rows<S: Lanes>(
         &mut self,
@@ -211,18 +211,18 @@ impl Job<'_> {
             ([self.target.width, self.target.height], gait.sizes);
         assert!(width <= lanes / 2 && self.target.pitch >= width * to && height > 0);
         let mut cursor = Cursor::new(self, size, gait);
-        for row in (0..height).step_by(2) {
+        for pair in 0..height.div_ceil(2) {
             // SAFETY: there are that many rows, and no two overlap in the target.
             let upper = unsafe { cursor.next() };
             // SAFETY: as above.
-            let lower = (row + 1 < height).then(
+            let lower = (pair < height / 2).then(
                 #[inline(always)]
                 || unsafe { cursor.next() },
             );
             let second = lower.as_ref().unwrap_or(&upper);
-            let source = simd.load_two(upper.source, second.source);
-            let coverage = simd.load_two(upper.coverage, second.coverage);
-            let mut target = simd.load_two(upper.target, second.target);
+            let source = simd.load_two(from, [upper.source, second.source]);
+            let coverage = simd.load_two(1, [upper.coverage, second.coverage]);
+            let mut target = simd.load_two(4, [upper.target, second.target]);
             let both = Run {
                 source: &source.as_slice()[..lanes * from],
                 coverage: &coverage.as_slice()[..lanes * covered],
@@ -232,9 +232,9 @@ impl Job<'_> {
                 may_skip: false,
             };
             if let Some(pixels) = work_out(&both) {
-                simd.store_part(pixels, upper.target);
+                simd.store_half(pixels, false, upper.target);
                 if let Some(lower) = lower {
-                    simd.store_second(pixels, lower.target);
+                    simd.store_half(pixels, true, lower.target);
                 }
             }
         }

@@ -39,7 +39,11 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
             #[inline(always)]
             |Run { target: row, .. }| {
                 let Some(end) = row.len().checked_sub(S::BYTES) else {
-                    return simd.store_part(first, row);
+                    return if SIZE == 4 {
+                        simd.store_lanes(first, row)
+                    } else {
+                        simd.store_part(first, row)
+                    };
                 };
                 // The ends overlap the middle, whose stores then cross no cache line.
                 let mut at = match SIZE == 3 || end <= stride {

@@ -37,7 +37,7 @@ pub(crate) trait Lanes: Simd {
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
 
-    /// Whether it has [`load_two`](Self::load_two) and [`store_second`](Self::store_second).
+    /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
     const PAIRS_ROWS: bool = false;
 
     /// Whether so few CPUs stop at this level that it gets no fast paths for mixing.
@@ -101,13 +101,24 @@ pub(crate) trait Lanes: Simd {
         }
     }
 
-    /// Loads two equally long rows, one straight after the other. They fit in a vector.
-    fn load_two(self, _first: &[u8], _second: &[u8]) -> Self::u8s {
+    /// Copies a short row to `room`, and lengthens it to one or two vectors.
+    #[inline(always)]
+    fn pad<'a, const VECTORS: usize>(self, row: &[u8], room: &'a mut [u8; 128]) -> &'a [u8] {
+        let (first, second) = row.split_at(row.len().min(Self::BYTES));
+        self.store(self.load(first), room);
+        if VECTORS == 2 && !second.is_empty() {
+            self.store(self.load(second), &mut room[Self::BYTES..]);
+        }
+        &room[..VECTORS * Self::BYTES]
+    }
+
+    /// Loads a short row for each half of a vector of 32-bit lanes. Pixels are 1 or 4 bytes.
+    fn load_two(self, _size: usize, _rows: [&[u8]; 2]) -> Self::u8s {
         unimplemented!()
     }
 
-    /// Stores the second of two such rows.
-    fn store_second(self, _vector: Self::u8s, _second: &mut [u8]) {
+    /// Stores the first or second of two such rows, of 32-bit pixels.
+    fn store_half(self, _vector: Self::u8s, _is_second: bool, _row: &mut [u8]) {
         unimplemented!()
     }
 
@@ -255,6 +266,12 @@ pub(crate) trait Lanes: Simd {
         let (values, factors): (Self::u16s, Self::u16s) = (values.bitcast(), factors.bitcast());
         let even = self.scale(values & 0xff, factors & 0xff);
         (even | self.scale(values >> 8, factors >> 8) << 8).bitcast()
+    }
+
+    /// [`scale_bytes`](Self::scale_bytes), where the factors are the same all through a loop.
+    #[inline(always)]
+    fn scale_steadily(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+        self.scale_bytes(values, factors)
     }
 
     /// Like [`scale_bytes`](Self::scale_bytes), where the four factors of each pixel are the same.

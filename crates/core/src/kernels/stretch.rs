@@ -97,34 +97,45 @@ impl<'a> ColumnMap<'a> {
         let used = simd.repeat(self.format.used_bits(), size);
         let padding = simd.repeat(self.format.padding(), size);
         let (bytes, pitch, len) = (&mut *target.bytes, target.pitch, target.width * size);
-        let (shuffles, starts) = (&*self.shuffle, &*self.starts);
+        let (whole, mut short_row) = (len / S::BYTES, [0; 128]);
+        let starts = &self.starts[..len.div_ceil(S::BYTES)];
+        let shuffles = &self.shuffle[..starts.len() * S::BYTES];
         let (mut row, height) = (0, target.height);
         while row < height {
-            let from = texels.row(rows.texel(row));
+            let mut from = texels.row(rows.texel(row));
             let is_repeated = |&more: &usize| rows.texel(row + more) == rows.texel(row);
             let repeats = 1 + (1..(height - row).min(4)).take_while(is_repeated).count();
+            if from.len() < WINDOW * S::BYTES {
+                from = simd.pad::<WINDOW>(from, &mut short_row);
+            }
+            let last_start = from.len() - WINDOW * S::BYTES;
             macro_rules! pixels {
-                ($plan:expr) => {{
-                    let (shuffle, &start) = $plan;
+                ($vector:expr) => {{
+                    let start = (usize::from(starts[$vector]) * size).min(last_start);
                     let (window, shuffle) =
-                        (&from[usize::from(start) * size..], simd.load(shuffle));
+                        // SAFETY: a window fits at `last_start`, and each start has a shuffle.
+                        unsafe {
+                            (
+                                from.get_unchecked(start..start + WINDOW * S::BYTES),
+                                simd.load(shuffles.get_unchecked(
+                                    $vector * S::BYTES..$vector * S::BYTES + S::BYTES,
+                                )),
+                            )
+                        };
                     let pixels = match WINDOW {
-                        1 if GRAIN == 4 => simd.pick_pixels(4, simd.load_lanes(window), shuffle),
-                        1 => simd.load(window).swizzle_dyn(shuffle),
-                        _ => {
-                            let rest = window.get(S::BYTES..).unwrap_or_default();
-                            simd.load(window).concat_swizzle_dyn(simd.load(rest), shuffle)
-                        }
+                        1 => simd.pick_pixels(GRAIN, simd.load(window), shuffle),
+                        _ => simd
+                            .load(window)
+                            .concat_swizzle_dyn(simd.load(&window[S::BYTES..]), shuffle),
                     };
                     pixels & used | padding
                 }};
             }
             let to = &mut bytes[row * pitch..][..(repeats - 1) * pitch + len];
-            let mut plans = shuffles.chunks_exact(S::BYTES).zip(starts);
             macro_rules! store_rows {
                 ($repeats:literal) => {{
-                    for (vector, plan) in (0..len / S::BYTES).zip(&mut plans) {
-                        let pixels = pixels!(plan);
+                    for vector in 0..whole.min(starts.len()) {
+                        let pixels = pixels!(vector);
                         for row in 0..$repeats {
                             let at = row * pitch + vector * S::BYTES;
                             // SAFETY: `to` holds this many rows of `len` bytes.
@@ -139,10 +150,10 @@ impl<'a> ColumnMap<'a> {
                 3 => store_rows!(3),
                 _ => store_rows!(4),
             }
-            if let Some(plan) = plans.next() {
-                let (pixels, done) = (pixels!(plan), len / S::BYTES * S::BYTES);
+            if whole < starts.len() {
+                let pixels = pixels!(whole);
                 for row in 0..repeats {
-                    simd.store_part(pixels, &mut to[row * pitch..][done..len]);
+                    simd.store_part(pixels, &mut to[row * pitch..][whole * S::BYTES..len]);
                 }
             }
             row += repeats;

@@ -96,6 +96,20 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
 }
 
 pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    // The commonest blits are over so soon that they must pay for nothing else.
+    if source.flip == Flip::None
+        && let Some(copy) = &Blitter::of_copy(source, target.format())
+    {
+        if let Some(job) = &mut target.job(&source.pixels, Flip::None, at) {
+            copy.paint(job);
+        }
+    } else {
+        blit_any(target, source, at);
+    }
+}
+
+#[inline(never)]
+fn blit_any(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     let (format, mut table) = (target.format(), Table::new());
     if let Some(job) = &mut target.job(&source.pixels, source.flip, at) {
         let blitter = Blitter::new(source, format, job.target.area(), &mut table);

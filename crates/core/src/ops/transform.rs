@@ -131,6 +131,7 @@ impl Axis {
         let (end, stride) = (self.end, step.abs().max(1));
         let (mut nearer, (whole, rest)) =
             (Stepper::new(short, gained, stride).plus(1), divide(end, stride));
+        #[inline(always)]
         move || {
             if step == 0 {
                 start += next_row;
@@ -216,21 +217,23 @@ impl Placement {
         );
     }
 
-    /// Each covered row of a band, its columns, and the position of the first in the sprite.
+    /// Each row of a band, the columns covered there, and the position of the first in the sprite.
     #[inline(always)]
     fn rows(&self, band: Rect) -> impl Iterator<Item = (i32, Range<i32>, [i64; 2])> {
         let (Self { u, v, .. }, mut next) = (self, self.position(band.origin()));
         let (mut in_u, mut in_v) =
             (u.inside(next[0], u.across, u.down), v.inside(next[1], v.across, v.down));
-        band.rows().filter_map(move |y| {
-            let (in_u, in_v, start) = (in_u(), in_v(), next);
-            next = [start[0] + u.down, start[1] + v.down];
-            let first = in_u.start.max(in_v.start).max(0);
-            let end = in_u.end.min(in_v.end).min(band.width().into());
-            (first < end).then(|| {
+        band.rows().map(
+            #[inline(always)]
+            move |y| {
+                let (in_u, in_v, start) = (in_u(), in_v(), next);
+                next = [start[0] + u.down, start[1] + v.down];
+                let end = in_u.end.min(in_v.end).min(band.width().into()).max(0);
+                let first = in_u.start.max(in_v.start).max(0).min(end);
                 let columns = band.left() + first as i32..band.left() + end as i32;
-                (y, columns, [start[0] + first * u.across, start[1] + first * v.across])
-            })
-        })
+                let moved = |start: i64, step: i64| start.wrapping_add(first * step);
+                (y, columns, [moved(start[0], u.across), moved(start[1], v.across)])
+            },
+        )
     }
 }

@@ -69,14 +69,29 @@ impl<'a> Blitter<'a> {
         table: &'a mut Table,
     ) -> Self {
         let (from, key) = (source.pixels.format(), source.key);
-        if source.is_copy_to(to) {
-            let recipe = Recipe { key, ..Recipe::new(to, to) };
-            return Self::copying(Stage { kernel: copying(to, key.is_some(), false), recipe });
+        if let Some(copy) = Self::of_copy(source, to) {
+            return copy;
         }
         if from == PixelFormat::Indexed8 {
             return Self::of_indices(source, to, count, table);
         }
         mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
+    }
+
+    /// For a sprite that is only copied, but for its key.
+    #[inline(always)]
+    pub(crate) fn of_copy(source: &Source<'_>, to: PixelFormat) -> Option<Self> {
+        let is_copy = source.pixels.format() == to
+            && source.tint == Color::WHITE
+            && source.blend.replaces(if to.has_alpha() { 0 } else { 255 })
+            && (source.key.is_none() || source.blend.facts().clear_keeps_target)
+            && source.remap.is_none()
+            && source.translucency.is_none();
+        if !is_copy {
+            return None;
+        }
+        let recipe = Recipe { key: source.key, ..Recipe::new(to, to) };
+        Some(Self::copying(Stage { kernel: copying(to, source.key.is_some(), false), recipe }))
     }
 
     /// [`new`](Self::new) out of line, for draws whose set-up is not all their cost.
@@ -137,19 +152,6 @@ impl Blend {
     }
 }
 
-impl Source<'_> {
-    /// Whether painting on this format only copies the pixels that differ from the key.
-    #[inline(always)]
-    fn is_copy_to(&self, to: PixelFormat) -> bool {
-        self.pixels.format() == to
-            && self.tint == Color::WHITE
-            && self.blend.replaces(if to.has_alpha() { 0 } else { 255 })
-            && (self.key.is_none() || self.blend.facts().clear_keeps_target)
-            && self.remap.is_none()
-            && self.translucency.is_none()
-    }
-}
-
 /// Whether each entry of the palette, but perhaps the key's, is stored whatever lies below it.
 fn only_stores(source: &Source<'_>, palette: PaletteRef<'_>) -> bool {
     let (facts, key) = (source.blend.facts(), source.key.filter(|_| source.remap.is_none()));
@@ -194,6 +196,7 @@ macro_rules! first_class {
     ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)*) => {
         'found: {
             $({
+                #[derive(Clone, Copy)]
                 struct Line;
                 impl Specialty for Line {
                     const LAYOUT: Layout = Layout::$layout;
@@ -276,8 +279,9 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Any [] [ANY] Packed;
 
-        Bits32 Bits16 Over [ALPHA] [SWAP] Planes;
-        Bits32 Bits16 Over [ALPHA STRAIGHT] [SWAP] Planes;
+        Bits32 Bits16 Over [ALPHA] [] Planes;
+        Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
+        Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
         Bits32 Bits16 Replace [] [SWAP DITHER] Planes;
         Bits32 Bits16 Any [] [ANY] Planes;
 

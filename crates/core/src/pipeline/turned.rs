@@ -23,8 +23,10 @@ pub(crate) fn paint_turned(
     let copy = blitter.as_copy().filter(|_| source.filter == Filter::Nearest);
     if let Some(kernel) = copy.and_then(|recipe| TurnedCopy::new(sampler.texels, recipe, steps)) {
         for (y, columns, start) in rows {
-            let bytes = layout.offset(columns.start, y)..layout.offset(columns.end, y);
-            kernel.row(start, &mut target.buffer[bytes]);
+            if !columns.is_empty() {
+                let bytes = layout.offset(columns.start, y)..layout.offset(columns.end, y);
+                kernel.row(start, &mut target.buffer[bytes]);
+            }
         }
         return;
     }

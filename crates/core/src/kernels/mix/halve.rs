@@ -21,36 +21,46 @@ impl Routine for Halve {
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        let (channels, source_is_heavier) =
-            (recipe.to.encoding().channels, recipe.color >> 24 == 128);
-        job.for_each_vector(
-            Gait::new(2, 2),
-            S::u16s::LEN,
-            #[inline(always)]
-            |run| {
-                let sides = [run.source, run.target];
-                let [heavy, light] = if source_is_heavier { sides } else { [sides[1], sides[0]] };
-                let heavy = in_order::<S>(channels, simd.load(heavy).bitcast());
-                let light = in_order::<S>(channels, simd.load(light).bitcast());
-                Some(in_order::<S>(channels, mean(simd, channels, [heavy, light])))
-            },
-            #[inline(always)]
-            |words, run| simd.store(words.bitcast(), run.target),
-        );
+        let source_is_heavier = recipe.color >> 24 == 128;
+        match recipe.to.encoding().channels {
+            channels @ Channels::Bits565Swapped => {
+                halve(simd, (channels, channels), source_is_heavier, job)
+            }
+            channels => halve(simd, (channels, Channels::Bits565), source_is_heavier, job),
+        }
     }
 }
 
+/// The bytes are in the same order as those of `order`, which is a constant.
 #[inline(always)]
-fn mean<S: Lanes>(simd: S, channels: Channels, [heavy, light]: [S::u16s; 2]) -> S::u16s {
+fn halve<S: Lanes>(
+    simd: S,
+    (channels, order): (Channels, Channels),
+    source_is_heavier: bool,
+    job: &mut Job<'_>,
+) {
     // Of each field: its bits, the lowest, those that are repeated, the lowest of those, and the highest.
     let [used, lowest, repeated, odd, highest, shifts]: [u16; 6] = match channels {
         Channels::Bits555 => [0x7fff, 0x0421, 0x739c, 0x1084, 0x4210, 0x1000],
         _ => [0xffff, 0x0821, 0xe61c, 0x2204, 0x8410, 0x1800],
     };
-    // Each carry lands on its field's highest bit, and moves down to the lowest: by four bits, or
-    // by four and by five at once.
-    let sums = simd.average(heavy & repeated, (light | odd) & repeated);
-    let carries = simd.multiply_high(sums & highest, S::u16s::splat(simd, shifts));
-    let differing = heavy ^ light;
-    (heavy & light & used) + ((differing & (used & !lowest)) >> 1) + (carries & differing & lowest)
+    let odd = if source_is_heavier { [0, odd] } else { [odd, 0] };
+    job.for_each_vector(
+        Gait::new(2, 2),
+        S::u16s::LEN,
+        #[inline(always)]
+        |run| {
+            let over = in_order::<S>(order, simd.load(run.source).bitcast());
+            let under = in_order::<S>(order, simd.load(run.target).bitcast());
+            // Each carry lands on its field's highest bit, and moves down to the lowest: by four
+            // bits, or by four and by five at once.
+            let sums = simd.average((over | odd[0]) & repeated, (under | odd[1]) & repeated);
+            let carries = simd.multiply_high(sums & highest, S::u16s::splat(simd, shifts));
+            let differing = over ^ under;
+            let mean = (over & under & used) + ((differing & (used & !lowest)) >> 1);
+            Some(in_order::<S>(order, mean + (carries & differing & lowest)))
+        },
+        #[inline(always)]
+        |words, run| simd.store(words.bitcast(), run.target),
+    );
 }

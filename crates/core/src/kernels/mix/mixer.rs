@@ -127,7 +127,11 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         let mut weight = None;
         if takes!(self: COVERAGE) {
             let coverage = G::coverage(token, run.coverage, run.count);
-            match if run.may_skip { coverage.opacity() } else { Share::Some } {
+            match if run.may_skip && is_whole(run.coverage[0]) {
+                coverage.opacity()
+            } else {
+                Share::Some
+            } {
                 Share::None => return None,
                 Share::All => {}
                 Share::Some if facts.clear_keeps_target => {
@@ -183,7 +187,9 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         }
         let mut opacity = Share::All;
         if takes!(self: ALPHA | KEY) {
-            let matters = run.may_skip && (takes!(self: STRAIGHT) || !blend.facts().ignores_target);
+            let matters = run.may_skip
+                && (takes!(self: STRAIGHT) || !blend.facts().ignores_target)
+                && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
             opacity = if matters { color.opacity() } else { Share::Some };
             if opacity == Share::None && blend.facts().clear_keeps_target {
                 return None;
@@ -215,4 +221,10 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     fn store(&self, pixels: G::Pixels, run: Run<'_>) {
         sized!(self.to, store(self.token, pixels, run.target, run.count));
     }
+}
+
+/// Whether one pixel's alpha is 0 or 255. If not, a test of the whole vector would be wasted.
+#[inline(always)]
+fn is_whole(alpha: u8) -> bool {
+    alpha.wrapping_add(1) < 2
 }

@@ -36,12 +36,13 @@ pub(crate) enum Layout {
 }
 
 /// A class of mixes that has code of its own.
-pub(crate) trait Specialty {
+pub(crate) trait Specialty: Copy {
     const CLASS: Class;
     const LAYOUT: Layout;
 }
 
 /// Every mix.
+#[derive(Clone, Copy)]
 pub(crate) struct General;
 
 impl Specialty for General {
@@ -56,7 +57,10 @@ impl<C: Specialty> Routine for Mix<C> {
     const LANE: usize = if matches!(C::LAYOUT, Layout::Packed) { 4 } else { 2 };
     const PAIRS_ROWS: bool = matches!(C::LAYOUT, Layout::Packed)
         && C::CLASS.is_narrow()
-        && matches!(C::CLASS.to, Some(Stored::Bits32));
+        && matches!(
+            (C::CLASS.from, C::CLASS.to),
+            (Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32))
+        );
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
     #[inline(always)]
@@ -65,7 +69,7 @@ impl<C: Specialty> Routine for Mix<C> {
             // SAFETY: `simd` proves the level.
             unsafe { enter::<Mix<General>, S>(recipe, job) }
         } else if const { matches!(C::LAYOUT, Layout::Packed) } {
-            let mixer = Mixer::<packed::Packed<S>, C>::new(simd, recipe);
+            let mixer = Mixer::<packed::Packed<S, C>, C>::new(simd, recipe);
             if const { Self::PAIRS_ROWS && S::PAIRS_ROWS }
                 && (1..=S::u32s::LEN / 2).contains(&job.target.width)
             {

@@ -1,19 +1,27 @@
 //! A vector of pixels with 32 bits for each.
 
+use core::marker::PhantomData;
+
 use fearless_simd::prelude::*;
 
-use super::Stored;
 use super::group::Group;
+use super::{Extras, Specialty, Stored};
 use crate::Point;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors};
 
 const ALPHA: u32 = 0xff00_0000;
 
+/// Those of a mix of class `C`.
 #[derive(Clone, Copy)]
-pub(super) struct Packed<S: Lanes>(pub(super) S::u8s);
+pub(super) struct Packed<S: Lanes, C>(pub(super) S::u8s, PhantomData<C>);
 
-impl<S: Lanes> Packed<S> {
+impl<S: Lanes, C> Packed<S, C> {
+    #[inline(always)]
+    pub(super) fn new(pixels: S::u8s) -> Self {
+        Self(pixels, PhantomData)
+    }
+
     /// Each pixel's alpha, in all four of its bytes.
     #[inline(always)]
     fn alphas(self) -> S::u8s {
@@ -21,29 +29,33 @@ impl<S: Lanes> Packed<S> {
     }
 }
 
-impl<S: Lanes> Colors for Packed<S> {
+impl<S: Lanes, C: Specialty> Colors for Packed<S, C> {
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        Self(self.0.saturating_add(other.0))
+        Self::new(self.0.saturating_add(other.0))
     }
 
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        Self(self.0.token().scale_bytes(self.0, other.0))
+        Self::new(self.0.token().scale_steadily(self.0, other.0))
     }
 
     #[inline(always)]
     fn times_alpha(self, other: Self) -> Self {
-        Self(self.0.token().scale_pixels(self.0, other.alphas()))
+        if const { matches!(C::CLASS.from, Some(Stored::Solid)) && !C::CLASS.may_take(Extras::COVERAGE) }
+        {
+            return self.times(Self::new(other.alphas()));
+        }
+        Self::new(self.0.token().scale_pixels(self.0, other.alphas()))
     }
 
     #[inline(always)]
     fn inverted(self) -> Self {
-        Self(!self.0)
+        Self::new(!self.0)
     }
 }
 
-impl<S: Lanes> Group for Packed<S> {
+impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     type Token = S;
     type Pixels = S::u8s;
 
@@ -51,7 +63,7 @@ impl<S: Lanes> Group for Packed<S> {
 
     #[inline(always)]
     fn splat(simd: S, color: u32) -> Self {
-        Self(simd.repeat(color, 4))
+        Self::new(simd.repeat(color, 4))
     }
 
     #[inline(always)]
@@ -78,7 +90,7 @@ impl<S: Lanes> Group for Packed<S> {
 
     #[inline(always)]
     fn unpack(_: S, _: Channels, pixels: S::u8s) -> Self {
-        Self(pixels)
+        Self::new(pixels)
     }
 
     #[inline(always)]
@@ -106,17 +118,17 @@ impl<S: Lanes> Group for Packed<S> {
     #[inline(always)]
     fn keyed(self, _: Stored, pixels: S::u8s, [used, key]: [S::u8s; 2]) -> Self {
         let simd = self.0.token();
-        Self(simd.select_equal::<4>([pixels & used, key], simd.repeat(0, 4), self.0))
+        Self::new(simd.select_equal::<4>([pixels & used, key], simd.repeat(0, 4), self.0))
     }
 
     #[inline(always)]
     fn opaque(self) -> Self {
-        Self(self.0 | self.0.token().repeat(ALPHA, 4))
+        Self::new(self.0 | self.0.token().repeat(ALPHA, 4))
     }
 
     #[inline(always)]
     fn swapped(self) -> Self {
-        Self(self.0.swizzle_dyn_within_blocks(
+        Self::new(self.0.swizzle_dyn_within_blocks(
             pattern!(self.0.token(), lane => lane & 12 | [2, 1, 0, 3][lane % 4]),
         ))
     }
@@ -135,7 +147,7 @@ impl<S: Lanes> Group for Packed<S> {
             let channel = (colors >> shift & 0xff).to_float::<S::f32s>();
             straight |= (channel * factor + half).to_int::<S::i32s>() << shift;
         }
-        Self(straight.bitcast())
+        Self::new(straight.bitcast())
     }
 
     #[inline(always)]

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::Stored;
 use super::group::{BAYER, Group, field_bits};
 use super::packed::Packed;
+use super::{General, Stored};
 use crate::Point;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors};
@@ -181,8 +181,10 @@ impl<S: Lanes> Group for Planes<S> {
     fn unpremultiplied(self) -> Self {
         let [low, high] = self.pack(Channels::FourBytes);
         let (first, second) = low.interleave(high);
-        let first: S::u16s = Packed::<S>(first.bitcast()).unpremultiplied().0.bitcast();
-        let second: S::u16s = Packed::<S>(second.bitcast()).unpremultiplied().0.bitcast();
+        let first: S::u16s =
+            Packed::<S, General>::new(first.bitcast()).unpremultiplied().0.bitcast();
+        let second: S::u16s =
+            Packed::<S, General>::new(second.bitcast()).unpremultiplied().0.bitcast();
         Self::unpack(low.token(), Channels::FourBytes, first.deinterleave(second).into())
     }
 

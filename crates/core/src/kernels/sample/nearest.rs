@@ -45,11 +45,8 @@ impl Texels<'_> {
         offsets: &mut Chunk<i32>,
         texels: &mut [u8],
     ) {
-        let (found, mut count) = (&mut *offsets, 0);
-        for (span, _) in lines.0.iter().zip(lines.1) {
-            count += span.len as usize;
-        }
-        dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
+        let found = &mut *offsets;
+        let count = dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
         // SAFETY: `offset` has just given each.
         unsafe { self.gather(&offsets[..CHUNK][..count], texels) }
     }
@@ -72,13 +69,13 @@ impl Texels<'_> {
     }
 
     #[inline(always)]
-    fn offsets_along<S: Lanes>(self, simd: S, lines: Lines<'_>, offsets: &mut Chunk<i32>) {
+    fn offsets_along<S: Lanes>(self, simd: S, lines: Lines<'_>, offsets: &mut Chunk<i32>) -> usize {
         step_along(
             simd,
             lines,
             #[inline(always)]
             |at, position| offsets.store(at, self.offset::<S>(position)),
-        );
+        )
     }
 
     /// That of a texel, whatever the position.

@@ -55,13 +55,13 @@ impl Walk {
 }
 
 /// Steps along each span from its own start, and gives `each` a vector's place in the chunk and
-/// its positions. Starts and steps are 32.32 fixed point.
+/// its positions. Starts and steps are 32.32 fixed point. Returns the pixels in all.
 #[inline(always)]
 pub(super) fn step_along<S: Lanes>(
     simd: S,
     (spans, starts, steps): Lines<'_>,
     mut each: impl FnMut(usize, [S::i32s; 2]),
-) {
+) -> usize {
     // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
     let split = |value: i64| [(value >> 16) as i32, i32::from(value as u16)];
     let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
@@ -80,6 +80,7 @@ pub(super) fn step_along<S: Lanes>(
         }
         first += span.len as usize;
     }
+    first
 }
 
 /// Spans, where each starts in the picture, and the step from pixel to pixel.

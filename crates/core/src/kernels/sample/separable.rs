@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bilinear::{Decode, far_weight, mix_rows, past_first_center, spread};
-use super::{CHUNK, Texels, WIDEST, Walk};
+use super::{CHUNK, Texels, Walk};
 use crate::PixelFormat;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -16,7 +16,12 @@ pub(crate) struct Separable<'a> {
     texels: Texels<'a>,
     decode: Option<Decode<'a>>,
     reading: Reading,
-    /// For each column, the offset of its pair in a row of 32-bit texels, and their weights.
+    level: Supported,
+    /// Unless shrinking, one load holds the left texels of a whole vector, and one the right.
+    /// This is the byte of the row at which each vector's start.
+    windows: Scratch<u32, { CHUNK / 4 }>,
+    /// For each column, the offset of its pair in a row of 32-bit texels, or the shuffle that picks
+    /// it from its window; and the pair's weights.
     pairs: Scratch<i32, CHUNK>,
     weights: Scratch<i32, CHUNK>,
     /// The offsets of the pairs as they are stored, if they are picked out.
@@ -50,9 +55,21 @@ impl<'a> Separable<'a> {
     #[inline(always)]
     pub(crate) fn new(texels: Texels<'a>, decode: Option<Decode<'a>>) -> Self {
         assert!(decode.is_some() || texels.size == 4);
-        let (pairs, weights, picked, filtered, decoded) = Default::default();
-        let (reading, held) = (Reading::AsStored, [-1; 2]);
-        Self { texels, decode, reading, pairs, weights, picked, filtered, held, decoded }
+        let (windows, pairs, weights, picked, filtered, decoded) = Default::default();
+        let (reading, level, held) = (Reading::AsStored, Supported::current(), [-1; 2]);
+        Self {
+            texels,
+            decode,
+            reading,
+            level,
+            windows,
+            pairs,
+            weights,
+            picked,
+            filtered,
+            held,
+            decoded,
+        }
     }
 
     pub(crate) fn set_columns(&mut self, columns: Walk, width: usize) {
@@ -69,29 +86,44 @@ impl<'a> Separable<'a> {
             }
             _ => Reading::Pairs,
         };
-        let skipped = if matches!(self.reading, Reading::Run(_)) { least } else { 0 };
-        let len = width.next_multiple_of(WIDEST);
+        let (skipped, row_len) = match self.reading {
+            Reading::Run(_) => (least, (most - least + 2) * 4),
+            _ => (0, texels * 4),
+        };
+        let lanes = self.level.vector_bytes().max(16) / 4;
+        let len = width.next_multiple_of(lanes);
         self.held = [-1; 2];
-        self.pairs.clear();
-        self.weights.clear();
-        for at in 0..width {
+        self.windows.clear();
+        let (pairs, weights) = (self.pairs.room(len), self.weights.room(len));
+        for (at, (pair, weight)) in pairs[..width].iter_mut().zip(weights).enumerate() {
             let (texel, right) = column(at);
-            self.pairs.push((texel - skipped) * 4);
-            self.weights.push((128 - right) | right << 8);
+            (*pair, *weight) = ((texel - skipped) * 4, (128 - right) | right << 8);
         }
         if matches!(self.reading, Reading::Pairs) {
             self.picked.clear();
-            self.picked.extend(self.pairs.iter().map(|pair| pair / 4 * size as i32));
-            (0..).zip(self.pairs.iter_mut()).for_each(|(column, pair)| *pair = 8 * column);
+            self.picked.extend(pairs[..width].iter().map(|pair| pair / 4 * size as i32));
+            (0..).zip(pairs.iter_mut()).for_each(|(column, pair)| *pair = 8 * column);
         }
-        let last = self.pairs[width - 1];
-        self.pairs.extend((width..len).map(|_| last));
-        self.weights.room(len);
+        let last = pairs[width - 1];
+        pairs[width..].fill(last);
+        if !matches!(self.reading, Reading::Pairs)
+            && columns.step.unsigned_abs() <= 1 << Walk::FRACTION
+        {
+            for pairs in pairs.chunks_mut(lanes) {
+                // Windows are moved back from the row's end, so that they can be loaded whole.
+                let start =
+                    pairs[0].min(pairs[lanes - 1]).min(row_len - 4 - 4 * lanes as i32).max(0);
+                self.windows.push(start as u32);
+                pairs
+                    .iter_mut()
+                    .for_each(|pair| *pair = (*pair - start) * 0x0101_0101 + 0x0302_0100);
+            }
+        }
     }
 
     /// Fills `target`, which is as wide as the strip, with 32-bit pixels padded as in `format`.
     pub(crate) fn stretch(&mut self, rows: Walk, format: PixelFormat, target: &mut Block<'_>) {
-        dispatch!(Supported::current(), simd => self.stretch_vectors(simd, rows, format, target));
+        dispatch!(self.level, simd => self.stretch_vectors(simd, rows, format, target));
     }
 
     #[inline(always)]
@@ -122,7 +154,13 @@ impl<'a> Separable<'a> {
                             &mut self.decoded,
                         ),
                     };
-                    mix_across(simd, from, pairs, weights, &mut filtered[place(row)..]);
+                    let filtered = &mut filtered[place(row)..][..4 * len];
+                    match &*self.windows {
+                        [] => gather_across(simd, from, [pairs, weights], filtered),
+                        windows => {
+                            shuffle_across(simd, (from, windows), [pairs, weights], filtered)
+                        }
+                    }
                 }
             }
             let (near, far, weight) = if lower_weight <= 64 {
@@ -130,7 +168,7 @@ impl<'a> Separable<'a> {
             } else {
                 (lower, upper, 128 - lower_weight)
             };
-            let rows = [&filtered[place(near)..], &filtered[place(far)..]];
+            let rows = [&filtered[place(near)..][..4 * len], &filtered[place(far)..][..4 * len]];
             let to = &mut target.bytes[row * target.pitch..][..target.width * 4];
             mix_down(simd, rows, far_weight!(weight) as i16, bits, to);
         }
@@ -165,31 +203,56 @@ impl Reading {
 }
 
 #[inline(always)]
-fn mix_across<S: Lanes>(simd: S, row: &[u8], pairs: &[i32], weights: &[i32], filtered: &mut [i16]) {
+fn shuffle_across<S: Lanes>(
+    simd: S,
+    (row, windows): (&[u8], &[u32]),
+    [shuffles, weights]: [&[i32]; 2],
+    filtered: &mut [i16],
+) {
     let lanes = S::i32s::LEN;
+    let columns = shuffles.chunks_exact(lanes).zip(weights.chunks_exact(lanes)).zip(windows);
+    let mut short = [simd.repeat(0, 4); 2];
+    if row.len() < S::BYTES + 4 {
+        short = [simd.load(row), simd.load(&row[4..])];
+    }
+    for (((shuffle, weights), &start), filtered) in
+        columns.zip(filtered.chunks_exact_mut(4 * lanes))
+    {
+        let [lefts, rights] = match row.get(start as usize..start as usize + S::BYTES + 4) {
+            Some(window) => [simd.load(window), simd.load(&window[4..])],
+            None => short,
+        };
+        let shuffle = S::i32s::from_slice(simd, shuffle).bitcast();
+        let weights = S::i32s::from_slice(simd, weights).bitcast();
+        let [low, high] = simd.interleave_blocks([
+            simd.pick_pixels(4, lefts, shuffle),
+            simd.pick_pixels(4, rights, shuffle),
+        ]);
+        simd.weigh_pairs(low, spread(simd, weights, 0, 0)).store_slice(&mut filtered[..2 * lanes]);
+        simd.weigh_pairs(high, spread(simd, weights, 1, 0)).store_slice(&mut filtered[2 * lanes..]);
+    }
+}
+
+#[inline(always)]
+fn gather_across<S: Lanes>(
+    simd: S,
+    row: &[u8],
+    [pairs, weights]: [&[i32]; 2],
+    filtered: &mut [i16],
+) {
+    let (lanes, most) = (S::i32s::LEN, pairs[0].max(pairs[pairs.len() - 1]));
+    let texels = Texels {
+        bytes: &row[..most as usize + 8],
+        pitch: 0,
+        width: most / 4 + 2,
+        height: 1,
+        size: 4,
+    };
     let columns = pairs.chunks_exact(lanes).zip(weights.chunks_exact(lanes));
     for ((pairs, weights), filtered) in columns.zip(filtered.chunks_exact_mut(4 * lanes)) {
-        let weights = S::i32s::from_slice(simd, weights).bitcast();
-        let (least, most) = (pairs[0].min(pairs[lanes - 1]), pairs[0].max(pairs[lanes - 1]));
-        let sums = if ((most - least) as usize) < S::BYTES {
-            // Unless shrinking, one load holds the left texels of a whole vector, and one the right.
-            let places: S::u8s = (S::i32s::from_slice(simd, pairs) - least).bitcast();
-            let firsts = pattern!(simd, lane => lane & 12);
-            let shuffle = places.swizzle_dyn_within_blocks(firsts) | simd.repeat(0x0302_0100, 4);
-            let (lefts, rights) = (&row[least as usize..], &row[least as usize + 4..]);
-            let [low, high] = simd.interleave_blocks([
-                simd.pick_pixels(4, simd.load_lanes(lefts), shuffle),
-                simd.pick_pixels(4, simd.load_lanes(rights), shuffle),
-            ]);
-            [
-                simd.weigh_pairs(low, spread(simd, weights, 0, 0)),
-                simd.weigh_pairs(high, spread(simd, weights, 1, 0)),
-            ]
-        } else {
-            let bytes = &row[..most as usize + 8];
-            let texels = Texels { bytes, pitch: 0, width: most / 4 + 2, height: 1, size: 4 };
-            // SAFETY: a walk goes one way, so no offset is past `most`.
-            unsafe { texels.mix_columns(simd, pairs, weights) }
+        // SAFETY: a walk goes one way, so no offset is past `most`.
+        let sums = unsafe {
+            texels.mix_columns(simd, pairs, S::i32s::from_slice(simd, weights).bitcast())
         };
         sums[0].store_slice(&mut filtered[..2 * lanes]);
         sums[1].store_slice(&mut filtered[2 * lanes..]);
@@ -205,24 +268,23 @@ fn mix_down<S: Lanes>(
     to: &mut [u8],
 ) {
     let (far_weights, half) = ([S::i16s::splat(simd, far_weight); 2], S::i16s::LEN);
-    let mut rows = near.chunks_exact(2 * half).zip(far.chunks_exact(2 * half));
     macro_rules! pixels {
-        ($rows:expr) => {{
-            let (near, far) = $rows;
-            let near = [
-                S::i16s::from_slice(simd, &near[..half]),
-                S::i16s::from_slice(simd, &near[half..]),
-            ];
-            let far =
-                [S::i16s::from_slice(simd, &far[..half]), S::i16s::from_slice(simd, &far[half..])];
-            mix_rows(simd, near, far, far_weights) & used | padding
-        }};
+        ($near:expr, $far:expr) => {
+            mix_rows(simd, pixels!($near), pixels!($far), far_weights) & used | padding
+        };
+        ($row:expr) => {
+            [
+                S::i16s::from_slice(simd, &$row[..half]),
+                S::i16s::from_slice(simd, &$row[half..2 * half]),
+            ]
+        };
     }
     let (whole, rest) = to.split_at_mut(to.len() / S::BYTES * S::BYTES);
-    for (to, rows) in whole.chunks_exact_mut(S::BYTES).zip(&mut rows) {
-        simd.store(pixels!(rows), to);
+    let rows = near.chunks_exact(2 * half).zip(far.chunks_exact(2 * half));
+    for (to, (near, far)) in whole.chunks_exact_mut(S::BYTES).zip(rows) {
+        simd.store(pixels!(near, far), to);
     }
-    if let Some(rows) = rows.next().filter(|_| !rest.is_empty()) {
-        simd.store_lanes(pixels!(rows), rest);
+    if !rest.is_empty() {
+        simd.store_part(pixels!(near[whole.len()..], far[whole.len()..]), rest);
     }
 }

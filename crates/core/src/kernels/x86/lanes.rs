@@ -75,16 +75,16 @@ macro_rules! arithmetic {
         $(
             const PAIR_BIAS: i16 = 128 * 128;
 
+            /// One multiply serves the even bytes, and one the odd. A factor in both bytes of a
+            /// word is within a half of its worth in 65,536ths, once those from 128 up gain one.
+            /// That errs by less than the 1/510 that lies between any product and a tie.
             #[inline(always)]
-            fn scale_bytes(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-                let even = factors.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 14));
-                let odd = factors.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 14 | 1));
-                scale_by_words(self, values, [even.bitcast(), odd.bitcast()])
-            }
-
-            #[inline(always)]
-            fn scale_pixels(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-                scale_by_words(self, values, [factors.bitcast(); 2])
+            fn scale_steadily(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
+                let (values, factors) = (values.bitcast::<Self::u16s>(), factors.bitcast::<Self::u16s>());
+                let (even, odd) = ((factors & 0xff) * 257, (factors >> 8) * 257);
+                let even = self.multiply_high(values << 8, even.saturating_add(even >> 15)) + 128;
+                let odd = self.multiply_high(values & 0xff00, odd.saturating_add(odd >> 15)) + 128;
+                (even >> 8 | odd & 0xff00).bitcast()
             }
 
             #[inline(always)]
@@ -112,17 +112,6 @@ macro_rules! arithmetic {
             self.multiply_high(value * factor + 128, Self::u16s::splat(self, 257))
         }
     };
-}
-
-/// [`Lanes::scale_bytes`] with one multiply for the even bytes and one for the odd. Each factor
-/// comes as both bytes of a word, which is within a half of its worth in 65,536ths once those from
-/// 128 up gain one. That errs by less than the 1/510 that lies between any product and a tie.
-#[inline(always)]
-fn scale_by_words<S: Lanes>(simd: S, values: S::u8s, [even, odd]: [S::u16s; 2]) -> S::u8s {
-    let values: S::u16s = values.bitcast();
-    let even = simd.multiply_high(values << 8, even.saturating_add(even >> 15)) + 128;
-    let odd = simd.multiply_high(values & 0xff00, odd.saturating_add(odd >> 15)) + 128;
-    (even >> 8 | odd & 0xff00).bitcast()
 }
 
 /// [`Lanes::share`] by the instruction that tests bits.
@@ -258,12 +247,6 @@ fn lanes_within(simd: Avx2, bytes: &[u8]) -> __m256i {
     (lanes - (bytes.len() / 4) as i32).into()
 }
 
-/// A mask of as many bytes as a row has, after as many.
-#[inline(always)]
-fn second_row(row: &[u8]) -> u64 {
-    first_lanes(row.len()).unbounded_shl(row.len().min(64) as u32)
-}
-
 impl Lanes for Avx512 {
     type Narrower = Avx2;
 
@@ -300,18 +283,32 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn load_two(self, first: &[u8], second: &[u8]) -> Self::u8s {
-        let (mask, start) = (second_row(second), second.as_ptr().wrapping_sub(second.len()));
-        // SAFETY: the mask keeps the load inside the slice.
-        unsafe { _mm512_mask_loadu_epi8(self.load_part(first).into(), mask, start.cast()) }
-            .simd_into(self)
+    fn load_two(self, size: usize, [first, second]: [&[u8]; 2]) -> Self::u8s {
+        let mask = first_lanes(first.len().min(second.len()).min(32)) as u32;
+        // SAFETY: the mask keeps the loads inside the slices.
+        let both = unsafe {
+            if size == 4 {
+                let first =
+                    _mm512_castsi256_si512(_mm256_maskz_loadu_epi8(mask, first.as_ptr().cast()));
+                _mm512_inserti64x4::<1>(
+                    first,
+                    _mm256_maskz_loadu_epi8(mask, second.as_ptr().cast()),
+                )
+            } else {
+                let first = _mm_maskz_loadu_epi8(mask as u16, first.as_ptr().cast());
+                let second = _mm_maskz_loadu_epi8(mask as u16, second.as_ptr().cast());
+                _mm512_zextsi128_si512(_mm_unpacklo_epi64(first, second))
+            }
+        };
+        both.simd_into(self)
     }
 
     #[inline(always)]
-    fn store_second(self, vector: Self::u8s, second: &mut [u8]) {
-        let (mask, start) = (second_row(second), second.as_mut_ptr().wrapping_sub(second.len()));
+    fn store_half(self, vector: Self::u8s, is_second: bool, row: &mut [u8]) {
+        let ((first, second), mask) = (vector.split(), first_lanes(row.len().min(32)) as u32);
+        let half = if is_second { second } else { first };
         // SAFETY: the mask keeps the store inside the slice.
-        unsafe { _mm512_mask_storeu_epi8(start.cast(), mask, vector.into()) }
+        unsafe { _mm256_mask_storeu_epi8(row.as_mut_ptr().cast(), mask, half.into()) }
     }
 
     /// A mask costs less than a branch on the length of each ragged span.
@@ -331,13 +328,23 @@ impl Lanes for Avx512 {
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
+        let (mask, from) = (first_lanes(bytes.len()), bytes.as_ptr().cast());
         // SAFETY: the mask keeps the load inside the slice.
-        unsafe { _mm512_maskz_loadu_epi8(first_lanes(bytes.len()), bytes.as_ptr().cast()) }
-            .simd_into(self)
+        let vector = unsafe {
+            // Even the bytes that a mask leaves out are brought into the cache.
+            match bytes.len() {
+                ..=32 => _mm512_zextsi256_si512(_mm256_maskz_loadu_epi8(mask as u32, from)),
+                _ => _mm512_maskz_loadu_epi8(mask, from),
+            }
+        };
+        vector.simd_into(self)
     }
 
     #[inline(always)]
     fn store_part(self, vector: Self::u8s, bytes: &mut [u8]) {
+        if bytes.len() <= 32 {
+            return self.store_half(vector, false, bytes);
+        }
         let mask = first_lanes(bytes.len());
         // SAFETY: the mask keeps the store inside the slice.
         unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, vector.into()) }

@@ -23,5 +23,5 @@ pub(super) fn avx512(level: Supported) -> Option<Avx512> {
 /// A mask of the first `count` lanes, or of all 64.
 #[inline(always)]
 fn first_lanes(count: usize) -> u64 {
-    if count >= 64 { u64::MAX } else { (1 << count) - 1 }
+    !u64::MAX.unbounded_shl(count.min(64) as u32)
 }
