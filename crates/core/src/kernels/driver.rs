@@ -6,6 +6,7 @@ use core::slice;
 use fearless_simd::prelude::*;
 
 use super::lanes::Lanes;
+use super::memory::prefetch;
 use super::{Block, Job, Rows, Span};
 use crate::Point;
 
@@ -70,7 +71,7 @@ impl Run<'_> {
     #[inline(always)]
     unsafe fn in_vectors<R>(
         &mut self,
-        (gait, lanes): (Gait, usize),
+        (gait, lanes, ahead): (Gait, usize, [usize; 2]),
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
         store: &impl Fn(R, Run<'_>),
     ) {
@@ -87,6 +88,14 @@ impl Run<'_> {
             }
             let mut first = lanes - misplaced;
             while first < last {
+                if gait.sizes[0] > 0 {
+                    prefetch(
+                        self.source
+                            .as_ptr()
+                            .wrapping_add((first * gait.sizes[0]).wrapping_add(ahead[0])),
+                    );
+                }
+                prefetch(self.target.as_ptr().wrapping_add(first * size + ahead[1]));
                 let vector = Run { may_skip: true, ..self.part(gait, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {
                     store(pixels, vector);
@@ -106,6 +115,7 @@ impl Run<'_> {
 struct Cursor<'a> {
     /// The next row and the pitch, of the source, the coverage and the target.
     rows: [(*mut u8, isize); 3],
+    height: u16,
     gait: Gait,
     width: usize,
     at: Point,
@@ -116,19 +126,24 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn new(job: &'a mut Job<'_>, [width, height]: [usize; 2], gait: Gait) -> Self {
         let (Job { source, coverage, target }, [from, covered, to]) = (job, gait.sizes);
+        let (height, pitch) = (height as u16, target.rows().pitch as isize);
         assert!(
-            source.holds([width, height, from])
-                && coverage.holds([width, height, covered])
-                && target.rows().holds([width, height, to])
+            source.holds(width, height, from)
+                && coverage.holds(width, height, covered)
+                && target.rows().holds(width, height, to)
         );
         // What is not read stays where it is, so that even its empty rows are valid.
         let start = |rows: &Rows<'_>, size: usize| match size {
             0 => (rows.bytes.as_ptr().cast_mut(), 0),
-            _ => (rows.bytes.as_ptr().cast_mut().wrapping_add(rows.first), rows.pitch),
+            _ => (
+                rows.bytes.as_ptr().cast_mut().wrapping_add(rows.first as usize),
+                rows.pitch as isize,
+            ),
         };
-        let written = (target.bytes.as_mut_ptr(), if to == 0 { 0 } else { target.pitch as isize });
+        let written = (target.bytes.as_mut_ptr(), if to == 0 { 0 } else { pitch });
         Self {
             rows: [start(source, from), start(coverage, covered), written],
+            height,
             gait,
             width,
             at: target.at,
@@ -192,7 +207,7 @@ impl Job<'_> {
     ) {
         if size[1] > 0 {
             let mut cursor = Cursor::new(self, size, gait);
-            for _ in 0..size[1] {
+            for _ in 0..cursor.height {
                 // SAFETY: there are that many rows, and each is lent for one call only.
                 each(unsafe { cursor.next() });
             }
@@ -207,10 +222,11 @@ impl Job<'_> {
         (simd, gait, lanes): (S, Gait, usize),
         work_out: impl Fn(&Run<'_>) -> Option<S::u8s>,
     ) {
-        let (size @ [width, height], [from, covered, to]) =
+        let (size @ [width, _], [from, covered, to]) =
             ([self.target.width, self.target.height], gait.sizes);
-        assert!(width <= lanes / 2 && self.target.pitch >= width * to && height > 0);
         let mut cursor = Cursor::new(self, size, gait);
+        let height = cursor.height;
+        assert!(width <= lanes / 2 && cursor.rows[2].1.unsigned_abs() >= width * to);
         for pair in 0..height.div_ceil(2) {
             // SAFETY: there are that many rows, and no two overlap in the target.
             let upper = unsafe { cursor.next() };
@@ -258,8 +274,9 @@ impl Job<'_> {
             macro_rules! next {
                 ($rows:ident, $size:expr) => {{
                     let len = count * $size;
-                    let run = if $size == 0 { &[] } else { &$rows.bytes[$rows.first..][..len] };
-                    let step = if is_ragged { len as isize } else { $rows.pitch };
+                    let run =
+                        if $size == 0 { &[] } else { &$rows.bytes[$rows.first as usize..][..len] };
+                    let step = if is_ragged { len as i32 } else { $rows.pitch };
                     $rows.first = $rows.first.wrapping_add_signed(step);
                     run
                 }};
@@ -312,12 +329,15 @@ impl Job<'_> {
         store: impl Fn(R, Run<'_>),
     ) {
         assert!(size[0] >= lanes);
+        // The CPU foresees the rest of a row, but not the next, nor far enough in a long one.
+        let ahead =
+            if size[1] > 1 { [self.source.pitch as usize, self.target.pitch] } else { [1024; 2] };
         self.for_each_row_of(
             size,
             gait,
             #[inline(always)]
             // SAFETY: each row is that wide.
-            |mut row| unsafe { row.in_vectors((gait, lanes), &work_out, &store) },
+            |mut row| unsafe { row.in_vectors((gait, lanes, ahead), &work_out, &store) },
         );
     }
 

@@ -274,12 +274,24 @@ pub(crate) trait Lanes: Simd {
         self.scale_bytes(values, factors)
     }
 
-    /// Like [`scale_bytes`](Self::scale_bytes), where the four factors of each pixel are the same.
+    /// The last byte of each 32-bit pixel, in all four.
     #[inline(always)]
-    fn scale_pixels(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-        let (values, factors) =
-            (values.bitcast::<Self::u16s>(), factors.bitcast::<Self::u16s>() & 0xff);
+    fn alphas(self, pixels: Self::u8s) -> Self::u8s {
+        pixels.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 12 | 3))
+    }
+
+    /// Scales each 32-bit pixel by the last byte of another.
+    #[inline(always)]
+    fn scale_pixels(self, values: Self::u8s, by: Self::u8s) -> Self::u8s {
+        let (values, factors) = (values.bitcast::<Self::u16s>(), self.alpha_words(by));
         (self.scale(values & 0xff, factors) | self.scale(values >> 8, factors) << 8).bitcast()
+    }
+
+    /// The last byte of each 32-bit pixel, in both of its words.
+    #[inline(always)]
+    fn alpha_words(self, pixels: Self::u8s) -> Self::u16s {
+        let alphas = pixels.bitcast::<Self::u32s>() >> 24;
+        (alphas | alphas << 16).bitcast()
     }
 
     /// The `bits` bits from `lowest` up, as a byte that repeats its high bits in its low ones.

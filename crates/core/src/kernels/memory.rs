@@ -117,3 +117,13 @@ impl<T, const N: usize> DerefMut for Scratch<T, N> {
         unsafe { slice::from_raw_parts_mut(self.memory.as_mut_ptr().cast(), self.len) }
     }
 }
+
+/// Asks for a byte's cache line, where there is a way to.
+#[inline(always)]
+pub(super) fn prefetch(_byte: *const u8) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has the instruction, which no address makes fail.
+    unsafe {
+        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_byte.cast());
+    }
+}

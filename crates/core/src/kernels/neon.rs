@@ -71,8 +71,8 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn scale_pixels(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-        self.scale_bytes(values, factors)
+    fn scale_pixels(self, values: Self::u8s, by: Self::u8s) -> Self::u8s {
+        self.scale_bytes(values, self.alphas(by))
     }
 
     #[inline(always)]

@@ -7,9 +7,9 @@ use crate::Point;
 pub(crate) struct Rows<'a> {
     pub(crate) bytes: &'a [u8],
     /// The byte at which the first row starts.
-    pub(crate) first: usize,
+    pub(crate) first: u32,
     /// Negative to read upwards. Unused for spans, whose rows follow each other directly.
-    pub(crate) pitch: isize,
+    pub(crate) pitch: i32,
 }
 
 impl<'a> Rows<'a> {
@@ -18,29 +18,23 @@ impl<'a> Rows<'a> {
 
     #[inline]
     pub(crate) const fn new(bytes: &'a [u8], pitch: usize) -> Self {
-        Self { bytes, first: 0, pitch: pitch as isize }
+        Self { bytes, first: 0, pitch: pitch as i32 }
     }
 
     /// What is left after skipping some rows, and some bytes of each row.
     #[inline]
     pub(crate) fn skip(self, rows: usize, bytes: usize) -> Self {
-        Self {
-            first: self.first.wrapping_add_signed(rows as isize * self.pitch).wrapping_add(bytes),
-            ..self
-        }
+        let skipped = self.pitch.wrapping_mul(rows as i32).wrapping_add(bytes as i32);
+        Self { first: self.first.wrapping_add_signed(skipped), ..self }
     }
 
     /// Whether there are `height` rows, at least one, of `width` pixels of `size` bytes.
     #[inline]
-    pub(super) fn holds(self, [width, height, size]: [usize; 3]) -> bool {
-        let holds = || {
-            let room = self.bytes.len().checked_sub(width.checked_mul(size)?)?;
-            let last = self
-                .first
-                .checked_add_signed(self.pitch.checked_mul(isize::try_from(height - 1).ok()?)?)?;
-            Some(self.first <= room && last <= room)
-        };
-        size == 0 || holds() == Some(true)
+    pub(super) fn holds(self, width: usize, height: u16, size: usize) -> bool {
+        let last = (self.first as u64)
+            .wrapping_add_signed(i64::from(self.pitch) * (i64::from(height) - 1));
+        let room = width.checked_mul(size).and_then(|len| self.bytes.len().checked_sub(len));
+        size == 0 || room.is_some_and(|room| self.first as usize <= room && last <= room as u64)
     }
 }
 

@@ -17,13 +17,14 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
         let (source, height, format) = (job.source, job.target.height, recipe.to);
         let (mut row, size) = (0, [job.target.width, height]);
         job.for_each_row_of(size, Gait::new(0, SIZE), |run| {
-            let mut at = source.first + SIZE * if MIRRORED { height - 1 - row } else { row };
+            let mut at =
+                source.first as usize + SIZE * if MIRRORED { height - 1 - row } else { row };
             for to in run.target.as_chunks_mut::<SIZE>().0 {
                 let mut pixel = [0; 4];
                 pixel[..SIZE].copy_from_slice(&source.bytes[at..][..SIZE]);
                 let pixel = u32::from_le_bytes(pixel) & format.used_bits() | format.padding();
                 to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
-                at = at.wrapping_add_signed(source.pitch);
+                at = at.wrapping_add_signed(source.pitch as isize);
             }
             row += 1;
         });
@@ -38,7 +39,12 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
         if SIZE == 3 || width.min(height) < side {
             return Self::SCALAR(recipe, job);
         }
-        assert!(source.holds([height, width, SIZE]) && target.rows().holds([width, height, SIZE]));
+        assert!(
+            (width | height) >> 16 == 0
+                && pitch >> 31 == 0
+                && source.holds(height, width as u16, SIZE)
+                && target.rows().holds(width, height as u16, SIZE)
+        );
         let used = recipe.to.used_bits() * if SIZE == 2 { 0x0001_0001 } else { 1 };
         let used: u8x16<S> = u32x4::splat(simd, used).bitcast();
         let padding: u8x16<S> = u32x4::splat(simd, recipe.to.padding()).bitcast();
@@ -49,7 +55,8 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
             for left in starts(width) {
                 let mut square = [used; 16];
                 for (line, vector) in square[..side].iter_mut().enumerate() {
-                    let at = source.skip(left + line, first * SIZE).first;
+                    let at = (source.first as usize + first * SIZE)
+                        .wrapping_add_signed((left + line) as isize * source.pitch as isize);
                     // SAFETY: the source holds `width` rows of `height` pixels.
                     *vector =
                         u8x16::from_slice(simd, unsafe { source.bytes.get_unchecked(at..at + 16) });

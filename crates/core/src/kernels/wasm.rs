@@ -33,6 +33,12 @@ impl Lanes for WasmSimd128 {
     }
 
     #[inline(always)]
+    fn alpha_words(self, pixels: Self::u8s) -> Self::u16s {
+        let order = pattern!(self, lane => if lane % 2 == 0 { lane | 3 } else { 0x80 });
+        u8x16_swizzle(pixels.into(), order.into()).simd_into(self)
+    }
+
+    #[inline(always)]
     fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
         u16x8_avgr(a.into(), b.into()).simd_into(self)
     }

@@ -95,16 +95,19 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
+#[inline]
 pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    // The commonest blits are over so soon that they must pay for nothing else.
-    if source.flip == Flip::None
-        && let Some(copy) = &Blitter::of_copy(source, target.format())
-    {
-        if let Some(job) = &mut target.job(&source.pixels, Flip::None, at) {
-            copy.paint(job);
-        }
-    } else {
-        blit_any(target, source, at);
+    match source.is_copy_to(target.format()) && source.flip == Flip::None {
+        true => blit_copy(target, source, at),
+        false => blit_any(target, source, at),
+    }
+}
+
+// Apart from the rest, so that the commonest blits pay for nothing else.
+#[inline(never)]
+fn blit_copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    if let Some(job) = &mut target.job(&source.pixels, Flip::None, at) {
+        Blitter::of_copy(source).paint_once(job);
     }
 }
 
@@ -156,15 +159,20 @@ impl Target<'_> {
             return None;
         }
         let (width, height) = (width as usize, height as usize);
-        let mut pitch = pixels.pitch() as isize;
         if flip.is_horizontal() {
             column = bounds.width() as usize - width - column;
         }
         if flip.is_vertical() {
-            (row, pitch) = (bounds.height() as usize - 1 - row, -pitch);
+            row = bounds.height() as usize - height - row;
         }
-        let first = row * pixels.pitch() + column * pixels.format().bytes();
+        let bytes = &pixels.buffer[row * pixels.pitch() + column * pixels.format().bytes()..];
+        let rows = Rows::new(bytes, pixels.pitch());
+        let rows = if flip.is_vertical() {
+            Rows { pitch: -rows.pitch, ..rows.skip(height - 1, 0) }
+        } else {
+            rows
+        };
         let block = self.block_at(Point { x, y }, width, height);
-        Some(Job::new(Rows { bytes: pixels.buffer, first, pitch }, block))
+        Some(Job::new(rows, block))
     }
 }

@@ -104,14 +104,15 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
     let area = rect.intersect(target.visible());
     if !area.is_empty() {
-        Blitter::solid(brush, target.format()).paint(&mut Job::new(Rows::NONE, target.block(area)));
+        Blitter::solid(brush, target.format())
+            .paint_once(&mut Job::new(Rows::NONE, target.block(area)));
     }
 }
 
 fn fill_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
     let format = target.format();
     if let Some(job) = &mut target.masked_job(mask, at) {
-        Blitter::masked(brush, format).paint(job);
+        Blitter::masked(brush, format).paint_once(job);
     }
 }
 

@@ -71,6 +71,13 @@ impl<'a> Blitter<'a> {
         }
     }
 
+    /// [`paint`](Self::paint) for a blitter of one stage, of which only the recipe is then stored.
+    #[inline(always)]
+    pub(crate) fn paint_once(self, job: &mut Job<'_>) {
+        let Self { first: None, last: Stage { kernel, recipe }, .. } = self else { unreachable!() };
+        paint_with(kernel, &recipe, job);
+    }
+
     /// Paints a rectangle, reading each row of the source from its end if it is to be mirrored.
     #[inline(always)]
     pub(crate) fn paint_rows(&self, is_mirrored: bool, job: &mut Job<'_>) {
@@ -96,47 +103,54 @@ impl Stage<'_> {
 
     #[inline(always)]
     fn paint(&self, job: &mut Job<'_>) {
-        let steps = &self.recipe.steps;
-        let is_column = job.target.width == 1 && job.target.height >= 16;
-        match is_column && steps.to != Stored::Solid && !steps.extras.has(Extras::DITHER) {
-            true => self.paint_column(job),
-            false => self.run(job),
-        }
+        paint_with(self.kernel, &self.recipe, job);
     }
 
     #[inline(never)]
     fn paint_after(&self, first: &Stage<'_>, job: &mut Job<'_>) {
         through_scratch(first, false, self.recipe.to, job, |job| self.paint(job));
     }
+}
 
-    /// Lays a column out as a row, so that mixing it fills whole vectors.
-    #[inline(never)]
-    fn paint_column(&self, job: &mut Job<'_>) {
-        const ROWS: usize = BLOCK / 2;
-        fn as_row<'a, const N: usize>(
-            rows: Rows<'a>,
-            size: usize,
-            count: usize,
-            row: &'a mut Scratch<u8, N>,
-        ) -> Rows<'a> {
-            if size == 0 || rows.pitch == size as isize {
-                return rows;
-            }
-            copy_column(size, count, &rows, row.room(count * size), size);
-            Rows::new(row, 0)
+#[inline(always)]
+fn paint_with(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let is_mix = recipe.steps.to != Stored::Solid && !recipe.steps.extras.has(Extras::DITHER);
+    match is_mix && job.target.width == 1 && job.target.height >= 16 {
+        true => paint_column(kernel, recipe, job),
+        false => kernel.run(recipe, job),
+    }
+}
+
+/// Lays a column out as a row, so that mixing it fills whole vectors.
+#[inline(never)]
+fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    const ROWS: usize = BLOCK / 2;
+    fn as_row<'a, const N: usize>(
+        rows: Rows<'a>,
+        size: usize,
+        count: usize,
+        row: &'a mut Scratch<u8, N>,
+    ) -> Rows<'a> {
+        if size == 0 || rows.pitch == size as i32 {
+            return rows;
         }
-        let (steps, pitch) = (self.recipe.steps, job.target.pitch);
-        let (mut source, mut target): (Scratch<u8, { ROWS * 4 }>, Scratch<u8, { ROWS * 4 }>) =
-            Default::default();
-        let (mut coverage, size) = (Scratch::<u8, ROWS>::new(), steps.to as usize);
-        let is_covered = steps.extras.has(Extras::COVERAGE);
-        for top in (0..job.target.height).step_by(ROWS) {
-            let count = ROWS.min(job.target.height - top);
-            let (column, row) = (&mut job.target.bytes[top * pitch..], target.room(count * size));
-            if !steps.blend.facts().ignores_target || is_covered {
-                copy_column(size, count, &Rows::new(column, pitch), row, size);
-            }
-            self.run(&mut Job {
+        copy_column(size, count, &rows, row.room(count * size), size);
+        Rows::new(row, 0)
+    }
+    let (steps, pitch) = (recipe.steps, job.target.pitch);
+    let (mut source, mut target): (Scratch<u8, { ROWS * 4 }>, Scratch<u8, { ROWS * 4 }>) =
+        Default::default();
+    let (mut coverage, size) = (Scratch::<u8, ROWS>::new(), steps.to as usize);
+    let is_covered = steps.extras.has(Extras::COVERAGE);
+    for top in (0..job.target.height).step_by(ROWS) {
+        let count = ROWS.min(job.target.height - top);
+        let (column, row) = (&mut job.target.bytes[top * pitch..], target.room(count * size));
+        if !steps.blend.facts().ignores_target || is_covered {
+            copy_column(size, count, &Rows::new(column, pitch), row, size);
+        }
+        kernel.run(
+            recipe,
+            &mut Job {
                 source: as_row(job.source.skip(top, 0), steps.from as usize, count, &mut source),
                 coverage: as_row(
                     job.coverage.skip(top, 0),
@@ -145,9 +159,9 @@ impl Stage<'_> {
                     &mut coverage,
                 ),
                 target: Block::packed(row, count, 1, size),
-            });
-            copy_column(size, count, &Rows::new(row, size), column, pitch);
-        }
+            },
+        );
+        copy_column(size, count, &Rows::new(row, size), column, pitch);
     }
 }
 

@@ -69,8 +69,8 @@ impl<'a> Blitter<'a> {
         table: &'a mut Table,
     ) -> Self {
         let (from, key) = (source.pixels.format(), source.key);
-        if let Some(copy) = Self::of_copy(source, to) {
-            return copy;
+        if source.is_copy_to(to) {
+            return Self::of_copy(source);
         }
         if from == PixelFormat::Indexed8 {
             return Self::of_indices(source, to, count, table);
@@ -78,20 +78,15 @@ impl<'a> Blitter<'a> {
         mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
     }
 
-    /// For a sprite that is only copied, but for its key.
+    /// For a sprite that [is a copy](Source::is_copy_to).
     #[inline(always)]
-    pub(crate) fn of_copy(source: &Source<'_>, to: PixelFormat) -> Option<Self> {
-        let is_copy = source.pixels.format() == to
-            && source.tint == Color::WHITE
-            && source.blend.replaces(if to.has_alpha() { 0 } else { 255 })
-            && (source.key.is_none() || source.blend.facts().clear_keeps_target)
-            && source.remap.is_none()
-            && source.translucency.is_none();
-        if !is_copy {
-            return None;
-        }
-        let recipe = Recipe { key: source.key, ..Recipe::new(to, to) };
-        Some(Self::copying(Stage { kernel: copying(to, source.key.is_some(), false), recipe }))
+    pub(crate) fn of_copy(source: &Source<'_>) -> Self {
+        let format = source.pixels.format();
+        let recipe = Recipe {
+            key: source.key.map(|key| key & format.used_bits()),
+            ..Recipe::new(format, format)
+        };
+        Self::copying(Stage { kernel: copying(format, source.key.is_some(), false), recipe })
     }
 
     /// [`new`](Self::new) out of line, for draws whose set-up is not all their cost.
@@ -149,6 +144,19 @@ impl Blend {
     #[inline(always)]
     fn replaces(self, alpha: u8) -> bool {
         self.facts().ignores_target || (alpha == 255 && self.facts().opaque_replaces)
+    }
+}
+
+impl Source<'_> {
+    /// Whether painting on this format only copies the pixels that differ from the key.
+    #[inline(always)]
+    pub(crate) fn is_copy_to(&self, to: PixelFormat) -> bool {
+        self.pixels.format() == to
+            && self.tint == Color::WHITE
+            && self.blend.replaces(if to.has_alpha() { 0 } else { 255 })
+            && (self.key.is_none() || self.blend.facts().clear_keeps_target)
+            && self.remap.is_none()
+            && self.translucency.is_none()
     }
 }
 

@@ -53,9 +53,10 @@ fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
     // The rows that show so many of the sprite's columns, from a place in the grid on.
     let read = |[column, row]: [usize; 2], width: usize| Rows {
         bytes: pixels.buffer,
-        first: rows.texel(row) * pixels.pitch()
-            + columns.texel(if is_mirrored { column + width - 1 } else { column }) * size,
-        pitch: pixels.pitch() as isize * rows.step.signum() as isize,
+        first: (rows.texel(row) * pixels.pitch()
+            + columns.texel(if is_mirrored { column + width - 1 } else { column }) * size)
+            as u32,
+        pitch: pixels.pitch() as i32 * rows.step.signum() as i32,
     };
     let (width, height) = (target.width, target.height);
     let whole = target.part([0, 0], [width, height], 0);

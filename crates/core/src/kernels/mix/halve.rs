@@ -54,7 +54,7 @@ fn halve<S: Lanes>(
             let under = in_order::<S>(order, simd.load(run.target).bitcast());
             // Each carry lands on its field's highest bit, and moves down to the lowest: by four
             // bits, or by four and by five at once.
-            let sums = simd.average((over | odd[0]) & repeated, (under | odd[1]) & repeated);
+            let sums = simd.average(over & repeated | odd[0], under & repeated | odd[1]);
             let carries = simd.multiply_high(sums & highest, S::u16s::splat(simd, shifts));
             let differing = over ^ under;
             let mean = (over & under & used) + ((differing & (used & !lowest)) >> 1);

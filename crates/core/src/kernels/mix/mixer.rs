@@ -126,18 +126,15 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         // Where a clear source leaves the target, weighing the source is weighing the result.
         let mut weight = None;
         if takes!(self: COVERAGE) {
-            let coverage = G::coverage(token, run.coverage, run.count);
-            match if run.may_skip && is_whole(run.coverage[0]) {
-                coverage.opacity()
-            } else {
-                Share::Some
-            } {
-                Share::None => return None,
-                Share::All => {}
-                Share::Some if facts.clear_keeps_target => {
-                    (color, is_opaque) = (color.times_alpha(coverage), false);
+            let share = if run.may_skip { share_of(run.coverage) } else { Share::Some };
+            if share == Share::None {
+                return None;
+            } else if share == Share::Some {
+                let coverage = G::coverage(token, run.coverage, run.count);
+                match facts.clear_keeps_target {
+                    true => (color, is_opaque) = (color.times_alpha(coverage), false),
+                    false => weight = Some(coverage),
                 }
-                Share::Some => weight = Some(coverage),
             }
         }
 
@@ -177,6 +174,9 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         if const { matches!(C::CLASS.from, Some(Stored::Solid)) } || is_stored!(self.from: Solid) {
             return Some((self.color, Share::All));
         }
+        let matters = run.may_skip
+            && (takes!(self: STRAIGHT) || !blend.facts().ignores_target)
+            && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
         let mut color = G::unpack(self.token, channels, pixels);
         if !(takes!(self: ALPHA)) || matches!(from, Stored::Bits16 | Stored::Bits24) {
@@ -187,9 +187,6 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         }
         let mut opacity = Share::All;
         if takes!(self: ALPHA | KEY) {
-            let matters = run.may_skip
-                && (takes!(self: STRAIGHT) || !blend.facts().ignores_target)
-                && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
             opacity = if matters { color.opacity() } else { Share::Some };
             if opacity == Share::None && blend.facts().clear_keeps_target {
                 return None;
@@ -227,4 +224,17 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
 #[inline(always)]
 fn is_whole(alpha: u8) -> bool {
     alpha.wrapping_add(1) < 2
+}
+
+/// How much some bytes of coverage cover. Plain integers tell sooner than a vector would.
+#[inline]
+fn share_of(coverage: &[u8]) -> Share {
+    let (words, rest) = coverage.as_chunks::<4>();
+    let rest = rest.iter().map(|&byte| [byte; 4]);
+    let words = words.iter().copied().chain(rest).map(u32::from_le_bytes);
+    match words.fold((0, !0), |(any, all), word| (any | word, all & word)) {
+        (0, _) => Share::None,
+        (_, u32::MAX) => Share::All,
+        _ => Share::Some,
+    }
 }

@@ -25,7 +25,7 @@ impl<S: Lanes, C> Packed<S, C> {
     /// Each pixel's alpha, in all four of its bytes.
     #[inline(always)]
     fn alphas(self) -> S::u8s {
-        self.0.swizzle_dyn_within_blocks(pattern!(self.0.token(), lane => lane & 12 | 3))
+        self.0.token().alphas(self.0)
     }
 }
 
@@ -46,7 +46,7 @@ impl<S: Lanes, C: Specialty> Colors for Packed<S, C> {
         {
             return self.times(Self::new(other.alphas()));
         }
-        Self::new(self.0.token().scale_pixels(self.0, other.alphas()))
+        Self::new(self.0.token().scale_pixels(self.0, other.0))
     }
 
     #[inline(always)]

@@ -9,34 +9,39 @@ use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2};
 use super::first_lanes;
 use crate::kernels::lanes::{Lanes, Share, read_block, write_block};
 
-/// The compiler sees through the intrinsic, merges it with a shift or mask beside it, and is left
-/// with 32-bit arithmetic at half the speed.
-macro_rules! multiply_high {
-    ($name:ident, $feature:literal, $vector:ty, $register:ident) => {
+/// The compiler sees through these intrinsics, merges them with a shift or mask beside them, and is
+/// left with several instructions, or with 32-bit arithmetic at half the speed.
+macro_rules! opaque {
+    ($($name:ident = $instruction:literal, $feature:literal, $vector:ty, $register:ident;)*) => {$(
         #[inline]
         #[target_feature(enable = $feature)]
         fn $name(a: $vector, b: $vector) -> $vector {
-            let product;
+            let result;
             // SAFETY: the feature has the instruction, which touches only these registers.
             unsafe {
                 asm!(
-                    "vpmulhuw {}, {}, {}",
-                    lateout($register) product,
+                    concat!($instruction, " {}, {}, {}"),
+                    lateout($register) result,
                     in($register) a,
                     in($register) b,
                     options(pure, nomem, nostack, preserves_flags),
                 );
             }
-            product
+            result
         }
-    };
+    )*};
 }
-multiply_high!(multiply_high_256, "avx2", __m256i, ymm_reg);
-multiply_high!(multiply_high_512, "avx512bw", __m512i, zmm_reg);
+
+opaque! {
+    multiply_high_256 = "vpmulhuw", "avx2", __m256i, ymm_reg;
+    multiply_high_512 = "vpmulhuw", "avx512bw", __m512i, zmm_reg;
+    average_256 = "vpavgw", "avx2", __m256i, ymm_reg;
+    average_512 = "vpavgw", "avx512bw", __m512i, zmm_reg;
+}
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
-    ($average:ident, $multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident)?) => {
+    ($average:ident, $multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident, $shuffle:ident)?) => {
         #[inline(always)]
         unsafe fn assume() -> Self {
             // SAFETY: as the caller promises.
@@ -74,6 +79,13 @@ macro_rules! arithmetic {
 
         $(
             const PAIR_BIAS: i16 = 128 * 128;
+
+            #[inline(always)]
+            fn alpha_words(self, pixels: Self::u8s) -> Self::u16s {
+                let order = pattern!(self, lane => if lane % 2 == 0 { lane & 12 | 3 } else { 0x80 });
+                // SAFETY: `self` proves that the CPU has the instruction.
+                unsafe { $shuffle(pixels.into(), order.into()) }.simd_into(self)
+            }
 
             /// One multiply serves the even bytes, and one the odd. A factor in both bytes of a
             /// word is within a half of its worth in 65,536ths, once those from 128 up gain one.
@@ -151,7 +163,8 @@ impl Lanes for Sse4_2 {
         _mm_mulhi_epi16,
         _mm_packus_epi16,
         _mm_maddubs_epi16,
-        _mm_mulhrs_epi16
+        _mm_mulhrs_epi16,
+        _mm_shuffle_epi8
     );
 }
 
@@ -162,12 +175,13 @@ impl Lanes for Avx2 {
 
     share!(_mm256_testc_si256, _mm256_testz_si256);
     arithmetic!(
-        _mm256_avg_epu16,
+        average_256,
         multiply_high_256,
         _mm256_mulhi_epi16,
         _mm256_packus_epi16,
         _mm256_maddubs_epi16,
-        _mm256_mulhrs_epi16
+        _mm256_mulhrs_epi16,
+        _mm256_shuffle_epi8
     );
 
     #[inline(always)]
@@ -253,12 +267,13 @@ impl Lanes for Avx512 {
     const PAIRS_ROWS: bool = true;
 
     arithmetic!(
-        _mm512_avg_epu16,
+        average_512,
         multiply_high_512,
         _mm512_mulhi_epi16,
         _mm512_packus_epi16,
         _mm512_maddubs_epi16,
-        _mm512_mulhrs_epi16
+        _mm512_mulhrs_epi16,
+        _mm512_shuffle_epi8
     );
 
     /// Masks serve other short rows, but half a vector crosses cache lines half as often.
