@@ -38,6 +38,10 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
             gait,
             #[inline(always)]
             |Run { target: row, .. }| {
+                // Steep lines are all single pixels.
+                if row.len() == SIZE {
+                    return row.copy_from_slice(&recipe.color.to_le_bytes()[..SIZE]);
+                }
                 let Some(end) = row.len().checked_sub(S::BYTES) else {
                     return if SIZE == 4 {
                         simd.store_lanes(first, row)

@@ -233,11 +233,29 @@ pub(crate) trait Lanes: Simd {
         pixels.swizzle_dyn(indices)
     }
 
-    /// Alternates two vectors' bytes: the low half of each 16-byte block, and then the high half.
+    /// A vector of the 16-byte blocks that `block` gives for each number.
     #[inline(always)]
-    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+    fn join_blocks(self, block: impl Fn(usize) -> u8x16<Self>) -> Self::u8s {
         const { assert!(Self::BYTES == 16) };
-        even.interleave(odd).into()
+        Self::u8s::block_splat(block(0))
+    }
+
+    /// Alternates two vectors' pixels of `size` bytes: the low half of each 16-byte block, and then
+    /// the high half.
+    #[inline(always)]
+    fn interleave_blocks(self, size: usize, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+        const { assert!(Self::BYTES == 16) };
+        macro_rules! interleave_as {
+            ($lanes:ty) => {{
+                let (low, high) = even.bitcast::<$lanes>().interleave(odd.bitcast::<$lanes>());
+                [low.bitcast(), high.bitcast()]
+            }};
+        }
+        match size {
+            1 => interleave_as!(Self::u8s),
+            2 => interleave_as!(Self::u16s),
+            _ => interleave_as!(Self::u32s),
+        }
     }
 
     /// The mean of each pair, rounded up.

@@ -59,6 +59,13 @@ impl Kernel {
         Self(const { &entries::<R>() }[Supported::current().kind() as usize])
     }
 
+    /// One of the routines for pixels of one to four bytes.
+    #[inline(always)]
+    pub(crate) fn of_size<A: Routine, B: Routine, C: Routine, D: Routine>(size: usize) -> Self {
+        let by_size = const { &[entries::<D>(), entries::<A>(), entries::<B>(), entries::<C>()] };
+        Self(by_size[size % 4][Supported::current().kind() as usize])
+    }
+
     #[inline(always)]
     pub(crate) fn run(self, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         // SAFETY: the entry is that of a `Supported` level.

@@ -1,18 +1,18 @@
 //! Copying columns to rows, for quarter turns.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{u8x16, u16x8, u32x4};
 
 use super::driver::Gait;
-use super::lanes::Lanes;
-use super::{Job, Recipe, Routine};
+use super::lanes::{Lanes, read_block};
+use super::routine::enter;
+use super::{Block, Job, Recipe, Routine};
 
 /// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their
 /// padding. With `MIRRORED`, the last column comes first.
 pub(crate) struct Transposing<const SIZE: usize, const MIRRORED: bool>;
 
 impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRRORED> {
-    const LANE: usize = SIZE;
+    const LANE: usize = SIZE.next_power_of_two();
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
         let (source, height, format) = (job.source, job.target.height, recipe.to);
         let (mut row, size) = (0, [job.target.width, height]);
@@ -30,70 +30,70 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
         });
     };
 
-    /// Goes by squares whose rows are sixteen bytes. The last of them overlap the others.
+    /// Goes by squares, one in each 16-byte block of some vectors. The last overlap the others.
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        let (side, Job { source, target, .. }) = (16 / SIZE, &mut *job);
-        let (source, [width, height], pitch) =
-            (*source, [target.width, target.height], target.pitch);
-        if SIZE == 3 || width.min(height) < side {
+        let (side, lanes) = (16 / Self::LANE, S::BYTES / Self::LANE);
+        let (source, Block { width, height, pitch, .. }) = (job.source, &job.target);
+        let (width, height, pitch) = (*width, *height, *pitch);
+        if width.min(height) < side {
             return Self::SCALAR(recipe, job);
+        } else if width < lanes {
+            // SAFETY: a level has all that its narrower one has.
+            return unsafe { enter::<Self, S::Narrower>(recipe, job) };
         }
+        assert!((width | height) >> 16 == 0 && pitch >> 31 == 0);
         assert!(
-            (width | height) >> 16 == 0
-                && pitch >> 31 == 0
-                && source.holds(height, width as u16, SIZE)
-                && target.rows().holds(width, height as u16, SIZE)
+            source.holds(height, width as u16, SIZE)
+                && job.target.rows().holds(width, height as u16, SIZE)
         );
-        let used = recipe.to.used_bits() * if SIZE == 2 { 0x0001_0001 } else { 1 };
-        let used: u8x16<S> = u32x4::splat(simd, used).bitcast();
-        let padding: u8x16<S> = u32x4::splat(simd, recipe.to.padding()).bitcast();
-        let starts =
-            |count: usize| (0..count.div_ceil(side)).map(move |at| (at * side).min(count - side));
-        for top in starts(height) {
-            let first = if MIRRORED { height - side - top } else { top };
-            for left in starts(width) {
-                let mut square = [used; 16];
-                for (line, vector) in square[..side].iter_mut().enumerate() {
-                    let at = (source.first as usize + first * SIZE)
-                        .wrapping_add_signed((left + line) as isize * source.pitch as isize);
-                    // SAFETY: the source holds `width` rows of `height` pixels.
-                    *vector =
-                        u8x16::from_slice(simd, unsafe { source.bytes.get_unchecked(at..at + 16) });
+        let (used, padding) =
+            (simd.repeat(recipe.to.used_bits(), Self::LANE), simd.repeat(recipe.to.padding(), 4));
+        let starts = |count: usize, step: usize| {
+            (0..count.div_ceil(step)).map(move |at| (at * step).min(count - step))
+        };
+        for top in starts(height, side) {
+            let first =
+                source.first as usize + SIZE * if MIRRORED { height - side - top } else { top };
+            for left in starts(width, lanes) {
+                let mut squares = [used; 16];
+                for (line, vector) in squares[..side].iter_mut().enumerate() {
+                    *vector = simd.join_blocks(
+                        #[inline(always)]
+                        |block| {
+                            let at = first.wrapping_add_signed(
+                                (left + block * side + line) as isize * source.pitch as isize,
+                            );
+                            // SAFETY: the source holds `width` rows of `height` pixels.
+                            read_block(simd, unsafe {
+                                source.bytes.get_unchecked(at..at + side * SIZE)
+                            })
+                        },
+                    );
+                    if SIZE == 3 {
+                        *vector = vector.swizzle_dyn_within_blocks(
+                            pattern!(simd, lane => lane % 16 / 4 * 3 + lane % 4),
+                        );
+                    }
                 }
-                transpose::<S, SIZE>(&mut square);
+                // Each round interleaves the upper half of the rows with the lower, like cards.
+                for _ in 0..side.ilog2() {
+                    let old = squares;
+                    for line in 0..side / 2 {
+                        [squares[2 * line], squares[2 * line + 1]] =
+                            simd.interleave_blocks(Self::LANE, [old[line], old[line + side / 2]]);
+                    }
+                }
                 for line in 0..side {
-                    let vector = square[if MIRRORED { side - 1 - line } else { line }];
+                    let vector = squares[if MIRRORED { side - 1 - line } else { line }];
                     let vector = if SIZE == 1 { vector } else { vector & used | padding };
                     let at = (top + line) * pitch + left * SIZE;
                     // SAFETY: the target holds `height` rows of `width` pixels.
-                    vector.store_slice(unsafe { target.bytes.get_unchecked_mut(at..at + 16) });
+                    simd.store_pixels::<SIZE>(vector, unsafe {
+                        job.target.bytes.get_unchecked_mut(at..at + lanes * SIZE)
+                    });
                 }
             }
-        }
-    }
-}
-
-/// Each round interleaves the upper half of the rows with the lower, like a perfect shuffle of cards.
-#[inline(always)]
-fn transpose<S: Lanes, const SIZE: usize>(square: &mut [u8x16<S>; 16]) {
-    let half = 8 / SIZE;
-    for _ in 0..=half.ilog2() {
-        let old = *square;
-        for line in 0..half {
-            macro_rules! interleave_as {
-                ($lanes:ty) => {{
-                    let (low, high) = old[line]
-                        .bitcast::<$lanes>()
-                        .interleave(old[line + half].bitcast::<$lanes>());
-                    (low.bitcast(), high.bitcast())
-                }};
-            }
-            (square[2 * line], square[2 * line + 1]) = match SIZE {
-                1 => interleave_as!(u8x16<S>),
-                2 => interleave_as!(u16x8<S>),
-                _ => interleave_as!(u32x4<S>),
-            };
         }
     }
 }

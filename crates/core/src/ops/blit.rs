@@ -65,7 +65,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         sprite: impl Into<Sprite<'a, F::Ink>>,
         stamps: impl IntoIterator<Item = Stamp>,
     ) {
-        blit_parts(&mut self.target(), &sprite.into().source, &mut stamps.into_iter());
+        blit_parts(&mut self.target(), &sprite.into().source, u64::MAX, &mut stamps.into_iter());
     }
 }
 
@@ -97,9 +97,15 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
 
 #[inline]
 pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    match source.is_copy_to(target.format()) && source.flip == Flip::None {
+    blit_flipped(target, source, source.flip, at);
+}
+
+/// With `flip` instead of the source's own.
+#[inline]
+pub(super) fn blit_flipped(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    match source.is_copy_to(target.format()) && flip == Flip::None {
         true => blit_copy(target, source, at),
-        false => blit_any(target, source, at),
+        false => blit_any(target, source, flip, at),
     }
 }
 
@@ -112,21 +118,23 @@ fn blit_copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
 }
 
 #[inline(never)]
-fn blit_any(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+fn blit_any(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
     let (format, mut table) = (target.format(), Table::new());
-    if let Some(job) = &mut target.job(&source.pixels, source.flip, at) {
+    if let Some(job) = &mut target.job(&source.pixels, flip, at) {
         let blitter = Blitter::new(source, format, job.target.area(), &mut table);
-        blitter.paint_rows(source.flip.is_horizontal(), job);
+        blitter.paint_rows(flip.is_horizontal(), job);
     }
 }
 
+/// The stamps cover about `count` pixels.
 pub(super) fn blit_parts(
     target: &mut Target<'_>,
     source: &Source<'_>,
+    count: u64,
     stamps: &mut dyn Iterator<Item = Stamp>,
 ) {
     let mut table = Table::new();
-    let blitter = Blitter::of_sprite(source, target.format(), u64::MAX, &mut table);
+    let blitter = Blitter::of_sprite(source, target.format(), count, &mut table);
     for stamp in stamps {
         let flip = source.flip.then(stamp.flip);
         if let Some(job) = &mut target.job(&source.pixels.crop(stamp.part), flip, stamp.at) {

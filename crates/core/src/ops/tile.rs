@@ -49,7 +49,9 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     if area.is_empty() || tile.is_empty() {
         return;
     }
-    if tile.width() <= NARROW_TILE && area.width() >= 4 * tile.width() {
+    // Starting on a row costs about as much as two tiles.
+    let rows = u64::from(tile.height().min(area.height()));
+    if tile.width() <= NARROW_TILE && area.size().area() > 2 * rows * tile.size().area() {
         return tile_by_rows(target, source, rect);
     }
     let starts = |origin: i32, first: i32, end: i32, side: u32| {
@@ -59,7 +61,7 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
         starts(rect.left(), area.left(), area.right(), tile.width())
             .map(move |x| Stamp::new(tile, (x, y)))
     });
-    super::blit::blit_parts(target, source, &mut stamps);
+    super::blit::blit_parts(target, source, area.size().area(), &mut stamps);
 }
 
 /// The widest tile whose rows are worth repeating before they are painted.

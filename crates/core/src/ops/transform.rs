@@ -7,7 +7,7 @@ use crate::kernels::Walk;
 use crate::pipeline::{Grid, paint_turned, paint_upright};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Filter, Format, Point, Raster, Rect, Size, Sprite, Transform};
+use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
@@ -30,8 +30,8 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 }
 
 pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
-    if let Some(at) = as_offset(source, transform) {
-        return super::blit::blit(target, source, at);
+    if let Some((flip, at)) = as_blit(source, transform) {
+        return super::blit::blit_flipped(target, source, source.flip.then(flip), at);
     }
     let Some(placement) = Placement::new(source, transform, target.visible()) else { return };
     let Placement { area, u, v, .. } = &placement;
@@ -51,16 +51,28 @@ pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Tra
 /// The most rows that edges are stepped over, so that the steepest cannot overflow.
 const BAND: u32 = 4096;
 
-/// Where to blit, if that gives the same pixels.
-fn as_offset(source: &Source<'_>, transform: &Transform) -> Option<Point> {
-    let [[1.0, 0.0], [0.0, 1.0], offset] = transform.columns else { return None };
+/// How to flip and where to blit, if that gives the same pixels.
+fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> {
+    let ([[across @ (1.0 | -1.0), 0.0], [0.0, 1.0], offset], bounds) =
+        (transform.columns, source.pixels.visible())
+    else {
+        return None;
+    };
+    let flip = if across < 0.0 { Flip::Horizontal } else { Flip::None };
     let [x, y] = offset.map(|value| ceil(value - 0.5));
-    let fits = offset
-        .iter()
-        .all(|value| (f64::from(i32::MIN) - 1.0 < value - 0.5) && value - 0.5 <= i32::MAX.into());
-    let is_sharp = source.filter == Filter::Nearest
-        || ([x, y].map(f64::from) == offset && source.filter_keeps_pixels());
-    (fits && is_sharp).then_some(Point::new(x, y))
+    let fits = |value: f64| f64::from(i32::MIN) - 1.0 < value && value <= i32::MAX.into();
+    let is_whole = [x, y].map(f64::from) == offset;
+    let is_sharp = match (source.filter, flip) {
+        (Filter::Nearest, Flip::None) => offset.iter().all(|value| fits(value - 0.5)),
+        _ => is_whole && source.filter_keeps_pixels(),
+    };
+    // A blit mirrors a sprite within its bounds, and a transform about its origin.
+    let x = if flip == Flip::None {
+        x
+    } else {
+        x.checked_sub(bounds.left())?.checked_sub(bounds.right())?
+    };
+    is_sharp.then_some((flip, Point::new(x, y)))
 }
 
 /// The nearest 32.32 fixed-point number, with a half going away from zero.

@@ -23,12 +23,12 @@ pub(crate) struct Brush {
 /// A routine for pixels of `$size` bytes, which is its first parameter.
 macro_rules! sized {
     ($size:expr, $routine:ident $(, $parameter:literal)*) => {
-        match $size {
-            1 => Kernel::of::<$routine<1 $(, $parameter)*>>(),
-            2 => Kernel::of::<$routine<2 $(, $parameter)*>>(),
-            3 => Kernel::of::<$routine<3 $(, $parameter)*>>(),
-            _ => Kernel::of::<$routine<4 $(, $parameter)*>>(),
-        }
+        Kernel::of_size::<
+            $routine<1 $(, $parameter)*>,
+            $routine<2 $(, $parameter)*>,
+            $routine<3 $(, $parameter)*>,
+            $routine<4 $(, $parameter)*>,
+        >($size)
     };
 }
 
@@ -115,7 +115,8 @@ impl<'a> Blitter<'a> {
         let Source { key, remap, tint, blend, translucency, .. } = *source;
         let Some(palette) = source.palette else {
             let stage = looking_up(&remap.unwrap_or(&Remap::IDENTITY).0, to, key);
-            let recipe = Recipe { translucency, ..stage.recipe };
+            let recipe =
+                Recipe { steps: Steps::of_look_up(to, true), translucency, ..stage.recipe };
             return match translucency {
                 Some(_) => Stage { kernel: Kernel::of::<LookUpPairs>(), recipe }.into(),
                 None => stage.into(),
@@ -194,7 +195,8 @@ pub(super) fn transposing(format: PixelFormat, is_mirrored: bool) -> Stage<'stat
 
 #[inline(always)]
 pub(super) fn looking_up(table: &[u8], to: PixelFormat, key: Option<u32>) -> Stage<'_> {
-    let recipe = Recipe { key, table, ..Recipe::new(PixelFormat::Indexed8, to) };
+    let steps = Steps::of_look_up(to, key.is_some());
+    let recipe = Recipe { steps, key, table, ..Recipe::new(PixelFormat::Indexed8, to) };
     Stage { kernel: sized!(to.bytes(), LookUp), recipe }
 }
 
@@ -238,10 +240,11 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits32 Over [COVERAGE] [FADE] Packed;
             Solid Bits16 Over [FADE] [TO_WORDS] Planes;
             Solid Bits16 Over [COVERAGE] [FADE TO_WORDS] Planes;
-            Solid Bits32 Add [] [FADE] Packed;
+            Solid Bits32 Add [] [FADE COVERAGE] Packed;
             Solid Bits32 Any [] [ANY] Packed;
             Solid Bits24 Any [] [ANY] Packed;
             Solid Bits16 Any [] [ANY] Planes;
+            Solid Bits8 Any [] [FADE COVERAGE] Planes;
         },
     };
     Stage { kernel, recipe: Recipe { steps, color: in_order(color, to), ..Recipe::new(to, to) } }
@@ -285,16 +288,20 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [TINT FADE] [] Packed;
         Bits32 Bits32 Replace [] [SWAP TINT] Packed;
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
+        Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
+        Bits32 Bits32 Replace [] [ALPHA STRAIGHT SWAP] Packed;
         Bits32 Bits32 Any [] [ANY] Packed;
 
         Bits32 Bits16 Over [ALPHA] [] Planes;
         Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
         Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
         Bits32 Bits16 Replace [] [SWAP DITHER] Planes;
+        Bits32 Bits16 Replace [] [SWAP DITHER TO_WORDS] Planes;
         Bits32 Bits16 Any [] [ANY] Planes;
 
         Bits16 Bits32 Replace [] [] Planes;
         Bits16 Bits32 Replace [] [SWAP FROM_WORDS] Planes;
+        Bits16 Bits32 Over [KEY] [SWAP FROM_WORDS] Planes;
         Bits16 Bits32 Any [] [ANY] Planes;
         Bits16 Bits16 Any [] [ANY] Planes;
 
@@ -302,7 +309,11 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits24 Any [] [ANY] Packed;
         Bits24 Bits24 Any [] [ANY] Packed;
         Bits24 Bits32 Any [] [ANY] Packed;
+        Bits8 Bits32 Replace [ALPHA] [SWAP TINT FADE] Packed;
         Bits8 Bits32 Any [] [ANY] Packed;
+
+        Bits32 Bits8 Any [] [ALPHA STRAIGHT SWAP] Planes;
+        Bits8 Bits8 Any [] [ALPHA TINT FADE] Planes;
     }
 }
 

@@ -19,7 +19,9 @@ use crate::{Coverage8, Point, Rect, Size, Stamp, View};
 #[must_use]
 pub struct Font<'a> {
     pub(super) sheet: View<'a, Coverage8>,
-    cell: Size,
+    pub(super) cell: Size,
+    /// The sheet's whole cells, across and down.
+    cells: Size,
     characters: Option<&'a str>,
     advances: &'a [u8],
     line_height: u32,
@@ -33,7 +35,14 @@ impl<'a> Font<'a> {
     /// A font of fixed width whose cells hold the characters from the space on, in Unicode's order.
     pub const fn new(sheet: View<'a, Coverage8>, cell: Size) -> Self {
         let sheet = sheet.crop(sheet.visible());
-        Self { sheet, cell, characters: None, advances: &[], line_height: cell.height }
+        let cells = match (
+            sheet.width().checked_div(cell.width),
+            sheet.height().checked_div(cell.height),
+        ) {
+            (Some(columns), Some(rows)) => Size::new(columns, rows),
+            _ => Size::new(0, 0),
+        };
+        Self { sheet, cell, cells, characters: None, advances: &[], line_height: cell.height }
     }
 
     /// Says which character each cell holds.
@@ -58,9 +67,11 @@ impl<'a> Font<'a> {
 
     fn size_of(&self, text: &dyn Display) -> Size {
         let mut width = 0;
-        let end = self.lay_out(text, |glyph, at| {
-            width = width.max(glyph.width().saturating_add(at.x as u32))
-        });
+        let end = self.lay_out(
+            text,
+            |_| true,
+            |glyph, at| width = width.max(glyph.width().saturating_add(at.x as u32)),
+        );
         let is_empty = end == Point::ZERO;
         Size::new(width, if is_empty { 0 } else { self.cell.height.saturating_add(end.y as u32) })
     }
@@ -84,7 +95,13 @@ impl<'a> Font<'a> {
     }
 
     /// Calls `each` with every glyph's part of the sheet and its place, and returns the next place.
-    pub(super) fn lay_out(&self, text: &dyn Display, mut each: impl FnMut(Rect, Point)) -> Point {
+    /// Where `matters` is false of a place, the rest of that line is left out.
+    pub(super) fn lay_out(
+        &self,
+        text: &dyn Display,
+        matters: impl Fn(Point) -> bool,
+        mut each: impl FnMut(Rect, Point),
+    ) -> Point {
         struct Characters<F>(F);
         impl<F: FnMut(char)> Write for Characters<F> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
@@ -94,7 +111,9 @@ impl<'a> Font<'a> {
         }
         let mut cursor = Cursor::default();
         let mut characters = Characters(|character| {
-            if let Some((glyph, at)) = self.place(character, &mut cursor) {
+            if (character == '\n' || matters(cursor.0))
+                && let Some((glyph, at)) = self.place(character, &mut cursor)
+            {
                 each(glyph, at);
             }
         });
@@ -125,9 +144,8 @@ impl<'a> Font<'a> {
             Some(characters) => characters.chars().position(|listed| listed == character)? as u32,
             None => u32::from(character).checked_sub(' '.into())?,
         };
-        let columns = self.sheet.width().checked_div(self.cell.width)?;
-        let (row, rows) =
-            (number.checked_div(columns)?, self.sheet.height().checked_div(self.cell.height)?);
+        let (Size { width: columns, height: rows }, row) =
+            (self.cells, number.checked_div(self.cells.width)?);
         let advance =
             self.advances.get(number as usize).map_or(u32::MAX, |&advance| advance.into());
         (row < rows).then(|| {

@@ -33,7 +33,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 fn write(target: &mut Target<'_>, font: &Font<'_>, at: Point, text: &dyn Display, brush: Brush) {
     let (blitter, sheet) = (Blitter::masked(brush, target.format()), font.sheet.erase());
-    font.lay_out(text, |glyph, place| {
+    let visible = target.visible();
+    let may_show = |place| {
+        let Point { x, y } = at + place;
+        x < visible.right()
+            && y < visible.bottom()
+            && y.saturating_add_unsigned(font.cell.height) > visible.top()
+    };
+    font.lay_out(text, may_show, |glyph, place| {
         if let Some(job) = &mut target.masked_job(&sheet.crop(glyph), at + place) {
             blitter.paint(job);
         }

@@ -153,6 +153,10 @@ impl Steps {
         } else if Self::stays_straight([from, to], blend) && !asked.has(Extras::COVERAGE) {
             extras = extras & !(Extras::STRAIGHT | Extras::TO_STRAIGHT);
         }
+        let needs_alpha = to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER);
+        if blend.facts().ignores_target && !needs_alpha {
+            extras = extras & !Extras::ALPHA;
+        }
         let is_opaque = !extras.has(Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE);
         match is_opaque && blend.facts().opaque_replaces {
             true => Self {
@@ -163,6 +167,13 @@ impl Steps {
             },
             false => Self { from: stored, to: written, blend, extras },
         }
+    }
+
+    /// Those that say no more of a look-up than what it reads and writes.
+    #[inline(always)]
+    pub(crate) fn of_look_up(to: PixelFormat, reads_target: bool) -> Self {
+        let blend = if reads_target { Blend::Over } else { Blend::Replace };
+        Self { from: Stored::Bits8, to: ROLES[to as usize].0, blend, extras: Extras::NONE }
     }
 
     /// The steps of a solid colour.
@@ -228,7 +239,10 @@ impl Class {
 
     /// Whether it leaves so little open that its code is short.
     pub(super) const fn is_narrow(self) -> bool {
-        self.from.is_some() && self.to.is_some() && self.maybe.0.count_ones() <= 2
+        self.from.is_some()
+            && self.to.is_some()
+            && self.blend.is_some()
+            && self.maybe.0.count_ones() <= 2
     }
 
     pub(super) const fn may_take(self, extras: Extras) -> bool {

@@ -224,10 +224,10 @@ fn shuffle_across<S: Lanes>(
         };
         let shuffle = S::i32s::from_slice(simd, shuffle).bitcast();
         let weights = S::i32s::from_slice(simd, weights).bitcast();
-        let [low, high] = simd.interleave_blocks([
-            simd.pick_pixels(4, lefts, shuffle),
-            simd.pick_pixels(4, rights, shuffle),
-        ]);
+        let [low, high] = simd.interleave_blocks(
+            1,
+            [simd.pick_pixels(4, lefts, shuffle), simd.pick_pixels(4, rights, shuffle)],
+        );
         simd.weigh_pairs(low, spread(simd, weights, 0, 0)).store_slice(&mut filtered[..2 * lanes]);
         simd.weigh_pairs(high, spread(simd, weights, 1, 0)).store_slice(&mut filtered[2 * lanes..]);
     }

@@ -6,7 +6,7 @@ use fearless_simd::Avx512;
 
 use super::first_lanes;
 use crate::kernels::driver::{Gait, Run};
-use crate::kernels::routine::{Entry, enter};
+use crate::kernels::routine::enter;
 use crate::kernels::{Copying, Job, Recipe};
 
 /// As a count of whole vectors: more than is worth unrolling.
@@ -16,29 +16,25 @@ const MANY: usize = usize::MAX;
 ///
 /// # Safety
 /// The CPU has AVX-512.
+#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
 pub(in crate::kernels) unsafe fn copy_keyed<const SIZE: usize>(
     recipe: &Recipe<'_>,
     job: &mut Job<'_>,
 ) {
     // A loop of known length over a row's vectors unrolls, and a sprite has only a few.
-    let by_length: &[Entry; 12] = &const {
-        [
-            enter::<Copying<SIZE, true, false>, Avx512>,
-            rows::<SIZE, 32, 0>,
-            rows::<SIZE, 64, 0>,
-            rows::<SIZE, 64, 1>,
-            rows::<SIZE, 64, 1>,
-            rows::<SIZE, 64, 2>,
-            rows::<SIZE, 64, 2>,
-            rows::<SIZE, 64, 3>,
-            rows::<SIZE, 64, 3>,
-            rows::<SIZE, 64, 4>,
-            rows::<SIZE, 64, 4>,
-            rows::<SIZE, 64, MANY>,
-        ]
-    };
     // SAFETY: as the caller promises, and the kernel suits the rows' length. Spans have none.
-    unsafe { by_length[(job.target.width * SIZE).div_ceil(32).min(11)](recipe, job) }
+    unsafe {
+        match job.target.width * SIZE {
+            1..=32 => rows::<SIZE, 32, 0>(recipe, job),
+            33..=64 => rows::<SIZE, 64, 0>(recipe, job),
+            65..=128 => rows::<SIZE, 64, 1>(recipe, job),
+            129..=192 => rows::<SIZE, 64, 2>(recipe, job),
+            193..=256 => rows::<SIZE, 64, 3>(recipe, job),
+            257..=320 => rows::<SIZE, 64, 4>(recipe, job),
+            321.. => rows::<SIZE, 64, MANY>(recipe, job),
+            0 => enter::<Copying<SIZE, true, false>, Avx512>(recipe, job),
+        }
+    }
 }
 
 /// Which bits of a pixel are copied, and what the others become.
@@ -50,7 +46,7 @@ struct Bits {
 
 /// # Safety
 /// The CPU has AVX-512, and each row is `WHOLE` vectors of `VECTOR` bytes and then up to one more.
-#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
+#[inline(always)]
 unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
     recipe: &Recipe<'_>,
     job: &mut Job<'_>,
@@ -59,21 +55,25 @@ unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
     let whole = if WHOLE == MANY { (width * SIZE - 1) / VECTOR } else { WHOLE };
     let tail = first_lanes(width - whole * (VECTOR / SIZE));
     let bits = Bits { used: recipe.to.used_bits(), padding: recipe.to.padding() };
-    job.for_each_row_of(size, Gait::new(SIZE, SIZE), |Run { source, target, .. }| {
-        let (from, to) = (source.as_ptr(), target.as_mut_ptr());
-        // SAFETY: as the caller promises.
-        let copy = |vector: usize, lanes: u64| unsafe {
-            let (from, to) = (from.add(vector * VECTOR), to.add(vector * VECTOR));
-            match VECTOR {
-                32 => copy_256::<SIZE>(from, to, lanes, bits, key),
-                _ => copy_512::<SIZE>(from, to, lanes, bits, key),
+    job.for_each_row_of(
+        size,
+        Gait::new(SIZE, SIZE),
+        #[inline(always)]
+        |Run { source, target, .. }| {
+            let (from, to) = (source.as_ptr(), target.as_mut_ptr());
+            for vector in 0..whole + 1 {
+                let lanes = if vector == whole { tail } else { u64::MAX };
+                // SAFETY: as the caller promises.
+                unsafe {
+                    let (from, to) = (from.add(vector * VECTOR), to.add(vector * VECTOR));
+                    match VECTOR {
+                        32 => copy_256::<SIZE>(from, to, lanes, bits, key),
+                        _ => copy_512::<SIZE>(from, to, lanes, bits, key),
+                    }
+                }
             }
-        };
-        for vector in 0..whole {
-            copy(vector, u64::MAX);
-        }
-        copy(whole, tail);
-    });
+        },
+    );
 }
 
 macro_rules! copy_vector {

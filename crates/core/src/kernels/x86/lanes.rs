@@ -4,7 +4,7 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2};
+use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16};
 
 use super::first_lanes;
 use crate::kernels::lanes::{Lanes, Share, read_block, write_block};
@@ -143,6 +143,21 @@ macro_rules! share {
     };
 }
 
+macro_rules! interleave_blocks {
+    ($($size:pat => $low:ident $high:ident),*) => {
+        #[inline(always)]
+        fn interleave_blocks(self, size: usize, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
+            let (even, odd) = (even.into(), odd.into());
+            // SAFETY: `self` proves that the CPU has the instructions.
+            unsafe {
+                match size {
+                    $($size => [$low(even, odd).simd_into(self), $high(even, odd).simd_into(self)],)*
+                }
+            }
+        }
+    };
+}
+
 impl Lanes for Sse2 {
     type Narrower = Self;
 
@@ -202,13 +217,11 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
-        let (even, odd) = (even.into(), odd.into());
-        // SAFETY: `self` proves that the CPU has the instructions.
-        let (low, high) =
-            unsafe { (_mm256_unpacklo_epi8(even, odd), _mm256_unpackhi_epi8(even, odd)) };
-        [low.simd_into(self), high.simd_into(self)]
+    fn join_blocks(self, block: impl Fn(usize) -> u8x16<Self>) -> Self::u8s {
+        block(0).combine(block(1))
     }
+
+    interleave_blocks!(1 => _mm256_unpacklo_epi8 _mm256_unpackhi_epi8, 2 => _mm256_unpacklo_epi16 _mm256_unpackhi_epi16, _ => _mm256_unpacklo_epi32 _mm256_unpackhi_epi32);
 
     /// A mask is slow, but quicker than a branch on the length of each ragged span.
     #[inline(always)]
@@ -283,13 +296,11 @@ impl Lanes for Avx512 {
     }
 
     #[inline(always)]
-    fn interleave_blocks(self, [even, odd]: [Self::u8s; 2]) -> [Self::u8s; 2] {
-        let (even, odd) = (even.into(), odd.into());
-        // SAFETY: `self` proves that the CPU has the instructions.
-        let (low, high) =
-            unsafe { (_mm512_unpacklo_epi8(even, odd), _mm512_unpackhi_epi8(even, odd)) };
-        [low.simd_into(self), high.simd_into(self)]
+    fn join_blocks(self, block: impl Fn(usize) -> u8x16<Self>) -> Self::u8s {
+        block(0).combine(block(1)).combine(block(2).combine(block(3)))
     }
+
+    interleave_blocks!(1 => _mm512_unpacklo_epi8 _mm512_unpackhi_epi8, 2 => _mm512_unpacklo_epi16 _mm512_unpackhi_epi16, _ => _mm512_unpacklo_epi32 _mm512_unpackhi_epi32);
 
     #[inline(always)]
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
