@@ -3,6 +3,7 @@
 use super::driver::{Gait, Order};
 use super::lanes::Lanes;
 use super::{Block, Job, Recipe, Routine, Rows};
+use crate::PixelFormat;
 
 /// The system's copy is best for rows of this many bytes, but takes a while to start.
 const LONG_ROW: usize = 4096;
@@ -75,6 +76,34 @@ fn one_by_one<const MIRRORED: bool>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
             }
         }
     });
+}
+
+/// Runs a keyed copy on the job that `clip` gives, or else hands `clip` back.
+///
+/// With masked stores a small sprite takes so few cycles that storing its job and loading it again
+/// would add a sixth, so the two are compiled together.
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 has masked stores")]
+pub(crate) fn clip_and_copy<'a, C: FnOnce() -> Option<Job<'a>>>(
+    format: PixelFormat,
+    key: Option<u32>,
+    clip: C,
+) -> Option<C> {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(key), Some(_)) = (key, super::x86::avx512(super::level::Supported::current())) {
+        use super::x86::clip_and_copy_keyed;
+        // SAFETY: the token proves the features.
+        unsafe {
+            match format.bytes() {
+                1 => clip_and_copy_keyed::<1>(format, key, clip),
+                2 => clip_and_copy_keyed::<2>(format, key, clip),
+                4 => clip_and_copy_keyed::<4>(format, key, clip),
+                _ => return Some(clip),
+            }
+        }
+        return None;
+    }
+    Some(clip)
 }
 
 /// Copies `count` pixels of `size` bytes as they are, from a column to a column `pitch` bytes wide.

@@ -10,6 +10,9 @@ use super::memory::prefetch;
 use super::{Block, Job, Rows, Span};
 use crate::Point;
 
+/// How many bytes ahead a single long row is fetched.
+const STREAM: usize = 1024;
+
 /// How a kernel goes through a job.
 #[derive(Clone, Copy)]
 pub(super) struct Gait {
@@ -71,13 +74,13 @@ impl Run<'_> {
     #[inline(always)]
     unsafe fn in_vectors<R>(
         &mut self,
-        (gait, lanes, ahead): (Gait, usize, [usize; 2]),
+        (gait, lanes, ahead): (Gait, usize, usize),
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
         store: &impl Fn(R, Run<'_>),
     ) {
         let (last, size) = (self.count - lanes, gait.sizes[2]);
         // In a long row the ends overlap the middle, whose stores then cross no cache line.
-        let is_aligned = size.is_power_of_two() && self.count >= 8 * lanes;
+        let is_aligned = size.is_power_of_two() && self.count * size >= 512;
         let misplaced =
             (self.target.as_ptr().addr() / size) & if is_aligned { lanes - 1 } else { 0 };
         // SAFETY: no vector starts after `last`.
@@ -88,14 +91,10 @@ impl Run<'_> {
             }
             let mut first = lanes - misplaced;
             while first < last {
-                if gait.sizes[0] > 0 {
-                    prefetch(
-                        self.source
-                            .as_ptr()
-                            .wrapping_add((first * gait.sizes[0]).wrapping_add(ahead[0])),
-                    );
+                // Fetching for narrow pixels costs more than it saves.
+                if size == 4 {
+                    prefetch(self.target.as_ptr().wrapping_add(first * 4 + ahead));
                 }
-                prefetch(self.target.as_ptr().wrapping_add(first * size + ahead[1]));
                 let vector = Run { may_skip: true, ..self.part(gait, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {
                     store(pixels, vector);
@@ -226,7 +225,9 @@ impl Job<'_> {
             ([self.target.width, self.target.height], gait.sizes);
         let mut cursor = Cursor::new(self, size, gait);
         let height = cursor.height;
-        assert!(width <= lanes / 2 && cursor.rows[2].1.unsigned_abs() >= width * to);
+        assert!(
+            width <= lanes / 2 && (height == 1 || cursor.rows[2].1.unsigned_abs() >= width * to)
+        );
         for pair in 0..height.div_ceil(2) {
             // SAFETY: there are that many rows, and no two overlap in the target.
             let upper = unsafe { cursor.next() };
@@ -330,8 +331,7 @@ impl Job<'_> {
     ) {
         assert!(size[0] >= lanes);
         // The CPU foresees the rest of a row, but not the next, nor far enough in a long one.
-        let ahead =
-            if size[1] > 1 { [self.source.pitch as usize, self.target.pitch] } else { [1024; 2] };
+        let ahead = if size[1] > 1 { self.target.pitch } else { STREAM };
         self.for_each_row_of(
             size,
             gait,
@@ -366,16 +366,32 @@ impl Job<'_> {
                     }
                 },
             ),
-            _ => self.for_each_piece(
-                gait,
-                lanes,
-                #[inline(always)]
-                |piece| {
-                    if let Some(pixels) = work_out(&piece) {
-                        store(pixels, piece);
-                    }
-                },
-            ),
+            _ => {
+                let pitch = self.target.pitch;
+                self.for_each_run(
+                    gait,
+                    #[inline(always)]
+                    |mut span| {
+                        let mut first = 0;
+                        while first + lanes < span.count {
+                            prefetch(
+                                span.target.as_ptr().wrapping_add(pitch + first * gait.sizes[2]),
+                            );
+                            // SAFETY: the vector ends before the span does.
+                            let vector = unsafe { span.part(gait, first, lanes) };
+                            if let Some(pixels) = work_out(&vector) {
+                                store(pixels, vector);
+                            }
+                            first += lanes;
+                        }
+                        // SAFETY: it is the rest of the span.
+                        let rest = unsafe { span.part(gait, first, span.count - first) };
+                        if let Some(pixels) = work_out(&rest) {
+                            store(pixels, rest);
+                        }
+                    },
+                );
+            }
         }
     }
 }

@@ -108,7 +108,12 @@ fn by_loads<S: Lanes, const SIZE: usize>(
             <$lanes>::from_fn(
                 simd,
                 #[inline(always)]
-                |lane| bytemuck::pod_read_unaligned(&entries[usize::from(indices[lane])]),
+                |lane| {
+                    // SAFETY: it is a reference. Volatile keeps the compiler from taking the byte out of
+                    // a vector that it has loaded, which is slower.
+                    let index = unsafe { core::ptr::read_volatile(&indices[lane]) };
+                    bytemuck::pod_read_unaligned(&entries[usize::from(index)])
+                },
             )
             .bitcast()
         };

@@ -32,7 +32,7 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use copy::{Copying, copy_column};
+pub(crate) use copy::{Copying, clip_and_copy, copy_column};
 pub(crate) use fill::{Fill, Stencil, double_up};
 pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
 pub use level::{Shuffling, SimdLevel};

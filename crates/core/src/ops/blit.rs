@@ -103,17 +103,28 @@ pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
 /// With `flip` instead of the source's own.
 #[inline]
 pub(super) fn blit_flipped(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
-    match source.is_copy_to(target.format()) && flip == Flip::None {
-        true => blit_copy(target, source, at),
-        false => blit_any(target, source, flip, at),
+    match flip {
+        Flip::None if source.is_copy_to(target.format()) => blit_copy(target, source, at),
+        Flip::None if !source.is_indexed() => blit_mix(target, source, at),
+        _ => blit_any(target, source, flip, at),
     }
 }
 
-// Apart from the rest, so that the commonest blits pay for nothing else.
+// These two are apart from the rest, so that the commonest blits pay for nothing else.
 #[inline(never)]
 fn blit_copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    Blitter::copy(
+        source,
+        #[inline(always)]
+        move || target.job(&source.pixels, Flip::None, at),
+    );
+}
+
+#[inline(never)]
+fn blit_mix(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    let format = target.format();
     if let Some(job) = &mut target.job(&source.pixels, Flip::None, at) {
-        Blitter::of_copy(source).paint_once(job);
+        Blitter::of_mix(source, format).paint_once(job);
     }
 }
 
@@ -134,7 +145,7 @@ pub(super) fn blit_parts(
     stamps: &mut dyn Iterator<Item = Stamp>,
 ) {
     let mut table = Table::new();
-    let blitter = Blitter::of_sprite(source, target.format(), count, &mut table);
+    let blitter = Blitter::new(source, target.format(), count, &mut table);
     for stamp in stamps {
         let flip = source.flip.then(stamp.flip);
         if let Some(job) = &mut target.job(&source.pixels.crop(stamp.part), flip, stamp.at) {

@@ -73,7 +73,7 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (area, pixels, flip) = (target.visible(), source.pixels, source.flip);
     let (mut table, mut scratch, size) =
         (Table::new(), BlockScratch::new(), pixels.format().bytes());
-    let blitter = Blitter::of_sprite(source, target.format(), area.size().area(), &mut table);
+    let blitter = Blitter::new(source, target.format(), area.size().area(), &mut table);
     let (period, height) = (pixels.width(), pixels.height());
     let strip = area.width().min(BLOCK as u32 / period * period);
     let repeated = scratch.room(strip as usize * size);

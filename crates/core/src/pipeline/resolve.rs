@@ -7,7 +7,8 @@ use crate::kernels::mix::{
     Class, Extras, Fade, General, Halve, Layout, Mix, Specialty, Steps, Stored,
 };
 use crate::kernels::{
-    Copying, Entries, Fill, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
+    Copying, Entries, Fill, Job, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
+    clip_and_copy,
 };
 use crate::pixel::Premultiplied;
 use crate::sprite::Source;
@@ -61,51 +62,57 @@ impl<'a> Blitter<'a> {
     }
 
     /// For about `count` of a sprite's pixels, as they are stored.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn new(
         source: &Source<'a>,
         to: PixelFormat,
         count: u64,
         table: &'a mut Table,
     ) -> Self {
-        let (from, key) = (source.pixels.format(), source.key);
-        if source.is_copy_to(to) {
-            return Self::of_copy(source);
+        match () {
+            () if source.is_copy_to(to) => Self::of_copy(source),
+            () if source.is_indexed() => Self::of_indices(source, to, count, table),
+            () => Self::of_mix(source, to),
         }
-        if from == PixelFormat::Indexed8 {
-            return Self::of_indices(source, to, count, table);
-        }
+    }
+
+    /// For a sprite of colours, in one stage.
+    #[inline(always)]
+    pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {
+        let (from, key) = (source.pixels.format(), source.stored_key());
         mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
     }
 
-    /// For a sprite that [is a copy](Source::is_copy_to).
+    /// Resolves and paints at once, for a sprite that [is a copy](Source::is_copy_to) and the job
+    /// that `clip` gives.
     #[inline(always)]
-    pub(crate) fn of_copy(source: &Source<'_>) -> Self {
+    pub(crate) fn copy<'j>(source: &Source<'_>, clip: impl FnOnce() -> Option<Job<'j>>) {
+        #[inline(never)]
+        fn apart<'j>(source: &Source<'_>, clip: impl FnOnce() -> Option<Job<'j>>) {
+            if let Some(job) = &mut clip() {
+                Blitter::of_copy(source).paint_once(job);
+            }
+        }
+        if let Some(clip) = clip_and_copy(source.pixels.format(), source.key, clip) {
+            apart(source, clip);
+        }
+    }
+
+    #[inline(always)]
+    fn of_copy(source: &Source<'_>) -> Self {
         let format = source.pixels.format();
-        let recipe = Recipe {
-            key: source.key.map(|key| key & format.used_bits()),
-            ..Recipe::new(format, format)
-        };
+        let recipe = Recipe { key: source.stored_key(), ..Recipe::new(format, format) };
         Self::copying(Stage { kernel: copying(format, source.key.is_some(), false), recipe })
     }
 
-    /// [`new`](Self::new) out of line, for draws whose set-up is not all their cost.
-    #[inline(never)]
-    pub(crate) fn of_sprite(
-        source: &Source<'a>,
-        to: PixelFormat,
-        count: u64,
-        table: &'a mut Table,
-    ) -> Self {
-        Self::new(source, to, count, table)
-    }
-
     /// For colours that were worked out from a sprite, and still need its tint, blend and dithering.
+    #[inline(never)]
     pub(crate) fn of_colors(from: PixelFormat, source: &Source<'_>, to: PixelFormat) -> Self {
         mixing([from, to], source.tint, source.blend, None, dithering(source, to)).into()
     }
 
     /// For converting, as [`Blend::Replace`] does.
+    #[inline(never)]
     pub(crate) fn converting(from: PixelFormat, tint: Color, to: PixelFormat) -> Self {
         mixing([from, to], tint, Blend::Replace, None, Extras::NONE).into()
     }
@@ -149,6 +156,17 @@ impl Blend {
 }
 
 impl Source<'_> {
+    /// The key as it is. Copying it whole would wait for the two stores that have just made it.
+    #[inline(always)]
+    fn stored_key(&self) -> Option<u32> {
+        self.key.map(|key| key & self.pixels.format().used_bits())
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_indexed(&self) -> bool {
+        self.pixels.format() == PixelFormat::Indexed8
+    }
+
     /// Whether painting on this format only copies the pixels that differ from the key.
     #[inline(always)]
     pub(crate) fn is_copy_to(&self, to: PixelFormat) -> bool {
@@ -278,7 +296,7 @@ fn mixing(
     Stage { kernel, recipe: Recipe { steps, key, color, ..Recipe::new(from, to) } }
 }
 
-#[inline]
+#[inline(always)]
 fn mixer(steps: Steps) -> Kernel {
     first_class! { steps;
         Bits32 Bits32 Over [ALPHA] [] Packed;

@@ -78,11 +78,11 @@ impl<'a> Sampler<'a> {
             false => is_plain || filter == Filter::Nearest,
         };
         if is_ready {
-            return Some((sampler(Decoder::Never), Blitter::of_sprite(source, to, count, table)));
+            return Some((sampler(Decoder::Never), Blitter::new(source, to, count, table)));
         }
         let untouched =
             Source { tint: Color::WHITE, blend: Blend::Replace, dithered: false, ..*source };
-        let decode = Blitter::of_sprite(&untouched, to.working(), count, table);
+        let decode = Blitter::new(&untouched, to.working(), count, table);
         let decoder = match filter == Filter::Bilinear && !is_plain {
             true => Decoder::BeforeFilter(decode),
             false => Decoder::AfterSampling(decode),

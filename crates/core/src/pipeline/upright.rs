@@ -48,7 +48,7 @@ pub(crate) fn paint_upright(
 #[inline(never)]
 fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
     let (pixels, [columns, rows], mut table) = (source.pixels, grid.walks, Table::new());
-    let blitter = Blitter::of_sprite(source, to, target.area(), &mut table);
+    let blitter = Blitter::new(source, to, target.area(), &mut table);
     let (size, is_mirrored) = (pixels.format().bytes(), columns.step < 0);
     // The rows that show so many of the sprite's columns, from a place in the grid on.
     let read = |[column, row]: [usize; 2], width: usize| Rows {
@@ -82,7 +82,7 @@ fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
 #[inline(never)]
 fn nearest(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
     let (Some(texels), mut table) = (source.pixels.texels(), Table::new()) else { return };
-    let blitter = Blitter::of_sprite(source, to, target.area(), &mut table);
+    let blitter = Blitter::new(source, to, target.area(), &mut table);
     let mut map = ColumnMap::new(texels, source.pixels.format());
     scaled(&blitter, grid, ColumnMap::WIDEST, target, &mut |columns, rows, block| {
         if let Some(columns) = columns {

@@ -24,6 +24,8 @@ pub(crate) struct Facts {
     pub(crate) ignores_target: bool,
     /// The target's alpha has a say in the result's colour.
     pub(crate) uses_target_alpha: bool,
+    /// It has products, which take longer than looking for pixels that need none.
+    pub(crate) multiplies: bool,
 }
 
 impl Blend {
@@ -44,9 +46,12 @@ impl Blend {
             opaque_replaces: false,
             ignores_target: false,
             uses_target_alpha: false,
+            multiplies: false,
         };
         match self {
-            Self::Over => Facts { clear_keeps_target: true, opaque_replaces: true, ..NONE },
+            Self::Over => {
+                Facts { clear_keeps_target: true, opaque_replaces: true, multiplies: true, ..NONE }
+            }
             Self::Replace => Facts { opaque_replaces: true, ignores_target: true, ..NONE },
             Self::Add => Facts { clear_keeps_target: true, ..NONE },
         }

@@ -41,7 +41,10 @@ fn write(target: &mut Target<'_>, font: &Font<'_>, at: Point, text: &dyn Display
             && y.saturating_add_unsigned(font.cell.height) > visible.top()
     };
     font.lay_out(text, may_show, |glyph, place| {
-        if let Some(job) = &mut target.masked_job(&sheet.crop(glyph), at + place) {
+        let at = at + place;
+        if at.x.saturating_add_unsigned(glyph.width()) > visible.left()
+            && let Some(job) = &mut target.masked_job(&sheet.crop(glyph), at)
+        {
             blitter.paint(job);
         }
     });

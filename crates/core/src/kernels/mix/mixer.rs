@@ -62,12 +62,20 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
         let Recipe { from, to, .. } = *recipe;
+        let steps = C::CLASS.fix(recipe.steps);
+        let may_be_translucent = Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE;
+        // An alpha that is always 255 is cheaper as padding.
+        let written =
+            match steps.blend.facts().opaque_replaces && !steps.extras.has(may_be_translucent) {
+                true => [0x00ff_ffff, to.used_bits() & 0xff00_0000 | to.padding()],
+                false => [to.used_bits(), to.padding()],
+            };
         Self {
             token,
-            steps: C::CLASS.fix(recipe.steps),
+            steps,
             color: G::splat(token, recipe.color),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, recipe.key.unwrap_or(0))],
-            written: [G::repeat(token, to.used_bits()), G::repeat(token, to.padding())],
+            written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: G::splat(token, if to.has_alpha() { 0 } else { 255 << 24 }),
             class: PhantomData,
         }
@@ -174,8 +182,11 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         if const { matches!(C::CLASS.from, Some(Stored::Solid)) } || is_stored!(self.from: Solid) {
             return Some((self.color, Share::All));
         }
+        // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
+        let saves = takes!(self: STRAIGHT | TINT) || blend.facts().multiplies;
         let matters = run.may_skip
-            && (takes!(self: STRAIGHT) || !blend.facts().ignores_target)
+            && saves
+            && G::LEN < 32
             && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
         let mut color = G::unpack(self.token, channels, pixels);

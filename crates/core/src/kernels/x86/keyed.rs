@@ -5,6 +5,7 @@ use core::arch::x86_64::*;
 use fearless_simd::Avx512;
 
 use super::first_lanes;
+use crate::PixelFormat;
 use crate::kernels::driver::{Gait, Run};
 use crate::kernels::routine::enter;
 use crate::kernels::{Copying, Job, Recipe};
@@ -21,10 +22,41 @@ pub(in crate::kernels) unsafe fn copy_keyed<const SIZE: usize>(
     recipe: &Recipe<'_>,
     job: &mut Job<'_>,
 ) {
-    // A loop of known length over a row's vectors unrolls, and a sprite has only a few.
-    // SAFETY: as the caller promises, and the kernel suits the rows' length. Spans have none.
+    // SAFETY: as the caller promises.
+    unsafe {
+        match job.target.spans {
+            [] => rectangle::<SIZE>(recipe, job),
+            _ => enter::<Copying<SIZE, true, false>, Avx512>(recipe, job),
+        }
+    }
+}
+
+/// The same for the rectangle that `clip` gives, if any.
+///
+/// # Safety
+/// The CPU has AVX-512.
+#[target_feature(enable = "avx512bw,avx512vl,bmi2")]
+pub(in crate::kernels) unsafe fn clip_and_copy_keyed<'a, const SIZE: usize>(
+    format: PixelFormat,
+    key: u32,
+    clip: impl FnOnce() -> Option<Job<'a>>,
+) {
+    if let Some(job) = &mut clip() {
+        // SAFETY: as the caller promises.
+        unsafe { rectangle::<SIZE>(&Recipe { key: Some(key), ..Recipe::new(format, format) }, job) }
+    }
+}
+
+/// A loop of known length over a row's vectors unrolls, and a sprite has only a few.
+///
+/// # Safety
+/// The CPU has AVX-512.
+#[inline(always)]
+unsafe fn rectangle<const SIZE: usize>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    // SAFETY: as the caller promises, and the kernel suits the rows' length.
     unsafe {
         match job.target.width * SIZE {
+            0 => {}
             1..=32 => rows::<SIZE, 32, 0>(recipe, job),
             33..=64 => rows::<SIZE, 64, 0>(recipe, job),
             65..=128 => rows::<SIZE, 64, 1>(recipe, job),
@@ -32,7 +64,6 @@ pub(in crate::kernels) unsafe fn copy_keyed<const SIZE: usize>(
             193..=256 => rows::<SIZE, 64, 3>(recipe, job),
             257..=320 => rows::<SIZE, 64, 4>(recipe, job),
             321.. => rows::<SIZE, 64, MANY>(recipe, job),
-            0 => enter::<Copying<SIZE, true, false>, Avx512>(recipe, job),
         }
     }
 }

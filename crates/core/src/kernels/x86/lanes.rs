@@ -126,18 +126,36 @@ macro_rules! arithmetic {
     };
 }
 
-/// [`Lanes::share`] by the instruction that tests bits.
+/// [`Lanes::share`] by one instruction that sets two flags. Of the intrinsics, the compiler makes a
+/// chain of shuffles.
 macro_rules! share {
-    ($all:ident, $none:ident) => {
+    ($instruction:literal, $feature:literal, $vector:ty, $register:ident) => {
         #[inline(always)]
         fn share(self, vector: Self::u8s, bits: Self::u8s) -> Share {
-            // SAFETY: `self` proves that the CPU has the instruction.
-            unsafe {
-                match () {
-                    () if $all(vector.into(), bits.into()) != 0 => Share::All,
-                    () if $none(vector.into(), bits.into()) != 0 => Share::None,
-                    () => Share::Some,
+            #[inline]
+            #[target_feature(enable = $feature)]
+            fn test(vector: $vector, bits: $vector) -> (u8, u8) {
+                let (all, none);
+                // SAFETY: the feature has the instruction, and only these registers and the flags change.
+                unsafe {
+                    asm!(
+                        concat!($instruction, " {}, {}"),
+                        "setc {}",
+                        "setz {}",
+                        in($register) vector,
+                        in($register) bits,
+                        out(reg_byte) all,
+                        out(reg_byte) none,
+                        options(pure, nomem, nostack),
+                    );
                 }
+                (all, none)
+            }
+            // SAFETY: `self` proves the feature.
+            match unsafe { test(vector.into(), bits.into()) } {
+                (1.., _) => Share::All,
+                (0, 1..) => Share::None,
+                (0, 0) => Share::Some,
             }
         }
     };
@@ -171,7 +189,7 @@ impl Lanes for Sse4_2 {
 
     const TABLE: usize = 16;
 
-    share!(_mm_testc_si128, _mm_testz_si128);
+    share!("ptest", "sse4.1", __m128i, xmm_reg);
     arithmetic!(
         _mm_avg_epu16,
         _mm_mulhi_epu16,
@@ -188,7 +206,7 @@ impl Lanes for Avx2 {
 
     const TABLE: usize = 16;
 
-    share!(_mm256_testc_si256, _mm256_testz_si256);
+    share!("vptest", "avx2", __m256i, ymm_reg);
     arithmetic!(
         average_256,
         multiply_high_256,

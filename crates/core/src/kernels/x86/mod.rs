@@ -5,7 +5,7 @@ mod lanes;
 mod lookup;
 mod turn;
 
-pub(super) use keyed::copy_keyed;
+pub(super) use keyed::{clip_and_copy_keyed, copy_keyed};
 pub(super) use lookup::look_up;
 pub(crate) use turn::TurnedCopy;
 
