@@ -60,10 +60,21 @@ impl<T: Copy, const N: usize> Scratch<T, N> {
         T: Zeroable,
     {
         if len > self.len {
-            self.memory[self.len..len].fill(MaybeUninit::zeroed());
+            let new = &mut self.memory[self.len..len];
+            // SAFETY: the slice has that many values, which may hold any bytes.
+            unsafe { new.as_mut_ptr().write_bytes(0, new.len()) };
             self.len = len;
         }
         &mut self[..len]
+    }
+
+    /// The first value, which starts as zero.
+    #[inline(always)]
+    pub(crate) fn first_or_zero(&mut self) -> &mut T
+    where
+        T: Zeroable,
+    {
+        &mut self.room(1)[0]
     }
 
     #[inline(always)]

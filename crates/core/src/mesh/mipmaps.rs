@@ -49,6 +49,7 @@ impl Mipmaps {
     }
 
     /// Samples each run of pixels that lie between the same two levels. `sampler` is one for level 0.
+    #[inline(never)]
     pub(super) fn sample(
         &self,
         sampler: &Sampler<'_>,

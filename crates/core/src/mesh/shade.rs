@@ -20,12 +20,11 @@ pub(super) struct Shader<'a> {
     needs: Needs,
     /// Each span's note is its triangle's place in `triangles`.
     queue: SpanQueue<u8>,
-    triangles: [Gradients; CHUNK / 8],
+    triangles: [Gradients; CHUNK.div_ceil(12)],
     current: usize,
     varyings: Varyings,
     workspace: Workspace,
     pixels: Chunk<u32>,
-    factors: Chunk<u32>,
 }
 
 impl<'a> Shader<'a> {
@@ -70,7 +69,7 @@ impl<'a> Shader<'a> {
                 (Some(sampler), if plan.pixel_fn.is_some() { straight } else { blitter })
             }
         };
-        let (varyings, workspace, pixels, factors) = Default::default();
+        let (varyings, workspace, pixels) = Default::default();
         let (queue, triangles) = (SpanQueue::new(target), [Gradients::default(); _]);
         Some(Self {
             plan,
@@ -83,7 +82,6 @@ impl<'a> Shader<'a> {
             varyings,
             workspace,
             pixels,
-            factors,
         })
     }
 
@@ -126,8 +124,7 @@ impl<'a> Shader<'a> {
         if self.sampler.is_some() {
             self.sample(count);
             if self.needs.colors {
-                convert([STRAIGHT, working], &self.varyings.colors, &mut self.factors, count);
-                kernels::modulate(&mut self.pixels, &self.factors, count);
+                self.modulate(working, count);
             }
             if self.plan.pixel_fn.is_some() {
                 convert([working, STRAIGHT], &self.pixels, &mut self.varyings.colors, count);
@@ -143,6 +140,14 @@ impl<'a> Shader<'a> {
         let is_straight = self.sampler.is_none() || self.plan.pixel_fn.is_some();
         let pixels = if is_straight { &self.varyings.colors } else { &self.pixels };
         self.queue.flush(&self.blitter, pixels.bytes(), target);
+    }
+
+    // Out of line, so that its chunk is not on the stack while sampling goes deep.
+    #[inline(never)]
+    fn modulate(&mut self, working: PixelFormat, count: usize) {
+        let mut factors = Chunk::default();
+        convert([STRAIGHT, working], &self.varyings.colors, &mut factors, count);
+        kernels::modulate(&mut self.pixels, &factors, count);
     }
 
     fn sample(&mut self, count: usize) {

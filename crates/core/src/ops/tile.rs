@@ -1,6 +1,6 @@
 //! Covering a rectangle with a sprite's parts: tiled fills and nine-slice frames.
 
-use crate::kernels::{BLOCK, BlockScratch, Job, Rows, double_up};
+use crate::kernels::{BLOCK, Job, Rows, Scratch, double_up};
 use crate::pipeline::{Blitter, Table};
 use crate::raster::Target;
 use crate::sprite::Source;
@@ -67,15 +67,18 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
 /// The widest tile whose rows are worth repeating before they are painted.
 const NARROW_TILE: u32 = 16;
 
+/// The most pixels that a row is repeated to.
+const STRIP: u32 = BLOCK as u32 / 2;
+
 /// Repeats each row of the tile across, and paints all the rows that show it at once.
 #[inline(never)]
 fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (area, pixels, flip) = (target.visible(), source.pixels, source.flip);
     let (mut table, mut scratch, size) =
-        (Table::new(), BlockScratch::new(), pixels.format().bytes());
+        (Table::new(), Scratch::<u8, { STRIP as usize * 4 }>::new(), pixels.format().bytes());
     let blitter = Blitter::new(source, target.format(), area.size().area(), &mut table);
     let (period, height) = (pixels.width(), pixels.height());
-    let strip = area.width().min(BLOCK as u32 / period * period);
+    let strip = area.width().min(STRIP / period * period);
     let repeated = scratch.room(strip as usize * size);
     // Where the sprite's column or row lies, if the place is `skipped` past the rectangle's edge.
     let within = |skipped: u32, side: u32, is_flipped: bool| {

@@ -3,9 +3,7 @@
 use super::resolve::copying;
 use crate::PixelFormat;
 use crate::kernels::mix::{Extras, Stored};
-use crate::kernels::{
-    BLOCK, Block, BlockScratch, Job, Kernel, Recipe, Rows, Scratch, copy_column, tiles,
-};
+use crate::kernels::{BLOCK, Block, Job, Kernel, Recipe, Rows, Scratch, copy_column, tiles};
 
 /// Paints rectangles and spans, in one stage or two. [`resolve`](super::resolve) makes it.
 #[derive(Clone, Copy)]
@@ -91,7 +89,9 @@ impl<'a> Blitter<'a> {
             return copying(from, recipe.key.is_some(), true).run(recipe, job);
         }
         let mirror = Stage { kernel: copying(from, false, true), recipe: Recipe::new(from, from) };
-        through_scratch(&mirror, true, self.last.recipe.to, job, |job| self.paint(job));
+        through_scratch::<{ BLOCK * 2 }>(&mirror, true, self.last.recipe.to, job, |job| {
+            self.paint(job)
+        });
     }
 }
 
@@ -108,7 +108,7 @@ impl Stage<'_> {
 
     #[inline(never)]
     fn paint_after(&self, first: &Stage<'_>, job: &mut Job<'_>) {
-        through_scratch(first, false, self.recipe.to, job, |job| self.paint(job));
+        through_scratch::<{ BLOCK * 4 }>(first, false, self.recipe.to, job, |job| self.paint(job));
     }
 }
 
@@ -124,7 +124,7 @@ fn paint_with(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
 /// Lays a column out as a row, so that mixing it fills whole vectors.
 #[inline(never)]
 fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    const ROWS: usize = BLOCK / 2;
+    const ROWS: usize = BLOCK / 4;
     fn as_row<'a, const N: usize>(
         rows: Rows<'a>,
         size: usize,
@@ -167,14 +167,14 @@ fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
 
 /// Runs `first` on a tile at a time, and then `paint` with what it wrote as the source.
 #[inline(always)]
-fn through_scratch(
+fn through_scratch<const BYTES: usize>(
     first: &Stage<'_>,
     is_mirrored: bool,
     to: PixelFormat,
     job: &mut Job<'_>,
     paint: impl Fn(&mut Job<'_>),
 ) {
-    let (Job { source, coverage, target }, mut scratch) = (job, BlockScratch::new());
+    let (Job { source, coverage, target }, mut scratch) = (job, Scratch::<u8, BYTES>::new());
     let (from, between) = (first.recipe.from.bytes(), first.recipe.to.bytes());
     if !target.spans.is_empty() {
         let count = target.spans.iter().map(|span| span.len as usize).sum();
@@ -184,7 +184,7 @@ fn through_scratch(
         return paint(&mut Job { source: Rows::new(pixels, 0), coverage: *coverage, target });
     }
     for [corner @ [column, row], size @ [width, height]] in
-        tiles([target.width, target.height], BLOCK, BLOCK)
+        tiles([target.width, target.height], BLOCK.min(BYTES / between), BLOCK)
     {
         let read = if is_mirrored { target.width - column - width } else { column };
         let pixels = scratch.room(width * height * between);

@@ -1,7 +1,7 @@
 //! The way from positions in a sprite to pixels that a [`Blitter`] can paint.
 
 use super::{Blitter, Table};
-use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Texels};
+use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Scratch, Texels};
 use crate::pixel::Alpha;
 use crate::raster::Pixels;
 use crate::sprite::Source;
@@ -10,15 +10,8 @@ use crate::{Address, Blend, Color, Filter, Flip, PixelFormat};
 /// The arrays that sampling a chunk works in. Each is set up when it is first needed.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    reading: Reading,
-    stored: Option<Chunk<u32>>,
-}
-
-#[derive(Default)]
-struct Reading {
-    positions: Option<Positions>,
-    offsets: Option<Chunk<i32>>,
-    corners: Option<Corners>,
+    positions: Scratch<Positions, 1>,
+    corners: Scratch<Corners, 1>,
 }
 
 /// Samples one sprite.
@@ -106,12 +99,26 @@ impl<'a> Sampler<'a> {
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        let Workspace { reading, stored } = workspace;
-        let Decoder::AfterSampling(blitter) = &self.decoder else {
-            return self.read(places, count, reading, pixels);
-        };
-        let stored = stored.get_or_insert_default();
-        self.read(places, count, reading, stored);
+        match &self.decoder {
+            Decoder::AfterSampling(blitter) => {
+                self.read_and_decode((places, count), blitter, workspace, pixels)
+            }
+            Decoder::Never | Decoder::BeforeFilter(_) => {
+                self.read(places, count, workspace, pixels)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn read_and_decode(
+        &self,
+        (places, count): (Places<'_>, usize),
+        blitter: &Blitter<'_>,
+        workspace: &mut Workspace,
+        pixels: &mut Chunk<u32>,
+    ) {
+        let mut stored = Chunk::default();
+        self.read(places, count, workspace, &mut stored);
         blitter.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
     }
 
@@ -119,18 +126,14 @@ impl<'a> Sampler<'a> {
         &self,
         places: Places<'_>,
         count: usize,
-        reading: &mut Reading,
+        workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        let (texels, Reading { positions, offsets, corners }) = (self.texels, reading);
+        let texels = self.texels;
         if let (Places::Lines(lines), Filter::Nearest) = (places, self.filter) {
-            return texels.nearest_along(
-                lines,
-                offsets.get_or_insert_default(),
-                pixels.bytes_mut(),
-            );
+            return texels.nearest_along(lines, pixels.bytes_mut());
         }
-        let (positions, mut wraps) = (positions.get_or_insert_default(), false);
+        let (positions, mut wraps) = (workspace.positions.first_or_zero(), false);
         match places {
             Places::Lines(lines) => positions.step(lines),
             Places::Coordinates(uv, first) => {
@@ -140,12 +143,7 @@ impl<'a> Sampler<'a> {
             }
         }
         match self.filter {
-            Filter::Nearest => texels.nearest(
-                positions,
-                count,
-                offsets.get_or_insert_default(),
-                pixels.bytes_mut(),
-            ),
+            Filter::Nearest => texels.nearest(positions, count, pixels.bytes_mut()),
             Filter::Bilinear => {
                 let decode = self.decode_before_filter();
                 let decode = decode.as_ref().map(|decode| decode as Decode);
@@ -153,7 +151,7 @@ impl<'a> Sampler<'a> {
                     (positions, count),
                     wraps,
                     decode,
-                    corners.get_or_insert_default(),
+                    workspace.corners.first_or_zero(),
                     pixels,
                 );
             }

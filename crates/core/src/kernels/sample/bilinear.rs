@@ -1,5 +1,7 @@
 //! Bilinear filtering: the four nearest texels, weighed in 128ths and rounded once.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
 use super::{CHUNK, Chunk, Positions, Texels, vectors};
@@ -11,7 +13,7 @@ use crate::kernels::level::Supported;
 pub(crate) type Decode<'a> = &'a (dyn Fn(&[u8], &mut [u8]) + 'a);
 
 /// Scratch space: for each position, two pairs of neighbouring texels and their weights.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Corners {
     /// The pair in the nearer row.
     near: Chunk<i32>,
@@ -60,7 +62,7 @@ impl Texels<'_> {
             return self.decode_and_filter(level, count, decode.unwrap_or(&copy), corners, pixels);
         }
         // SAFETY: `find_corners` has just filled whole vectors with pairs of these texels.
-        unsafe { self.filter(level, count, corners, pixels) };
+        unsafe { self.filter(level, 0..count, corners, pixels) };
         if has_seams {
             for at in (0..count).filter(|&at| corners.seams[at] != 0) {
                 let pair = |offset| self.pair::<4>(offset, true);
@@ -162,35 +164,41 @@ impl Texels<'_> {
         corners: &mut Corners,
         pixels: &mut Chunk<u32>,
     ) {
-        let mut stored = Scratch::<u8, { CHUNK * 8 }>::new();
-        let mut decoded = Scratch::<u8, { CHUNK * 16 }>::new();
-        let (stored, decoded) = (stored.room(count * 2 * self.size), decoded.room(count * 16));
-        let (near, far) = decoded.split_at_mut(count * 8);
-        for (offsets, decoded) in [(&corners.near, near), (&corners.far, far)] {
-            self.gather_pairs(offsets, &corners.seams, stored);
-            decode(stored, decoded);
+        // Half a chunk at a time, which spares the stack.
+        const HALF: usize = CHUNK / 2;
+        let mut stored = Scratch::<u8, { HALF * 8 }>::new();
+        let mut decoded = Scratch::<u8, { HALF * 16 }>::new();
+        for first in (0..count).step_by(HALF) {
+            let count = HALF.min(count - first);
+            let (stored, decoded) = (stored.room(count * 2 * self.size), decoded.room(count * 16));
+            let (near, far) = decoded.split_at_mut(count * 8);
+            for (offsets, decoded) in [(&corners.near, near), (&corners.far, far)] {
+                self.gather_pairs(&offsets[first..], &corners.seams[first..], stored);
+                decode(stored, decoded);
+            }
+            let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
+            let offsets = corners.near[first..][..HALF].iter_mut().zip(&mut corners.far[first..]);
+            for (at, (near, far)) in (0..).zip(offsets) {
+                *near = 8 * at.min(count as i32 - 1);
+                *far = *near + 8 * count as i32;
+            }
+            // SAFETY: every offset in this half was just set to that of a pair in `decoded`.
+            unsafe { pairs.filter(level, first..first + count, corners, pixels) };
         }
-        let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
-        for (at, (near, far)) in (0..).zip(corners.near.iter_mut().zip(corners.far.iter_mut())) {
-            *near = 8 * at.min(count as i32 - 1);
-            *far = *near + 8 * count as i32;
-        }
-        // SAFETY: every offset was just set to that of a pair in `decoded`.
-        unsafe { pairs.filter(level, count, corners, pixels) };
     }
 
     /// # Safety
-    /// Up to `count`, rounded up to this level's vectors, the offsets are those of 32-bit pairs.
+    /// At these places, rounded up to this level's vectors, the offsets are those of 32-bit pairs.
     unsafe fn filter(
         self,
         level: Supported,
-        count: usize,
+        places: Range<usize>,
         corners: &Corners,
         pixels: &mut Chunk<u32>,
     ) {
         // SAFETY: as the caller promises.
-        dispatch!(level, simd => unsafe { self.filter_vectors(simd, count, corners, pixels) }, else {
-            for (at, pixel) in pixels[..count].iter_mut().enumerate() {
+        dispatch!(level, simd => unsafe { self.filter_vectors(simd, places, corners, pixels) }, else {
+            for (at, pixel) in places.clone().zip(&mut pixels[places]) {
                 let pair = |offset| self.pair::<4>(offset, false);
                 *pixel = filter_one(pair(corners.near[at]), pair(corners.far[at]), corners.weights[at]);
             }
@@ -203,11 +211,11 @@ impl Texels<'_> {
     unsafe fn filter_vectors<S: Lanes>(
         self,
         simd: S,
-        count: usize,
+        places: Range<usize>,
         corners: &Corners,
         pixels: &mut Chunk<u32>,
     ) {
-        for at in vectors::<S>(count) {
+        for at in (places.start..places.end.min(CHUNK)).step_by(S::u32s::LEN) {
             let weights: S::u8s = corners.weights.load::<S, S::i32s>(simd, at).bitcast();
             // SAFETY: as the caller promises.
             let (near, far) = unsafe {

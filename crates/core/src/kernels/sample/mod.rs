@@ -18,14 +18,14 @@ use super::BLOCK;
 use super::lanes::Lanes;
 
 /// The positions that are sampled at a time.
-pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 16 } else { BLOCK / 2 };
+pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 4 * WIDEST } else { BLOCK / 2 };
 
 /// The 32-bit lanes of the widest vector.
 const WIDEST: usize =
     if cfg!(all(target_os = "none", not(target_arch = "x86_64"))) { 4 } else { 16 };
 
 /// A value for each position of a chunk, and room for a vector that starts at the last.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "none"), repr(align(64)))]
 pub(crate) struct Chunk<T>([T; CHUNK + WIDEST]);
 
@@ -35,6 +35,11 @@ impl<T: Copy + Default> Default for Chunk<T> {
         Self([T::default(); _])
     }
 }
+
+// SAFETY: they hold nothing but integers.
+unsafe impl bytemuck::Zeroable for Positions {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Corners {}
 
 impl<T> Deref for Chunk<T> {
     type Target = [T];

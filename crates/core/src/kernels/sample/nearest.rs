@@ -24,28 +24,21 @@ impl TurnedCopy {
 }
 
 impl Texels<'_> {
-    /// Writes `count` texels as they are stored, one after another. `offsets` is scratch space.
-    pub(crate) fn nearest(
-        self,
-        positions: &Positions,
-        count: usize,
-        offsets: &mut Chunk<i32>,
-        texels: &mut [u8],
-    ) {
-        let found = &mut *offsets;
+    /// Writes `count` texels as they are stored, one after another.
+    #[inline(never)]
+    pub(crate) fn nearest(self, positions: &Positions, count: usize, texels: &mut [u8]) {
+        let mut offsets = Chunk::default();
+        let found = &mut offsets;
         dispatch!(Supported::current(), simd => self.offsets(simd, positions, count, found));
         // SAFETY: `offset` has just given each.
         unsafe { self.gather(&offsets[..count], texels) }
     }
 
     /// The same along some lines.
-    pub(crate) fn nearest_along(
-        self,
-        lines: Lines<'_>,
-        offsets: &mut Chunk<i32>,
-        texels: &mut [u8],
-    ) {
-        let found = &mut *offsets;
+    #[inline(never)]
+    pub(crate) fn nearest_along(self, lines: Lines<'_>, texels: &mut [u8]) {
+        let mut offsets = Chunk::default();
+        let found = &mut offsets;
         let count = dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
         // SAFETY: `offset` has just given each.
         unsafe { self.gather(&offsets[..CHUNK][..count], texels) }

@@ -10,7 +10,7 @@ use crate::kernels::level::Supported;
 use crate::{Address, Flip};
 
 /// Positions in texels, as 16.16 fixed point. Samplers clamp them, so any value is safe.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Positions {
     pub(super) x: Chunk<i32>,
     pub(super) y: Chunk<i32>,
