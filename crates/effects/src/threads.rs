@@ -10,8 +10,8 @@ pub(crate) fn for_parts(parts: u64) -> Threads {
     }
 }
 
-/// Calls `draw` on bands that make up the view. None is smaller than `least_pixels`, which is
-/// what it takes to repay waking a thread. Bands meet on multiples of four rows.
+/// Calls `draw` on bands that make up the view. They meet on multiples of four rows, and have about
+/// `least_pixels` or more, which is what it takes to repay waking a thread.
 pub(crate) fn in_bands<F: Format>(
     view: ViewMut<'_, F>,
     least_pixels: u64,

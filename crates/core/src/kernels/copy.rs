@@ -64,18 +64,24 @@ fn one_by_one<const MIRRORED: bool>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
     let (format, size) = (recipe.to, recipe.to.bytes());
     let is_plain = !MIRRORED && recipe.key.is_none();
     let is_plain = is_plain && format.used_bits().count_ones() as usize == size * 8;
-    job.for_each_run(Gait { order: Order::Placed, ..Gait::new(size, size) }, |row| {
-        if is_plain {
-            return row.target.copy_from_slice(row.source);
-        }
-        for (column, to) in row.target.chunks_exact_mut(size).enumerate() {
-            let column = if MIRRORED { row.count - 1 - column } else { column };
-            let pixel = format.read(&row.source[column * size..]) & format.used_bits();
-            if Some(pixel) != recipe.key {
-                format.write(to, pixel | format.padding());
+    job.for_each_run(
+        Gait {
+            order: if MIRRORED { Order::Mirrored } else { Order::Any },
+            ..Gait::new(size, size)
+        },
+        |row| {
+            if is_plain {
+                return row.target.copy_from_slice(row.source);
             }
-        }
-    });
+            for (column, to) in row.target.chunks_exact_mut(size).enumerate() {
+                let column = if MIRRORED { row.count - 1 - column } else { column };
+                let pixel = format.read(&row.source[column * size..]) & format.used_bits();
+                if Some(pixel) != recipe.key {
+                    format.write(to, pixel | format.padding());
+                }
+            }
+        },
+    );
 }
 
 /// Runs a keyed copy on the job that `clip` gives, or else hands `clip` back.

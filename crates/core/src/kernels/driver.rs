@@ -1,4 +1,7 @@
 //! The one loop over a job's rows or spans, and over the vectors of each.
+//!
+//! Most kernels want `for_each_vector`, or `for_each_run` to go through rows themselves. The rest
+//! trade code for speed. Those that are given a size take only a rectangle, and no spans.
 
 use core::marker::PhantomData;
 use core::slice;
@@ -45,7 +48,7 @@ pub(super) struct Run<'a> {
     pub(super) target: &'a mut [u8],
     pub(super) count: usize,
     pub(super) at: Point,
-    /// Whether a test that may save the work is worth its price. It is in the middle of long rows.
+    /// Whether a test that may save the work is worth its price, as in the middle of a long row.
     pub(super) may_skip: bool,
 }
 

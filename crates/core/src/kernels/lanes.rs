@@ -369,12 +369,6 @@ pub(super) fn read_block<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
     }
 }
 
-/// The reverse of [`read_block`], for fewer than sixteen bytes.
-#[inline(always)]
-pub(super) fn write_block<S: Simd>(block: u8x16<S>, bytes: &mut [u8]) {
-    write_ends(block.bitcast::<u64x2<S>>().to_array().into(), bytes);
-}
-
 /// Fewer than sixteen bytes, by two loads that may overlap.
 #[inline]
 fn read_ends(bytes: &[u8]) -> (u64, u64) {
@@ -397,8 +391,9 @@ fn read_ends(bytes: &[u8]) -> (u64, u64) {
     }
 }
 
+/// The reverse of [`read_ends`].
 #[inline]
-fn write_ends((low, high): (u64, u64), bytes: &mut [u8]) {
+pub(super) fn write_ends((low, high): (u64, u64), bytes: &mut [u8]) {
     let len = bytes.len();
     macro_rules! ends {
         ($piece:ty, $tail:expr) => {{

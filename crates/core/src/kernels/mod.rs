@@ -1,4 +1,4 @@
-//! The inner loops. They know slices and pitches, and nothing of coordinates or clipping.
+//! The inner loops. They are given slices and pitches that are already clipped.
 //!
 //! Each is written once over [`Lanes`](lanes::Lanes) and compiled for every SIMD level. None
 //! writes outside the rows that it is given, or reads outside the source's bytes. All of core's

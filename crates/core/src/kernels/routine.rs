@@ -11,6 +11,8 @@ use crate::{PixelFormat, Translucency};
 pub(crate) struct Recipe<'a> {
     pub(crate) from: PixelFormat,
     pub(crate) to: PixelFormat,
+    /// If a kernel has any, a column may be laid out as a row for it. They then say what it reads:
+    /// the source, coverage, and the target unless the mode ignores that.
     pub(crate) steps: Steps,
     /// In the source's format, without padding.
     pub(crate) key: Option<u32>,

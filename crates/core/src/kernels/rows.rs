@@ -86,6 +86,12 @@ impl<'a> Block<'a> {
         Rows::new(self.bytes, self.pitch)
     }
 
+    /// The same pixels, lent for a while.
+    #[inline(always)]
+    pub(crate) fn reborrow(&mut self) -> Block<'_> {
+        Block { bytes: self.bytes, ..*self }
+    }
+
     /// So many columns and rows from a place on, for pixels of `size` bytes.
     #[inline(always)]
     pub(crate) fn part(
@@ -143,6 +149,9 @@ impl<'a> Job<'a> {
     /// One row of `count` pixels.
     #[inline(always)]
     pub(crate) fn row(source: &'a [u8], target: &'a mut [u8], count: usize) -> Self {
-        Self::new(Rows::new(source, 0), Block::packed(target, count, 1, 0))
+        Self::new(
+            Rows::new(source, 0),
+            Block { bytes: target, width: count, height: 1, pitch: 0, at: Point::ZERO, spans: &[] },
+        )
     }
 }

@@ -114,8 +114,8 @@ impl Stage<'_> {
 
 #[inline(always)]
 fn paint_with(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    let is_mix = recipe.steps.to != Stored::Solid && !recipe.steps.extras.has(Extras::DITHER);
-    match is_mix && job.target.width == 1 && job.target.height >= 16 {
+    let suits_row = recipe.steps.to != Stored::Solid && !recipe.steps.extras.has(Extras::DITHER);
+    match suits_row && job.target.width == 1 && job.target.height >= 16 {
         true => paint_column(kernel, recipe, job),
         false => kernel.run(recipe, job),
     }
@@ -180,7 +180,7 @@ fn through_scratch<const BYTES: usize>(
         let count = target.spans.iter().map(|span| span.len as usize).sum();
         let pixels = scratch.room(count * between);
         first.run(&mut Job::new(*source, Block::packed(pixels, count, 1, between)));
-        let target = Block { bytes: target.bytes, ..*target };
+        let target = target.reborrow();
         return paint(&mut Job { source: Rows::new(pixels, 0), coverage: *coverage, target });
     }
     for [corner @ [column, row], size @ [width, height]] in

@@ -1,5 +1,6 @@
 //! Which kernel a draw gets. Each function is a list to read from the top: the first line that
-//! fits wins, and the last fits everything. A line only ever changes the speed, never the bytes.
+//! fits wins, and the last fits everything. A line for a class of mixes, or for a shortcut past
+//! the mixer, changes only the speed.
 
 use super::blitter::{Blitter, Stage};
 use super::table::{self, Table};
@@ -339,4 +340,30 @@ fn mixer(steps: Steps) -> Kernel {
 #[inline(always)]
 fn in_order(color: Color, to: PixelFormat) -> u32 {
     u32::from_le_bytes(to.in_order(Premultiplied::new(color).0))
+}
+
+#[cfg(all(test, feature = "std"))]
+mod tests {
+    use super::*;
+    use crate::SimdLevel;
+    use crate::kernels::{Block, Rows};
+
+    #[test]
+    fn coverage_weighs_the_result_even_of_a_mode_that_replaces() {
+        let (coverage, below) =
+            (core::array::from_fn::<u8, 256, _>(|at| at as u8), [200, 100, 0, 255]);
+        let share = |value: u8, part: u8| (f32::from(value) * f32::from(part) / 255.0 + 0.5) as u8;
+        let wanted = coverage.map(|part| {
+            [0, 1, 2, 3].map(|c| share([0, 0, 51, 51][c], part) + share(below[c], !part))
+        });
+        for level in SimdLevel::available() {
+            SimdLevel::cap(level);
+            let (mut pixels, color) = ([below; 256], Color::BLUE.with_alpha(51));
+            let target = Block::packed(pixels.as_flattened_mut(), 256, 1, 4);
+            let mut job = Job { source: Rows::NONE, coverage: Rows::new(&coverage, 0), target };
+            tinting(PixelFormat::PremulRgba8888, color, Blend::Replace, Extras::COVERAGE)
+                .run(&mut job);
+            assert_eq!(pixels, wanted, "{level}");
+        }
+    }
 }

@@ -59,7 +59,7 @@ fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
         pitch: pixels.pitch() as i32 * rows.step.signum() as i32,
     };
     let (width, height) = (target.width, target.height);
-    let whole = target.part([0, 0], [width, height], 0);
+    let whole = target.reborrow();
     if !grid.is_transposed {
         return blitter.paint_rows(is_mirrored, &mut Job::new(read([0, 0], width), whole));
     }

@@ -6,6 +6,7 @@ mod meshes;
 mod model;
 mod pitfalls;
 mod shapes;
+mod shortcuts;
 mod stress;
 mod support;
 mod views;

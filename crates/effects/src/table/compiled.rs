@@ -63,16 +63,18 @@ pub(super) struct TileRow {
 }
 
 pub(super) fn compile(table: &OffsetTable) -> Vec<TileRow> {
+    /// The rows of tiles that repay waking a thread.
+    const PART: usize = 16;
     let mut rows = vec![TileRow::default(); table.size().height as usize / TILE_HEIGHT];
-    crate::threads::for_parts(rows.len() as u64 / 16).for_each(&mut rows, |row, compiled| {
-        *compiled = SimdLevel::current().vectorize(
-            #[inline(always)]
-            || {
-                TileRow::new(array::from_fn(|line| {
-                    table.row(row * TILE_HEIGHT + line).as_chunks().0
-                }))
-            },
-        );
+    let mut parts: Vec<_> = rows.chunks_mut(PART).collect();
+    crate::threads::for_parts(parts.len() as u64).for_each(&mut parts, |number, part| {
+        for (row, compiled) in (number * PART..).zip(part.iter_mut()) {
+            let lines = array::from_fn(|line| table.row(row * TILE_HEIGHT + line).as_chunks().0);
+            *compiled = SimdLevel::current().vectorize(
+                #[inline(always)]
+                || TileRow::new(lines),
+            );
+        }
     });
     rows
 }

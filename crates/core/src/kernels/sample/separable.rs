@@ -18,7 +18,7 @@ pub(crate) struct Separable<'a> {
     reading: Reading,
     level: Supported,
     /// Unless shrinking, one load holds the left texels of a whole vector, and one the right.
-    /// This is the byte of the row at which each vector's start.
+    /// These are the bytes of the row at which those windows start.
     windows: Scratch<u32, { CHUNK / 4 }>,
     /// For each column, the offset of its pair in a row of 32-bit texels, or the shuffle that picks
     /// it from its window; and the pair's weights.

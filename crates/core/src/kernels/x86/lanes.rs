@@ -4,10 +4,10 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16};
+use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16, u64x2};
 
 use super::first_lanes;
-use crate::kernels::lanes::{Lanes, Share, read_block, write_block};
+use crate::kernels::lanes::{Lanes, Share, read_block, write_ends};
 
 /// The compiler sees through these intrinsics, merges them with a shift or mask beside them, and is
 /// left with several instructions, or with 32-bit arithmetic at half the speed.
@@ -281,7 +281,7 @@ impl Lanes for Avx2 {
             }
             false => (low, bytes),
         };
-        write_block(last, rest);
+        write_ends(last.bitcast::<u64x2<Self>>().to_array().into(), rest);
     }
 }
 

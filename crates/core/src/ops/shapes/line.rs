@@ -56,7 +56,7 @@ fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2], end: End) {
     let limit = (stop[0] + 1 - is_left_out(stop)).min(shown.end.into());
     let (run, rise, sign) =
         (stop[0] - start[0], (stop[1] - start[1]).abs(), (stop[1] - start[1]).signum());
-    let (first, limit) = (first.min(limit), limit);
+    let first = first.min(limit);
 
     if rise == 0 {
         let (first, limit) = (first as i32, limit as i32);

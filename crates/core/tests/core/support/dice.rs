@@ -17,12 +17,13 @@ pub(crate) struct Dice {
 impl Dice {
     pub(crate) fn new(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        // Mostly small, for speed. The rest cross vectors, and chunks of 256 and 1,024 pixels.
+        // Mostly small, for speed. The rest cross vectors, chunks, strips and tiles.
         let largest = match rng.u32(..200) {
             0 => [2300, 2],
             1 => [3, 600],
             2 => [60, 40],
             3..6 => [330, 4],
+            70 => [150, 70],
             6..30 => [140, 2],
             30..70 => [36, 3],
             _ => [8, 6],
