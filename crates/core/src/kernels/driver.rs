@@ -3,11 +3,9 @@
 //! Most kernels want `for_each_vector`, or `for_each_run` to go through rows themselves. The rest
 //! trade code for speed. Those that are given a size take only a rectangle, and no spans.
 
-use core::marker::PhantomData;
-use core::slice;
-
 use fearless_simd::prelude::*;
 
+use super::cursor::Cursor;
 use super::lanes::Lanes;
 use super::memory::prefetch;
 use super::{Block, Job, Rows, Span};
@@ -113,70 +111,6 @@ impl Run<'_> {
     }
 }
 
-/// Goes down a rectangle. The bounds are checked once, since a sprite's row may take a single cycle.
-struct Cursor<'a> {
-    /// The next row and the pitch, of the source, the coverage and the target.
-    rows: [(*mut u8, isize); 3],
-    height: u16,
-    gait: Gait,
-    width: usize,
-    at: Point,
-    job: PhantomData<&'a mut [u8]>,
-}
-
-impl<'a> Cursor<'a> {
-    #[inline(always)]
-    fn new(job: &'a mut Job<'_>, [width, height]: [usize; 2], gait: Gait) -> Self {
-        let (Job { source, coverage, target }, [from, covered, to]) = (job, gait.sizes);
-        let (height, pitch) = (height as u16, target.rows().pitch as isize);
-        assert!(
-            source.holds(width, height, from)
-                && coverage.holds(width, height, covered)
-                && target.rows().holds(width, height, to)
-        );
-        // What is not read stays where it is, so that even its empty rows are valid.
-        let start = |rows: &Rows<'_>, size: usize| match size {
-            0 => (rows.bytes.as_ptr().cast_mut(), 0),
-            _ => (
-                rows.bytes.as_ptr().cast_mut().wrapping_add(rows.first as usize),
-                rows.pitch as isize,
-            ),
-        };
-        let written = (target.bytes.as_mut_ptr(), if to == 0 { 0 } else { pitch });
-        Self {
-            rows: [start(source, from), start(coverage, covered), written],
-            height,
-            gait,
-            width,
-            at: target.at,
-            job: PhantomData,
-        }
-    }
-
-    /// # Safety
-    /// A row is left, and none that overlaps it in the target is still in use.
-    #[inline(always)]
-    unsafe fn next(&mut self) -> Run<'a> {
-        let ([source, coverage, target], [from, covered, to]) = (self.rows, self.gait.sizes);
-        let (count, at) = (self.width, self.at);
-        self.rows[0].0 = source.0.wrapping_offset(source.1);
-        self.rows[1].0 = coverage.0.wrapping_offset(coverage.1);
-        self.rows[2].0 = target.0.wrapping_offset(target.1);
-        self.at.y = at.y.wrapping_add(1);
-        // SAFETY: `new` checked that every row is inside its slice.
-        unsafe {
-            Run {
-                source: slice::from_raw_parts(source.0, count * from),
-                coverage: slice::from_raw_parts(coverage.0, count * covered),
-                target: slice::from_raw_parts_mut(target.0, count * to),
-                count,
-                at,
-                may_skip: false,
-            }
-        }
-    }
-}
-
 impl Job<'_> {
     /// The rectangle's width and height, or those of one long row if that comes to the same.
     #[inline]
@@ -228,9 +162,7 @@ impl Job<'_> {
             ([self.target.width, self.target.height], gait.sizes);
         let mut cursor = Cursor::new(self, size, gait);
         let height = cursor.height;
-        assert!(
-            width <= lanes / 2 && (height == 1 || cursor.rows[2].1.unsigned_abs() >= width * to)
-        );
+        assert!(width <= lanes / 2 && cursor.has_disjoint_rows());
         for pair in 0..height.div_ceil(2) {
             // SAFETY: there are that many rows, and no two overlap in the target.
             let upper = unsafe { cursor.next() };

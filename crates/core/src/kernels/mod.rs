@@ -12,6 +12,7 @@ mod lanes;
 mod level;
 
 mod copy;
+mod cursor;
 mod driver;
 mod fill;
 mod interpolate;
@@ -25,6 +26,7 @@ mod routine;
 mod rows;
 mod sample;
 mod scan;
+mod short;
 mod stretch;
 mod transpose;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

@@ -3,8 +3,9 @@
 use fearless_simd::prelude::*;
 
 use super::driver::Gait;
-use super::lanes::{Lanes, read_block};
+use super::lanes::Lanes;
 use super::routine::enter;
+use super::short::read_block;
 use super::{Block, Job, Recipe, Routine};
 
 /// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their

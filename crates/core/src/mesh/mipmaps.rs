@@ -4,7 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use crate::kernels::{self, Chunk, Varyings};
-use crate::pipeline::{Places, Sampler, Workspace};
+use crate::pipeline::{Sampler, Workspace};
 use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
 
 /// A texture of any size, halved again and again down to one pixel, for
@@ -67,12 +67,7 @@ impl Mipmaps {
                 if let Some(texels) = self.level((run[0] >> 8) as usize + coarser).erase().texels()
                 {
                     sampler.texels = texels;
-                    sampler.sample(
-                        Places::Coordinates(&varyings.uv, first),
-                        run.len(),
-                        workspace,
-                        sampled,
-                    );
+                    sampler.sample_at(&varyings.uv, [first, run.len()], workspace, sampled);
                 }
             }
             kernels::cross_fade(

@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::description::Plan;
 use super::triangle::Triangle;
 use crate::kernels::{self, CHUNK, Chunk, Gradients, Job, Needs, Varyings};
-use crate::pipeline::{Blitter, Places, Sampler, SpanQueue, Table, Workspace};
+use crate::pipeline::{Blitter, Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{Color, PixelFormat, Rgba8888, View};
@@ -161,12 +161,7 @@ impl<'a> Shader<'a> {
                 &mut self.pixels,
             );
         }
-        sampler.sample(
-            Places::Coordinates(&self.varyings.uv, 0),
-            count,
-            &mut self.workspace,
-            &mut self.pixels,
-        );
+        sampler.sample_at(&self.varyings.uv, [0, count], &mut self.workspace, &mut self.pixels);
     }
 }
 

@@ -59,7 +59,6 @@ fn stretch_part(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, area: 
 /// Start and step are rounded up, which adds less than 2^-48 texels a pixel. No exact position is
 /// within `2^-8 / pixels` below a 256th of a texel, so every floor to 256ths is exact while
 /// `shown * pixels` is at most 2^40.
-#[inline]
 fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk {
     let first = if flipped { pixels - skipped - shown } else { skipped };
     let half_steps = |count: u64| {

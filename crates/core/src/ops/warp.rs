@@ -1,7 +1,7 @@
 //! Drawing a sprite through the caller's own coordinates.
 
 use crate::kernels::{CHUNK, Chunk};
-use crate::pipeline::{Places, Sampler, SpanQueue, Table, Workspace};
+use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{BufferMut, Format, Point, Raster, Sprite};
@@ -49,7 +49,7 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
         for (at, run) in queue.runs() {
             coordinates(at, &mut u[run.clone()], &mut v[run]);
         }
-        sampler.sample(Places::Coordinates(&uv, 0), queue.pixels(), &mut workspace, &mut pixels);
+        sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
         queue.flush(blitter, pixels.bytes(), target);
     };
     // Going down strips keeps the texels that neighbouring rows share in the cache.

@@ -11,7 +11,7 @@ mod upright;
 pub(crate) use blitter::Blitter;
 pub(crate) use queue::{SpanQueue, Spans};
 pub(crate) use resolve::Brush;
-pub(crate) use sampler::{Places, Sampler, Workspace};
+pub(crate) use sampler::{Sampler, Workspace};
 pub(crate) use table::Table;
 pub(crate) use turned::paint_turned;
 pub(crate) use upright::{Grid, paint_upright};

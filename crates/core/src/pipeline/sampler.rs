@@ -32,15 +32,6 @@ enum Decoder<'a> {
     AfterSampling(Blitter<'a>),
 }
 
-/// Where to sample.
-#[derive(Clone, Copy)]
-pub(crate) enum Places<'a> {
-    /// At texture coordinates, from this one on.
-    Coordinates(&'a [Chunk<f32>; 2], usize),
-    /// Along lines, which any flip has already moved.
-    Lines(Lines<'a>),
-}
-
 impl<'a> Pixels<'a> {
     #[inline]
     pub(crate) fn texels(self) -> Option<Texels<'a>> {
@@ -91,70 +82,85 @@ impl<'a> Sampler<'a> {
         })
     }
 
-    /// Samples `count` pixels.
-    pub(crate) fn sample(
+    /// Samples at `count` texture coordinates, from `first` on.
+    pub(crate) fn sample_at(
         &self,
-        places: Places<'_>,
+        uv: &[Chunk<f32>; 2],
+        [first, count]: [usize; 2],
+        workspace: &mut Workspace,
+        pixels: &mut Chunk<u32>,
+    ) {
+        let positions = workspace.positions.first_or_zero();
+        positions.locate(&self.texels, self.address, uv, [first, count]);
+        positions.flip(&self.texels, self.flip, count);
+        self.decoded(count, pixels, &mut |texels| match self.filter {
+            Filter::Nearest => self.texels.nearest(positions, count, texels.bytes_mut()),
+            Filter::Bilinear => self.filter(
+                (positions, count),
+                self.address == Address::Wrap,
+                workspace.corners.first_or_zero(),
+                texels,
+            ),
+        });
+    }
+
+    /// Samples `count` pixels along lines, which any flip has already moved.
+    pub(super) fn sample_along(
+        &self,
+        lines: Lines<'_>,
         count: usize,
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        match &self.decoder {
-            Decoder::AfterSampling(blitter) => {
-                self.read_and_decode((places, count), blitter, workspace, pixels)
-            }
-            Decoder::Never | Decoder::BeforeFilter(_) => {
-                self.read(places, count, workspace, pixels)
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn read_and_decode(
-        &self,
-        (places, count): (Places<'_>, usize),
-        blitter: &Blitter<'_>,
-        workspace: &mut Workspace,
-        pixels: &mut Chunk<u32>,
-    ) {
-        let mut stored = Chunk::default();
-        self.read(places, count, workspace, &mut stored);
-        blitter.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
-    }
-
-    fn read(
-        &self,
-        places: Places<'_>,
-        count: usize,
-        workspace: &mut Workspace,
-        pixels: &mut Chunk<u32>,
-    ) {
-        let texels = self.texels;
-        if let (Places::Lines(lines), Filter::Nearest) = (places, self.filter) {
-            return texels.nearest_along(lines, pixels.bytes_mut());
-        }
-        let (positions, mut wraps) = (workspace.positions.first_or_zero(), false);
-        match places {
-            Places::Lines(lines) => positions.step(lines),
-            Places::Coordinates(uv, first) => {
-                positions.locate(&texels, self.address, uv, [first, count]);
-                positions.flip(&texels, self.flip, count);
-                wraps = self.address == Address::Wrap;
-            }
-        }
-        match self.filter {
-            Filter::Nearest => texels.nearest(positions, count, pixels.bytes_mut()),
+        self.decoded(count, pixels, &mut |texels| match self.filter {
+            Filter::Nearest => self.texels.nearest_along(lines, texels.bytes_mut()),
             Filter::Bilinear => {
-                let decode = self.decode_before_filter();
-                let decode = decode.as_ref().map(|decode| decode as Decode);
-                texels.bilinear(
-                    (positions, count),
-                    wraps,
-                    decode,
-                    workspace.corners.first_or_zero(),
-                    pixels,
-                );
+                let positions = workspace.positions.first_or_zero();
+                positions.step(lines);
+                self.filter((positions, count), false, workspace.corners.first_or_zero(), texels);
             }
+        });
+    }
+
+    fn filter(
+        &self,
+        positions: (&Positions, usize),
+        wraps: bool,
+        corners: &mut Corners,
+        pixels: &mut Chunk<u32>,
+    ) {
+        let decode = self.decode_before_filter();
+        self.texels.bilinear(
+            positions,
+            wraps,
+            decode.as_ref().map(|decode| decode as Decode),
+            corners,
+            pixels,
+        );
+    }
+
+    /// Gives `pixels` what `read` samples, decoded if it must be afterwards.
+    #[inline(always)]
+    fn decoded(
+        &self,
+        count: usize,
+        pixels: &mut Chunk<u32>,
+        read: &mut dyn FnMut(&mut Chunk<u32>),
+    ) {
+        #[inline(never)]
+        fn through(
+            blitter: &Blitter<'_>,
+            count: usize,
+            pixels: &mut Chunk<u32>,
+            read: &mut dyn FnMut(&mut Chunk<u32>),
+        ) {
+            let mut stored = Chunk::default();
+            read(&mut stored);
+            blitter.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
+        }
+        match &self.decoder {
+            Decoder::AfterSampling(blitter) => through(blitter, count, pixels, read),
+            Decoder::Never | Decoder::BeforeFilter(_) => read(pixels),
         }
     }
 }

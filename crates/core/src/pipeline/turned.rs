@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Places, Sampler, SpanQueue, Table, Workspace};
+use super::{Sampler, SpanQueue, Table, Workspace};
 use crate::Filter;
 use crate::kernels::{Chunk, TurnedCopy};
 use crate::raster::Target;
@@ -34,8 +34,8 @@ pub(crate) fn paint_turned(
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(target), Workspace::default(), Chunk::default());
     let mut flush = |queue: &mut SpanQueue<[i64; 2]>| {
-        let lines = Places::Lines((queue.spans().0, queue.notes(), steps));
-        sampler.sample(lines, queue.pixels(), &mut workspace, &mut pixels);
+        let lines = (queue.spans().0, queue.notes(), steps);
+        sampler.sample_along(lines, queue.pixels(), &mut workspace, &mut pixels);
         queue.flush(blitter, pixels.bytes(), target);
     };
     for (y, mut columns, [u, v]) in rows {

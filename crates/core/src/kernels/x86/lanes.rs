@@ -7,7 +7,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16, u64x2};
 
 use super::first_lanes;
-use crate::kernels::lanes::{Lanes, Share, read_block, write_ends};
+use crate::kernels::lanes::{Lanes, Share};
+use crate::kernels::short::{read_block, write_ends};
 
 /// The compiler sees through these intrinsics, merges them with a shift or mask beside them, and is
 /// left with several instructions, or with 32-bit arithmetic at half the speed.
