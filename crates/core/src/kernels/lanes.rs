@@ -31,6 +31,17 @@ pub(crate) enum Share {
     All,
 }
 
+/// Levels that few CPUs stop at get less code, which everyone has to build.
+#[derive(Clone, Copy, PartialEq)]
+#[allow(dead_code, reason = "only x86 has such levels")]
+pub(crate) enum Care {
+    /// Only the general mixer.
+    Least,
+    /// Every class, but no loops for long rows.
+    Some,
+    Full,
+}
+
 /// A SIMD level. The defaults are portable; a level overrides those that it can do better.
 pub(crate) trait Lanes: Simd {
     /// The level with vectors half as long or, if there is none, this one.
@@ -42,8 +53,8 @@ pub(crate) trait Lanes: Simd {
     /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
     const PAIRS_ROWS: bool = false;
 
-    /// Whether so few CPUs stop at this level that it gets no fast paths for mixing.
-    const IS_RARE: bool = false;
+    /// How much code it gets for mixing.
+    const CARE: Care = Care::Full;
 
     /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
     const TABLE: usize = 0;

@@ -79,23 +79,32 @@ impl Kernel {
 pub(super) const fn entry<R: Routine, S: Lanes>() -> Entry {
     match R::AVX512 {
         Some(entry) if S::BYTES == 64 => entry,
-        _ => enter::<R, S>,
+        _ => S::enter::<R>,
     }
 }
 
-/// # Safety
-/// The CPU has the level `S`.
-#[inline(never)]
-pub(super) unsafe fn enter<R: Routine, S: Lanes>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    let is_paired = R::PAIRS_ROWS && S::PAIRS_ROWS;
-    if !is_paired && S::suits_narrower(job.target.width * R::LANE) && job.target.spans.is_empty() {
-        // SAFETY: a level has all that its narrower one has.
-        return unsafe { enter::<R, S::Narrower>(recipe, job) };
+/// A level's way into routines. As a method of the level, each level's kernels are compiled in a
+/// unit of their own, and so at the same time as the others'.
+pub(super) trait Enter: Lanes {
+    /// # Safety
+    /// The CPU has the level.
+    #[inline(never)]
+    unsafe fn enter<R: Routine>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let is_paired = R::PAIRS_ROWS && Self::PAIRS_ROWS;
+        if !is_paired
+            && Self::suits_narrower(job.target.width * R::LANE)
+            && job.target.spans.is_empty()
+        {
+            // SAFETY: a level has all that its narrower one has.
+            return unsafe { Self::Narrower::enter::<R>(recipe, job) };
+        }
+        // SAFETY: as the caller promises.
+        let simd = unsafe { Self::assume() };
+        simd.vectorize(
+            #[inline(always)]
+            move || R::vectors(simd, recipe, job),
+        );
     }
-    // SAFETY: as the caller promises.
-    let simd = unsafe { S::assume() };
-    simd.vectorize(
-        #[inline(always)]
-        move || R::vectors(simd, recipe, job),
-    );
 }
+
+impl<S: Lanes> Enter for S {}

@@ -6,10 +6,12 @@ use fearless_simd::{u8x16, u64x2};
 /// Up to sixteen bytes. The rest are zero.
 #[inline(always)]
 pub(super) fn read_block<S: Simd>(simd: S, bytes: &[u8]) -> u8x16<S> {
-    match bytes.first_chunk() {
-        Some(whole) => u8x16::load_array(simd, *whole),
-        None => u64x2::load_array(simd, read_ends(bytes).into()).bitcast(),
+    if bytes.len() >= 16 {
+        // SAFETY: there are enough bytes, and any are a vector. `simd` proves the level.
+        return unsafe { bytes.as_ptr().cast::<u8x16<S>>().read_unaligned() };
     }
+    let (low, high) = read_ends(bytes);
+    u64x2::load_array(simd, [low, high]).bitcast()
 }
 
 /// Fewer than sixteen bytes, by two loads that may overlap.

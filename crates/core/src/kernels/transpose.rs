@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::driver::Gait;
 use super::lanes::Lanes;
-use super::routine::enter;
+use super::routine::Enter;
 use super::short::read_block;
 use super::{Block, Job, Recipe, Routine};
 
@@ -41,7 +41,7 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
             return Self::SCALAR(recipe, job);
         } else if width < lanes {
             // SAFETY: a level has all that its narrower one has.
-            return unsafe { enter::<Self, S::Narrower>(recipe, job) };
+            return unsafe { S::Narrower::enter::<Self>(recipe, job) };
         }
         assert!((width | height) >> 16 == 0 && pitch >> 31 == 0);
         assert!(

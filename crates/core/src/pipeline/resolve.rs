@@ -59,7 +59,7 @@ impl<'a> Blitter<'a> {
             return tinting(to, color, blend, Extras::COVERAGE).into();
         }
         // `fill_mask` weighs the source, which for this mode is not the same as coverage.
-        mixing([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE).into()
+        mixing_apart([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE).into()
     }
 
     /// For about `count` of a sprite's pixels, as they are stored.
@@ -107,15 +107,13 @@ impl<'a> Blitter<'a> {
     }
 
     /// For colours that were worked out from a sprite, and still need its tint, blend and dithering.
-    #[inline(never)]
     pub(crate) fn of_colors(from: PixelFormat, source: &Source<'_>, to: PixelFormat) -> Self {
-        mixing([from, to], source.tint, source.blend, None, dithering(source, to)).into()
+        mixing_apart([from, to], source.tint, source.blend, None, dithering(source, to)).into()
     }
 
     /// For converting, as [`Blend::Replace`] does.
-    #[inline(never)]
     pub(crate) fn converting(from: PixelFormat, tint: Color, to: PixelFormat) -> Self {
-        mixing([from, to], tint, Blend::Replace, None, Extras::NONE).into()
+        mixing_apart([from, to], tint, Blend::Replace, None, Extras::NONE).into()
     }
 
     #[inline(never)]
@@ -135,7 +133,7 @@ impl<'a> Blitter<'a> {
             let recipe =
                 Recipe { key, table: palette.bytes, ..Recipe::new(PixelFormat::Indexed8, from) };
             let first = Stage { kernel: Kernel::of::<Entries>(), recipe };
-            return Self::two_stages(first, mixing([from, to], tint, blend, None, dithering));
+            return Self::two_stages(first, mixing_apart([from, to], tint, blend, None, dithering));
         }
         if dithering == Extras::NONE && only_stores(source, palette) {
             let skipped = key.filter(|_| blend.facts().clear_keeps_target);
@@ -144,7 +142,7 @@ impl<'a> Blitter<'a> {
         let is_straight = tint == Color::WHITE && Steps::stays_straight([from, to], blend);
         let between = if is_straight { PixelFormat::Rgba8888 } else { to.working() };
         let first = looking_up(table::build(source, palette, between, table), between, None);
-        Self::two_stages(first, mixing([between, to], Color::WHITE, blend, None, dithering))
+        Self::two_stages(first, mixing_apart([between, to], Color::WHITE, blend, None, dithering))
     }
 }
 
@@ -295,6 +293,18 @@ fn mixing(
         () => mixer(steps),
     };
     Stage { kernel, recipe: Recipe { steps, key, color, ..Recipe::new(from, to) } }
+}
+
+/// The same out of line, for draws whose set-up is not all their cost.
+#[inline(never)]
+fn mixing_apart(
+    formats: [PixelFormat; 2],
+    tint: Color,
+    blend: Blend,
+    key: Option<u32>,
+    asked: Extras,
+) -> Stage<'static> {
+    mixing(formats, tint, blend, key, asked)
 }
 
 #[inline(always)]

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use super::group::Group;
 use super::{Extras, Specialty, Steps, Stored};
 use crate::kernels::driver::{Gait, Order, Run};
-use crate::kernels::lanes::Share;
+use crate::kernels::lanes::{Care, Lanes, Share};
 use crate::kernels::{Job, Recipe};
 
 /// A recipe's values, spread over a group, for the class `C`.
@@ -89,9 +89,9 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     }
 
     #[inline(always)]
-    pub(super) fn in_vectors(&self, job: &mut Job<'_>) {
-        if const { C::CLASS.is_narrow() } {
-            job.for_each_vector(
+    pub(super) fn in_vectors<S: Lanes>(&self, job: &mut Job<'_>) {
+        if const { C::CLASS.is_narrow() && matches!(S::CARE, Care::Full) } {
+            return job.for_each_vector(
                 self.gait(),
                 G::LEN,
                 #[inline(always)]
@@ -99,9 +99,18 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 #[inline(always)]
                 |pixels, run| self.store(pixels, run),
             );
-        } else {
-            self.piece_by_piece(job);
         }
+        // Wider levels send their short rows here.
+        if const { C::CLASS.is_narrow() } && (1..=G::LEN).contains(&job.target.width) {
+            let size = [job.target.width, job.target.height];
+            return job.for_each_row_of(
+                size,
+                self.gait(),
+                #[inline(always)]
+                |row| self.mix(row),
+            );
+        }
+        self.piece_by_piece(job);
     }
 
     /// Slower at the ends of rows, but with only one copy of the steps.
@@ -111,13 +120,15 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             self.gait(),
             G::LEN,
             #[inline(always)]
-            |run| {
-                let run = Run { may_skip: true, ..run };
-                if let Some(pixels) = self.work_out(&run) {
-                    self.store(pixels, run);
-                }
-            },
+            |run| self.mix(Run { may_skip: true, ..run }),
         );
+    }
+
+    #[inline(always)]
+    fn mix(&self, run: Run<'_>) {
+        if let Some(pixels) = self.work_out(&run) {
+            self.store(pixels, run);
+        }
     }
 
     /// The target's new pixels, unless they stay as they are.

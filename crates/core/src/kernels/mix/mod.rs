@@ -21,8 +21,8 @@ pub(crate) use steps::{Class, Extras, Steps, Stored};
 use fearless_simd::prelude::*;
 
 use self::mixer::Mixer;
-use super::lanes::Lanes;
-use super::routine::enter;
+use super::lanes::{Care, Lanes};
+use super::routine::Enter;
 use super::{Job, Recipe, Routine};
 use crate::pixel::Premultiplied;
 
@@ -65,9 +65,9 @@ impl<C: Specialty> Routine for Mix<C> {
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        if const { S::IS_RARE && C::CLASS.from.is_some() } {
+        if const { matches!(S::CARE, Care::Least) && C::CLASS.from.is_some() } {
             // SAFETY: `simd` proves the level.
-            unsafe { enter::<Mix<General>, S>(recipe, job) }
+            unsafe { S::enter::<Mix<General>>(recipe, job) }
         } else if const { matches!(C::LAYOUT, Layout::Packed) } {
             let mixer = Mixer::<packed::Packed<S, C>, C>::new(simd, recipe);
             if const { Self::PAIRS_ROWS && S::PAIRS_ROWS }
@@ -80,9 +80,9 @@ impl<C: Specialty> Routine for Mix<C> {
                     |run| mixer.work_out(run),
                 );
             }
-            mixer.in_vectors(job);
+            mixer.in_vectors::<S>(job);
         } else {
-            Mixer::<planes::Planes<S>, C>::new(simd, recipe).in_vectors(job);
+            Mixer::<planes::Planes<S>, C>::new(simd, recipe).in_vectors::<S>(job);
         }
     }
 }

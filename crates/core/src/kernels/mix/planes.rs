@@ -206,7 +206,7 @@ impl<S: Lanes> Group for Planes<S> {
 pub(super) fn in_order<S: Lanes>(channels: Channels, words: S::u16s) -> S::u16s {
     let swap = pattern!(words.token(), lane => (lane % 16) ^ 1);
     match channels {
-        Channels::Bits565Swapped if S::IS_RARE => words << 8 | words >> 8,
+        Channels::Bits565Swapped if S::TABLE == 0 => words << 8 | words >> 8,
         Channels::Bits565Swapped => words.to_bytes().swizzle_dyn_within_blocks(swap).bitcast(),
         _ => words,
     }

@@ -7,7 +7,7 @@ use fearless_simd::Avx512;
 use super::first_lanes;
 use crate::PixelFormat;
 use crate::kernels::driver::{Gait, Run};
-use crate::kernels::routine::enter;
+use crate::kernels::routine::Enter;
 use crate::kernels::{Copying, Job, Recipe};
 
 /// As a count of whole vectors: more than is worth unrolling.
@@ -26,7 +26,7 @@ pub(in crate::kernels) unsafe fn copy_keyed<const SIZE: usize>(
     unsafe {
         match job.target.spans {
             [] => rectangle::<SIZE>(recipe, job),
-            _ => enter::<Copying<SIZE, true, false>, Avx512>(recipe, job),
+            _ => Avx512::enter::<Copying<SIZE, true, false>>(recipe, job),
         }
     }
 }

@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16, u64x2};
 
 use super::first_lanes;
-use crate::kernels::lanes::{Lanes, Share};
+use crate::kernels::lanes::{Care, Lanes, Share};
 use crate::kernels::short::{read_block, write_ends};
 
 /// The compiler sees through these intrinsics, merges them with a shift or mask beside them, and is
@@ -180,7 +180,7 @@ macro_rules! interleave_blocks {
 impl Lanes for Sse2 {
     type Narrower = Self;
 
-    const IS_RARE: bool = true;
+    const CARE: Care = Care::Least;
 
     arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
@@ -188,6 +188,7 @@ impl Lanes for Sse2 {
 impl Lanes for Sse4_2 {
     type Narrower = Self;
 
+    const CARE: Care = Care::Some;
     const TABLE: usize = 16;
 
     share!("ptest", "sse4.1", __m128i, xmm_reg);
@@ -265,10 +266,8 @@ impl Lanes for Avx2 {
 
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
-        match bytes.split_at_checked(16) {
-            Some((low, high)) => read_block(self, low).combine(read_block(self, high)),
-            None => read_block(self, bytes).combine(read_block(self, &[])),
-        }
+        let (low, high) = bytes.split_at(bytes.len().min(16));
+        read_block(self, low).combine(read_block(self, high))
     }
 
     #[inline(always)]
