@@ -75,7 +75,7 @@ impl Run<'_> {
     #[inline(always)]
     unsafe fn in_vectors<R>(
         &mut self,
-        (gait, lanes, ahead): (Gait, usize, usize),
+        (gait, lanes, ahead): (Gait, usize, [usize; 2]),
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
         store: &impl Fn(R, Run<'_>),
     ) {
@@ -93,8 +93,11 @@ impl Run<'_> {
             let mut first = lanes - misplaced;
             while first < last {
                 // Fetching for narrow pixels costs more than it saves.
+                if gait.sizes[0] == 4 {
+                    prefetch(self.source.as_ptr().wrapping_add(first * 4).wrapping_add(ahead[0]));
+                }
                 if size == 4 {
-                    prefetch(self.target.as_ptr().wrapping_add(first * 4 + ahead));
+                    prefetch(self.target.as_ptr().wrapping_add(first * 4).wrapping_add(ahead[1]));
                 }
                 let vector = Run { may_skip: true, ..self.part(gait, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {
@@ -113,18 +116,18 @@ impl Run<'_> {
 
 impl Job<'_> {
     /// The rectangle's width and height, or those of one long row if that comes to the same.
-    #[inline]
+    #[inline(always)]
     pub(super) fn joined(&self, gait: Gait) -> [usize; 2] {
         let Block { width, height, pitch, .. } = self.target;
         match gait.order == Order::Any && pitch == width * gait.sizes[2] {
-            true => self.joined_if_packed(gait.sizes).into(),
+            true => self.joined_if_packed(gait.sizes[0], gait.sizes[1]).into(),
             false => [width, height],
         }
     }
 
     #[cold]
     #[inline]
-    fn joined_if_packed(&self, [from, covered, _]: [usize; 3]) -> (usize, usize) {
+    fn joined_if_packed(&self, from: usize, covered: usize) -> (usize, usize) {
         let Block { width, height, .. } = self.target;
         let is_packed = |rows: Rows<'_>, size| size == 0 || rows.pitch as usize == width * size;
         match is_packed(self.source, from) && is_packed(self.coverage, covered) {
@@ -266,7 +269,8 @@ impl Job<'_> {
     ) {
         assert!(size[0] >= lanes);
         // The CPU foresees the rest of a row, but not the next, nor far enough in a long one.
-        let ahead = if size[1] > 1 { self.target.pitch } else { STREAM };
+        let ahead =
+            if size[1] > 1 { [self.source.pitch as usize, self.target.pitch] } else { [STREAM; 2] };
         self.for_each_row_of(
             size,
             gait,

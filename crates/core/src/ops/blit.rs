@@ -100,24 +100,20 @@ pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
     blit_flipped(target, source, source.flip, at);
 }
 
-/// With `flip` instead of the source's own.
-#[inline]
+/// With `flip` instead of the source's own. The commonest blits go apart from the rest, so that
+/// they pay for nothing else.
 pub(super) fn blit_flipped(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
     match flip {
-        Flip::None if source.is_copy_to(target.format()) => blit_copy(target, source, at),
+        Flip::None if source.is_copy_to(target.format()) => {
+            Blitter::copy(
+                source,
+                #[inline(always)]
+                move || target.job(&source.pixels, Flip::None, at),
+            );
+        }
         Flip::None if !source.is_indexed() => blit_mix(target, source, at),
         _ => blit_any(target, source, flip, at),
     }
-}
-
-// These two are apart from the rest, so that the commonest blits pay for nothing else.
-#[inline(never)]
-fn blit_copy(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    Blitter::copy(
-        source,
-        #[inline(always)]
-        move || target.job(&source.pixels, Flip::None, at),
-    );
 }
 
 #[inline(never)]
