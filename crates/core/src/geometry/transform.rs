@@ -142,11 +142,16 @@ impl Transform {
     }
 
     /// The smallest rectangle that holds all of `rect` once mapped; empty if the map has a NaN.
+    #[inline]
     pub fn bounds(self, rect: Rect) -> Rect {
         let [left, top, right, bottom] =
             [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
-        let corners = [[left, top], [right, top], [left, bottom], [right, bottom]];
-        let corners = corners.map(|corner| self.map(corner));
+        let corners = [
+            self.map([left, top]),
+            self.map([right, top]),
+            self.map([left, bottom]),
+            self.map([right, bottom]),
+        ];
         // Like `f64::min` these pass over a NaN, but they take one instruction.
         let lesser = |a: f64, b: f64| if b < a { b } else { a };
         let greater = |a: f64, b: f64| if b > a { b } else { a };
@@ -169,7 +174,7 @@ impl Transform {
     #[inline]
     pub(crate) fn map(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [across, down, origin] = self.columns;
-        [0, 1].map(|axis| across[axis] * x + down[axis] * y + origin[axis])
+        [across[0] * x + down[0] * y + origin[0], across[1] * x + down[1] * y + origin[1]]
     }
 }
 

@@ -215,7 +215,10 @@ impl Texels<'_> {
         corners: &Corners,
         pixels: &mut Chunk<u32>,
     ) {
-        for at in (places.start..places.end.min(CHUNK)).step_by(S::u32s::LEN) {
+        let lanes = S::u32s::LEN;
+        for at in (places.start / lanes..places.end.min(CHUNK).div_ceil(lanes))
+            .map(|vector| vector * lanes)
+        {
             let weights: S::u8s = corners.weights.load::<S, S::i32s>(simd, at).bitcast();
             // SAFETY: as the caller promises.
             let (near, far) = unsafe {
