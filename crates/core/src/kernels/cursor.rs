@@ -50,7 +50,7 @@ impl<'a> Cursor<'a> {
     /// Whether no two rows overlap in the target.
     #[inline(always)]
     pub(super) fn has_disjoint_rows(&self) -> bool {
-        self.height == 1 || self.rows[2].1.unsigned_abs() >= self.width * self.gait.sizes[2]
+        self.rows[2].1 >= (self.width * self.gait.sizes[2]) as isize || self.height == 1
     }
 
     /// # Safety

@@ -154,7 +154,7 @@ impl Job<'_> {
     }
 
     /// [`for_each_vector`](Self::for_each_vector) with two rows in each, for a rectangle that is at
-    /// most half a vector of 32-bit pixels wide, and a level that [pairs rows](Lanes::PAIRS_ROWS).
+    /// most half a vector of 32-bit pixels wide, and a level that [has masks](Lanes::HAS_MASKS).
     #[inline(always)]
     pub(super) fn for_each_pair_of_rows<S: Lanes>(
         &mut self,
@@ -163,34 +163,36 @@ impl Job<'_> {
     ) {
         let (size @ [width, _], [from, covered, to]) =
             ([self.target.width, self.target.height], gait.sizes);
+        assert!(width <= lanes / 2);
         let mut cursor = Cursor::new(self, size, gait);
-        let height = cursor.height;
-        assert!(width <= lanes / 2 && cursor.has_disjoint_rows());
-        for pair in 0..height.div_ceil(2) {
+        assert!(cursor.has_disjoint_rows());
+        macro_rules! work_out {
+            ($upper:ident, $lower:ident) => {{
+                let source = simd.load_two(from, [$upper.source, $lower.source]);
+                let coverage = simd.load_two(1, [$upper.coverage, $lower.coverage]);
+                let mut target = simd.load_two(4, [$upper.target, $lower.target]);
+                work_out(&Run {
+                    source: &source.as_slice()[..lanes * from],
+                    coverage: &coverage.as_slice()[..lanes * covered],
+                    target: &mut target.as_mut_slice()[..lanes * to],
+                    count: lanes,
+                    ..$upper
+                })
+            }};
+        }
+        for _ in 0..cursor.height / 2 {
             // SAFETY: there are that many rows, and no two overlap in the target.
-            let upper = unsafe { cursor.next() };
-            // SAFETY: as above.
-            let lower = (pair < height / 2).then(
-                #[inline(always)]
-                || unsafe { cursor.next() },
-            );
-            let second = lower.as_ref().unwrap_or(&upper);
-            let source = simd.load_two(from, [upper.source, second.source]);
-            let coverage = simd.load_two(1, [upper.coverage, second.coverage]);
-            let mut target = simd.load_two(4, [upper.target, second.target]);
-            let both = Run {
-                source: &source.as_slice()[..lanes * from],
-                coverage: &coverage.as_slice()[..lanes * covered],
-                target: &mut target.as_mut_slice()[..lanes * to],
-                count: lanes,
-                at: upper.at,
-                may_skip: false,
-            };
-            if let Some(pixels) = work_out(&both) {
+            let (upper, lower) = unsafe { (cursor.next(), cursor.next()) };
+            if let Some(pixels) = work_out!(upper, lower) {
                 simd.store_half(pixels, false, upper.target);
-                if let Some(lower) = lower {
-                    simd.store_half(pixels, true, lower.target);
-                }
+                simd.store_half(pixels, true, lower.target);
+            }
+        }
+        if cursor.height % 2 == 1 {
+            // SAFETY: one row is left.
+            let last = unsafe { cursor.next() };
+            if let Some(pixels) = work_out!(last, last) {
+                simd.store_half(pixels, false, last.target);
             }
         }
     }

@@ -11,7 +11,21 @@ pub(crate) struct Fill<const SIZE: usize>;
 
 impl<const SIZE: usize> Routine for Fill<SIZE> {
     const LANE: usize = SIZE;
+    const SHORT: usize = if SIZE == 3 { 0 } else { 32 / SIZE };
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = by_doubling;
+
+    #[inline(always)]
+    fn short_rows<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let (pixels, size) =
+            (simd.repeat(recipe.color, SIZE), [job.target.width, job.target.height]);
+        assert!(size[0] <= Self::SHORT);
+        job.for_each_row_of(
+            size,
+            Gait::new(0, SIZE),
+            #[inline(always)]
+            |row| simd.store_half(pixels, false, row.target),
+        );
+    }
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {

@@ -51,7 +51,7 @@ pub(crate) trait Lanes: Simd {
     const BYTES: usize = Self::u8s::LEN;
 
     /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
-    const PAIRS_ROWS: bool = false;
+    const HAS_MASKS: bool = false;
 
     /// How much code it gets for mixing.
     const CARE: Care = Care::Full;
@@ -130,7 +130,7 @@ pub(crate) trait Lanes: Simd {
         unimplemented!()
     }
 
-    /// Stores the first or second of two such rows, of 32-bit pixels.
+    /// Stores as much of either half of a vector as a row holds.
     fn store_half(self, _vector: Self::u8s, _is_second: bool, _row: &mut [u8]) {
         unimplemented!()
     }

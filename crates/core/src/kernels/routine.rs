@@ -39,14 +39,17 @@ pub(super) type Entry = unsafe fn(&Recipe<'_>, &mut Job<'_>);
 pub(crate) trait Routine {
     /// The bytes of a vector that one pixel takes.
     const LANE: usize;
-    /// Whether it puts two short rows in a vector, at a level that can.
-    const PAIRS_ROWS: bool = false;
+    /// The widest rectangle that goes to [`short_rows`](Self::short_rows) at a level with masks.
+    const SHORT: usize = 0;
     /// What the scalar level runs.
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
     const AVX512: Option<Entry> = None;
 
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>);
+
+    /// Apart from the long loops, it has no registers to save.
+    fn short_rows<S: Lanes>(_: S, _: &Recipe<'_>, _: &mut Job<'_>) {}
 }
 
 /// A routine at the current level.
@@ -90,16 +93,19 @@ pub(super) trait Enter: Lanes {
     /// The CPU has the level.
     #[inline(never)]
     unsafe fn enter<R: Routine>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        let is_paired = R::PAIRS_ROWS && Self::PAIRS_ROWS;
-        if !is_paired
-            && Self::suits_narrower(job.target.width * R::LANE)
-            && job.target.spans.is_empty()
-        {
+        // SAFETY: as the caller promises.
+        let (simd, width) = (unsafe { Self::assume() }, job.target.width);
+        if const { Self::HAS_MASKS && R::SHORT > 0 } {
+            if (1..=R::SHORT).contains(&width) {
+                return simd.vectorize(
+                    #[inline(always)]
+                    move || R::short_rows(simd, recipe, job),
+                );
+            }
+        } else if Self::suits_narrower(width * R::LANE) && job.target.spans.is_empty() {
             // SAFETY: a level has all that its narrower one has.
             return unsafe { Self::Narrower::enter::<R>(recipe, job) };
         }
-        // SAFETY: as the caller promises.
-        let simd = unsafe { Self::assume() };
         simd.vectorize(
             #[inline(always)]
             move || R::vectors(simd, recipe, job),

@@ -55,12 +55,14 @@ pub(crate) struct Mix<C>(PhantomData<C>);
 
 impl<C: Specialty> Routine for Mix<C> {
     const LANE: usize = if matches!(C::LAYOUT, Layout::Packed) { 4 } else { 2 };
-    const PAIRS_ROWS: bool = matches!(C::LAYOUT, Layout::Packed)
-        && C::CLASS.is_narrow()
-        && matches!(
-            (C::CLASS.from, C::CLASS.to),
-            (Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32))
-        );
+    const SHORT: usize = match (C::LAYOUT, C::CLASS.from, C::CLASS.to) {
+        (Layout::Packed, Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32))
+            if C::CLASS.is_narrow() =>
+        {
+            8
+        }
+        _ => 0,
+    };
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
     #[inline(always)]
@@ -69,21 +71,21 @@ impl<C: Specialty> Routine for Mix<C> {
             // SAFETY: `simd` proves the level.
             unsafe { S::enter::<Mix<General>>(recipe, job) }
         } else if const { matches!(C::LAYOUT, Layout::Packed) } {
-            let mixer = Mixer::<packed::Packed<S, C>, C>::new(simd, recipe);
-            if const { Self::PAIRS_ROWS && S::PAIRS_ROWS }
-                && (1..=S::u32s::LEN / 2).contains(&job.target.width)
-            {
-                // A long chain of steps waits on its own results, so half as many chains end sooner.
-                return job.for_each_pair_of_rows(
-                    (simd, mixer.gait(), S::u32s::LEN),
-                    #[inline(always)]
-                    |run| mixer.work_out(run),
-                );
-            }
-            mixer.in_vectors::<S>(job);
+            Mixer::<packed::Packed<S, C>, C>::new(simd, recipe).in_vectors::<S>(job);
         } else {
             Mixer::<planes::Planes<S>, C>::new(simd, recipe).in_vectors::<S>(job);
         }
+    }
+
+    /// A long chain of steps waits on its own results, so half as many chains end sooner.
+    #[inline(always)]
+    fn short_rows<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
+        let mixer = Mixer::<packed::Packed<S, C>, C>::new(simd, recipe);
+        job.for_each_pair_of_rows(
+            (simd, mixer.gait(), S::u32s::LEN),
+            #[inline(always)]
+            |run| mixer.work_out(run),
+        );
     }
 }
 

@@ -153,9 +153,9 @@ impl Steps {
         } else if Self::stays_straight([from, to], blend) && !asked.has(Extras::COVERAGE) {
             extras = extras & !(Extras::STRAIGHT | Extras::TO_STRAIGHT);
         }
-        let needs_alpha = to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER);
-        if blend.facts().ignores_target && !needs_alpha {
-            extras = extras & !Extras::ALPHA;
+        if blend.facts().ignores_target {
+            let needs_alpha = to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER);
+            extras = extras & !Extras::ALPHA.when(!needs_alpha);
         }
         let is_opaque = !extras.has(Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE);
         match is_opaque && blend.facts().opaque_replaces {
@@ -223,7 +223,10 @@ pub(crate) struct Class {
 impl Class {
     #[inline(always)]
     pub(crate) fn holds(self, steps: Steps) -> bool {
-        self.fix(steps) == steps
+        steps.extras & !self.maybe == self.always
+            && self.from.is_none_or(|from| from == steps.from)
+            && self.to.is_none_or(|to| to == steps.to)
+            && self.blend.is_none_or(|blend| blend == steps.blend)
     }
 
     /// The same steps, with all that the class shares as constants.

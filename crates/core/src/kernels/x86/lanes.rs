@@ -295,7 +295,7 @@ fn lanes_within(simd: Avx2, bytes: &[u8]) -> __m256i {
 impl Lanes for Avx512 {
     type Narrower = Avx2;
 
-    const PAIRS_ROWS: bool = true;
+    const HAS_MASKS: bool = true;
 
     arithmetic!(
         average_512,
