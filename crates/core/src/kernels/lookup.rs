@@ -182,11 +182,16 @@ impl Routine for LookUpPairs {
     const LANE: usize = 1;
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
         let Some(pairs) = recipe.translucency else { return };
-        let (remap, key) = (&recipe.table[..256], recipe.key.unwrap_or(u32::MAX));
+        let remap = &recipe.table[..256];
         job.for_each_row(Gait::new(1, 1), |run| {
-            for (&index, to) in run.source.iter().zip(run.target) {
-                let mixed = pairs.get(remap[usize::from(index)], *to);
-                *to = select_unpredictable(u32::from(index) == key, *to, mixed);
+            let (pixels, mix) = (run.source.iter().zip(run.target), |index: u8, below| {
+                pairs.get(remap[usize::from(index)], below)
+            });
+            match recipe.key {
+                None => pixels.for_each(|(&index, to)| *to = mix(index, *to)),
+                Some(key) => pixels.for_each(|(&index, to)| {
+                    *to = select_unpredictable(index == key as u8, *to, mix(index, *to))
+                }),
             }
         });
     };

@@ -258,10 +258,12 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits16 Over [FADE] [TO_WORDS] Planes;
             Solid Bits16 Over [COVERAGE] [FADE TO_WORDS] Planes;
             Solid Bits32 Add [] [FADE COVERAGE] Packed;
+            Solid Bits16 Add [] [FADE COVERAGE TO_WORDS] Planes;
+            Solid Bits24 Over [] [FADE COVERAGE] Packed;
+            Solid Bits8 Over [] [FADE COVERAGE] Planes;
             Solid Bits32 Any [] [ANY] Packed;
-            Solid Bits24 Any [] [ANY] Packed;
-            Solid Bits16 Any [] [ANY] Planes;
-            Solid Bits8 Any [] [FADE COVERAGE] Planes;
+            Solid Bits24 Any [] [FADE] Packed;
+            Solid Bits8 Any [] [FADE] Planes;
         },
     };
     Stage { kernel, recipe: Recipe { steps, color: in_order(color, to), ..Recipe::new(to, to) } }
@@ -319,30 +321,35 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
         Bits32 Bits32 Replace [] [ALPHA STRAIGHT SWAP] Packed;
-        Bits32 Bits32 Any [] [ANY] Packed;
+        Bits32 Bits32 Any [] [LOOKS] Packed;
 
         Bits32 Bits16 Over [ALPHA] [] Planes;
         Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
-        Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
         Bits32 Bits16 Replace [] [SWAP DITHER] Planes;
-        Bits32 Bits16 Replace [] [SWAP DITHER TO_WORDS] Planes;
-        Bits32 Bits16 Any [] [ANY] Planes;
+        Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
+        Bits32 Bits16 Replace [] [SWAP TINT DITHER TO_WORDS] Planes;
+        Bits32 Bits16 Add [] [ALPHA STRAIGHT SWAP TO_WORDS] Planes;
+        Bits32 Bits16 Any [] [LOOKS] Planes;
 
         Bits16 Bits32 Replace [] [] Planes;
-        Bits16 Bits32 Replace [] [SWAP FROM_WORDS] Planes;
+        Bits16 Bits32 Replace [] [SWAP TINT FROM_WORDS] Planes;
         Bits16 Bits32 Over [KEY] [SWAP FROM_WORDS] Planes;
-        Bits16 Bits32 Any [] [ANY] Planes;
-        Bits16 Bits16 Any [] [ANY] Planes;
+        Bits16 Bits32 Any [] [LOOKS] Planes;
+        Bits16 Bits16 Add [] [FROM_WORDS TO_WORDS] Planes;
+        Bits16 Bits16 Any [] [LOOKS] Planes;
 
-        Bits24 Bits32 Replace [] [SWAP] Packed;
-        Bits32 Bits24 Any [] [ANY] Packed;
-        Bits24 Bits24 Any [] [ANY] Packed;
-        Bits24 Bits32 Any [] [ANY] Packed;
-        Bits8 Bits32 Replace [ALPHA] [SWAP TINT FADE] Packed;
-        Bits8 Bits32 Any [] [ANY] Packed;
+        Bits24 Bits32 Replace [] [SWAP TINT] Packed;
+        Bits24 Bits32 Any [] [LOOKS] Packed;
+        Bits32 Bits24 Replace [] [ALPHA STRAIGHT SWAP] Packed;
+        Bits32 Bits24 Any [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
+        Bits24 Bits24 Any [] [KEY TINT FADE] Packed;
+        Bits16 Bits24 Replace [] [SWAP FROM_WORDS] Planes;
 
+        Bits8 Bits32 Over [ALPHA] [SWAP TINT FADE] Packed;
+        Bits8 Bits32 Replace [] [ALPHA SWAP TINT FADE] Packed;
+        Bits32 Bits8 Replace [] [ALPHA STRAIGHT SWAP] Planes;
         Bits32 Bits8 Any [] [ALPHA STRAIGHT SWAP] Planes;
-        Bits8 Bits8 Any [] [ALPHA TINT FADE] Planes;
+        Bits8 Bits8 Any [] [ALPHA KEY TINT FADE] Planes;
     }
 }
 

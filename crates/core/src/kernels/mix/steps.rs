@@ -52,6 +52,8 @@ extras! {
 
 impl Extras {
     pub(crate) const ANY: Self = Self(u16::MAX);
+    /// All that a sprite can ask for.
+    pub(crate) const LOOKS: Self = Self(!Self::COVERAGE.0);
     /// Any 16-bit source, and any 16-bit target.
     pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
     pub(crate) const TO_WORDS: Self = Self(Self::TO_555.0 | Self::TO_SWAPPED.0);

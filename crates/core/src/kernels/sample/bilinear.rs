@@ -166,16 +166,15 @@ impl Texels<'_> {
     ) {
         // Half a chunk at a time, which spares the stack.
         const HALF: usize = CHUNK / 2;
-        let mut stored = Scratch::<u8, { HALF * 8 }>::new();
+        let mut stored = Scratch::<u8, { HALF * 16 }>::new();
         let mut decoded = Scratch::<u8, { HALF * 16 }>::new();
         for first in (0..count).step_by(HALF) {
             let count = HALF.min(count - first);
-            let (stored, decoded) = (stored.room(count * 2 * self.size), decoded.room(count * 16));
-            let (near, far) = decoded.split_at_mut(count * 8);
-            for (offsets, decoded) in [(&corners.near, near), (&corners.far, far)] {
-                self.gather_pairs(&offsets[first..], &corners.seams[first..], stored);
-                decode(stored, decoded);
-            }
+            let (stored, decoded) = (stored.room(count * 4 * self.size), decoded.room(count * 16));
+            let (near, far) = stored.split_at_mut(count * 2 * self.size);
+            self.gather_pairs(&corners.near[first..], &corners.seams[first..], near);
+            self.gather_pairs(&corners.far[first..], &corners.seams[first..], far);
+            decode(stored, decoded);
             let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
             let offsets = corners.near[first..][..HALF].iter_mut().zip(&mut corners.far[first..]);
             for (at, (near, far)) in (0..).zip(offsets) {

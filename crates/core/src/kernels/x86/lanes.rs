@@ -389,6 +389,12 @@ impl Lanes for Avx512 {
         if bytes.len() <= 32 {
             return self.store_half(vector, false, bytes);
         }
+        // Sixteen pixels of three bytes. The next load would wait for a masked store that it overlaps.
+        if bytes.len() == 48 {
+            let (low, high) = bytes.split_at_mut(32);
+            vector.split().0.store_slice(low);
+            return vector.split().1.split().0.store_slice(high);
+        }
         let mask = first_lanes(bytes.len());
         // SAFETY: the mask keeps the store inside the slice.
         unsafe { _mm512_mask_storeu_epi8(bytes.as_mut_ptr().cast(), mask, vector.into()) }
