@@ -39,7 +39,10 @@ fn spoil_draws(draws: &mut Draws) {
         {
             source.filter = Filter::Nearest;
         }
-        Draws::Stretches(source, _) => source.mirrored = true,
+        // The disc is too even for mirroring to show.
+        Draws::Stretches(_, rects) => {
+            rects.iter_mut().for_each(|rect| *rect = rect.inset(rect.width().div_ceil(6) as i32))
+        }
         Draws::Transforms(_, all) => {
             all.iter_mut().for_each(|one| *one = Transform::at(ASIDE) * *one)
         }
