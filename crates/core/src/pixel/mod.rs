@@ -4,6 +4,7 @@ mod blend;
 mod color;
 mod encoding;
 mod format;
+mod packing;
 mod premultiplied;
 
 pub use self::color::Color;
@@ -12,4 +13,5 @@ pub(crate) use blend::Colors;
 pub use encoding::PixelFormat;
 pub(crate) use encoding::{Alpha, Channels};
 pub use format::*;
+pub use packing::Packing;
 pub(crate) use premultiplied::{Premultiplied, scale};
