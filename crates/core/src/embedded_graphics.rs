@@ -56,6 +56,12 @@ draw_targets! {
     PremulBgra8888: Rgb888 => color;
     Rgbx8888: Rgb888 => color;
     Xrgb8888: Rgb888 => color;
+    Bgra8888: Rgb888 => color;
+    Bgr888: Bgr888 => color;
+    Bgr565: Bgr565 => color;
+    Argb1555: Rgb555 => color;
+    Argb4444: Rgb888 => color;
+    Gray8: Gray8 => color;
     AnyColor: Rgb888 => color;
 }
 

@@ -57,9 +57,9 @@ pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedV
 pub use ops::{Paint, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
 pub use pixel::{
-    AnyColor, Bgr555, Blend, Color, Coverage8, Format, Index, Indexed8, Ink, KnownFormat, Packing,
-    PixelFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
-    Rgbx8888, Xrgb8888,
+    AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Color, Coverage8,
+    Format, Gray8, Index, Indexed8, Ink, KnownFormat, Packing, PixelFormat, PremulBgra8888,
+    PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
 };
 pub use raster::{AnyView, Buffer, BufferMut, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]

@@ -89,9 +89,7 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) fn filter_keeps_pixels(&self) -> bool {
         let format = self.palette.map_or(self.pixels.format(), |palette| palette.format);
-        self.filter == Filter::Nearest
-            || self.blend != Blend::Replace
-            || format != PixelFormat::Rgba8888
+        self.filter == Filter::Nearest || self.blend != Blend::Replace || !format.is_straight()
     }
 }
 

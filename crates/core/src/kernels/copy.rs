@@ -112,9 +112,9 @@ pub(crate) fn clip_and_copy<'a, C: FnOnce() -> Option<Job<'a>>>(
     Some(clip)
 }
 
-/// Copies `count` pixels of `size` bytes as they are, from a column to a column `pitch` bytes wide.
-pub(crate) fn copy_column(size: usize, count: usize, from: &Rows<'_>, to: &mut [u8], pitch: usize) {
-    let mut job = Job::new(*from, Block { pitch, ..Block::packed(to, 1, count, size) });
+/// Copies a column of pixels of `size` bytes as they are.
+pub(crate) fn copy_column(size: usize, from: &Rows<'_>, to: Block<'_>) {
+    let (count, mut job) = (to.height, Job::new(*from, to));
     macro_rules! sized {
         ($size:literal) => {
             job.for_each_row_of([1, count], Gait::new($size, $size), |pixel| {

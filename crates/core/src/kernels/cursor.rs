@@ -22,7 +22,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn new(job: &'a mut Job<'_>, [width, height]: [usize; 2], gait: Gait) -> Self {
         let (Job { source, coverage, target }, [from, covered, to]) = (job, gait.sizes);
-        let (height, pitch) = (height as u16, target.rows().pitch as isize);
+        let (height, pitch) = (height as u16, target.pitch as isize);
         assert!(
             source.holds(width, height, from)
                 && coverage.holds(width, height, covered)
@@ -36,7 +36,10 @@ impl<'a> Cursor<'a> {
                 rows.pitch as isize,
             ),
         };
-        let written = (target.bytes.as_mut_ptr(), if to == 0 { 0 } else { pitch });
+        let written = match to {
+            0 => (target.bytes.as_mut_ptr(), 0),
+            _ => (target.bytes.as_mut_ptr().wrapping_add(target.first as usize), pitch),
+        };
         Self {
             rows: [start(source, from), start(coverage, covered), written],
             height,
@@ -50,7 +53,7 @@ impl<'a> Cursor<'a> {
     /// Whether no two rows overlap in the target.
     #[inline(always)]
     pub(super) fn has_disjoint_rows(&self) -> bool {
-        self.rows[2].1 >= (self.width * self.gait.sizes[2]) as isize || self.height == 1
+        self.rows[2].1.unsigned_abs() >= self.width * self.gait.sizes[2] || self.height == 1
     }
 
     /// # Safety

@@ -119,7 +119,7 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn joined(&self, gait: Gait) -> [usize; 2] {
         let Block { width, height, pitch, .. } = self.target;
-        match gait.order == Order::Any && pitch == width * gait.sizes[2] {
+        match gait.order == Order::Any && pitch as usize == width * gait.sizes[2] {
             true => self.joined_if_packed(gait.sizes[0], gait.sizes[1]).into(),
             false => [width, height],
         }
@@ -202,7 +202,7 @@ impl Job<'_> {
     pub(super) fn for_each_run(&mut self, gait: Gait, mut each: impl FnMut(Run<'_>)) {
         let ([from, covered, to], [width, height]) = (gait.sizes, self.joined(gait));
         let (mut source, mut coverage) = (self.source, self.coverage);
-        let (spans, pitch, corner) = (self.target.spans, self.target.pitch, self.target.at);
+        let Block { spans, first, pitch, at: corner, .. } = self.target;
         let bytes = &mut *self.target.bytes;
         for row in 0..height + spans.len() {
             let is_ragged = row < spans.len();
@@ -210,8 +210,8 @@ impl Job<'_> {
                 true => spans[row],
                 false => Span { x: 0, y: row as u16, len: width as u32 },
             };
-            let (start, count) =
-                (usize::from(span.y) * pitch + usize::from(span.x) * to, span.len as usize);
+            let row = (first as usize).wrapping_add_signed(span.y as isize * pitch as isize);
+            let (start, count) = (row.wrapping_add(usize::from(span.x) * to), span.len as usize);
             macro_rules! next {
                 ($rows:ident, $size:expr) => {{
                     let len = count * $size;
@@ -271,8 +271,11 @@ impl Job<'_> {
     ) {
         assert!(size[0] >= lanes);
         // The CPU foresees the rest of a row, but not the next, nor far enough in a long one.
-        let ahead =
-            if size[1] > 1 { [self.source.pitch as usize, self.target.pitch] } else { [STREAM; 2] };
+        let ahead = if size[1] > 1 {
+            [self.source.pitch as usize, self.target.pitch as usize]
+        } else {
+            [STREAM; 2]
+        };
         self.for_each_row_of(
             size,
             gait,
@@ -308,7 +311,7 @@ impl Job<'_> {
                 },
             ),
             _ => {
-                let pitch = self.target.pitch;
+                let pitch = self.target.pitch as usize;
                 self.for_each_run(
                     gait,
                     #[inline(always)]
@@ -316,7 +319,10 @@ impl Job<'_> {
                         let mut first = 0;
                         while first + lanes < span.count {
                             prefetch(
-                                span.target.as_ptr().wrapping_add(pitch + first * gait.sizes[2]),
+                                span.target
+                                    .as_ptr()
+                                    .wrapping_add(pitch)
+                                    .wrapping_add(first * gait.sizes[2]),
                             );
                             // SAFETY: the vector ends before the span does.
                             let vector = unsafe { span.part(gait, first, lanes) };

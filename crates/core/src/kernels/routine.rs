@@ -19,6 +19,8 @@ pub(crate) struct Recipe<'a> {
     /// To store, a pixel of the target. To mix, the tint or the solid colour, premultiplied and in
     /// the order of the target's channels.
     pub(crate) color: u32,
+    /// In the same order, the flash; or the solid colour, not premultiplied.
+    pub(crate) second: u32,
     /// What indices pick from.
     pub(crate) table: &'a [u8],
     pub(crate) translucency: Option<&'a Translucency>,
@@ -27,7 +29,16 @@ pub(crate) struct Recipe<'a> {
 impl Recipe<'_> {
     #[inline(always)]
     pub(crate) fn new(from: PixelFormat, to: PixelFormat) -> Self {
-        Self { from, to, steps: Steps::NONE, key: None, color: 0, table: &[], translucency: None }
+        Self {
+            from,
+            to,
+            steps: Steps::NONE,
+            key: None,
+            color: 0,
+            second: 0,
+            table: &[],
+            translucency: None,
+        }
     }
 }
 

@@ -60,8 +60,11 @@ pub(crate) struct Block<'a> {
     pub(crate) bytes: &'a mut [u8],
     pub(crate) width: usize,
     pub(crate) height: usize,
-    pub(crate) pitch: usize,
-    /// The first byte's place in the frame, for patterns that are fixed to the frame.
+    /// The byte at which the top row starts.
+    pub(crate) first: u32,
+    /// Negative if that row comes last in memory.
+    pub(crate) pitch: i32,
+    /// The top left pixel's place in the frame, for patterns that are fixed to the frame.
     pub(crate) at: Point,
     /// If there are any, they stand in for the rectangle, which is then empty.
     pub(crate) spans: &'a [Span],
@@ -71,7 +74,8 @@ impl<'a> Block<'a> {
     /// Rows that follow each other directly.
     #[inline]
     pub(crate) fn packed(bytes: &'a mut [u8], width: usize, height: usize, size: usize) -> Self {
-        Self { bytes, width, height, pitch: width * size, at: Point::ZERO, spans: &[] }
+        let pitch = (width * size) as i32;
+        Self { bytes, width, height, first: 0, pitch, at: Point::ZERO, spans: &[] }
     }
 
     /// The pixels in the rectangle.
@@ -83,7 +87,13 @@ impl<'a> Block<'a> {
     /// The same pixels, to read.
     #[inline(always)]
     pub(crate) fn rows(&self) -> Rows<'_> {
-        Rows::new(self.bytes, self.pitch)
+        Rows { bytes: self.bytes, first: self.first, pitch: self.pitch }
+    }
+
+    /// The byte at which a row starts.
+    #[inline(always)]
+    pub(super) fn start(&self, row: usize) -> usize {
+        (self.first as usize).wrapping_add_signed(row as isize * self.pitch as isize)
     }
 
     /// The same pixels, lent for a while.
@@ -101,7 +111,8 @@ impl<'a> Block<'a> {
         size: usize,
     ) -> Block<'_> {
         Block {
-            bytes: &mut self.bytes[row * self.pitch + column * size..],
+            first: (self.start(row) + column * size) as u32,
+            bytes: self.bytes,
             width,
             height,
             pitch: self.pitch,
@@ -149,9 +160,6 @@ impl<'a> Job<'a> {
     /// One row of `count` pixels.
     #[inline(always)]
     pub(crate) fn row(source: &'a [u8], target: &'a mut [u8], count: usize) -> Self {
-        Self::new(
-            Rows::new(source, 0),
-            Block { bytes: target, width: count, height: 1, pitch: 0, at: Point::ZERO, spans: &[] },
-        )
+        Self::new(Rows::new(source, 0), Block::packed(target, count, 1, 0))
     }
 }

@@ -4,6 +4,7 @@ use core::ops::RangeInclusive;
 
 use fearless_simd::prelude::*;
 
+use super::Rows;
 use super::lanes::Lanes;
 use super::level::Supported;
 use crate::PixelFormat;
@@ -11,8 +12,7 @@ use crate::PixelFormat;
 /// Rows to search, and what for.
 #[derive(Clone, Copy)]
 struct Search<'a> {
-    bytes: &'a [u8],
-    pitch: usize,
+    rows: Rows<'a>,
     row_len: usize,
     height: usize,
     format: PixelFormat,
@@ -24,16 +24,14 @@ struct Search<'a> {
 /// The column and row of the first pixel that lies in `range` once its padding is cleared.
 #[inline]
 pub(crate) fn first_in_range(
-    bytes: &[u8],
-    pitch: usize,
+    rows: Rows<'_>,
     [width, height]: [usize; 2],
     format: PixelFormat,
     range: RangeInclusive<u32>,
 ) -> Option<[usize; 2]> {
     let least = *range.start();
     let reach = (*range.end()).min(format.used_bits()).checked_sub(least)?;
-    let search =
-        &Search { bytes, pitch, row_len: width * format.bytes(), height, format, least, reach };
+    let search = &Search { rows, row_len: width * format.bytes(), height, format, least, reach };
     let level = Supported::current();
     let first_row = match format.bytes() {
         1 => dispatch!(level, simd => first_row::<_, 1>(simd, search), else Some(0)),
@@ -47,8 +45,8 @@ pub(crate) fn first_in_range(
 fn one_by_one(search: &Search<'_>, first_row: usize) -> Option<[usize; 2]> {
     let Search { format, least, reach, .. } = *search;
     (first_row..search.height).find_map(|row| {
-        let mut pixels =
-            search.bytes[row * search.pitch..][..search.row_len].chunks_exact(format.bytes());
+        let start = search.rows.skip(row, 0).first as usize;
+        let mut pixels = search.rows.bytes[start..][..search.row_len].chunks_exact(format.bytes());
         let matches =
             |pixel| (format.read(pixel) & format.used_bits()).wrapping_sub(least) <= reach;
         Some([pixels.position(matches)?, row])
@@ -85,14 +83,15 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
     let nowhere: V = simd.repeat(u32::MAX, 4).bitcast();
     let beyond = !simd.load(&[0xff; 64][..len.min(64)]).bitcast::<V>();
     let rows_a_test = BYTES_A_TEST >> len.max(64).ilog2().min(12);
-    let (mut first, pitch) = (0, search.pitch);
-    let end = search.height.saturating_sub(1).saturating_mul(pitch).saturating_add(len);
-    assert!(end <= search.bytes.len());
+    let (mut first, Rows { bytes, first: top_row, pitch }) = (0, search.rows);
+    assert!(search.height >> 16 == 0 && search.rows.holds(len, search.height as u16, 1));
     while first < search.height {
         let (mut nearest, end) = (nowhere, search.height.min(first + rows_a_test));
-        // SAFETY: the last row is inside the slice, so all are.
-        let rows = (first..end)
-            .map(|row| unsafe { search.bytes.get_unchecked(row * pitch..row * pitch + len) });
+        let rows = (first..end).map(|row| {
+            let start = (top_row as usize).wrapping_add_signed(row as isize * pitch as isize);
+            // SAFETY: the slice holds every row.
+            unsafe { bytes.get_unchecked(start..start + len) }
+        });
         let Some(last) = len.checked_sub(S::BYTES) else {
             for row in rows {
                 nearest = nearest.min(distance!(simd.load_part(row)));

@@ -96,7 +96,7 @@ impl<'a> ColumnMap<'a> {
         let (size, texels) = (self.format.bytes(), self.texels);
         let used = simd.repeat(self.format.used_bits(), size);
         let padding = simd.repeat(self.format.padding(), size);
-        let (bytes, pitch, len) = (&mut *target.bytes, target.pitch, target.width * size);
+        let (pitch, len) = (target.pitch.unsigned_abs() as usize, target.width * size);
         let (whole, mut short_row) = (len / S::BYTES, [0; 128]);
         let starts = &self.starts[..len.div_ceil(S::BYTES)];
         let shuffles = &self.shuffle[..starts.len() * S::BYTES];
@@ -131,7 +131,9 @@ impl<'a> ColumnMap<'a> {
                     pixels & used | padding
                 }};
             }
-            let to = &mut bytes[row * pitch..][..(repeats - 1) * pitch + len];
+            // The rows are alike, so their order in memory makes no difference.
+            let start = target.start(row).min(target.start(row + repeats - 1));
+            let to = &mut target.bytes[start..][..(repeats - 1) * pitch + len];
             macro_rules! store_rows {
                 ($repeats:literal) => {{
                     for vector in 0..whole.min(starts.len()) {
@@ -161,8 +163,7 @@ impl<'a> ColumnMap<'a> {
     }
 
     fn one_by_one<const SIZE: usize>(&self, rows: Walk, target: &mut Block<'_>) {
-        let (len, pitch, starts) =
-            (target.width * SIZE, target.pitch, &self.starts[..target.width]);
+        let (len, starts) = (target.width * SIZE, &self.starts[..target.width]);
         let (used, padding) = (self.format.used_bits(), self.format.padding());
         let copy = |from: &[u8], to: &mut [u8]| {
             let mut pixel = [0; 4];
@@ -171,16 +172,16 @@ impl<'a> ColumnMap<'a> {
             to[..SIZE].copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
         };
         if target.width < NARROW {
-            let (bytes, source_pitch) = self.texels.memory();
+            let from = self.texels.rows();
             for (column, &texel) in starts.iter().enumerate() {
-                let (from, to) =
-                    (&bytes[usize::from(texel) * SIZE..], &mut target.bytes[column * SIZE..]);
+                let from = from.skip(0, usize::from(texel) * SIZE);
                 for row in 0..target.height {
-                    let (read, written) = (
-                        rows.texel(row) as u16 as usize * source_pitch as u32 as usize,
-                        row * pitch,
+                    let read = from.skip(rows.texel(row), 0).first as usize;
+                    let written = target.start(row) + column * SIZE;
+                    copy(
+                        &from.bytes[read..read + SIZE],
+                        &mut target.bytes[written..written + SIZE],
                     );
-                    copy(&from[read..read + SIZE], &mut to[written..written + SIZE]);
                 }
             }
             return;
@@ -188,9 +189,10 @@ impl<'a> ColumnMap<'a> {
         let last = starts.iter().copied().max().unwrap_or(0);
         let (columns, last_columns) = starts.as_chunks::<8>();
         for row in 0..target.height {
-            let start = row * pitch;
+            let start = target.start(row);
             if row > 0 && len > 32 && rows.texel(row) == rows.texel(row - 1) {
-                target.bytes.copy_within(start - pitch..start - pitch + len, start);
+                let above = target.start(row - 1);
+                target.bytes.copy_within(above..above + len, start);
                 continue;
             }
             let texels =

@@ -35,15 +35,16 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         let (side, lanes) = (16 / Self::LANE, S::BYTES / Self::LANE);
-        let (source, Block { width, height, pitch, .. }) = (job.source, &job.target);
-        let (width, height, pitch) = (*width, *height, *pitch);
+        let (source, Block { width, height, first: top_row, pitch, .. }) =
+            (job.source, &job.target);
+        let (width, height, top_row, pitch) = (*width, *height, *top_row as usize, *pitch as isize);
         if width.min(height) < side {
             return Self::SCALAR(recipe, job);
         } else if width < lanes {
             // SAFETY: a level has all that its narrower one has.
             return unsafe { S::Narrower::enter::<Self>(recipe, job) };
         }
-        assert!((width | height) >> 16 == 0 && pitch >> 31 == 0);
+        assert!((width | height) >> 16 == 0);
         assert!(
             source.holds(height, width as u16, SIZE)
                 && job.target.rows().holds(width, height as u16, SIZE)
@@ -88,7 +89,8 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
                 for line in 0..side {
                     let vector = squares[if MIRRORED { side - 1 - line } else { line }];
                     let vector = if SIZE == 1 { vector } else { vector & used | padding };
-                    let at = (top + line) * pitch + left * SIZE;
+                    let at =
+                        top_row.wrapping_add_signed((top + line) as isize * pitch) + left * SIZE;
                     // SAFETY: the target holds `height` rows of `width` pixels.
                     simd.store_pixels::<SIZE>(vector, unsafe {
                         job.target.bytes.get_unchecked_mut(at..at + lanes * SIZE)

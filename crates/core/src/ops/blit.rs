@@ -180,8 +180,7 @@ impl Target<'_> {
         if flip.is_vertical() {
             row = bounds.height() as usize - height - row;
         }
-        let bytes = &pixels.buffer[row * pixels.pitch() + column * pixels.format().bytes()..];
-        let rows = Rows::new(bytes, pixels.pitch());
+        let rows = pixels.rows_from([column, row]);
         let rows = if flip.is_vertical() {
             Rows { pitch: -rows.pitch, ..rows.skip(height - 1, 0) }
         } else {

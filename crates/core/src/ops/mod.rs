@@ -19,8 +19,8 @@ pub use scan::Wanted;
 #[cfg(feature = "alloc")]
 pub(crate) use transform::draw;
 
-use crate::kernels::Block;
-use crate::raster::Target;
+use crate::kernels::{Block, Rows};
+use crate::raster::{Pixels, Target};
 use crate::{Point, Rect};
 
 impl Target<'_> {
@@ -31,8 +31,18 @@ impl Target<'_> {
     }
 
     #[inline(always)]
-    fn block_at(&mut self, at: Point, width: usize, height: usize) -> Block<'_> {
-        let bytes = &mut self.buffer[self.layout.offset(at.x, at.y)..];
-        Block { bytes, width, height, pitch: self.layout.pitch, at, spans: &[] }
+    pub(crate) fn block_at(&mut self, at: Point, width: usize, height: usize) -> Block<'_> {
+        let (first, pitch) = (self.layout.offset(at.x, at.y) as u32, self.layout.pitch as i32);
+        Block { bytes: self.buffer, width, height, first, pitch, at, spans: &[] }
+    }
+}
+
+impl<'a> Pixels<'a> {
+    /// The rows from a pixel on, which is counted from the top left one.
+    #[inline(always)]
+    pub(crate) fn rows_from(&self, [column, row]: [usize; 2]) -> Rows<'a> {
+        let corner = self.visible().origin();
+        let first = self.layout.offset(corner.x + column as i32, corner.y + row as i32);
+        Rows { bytes: self.buffer, first: first as u32, pitch: self.layout.pitch as i32 }
     }
 }

@@ -94,7 +94,6 @@ fn find(pixels: Pixels<'_>, least: u32, most: u32) -> Option<Point> {
     let used = format.used_bits();
     let is_endless = most & !used > (least | format.padding()) & !used;
     let range = least & used..=if is_endless { used } else { most & used };
-    let [column, row] =
-        kernels::first_in_range(pixels.buffer, pixels.pitch(), size, format, range)?;
+    let [column, row] = kernels::first_in_range(pixels.rows_from([0, 0]), size, format, range)?;
     Some(area.origin() + Point::new(column as i32, row as i32))
 }

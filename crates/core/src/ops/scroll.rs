@@ -59,6 +59,8 @@ fn scroll(mut target: Target<'_>, offset: Point) {
     let (height, pitch, len) = (target.height() as usize, target.pitch(), target.layout.row_len());
     let right = offset.x.rem_euclid(target.width() as i32) as usize * target.format().bytes();
     let down = offset.y.rem_euclid(height as i32) as usize;
+    // From here on, rows are counted as they lie in memory.
+    let down = if target.is_bottom_up() { (height - down) % height } else { down };
     if right != 0 {
         target.rows_mut().for_each(|row| row.rotate_right(right));
     }

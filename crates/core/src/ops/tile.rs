@@ -88,8 +88,8 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     // A pattern needs each row's true place.
     let apart = if blitter.is_patterned() { area.height() } else { height.min(area.height()) };
     for y in area.rows().take(apart as usize) {
-        let row = &pixels.buffer
-            [within(y.abs_diff(rect.top()), height, flip.is_vertical()) * pixels.pitch()..];
+        let row = within(y.abs_diff(rect.top()), height, flip.is_vertical());
+        let row = &pixels.buffer[pixels.rows_from([0, row]).first as usize..];
         for (column, pixel) in (phase..phase + period).zip(repeated.chunks_exact_mut(size)) {
             let format = pixels.format();
             format.write(
@@ -101,7 +101,7 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
         for left in area.columns().step_by(strip as usize) {
             let rows = area.bottom().abs_diff(y).div_ceil(apart);
             let mut block = target.block(Rect::new(left, y, strip, rows).intersect(area));
-            block.pitch *= if rows > 1 { apart as usize } else { 1 };
+            block.pitch *= if rows > 1 { apart as i32 } else { 1 };
             blitter.paint(&mut Job::new(Rows::new(repeated, 0), block));
         }
     }

@@ -134,19 +134,20 @@ fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         if size == 0 || rows.pitch == size as i32 {
             return rows;
         }
-        copy_column(size, count, &rows, row.room(count * size), size);
+        copy_column(size, &rows, Block::packed(row.room(count * size), 1, count, size));
         Rows::new(row, 0)
     }
-    let (steps, pitch) = (recipe.steps, job.target.pitch);
+    let steps = recipe.steps;
     let (mut source, mut target): (Scratch<u8, { ROWS * 4 }>, Scratch<u8, { ROWS * 4 }>) =
         Default::default();
     let (mut coverage, size) = (Scratch::<u8, ROWS>::new(), steps.to as usize);
     let is_covered = steps.extras.has(Extras::COVERAGE);
     for top in (0..job.target.height).step_by(ROWS) {
         let count = ROWS.min(job.target.height - top);
-        let (column, row) = (&mut job.target.bytes[top * pitch..], target.room(count * size));
+        let (column, row) =
+            (job.target.part([0, top], [1, count], size), target.room(count * size));
         if !steps.blend.facts().ignores_target || is_covered {
-            copy_column(size, count, &Rows::new(column, pitch), row, size);
+            copy_column(size, &column.rows(), Block::packed(row, 1, count, size));
         }
         kernel.run(
             recipe,
@@ -161,7 +162,7 @@ fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
                 target: Block::packed(row, count, 1, size),
             },
         );
-        copy_column(size, count, &Rows::new(row, size), column, pitch);
+        copy_column(size, &Rows::new(row, size), column);
     }
 }
 

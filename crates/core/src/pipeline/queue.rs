@@ -29,9 +29,8 @@ impl Spans {
     #[inline]
     pub(crate) fn flush(&mut self, blitter: &Blitter<'_>, source: &[u8], target: &mut Target<'_>) {
         if !self.0.is_empty() {
-            let (pitch, at, bytes) =
-                (target.pitch(), target.visible().origin(), &mut *target.buffer);
-            let block = Block { bytes, width: 0, height: 0, pitch, at, spans: &self.0 };
+            let corner = target.block_at(target.visible().origin(), 0, 0);
+            let block = Block { spans: &self.0, ..corner };
             blitter.paint(&mut Job::new(Rows::new(source, 0), block));
         }
         self.0.clear();

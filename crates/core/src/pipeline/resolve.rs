@@ -11,7 +11,7 @@ use crate::kernels::{
     Copying, Entries, Fill, Job, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
     clip_and_copy,
 };
-use crate::pixel::Premultiplied;
+use crate::pixel::{Modes, Premultiplied};
 use crate::sprite::Source;
 use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
@@ -55,7 +55,7 @@ impl<'a> Blitter<'a> {
             let recipe = Recipe { color: color.a.into(), ..Recipe::new(to, to) };
             return Stage { kernel: Kernel::of::<Stencil>(), recipe }.into();
         }
-        if blend.facts().clear_keeps_target {
+        if !blend.facts().ignores_target {
             return tinting(to, color, blend, Extras::COVERAGE).into();
         }
         // `fill_mask` weighs the source, which for this mode is not the same as coverage.
@@ -147,6 +147,12 @@ impl<'a> Blitter<'a> {
 }
 
 impl Blend {
+    /// Whether a source of at most this alpha changes nothing.
+    #[inline(always)]
+    fn leaves_target(self, alpha: u8) -> bool {
+        (alpha == 0 && self.facts().clear_keeps_target) || self == Self::Destination
+    }
+
     /// Whether a source of this alpha is the result.
     #[inline(always)]
     fn replaces(self, alpha: u8) -> bool {
@@ -230,7 +236,7 @@ macro_rules! first_class {
                     const CLASS: Class = Class {
                         from: first_class!(@ Stored $from),
                         to: first_class!(@ Stored $to),
-                        blend: first_class!(@ Blend $blend),
+                        modes: first_class!(@ modes $blend),
                         always: Extras::all(&[$(Extras::$always),*]),
                         maybe: Extras::all(&[$(Extras::$maybe),*]),
                     };
@@ -242,6 +248,9 @@ macro_rules! first_class {
             Kernel::of::<Mix<General>>()
         }
     };
+    (@ modes Any) => { Modes::PREMULTIPLIED };
+    (@ modes Common) => { Modes::COMMON };
+    (@ modes $mode:ident) => { Modes::of(&[Blend::$mode]) };
     (@ $kind:ident Any) => { None };
     (@ $kind:ident $case:ident) => { Some($kind::$case) };
 }
@@ -251,7 +260,7 @@ macro_rules! first_class {
 fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<'static> {
     let steps = Steps::solid(to, color, blend, asked);
     let kernel = match () {
-        () if color.a == 0 && blend.facts().clear_keeps_target => Kernel::NOTHING,
+        () if blend.leaves_target(color.a) => Kernel::NOTHING,
         () => first_class! { steps;
             Solid Bits32 Over [FADE] [] Packed;
             Solid Bits32 Over [COVERAGE] [FADE] Packed;
@@ -261,12 +270,15 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits16 Add [] [FADE COVERAGE TO_WORDS] Planes;
             Solid Bits24 Over [] [FADE COVERAGE] Packed;
             Solid Bits8 Over [] [FADE COVERAGE] Planes;
-            Solid Bits32 Any [] [ANY] Packed;
-            Solid Bits24 Any [] [FADE] Packed;
-            Solid Bits8 Any [] [FADE] Planes;
+            Solid Bits32 Any [] [FADE COVERAGE TO_STRAIGHT] Packed;
+            Solid Bits32 Fade [FADE] [] Packed;
+            Solid Bits16 Fade [FADE] [TO_WORDS] Planes;
+            Solid Bits24 Common [] [FADE] Packed;
+            Solid Bits8 Common [] [FADE] Planes;
         },
     };
-    Stage { kernel, recipe: Recipe { steps, color: in_order(color, to), ..Recipe::new(to, to) } }
+    let (color, second) = (in_order(color, to), u32::from_le_bytes(to.in_order(color.into())));
+    Stage { kernel, recipe: Recipe { steps, color, second, ..Recipe::new(to, to) } }
 }
 
 /// Converts, keys, tints, dithers and blends a source.
@@ -281,11 +293,13 @@ fn mixing(
     let steps = Steps::new([from, to], tint, blend, asked | Extras::KEY.when(key.is_some()));
     let color = if steps.extras.has(Extras::TINT) { in_order(tint, to) } else { u32::MAX };
     let kernel = match () {
-        () if tint.a == 0 && blend.facts().clear_keeps_target => Kernel::NOTHING,
+        () if blend.leaves_target(tint.a) => Kernel::NOTHING,
         () if from == to
             && to.bytes() == 2
             && blend == Blend::Over
-            && !steps.extras.has(Extras::KEY | Extras::DITHER) =>
+            && !steps.extras.has(
+                Extras::KEY | Extras::DITHER | Extras::ALPHA | Extras::COVERAGE | Extras::FLASH,
+            ) =>
         {
             match color {
                 0x7f7f_7f7f | 0x8080_8080 => Kernel::of::<Halve>(),
@@ -321,7 +335,10 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
         Bits32 Bits32 Replace [] [ALPHA STRAIGHT SWAP] Packed;
-        Bits32 Bits32 Any [] [LOOKS] Packed;
+        Bits32 Bits32 Over [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Any [ALPHA] [COVERAGE] Packed;
+        Bits32 Bits32 Common [] [LOOKS] Packed;
+        Bits32 Bits32 Any [] [LOOKS COVERAGE FLASH] Packed;
 
         Bits32 Bits16 Over [ALPHA] [] Planes;
         Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
@@ -329,27 +346,27 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
         Bits32 Bits16 Replace [] [SWAP TINT DITHER TO_WORDS] Planes;
         Bits32 Bits16 Add [] [ALPHA STRAIGHT SWAP TO_WORDS] Planes;
-        Bits32 Bits16 Any [] [LOOKS] Planes;
+        Bits32 Bits16 Common [] [LOOKS COVERAGE] Planes;
 
         Bits16 Bits32 Replace [] [] Planes;
         Bits16 Bits32 Replace [] [SWAP TINT FROM_WORDS] Planes;
         Bits16 Bits32 Over [KEY] [SWAP FROM_WORDS] Planes;
-        Bits16 Bits32 Any [] [LOOKS] Planes;
+        Bits16 Bits32 Common [] [LOOKS] Planes;
         Bits16 Bits16 Add [] [FROM_WORDS TO_WORDS] Planes;
-        Bits16 Bits16 Any [] [LOOKS] Planes;
+        Bits16 Bits16 Common [] [LOOKS] Planes;
 
         Bits24 Bits32 Replace [] [SWAP TINT] Packed;
-        Bits24 Bits32 Any [] [LOOKS] Packed;
+        Bits24 Bits32 Common [] [LOOKS] Packed;
         Bits32 Bits24 Replace [] [ALPHA STRAIGHT SWAP] Packed;
-        Bits32 Bits24 Any [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
-        Bits24 Bits24 Any [] [KEY TINT FADE] Packed;
+        Bits32 Bits24 Common [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
+        Bits24 Bits24 Common [] [KEY TINT FADE] Packed;
         Bits16 Bits24 Replace [] [SWAP FROM_WORDS] Planes;
 
         Bits8 Bits32 Over [ALPHA] [SWAP TINT FADE] Packed;
         Bits8 Bits32 Replace [] [ALPHA SWAP TINT FADE] Packed;
         Bits32 Bits8 Replace [] [ALPHA STRAIGHT SWAP] Planes;
-        Bits32 Bits8 Any [] [ALPHA STRAIGHT SWAP] Planes;
-        Bits8 Bits8 Any [] [ALPHA KEY TINT FADE] Planes;
+        Bits32 Bits8 Common [] [ALPHA STRAIGHT SWAP] Planes;
+        Bits8 Bits8 Common [] [ALPHA KEY TINT FADE] Planes;
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::{Blitter, Table};
 use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Scratch, Texels};
-use crate::pixel::Alpha;
 use crate::raster::Pixels;
 use crate::sprite::Source;
 use crate::{Address, Blend, Color, Filter, Flip, PixelFormat};
@@ -35,7 +34,12 @@ enum Decoder<'a> {
 impl<'a> Pixels<'a> {
     #[inline]
     pub(crate) fn texels(self) -> Option<Texels<'a>> {
-        Texels::new(self.buffer, self.pitch(), [self.width(), self.height()], self.format().bytes())
+        Texels::new(
+            self.buffer,
+            self.layout.pitch,
+            [self.width(), self.height()],
+            self.format().bytes(),
+        )
     }
 }
 
@@ -54,9 +58,7 @@ impl<'a> Sampler<'a> {
         let texels = source.pixels.texels()?;
         let sampler = |decoder| Self { texels, filter, flip, address, decoder };
         let stored = source.pixels.format();
-        let is_plain = stored.bytes() == 4
-            && stored.encoding().alpha != Alpha::Straight
-            && source.key.is_none();
+        let is_plain = stored.bytes() == 4 && !stored.is_straight() && source.key.is_none();
         let is_ready = match premultiplied {
             true => is_plain && stored == to.working(),
             false => is_plain || filter == Filter::Nearest,

@@ -51,12 +51,10 @@ fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
     let blitter = Blitter::new(source, to, target.area(), &mut table);
     let (size, is_mirrored) = (pixels.format().bytes(), columns.step < 0);
     // The rows that show so many of the sprite's columns, from a place in the grid on.
-    let read = |[column, row]: [usize; 2], width: usize| Rows {
-        bytes: pixels.buffer,
-        first: (rows.texel(row) * pixels.pitch()
-            + columns.texel(if is_mirrored { column + width - 1 } else { column }) * size)
-            as u32,
-        pitch: pixels.pitch() as i32 * rows.step.signum() as i32,
+    let read = |[column, row]: [usize; 2], width: usize| {
+        let column = columns.texel(if is_mirrored { column + width - 1 } else { column });
+        let from = pixels.rows_from([column, rows.texel(row)]);
+        Rows { pitch: from.pitch * rows.step.signum() as i32, ..from }
     };
     let (width, height) = (target.width, target.height);
     let whole = target.reborrow();

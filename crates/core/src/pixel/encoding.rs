@@ -33,12 +33,27 @@ pub enum PixelFormat {
     Rgbx8888,
     /// A word `0x00RRGGBB`, as softbuffer and minifb take it.
     Xrgb8888,
+    /// Bytes blue, green, red and straight alpha: the word `0xAARRGGBB` of SDL and LVGL.
+    Bgra8888,
+    /// Three bytes: blue, green, red.
+    Bgr888,
+    /// A word `bbbbbggg_gggrrrrr`.
+    Bgr565,
+    /// A word `arrrrrgg_gggbbbbb`, with straight alpha.
+    Argb1555,
+    /// A word `aaaarrrr_ggggbbbb`, with straight alpha.
+    Argb4444,
+    /// A byte of grey. A colour is stored as `(77 r + 150 g + 29 b) / 256`, to the nearest.
+    Gray8,
 }
 
 /// How a pixel divides into channels, from its lowest bits up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Channels {
     OneByte,
+    Gray,
+    Bits4444,
+    Bits1555,
     Bits555,
     Bits565,
     Bits565Swapped,
@@ -46,7 +61,21 @@ pub(crate) enum Channels {
     FourBytes,
 }
 
+/// The 256ths of red, green and blue in a grey.
+pub(crate) const LUMA: [u16; 3] = [77, 150, 29];
+
 impl Channels {
+    /// The bits of each colour channel.
+    #[inline(always)]
+    pub(crate) const fn field_bits(self) -> [u32; 3] {
+        match self {
+            Self::Bits4444 => [4; 3],
+            Self::Bits1555 | Self::Bits555 => [5; 3],
+            Self::Bits565 | Self::Bits565Swapped => [5, 6, 5],
+            Self::OneByte | Self::Gray | Self::ThreeBytes | Self::FourBytes => [8; 3],
+        }
+    }
+
     /// A pixel's channels as bytes, from the lowest. The last means nothing where there is no alpha.
     #[inline]
     pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
@@ -57,8 +86,14 @@ impl Channels {
         let is_swapped = matches!(self, Self::Bits565Swapped);
         let bits = if is_swapped { (bits as u16).swap_bytes() as u32 } else { bits };
         match self {
-            Self::OneByte => [bits as u8; 4],
-            Self::Bits555 => [widen(bits, 5), widen(bits >> 5, 5), widen(bits >> 10, 5), 0],
+            Self::OneByte | Self::Gray => [bits as u8; 4],
+            Self::Bits4444 => {
+                [widen(bits, 4), widen(bits >> 4, 4), widen(bits >> 8, 4), widen(bits >> 12, 4)]
+            }
+            Self::Bits1555 | Self::Bits555 => {
+                let alpha = (bits as i16 >> 15) as u8;
+                [widen(bits, 5), widen(bits >> 5, 5), widen(bits >> 10, 5), alpha]
+            }
             Self::Bits565 | Self::Bits565Swapped => {
                 [widen(bits, 5), widen(bits >> 5, 6), widen(bits >> 11, 5), 0]
             }
@@ -70,10 +105,18 @@ impl Channels {
     #[inline]
     pub(crate) const fn pack(self, channels @ [low, middle, high, alpha]: [u8; 4]) -> u32 {
         let (low, middle, high) = (low as u32, middle as u32, high as u32);
+        let bits555 = low >> 3 | middle >> 3 << 5 | high >> 3 << 10;
         let bits565 = low >> 3 | middle >> 2 << 5 | high >> 3 << 11;
         match self {
             Self::OneByte => alpha as u32,
-            Self::Bits555 => low >> 3 | middle >> 3 << 5 | high >> 3 << 10,
+            Self::Gray => {
+                (low * LUMA[0] as u32 + middle * LUMA[1] as u32 + high * LUMA[2] as u32 + 128) >> 8
+            }
+            Self::Bits4444 => {
+                low >> 4 | middle >> 4 << 4 | high >> 4 << 8 | (alpha as u32) >> 4 << 12
+            }
+            Self::Bits1555 => bits555 | (alpha as u32) >> 7 << 15,
+            Self::Bits555 => bits555,
             Self::Bits565 => bits565,
             Self::Bits565Swapped => (bits565 as u16).swap_bytes() as u32,
             Self::ThreeBytes | Self::FourBytes => u32::from_le_bytes(channels),
@@ -127,6 +170,12 @@ impl PixelFormat {
         Self::PremulBgra8888,
         Self::Rgbx8888,
         Self::Xrgb8888,
+        Self::Bgra8888,
+        Self::Bgr888,
+        Self::Bgr565,
+        Self::Argb1555,
+        Self::Argb4444,
+        Self::Gray8,
     ];
 
     #[inline]
@@ -148,9 +197,16 @@ impl PixelFormat {
             Self::PremulBgra8888 => (Channels::FourBytes, Alpha::Premultiplied, true),
             Self::Rgbx8888 => (Channels::FourBytes, Alpha::Opaque(255), false),
             Self::Xrgb8888 => (Channels::FourBytes, Alpha::Opaque(0), true),
+            Self::Bgra8888 => (Channels::FourBytes, Alpha::Straight, true),
+            Self::Bgr888 => (Channels::ThreeBytes, Alpha::Opaque(0), true),
+            Self::Bgr565 => (Channels::Bits565, Alpha::Opaque(0), false),
+            Self::Argb1555 => (Channels::Bits1555, Alpha::Straight, true),
+            Self::Argb4444 => (Channels::Bits4444, Alpha::Straight, true),
+            Self::Gray8 => (Channels::Gray, Alpha::Opaque(0), false),
         };
         let (bytes, used_bits) = match (channels, alpha) {
-            (Channels::OneByte, _) => (1, 0xff),
+            (Channels::OneByte | Channels::Gray, _) => (1, 0xff),
+            (Channels::Bits4444 | Channels::Bits1555, _) => (2, 0xffff),
             (Channels::Bits555, _) => (2, 0x7fff),
             (Channels::Bits565 | Channels::Bits565Swapped, _) => (2, 0xffff),
             (Channels::ThreeBytes, _) => (3, 0x00ff_ffff),
@@ -171,6 +227,11 @@ impl PixelFormat {
     #[inline]
     pub const fn has_alpha(self) -> bool {
         !matches!(self.encoding().alpha, Alpha::Opaque(_))
+    }
+
+    #[inline]
+    pub(crate) const fn is_straight(self) -> bool {
+        matches!(self.encoding().alpha, Alpha::Straight)
     }
 
     #[inline]

@@ -161,6 +161,12 @@ formats! {
     PremulBgra8888: u32, Color;
     Rgbx8888: u32, Color;
     Xrgb8888: u32, Color;
+    Bgra8888: u32, Color;
+    Bgr888: [u8; 3], Color;
+    Bgr565: u16, Color;
+    Argb1555: u16, Color;
+    Argb4444: u16, Color;
+    Gray8: u8, Color;
 }
 
 /// Stands for a colour format that is known only at run time. It draws as fast as any other.

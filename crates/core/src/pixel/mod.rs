@@ -9,9 +9,9 @@ mod premultiplied;
 
 pub use self::color::Color;
 pub use blend::Blend;
-pub(crate) use blend::Colors;
+pub(crate) use blend::{Colors, Modes, Repertoire};
 pub use encoding::PixelFormat;
-pub(crate) use encoding::{Alpha, Channels};
+pub(crate) use encoding::{Alpha, Channels, LUMA};
 pub use format::*;
 pub use packing::Packing;
 pub(crate) use premultiplied::{Premultiplied, scale};

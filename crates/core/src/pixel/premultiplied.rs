@@ -59,6 +59,31 @@ impl Colors for Premultiplied {
     }
 
     #[inline]
+    fn minus(self, other: Self) -> Self {
+        self.inverted().plus(other).inverted()
+    }
+
+    #[inline]
+    fn least(self, other: Self) -> Self {
+        self.minus(self.minus(other))
+    }
+
+    #[inline]
+    fn alphas(self) -> Self {
+        Self([self.alpha(); 4])
+    }
+
+    #[inline]
+    fn opaque(self) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], 255])
+    }
+
+    #[inline]
+    fn ones(self) -> Self {
+        Self([1; 4])
+    }
+
+    #[inline]
     fn times(self, other: Self) -> Self {
         Self([0, 1, 2, 3].map(|channel| scale(self.0[channel], other.0[channel])))
     }

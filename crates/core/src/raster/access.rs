@@ -37,13 +37,19 @@ impl<F: Format, B: Buffer> Raster<F, B> {
         self.layout.format
     }
 
-    /// The bytes from one row to the next.
+    /// The bytes from one row to the next in memory.
     #[inline]
     pub const fn pitch(&self) -> usize {
-        self.layout.pitch
+        self.layout.pitch.unsigned_abs()
     }
 
-    /// Memory from the first visible pixel to the last, with whatever lies between the rows.
+    /// Whether its [bottom row comes first](super::View::bottom_up) in memory.
+    #[inline]
+    pub const fn is_bottom_up(&self) -> bool {
+        self.layout.pitch < 0
+    }
+
+    /// The memory that the visible pixels span, as it lies, with whatever is between the rows.
     #[inline]
     pub fn bytes(&self) -> &[u8] {
         &self.buffer.bytes()[..self.layout.span()]
@@ -59,7 +65,8 @@ impl<F: Format, B: Buffer> Raster<F, B> {
     #[inline]
     pub fn rows(&self) -> impl DoubleEndedIterator<Item = &[u8]> + ExactSizeIterator {
         let len = self.layout.row_len();
-        self.bytes().chunks(self.pitch().max(1)).map(move |row| &row[..len])
+        let rows = self.bytes().chunks(self.pitch().max(1)).map(move |row| &row[..len]);
+        FromTop { rows, is_bottom_up: self.is_bottom_up() }
     }
 
     /// The colour or index at a point, if it is visible.
@@ -105,7 +112,11 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline]
     pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [u8]> + ExactSizeIterator {
         let (len, pitch) = (self.layout.row_len(), self.pitch().max(1));
-        self.bytes_mut().chunks_mut(pitch).map(move |row| &mut row[..len])
+        let is_bottom_up = self.is_bottom_up();
+        FromTop {
+            rows: self.bytes_mut().chunks_mut(pitch).map(move |row| &mut row[..len]),
+            is_bottom_up,
+        }
     }
 
     /// Replaces the pixel at a point with a colour or index, if it is visible.
@@ -132,3 +143,32 @@ impl<F: Format, A: Buffer, B: Buffer> PartialEq<Raster<F, B>> for Raster<F, A> {
 }
 
 impl<F: Format, B: Buffer> Eq for Raster<F, B> {}
+
+/// Rows that are given in the order of memory.
+struct FromTop<I> {
+    rows: I,
+    is_bottom_up: bool,
+}
+
+impl<I: DoubleEndedIterator> Iterator for FromTop<I> {
+    type Item = I::Item;
+
+    #[inline]
+    fn next(&mut self) -> Option<I::Item> {
+        if self.is_bottom_up { self.rows.next_back() } else { self.rows.next() }
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.rows.size_hint()
+    }
+}
+
+impl<I: DoubleEndedIterator> DoubleEndedIterator for FromTop<I> {
+    #[inline]
+    fn next_back(&mut self) -> Option<I::Item> {
+        if self.is_bottom_up { self.rows.next() } else { self.rows.next_back() }
+    }
+}
+
+impl<I: DoubleEndedIterator + ExactSizeIterator> ExactSizeIterator for FromTop<I> {}

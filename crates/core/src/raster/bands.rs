@@ -9,11 +9,14 @@ impl<F: Format> ViewMut<'_, F> {
     /// The rows above `y` and the rest, as two views that different threads can draw into.
     /// Both keep this view's coordinates.
     pub fn split_at_row(self, y: i32) -> (Self, Self) {
-        let (_, upper) = self.layout.clip(Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, y));
-        let (start, lower) = self.layout.clip(Rect::from_edges(i32::MIN, y, i32::MAX, i32::MAX));
-        let start = if lower.visible.is_empty() { self.buffer.len() } else { start };
-        let (above, below) = self.buffer.split_at_mut(start);
-        (Self::from_parts(above, upper), Self::from_parts(below, lower))
+        let upper = self.layout.clip(Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, y));
+        let lower = self.layout.clip(Rect::from_edges(i32::MIN, y, i32::MAX, i32::MAX));
+        let is_bottom_up = self.is_bottom_up();
+        let (start, later) = if is_bottom_up { upper } else { lower };
+        let start = if later.visible.is_empty() { self.buffer.len() } else { start };
+        let (first, second) = self.buffer.split_at_mut(start);
+        let (above, below) = if is_bottom_up { (second, first) } else { (first, second) };
+        (Self::from_parts(above, upper.1), Self::from_parts(below, lower.1))
     }
 }
 

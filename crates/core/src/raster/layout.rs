@@ -6,7 +6,8 @@ use crate::{Error, PixelFormat, Point, Rect, Size};
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Layout {
     pub(crate) visible: Rect,
-    pub(crate) pitch: usize,
+    /// Negative if the bottom row comes first in memory.
+    pub(crate) pitch: isize,
     pub(crate) format: PixelFormat,
 }
 
@@ -26,7 +27,8 @@ impl Layout {
         if size.width > Size::MAX_SIDE || size.height > Size::MAX_SIDE {
             return Err(Error::TooLarge(size));
         }
-        let layout = Self { visible: Rect::new(0, 0, size.width, size.height), pitch, format };
+        let visible = Rect::new(0, 0, size.width, size.height);
+        let layout = Self { visible, pitch: pitch as isize, format };
         if pitch < layout.row_len() {
             return Err(Error::PitchTooSmall { pitch, needed: layout.row_len() });
         }
@@ -61,20 +63,35 @@ impl Layout {
         if self.visible.is_empty() {
             return 0;
         }
-        (self.visible.height() as usize - 1) * self.pitch + self.row_len()
+        (self.visible.height() as usize - 1) * self.pitch.unsigned_abs() + self.row_len()
     }
 
     /// The byte at which a visible pixel starts.
     #[inline]
     pub(crate) const fn offset(&self, x: i32, y: i32) -> usize {
-        let (column, row) = (x - self.visible.left(), y - self.visible.top());
-        row as usize * self.pitch + column as usize * self.format.bytes()
+        let (column, row) = (x - self.visible.left(), y - self.first_row(self.visible));
+        (row as isize * self.pitch) as usize + column as usize * self.format.bytes()
+    }
+
+    /// The row of a rectangle, which is not empty, that comes first in memory.
+    #[inline]
+    const fn first_row(&self, rect: Rect) -> i32 {
+        if self.pitch < 0 { rect.bottom() - 1 } else { rect.top() }
+    }
+
+    /// The same memory, with its rows in the opposite order.
+    #[inline]
+    pub(crate) const fn reversed(self) -> Self {
+        Self { pitch: -self.pitch, ..self }
     }
 
     #[inline]
     pub(crate) const fn clip(&self, rect: Rect) -> Part {
         let visible = self.visible.intersect(rect);
-        let start = if visible.is_empty() { 0 } else { self.offset(visible.left(), visible.top()) };
+        let start = match visible.is_empty() {
+            true => 0,
+            false => self.offset(visible.left(), self.first_row(visible)),
+        };
         (start, Self { visible, ..*self })
     }
 
@@ -105,7 +122,9 @@ impl Layout {
         let visible = Rect::from_edges(left, top, add(old.right(), dx), add(old.bottom(), dy));
         let start = match visible.is_empty() {
             true => 0,
-            false => self.offset((left as i64 - dx) as i32, (top as i64 - dy) as i32),
+            false => {
+                self.offset((left as i64 - dx) as i32, (self.first_row(visible) as i64 - dy) as i32)
+            }
         };
         (start, Self { visible, ..*self })
     }

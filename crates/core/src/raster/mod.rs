@@ -50,7 +50,7 @@ use crate::AnyColor;
 /// | reach pixels | [`get`](Self::get), [`set`](Self::set), [`rows`](Self::rows), [`scan`](Self::scan) |
 #[derive(Clone, Copy)]
 pub struct Raster<F, B> {
-    /// Starts with the visible rectangle's top left pixel.
+    /// Starts with a visible pixel: the top left one or, if the pitch is negative, the bottom left.
     pub(crate) buffer: B,
     pub(crate) layout: Layout,
     format: PhantomData<F>,

@@ -97,6 +97,20 @@ impl<'a, F: Format> View<'a, F> {
         Self::from_parts(self.buffer.split_at(start).1, layout)
     }
 
+    /// The same memory with its rows in the opposite order: a buffer with a negative pitch, such as
+    /// a Windows bitmap or what OpenGL reads back. Make the view from its lowest address first.
+    ///
+    /// ```
+    /// # use rasterbob_core::{Indexed8, View};
+    /// let picture = View::<Indexed8>::constant(&[1, 2, 3], 1).bottom_up();
+    /// assert_eq!(picture.get((0, 0)), Some(3));
+    /// ```
+    #[inline]
+    #[must_use]
+    pub const fn bottom_up(self) -> Self {
+        Self::from_parts(self.buffer, self.layout.reversed())
+    }
+
     /// Only the pixels inside `rect`, at the coordinates that they had.
     #[inline]
     #[must_use]

@@ -92,6 +92,13 @@ impl<F: Format> ViewMut<'_, F> {
         Self::from_parts(&mut self.buffer[start..], layout)
     }
 
+    /// The same memory with its rows in the opposite order, as [`View::bottom_up`](super::View::bottom_up) gives.
+    #[inline]
+    #[must_use]
+    pub fn bottom_up(self) -> Self {
+        Self::from_parts(self.buffer, self.layout.reversed())
+    }
+
     /// Like [`clip_mut`](Self::clip_mut), in place of this view.
     #[inline]
     #[must_use]

@@ -64,7 +64,8 @@ impl<F: KnownFormat> Scroller<F> {
         let size = size_of::<F::Pixel>();
         let nearest = |place: usize, side: u32| (2 * place + 1) * side as usize / 512;
         for (v, row) in texture.rows_mut().enumerate() {
-            let from = &original.bytes()[nearest(v, original.height()) * original.pitch()..];
+            let y = original.visible().top() + nearest(v, original.height()) as i32;
+            let from = original.row(y).ok_or(Error::Empty)?;
             for (u, texel) in row.chunks_exact_mut(size).enumerate() {
                 texel.copy_from_slice(&from[nearest(u, original.width()) * size..][..size]);
             }

@@ -34,6 +34,18 @@ pub(super) trait Group: Colors {
     /// Alpha means nothing for a format without it.
     fn unpack(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
     fn pack(self, channels: Channels) -> Self::Pixels;
+
+    /// For greys and for words with alpha, which few classes are compiled for.
+    #[inline(always)]
+    fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self {
+        Self::unpack(token, channels, pixels)
+    }
+
+    #[inline(always)]
+    fn pack_rare(self, channels: Channels) -> Self::Pixels {
+        self.pack(channels)
+    }
+
     /// The `used` bits of 32-bit pixels, and the padding.
     fn padded(pixels: Self::Pixels, used_and_padding: [Self::Pixels; 2]) -> Self::Pixels;
 
@@ -44,8 +56,6 @@ pub(super) trait Group: Colors {
     /// Transparent where the `used` bits of the pixels are the key.
     fn keyed(self, stored: Stored, pixels: Self::Pixels, used_and_key: [Self::Pixels; 2]) -> Self;
 
-    /// With alpha 255.
-    fn opaque(self) -> Self;
     /// With the first and third channels exchanged.
     fn swapped(self) -> Self;
     /// Each colour channel times 255 over alpha, to the nearest and at most 255.
@@ -53,6 +63,16 @@ pub(super) trait Group: Colors {
     /// With the [`BAYER`] pattern added to opaque colours, ahead of truncation to 16 bits. The first
     /// lies at `at`. A colour that the format holds exactly comes out as itself.
     fn dithered(self, channels: Channels, at: Point) -> Self;
+    /// With only the high `bits` of each colour channel, moved down.
+    fn coarse(self, bits: u32) -> Self;
+    /// The reverse of [`coarse`](Self::coarse). A channel that has come as near `goal` as it can becomes that.
+    fn refined(self, bits: u32, goal: Self) -> Self;
+
+    /// [`times`](Colors::times) a colour that is the same all through a loop.
+    #[inline(always)]
+    fn tinted(self, tint: Self) -> Self {
+        self.times(tint)
+    }
 
     #[inline(always)]
     fn premultiplied(self) -> Self {
@@ -64,10 +84,4 @@ pub(super) trait Group: Colors {
     fn coverage(token: Self::Token, bytes: &[u8], count: usize) -> Self {
         Self::unpack(token, Channels::OneByte, Self::load::<1>(token, bytes, count))
     }
-}
-
-/// The bits of each channel of a 16-bit pixel.
-#[inline(always)]
-pub(super) fn field_bits(channels: Channels) -> [u32; 3] {
-    [5, if channels == Channels::Bits555 { 5 } else { 6 }, 5]
 }

@@ -4,15 +4,18 @@ use core::marker::PhantomData;
 
 use super::group::Group;
 use super::{Extras, Specialty, Steps, Stored};
+use crate::Blend;
 use crate::kernels::driver::{Gait, Order, Run};
 use crate::kernels::lanes::{Care, Lanes, Share};
 use crate::kernels::{Job, Recipe};
+use crate::pixel::{Modes, Repertoire};
 
 /// A recipe's values, spread over a group, for the class `C`.
 pub(super) struct Mixer<G: Group, C> {
     token: G::Token,
     steps: Steps,
     color: G,
+    second: G,
     /// The bits of a source pixel that count, and the key.
     key: [G::Pixels; 2],
     /// The bits of a target pixel that count, and what the others become.
@@ -62,7 +65,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
         let Recipe { from, to, .. } = *recipe;
-        let steps = C::CLASS.fix(recipe.steps);
+        let steps = C::CLASS.fix(const { C::CLASS.modes.only() }, recipe.steps);
         let may_be_translucent = Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE;
         // An alpha that is always 255 is cheaper as padding.
         let written =
@@ -74,6 +77,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             token,
             steps,
             color: G::splat(token, recipe.color),
+            second: G::splat(token, recipe.second),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, recipe.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: G::splat(token, if to.has_alpha() { 0 } else { 255 << 24 }),
@@ -166,23 +170,53 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             }
             let is_all_or_nothing = facts.opaque_replaces && facts.clear_keeps_target;
             if takes!(self: ALPHA | FADE | COVERAGE) || !is_all_or_nothing {
-                let mut below = G::unpack(token, channels, old);
-                if takes!(self: TO_STRAIGHT) && is_stored!(self.to: Bits32) {
+                let mut below = match () {
+                    () if takes!(self: TO_RARE) => G::unpack_rare(token, channels, old),
+                    () => G::unpack(token, channels, old),
+                };
+                if const { C::CLASS.may_take(Extras::TO_STRAIGHT) } && self.has_straight_target() {
                     below = below.premultiplied();
                 } else if facts.uses_target_alpha {
                     below = below.plus(self.missing_alpha);
                 }
-                color = blend.apply(color, below);
-                if takes!(self: COVERAGE)
+                color = if const { C::CLASS.modes.has(Blend::Fade) } && blend == Blend::Fade {
+                    self.fade(color, below)
+                } else {
+                    blend.apply::<C, G>(color, below)
+                };
+                if const { C::CLASS.modes.any_keeps_target(false) }
+                    && takes!(self: COVERAGE)
                     && let Some(weight) = weight
                 {
-                    color = color.times_alpha(weight).plus(below.times_alpha(weight.inverted()));
+                    color = color.times_alpha(weight).plus(below.outside(weight));
                     kept = Some((weight, old));
                 }
             }
         }
         let new = self.write(color);
         Some(if let Some((colors, old)) = kept { colors.where_clear(old, new) } else { new })
+    }
+
+    /// [`Blend::Fade`], in the steps of the target's shortest channel.
+    #[inline(always)]
+    fn fade(&self, color: G, below: G) -> G {
+        let [bits, ..] = self.steps.channels()[1].field_bits();
+        let goal = if const { matches!(C::CLASS.from, Some(Stored::Solid)) }
+            || is_stored!(self.from: Solid)
+        {
+            self.second
+        } else {
+            color.unpremultiplied()
+        };
+        let straight = goal.without_alpha().plus(color.minus(color.without_alpha()));
+        Blend::Fade
+            .apply::<Fading, G>(straight.coarse(bits), below.coarse(bits))
+            .refined(bits, goal)
+    }
+
+    #[inline(always)]
+    fn has_straight_target(&self) -> bool {
+        takes!(self: TO_STRAIGHT) && (is_stored!(self.to: Bits32) || takes!(self: TO_RARE))
     }
 
     /// The source as keyed and tinted colours in the target's order, and how opaque it was before
@@ -200,8 +234,13 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             && G::LEN < 32
             && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
-        let mut color = G::unpack(self.token, channels, pixels);
-        if !(takes!(self: ALPHA)) || matches!(from, Stored::Bits16 | Stored::Bits24) {
+        let mut color = match () {
+            () if takes!(self: FROM_RARE) => G::unpack_rare(self.token, channels, pixels),
+            () => G::unpack(self.token, channels, pixels),
+        };
+        let has_room_for_alpha =
+            matches!(from, Stored::Bits8 | Stored::Bits32) || takes!(self: FROM_RARE);
+        if !(takes!(self: ALPHA) && has_room_for_alpha) {
             color = color.opaque();
         }
         if takes!(self: KEY) {
@@ -214,25 +253,35 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 return None;
             }
         }
-        if takes!(self: STRAIGHT) && is_stored!(self.from: Bits32) && opacity != Share::All {
+        if takes!(self: STRAIGHT)
+            && (is_stored!(self.from: Bits32) || takes!(self: FROM_RARE))
+            && opacity != Share::All
+        {
             color = color.premultiplied();
         }
         if takes!(self: SWAP) {
             color = color.swapped();
         }
+        if takes!(self: FLASH) {
+            color = self.second.atop(color);
+        }
         if takes!(self: TINT) {
-            color = color.times(self.color);
+            color = color.tinted(self.color);
         }
         Some((color, opacity))
     }
 
     #[inline(always)]
     fn write(&self, mut color: G) -> G::Pixels {
-        if takes!(self: TO_STRAIGHT) && is_stored!(self.to: Bits32) && color.opacity() != Share::All
+        if const { C::CLASS.may_take(Extras::TO_STRAIGHT) }
+            && self.has_straight_target()
+            && color.opacity() != Share::All
         {
             color = color.unpremultiplied();
         }
-        let pixels = color.pack(self.steps.channels()[1]);
+        let [_, channels] = self.steps.channels();
+        let pixels =
+            if takes!(self: TO_RARE) { color.pack_rare(channels) } else { color.pack(channels) };
         if is_stored!(self.to: Bits32) { G::padded(pixels, self.written) } else { pixels }
     }
 
@@ -240,6 +289,12 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     fn store(&self, pixels: G::Pixels, run: Run<'_>) {
         sized!(self.to, store(self.token, pixels, run.target, run.count));
     }
+}
+
+struct Fading;
+
+impl Repertoire for Fading {
+    const MODES: Modes = Modes::of(&[Blend::Fade]);
 }
 
 /// Whether one pixel's alpha is 0 or 255. If not, a test of the whole vector would be wasted.

@@ -24,7 +24,7 @@ use self::mixer::Mixer;
 use super::lanes::{Care, Lanes};
 use super::routine::Enter;
 use super::{Job, Recipe, Routine};
-use crate::pixel::Premultiplied;
+use crate::pixel::{Modes, Premultiplied, Repertoire};
 
 /// How a vector holds its pixels.
 #[derive(Clone, Copy, PartialEq)]
@@ -41,13 +41,17 @@ pub(crate) trait Specialty: Copy {
     const LAYOUT: Layout;
 }
 
+impl<C: Specialty> Repertoire for C {
+    const MODES: Modes = C::CLASS.modes;
+}
+
 /// Every mix.
 #[derive(Clone, Copy)]
 pub(crate) struct General;
 
 impl Specialty for General {
     const CLASS: Class =
-        Class { from: None, to: None, blend: None, always: Extras::NONE, maybe: Extras::ANY };
+        Class { from: None, to: None, modes: Modes::ANY, always: Extras::NONE, maybe: Extras::ANY };
     const LAYOUT: Layout = Layout::Planes;
 }
 

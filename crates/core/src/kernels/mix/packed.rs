@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use fearless_simd::prelude::*;
 
 use super::group::Group;
-use super::{Extras, Specialty, Stored};
+use super::{Specialty, Stored};
 use crate::Point;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors};
@@ -21,12 +21,6 @@ impl<S: Lanes, C> Packed<S, C> {
     pub(super) fn new(pixels: S::u8s) -> Self {
         Self(pixels, PhantomData)
     }
-
-    /// Each pixel's alpha, in all four of its bytes.
-    #[inline(always)]
-    fn alphas(self) -> S::u8s {
-        self.0.token().alphas(self.0)
-    }
 }
 
 impl<S: Lanes, C: Specialty> Colors for Packed<S, C> {
@@ -36,15 +30,44 @@ impl<S: Lanes, C: Specialty> Colors for Packed<S, C> {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        Self::new(self.0.saturating_sub(other.0))
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        Self::new(self.0.min(other.0))
+    }
+
+    #[inline(always)]
+    fn most(self, other: Self) -> Self {
+        Self::new(self.0.max(other.0))
+    }
+
+    #[inline(always)]
+    fn alphas(self) -> Self {
+        Self::new(self.0.token().alphas(self.0))
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self::new(self.0 | self.0.token().repeat(ALPHA, 4))
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self::new(self.0.token().repeat(1, 1))
+    }
+
+    #[inline(always)]
     fn times(self, other: Self) -> Self {
-        Self::new(self.0.token().scale_steadily(self.0, other.0))
+        Self::new(self.0.token().scale_bytes(self.0, other.0))
     }
 
     #[inline(always)]
     fn times_alpha(self, other: Self) -> Self {
-        if const { matches!(C::CLASS.from, Some(Stored::Solid)) && !C::CLASS.may_take(Extras::COVERAGE) }
-        {
-            return self.times(Self::new(other.alphas()));
+        if const { C::CLASS.has_steady_alpha() } {
+            return self.tinted(other.alphas());
         }
         Self::new(self.0.token().scale_pixels(self.0, other.0))
     }
@@ -122,8 +145,8 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     }
 
     #[inline(always)]
-    fn opaque(self) -> Self {
-        Self::new(self.0 | self.0.token().repeat(ALPHA, 4))
+    fn tinted(self, tint: Self) -> Self {
+        Self::new(self.0.token().scale_steadily(self.0, tint.0))
     }
 
     #[inline(always)]
@@ -137,7 +160,7 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     /// the rounding of the floats never reaches the result.
     #[inline(always)]
     fn unpremultiplied(self) -> Self {
-        let colors: S::i32s = self.0.min(self.alphas()).bitcast();
+        let colors: S::i32s = self.0.min(self.alphas().0).bitcast();
         let alpha = colors >> 24 & 0xff;
         let inverse = S::f32s::splat(self.0.token(), 1.0) / alpha.max(1).to_float::<S::f32s>();
         let (factor, half) =
@@ -148,6 +171,16 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
             straight |= (channel * factor + half).to_int::<S::i32s>() << shift;
         }
         Self::new(straight.bitcast())
+    }
+
+    #[inline(always)]
+    fn coarse(self, _: u32) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn refined(self, _: u32, _: Self) -> Self {
+        self
     }
 
     #[inline(always)]

@@ -2,12 +2,12 @@
 
 use fearless_simd::prelude::*;
 
-use super::group::{BAYER, Group, field_bits};
+use super::group::{BAYER, Group};
 use super::packed::Packed;
 use super::{General, Stored};
 use crate::Point;
 use crate::kernels::lanes::{Lanes, Share};
-use crate::pixel::{Channels, Colors};
+use crate::pixel::{Channels, Colors, LUMA};
 
 /// Three colour channels, in the format's order, and alpha: a byte in each 16-bit lane.
 #[derive(Clone, Copy)]
@@ -50,13 +50,38 @@ impl<S: Lanes> Colors for Planes<S> {
     }
 
     #[inline(always)]
+    fn minus(self, other: Self) -> Self {
+        each!(c => self.0[c].saturating_sub(other.0[c]))
+    }
+
+    #[inline(always)]
+    fn least(self, other: Self) -> Self {
+        each!(c => self.0[c].to_bytes().min(other.0[c].to_bytes()).bitcast())
+    }
+
+    #[inline(always)]
+    fn alphas(self) -> Self {
+        Self([self.0[3]; 4])
+    }
+
+    #[inline(always)]
+    fn opaque(self) -> Self {
+        Self([self.0[0], self.0[1], self.0[2], S::u16s::splat(self.0[3].token(), 255)])
+    }
+
+    #[inline(always)]
+    fn ones(self) -> Self {
+        Self([S::u16s::splat(self.0[3].token(), 1); 4])
+    }
+
+    #[inline(always)]
     fn times(self, other: Self) -> Self {
         each!(c => self.0[c].token().scale(self.0[c], other.0[c]))
     }
 
     #[inline(always)]
     fn times_alpha(self, other: Self) -> Self {
-        self.times(Self([other.0[3]; 4]))
+        self.times(other.alphas())
     }
 
     #[inline(always)]
@@ -115,11 +140,35 @@ impl<S: Lanes> Group for Planes<S> {
             Channels::ThreeBytes | Channels::FourBytes => {
                 Self([low & 0xff, low >> 8, high & 0xff, high >> 8])
             }
-            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => {
+            _ => {
                 let [first, second, third] = unpack_words(simd, channels, low);
-                Self([first, second, third, high])
+                Self([first, second, third, high]).opaque()
             }
         }
+    }
+
+    #[inline(always)]
+    fn unpack_rare(simd: S, channels: Channels, [words, _]: Words<S>) -> Self {
+        match channels {
+            Channels::Bits4444 => each!(c => (words >> (4 * c) & 15) * 17),
+            Channels::Bits1555 => {
+                let [first, second, third] = unpack_words(simd, Channels::Bits555, words);
+                Self([first, second, third, (words >> 15) * 255])
+            }
+            _ => Self([words; 4]),
+        }
+    }
+
+    #[inline(always)]
+    fn pack_rare(self, channels: Channels) -> Words<S> {
+        let [low, middle, high, alpha] = self.0;
+        [match channels {
+            Channels::Bits4444 => low >> 4 | middle & 0xf0 | (high >> 4) << 8 | (alpha >> 4) << 12,
+            Channels::Bits1555 => {
+                pack_words::<S>(Channels::Bits555, [low, middle, high]) | (alpha >> 7) << 15
+            }
+            _ => (low * LUMA[0] + middle * LUMA[1] + high * LUMA[2] + 128) >> 8,
+        }; 2]
     }
 
     #[inline(always)]
@@ -128,9 +177,7 @@ impl<S: Lanes> Group for Planes<S> {
         match channels {
             Channels::OneByte => [alpha; 2],
             Channels::ThreeBytes | Channels::FourBytes => [low | middle << 8, high | alpha << 8],
-            Channels::Bits555 | Channels::Bits565 | Channels::Bits565Swapped => {
-                [pack_words::<S>(channels, [low, middle, high]); 2]
-            }
+            _ => [pack_words::<S>(channels, [low, middle, high]); 2],
         }
     }
 
@@ -162,11 +209,6 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
-    fn opaque(self) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], S::u16s::splat(self.0[3].token(), 255)])
-    }
-
-    #[inline(always)]
     fn swapped(self) -> Self {
         Self([self.0[2], self.0[1], self.0[0], self.0[3]])
     }
@@ -189,11 +231,28 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
+    fn coarse(mut self, bits: u32) -> Self {
+        for channel in &mut self.0[..3] {
+            *channel >>= 8 - bits;
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn refined(mut self, bits: u32, goal: Self) -> Self {
+        for (channel, goal) in self.0[..3].iter_mut().zip(goal.0) {
+            let top = *channel << (8 - bits);
+            *channel = channel.simd_eq(goal >> (8 - bits)).select(goal, top | top >> bits);
+        }
+        self
+    }
+
+    #[inline(always)]
     fn dithered(mut self, channels: Channels, at: Point) -> Self {
         let thresholds = &THRESHOLDS[at.y as usize % 4][at.x as usize % 4..][..Self::LEN];
         let thresholds = S::u16s::from_slice(self.0[3].token(), thresholds);
         let is_opaque = self.0[3].simd_eq(255);
-        for (channel, bits) in self.0.iter_mut().zip(field_bits(channels)) {
+        for (channel, bits) in self.0.iter_mut().zip(channels.field_bits()) {
             let nudged = *channel - (*channel >> bits) + (thresholds >> (bits - 4));
             *channel = is_opaque.select(nudged, *channel);
         }
@@ -216,7 +275,7 @@ pub(super) fn in_order<S: Lanes>(channels: Channels, words: S::u16s) -> S::u16s 
 #[inline(always)]
 pub(super) fn unpack_words<S: Lanes>(simd: S, channels: Channels, words: S::u16s) -> [S::u16s; 3] {
     let words = in_order::<S>(channels, words);
-    let [_, middle, _] = field_bits(channels);
+    let middle = if channels == Channels::Bits555 { 5 } else { 6 };
     [
         simd.widen_field(words, 0, 5),
         simd.widen_field(words, 5, middle),

@@ -1,7 +1,7 @@
 //! One pixel at a time, for CPUs without vectors.
 
 use super::Stored;
-use super::group::{BAYER, Group, field_bits};
+use super::group::{BAYER, Group};
 use crate::Point;
 use crate::kernels::lanes::Share;
 use crate::pixel::{Channels, Premultiplied};
@@ -58,10 +58,6 @@ impl Group for Premultiplied {
         if pixel & used == key { Self([0; 4]) } else { self }
     }
 
-    fn opaque(self) -> Self {
-        Self([self.0[0], self.0[1], self.0[2], 255])
-    }
-
     fn swapped(self) -> Self {
         Self([self.0[2], self.0[1], self.0[0], self.0[3]])
     }
@@ -70,10 +66,24 @@ impl Group for Premultiplied {
         Self(self.to_color().into())
     }
 
+    fn coarse(mut self, bits: u32) -> Self {
+        self.0[..3].iter_mut().for_each(|channel| *channel >>= 8 - bits);
+        self
+    }
+
+    fn refined(mut self, bits: u32, goal: Self) -> Self {
+        for (channel, goal) in self.0[..3].iter_mut().zip(goal.0) {
+            let top = u32::from(*channel) << (8 - bits);
+            *channel =
+                if *channel == goal >> (8 - bits) { goal } else { (top | top >> bits) as u8 };
+        }
+        self
+    }
+
     fn dithered(mut self, channels: Channels, at: Point) -> Self {
         let threshold = BAYER[at.y as usize % 4][at.x as usize % 4];
         if self.alpha() == 255 {
-            for (channel, bits) in self.0.iter_mut().zip(field_bits(channels)) {
+            for (channel, bits) in self.0.iter_mut().zip(channels.field_bits()) {
                 *channel = *channel - (*channel >> bits) + (threshold >> (bits - 4));
             }
         }

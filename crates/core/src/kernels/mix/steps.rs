@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::pixel::{Alpha, Channels};
+use crate::pixel::{Alpha, Channels, Modes};
 use crate::{Blend, Color, PixelFormat};
 
 /// The memory that a pixel takes. As a number, its bytes.
@@ -48,12 +48,18 @@ extras! {
     FROM_SWAPPED = 10,
     TO_555 = 11,
     TO_SWAPPED = 12,
+    /// A byte is grey, and a word is 4444 unless it is 555 too.
+    FROM_RARE = 13,
+    TO_RARE = 14,
+    /// The source is mixed with one colour.
+    FLASH = 15,
 }
 
 impl Extras {
     pub(crate) const ANY: Self = Self(u16::MAX);
-    /// All that a sprite can ask for.
-    pub(crate) const LOOKS: Self = Self(!Self::COVERAGE.0);
+    /// All that most sprites ask for.
+    pub(crate) const LOOKS: Self =
+        Self(!Self::all(&[Self::COVERAGE, Self::FLASH, Self::FROM_RARE, Self::TO_RARE]).0);
     /// Any 16-bit source, and any 16-bit target.
     pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
     pub(crate) const TO_WORDS: Self = Self(Self::TO_555.0 | Self::TO_SWAPPED.0);
@@ -119,13 +125,20 @@ const ROLES: &[(Stored, [Extras; 2]); PixelFormat::ALL.len()] = &{
         let format = PixelFormat::ALL[at];
         let (stored, from, to) = match format.encoding().channels {
             Channels::OneByte => (Stored::Bits8, Extras::NONE, Extras::NONE),
+            Channels::Gray => (Stored::Bits8, Extras::FROM_RARE, Extras::TO_RARE),
+            Channels::Bits4444 => (Stored::Bits16, Extras::FROM_RARE, Extras::TO_RARE),
+            Channels::Bits1555 => (
+                Stored::Bits16,
+                Extras::all(&[Extras::FROM_RARE, Extras::FROM_555]),
+                Extras::all(&[Extras::TO_RARE, Extras::TO_555]),
+            ),
             Channels::Bits555 => (Stored::Bits16, Extras::FROM_555, Extras::TO_555),
             Channels::Bits565 => (Stored::Bits16, Extras::NONE, Extras::NONE),
             Channels::Bits565Swapped => (Stored::Bits16, Extras::FROM_SWAPPED, Extras::TO_SWAPPED),
             Channels::ThreeBytes => (Stored::Bits24, Extras::NONE, Extras::NONE),
             Channels::FourBytes => (Stored::Bits32, Extras::NONE, Extras::NONE),
         };
-        let is_straight = matches!(format.encoding().alpha, Alpha::Straight);
+        let is_straight = format.is_straight();
         let swap = Extras::SWAP.when(format.encoding().blue_first).0;
         let alpha = Extras::ALPHA.when(format.has_alpha()).0 | Extras::STRAIGHT.when(is_straight).0;
         let to = to.0 | swap | Extras::TO_STRAIGHT.when(is_straight).0;
@@ -139,7 +152,7 @@ impl Steps {
     pub(crate) const NONE: Self =
         Self { from: Stored::Solid, to: Stored::Solid, blend: Blend::Over, extras: Extras::NONE };
 
-    /// The fewest steps from one format to another. `asked` may hold a key, coverage and dithering.
+    /// The fewest steps from one format to another. `asked` may hold a key, coverage, a flash and dithering.
     #[inline(always)]
     pub(crate) fn new(
         [from, to]: [PixelFormat; 2],
@@ -152,11 +165,14 @@ impl Steps {
         let mut extras = Extras(reads.0 ^ writes.0) | asked;
         if tint != Color::WHITE {
             extras = extras | Extras::TINT | Extras::FADE.when(tint.a < 255);
-        } else if Self::stays_straight([from, to], blend) && !asked.has(Extras::COVERAGE) {
+        } else if Self::stays_straight([from, to], blend)
+            && !asked.has(Extras::FLASH | Extras::COVERAGE.when(to.has_alpha()))
+        {
             extras = extras & !(Extras::STRAIGHT | Extras::TO_STRAIGHT);
         }
         if blend.facts().ignores_target {
-            let needs_alpha = to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER);
+            let needs_alpha =
+                to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER | Extras::FLASH);
             extras = extras & !Extras::ALPHA.when(!needs_alpha);
         }
         let is_opaque = !extras.has(Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE);
@@ -190,15 +206,20 @@ impl Steps {
     #[inline(always)]
     pub(crate) fn stays_straight([from, to]: [PixelFormat; 2], blend: Blend) -> bool {
         blend.facts().ignores_target
-            && from.encoding().alpha == Alpha::Straight
+            && from.is_straight()
             && to.encoding().alpha != Alpha::Premultiplied
     }
 
     /// The channels of the source and of the target.
     #[inline]
     pub(super) fn channels(self) -> [Channels; 2] {
-        let of = |stored, is_555, is_swapped| match stored {
+        let of = |stored, [is_rare, is_555, is_swapped]: [Extras; 3]| match stored {
+            Stored::Bits8 if self.extras.has(is_rare) => Channels::Gray,
             Stored::Bits8 => Channels::OneByte,
+            Stored::Bits16 if self.extras.has(is_rare) => match self.extras.has(is_555) {
+                true => Channels::Bits1555,
+                false => Channels::Bits4444,
+            },
             Stored::Bits16 if self.extras.has(is_555) => Channels::Bits555,
             Stored::Bits16 if self.extras.has(is_swapped) => Channels::Bits565Swapped,
             Stored::Bits16 => Channels::Bits565,
@@ -206,8 +227,8 @@ impl Steps {
             Stored::Bits32 | Stored::Solid => Channels::FourBytes,
         };
         [
-            of(self.from, Extras::FROM_555, Extras::FROM_SWAPPED),
-            of(self.to, Extras::TO_555, Extras::TO_SWAPPED),
+            of(self.from, [Extras::FROM_RARE, Extras::FROM_555, Extras::FROM_SWAPPED]),
+            of(self.to, [Extras::TO_RARE, Extras::TO_555, Extras::TO_SWAPPED]),
         ]
     }
 }
@@ -217,7 +238,7 @@ impl Steps {
 pub(crate) struct Class {
     pub(crate) from: Option<Stored>,
     pub(crate) to: Option<Stored>,
-    pub(crate) blend: Option<Blend>,
+    pub(crate) modes: Modes,
     pub(crate) always: Extras,
     pub(crate) maybe: Extras,
 }
@@ -228,16 +249,16 @@ impl Class {
         steps.extras & !self.maybe == self.always
             && self.from.is_none_or(|from| from == steps.from)
             && self.to.is_none_or(|to| to == steps.to)
-            && self.blend.is_none_or(|blend| blend == steps.blend)
+            && self.modes.has(steps.blend)
     }
 
     /// The same steps, with all that the class shares as constants.
     #[inline(always)]
-    pub(super) fn fix(self, steps: Steps) -> Steps {
+    pub(super) fn fix(self, only: Option<Blend>, steps: Steps) -> Steps {
         Steps {
             from: self.from.unwrap_or(steps.from),
             to: self.to.unwrap_or(steps.to),
-            blend: self.blend.unwrap_or(steps.blend),
+            blend: only.unwrap_or(steps.blend),
             extras: steps.extras & self.maybe | self.always,
         }
     }
@@ -246,8 +267,16 @@ impl Class {
     pub(super) const fn is_narrow(self) -> bool {
         self.from.is_some()
             && self.to.is_some()
-            && self.blend.is_some()
+            && self.modes.only().is_some()
             && self.maybe.0.count_ones() <= 2
+    }
+
+    /// Whether every factor that is an alpha is the same for all pixels.
+    pub(super) const fn has_steady_alpha(self) -> bool {
+        let Some(mode) = self.modes.only() else { return false };
+        matches!(self.from, Some(Stored::Solid))
+            && !self.may_take(Extras::COVERAGE)
+            && !mode.facts().uses_target_alpha
     }
 
     pub(super) const fn may_take(self, extras: Extras) -> bool {

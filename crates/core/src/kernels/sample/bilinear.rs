@@ -93,7 +93,7 @@ impl Texels<'_> {
             let mut right_weight = clamped_x - (column << 7);
             let mut left = column * self.size as i32;
             let mut upper = (clamped_y >> 7) * self.pitch;
-            let mut lower = upper + (splat(last_row * self.pitch) - upper).min(self.pitch);
+            let mut lower = clamped_y.simd_eq(last_row << 7).select(upper, upper + self.pitch);
             let mut lower_weight = clamped_y & 127;
             if wraps {
                 let (inside_x, inside_y) = (x.simd_eq(clamped_x), y.simd_eq(clamped_y));
@@ -105,6 +105,7 @@ impl Texels<'_> {
                 corners.seams.store(at, x ^ clamped_x);
                 any_seam |= x ^ clamped_x;
             }
+            left += self.first;
             let upper_is_near = lower_weight.simd_le(64);
             let far_weight = far_weight!(lower_weight.min(splat(128) - lower_weight));
             corners.near.store(at, upper_is_near.select(upper, lower) + left);

@@ -14,8 +14,8 @@ pub(crate) use nearest::TurnedCopy;
 pub(crate) use positions::{Lines, Positions, Walk};
 pub(crate) use separable::Separable;
 
-use super::BLOCK;
 use super::lanes::Lanes;
+use super::{BLOCK, Rows};
 
 /// The positions that are sampled at a time.
 pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 4 * WIDEST } else { BLOCK / 2 };
@@ -90,6 +90,8 @@ pub(super) fn vectors<S: Lanes>(count: usize) -> impl Iterator<Item = usize> {
 #[derive(Clone, Copy)]
 pub(crate) struct Texels<'a> {
     bytes: &'a [u8],
+    /// The byte at which the top row starts.
+    first: i32,
     pitch: i32,
     width: i32,
     height: i32,
@@ -102,27 +104,40 @@ impl<'a> Texels<'a> {
     #[inline]
     pub(crate) fn new(
         bytes: &'a [u8],
-        pitch: usize,
+        pitch: isize,
         [width, height]: [u32; 2],
         size: usize,
     ) -> Option<Self> {
-        assert!((width | height) >> 15 == 0 && pitch >> 31 == 0 && (1..=4).contains(&size));
+        assert!(
+            (width | height) >> 15 == 0
+                && pitch.unsigned_abs() >> 31 == 0
+                && (1..=4).contains(&size)
+        );
         let last_row = u64::from(height.checked_sub(1).filter(|_| width > 0)?);
-        let span = last_row * pitch as u64 + u64::from(width) * size as u64;
+        let last_start = last_row * pitch.unsigned_abs() as u64;
+        let span = last_start + u64::from(width) * size as u64;
         assert!(span >> 31 == 0);
         let bytes = &bytes[..span as usize];
-        Some(Self { bytes, pitch: pitch as i32, width: width as i32, height: height as i32, size })
+        let first = if pitch < 0 { last_start as i32 } else { 0 };
+        Some(Self {
+            bytes,
+            first,
+            pitch: pitch as i32,
+            width: width as i32,
+            height: height as i32,
+            size,
+        })
     }
 
-    /// The bytes, which are fewer than 2^31, and the pitch.
+    /// Their bytes are fewer than 2^31.
     #[inline(always)]
-    pub(super) fn memory(self) -> (&'a [u8], i32) {
-        (self.bytes, self.pitch)
+    pub(super) fn rows(self) -> Rows<'a> {
+        Rows { bytes: self.bytes, first: self.first as u32, pitch: self.pitch }
     }
 
     #[inline(always)]
     pub(super) fn row(self, row: usize) -> &'a [u8] {
-        &self.bytes[row * self.pitch as usize..][..self.width as usize * self.size]
+        &self.bytes[self.rows().skip(row, 0).first as usize..][..self.width as usize * self.size]
     }
 
     /// `LEN` bytes at an offset.

@@ -76,7 +76,7 @@ impl Texels<'_> {
     fn offset<S: Lanes>(self, [x, y]: [S::i32s; 2]) -> S::i32s {
         let column = (x >> 16).max(0).min(self.width - 1);
         let row = (y >> 16).max(0).min(self.height - 1);
-        row * self.pitch + column * self.size as i32
+        row * self.pitch + column * self.size as i32 + self.first
     }
 
     /// # Safety

@@ -169,7 +169,8 @@ impl<'a> Separable<'a> {
                 (lower, upper, 128 - lower_weight)
             };
             let rows = [&filtered[place(near)..][..4 * len], &filtered[place(far)..][..4 * len]];
-            let to = &mut target.bytes[row * target.pitch..][..target.width * 4];
+            let start = target.start(row);
+            let to = &mut target.bytes[start..][..target.width * 4];
             mix_down(simd, rows, far_weight!(weight) as i16, bits, to);
         }
     }
@@ -189,7 +190,11 @@ impl Reading {
             Self::Run(bytes) => &row[bytes.clone()],
             _ => {
                 let pairs = pairs.room(picked.len() * 2 * texels.size);
-                Texels { bytes: row, height: 1, ..texels }.gather_pairs(picked, &[], pairs);
+                Texels { bytes: row, first: 0, height: 1, ..texels }.gather_pairs(
+                    picked,
+                    &[],
+                    pairs,
+                );
                 pairs
             }
         };
@@ -243,6 +248,7 @@ fn gather_across<S: Lanes>(
     let (lanes, most) = (S::i32s::LEN, pairs[0].max(pairs[pairs.len() - 1]));
     let texels = Texels {
         bytes: &row[..most as usize + 8],
+        first: 0,
         pitch: 0,
         width: most / 4 + 2,
         height: 1,

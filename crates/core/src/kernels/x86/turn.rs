@@ -8,13 +8,12 @@ use fearless_simd::Avx512;
 use super::first_lanes;
 use crate::PixelFormat;
 use crate::kernels::level::Supported;
-use crate::kernels::{Recipe, Texels};
+use crate::kernels::{Recipe, Rows, Texels};
 
 /// Copies the nearest texels along straight lines, to rows of the same format.
 pub(crate) struct TurnedCopy<'a> {
     _features: Avx512,
-    bytes: &'a [u8],
-    pitch: i32,
+    rows: Rows<'a>,
     format: PixelFormat,
     key: Option<u32>,
     steps: [i64; 2],
@@ -24,16 +23,9 @@ impl<'a> TurnedCopy<'a> {
     /// `steps` are in 32.32 texels. `None` at other levels, and for pictures too small to gather from.
     pub(crate) fn new(texels: Texels<'a>, recipe: &Recipe<'_>, steps: [i64; 2]) -> Option<Self> {
         let Recipe { to: format, key, .. } = *recipe;
-        let (_features, (bytes, pitch), size) =
-            (super::avx512(Supported::current())?, texels.memory(), format.bytes());
-        (size != 3 && bytes.len() >= 4).then_some(Self {
-            _features,
-            bytes,
-            pitch,
-            format,
-            key,
-            steps,
-        })
+        let (_features, rows, size) =
+            (super::avx512(Supported::current())?, texels.rows(), format.bytes());
+        (size != 3 && rows.bytes.len() >= 4).then_some(Self { _features, rows, format, key, steps })
     }
 
     /// Fills a row from a 32.32 position on.
@@ -68,16 +60,18 @@ impl<'a> TurnedCopy<'a> {
             );
             strides[part] = splat(steps[part].wrapping_mul(16));
         }
-        let (pitch, last_word) = (splat(self.pitch), splat(self.bytes.len() as i32 - 4));
+        let (pitch, last_word) = (splat(self.rows.pitch), splat(self.rows.bytes.len() as i32 - 4));
+        let top_row = splat(self.rows.first as i32);
         let (used, padding) =
             (splat(self.format.used_bits() as i32), splat(self.format.padding() as i32));
         let (key, always) = self.key.map_or((splat(0), u16::MAX), |key| (splat(key as i32), 0));
-        let (texels, count) = (self.bytes.as_ptr(), row.len() / SIZE);
+        let (texels, count) = (self.rows.bytes.as_ptr(), row.len() / SIZE);
         let mut copy = |first: usize, inside: u16| {
             let texel = |high, low| {
                 _mm512_srli_epi32::<16>(_mm512_add_epi32(high, _mm512_srli_epi32::<16>(low)))
             };
             let column = _mm512_sllv_epi32(texel(sums[0], sums[1]), splat(SIZE.ilog2() as i32));
+            let column = _mm512_add_epi32(column, top_row);
             let offsets =
                 _mm512_add_epi32(_mm512_mullo_epi32(texel(sums[2], sums[3]), pitch), column);
             // The last texels are read from the last whole word, and shifted down.

@@ -104,7 +104,7 @@ impl Look {
             Texel::Straight(color) if is_copy => pixel::encode(format, dither(color)),
             _ => {
                 let color = pixel::multiply(texel.premultiplied(), pixel::premultiply(tint));
-                pixel::blend(self.blend, dither(color), format, below)
+                super::blend(self.blend, dither(color), format, below)
             }
         }
     }

@@ -2,6 +2,7 @@
 //!
 //! It takes names and plain data from the library, but no arithmetic.
 
+mod blend;
 mod estimate;
 mod look;
 mod pixel;
@@ -9,6 +10,7 @@ mod shapes;
 mod texture;
 mod triangle;
 
+pub(crate) use blend::*;
 pub(crate) use estimate::*;
 pub(crate) use look::*;
 pub(crate) use pixel::*;

@@ -1,6 +1,5 @@
 //! Pixel formats and blending.
 
-use rasterbob_core::Blend;
 use rasterbob_core::PixelFormat::{self, *};
 
 /// Red, green, blue and alpha.
@@ -26,15 +25,29 @@ pub(crate) fn unpremultiply([r, g, b, a]: Rgba) -> Rgba {
 
 pub(crate) fn bytes_of(format: PixelFormat) -> usize {
     match format {
-        Indexed8 | Coverage8 => 1,
-        Rgb565 | Rgb565Swapped | Rgb555 | Bgr555 => 2,
-        Rgb888 => 3,
+        Indexed8 | Coverage8 | Gray8 => 1,
+        Rgb565 | Rgb565Swapped | Rgb555 | Bgr555 | Bgr565 | Argb1555 | Argb4444 => 2,
+        Rgb888 | Bgr888 => 3,
         _ => 4,
     }
 }
 
 pub(crate) fn is_premultiplied(format: PixelFormat) -> bool {
     matches!(format, Coverage8 | PremulRgba8888 | PremulBgra8888)
+}
+
+pub(crate) fn is_straight(format: PixelFormat) -> bool {
+    matches!(format, Rgba8888 | Bgra8888 | Argb1555 | Argb4444)
+}
+
+/// The bits of red, green and blue.
+pub(crate) fn depths(format: PixelFormat) -> [u32; 3] {
+    match format {
+        Argb4444 => [4; 3],
+        Rgb555 | Bgr555 | Argb1555 => [5; 3],
+        Rgb565 | Rgb565Swapped | Bgr565 => [5, 6, 5],
+        _ => [8; 3],
+    }
 }
 
 pub(crate) fn padding_bits(format: PixelFormat) -> u32 {
@@ -63,8 +76,12 @@ pub(crate) fn unpack(format: PixelFormat, bits: u32) -> Rgba {
         Bgr555 => [five(0), five(5), five(10), 255],
         Rgb888 | Rgbx8888 => [first, second, third, 255],
         Rgba8888 | PremulRgba8888 => [first, second, third, fourth],
-        PremulBgra8888 => [third, second, first, fourth],
-        Xrgb8888 => [third, second, first, 255],
+        Bgr565 => [five(0), six(5), five(11), 255],
+        Argb1555 => [five(10), five(5), five(0), second / 128 * 255],
+        Argb4444 => [second % 16, first / 16, first % 16, second / 16].map(|field| field * 17),
+        Gray8 => [first, first, first, 255],
+        PremulBgra8888 | Bgra8888 => [third, second, first, fourth],
+        Xrgb8888 | Bgr888 => [third, second, first, 255],
         _ => panic!("the model knows no colours in {format:?}"),
     }
 }
@@ -80,8 +97,12 @@ pub(crate) fn pack(format: PixelFormat, color: Rgba) -> u32 {
         Rgb888 => r | g << 8 | b << 16,
         Rgbx8888 => r | g << 8 | b << 16 | 255 << 24,
         Rgba8888 | PremulRgba8888 => r | g << 8 | b << 16 | a << 24,
-        PremulBgra8888 => b | g << 8 | r << 16 | a << 24,
-        Xrgb8888 => b | g << 8 | r << 16,
+        Bgr565 => b / 8 * 2048 + g / 4 * 32 + r / 8,
+        Argb1555 => a / 128 * 32768 + pack(Rgb555, color),
+        Argb4444 => a / 16 * 4096 + r / 16 * 256 + g / 16 * 16 + b / 16,
+        Gray8 => (77 * r + 150 * g + 29 * b + 128) / 256,
+        PremulBgra8888 | Bgra8888 => b | g << 8 | r << 16 | a << 24,
+        Xrgb8888 | Bgr888 => b | g << 8 | r << 16,
         _ => panic!("the model knows no colours in {format:?}"),
     }
 }
@@ -89,21 +110,6 @@ pub(crate) fn pack(format: PixelFormat, color: Rgba) -> u32 {
 /// The pixel that stores a colour with straight alpha.
 pub(crate) fn encode(format: PixelFormat, color: Rgba) -> u32 {
     pack(format, if is_premultiplied(format) { premultiply(color) } else { color })
-}
-
-/// The pixel that results when a premultiplied colour meets the pixel `below`.
-pub(crate) fn blend(mode: Blend, color: Rgba, format: PixelFormat, below: u32) -> u32 {
-    let kept = match mode {
-        Blend::Replace => 0,
-        _ if color[3] == 0 => return below,
-        Blend::Over => 255 - color[3],
-        Blend::Add => 255,
-        _ => panic!("the model does not know {mode:?}"),
-    };
-    let below = unpack(format, below);
-    let below = if format == Rgba8888 { premultiply(below) } else { below };
-    let sum = [0, 1, 2, 3].map(|c| color[c].saturating_add(times(below[c], kept)));
-    pack(format, if format == Rgba8888 { unpremultiply(sum) } else { sum })
 }
 
 /// An opaque colour with the 4x4 Bayer pattern added, ready to be truncated to 16 bits.
@@ -114,8 +120,10 @@ pub(crate) fn dither(color: Rgba, format: PixelFormat, [x, y]: [i64; 2]) -> Rgba
     let two_by_two = |x: i64, y: i64| [[0, 2], [3, 1]][(y & 1) as usize][(x & 1) as usize];
     let sixteenths = 4 * two_by_two(x, y) + two_by_two(x >> 1, y >> 1);
     // Widening repeats the high bits, so they come off first.
-    let nudge =
-        |c: u8, step: u8| c - (u16::from(c) * u16::from(step) / 256) as u8 + sixteenths * step / 16;
-    let green_step = if matches!(format, Rgb555 | Bgr555) { 8 } else { 4 };
-    [nudge(color[0], 8), nudge(color[1], green_step), nudge(color[2], 8), 255]
+    let nudge = |c: u8, step: u8| {
+        c - (u16::from(c) * u16::from(step) / 256) as u8
+            + (u16::from(sixteenths) * u16::from(step) / 16) as u8
+    };
+    let [red, green, blue] = depths(format).map(|bits| 1 << (8 - bits));
+    [nudge(color[0], red), nudge(color[1], green), nudge(color[2], blue), 255]
 }

@@ -101,7 +101,8 @@ impl Dice {
     }
 
     pub(crate) fn blend(&mut self) -> Blend {
-        self.pick(&[Blend::Over, Blend::Over, Blend::Replace, Blend::Add])
+        let any = self.pick(Blend::ALL);
+        self.pick(&[Blend::Over, Blend::Over, Blend::Replace, Blend::Add, any, any])
     }
 
     pub(crate) fn flip(&mut self) -> Flip {

@@ -33,6 +33,7 @@ struct Layout {
     pitch: usize,
     first_byte: usize,
     ends_at_guard: bool,
+    is_bottom_up: bool,
     /// What the view is translated by, and then clipped to.
     translation: Point,
     clip: Rect,
@@ -79,6 +80,7 @@ impl Image {
             pitch,
             first_byte,
             ends_at_guard,
+            is_bottom_up: dice.one_in(5),
             translation,
             clip,
             band_height,
@@ -119,6 +121,8 @@ impl Image {
     fn offset(&self, [x, y]: [i64; 2]) -> usize {
         let Layout { format, pitch, first_byte, translation, .. } = self.layout;
         let (column, row) = (x + i64::from(translation.x), y + i64::from(translation.y));
+        let row =
+            if self.layout.is_bottom_up { i64::from(self.layout.size[1]) - 1 - row } else { row };
         first_byte + row as usize * pitch + column as usize * model::bytes_of(format)
     }
 
@@ -141,12 +145,18 @@ impl Image {
     /// A view of a [`fenced`](Self::fenced) copy.
     pub(crate) fn view<'a, F: Kind>(&self, memory: &'a [u8]) -> View<'a, F> {
         let Layout { format, size, pitch, first_byte, translation, clip, .. } = self.layout;
-        F::view(format, &memory[first_byte..], size.into(), pitch).translate(translation).clip(clip)
+        let whole = F::view(format, &memory[first_byte..], size.into(), pitch);
+        if self.layout.is_bottom_up { whole.bottom_up() } else { whole }
+            .translate(translation)
+            .clip(clip)
     }
 
     fn draw_on<F: Kind>(&self, memory: &mut [u8], draw: &dyn Fn(&mut ViewMut<'_, F>)) {
         let Layout { format, size, pitch, first_byte, translation, clip, .. } = self.layout;
         let mut whole = F::view_mut(format, &mut memory[first_byte..], size.into(), pitch);
+        if self.layout.is_bottom_up {
+            whole = whole.bottom_up();
+        }
         let mut translated = whole.translate_mut(translation);
         let mut view = translated.clip_mut(clip);
         match self.layout.band_height {
