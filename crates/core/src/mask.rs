@@ -58,7 +58,7 @@ impl Mask {
         threshold: u8,
     ) -> Result<Self, Error> {
         let sprite = sprite.into();
-        let mut mask = Self { bounds: transform.bounds(sprite.bounds()), words: Vec::new() };
+        let mut mask = Self { bounds: sprite.reach(transform), words: Vec::new() };
         Layout::packed(PixelFormat::Coverage8, mask.bounds.size(), usize::MAX)?;
         mask.trace(sprite.source, transform, threshold.max(1));
         Ok(mask)
@@ -69,6 +69,10 @@ impl Mask {
             source.palette.get_or_insert(PaletteRef::new(&[]));
         }
         source.blend = Blend::Replace;
+        // A mask belongs to a place on the target, and not to the sprite.
+        if let Some(effects) = &mut source.effects {
+            effects.mask = None;
+        }
         let words_a_row = self.words_a_row();
         self.words.clear();
         self.words.resize(words_a_row * self.bounds.height() as usize, 0);
@@ -80,7 +84,7 @@ impl Mask {
         for (top, y) in self.bounds.rows().enumerate().step_by(rows.max(1)) {
             for (column, x) in self.bounds.columns().step_by(64).enumerate() {
                 alphas.fill(0);
-                let visible = Rect::new(x, y, 64, rows as u32);
+                let visible = Rect::new(x, y, 64, rows as u32).intersect(self.bounds);
                 let layout = Layout { visible, pitch: 64, format: PixelFormat::Coverage8 };
                 crate::ops::draw(&mut Target::from_parts(alphas, layout), &source, &transform);
                 let words =

@@ -14,5 +14,5 @@ pub use matrix::Matrix;
 pub use point::{Point, Size, Vec2};
 pub use rect::Rect;
 pub(crate) use stepper::{Stepper, divide};
-pub(crate) use transform::ceil;
 pub use transform::{Angle, Transform};
+pub(crate) use transform::{ceil, floor};

@@ -44,8 +44,13 @@ impl Angle {
         Vec2::new(cos as f32, sin as f32)
     }
 
+    #[inline]
+    pub(crate) fn turns(self) -> f64 {
+        self.quarter_turns / 4.0
+    }
+
     pub(crate) fn sin_cos(self) -> (f64, f64) {
-        let turns = self.quarter_turns / 4.0;
+        let turns = self.turns();
         match turns - libm::floor(turns) {
             0.0 => (0.0, 1.0),
             0.25 => (1.0, 0.0),
@@ -104,6 +109,27 @@ impl Transform {
     pub fn at(position: impl Into<Vec2>) -> Self {
         let Vec2 { x, y } = position.into();
         Self { columns: [[1.0, 0.0], [0.0, 1.0], [x.into(), y.into()]] }
+    }
+
+    /// Shows a world magnified by `zoom`, with its point `corner` at the target's origin.
+    ///
+    /// Multiply each sprite's place by it. Sprites at whole places that share an edge in the world
+    /// then share no pixel and leave no gap, at any zoom and scroll.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # let (mut screen, tile) = (Surface::<Rgb565>::new((320, 240))?, Surface::<Rgb565>::new((16, 16))?);
+    /// let camera = Transform::camera((0.3, 0.0), 1.3);
+    /// for column in 0..40 {
+    ///     screen.draw(tile.sprite().opacity(128), camera * Transform::at((16 * column, 0)));
+    /// }
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn camera(corner: impl Into<Vec2>, zoom: f32) -> Self {
+        let (Vec2 { x, y }, zoom) = (corner.into(), f64::from(zoom));
+        // With so few bits, no sum that places an edge is rounded.
+        let origin = [x, y].map(|at| libm::round(-f64::from(at) * zoom * 65536.0) / 65536.0);
+        Self { columns: [[zoom, 0.0], [0.0, zoom], origin] }
     }
 
     /// Any affine map, as three columns: the x axis, the y axis and the origin.
@@ -171,6 +197,13 @@ impl Transform {
         finite.then_some(Self { columns })
     }
 
+    /// Maps an offset rather than a place.
+    #[inline]
+    pub(crate) fn turn(self, [x, y]: [f64; 2]) -> [f64; 2] {
+        let [across, down, _] = self.columns;
+        [across[0] * x + down[0] * y, across[1] * x + down[1] * y]
+    }
+
     #[inline]
     pub(crate) fn map(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [across, down, origin] = self.columns;
@@ -180,7 +213,7 @@ impl Transform {
 
 /// Rounds down, and stops at the ends of `i32`. Many CPUs have no instruction for `libm::floor`.
 #[inline]
-fn floor(value: f64) -> i32 {
+pub(crate) fn floor(value: f64) -> i32 {
     (value as i32).saturating_sub((f64::from(value as i32) > value).into())
 }
 
@@ -202,9 +235,7 @@ impl Mul for Transform {
     /// The map that applies `inner` first, and then this one.
     #[inline]
     fn mul(self, inner: Self) -> Self {
-        let [across, down, _] = self.columns;
-        let turn = |[x, y]: [f64; 2]| [0, 1].map(|axis| across[axis] * x + down[axis] * y);
         let [x_axis, y_axis, origin] = inner.columns;
-        Self { columns: [turn(x_axis), turn(y_axis), self.map(origin)] }
+        Self { columns: [self.turn(x_axis), self.turn(y_axis), self.map(origin)] }
     }
 }

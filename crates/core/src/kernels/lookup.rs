@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::driver::{Gait, Run};
 use super::lanes::{Lanes, Share};
+use super::mix::Extras;
 use super::{Job, Recipe, Routine};
 
 /// Writes the entry of `SIZE` bytes for each index but the key. The table has all 256.
@@ -175,14 +176,28 @@ impl Routine for Entries {
     }
 }
 
-/// Mixes each index but the key, once remapped by the table, with the target's.
+/// Mixes each index but the key, once remapped by the table, with the target's, or else replaces
+/// that. With coverage, it does so where that is 128 or more.
 pub(crate) struct LookUpPairs;
 
 impl Routine for LookUpPairs {
     const LANE: usize = 1;
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
-        let Some(pairs) = recipe.translucency else { return };
-        let remap = &recipe.table[..256];
+        let (remap, is_covered) = (&recipe.table[..256], recipe.steps.extras.has(Extras::COVERAGE));
+        let Some(pairs) = recipe.translucency.filter(|_| !is_covered) else {
+            return job.for_each_run(Gait { sizes: [1; 3], ..Gait::new(1, 1) }, |run| {
+                for ((&index, &coverage), to) in run.source.iter().zip(run.coverage).zip(run.target)
+                {
+                    let over = remap[usize::from(index)];
+                    let mixed = recipe.translucency.map_or(over, |pairs| pairs.get(over, *to));
+                    *to = select_unpredictable(
+                        coverage < 128 || Some(index.into()) == recipe.key,
+                        *to,
+                        mixed,
+                    );
+                }
+            });
+        };
         job.for_each_row(Gait::new(1, 1), |run| {
             let (pixels, mix) = (run.source.iter().zip(run.target), |index: u8, below| {
                 pairs.get(remap[usize::from(index)], below)

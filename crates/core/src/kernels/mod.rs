@@ -12,9 +12,11 @@ mod lanes;
 mod level;
 
 mod copy;
+mod coverage;
 mod cursor;
 mod driver;
 mod fill;
+mod gradient;
 mod interpolate;
 mod lookup;
 mod memory;
@@ -35,7 +37,9 @@ mod wasm;
 mod x86;
 
 pub(crate) use copy::{Copying, clip_and_copy, copy_column};
+pub(crate) use coverage::{Band, FULL_BITS, GROUP, Part, Runs, WIDEST_BAND, Winding};
 pub(crate) use fill::{Fill, Stencil, double_up};
+pub(crate) use gradient::{Progress, Stride};
 pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
 pub use level::{Shuffling, SimdLevel};
 pub(crate) use lookup::{Entries, LookUp, LookUpPairs};
@@ -48,7 +52,8 @@ pub(crate) use modulate::modulate;
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{
-    CHUNK, Chunk, Corners, Decode, Lines, Positions, Separable, Texels, TurnedCopy, Walk,
+    AREA_STRIP, CHUNK, Chunk, Corners, Decode, Grid, Lines, Positions, Separable, Sharpness,
+    Texels, TurnedCopy, Walk, average, between_centers, filter_four,
 };
 pub(crate) use scan::first_in_range;
 pub(crate) use stretch::ColumnMap;

@@ -39,13 +39,19 @@ pub(crate) fn cross_fade(
         for at in vectors::<S>(count) {
             let amount = amounts.load::<S, S::i32s>(simd, first + at) & 0xff;
             let amount: S::u16s = (amount | amount << 16).bitcast();
-            let (a, b, rest) = (words(simd, from, at), words(simd, to, at), (amount ^ 255) + 1);
-            let even = ((a & 0xff) * rest + (b & 0xff) * amount + 128) >> 8;
-            let odd = ((a >> 8) * rest + (b >> 8) * amount + 128) & 0xff00;
-            pixels.store::<S, S::u32s>(first + at, (even | odd).bitcast());
+            let mixed = mix_in_256ths::<S>([words(simd, from, at), words(simd, to, at)], amount);
+            pixels.store::<S, S::u32s>(first + at, mixed.bitcast());
         }
     }
     dispatch!(Supported::current(), simd => fade(simd, [from, to], amounts, [first, count], pixels));
+}
+
+/// Each byte, as many 256ths of the way from one vector to the other as its word's amount.
+#[inline(always)]
+pub(super) fn mix_in_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
+    let rest = !amount + 257;
+    let even = ((from & 0xff) * rest + (to & 0xff) * amount + 128) >> 8;
+    even | ((from >> 8) * rest + (to >> 8) * amount + 128) & 0xff00
 }
 
 #[inline(always)]

@@ -28,6 +28,18 @@ impl<'a> Rows<'a> {
         Self { first: self.first.wrapping_add_signed(skipped), ..self }
     }
 
+    /// The first `height` rows, from the last.
+    #[inline]
+    pub(crate) fn upwards(self, height: usize) -> Self {
+        Self { pitch: -self.pitch, ..self.skip(height - 1, 0) }
+    }
+
+    /// The first bytes of the first row.
+    #[inline]
+    pub(crate) fn take(self, len: usize) -> &'a [u8] {
+        &self.bytes[self.first as usize..][..len]
+    }
+
     /// Whether there are `height` rows, at least one, of `width` pixels of `size` bytes.
     #[inline]
     pub(super) fn holds(self, width: usize, height: u16, size: usize) -> bool {
@@ -94,6 +106,13 @@ impl<'a> Block<'a> {
     #[inline(always)]
     pub(super) fn start(&self, row: usize) -> usize {
         (self.first as usize).wrapping_add_signed(row as isize * self.pitch as isize)
+    }
+
+    /// One row, for pixels of `size` bytes.
+    #[inline(always)]
+    pub(crate) fn row(&mut self, row: usize, size: usize) -> &mut [u8] {
+        let start = self.start(row);
+        &mut self.bytes[start..][..self.width * size]
     }
 
     /// The same pixels, lent for a while.

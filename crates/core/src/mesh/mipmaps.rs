@@ -23,7 +23,7 @@ pub struct Mipmaps {
 }
 
 impl Mipmaps {
-    /// Copies a sprite through its key and palette, and halves it. Its tint and flip are left to
+    /// Copies a sprite through its key and palette, and halves it. The rest of its look is left to
     /// the draw. Where a side is even, each pixel is the mean of four.
     ///
     /// # Errors
@@ -31,6 +31,9 @@ impl Mipmaps {
     pub fn new<'a>(sprite: impl Into<Sprite<'a, Color>>) -> Result<Self, Error> {
         let mut sprite = sprite.into();
         (sprite.source.tint, sprite.source.flip) = (Color::WHITE, Flip::None);
+        if let Some(effects) = &mut sprite.source.effects {
+            (effects.mask, effects.flash) = (None, Color::TRANSPARENT);
+        }
         let mut levels = vec![Surface::from_sprite(sprite)?];
         while let Some(last) = levels.last().filter(|last| last.size().area() > 1) {
             let mut half = Surface::new(((last.width() / 2).max(1), (last.height() / 2).max(1)))?;

@@ -38,7 +38,7 @@ impl<'a> Shader<'a> {
         let to = target.format();
         let is_indexed = to == PixelFormat::Indexed8;
         let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
-        let mut look = plan.texture.or((!is_indexed).then_some(white))?;
+        let mut look = plan.texture.or((!is_indexed).then_some(white))?.covered_at_edges();
         look.blend = plan.blend.unwrap_or(look.blend);
         let mut needs = Needs {
             uv: plan.texture.is_some() || plan.pixel_fn.is_some(),
@@ -49,6 +49,9 @@ impl<'a> Shader<'a> {
         if let Some(mipmaps) = plan.mipmaps {
             let (pixels, filter) = (mipmaps.level(0).erase(), crate::Filter::Bilinear);
             look = Source { pixels, filter, key: None, palette: None, remap: None, ..look };
+            if let Some(effects) = &mut look.effects {
+                (effects.outline, effects.packed) = (None, None);
+            }
             needs.levels = Some([pixels.width() as f32, pixels.height() as f32]);
         }
 
@@ -65,7 +68,8 @@ impl<'a> Shader<'a> {
         let (sampler, blitter) = match plan.texture {
             None => (None, straight),
             Some(_) => {
-                let (sampler, blitter) = Sampler::new(&look, (to, u64::MAX), needs.colors, table)?;
+                let (sampler, blitter) =
+                    Sampler::of_any(&look, (to, u64::MAX), needs.colors, table)?;
                 (Some(sampler), if plan.pixel_fn.is_some() { straight } else { blitter })
             }
         };
@@ -138,8 +142,18 @@ impl<'a> Shader<'a> {
             }
         }
         let is_straight = self.sampler.is_none() || self.plan.pixel_fn.is_some();
+        self.paint(is_straight, target);
+    }
+
+    // Out of line, so that its coverage is not on the stack while sampling goes deep.
+    #[inline(never)]
+    fn paint(&mut self, is_straight: bool, target: &mut Target<'_>) {
         let pixels = if is_straight { &self.varyings.colors } else { &self.pixels };
-        self.queue.flush(&self.blitter, pixels.bytes(), target);
+        let mut room = [0; CHUNK];
+        let room = &mut room[..self.queue.pixels()];
+        let coverage =
+            self.sampler.as_ref().map_or(&[][..], |sampler| sampler.cover(&self.varyings.uv, room));
+        self.queue.flush(&self.blitter, [pixels.bytes(), coverage], target);
     }
 
     // Out of line, so that its chunk is not on the stack while sampling goes deep.

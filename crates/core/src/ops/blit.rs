@@ -1,6 +1,6 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use crate::kernels::{Job, Rows};
+use crate::kernels::Job;
 use crate::pipeline::{Blitter, Table};
 use crate::raster::{Pixels, Target};
 use crate::sprite::Source;
@@ -111,7 +111,9 @@ pub(super) fn blit_flipped(target: &mut Target<'_>, source: &Source<'_>, flip: F
                 move || target.job(&source.pixels, Flip::None, at),
             );
         }
-        Flip::None if !source.is_indexed() => blit_mix(target, source, at),
+        Flip::None if !source.is_indexed() && source.effects.is_none() => {
+            blit_mix(target, source, at)
+        }
         _ => blit_any(target, source, flip, at),
     }
 }
@@ -126,6 +128,9 @@ fn blit_mix(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
 
 #[inline(never)]
 fn blit_any(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    if let Some(effects) = source.derived() {
+        return (effects.routes.blit_derived)(target, source, flip, at);
+    }
     let (format, mut table) = (target.format(), Table::new());
     if let Some(job) = &mut target.job(&source.pixels, flip, at) {
         let blitter = Blitter::new(source, format, job.target.area(), &mut table);
@@ -140,6 +145,13 @@ pub(super) fn blit_parts(
     count: u64,
     stamps: &mut dyn Iterator<Item = Stamp>,
 ) {
+    if let Some(effects) = source.derived() {
+        return stamps.for_each(|Stamp { part, at, flip }| {
+            let mut part_of = *source;
+            part_of.crop(part);
+            (effects.routes.blit_derived)(target, &part_of, source.flip.then(flip), at);
+        });
+    }
     let mut table = Table::new();
     let blitter = Blitter::new(source, target.format(), count, &mut table);
     for stamp in stamps {
@@ -181,11 +193,7 @@ impl Target<'_> {
             row = bounds.height() as usize - height - row;
         }
         let rows = pixels.rows_from([column, row]);
-        let rows = if flip.is_vertical() {
-            Rows { pitch: -rows.pitch, ..rows.skip(height - 1, 0) }
-        } else {
-            rows
-        };
+        let rows = if flip.is_vertical() { rows.upwards(height) } else { rows };
         let block = self.block_at(Point { x, y }, width, height);
         Some(Job::new(rows, block))
     }

@@ -1,9 +1,11 @@
 //! The drawing operations. Each clips once, reduces the request to the cheapest one that gives
 //! the same bytes, and hands rows to the kernels.
 
+mod bitmap;
 mod blit;
 #[cfg(feature = "alloc")]
 mod convert;
+mod effects;
 mod fill;
 mod scan;
 mod scroll;
@@ -13,9 +15,11 @@ mod tile;
 mod transform;
 mod warp;
 
+pub use bitmap::Bitmap;
 pub use blit::Stamp;
 pub use fill::Paint;
 pub use scan::Wanted;
+pub(crate) use transform::Pattern;
 #[cfg(feature = "alloc")]
 pub(crate) use transform::draw;
 

@@ -1,10 +1,10 @@
 //! Scaling a sprite to a rectangle.
 
-use crate::kernels::Walk;
-use crate::pipeline::{Grid, paint_upright};
+use crate::kernels::{Grid, Walk};
+use crate::pipeline::paint_upright;
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Format, Raster, Rect, Sprite};
+use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
@@ -27,27 +27,55 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 /// The source's top left pixel is at its origin.
 pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
-    let (area, texels) = (rect.intersect(target.visible()), source.pixels.size());
+    let (area, texels) = (rect.intersect(target.visible()), source.bounds().size());
     if area.is_empty() || texels.area() == 0 {
         return;
     }
     if texels == rect.size() && source.filter_keeps_pixels() {
         return super::blit::blit(target, source, rect.origin());
     }
+    let corner = [rect.left(), rect.top()].map(i64::from);
     if rect.width().max(rect.height()) <= 1 << 25 {
-        return stretch_part(target, source, rect, area);
+        return stretch_part(target, source, (corner, rect.size()), area);
     }
     for top in area.rows().step_by(256) {
         for left in area.columns().step_by(256) {
-            stretch_part(target, source, rect, area.intersect(Rect::new(left, top, 256, 256)));
+            stretch_part(
+                target,
+                source,
+                (corner, rect.size()),
+                area.intersect(Rect::new(left, top, 256, 256)),
+            );
         }
     }
 }
 
-fn stretch_part(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, area: Rect) {
-    let (skipped, texels) = (area.origin(), source.pixels.size());
-    let across = [skipped.x.abs_diff(rect.left()), area.width(), rect.width()];
-    let down = [skipped.y.abs_diff(rect.top()), area.height(), rect.height()];
+/// A blit is a stretch to the same size, and only that can read a [derived](Source::derived) sprite.
+pub(super) fn blit_derived(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    let bounds = source.bounds();
+    let area = bounds.translate(at).intersect(target.visible());
+    let corner = [(bounds.left(), at.x), (bounds.top(), at.y)]
+        .map(|(edge, at)| i64::from(edge) + i64::from(at));
+    if !area.is_empty() {
+        stretch_part(
+            target,
+            &Source { flip, filter: Filter::Nearest, ..*source },
+            (corner, bounds.size()),
+            area,
+        );
+    }
+}
+
+/// Paints an area of the rectangle that has this corner and size.
+fn stretch_part(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    ([left, top], size): ([i64; 2], Size),
+    area: Rect,
+) {
+    let texels = source.bounds().size();
+    let across = [(i64::from(area.left()) - left) as u32, area.width(), size.width];
+    let down = [(i64::from(area.top()) - top) as u32, area.height(), size.height];
     let columns = walk(texels.width, across, source.flip.is_horizontal());
     let rows = walk(texels.height, down, source.flip.is_vertical());
     let grid = Grid { walks: [columns, rows], is_transposed: false };

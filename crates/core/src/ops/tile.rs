@@ -3,11 +3,12 @@
 use crate::kernels::{BLOCK, Job, Rows, Scratch, double_up};
 use crate::pipeline::{Blitter, Table};
 use crate::raster::Target;
-use crate::sprite::Source;
-use crate::{BufferMut, Format, Raster, Rect, Sprite, Stamp};
+use crate::sprite::{Effects, Source};
+use crate::{Address, BufferMut, Filter, Format, Raster, Rect, Sprite, Stamp, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Fills a rectangle with copies of a sprite, the first in its top left corner.
+    /// Fills a rectangle with copies of a sprite, the first in its top left corner. If it is
+    /// [`extended`](Sprite::extended), it goes on as that says instead.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -24,7 +25,8 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// the sides stretch only along their length.
     ///
     /// `middle` is the part of the sprite inside the frame. If `rect` is too small for the
-    /// corners, they shrink.
+    /// corners, they shrink. The sides and middle of an [`extended`](Sprite::extended) sprite
+    /// repeat instead of stretching.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -44,10 +46,20 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
-fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+/// The source's top left pixel is at its origin.
+pub(super) fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (area, tile) = (target.visible(), source.pixels.visible());
     if area.is_empty() || tile.is_empty() {
         return;
+    }
+    let address = source.extended().map_or(Address::Wrap, |_| source.address);
+    if address != Address::Wrap || source.derived().is_some() {
+        return extend(
+            target,
+            &Source { address, filter: Filter::Nearest, ..*source },
+            rect,
+            [1.0; 2],
+        );
     }
     // Starting on a row costs about as much as two tiles.
     let rows = u64::from(tile.height().min(area.height()));
@@ -62,6 +74,14 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
             .map(move |x| Stamp::new(tile, (x, y)))
     });
     super::blit::blit_parts(target, source, area.size().area(), &mut stamps);
+}
+
+/// Covers the target from a rectangle's corner on, with a sprite that has effects, at a scale.
+fn extend(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, [across, down]: [f64; 2]) {
+    let Some(effects) = source.effects else { return };
+    let source = Source { effects: Some(Effects { is_extended: true, ..effects }), ..*source };
+    let columns = [[across, 0.0], [0.0, down], [rect.left().into(), rect.top().into()]];
+    (effects.routes.draw)(target, &source, &Transform { columns });
 }
 
 /// The widest tile whose rows are worth repeating before they are painted.
@@ -108,18 +128,27 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
 }
 
 fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: Rect) {
-    let (whole, flip) = (source.pixels.visible(), source.flip);
+    let (whole, flip) = (source.bounds(), source.flip);
     let columns = [whole.left(), middle.left(), middle.right(), whole.right()];
     let rows = [whole.top(), middle.top(), middle.bottom(), whole.bottom()];
-    for ([top, bottom], [to_top, to_bottom]) in
-        slices(rows, [rect.top(), rect.bottom()], flip.is_vertical())
+    let across = slices(columns, [rect.left(), rect.right()], flip.is_horizontal());
+    for (row, ([top, bottom], [to_top, to_bottom])) in
+        slices(rows, [rect.top(), rect.bottom()], flip.is_vertical()).into_iter().enumerate()
     {
-        for ([left, right], [to_left, to_right]) in
-            slices(columns, [rect.left(), rect.right()], flip.is_horizontal())
-        {
-            let pixels = source.pixels.crop(Rect::from_edges(left, top, right, bottom));
-            let to = Rect::from_edges(to_left, to_top, to_right, to_bottom);
-            super::stretch::stretch(target, &Source { pixels, ..*source }, to);
+        for (column, ([left, right], [to_left, to_right])) in across.into_iter().enumerate() {
+            let part = Rect::from_edges(left, top, right, bottom);
+            let (slice, to) =
+                (source.slice(part), Rect::from_edges(to_left, to_top, to_right, to_bottom));
+            if source.extended().is_none() || (row != 1 && column != 1) {
+                super::stretch::stretch(target, &slice, to);
+                continue;
+            }
+            let scale = |slice: usize, from: u32, to: u32| {
+                if slice == 1 { 1.0 } else { f64::from(to) / f64::from(from) }
+            };
+            let scales =
+                [scale(column, part.width(), to.width()), scale(row, part.height(), to.height())];
+            extend(&mut target.clip_mut(to), &slice, to, scales);
         }
     }
 }

@@ -39,7 +39,9 @@ type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
 
 fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
     let (area, mut table) = (target.visible(), Table::new());
-    let resolved = Sampler::new(source, (target.format(), area.size().area()), false, &mut table);
+    let source = &source.covered_at_edges();
+    let resolved =
+        Sampler::of_any(source, (target.format(), area.size().area()), false, &mut table);
     let Some((sampler, blitter)) = &resolved else { return };
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(target), Workspace::default(), Chunk::default());
@@ -50,7 +52,9 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
             coordinates(at, &mut u[run.clone()], &mut v[run]);
         }
         sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
-        queue.flush(blitter, pixels.bytes(), target);
+        let mut coverage = [0; CHUNK];
+        let coverage = sampler.cover(&uv, &mut coverage[..queue.pixels()]);
+        queue.flush(blitter, [pixels.bytes(), coverage], target);
     };
     // Going down strips keeps the texels that neighbouring rows share in the cache.
     for left in area.columns().step_by(CHUNK) {

@@ -1,9 +1,11 @@
 //! A look made ready for one target format, and the ways that pixels reach its kernels.
 
 use super::resolve::copying;
-use crate::PixelFormat;
 use crate::kernels::mix::{Extras, Stored};
-use crate::kernels::{BLOCK, Block, Job, Kernel, Recipe, Rows, Scratch, copy_column, tiles};
+use crate::kernels::{BLOCK, Block, Job, Kernel, Recipe, Rows, Scratch, Span, copy_column, tiles};
+use crate::pixel::scale;
+use crate::raster::{Pixels, Target};
+use crate::{PixelFormat, Point, Rect};
 
 /// Paints rectangles and spans, in one stage or two. [`resolve`](super::resolve) makes it.
 #[derive(Clone, Copy)]
@@ -12,6 +14,8 @@ pub(crate) struct Blitter<'a> {
     first: Option<Stage<'a>>,
     last: Stage<'a>,
     is_copy: bool,
+    /// Coverage for all its jobs, in the target's coordinates.
+    mask: Option<Pixels<'a>>,
 }
 
 /// A kernel, and the values that it works with.
@@ -24,19 +28,25 @@ pub(super) struct Stage<'a> {
 impl<'a> From<Stage<'a>> for Blitter<'a> {
     #[inline(always)]
     fn from(last: Stage<'a>) -> Self {
-        Self { first: None, last, is_copy: false }
+        Self { first: None, last, is_copy: false, mask: None }
     }
 }
 
 impl<'a> Blitter<'a> {
     #[inline(always)]
     pub(super) fn copying(last: Stage<'a>) -> Self {
-        Self { first: None, last, is_copy: true }
+        Self { first: None, last, is_copy: true, mask: None }
     }
 
     #[inline(always)]
     pub(super) fn two_stages(first: Stage<'a>, last: Stage<'a>) -> Self {
-        Self { first: Some(first), last, is_copy: false }
+        Self { first: Some(first), last, is_copy: false, mask: None }
+    }
+
+    /// Its last stage must take coverage.
+    #[inline(always)]
+    pub(super) fn through(self, mask: Option<&Pixels<'a>>) -> Self {
+        Self { mask: mask.copied(), ..self }
     }
 
     /// The formats that it reads and writes.
@@ -57,12 +67,77 @@ impl<'a> Blitter<'a> {
 
     /// Whether a pixel's colour depends on its place.
     pub(crate) fn is_patterned(&self) -> bool {
-        self.last.recipe.steps.extras.has(Extras::DITHER)
+        self.last.recipe.steps.extras.has(Extras::DITHER) || self.mask.is_some()
     }
 
     /// Spans with a source hold at most [`BLOCK`] pixels in all.
     #[inline(always)]
     pub(crate) fn paint(&self, job: &mut Job<'_>) {
+        match &self.mask {
+            None => self.paint_stages(job),
+            Some(mask) => self.paint_through(mask, job),
+        }
+    }
+
+    /// The source and any coverage have the spans' pixels one after another.
+    #[inline]
+    pub(crate) fn paint_spans(
+        &self,
+        spans: &[Span],
+        [source, coverage]: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
+        let target = Block { spans, ..target.block_at(target.visible().origin(), 0, 0) };
+        self.paint(&mut Job {
+            source: Rows::new(source, 0),
+            coverage: Rows::new(coverage, 0),
+            target,
+        });
+    }
+
+    #[inline(never)]
+    fn paint_through(&self, mask: &Pixels<'_>, Job { source, coverage, target }: &mut Job<'_>) {
+        // What the mask has of some pixels: their place among them, their number, and its rows.
+        let overlap = |at: Point, width: usize, height: usize| {
+            let part = mask.clip(Rect::new(at.x, at.y, width as u32, height as u32));
+            let (corner, shown) = (part.visible().origin() - at, part.visible());
+            (!shown.is_empty()).then(|| {
+                (
+                    [corner.x as usize, corner.y as usize],
+                    [shown.width() as usize, shown.height() as usize],
+                    part.rows_from([0, 0]),
+                )
+            })
+        };
+        if target.spans.is_empty() {
+            if let Some((corner @ [column, row], size, coverage)) =
+                overlap(target.at, target.width, target.height)
+            {
+                let [from, to] = self.formats().map(PixelFormat::bytes);
+                let (source, target) =
+                    (source.skip(row, column * from), target.part(corner, size, to));
+                self.paint_stages(&mut Job { source, coverage, target });
+            }
+            return;
+        }
+        let mut shares = Scratch::<u8, BLOCK>::new();
+        for span in target.spans {
+            let (first, len) = (shares.len(), span.len as usize);
+            let shares = &mut shares.room(first + len)[first..];
+            if let Some(([column, _], [width, _], rows)) = overlap(span.at(target.at), len, 1) {
+                shares[column..][..width].copy_from_slice(rows.take(width));
+            }
+        }
+        shares.iter_mut().zip(coverage.bytes).for_each(|(share, &own)| *share = scale(*share, own));
+        self.paint_stages(&mut Job {
+            source: *source,
+            coverage: Rows::new(&shares, 0),
+            target: target.reborrow(),
+        });
+    }
+
+    #[inline(always)]
+    fn paint_stages(&self, job: &mut Job<'_>) {
         match &self.first {
             None => self.last.paint(job),
             Some(first) => self.last.paint_after(first, job),

@@ -1,6 +1,8 @@
 //! From a look to kernels. [`resolve`] chooses them, once for a draw, and the rest feeds them.
 
 mod blitter;
+mod coat;
+mod derived;
 mod queue;
 mod resolve;
 mod sampler;
@@ -9,9 +11,11 @@ mod turned;
 mod upright;
 
 pub(crate) use blitter::Blitter;
+pub(crate) use coat::{Coat, Shaded, Shader, Solid};
+pub(crate) use derived::Derived;
 pub(crate) use queue::{SpanQueue, Spans};
 pub(crate) use resolve::Brush;
 pub(crate) use sampler::{Sampler, Workspace};
 pub(crate) use table::Table;
 pub(crate) use turned::paint_turned;
-pub(crate) use upright::{Grid, paint_upright};
+pub(crate) use upright::{paint_upright, paint_upright_effects};

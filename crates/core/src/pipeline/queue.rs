@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::Blitter;
 use crate::Point;
-use crate::kernels::{Block, CHUNK, Job, Rows, Scratch, Span};
+use crate::kernels::{CHUNK, Scratch, Span};
 use crate::raster::Target;
 
 const CAPACITY: usize = CHUNK / 2;
@@ -25,13 +25,16 @@ impl Spans {
         self.0.is_full()
     }
 
-    /// Paints them all, from a source that has their pixels one after another, and forgets them.
+    /// Paints them all, and forgets them.
     #[inline]
-    pub(crate) fn flush(&mut self, blitter: &Blitter<'_>, source: &[u8], target: &mut Target<'_>) {
+    pub(crate) fn flush(
+        &mut self,
+        blitter: &Blitter<'_>,
+        inputs: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
         if !self.0.is_empty() {
-            let corner = target.block_at(target.visible().origin(), 0, 0);
-            let block = Block { spans: &self.0, ..corner };
-            blitter.paint(&mut Job::new(Rows::new(source, 0), block));
+            blitter.paint_spans(&self.0, inputs, target);
         }
         self.0.clear();
     }
@@ -96,8 +99,13 @@ impl<T: Copy> SpanQueue<T> {
 
     /// As [`Spans::flush`].
     #[inline]
-    pub(crate) fn flush(&mut self, blitter: &Blitter<'_>, source: &[u8], target: &mut Target<'_>) {
-        self.spans.flush(blitter, source, target);
+    pub(crate) fn flush(
+        &mut self,
+        blitter: &Blitter<'_>,
+        inputs: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
+        self.spans.flush(blitter, inputs, target);
         self.notes.clear();
         self.pixels = 0;
     }

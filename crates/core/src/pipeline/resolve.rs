@@ -16,7 +16,7 @@ use crate::sprite::Source;
 use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
 /// A paint below the typed shell. An index is the alpha of a colour that replaces.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Brush {
     pub(crate) color: Color,
     pub(crate) blend: Blend,
@@ -48,15 +48,21 @@ impl<'a> Blitter<'a> {
         Stage { kernel: sized!(to.bytes(), Fill), recipe }.into()
     }
 
-    /// For a paint through a mask, which its jobs give as both source and coverage.
+    /// For a paint whose jobs have coverage.
     #[inline(always)]
-    pub(crate) fn masked(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
+    pub(crate) fn covered(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
         if to == PixelFormat::Indexed8 {
             let recipe = Recipe { color: color.a.into(), ..Recipe::new(to, to) };
             return Stage { kernel: Kernel::of::<Stencil>(), recipe }.into();
         }
-        if !blend.facts().ignores_target {
-            return tinting(to, color, blend, Extras::COVERAGE).into();
+        tinting(to, color, blend, Extras::COVERAGE).into()
+    }
+
+    /// For a paint through a mask, which its jobs give as both source and coverage.
+    #[inline(always)]
+    pub(crate) fn masked(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
+        if to == PixelFormat::Indexed8 || !blend.facts().ignores_target {
+            return Self::covered(Brush { color, blend }, to);
         }
         // `fill_mask` weighs the source, which for this mode is not the same as coverage.
         mixing_apart([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE).into()
@@ -73,11 +79,15 @@ impl<'a> Blitter<'a> {
         match () {
             () if source.is_copy_to(to) => Self::of_copy(source),
             () if source.is_indexed() => Self::of_indices(source, to, count, table),
+            () if source.effects.is_some() => {
+                Self::from(finishing(source.pixels.format(), source, source.key, to))
+                    .through(source.mask())
+            }
             () => Self::of_mix(source, to),
         }
     }
 
-    /// For a sprite of colours, in one stage.
+    /// For a sprite of colours with no effects, in one stage.
     #[inline(always)]
     pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {
         let (from, key) = (source.pixels.format(), source.stored_key());
@@ -106,9 +116,9 @@ impl<'a> Blitter<'a> {
         Self::copying(Stage { kernel: copying(format, source.key.is_some(), false), recipe })
     }
 
-    /// For colours that were worked out from a sprite, and still need its tint, blend and dithering.
-    pub(crate) fn of_colors(from: PixelFormat, source: &Source<'_>, to: PixelFormat) -> Self {
-        mixing_apart([from, to], source.tint, source.blend, None, dithering(source, to)).into()
+    /// For colours that were worked out from a sprite, and still need the rest of its look.
+    pub(crate) fn of_colors(from: PixelFormat, source: &Source<'a>, to: PixelFormat) -> Self {
+        Self::from(finishing(from, source, None, to)).through(source.mask())
     }
 
     /// For converting, as [`Blend::Replace`] does.
@@ -119,21 +129,34 @@ impl<'a> Blitter<'a> {
     #[inline(never)]
     fn of_indices(source: &Source<'a>, to: PixelFormat, count: u64, table: &'a mut Table) -> Self {
         let Source { key, remap, tint, blend, translucency, .. } = *source;
+        let asked = source.asks();
         let Some(palette) = source.palette else {
             let stage = looking_up(&remap.unwrap_or(&Remap::IDENTITY).0, to, key);
-            let recipe =
-                Recipe { steps: Steps::of_look_up(to, true), translucency, ..stage.recipe };
-            return match translucency {
-                Some(_) => Stage { kernel: Kernel::of::<LookUpPairs>(), recipe }.into(),
-                None => stage.into(),
-            };
+            if translucency.is_none() && asked == Extras::NONE {
+                return stage.into();
+            }
+            let steps = Steps { extras: asked, ..Steps::of_look_up(to, true) };
+            let recipe = Recipe { steps, translucency, ..stage.recipe };
+            return Self::from(Stage { kernel: Kernel::of::<LookUpPairs>(), recipe })
+                .through(source.mask());
         };
         let (from, dithering) = (palette.format, dithering(source, to));
         if count < WORTH_A_TABLE && from.bytes() == 4 && from.has_alpha() && remap.is_none() {
             let recipe =
                 Recipe { key, table: palette.bytes, ..Recipe::new(PixelFormat::Indexed8, from) };
             let first = Stage { kernel: Kernel::of::<Entries>(), recipe };
-            return Self::two_stages(first, mixing_apart([from, to], tint, blend, None, dithering));
+            return Self::two_stages(first, finishing(from, source, None, to))
+                .through(source.mask());
+        }
+        if asked != Extras::NONE {
+            let between = if from.is_straight() { PixelFormat::Rgba8888 } else { to.working() };
+            let first = looking_up(
+                table::build(&source.untouched(), palette, between, table),
+                between,
+                None,
+            );
+            return Self::two_stages(first, finishing(between, source, None, to))
+                .through(source.mask());
         }
         if dithering == Extras::NONE && only_stores(source, palette) {
             let skipped = key.filter(|_| blend.facts().clear_keeps_target);
@@ -172,6 +195,15 @@ impl Source<'_> {
         self.pixels.format() == PixelFormat::Indexed8
     }
 
+    /// The steps that its effects add to a mix.
+    #[inline]
+    fn asks(&self) -> Extras {
+        self.effects.as_ref().map_or(Extras::NONE, |effects| {
+            Extras::COVERAGE.when(effects.is_covered || effects.mask.is_some())
+                | Extras::FLASH.when(effects.flash.a > 0)
+        })
+    }
+
     /// Whether painting on this format only copies the pixels that differ from the key.
     #[inline(always)]
     pub(crate) fn is_copy_to(&self, to: PixelFormat) -> bool {
@@ -181,6 +213,7 @@ impl Source<'_> {
             && (self.key.is_none() || self.blend.facts().clear_keeps_target)
             && self.remap.is_none()
             && self.translucency.is_none()
+            && self.effects.is_none()
     }
 }
 
@@ -311,7 +344,28 @@ fn mixing(
     Stage { kernel, recipe: Recipe { steps, key, color, ..Recipe::new(from, to) } }
 }
 
-/// The same out of line, for draws whose set-up is not all their cost.
+/// Gives colours all of a sprite's look but its mask, which the blitter holds.
+#[inline(never)]
+fn finishing(
+    from: PixelFormat,
+    source: &Source<'_>,
+    key: Option<u32>,
+    to: PixelFormat,
+) -> Stage<'static> {
+    let mut stage = mixing_apart(
+        [from, to],
+        source.tint,
+        source.blend,
+        key,
+        dithering(source, to) | source.asks(),
+    );
+    if let Some(effects) = &source.effects {
+        stage.recipe.second = in_order(effects.flash, to);
+    }
+    stage
+}
+
+/// [`mixing`] out of line, for draws whose set-up is not all their cost.
 #[inline(never)]
 fn mixing_apart(
     formats: [PixelFormat; 2],
@@ -365,6 +419,7 @@ fn mixer(steps: Steps) -> Kernel {
         Bits8 Bits32 Over [ALPHA] [SWAP TINT FADE] Packed;
         Bits8 Bits32 Replace [] [ALPHA SWAP TINT FADE] Packed;
         Bits32 Bits8 Replace [] [ALPHA STRAIGHT SWAP] Planes;
+        Bits32 Bits8 Replace [TO_RARE] [SWAP] Planes;
         Bits32 Bits8 Common [] [ALPHA STRAIGHT SWAP] Planes;
         Bits8 Bits8 Common [] [ALPHA KEY TINT FADE] Planes;
     }
@@ -374,30 +429,4 @@ fn mixer(steps: Steps) -> Kernel {
 #[inline(always)]
 fn in_order(color: Color, to: PixelFormat) -> u32 {
     u32::from_le_bytes(to.in_order(Premultiplied::new(color).0))
-}
-
-#[cfg(all(test, feature = "std"))]
-mod tests {
-    use super::*;
-    use crate::SimdLevel;
-    use crate::kernels::{Block, Rows};
-
-    #[test]
-    fn coverage_weighs_the_result_even_of_a_mode_that_replaces() {
-        let (coverage, below) =
-            (core::array::from_fn::<u8, 256, _>(|at| at as u8), [200, 100, 0, 255]);
-        let share = |value: u8, part: u8| (f32::from(value) * f32::from(part) / 255.0 + 0.5) as u8;
-        let wanted = coverage.map(|part| {
-            [0, 1, 2, 3].map(|c| share([0, 0, 51, 51][c], part) + share(below[c], !part))
-        });
-        for level in SimdLevel::available() {
-            SimdLevel::cap(level);
-            let (mut pixels, color) = ([below; 256], Color::BLUE.with_alpha(51));
-            let target = Block::packed(pixels.as_flattened_mut(), 256, 1, 4);
-            let mut job = Job { source: Rows::NONE, coverage: Rows::new(&coverage, 0), target };
-            tinting(PixelFormat::PremulRgba8888, color, Blend::Replace, Extras::COVERAGE)
-                .run(&mut job);
-            assert_eq!(pixels, wanted, "{level}");
-        }
-    }
 }

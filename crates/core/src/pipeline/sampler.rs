@@ -1,16 +1,22 @@
 //! The way from positions in a sprite to pixels that a [`Blitter`] can paint.
 
-use super::{Blitter, Table};
+use super::{Blitter, Derived, Table};
 use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Scratch, Texels};
 use crate::raster::Pixels;
 use crate::sprite::Source;
-use crate::{Address, Blend, Color, Filter, Flip, PixelFormat};
+use crate::{Address, Filter, Flip, PixelFormat};
 
 /// The arrays that sampling a chunk works in. Each is set up when it is first needed.
 #[derive(Default)]
 pub(crate) struct Workspace {
     positions: Scratch<Positions, 1>,
     corners: Scratch<Corners, 1>,
+}
+
+impl Workspace {
+    pub(crate) fn positions(&mut self) -> &mut Positions {
+        self.positions.first_or_zero()
+    }
 }
 
 /// Samples one sprite.
@@ -29,6 +35,8 @@ enum Decoder<'a> {
     Never,
     BeforeFilter(Blitter<'a>),
     AfterSampling(Blitter<'a>),
+    /// It stands in for the texels.
+    Derived(Derived<'a>),
 }
 
 impl<'a> Pixels<'a> {
@@ -66,14 +74,66 @@ impl<'a> Sampler<'a> {
         if is_ready {
             return Some((sampler(Decoder::Never), Blitter::new(source, to, count, table)));
         }
-        let untouched =
-            Source { tint: Color::WHITE, blend: Blend::Replace, dithered: false, ..*source };
-        let decode = Blitter::new(&untouched, to.working(), count, table);
-        let decoder = match filter == Filter::Bilinear && !is_plain {
+        let decode = Blitter::new(&source.untouched(), to.working(), count, table);
+        let decoder = match filter != Filter::Nearest && !is_plain {
             true => Decoder::BeforeFilter(decode),
             false => Decoder::AfterSampling(decode),
         };
         Some((sampler(decoder), Blitter::of_colors(to.working(), source, to)))
+    }
+
+    /// Like [`new`](Self::new), for a sprite that may be [derived](Source::derived).
+    #[inline]
+    pub(crate) fn of_any(
+        source: &Source<'a>,
+        amount: (PixelFormat, u64),
+        premultiplied: bool,
+        table: &'a mut Table,
+    ) -> Option<(Self, Blitter<'a>)> {
+        if source.derived().is_none() || source.bounds().is_empty() {
+            return Self::new(source, amount, premultiplied, table);
+        }
+        let (picture, blitter) = Derived::new(source, amount, premultiplied, table);
+        let Source { filter, flip, address, .. } = *source;
+        let texels = Texels::new(&[0], 0, [1, 1], 1)?;
+        Some((Self { texels, filter, flip, address, decoder: Decoder::Derived(picture) }, blitter))
+    }
+
+    fn sides(&self) -> [i32; 2] {
+        if let Decoder::Derived(picture) = &self.decoder {
+            picture.sides()
+        } else {
+            self.texels.sides()
+        }
+    }
+
+    /// How much of each pixel the sprite covers, if there is nothing beyond its edges.
+    pub(crate) fn cover<'c>(&self, [u, v]: &[Chunk<f32>; 2], coverage: &'c mut [u8]) -> &'c [u8] {
+        if self.address != Address::Transparent {
+            return &[];
+        }
+        let sides = self.sides();
+        for (coverage, (&u, &v)) in coverage.iter_mut().zip(u.iter().zip(&**v)) {
+            let position = [(u, sides[0]), (v, sides[1])]
+                .map(|(at, side)| libm::floorf(at * (side << 16) as f32) as i64);
+            *coverage = self.coverage_at(position);
+        }
+        coverage
+    }
+
+    /// The share of the filter's weights that falls inside the sprite, at a 16.16 position.
+    #[inline]
+    pub(crate) fn coverage_at(&self, position: [i64; 2]) -> u8 {
+        let [across, down] = [0, 1].map(|axis| {
+            let (position, side) =
+                (position[axis].clamp(-1 << 32, 1 << 32), i64::from(self.sides()[axis]));
+            let from_outside = (position + 0x8100) >> 9;
+            match self.filter {
+                Filter::Nearest => 128 * i64::from((0..side << 16).contains(&position)),
+                _ => from_outside.min((side + 1) * 128 - from_outside).clamp(0, 128),
+            }
+        });
+        ((across * down * 255 + 8192) >> 14) as u8
     }
 
     /// What turns stored texels into ones that can be filtered, if they cannot be as they are.
@@ -92,17 +152,28 @@ impl<'a> Sampler<'a> {
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        let positions = workspace.positions.first_or_zero();
-        positions.locate(&self.texels, self.address, uv, [first, count]);
-        positions.flip(&self.texels, self.flip, count);
+        let positions = workspace.positions();
+        positions.locate(self.sides(), self.address, uv, [first, count]);
+        positions.flip(self.sides(), self.flip, count);
+        self.sample(count, workspace, pixels);
+    }
+
+    /// Samples at the workspace's first `count` positions.
+    #[inline]
+    pub(crate) fn sample(&self, count: usize, workspace: &mut Workspace, pixels: &mut Chunk<u32>) {
+        let (positions, wraps) =
+            (workspace.positions.first_or_zero(), self.address == Address::Wrap);
+        if let Decoder::Derived(picture) = &self.decoder {
+            return picture.sample(
+                [&positions.x[..count], &positions.y[..count]],
+                self.filter,
+                wraps,
+                pixels.bytes_mut(),
+            );
+        }
         self.decoded(count, pixels, &mut |texels| match self.filter {
             Filter::Nearest => self.texels.nearest(positions, count, texels.bytes_mut()),
-            Filter::Bilinear => self.filter(
-                (positions, count),
-                self.address == Address::Wrap,
-                workspace.corners.first_or_zero(),
-                texels,
-            ),
+            _ => self.filter((positions, count), wraps, workspace.corners.first_or_zero(), texels),
         });
     }
 
@@ -116,7 +187,7 @@ impl<'a> Sampler<'a> {
     ) {
         self.decoded(count, pixels, &mut |texels| match self.filter {
             Filter::Nearest => self.texels.nearest_along(lines, texels.bytes_mut()),
-            Filter::Bilinear => {
+            _ => {
                 let positions = workspace.positions.first_or_zero();
                 positions.step(lines);
                 self.filter((positions, count), false, workspace.corners.first_or_zero(), texels);
@@ -162,7 +233,7 @@ impl<'a> Sampler<'a> {
         }
         match &self.decoder {
             Decoder::AfterSampling(blitter) => through(blitter, count, pixels, read),
-            Decoder::Never | Decoder::BeforeFilter(_) => read(pixels),
+            Decoder::Never | Decoder::BeforeFilter(_) | Decoder::Derived(_) => read(pixels),
         }
     }
 }

@@ -36,7 +36,7 @@ pub(crate) fn paint_turned(
     let mut flush = |queue: &mut SpanQueue<[i64; 2]>| {
         let lines = (queue.spans().0, queue.notes(), steps);
         sampler.sample_along(lines, queue.pixels(), &mut workspace, &mut pixels);
-        queue.flush(blitter, pixels.bytes(), target);
+        queue.flush(blitter, [pixels.bytes(), &[]], target);
     };
     for (y, mut columns, [u, v]) in rows {
         let first = columns.start;

@@ -2,19 +2,13 @@
 //! by quarters.
 
 use super::resolve::transposing;
-use super::{Blitter, Sampler, Table};
-use crate::kernels::{Block, CHUNK, ColumnMap, Decode, Job, Rows, Scratch, Separable, Walk, tiles};
+use super::{Blitter, Derived, Sampler, Table};
+use crate::kernels::{
+    AREA_STRIP, Block, CHUNK, ColumnMap, Decode, Grid, Job, Rows, Scratch, Separable, Sharpness,
+    Walk, average, tiles,
+};
 use crate::sprite::Source;
-use crate::{Filter, PixelFormat};
-
-/// Where a rectangle's pixels lie in a sprite, after any flip.
-#[derive(Clone, Copy)]
-pub(crate) struct Grid {
-    /// Along the sprite's rows, and down its columns.
-    pub(crate) walks: [Walk; 2],
-    /// Whether the sprite's rows run down the target.
-    pub(crate) is_transposed: bool,
-}
+use crate::{Filter, PixelFormat, Rect};
 
 /// The most pixels that are fetched at a time.
 const TILE: usize = ColumnMap::WIDEST;
@@ -31,17 +25,50 @@ pub(crate) fn paint_upright(
     to: PixelFormat,
     target: &mut Block<'_>,
 ) {
+    match &source.effects {
+        None => as_stored(source, grid, to, target),
+        Some(effects) => (effects.routes.upright)(source, grid, to, target),
+    }
+}
+
+/// The same for a sprite with effects.
+pub(crate) fn paint_upright_effects(
+    source: &Source<'_>,
+    grid: &Grid,
+    to: PixelFormat,
+    target: &mut Block<'_>,
+) {
     let [columns, rows] = grid.walks;
-    let is_unscaled = columns.is_unscaled() && rows.is_unscaled();
-    let is_sharp = source.filter == Filter::Nearest
-        || (is_unscaled
-            && columns.is_centered()
-            && rows.is_centered()
-            && source.filter_keeps_pixels());
-    match (is_sharp, is_unscaled) {
+    match source.derived() {
+        _ if source.filter == Filter::Area && (columns.shrinks() || rows.shrinks()) => {
+            area(source, grid, to, target)
+        }
+        Some(_) => derived(source, grid, to, target),
+        None => as_stored(source, grid, to, target),
+    }
+}
+
+#[inline(always)]
+fn as_stored(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let [columns, rows] = grid.walks;
+    match (is_unfiltered(source, grid), columns.is_unscaled() && rows.is_unscaled()) {
         (true, true) => unscaled(source, grid, to, target),
         (true, false) => nearest(source, grid, to, target),
         (false, _) => bilinear(source, grid, to, target),
+    }
+}
+
+#[inline(always)]
+fn is_unfiltered(source: &Source<'_>, Grid { walks: [columns, rows], .. }: &Grid) -> bool {
+    let is_on_centers = |walk: &Walk| walk.is_unscaled() && walk.is_centered();
+    source.filter == Filter::Nearest
+        || (is_on_centers(columns) && is_on_centers(rows) && source.filter_keeps_pixels())
+}
+
+fn sharpness(filter: Filter, grid: &Grid) -> [Sharpness; 2] {
+    match filter {
+        Filter::Nearest | Filter::Bilinear => [Sharpness::NONE; 2],
+        Filter::SharpBilinear | Filter::Area => grid.walks.map(Walk::sharpness),
     }
 }
 
@@ -96,12 +123,81 @@ fn bilinear(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
     let resolved = Sampler::new(source, (to, target.area()), false, &mut table);
     let Some((sampler, blitter)) = &resolved else { return };
     let (decode, [format, _]) = (sampler.decode_before_filter(), blitter.formats());
-    let mut filter = Separable::new(sampler.texels, decode.as_ref().map(|decode| decode as Decode));
+    let decode = decode.as_ref().map(|decode| decode as Decode);
+    let mut filter = Separable::new(sampler.texels, decode, sharpness(source.filter, grid));
     scaled(blitter, grid, CHUNK, target, &mut |columns, rows, block| {
         if let Some(columns) = columns {
             filter.set_columns(columns, block.width);
         }
         filter.stretch(rows, format, block);
+    });
+}
+
+#[inline(never)]
+fn area(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let (mut table, working) = (Table::new(), to.working());
+    let picture = Derived::in_colors(source, (to, source.bounds().size().area()), &mut table);
+    let (mut strip, mut row) = (grid.walks[0], TileScratch::new());
+    scaled(
+        &Blitter::of_colors(working, source, to),
+        grid,
+        AREA_STRIP,
+        target,
+        &mut |columns, rows, block| {
+            strip = columns.unwrap_or(strip);
+            average([strip, rows], picture.sides(), block, &mut |[x, y], count, add| {
+                add(picture.row([x, y], count, row.room(count * 4)));
+            });
+        },
+    );
+}
+
+#[inline(never)]
+fn derived(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+    let ([columns, rows], mut table, mut scratch) = (grid.walks, Table::new(), TileScratch::new());
+    let filter = if is_unfiltered(source, grid) { Filter::Nearest } else { source.filter };
+    let (picture, blitter) =
+        Derived::new(&Source { filter, ..*source }, (to, target.area()), false, &mut table);
+    let size = blitter.formats()[0].bytes();
+    if filter == Filter::Nearest
+        && columns.is_unscaled()
+        && rows.is_unscaled()
+        && !grid.is_transposed
+    {
+        for [[column, row], [width, height]] in
+            tiles([target.width, target.height], Derived::TILE, Derived::TILE / 4)
+        {
+            let first = |walk: Walk, at: usize, count: usize| {
+                walk.texel(at).min(walk.texel(at + count - 1)) as i32
+            };
+            let part = Rect::new(
+                first(columns, column, width),
+                first(rows, row, height),
+                width as u32,
+                height as u32,
+            );
+            let texels = scratch.room(width * height * size);
+            picture.render(part, Block::packed(texels, width, height, size));
+            let texels = Rows::new(texels, width * size);
+            let texels = if rows.step < 0 { texels.upwards(height) } else { texels };
+            let part = target.part([column, row], [width, height], to.bytes());
+            blitter.paint_rows(columns.step < 0, &mut Job::new(texels, part));
+        }
+        return;
+    }
+    let (mut strip, [across, down]) = (columns, sharpness(filter, grid));
+    let position = |walk: Walk, at: usize| (walk.position(at) >> (Walk::FRACTION - 16)) as i32;
+    let mut positions = [[0; CHUNK / 2]; 2];
+    scaled(&blitter, grid, CHUNK / 2, target, &mut |columns, rows, block| {
+        strip = columns.unwrap_or(strip);
+        let [xs, ys] = positions.each_mut().map(|axis| &mut axis[..block.width]);
+        xs.iter_mut()
+            .enumerate()
+            .for_each(|(column, x)| *x = across.apply(position(strip, column)));
+        for row in 0..block.height {
+            ys.fill(down.apply(position(rows, row)));
+            picture.sample([xs, ys], filter, false, block.row(row, size));
+        }
     });
 }
 

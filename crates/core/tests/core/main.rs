@@ -1,9 +1,12 @@
 //! Core's tests: seeded random operations against a naive model, and examples worked by hand.
 
+mod areas;
 mod colors;
+mod filters;
 mod geometry;
 mod meshes;
 mod model;
+mod modes;
 mod pitfalls;
 mod shapes;
 mod shortcuts;

@@ -126,11 +126,13 @@ impl<I: Ink> Recording<I> {
     }
 
     fn detailed_reach(&self, command: Command, textures: &[Sprite<'_, I>]) -> Rect {
-        let bounds =
-            self.sprite(command, textures).map_or(Rect::default(), |sprite| sprite.bounds());
+        let sprite = self.sprite(command, textures);
+        let bounds = sprite.map_or(Rect::default(), |sprite| sprite.bounds());
         match *self.shape(command) {
             Shape::Blit => bounds.translate(command.at),
-            Shape::Transformed(transform) => transform.bounds(bounds),
+            Shape::Transformed(transform) => {
+                sprite.map_or(bounds, |sprite| sprite.reach(transform))
+            }
             Shape::Fill(rect, _) | Shape::Mesh { bounds: rect, .. } => rect,
         }
     }

@@ -292,10 +292,23 @@ pub(super) fn mix_rows<S: Lanes>(
 
 /// What the vectors work out, for one pixel.
 fn filter_one(near: [[u8; 4]; 2], far: [[u8; 4]; 2], weights: i32) -> u32 {
-    let (left, right, far_weight) = (weights & 0xff, weights >> 8 & 0xff, -(weights >> 25));
-    u32::from_le_bytes(core::array::from_fn(|channel| {
-        let row =
-            |[a, b]: [[u8; 4]; 2]| i32::from(a[channel]) * left + i32::from(b[channel]) * right;
-        ((row(near) * (128 - far_weight) + row(far) * far_weight + 8192) >> 14) as u8
-    }))
+    u32::from_le_bytes(filter_four([near, far], [weights >> 8 & 0xff, -(weights >> 25)]))
+}
+
+/// The texel whose centre a 16.16 position has last passed, and by how many 128ths.
+#[inline(always)]
+pub(crate) fn between_centers(position: i32) -> (i32, i32) {
+    let place = past_first_center!(position);
+    (place >> 7, place & 127)
+}
+
+/// Filters two rows of two texels, given the 128ths of the second column and of the second row.
+#[inline]
+pub(crate) fn filter_four([first, second]: [[[u8; 4]; 2]; 2], [right, lower]: [i32; 2]) -> [u8; 4] {
+    core::array::from_fn(|channel| {
+        let row = |[a, b]: [[u8; 4]; 2]| {
+            i32::from(a[channel]) * (128 - right) + i32::from(b[channel]) * right
+        };
+        ((row(first) * (128 - lower) + row(second) * lower + 8192) >> 14) as u8
+    })
 }

@@ -1,5 +1,6 @@
 //! Reading a picture at many fractional positions.
 
+mod area;
 mod bilinear;
 mod nearest;
 mod positions;
@@ -9,9 +10,10 @@ use core::ops::{Deref, DerefMut};
 
 use fearless_simd::prelude::*;
 
-pub(crate) use bilinear::{Corners, Decode};
+pub(crate) use area::{AREA_STRIP, average};
+pub(crate) use bilinear::{Corners, Decode, between_centers, filter_four};
 pub(crate) use nearest::TurnedCopy;
-pub(crate) use positions::{Lines, Positions, Walk};
+pub(crate) use positions::{Grid, Lines, Positions, Sharpness, Walk};
 pub(crate) use separable::Separable;
 
 use super::lanes::Lanes;
@@ -127,6 +129,12 @@ impl<'a> Texels<'a> {
             height: height as i32,
             size,
         })
+    }
+
+    /// The width and height.
+    #[inline(always)]
+    pub(crate) fn sides(self) -> [i32; 2] {
+        [self.width, self.height]
     }
 
     /// Their bytes are fewer than 2^31.

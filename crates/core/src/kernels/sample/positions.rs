@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 
 use super::bilinear::past_first_center;
-use super::{Chunk, Texels, vectors};
+use super::{Chunk, vectors};
 use crate::kernels::Span;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -12,8 +12,8 @@ use crate::{Address, Flip};
 /// Positions in texels, as 16.16 fixed point. Samplers clamp them, so any value is safe.
 #[derive(Clone, Copy)]
 pub(crate) struct Positions {
-    pub(super) x: Chunk<i32>,
-    pub(super) y: Chunk<i32>,
+    pub(crate) x: Chunk<i32>,
+    pub(crate) y: Chunk<i32>,
 }
 
 /// Evenly spaced positions among texels, in 16.48 fixed point.
@@ -41,6 +41,18 @@ impl Walk {
         Self { start: self.position(count), ..self }
     }
 
+    /// What narrows seams to one of its steps.
+    #[inline]
+    pub(crate) fn sharpness(self) -> Sharpness {
+        Sharpness::of_step(self.step.unsigned_abs() >> (Self::FRACTION - 16))
+    }
+
+    /// Whether it passes over texels.
+    #[inline]
+    pub(crate) fn shrinks(self) -> bool {
+        self.step.unsigned_abs() > 1 << Self::FRACTION
+    }
+
     /// Whether it goes a texel at a time.
     #[inline]
     pub(crate) fn is_unscaled(self) -> bool {
@@ -51,6 +63,38 @@ impl Walk {
     #[inline]
     pub(crate) fn is_centered(self) -> bool {
         past_first_center!(self.start >> (Self::FRACTION - 16)) & 127 == 0
+    }
+}
+
+/// Where a rectangle's pixels lie in a sprite, after any flip.
+#[derive(Clone, Copy)]
+pub(crate) struct Grid {
+    /// Along the sprite's rows, and down its columns.
+    pub(crate) walks: [Walk; 2],
+    /// Whether the sprite's rows run down the target.
+    pub(crate) is_transposed: bool,
+}
+
+/// The target's pixels that a texel spans, in 256ths, for narrowing its seams to one of them.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Sharpness(i32);
+
+impl Sharpness {
+    pub(crate) const NONE: Self = Self(256);
+
+    /// For pixels that are so many 65,536ths of a texel apart.
+    #[inline]
+    pub(crate) fn of_step(step: u64) -> Self {
+        Self(((1 << 24) / step.clamp(257, 1 << 16) as u32) as i32)
+    }
+
+    /// Moves a 16.16 position away from the nearest seam, at most to its texel's centre.
+    #[inline(always)]
+    pub(crate) fn apply(self, position: i32) -> i32 {
+        let past_seam = i32::from(position as i16);
+        position
+            .wrapping_sub(past_seam)
+            .wrapping_add(((past_seam * self.0) >> 8).clamp(-0x8000, 0x8000))
     }
 }
 
@@ -98,12 +142,11 @@ impl Positions {
     /// Takes `count` texture coordinates, which run from 0 to 1 across the picture, from `first` on.
     pub(crate) fn locate(
         &mut self,
-        texels: &Texels<'_>,
+        [width, height]: [i32; 2],
         address: Address,
         [u, v]: &[Chunk<f32>; 2],
         [first, count]: [usize; 2],
     ) {
-        let (width, height) = (texels.width, texels.height);
         dispatch!(Supported::current(), simd => {
             locate(simd, address, width, (u, first, count), &mut self.x);
             locate(simd, address, height, (v, first, count), &mut self.y);
@@ -112,17 +155,17 @@ impl Positions {
 
     /// Mirrors the positions, so that a flipped picture gives the mirrored texel exactly.
     #[inline]
-    pub(crate) fn flip(&mut self, texels: &Texels<'_>, flip: Flip, count: usize) {
+    pub(crate) fn flip(&mut self, [width, height]: [i32; 2], flip: Flip, count: usize) {
         let mirror = |positions: &mut [i32], side: i32| {
             positions
                 .iter_mut()
                 .for_each(|position| *position = ((side << 16) - 1).wrapping_sub(*position));
         };
         if flip.is_horizontal() {
-            mirror(&mut self.x[..count], texels.width);
+            mirror(&mut self.x[..count], width);
         }
         if flip.is_vertical() {
-            mirror(&mut self.y[..count], texels.height);
+            mirror(&mut self.y[..count], height);
         }
     }
 }
@@ -149,7 +192,7 @@ fn locate<S: Lanes>(
         };
     }
     match address {
-        Address::Clamp => fold!(at => at),
+        Address::Clamp | Address::Transparent => fold!(at => at),
         Address::Wrap => fold!(at => at - at.floor()),
         Address::Mirror => fold!(at => (at - (at * 0.5 + 0.5).floor() * 2.0).abs()),
     }

@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bilinear::{Decode, far_weight, mix_rows, past_first_center, spread};
-use super::{CHUNK, Texels, Walk};
+use super::{CHUNK, Sharpness, Texels, Walk};
 use crate::PixelFormat;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -16,6 +16,8 @@ pub(crate) struct Separable<'a> {
     texels: Texels<'a>,
     decode: Option<Decode<'a>>,
     reading: Reading,
+    /// Across and down.
+    sharpness: [Sharpness; 2],
     level: Supported,
     /// Unless shrinking, one load holds the left texels of a whole vector, and one the right.
     /// These are the bytes of the row at which those windows start.
@@ -43,8 +45,9 @@ enum Reading {
 
 /// The texel before a position, and the 128ths beyond it.
 #[inline(always)]
-fn texel_and_fraction(walk: Walk, index: usize, texels: i32) -> (i32, i32) {
+fn texel_and_fraction(walk: Walk, sharpness: Sharpness, index: usize, texels: i32) -> (i32, i32) {
     let position = (walk.position(index) >> (Walk::FRACTION - 16)) as i32;
+    let position = if sharpness == Sharpness::NONE { position } else { sharpness.apply(position) };
     let place = past_first_center!(position).max(0).min((texels - 1) << 7);
     let texel = (place >> 7).min((texels - 2).max(0));
     (texel, place - (texel << 7))
@@ -53,7 +56,11 @@ fn texel_and_fraction(walk: Walk, index: usize, texels: i32) -> (i32, i32) {
 impl<'a> Separable<'a> {
     /// Without `decode`, the texels are 32-bit and are filtered as they are.
     #[inline(always)]
-    pub(crate) fn new(texels: Texels<'a>, decode: Option<Decode<'a>>) -> Self {
+    pub(crate) fn new(
+        texels: Texels<'a>,
+        decode: Option<Decode<'a>>,
+        sharpness: [Sharpness; 2],
+    ) -> Self {
         assert!(decode.is_some() || texels.size == 4);
         let (windows, pairs, weights, picked, filtered, decoded) = Default::default();
         let (reading, level, held) = (Reading::AsStored, Supported::current(), [-1; 2]);
@@ -61,6 +68,7 @@ impl<'a> Separable<'a> {
             texels,
             decode,
             reading,
+            sharpness,
             level,
             windows,
             pairs,
@@ -74,7 +82,8 @@ impl<'a> Separable<'a> {
 
     pub(crate) fn set_columns(&mut self, columns: Walk, width: usize) {
         let Texels { width: texels, size, .. } = self.texels;
-        let column = |column: usize| texel_and_fraction(columns, column, texels);
+        let [sharpness, _] = self.sharpness;
+        let column = |column: usize| texel_and_fraction(columns, sharpness, column, texels);
         let end = i128::from(columns.start) + i128::from(columns.step) * (width as i128 - 1);
         assert!(columns.start >= 0 && (0..=i64::MAX.into()).contains(&end), "a walk goes one way");
         let ends = [column(0).0, column(width - 1).0];
@@ -106,9 +115,7 @@ impl<'a> Separable<'a> {
         }
         let last = pairs[width - 1];
         pairs[width..].fill(last);
-        if !matches!(self.reading, Reading::Pairs)
-            && columns.step.unsigned_abs() <= 1 << Walk::FRACTION
-        {
+        if !matches!(self.reading, Reading::Pairs) && !columns.shrinks() {
             for pairs in pairs.chunks_mut(lanes) {
                 // Windows are moved back from the row's end, so that they can be loaded whole.
                 let start =
@@ -139,7 +146,8 @@ impl<'a> Separable<'a> {
         let (pairs, weights) = (&self.pairs[..len], &self.weights[..len]);
         let filtered = self.filtered.room(8 * len);
         for row in 0..target.height {
-            let (upper, lower_weight) = texel_and_fraction(rows, row, texels.height);
+            let (upper, lower_weight) =
+                texel_and_fraction(rows, self.sharpness[1], row, texels.height);
             let lower = (upper + 1).min(texels.height - 1);
             let place = |row: i32| (row & 1) as usize * 4 * len;
             for row in upper..lower + 1 {
@@ -169,8 +177,7 @@ impl<'a> Separable<'a> {
                 (lower, upper, 128 - lower_weight)
             };
             let rows = [&filtered[place(near)..][..4 * len], &filtered[place(far)..][..4 * len]];
-            let start = target.start(row);
-            let to = &mut target.bytes[start..][..target.width * 4];
+            let to = target.row(row, 4);
             mix_down(simd, rows, far_weight!(weight) as i16, bits, to);
         }
     }

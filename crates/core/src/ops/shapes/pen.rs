@@ -28,7 +28,7 @@ pub(super) fn with_pen(
     if !area.is_empty() {
         let (blitter, mut spans) = (Blitter::solid(brush, target.format()), Spans::default());
         draw(&mut Pen { target, blitter: &blitter, spans: &mut spans, visible }, area);
-        spans.flush(&blitter, &[], target);
+        spans.flush(&blitter, [&[]; 2], target);
     }
 }
 
@@ -43,7 +43,7 @@ impl Pen<'_, '_> {
             self.spans
                 .push([left as i32 - visible.left(), y - visible.top()], (right - left) as i32);
             if self.spans.is_full() {
-                self.spans.flush(self.blitter, &[], self.target);
+                self.spans.flush(self.blitter, [&[]; 2], self.target);
             }
         }
     }

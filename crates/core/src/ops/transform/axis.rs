@@ -24,7 +24,7 @@ pub(super) struct Axis {
     pub(super) across: i64,
     pub(super) down: i64,
     /// The sprite's side.
-    end: i64,
+    pub(super) end: i64,
 }
 
 impl Axis {
@@ -55,13 +55,18 @@ impl Axis {
         })
     }
 
-    /// The value so far from the anchor, or one that is just as far out of a band's reach.
+    /// The value so far from the anchor.
     #[inline]
-    pub(super) fn value(&self, [x, y]: [i64; 2]) -> i64 {
-        let value = self.at_anchor
+    pub(super) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
+        self.at_anchor
             + i128::from(x) * i128::from(self.across)
-            + i128::from(y) * i128::from(self.down);
-        value.clamp(-3 << 61, 3 << 61) as i64
+            + i128::from(y) * i128::from(self.down)
+    }
+
+    /// The same, or a value that is just as far out of a band's reach.
+    #[inline]
+    pub(super) fn value(&self, at: [i64; 2]) -> i64 {
+        self.exact(at).clamp(-3 << 61, 3 << 61) as i64
     }
 
     /// For each row, the steps that land inside the sprite. `start` is the first row's first value,
@@ -91,23 +96,21 @@ impl Axis {
         }
     }
 
-    /// Of `count` steps from `start`, those that land inside the sprite, and the walk along them.
+    /// A walk along the first of some steps from `start`, and its length. It ends where they enter
+    /// or leave the sprite. Those that rounding leaves outside show its edge.
     #[inline]
-    pub(super) fn walk(&self, start: i64, step: i64, count: u32) -> Option<(Range<u32>, Walk)> {
-        let is_inside = |steps: i64| (0..self.end).contains(&start.saturating_add(steps * step));
-        let (mut first, mut end) = (0, i64::from(count));
-        // The bounds are at most a pixel too wide, unless the sprite lies very far away.
-        (first, end) = (first + i64::from(!is_inside(first)), end - i64::from(!is_inside(end - 1)));
-        if !is_inside(first) || !is_inside(end - 1) {
+    pub(super) fn walk(&self, start: i64, step: i64, steps: Range<u32>) -> (u32, Walk) {
+        let position = |steps: u32| start.saturating_add(i64::from(steps) * step);
+        let is_inside = |steps: u32| (0..self.end).contains(&position(steps));
+        let mut end = steps.end;
+        if !is_inside(steps.start) || !is_inside(end - 1) {
             let inside = self.inside(start, step, 0)();
-            (first, end) = (inside.start.max(0), inside.end.min(count.into()));
+            let next =
+                [inside.start, inside.end].into_iter().find(|&next| next > steps.start.into());
+            end = next.map_or(end, |next| next.min(end.into()) as u32);
         }
-        let shift = Walk::FRACTION - 32;
-        (first < end).then(|| {
-            (
-                first as u32..end as u32,
-                Walk { start: (start + first * step) << shift, step: step << shift },
-            )
-        })
+        let step = if is_inside(steps.start) || end - steps.start == 1 { step } else { 0 };
+        let (start, shift) = (position(steps.start).clamp(0, self.end - 1), Walk::FRACTION - 32);
+        (end - steps.start, Walk { start: start << shift, step: step << shift })
     }
 }

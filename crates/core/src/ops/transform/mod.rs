@@ -1,12 +1,17 @@
 //! Drawing sprites through any affine transform.
 
 mod axis;
+mod effects;
+mod pattern;
 
 use core::ops::Range;
 
 use self::axis::Axis;
-use crate::geometry::ceil;
-use crate::pipeline::{Grid, paint_turned, paint_upright};
+pub(super) use self::effects::draw_effects;
+pub(crate) use self::pattern::Pattern;
+use crate::geometry::{ceil, floor};
+use crate::kernels::Grid;
+use crate::pipeline::{paint_turned, paint_upright};
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Sprite, Transform};
@@ -15,6 +20,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
     ///
     /// A pixel is drawn if its centre falls inside the sprite. Quarter turns and flips are exact.
+    /// Upright sprites that share an edge share no pixel: see [`Transform::camera`].
     /// A transform that is singular or not finite draws nothing.
     ///
     /// ```
@@ -31,23 +37,58 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
+#[inline]
 pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
+    match &source.effects {
+        None => draw_within_bounds(target, source, transform),
+        Some(effects) => (effects.routes.draw)(target, source, transform),
+    }
+}
+
+/// If it is turned, the sprite is stored as it is, and needs no more than the bilinear filter.
+fn draw_within_bounds(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
     if let Some((flip, at)) = as_blit(source, transform) {
         return super::blit::blit_flipped(target, source, source.flip.then(flip), at);
     }
-    let Some(placement) = Placement::new(source, transform, target.visible()) else { return };
-    let Placement { area, u, v, .. } = &placement;
-    match [u.across, u.down, v.across, v.down] {
-        [_, 0, 0, _] => placement.paint_upright(target, source, false),
-        [0, _, _, 0] => placement.paint_upright(target, source, true),
-        _ => {
-            for top in area.rows().step_by(BAND as usize) {
-                let band = area.intersect(Rect::new(area.left(), top, area.width(), BAND));
-                let amounts = ([u.across, v.across], band.size().area());
+    let (bounds, visible) = (source.bounds(), target.visible());
+    let area = transform.bounds(bounds).intersect(visible);
+    if area.is_empty() {
+        return;
+    }
+    let Some(placement) = Placement::new(bounds, source.flip, transform) else { return };
+    match placement.is_transposed() {
+        Some(is_transposed) => placement.paint_upright(
+            target,
+            source,
+            upright_area(transform, bounds).intersect(area),
+            is_transposed,
+        ),
+        None => {
+            for band in bands(area) {
+                let amounts = ([placement.u.across, placement.v.across], band.size().area());
                 paint_turned(target, source, amounts, placement.rows(band));
             }
         }
     }
+}
+
+/// The pixels whose centres an upright rectangle holds. They follow from its own edges, which a
+/// neighbour shares, rather than from steps, which round.
+#[inline]
+fn upright_area(transform: &Transform, bounds: Rect) -> Rect {
+    let first = transform.map([bounds.left(), bounds.top()].map(f64::from));
+    let last = transform.map([bounds.right(), bounds.bottom()].map(f64::from));
+    let [[left, right], [top, bottom]] = [0, 1].map(|axis| match first[axis] < last[axis] {
+        true => [ceil(first[axis] - 0.5), ceil(last[axis] - 0.5)],
+        false => [floor(last[axis] + 0.5), floor(first[axis] + 0.5)],
+    });
+    Rect::from_edges(left, top, right, bottom)
+}
+
+fn bands(area: Rect) -> impl Iterator<Item = Rect> {
+    area.rows()
+        .step_by(BAND as usize)
+        .map(move |top| area.intersect(Rect::new(area.left(), top, area.width(), BAND)))
 }
 
 /// The most rows that edges are stepped over, so that the steepest cannot overflow.
@@ -56,7 +97,7 @@ const BAND: u32 = 4096;
 /// How to flip and where to blit, if that gives the same pixels.
 fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> {
     let ([[across @ (1.0 | -1.0), 0.0], [0.0, 1.0], offset], bounds) =
-        (transform.columns, source.pixels.visible())
+        (transform.columns, source.bounds())
     else {
         return None;
     };
@@ -79,19 +120,15 @@ fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> 
 
 /// A sprite's place on a target.
 struct Placement {
-    /// Holds every visible pixel that the sprite covers.
-    area: Rect,
     anchor: Point,
     u: Axis,
     v: Axis,
 }
 
 impl Placement {
-    #[inline]
-    fn new(source: &Source<'_>, transform: &Transform, visible: Rect) -> Option<Self> {
-        let (bounds, flip) = (source.pixels.visible(), source.flip);
+    #[inline(always)]
+    fn new(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
         let reach = transform.bounds(bounds);
-        let area = Some(reach.intersect(visible)).filter(|area| !area.is_empty())?;
         let inverse = transform.inverse()?;
         // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
         let anchor =
@@ -101,33 +138,58 @@ impl Placement {
             (inverse.columns, [bounds.left(), bounds.top()].map(f64::from));
         let u = Axis::new(u - left, [across[0], down[0]], bounds.width(), flip.is_horizontal())?;
         let v = Axis::new(v - top, [across[1], down[1]], bounds.height(), flip.is_vertical())?;
-        Some(Self { area, anchor, u, v })
+        Some(Self { anchor, u, v })
+    }
+
+    /// Whether the sprite's rows run down the target, if its sides are upright.
+    #[inline]
+    fn is_transposed(&self) -> Option<bool> {
+        match [self.u.across, self.u.down, self.v.across, self.v.down] {
+            [_, 0, 0, _] => Some(false),
+            [0, _, _, 0] => Some(true),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    fn past_anchor(&self, Point { x, y }: Point) -> [i64; 2] {
+        [i64::from(x) - i64::from(self.anchor.x), i64::from(y) - i64::from(self.anchor.y)]
     }
 
     /// Where a pixel lies in the sprite.
     #[inline]
-    fn position(&self, Point { x, y }: Point) -> [i64; 2] {
-        let from_anchor =
-            [i64::from(x) - i64::from(self.anchor.x), i64::from(y) - i64::from(self.anchor.y)];
-        [self.u.value(from_anchor), self.v.value(from_anchor)]
+    fn position(&self, at: Point) -> [i64; 2] {
+        [self.u.value(self.past_anchor(at)), self.v.value(self.past_anchor(at))]
     }
 
-    fn paint_upright(&self, target: &mut Target<'_>, source: &Source<'_>, is_transposed: bool) {
-        let (Self { area, u, v, .. }, [u_start, v_start]) =
-            (self, self.position(self.area.origin()));
-        let (u, v) = ((u, u_start), (v, v_start));
+    fn paint_upright(
+        &self,
+        target: &mut Target<'_>,
+        source: &Source<'_>,
+        area: Rect,
+        is_transposed: bool,
+    ) {
+        let [u_start, v_start] = self.position(area.origin());
+        let (u, v) = ((&self.u, u_start), (&self.v, v_start));
         let ((x, x_start), (y, y_start)) = if is_transposed { (v, u) } else { (u, v) };
-        let Some((columns, across)) = x.walk(x_start, x.across, area.width()) else { return };
-        let Some((rows, down)) = y.walk(y_start, y.down, area.height()) else { return };
-        let (left, top) = (area.left() + columns.start as i32, area.top() + rows.start as i32);
-        let covered = Rect::new(left, top, columns.len() as u32, rows.len() as u32);
-        let walks = if is_transposed { [down, across] } else { [across, down] };
-        paint_upright(
-            source,
-            &Grid { walks, is_transposed },
-            target.format(),
-            &mut target.block(covered),
-        );
+        let mut row = 0;
+        while row < area.height() {
+            let ((height, down), mut column) = (y.walk(y_start, y.down, row..area.height()), 0);
+            while column < area.width() {
+                let (width, across) = x.walk(x_start, x.across, column..area.width());
+                let part =
+                    Rect::new(area.left() + column as i32, area.top() + row as i32, width, height);
+                let walks = if is_transposed { [down, across] } else { [across, down] };
+                paint_upright(
+                    source,
+                    &Grid { walks, is_transposed },
+                    target.format(),
+                    &mut target.block(part),
+                );
+                column += width;
+            }
+            row += height;
+        }
     }
 
     /// Each row of a band, the columns covered there, and the position of the first in the sprite.

@@ -19,12 +19,7 @@ pub(crate) fn keeps_target_where_clear(mode: Blend) -> bool {
     !matches!(mode, Replace | Clear | SourceIn | DestinationIn | SourceOut | DestinationAtop)
 }
 
-/// The pixel that results when a premultiplied colour meets the pixel `below`.
-pub(crate) fn blend(mode: Blend, color: Rgba, format: PixelFormat, below: u32) -> u32 {
-    Drop { color, paint: None, coverage: 255 }.onto(mode, format, below)
-}
-
-/// The same for a paint, whose colour is straight.
+/// The pixel that results when a paint, whose colour is straight, meets the pixel `below`.
 pub(crate) fn paint(
     mode: Blend,
     color: Rgba,

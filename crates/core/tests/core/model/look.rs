@@ -1,6 +1,6 @@
 //! From a sprite's stored pixel to the target's: key, remap, palette, filter, tint and blend.
 
-use rasterbob_core::{Address, Blend, Filter, Flip, PixelFormat};
+use rasterbob_core::{Address, Blend, Filter, Flip, PixelFormat, Rect};
 
 use super::pixel::{self, Rgba};
 
@@ -47,6 +47,9 @@ pub(crate) struct Look {
     pub(crate) address: Address,
     pub(crate) flip: Flip,
     pub(crate) is_dithered: bool,
+    pub(crate) flash: Option<Rgba>,
+    /// Where it lies on the target. Its coverage is [`patchy`].
+    pub(crate) mask: Option<Rect>,
 }
 
 /// An arbitrary remap, which sends several indices to one.
@@ -57,6 +60,12 @@ pub(crate) fn remapped(index: u8) -> u8 {
 /// An arbitrary translucency table, which is not symmetric.
 pub(crate) fn mixed(over: u8, under: u8) -> u8 {
     over.wrapping_mul(7).wrapping_add(under.rotate_left(3))
+}
+
+/// Arbitrary coverage, with runs of none and of all.
+pub(crate) fn patchy([x, y]: [i64; 2]) -> u8 {
+    let any = (x * 89 + y * 57) as u8;
+    [0, 255, any, any, 255][(x / 9 + y).rem_euclid(5) as usize]
 }
 
 /// Whether a flip mirrors x, and whether y.
@@ -93,20 +102,52 @@ impl Look {
 
     /// The pixel that results when a texel is drawn on the pixel `below`, which lies at `at`.
     pub(crate) fn put(&self, texel: Texel, format: PixelFormat, at: [i64; 2], below: u32) -> u32 {
+        self.put_covered(texel, None, format, at, below)
+    }
+
+    /// The same, where the verb may give coverage.
+    pub(crate) fn put_covered(
+        &self,
+        texel: Texel,
+        coverage: Option<u8>,
+        format: PixelFormat,
+        at: [i64; 2],
+        below: u32,
+    ) -> u32 {
+        let masked = self.mask.map(|mask| {
+            let inner = [at[0] - i64::from(mask.left()), at[1] - i64::from(mask.top())];
+            if mask.contains((at[0] as i32, at[1] as i32)) { patchy(inner) } else { 0 }
+        });
+        let is_covered = masked.or(coverage).is_some();
+        let coverage = pixel::times(masked.unwrap_or(255), coverage.unwrap_or(255));
         let dither =
             |color| if self.is_dithered { pixel::dither(color, format, at) } else { color };
-        let tint = self.tint.unwrap_or([255; 4]);
-        let is_copy = self.blend == Blend::Replace && tint == [255; 4];
-        match texel {
-            Texel::Index(None) => below,
-            Texel::Index(Some(index)) if self.is_translucent => mixed(index, below as u8).into(),
-            Texel::Index(Some(index)) => index.into(),
-            Texel::Straight(color) if is_copy => pixel::encode(format, dither(color)),
-            _ => {
-                let color = pixel::multiply(texel.premultiplied(), pixel::premultiply(tint));
-                super::blend(self.blend, dither(color), format, below)
+        let (tint, flash) =
+            (self.tint.unwrap_or([255; 4]), pixel::premultiply(self.flash.unwrap_or([0; 4])));
+        let is_copy = self.blend == Blend::Replace && tint == [255; 4] && flash[3] == 0;
+        let color = match texel {
+            Texel::Index(None) => return below,
+            Texel::Index(_) if coverage < 128 => return below,
+            Texel::Index(Some(index)) if self.is_translucent => {
+                return mixed(index, below as u8).into();
             }
-        }
+            Texel::Index(Some(index)) => return index.into(),
+            Texel::Straight(color) if is_copy && !is_covered => {
+                return pixel::encode(format, dither(color));
+            }
+            Texel::Straight(color) if is_copy && !format.has_alpha() => {
+                let [r, g, b, _] = dither(color);
+                [r, g, b, 255]
+            }
+            _ => {
+                let own = texel.premultiplied();
+                let flashed = [0, 1, 2, 3].map(|c| {
+                    pixel::times(flash[c], own[3]).saturating_add(pixel::times(own[c], !flash[3]))
+                });
+                dither(pixel::multiply(flashed, pixel::premultiply(tint)))
+            }
+        };
+        super::Drop { color, paint: None, coverage }.onto(self.blend, format, below)
     }
 
     /// Filters at a position given in 256ths of a texel, rounded down. `texel` takes any place.

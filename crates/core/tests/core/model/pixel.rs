@@ -118,7 +118,7 @@ pub(crate) fn dither(color: Rgba, format: PixelFormat, [x, y]: [i64; 2]) -> Rgba
         return color;
     }
     let two_by_two = |x: i64, y: i64| [[0, 2], [3, 1]][(y & 1) as usize][(x & 1) as usize];
-    let sixteenths = 4 * two_by_two(x, y) + two_by_two(x >> 1, y >> 1);
+    let sixteenths: u8 = 4 * two_by_two(x, y) + two_by_two(x >> 1, y >> 1);
     // Widening repeats the high bits, so they come off first.
     let nudge = |c: u8, step: u8| {
         c - (u16::from(c) * u16::from(step) / 256) as u8

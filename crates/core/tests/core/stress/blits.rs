@@ -9,7 +9,9 @@ use crate::support::{Art, Dice, Image, Kind};
 /// A target and a sprite that can be drawn on it.
 pub(super) fn stage<F: Kind>(dice: &mut Dice) -> (PixelFormat, Image, Art) {
     let format = F::format(dice);
-    (format, Image::new(dice, format), Art::new(dice, format))
+    let (target, mut art) = (Image::new(dice, format), Art::new(dice, format));
+    art.perhaps_mask(dice, target.visible());
+    (format, target, art)
 }
 
 pub(super) fn blit<F: Kind>(dice: &mut Dice) {

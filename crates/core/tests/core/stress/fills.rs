@@ -34,7 +34,12 @@ impl Stage {
             Texel::Index(Some(self.color[0]))
         };
         self.target.assert_draws(&(self.color, self.blend, shape), draw, &|at, below| {
-            (0..coats(at)).fold(below, |below, _| look.put(texel, format, at, below))
+            (0..coats(at)).fold(below, |below, _| {
+                match F::HAS_COLORS && self.blend != Blend::Replace {
+                    true => model::paint(self.blend, self.color, 255, format, below),
+                    false => look.put(texel, format, at, below),
+                }
+            })
         });
     }
 }
@@ -62,6 +67,9 @@ pub(super) fn fill_mask<F: Kind>(dice: &mut Dice) {
             within(mask.visible(), from).map_or(below, |_| {
                 let coverage = mask.get(from) as u8;
                 let texel = match F::HAS_COLORS {
+                    true if blend != Blend::Replace => {
+                        return model::paint(blend, color, coverage, target.format(), below);
+                    }
                     true => Texel::Premultiplied([coverage; 4]),
                     false => Texel::Index((coverage >= 128).then_some(color[0])),
                 };

@@ -10,6 +10,7 @@
 //! Add `-- --nocapture` to see how many cases and pixels of each operation were compared.
 
 mod blits;
+mod derived;
 mod fills;
 mod floors;
 mod meshes;
@@ -17,6 +18,7 @@ mod moves;
 mod sampling;
 mod searches;
 mod shading;
+mod smooth;
 
 use std::collections::BTreeMap;
 use std::{env, panic};
@@ -63,6 +65,12 @@ const CASES: &[(&str, Case)] = &[
     on_any_target!(meshes::textured_quad),
     ("any_mesh", meshes::any_mesh),
     ("shaded_mesh", shading::shaded_mesh),
+    ("packed", derived::packed),
+    ("outlined", derived::outlined),
+    on_any_target!(smooth::solid_shape),
+    on_any_target!(smooth::sprite_shape),
+    ("bordered_shape", smooth::bordered_shape),
+    ("steady_look", smooth::steady_look),
 ];
 
 #[test]
@@ -72,7 +80,7 @@ fn random_operations_equal_the_model() {
     let first = setting("RASTERBOB_STRESS_SEED", 0);
     let mut failures: Vec<(&str, u64)> = Vec::new();
     let mut totals = BTreeMap::<&str, Totals>::new();
-    for seed in (first..).take(setting("RASTERBOB_STRESS_COUNT", 60_000) as usize) {
+    for seed in (first..).take(setting("RASTERBOB_STRESS_COUNT", 75_000) as usize) {
         let (name, case) = CASES[(seed % CASES.len() as u64) as usize];
         // Going on with the other operations shows how far a fault reaches.
         let has_failed = failures.iter().any(|&(failed, _)| failed == name);

@@ -13,6 +13,14 @@ fn stretched(art: &Art, part: Rect, pixels: [i64; 2], at: [i64; 2]) -> Texel {
     art.look.sample(position, |at| art.texel(part, [false; 2], at))
 }
 
+/// How much of the filter lies inside the sprite, at a position in 256ths of a texel.
+fn inside(art: &Art, position: [i64; 2]) -> u8 {
+    let solid = |at| {
+        Texel::Premultiplied([255 * u8::from(within(art.bounds().size().into(), at).is_some()); 4])
+    };
+    art.look.sample(position, solid).premultiplied()[3]
+}
+
 /// A place in a rectangle, counted from whichever corner the sprite's flip makes the first.
 fn unflipped(art: &Art, rect: Rect, at: [i64; 2]) -> Option<[i64; 2]> {
     let (inner, mirrors) = (within(rect, at)?, model::mirrors(art.look.flip));
@@ -108,7 +116,11 @@ fn quarter_turned(dice: &mut Dice, axes: [[f32; 2]; 2]) -> [[f32; 2]; 2] {
 }
 
 pub(super) fn draw<F: Kind>(dice: &mut Dice) {
-    let (format, target, art) = stage::<F>(dice);
+    let (format, target, mut art) = stage::<F>(dice);
+    let is_extended = dice.one_in(5) && !art.bounds().is_empty();
+    if is_extended && dice.one_in(4) {
+        art.look.address = Address::Transparent;
+    }
     let (bounds, area) = (art.bounds(), target.visible());
     let is_far =
         [bounds, area].iter().any(|rect| wide(rect.origin()).iter().any(|at| at.abs() > 9999));
@@ -139,14 +151,25 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
     let error = if is_exact { 0.0 } else { 1e-3 };
     let mirrors = model::mirrors(art.look.flip);
     let shown = |position: [i64; 2], at, below| {
+        if is_extended {
+            return extended(&art, position, &|texel, coverage| {
+                art.look.put_covered(texel, coverage, format, at, below)
+            });
+        }
         within(bounds.size().into(), position.map(|place| place >> 8)).map_or(below, |_| {
             let texel = art.look.sample(position, |at| art.texel(bounds, mirrors, at));
             art.look.put(texel, format, at, below)
         })
     };
     target.assert_draws_one_of::<F>(
-        &(&art, transform),
-        &|view| view.draw(F::sprite(&art), transform),
+        &(&art, transform, is_extended),
+        &|view| {
+            let sprite = F::sprite(&art);
+            view.draw(
+                if is_extended { sprite.extended(art.look.address) } else { sprite },
+                transform,
+            )
+        },
         &|at, below| {
             let [columns, rows] = in_256ths(at).map(|value| Estimate { value, error }.floors());
             let positions = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
@@ -155,8 +178,29 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
     );
 }
 
+/// What `put` makes of an endless sprite at a position in 256ths of a texel.
+fn extended(art: &Art, position: [i64; 2], put: &dyn Fn(Texel, Option<u8>) -> u32) -> u32 {
+    let (bounds, mirrors, address) =
+        (art.bounds(), model::mirrors(art.look.flip), art.look.address);
+    let texel = art.look.sample(position, |at| {
+        let folded = [0, 1].map(|axis| {
+            let (side, at) = (sides(bounds)[axis], at[axis]);
+            match address {
+                Address::Wrap => at.rem_euclid(side),
+                Address::Mirror => at.rem_euclid(2 * side).min((-1 - at).rem_euclid(2 * side)),
+                _ => at,
+            }
+        });
+        art.texel(bounds, mirrors, folded)
+    });
+    put(texel, (address == Address::Transparent).then(|| inside(art, position)))
+}
+
 pub(super) fn warp<F: Kind>(dice: &mut Dice) {
-    let (format, target, art) = stage::<F>(dice);
+    let (format, target, mut art) = stage::<F>(dice);
+    if dice.one_in(6) {
+        art.look.address = Address::Transparent;
+    }
     let (bounds, mirrors, address) =
         (art.bounds(), model::mirrors(art.look.flip), art.look.address);
     // Coordinates of so few bits are exact all the way.
@@ -194,7 +238,12 @@ pub(super) fn warp<F: Kind>(dice: &mut Dice) {
                 let wrapped = [0, 1].map(|axis| at[axis].rem_euclid(sides[axis]));
                 art.texel(bounds, mirrors, if address == Address::Wrap { wrapped } else { at })
             });
-            art.look.put(texel, format, at, below)
+            let unfolded = [0, 1].map(|axis| {
+                (f64::from(uv(at)[axis]) * 256.0 * sides[axis] as f64).floor().clamp(-1e12, 1e12)
+                    as i64
+            });
+            let coverage = (address == Address::Transparent).then(|| inside(&art, unfolded));
+            art.look.put_covered(texel, coverage, format, at, below)
         },
     );
 }

@@ -56,11 +56,11 @@ impl Kind for Indexed8 {
         ViewMut::from_bytes(bytes, size, pitch).unwrap()
     }
 
-    fn sprite(Art { image, look, pixels, .. }: &Art) -> Sprite<'_, Index> {
+    fn sprite(art @ Art { image, look, pixels, .. }: &Art) -> Sprite<'_, Index> {
         let sprite = image.view::<Self>(pixels).sprite().flip(look.flip).address(look.address);
         let sprite = look.key.map_or(sprite, |key| sprite.keyed(key[0]));
         let sprite = if look.is_remapped { sprite.remap(&REMAP) } else { sprite };
-        if look.is_translucent { sprite.translucent(&TRANSLUCENCY) } else { sprite }
+        art.masked(if look.is_translucent { sprite.translucent(&TRANSLUCENCY) } else { sprite })
     }
 
     fn paint(color: Rgba, _: Blend) -> Paint<Index> {
@@ -84,7 +84,7 @@ impl Kind for AnyColor {
         ViewMut::with_format(format, bytes, size, pitch).unwrap()
     }
 
-    fn sprite(art @ Art { image, look, pixels, entries }: &Art) -> Sprite<'_, Color> {
+    fn sprite(art @ Art { image, look, pixels, entries, .. }: &Art) -> Sprite<'_, Color> {
         let sprite = match look.palette {
             Some((format, _)) => {
                 <Indexed8 as Kind>::sprite(art).with_palette(palette(format, entries))
@@ -97,7 +97,8 @@ impl Kind for AnyColor {
         };
         let sprite = look.tint.map_or(sprite, |tint| sprite.tint(tint.into()));
         let sprite = sprite.blend(look.blend).filter(look.filter);
-        if look.is_dithered { sprite.dithered() } else { sprite }
+        let sprite = look.flash.map_or(sprite, |flash| sprite.flash(flash.into()));
+        art.masked(if look.is_dithered { sprite.dithered() } else { sprite })
     }
 
     fn paint(color: Rgba, blend: Blend) -> Paint<Color> {
@@ -123,6 +124,7 @@ pub(crate) struct Art {
     pub(crate) look: Look,
     pixels: Fenced,
     entries: Fenced,
+    mask: Option<Surface<Coverage8>>,
 }
 
 impl Art {
@@ -150,6 +152,7 @@ impl Art {
             look.blend = dice.blend();
             look.filter = dice.pick(&[Filter::Nearest, Filter::Bilinear]);
             look.is_dithered = dice.one_in(4);
+            look.flash = dice.one_in(12).then(|| dice.color());
         }
         let mut image = Image::new(dice, format);
         if let Some(key) = look.key_bits(format) {
@@ -165,7 +168,26 @@ impl Art {
             }
         }
         let entries = Fenced::before_guard(look.palette.as_ref().map_or(&[], |(_, bytes)| bytes));
-        Self { pixels: image.fenced(), entries, image, look }
+        Self { pixels: image.fenced(), entries, image, look, mask: None }
+    }
+
+    /// Now and then, puts a mask over most of an area of the target.
+    pub(crate) fn perhaps_mask(&mut self, dice: &mut Dice, area: Rect) {
+        if dice.one_in(8) {
+            let around = area.inset(-2);
+            let rect = if dice.bool() { around } else { dice.rect_near(area).intersect(around) };
+            let coverage =
+                |at: Point| Color::WHITE.with_alpha(model::patchy([at.x.into(), at.y.into()]));
+            (self.look.mask, self.mask) =
+                (Some(rect), Surface::from_fn(rect.size(), coverage).ok());
+        }
+    }
+
+    fn masked<'a, I: Ink>(&'a self, sprite: Sprite<'a, I>) -> Sprite<'a, I> {
+        self.mask
+            .as_ref()
+            .zip(self.look.mask)
+            .map_or(sprite, |(mask, rect)| sprite.masked(mask, rect.origin()))
     }
 
     pub(crate) fn bounds(&self) -> Rect {

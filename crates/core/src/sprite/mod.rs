@@ -1,12 +1,15 @@
 //! What gets drawn: pixels, and how they are to look.
 
+mod source;
+
 use core::marker::PhantomData;
 
+pub(crate) use source::{Effects, Outline, Packed, Routes, Source};
+
 use crate::pixel::sealed::Ink as _;
-use crate::raster::Pixels;
 use crate::{
-    Address, Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef,
-    PixelFormat, Raster, Rect, Remap, Size, Translucency, View,
+    Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat,
+    Raster, Rect, Remap, Size, Translucency, View,
 };
 
 /// How a sprite is read between its pixels, when it is scaled or turned.
@@ -18,6 +21,12 @@ pub enum Filter {
     Nearest,
     /// The four nearest pixels, weighed by distance: smooth. Transparent ones lend no colour.
     Bilinear,
+    /// Sharp pixels whose seams are smoothed over one pixel of the target: for pixel art at a
+    /// fractional zoom. Where it shrinks, and in meshes and warps, it is bilinear.
+    SharpBilinear,
+    /// The mean of all that a pixel covers, so that shrinking loses no thin line. Where it only
+    /// enlarges it is sharp bilinear, and in meshes and warps bilinear.
+    Area,
 }
 
 /// Borrowed pixels and how they are to look: key, palette, flip, tint, blend and filter.
@@ -49,66 +58,22 @@ pub struct Sprite<'a, I = Color> {
     ink: PhantomData<I>,
 }
 
-/// A sprite below the typed shell.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Source<'a> {
-    pub(crate) pixels: Pixels<'a>,
-    /// In the pixels' own format, without padding.
-    pub(crate) key: Option<u32>,
-    pub(crate) palette: Option<PaletteRef<'a>>,
-    pub(crate) remap: Option<&'a Remap>,
-    pub(crate) translucency: Option<&'a Translucency>,
-    pub(crate) tint: Color,
-    pub(crate) blend: Blend,
-    pub(crate) filter: Filter,
-    pub(crate) address: Address,
-    pub(crate) flip: Flip,
-    pub(crate) dithered: bool,
-}
-
-impl<'a> Source<'a> {
-    #[inline]
-    pub(crate) const fn new(pixels: Pixels<'a>) -> Self {
-        Self {
-            pixels,
-            key: None,
-            palette: None,
-            remap: None,
-            translucency: None,
-            tint: Color::WHITE,
-            blend: Blend::Over,
-            filter: Filter::Nearest,
-            address: Address::Clamp,
-            flip: Flip::None,
-            dithered: false,
-        }
-    }
-
-    /// Whether filtering at the centres of pixels gives the same bytes as not filtering. It does
-    /// not where straight alpha would have gone through without being premultiplied.
-    #[inline]
-    pub(crate) fn filter_keeps_pixels(&self) -> bool {
-        let format = self.palette.map_or(self.pixels.format(), |palette| palette.format);
-        self.filter == Filter::Nearest || self.blend != Blend::Replace || !format.is_straight()
-    }
-}
-
 impl<'a, I: Ink> Sprite<'a, I> {
     #[inline]
     pub(crate) const fn from_source(source: Source<'a>) -> Self {
         Self { source, ink: PhantomData }
     }
 
-    /// Where its pixels lie: the visible part of the view that it was made from.
+    /// Where its pixels lie: the visible part of the view that it was made from, and any outline.
     #[inline]
     pub const fn bounds(&self) -> Rect {
-        self.source.pixels.visible()
+        self.source.bounds()
     }
 
     /// The width and height.
     #[inline]
     pub const fn size(&self) -> Size {
-        self.source.pixels.size()
+        self.bounds().size()
     }
 
     /// The format of its pixels.
@@ -121,7 +86,7 @@ impl<'a, I: Ink> Sprite<'a, I> {
     /// The rectangle is in the picture as stored, whatever the flip.
     #[inline]
     pub const fn crop(mut self, rect: Rect) -> Self {
-        self.source.pixels = self.source.pixels.crop(rect);
+        self.source.crop(rect);
         self
     }
 
@@ -130,18 +95,13 @@ impl<'a, I: Ink> Sprite<'a, I> {
         self.crop(self.bounds())
     }
 
-    /// Sets what meshes and warps find beyond its edges. The default is [`Address::Clamp`].
-    #[inline]
-    pub const fn address(mut self, address: Address) -> Self {
-        self.source.address = address;
-        self
-    }
-
     /// Whether its opaque pixels hide what they cover, and its transparent ones leave it. That is
-    /// so unless it has another [`Blend`] than source-over, or a translucency table.
+    /// so unless it has another [`Blend`] than source-over, a translucency table or a mask.
     #[inline]
     pub const fn is_source_over(&self) -> bool {
-        matches!(self.source.blend, Blend::Over) && self.source.translucency.is_none()
+        matches!(self.source.blend, Blend::Over)
+            && self.source.translucency.is_none()
+            && self.source.mask().is_none()
     }
 
     /// Mirrors it within its bounds, on top of any earlier flip.
@@ -227,13 +187,6 @@ impl Sprite<'_, Color> {
     #[inline]
     pub const fn blend(mut self, blend: Blend) -> Self {
         self.source.blend = blend;
-        self
-    }
-
-    /// Sets how it is read when scaled or turned. The default is [`Filter::Nearest`].
-    #[inline]
-    pub const fn filter(mut self, filter: Filter) -> Self {
-        self.source.filter = filter;
         self
     }
 

@@ -1,0 +1,150 @@
+//! What a shape's spans are painted with: one colour, or colours that a shader works out.
+
+use super::{Blitter, Brush};
+use crate::kernels::{CHUNK, Chunk, Job, Rows, Scratch, Span};
+use crate::pixel::Premultiplied;
+use crate::raster::Target;
+use crate::sprite::Source;
+use crate::{Blend, Color, PixelFormat, Point};
+
+pub(crate) trait Coat {
+    /// `coverage` has two bytes for each pixel, span after span: that of the whole shape and, if
+    /// the coat has a border, that of the part inside it. Without any, both are full.
+    fn paint(&mut self, spans: &[Span], coverage: Option<[&[u8]; 2]>, target: &mut Target<'_>);
+}
+
+pub(crate) struct Solid(pub(crate) Brush);
+
+impl Coat for Solid {
+    fn paint(&mut self, spans: &[Span], coverage: Option<[&[u8]; 2]>, target: &mut Target<'_>) {
+        match coverage {
+            Some([coverage, _]) => Blitter::covered(self.0, target.format()).paint_spans(
+                spans,
+                [&[], coverage],
+                target,
+            ),
+            None => Blitter::solid(self.0, target.format()).paint_spans(spans, [&[]; 2], target),
+        }
+    }
+}
+
+pub(crate) trait Shader {
+    /// Works out the pixels of some spans, which are counted from a place, and may take from their
+    /// coverage. There are as many as bytes of that, and at most a chunk.
+    fn shade(&mut self, spans: (&[Span], Point), pixels: &mut Chunk<u32>, coverage: &mut [u8]);
+}
+
+pub(crate) struct Shaded<'a> {
+    shader: &'a mut dyn Shader,
+    blitter: &'a Blitter<'a>,
+    /// Its colour, in the target's order, and what paints the colours that are mixed with it.
+    border: Option<(Premultiplied, &'a Blitter<'a>)>,
+    pixels: Chunk<u32>,
+}
+
+impl Shaded<'_> {
+    /// The look and the target format to resolve a shader's blitter for. With a border, it paints
+    /// a clear chunk, which then meets the target in the look's own way.
+    pub(crate) fn inner_look<'a>(
+        look: &Source<'a>,
+        to: PixelFormat,
+        border: Option<Color>,
+    ) -> (Source<'a>, PixelFormat) {
+        let mut look = *look;
+        let effects = look.effects_mut();
+        effects.is_covered = true;
+        if border.is_none() {
+            return (look, to);
+        }
+        effects.mask = None;
+        (Source { blend: Blend::Over, dithered: false, ..look }, to.working())
+    }
+
+    /// `blitter` is resolved for the [`inner_look`](Self::inner_look) of the same three values.
+    #[inline(never)]
+    pub(crate) fn lend(
+        shader: &mut dyn Shader,
+        blitter: &Blitter<'_>,
+        (look, to, border): (&Source<'_>, PixelFormat, Option<Color>),
+        paint: &mut dyn FnMut(&mut dyn Coat),
+    ) {
+        let outer = border.map(|color| {
+            let (mut look, _) = Self::inner_look(&Source { tint: Color::WHITE, ..*look }, to, None);
+            look.effects_mut().flash = Color::TRANSPARENT;
+            (
+                Premultiplied(to.in_order(Premultiplied::new(color).0)),
+                Blitter::of_colors(to.working(), &look, to),
+            )
+        });
+        let border = outer.as_ref().map(|(color, blitter)| (*color, blitter));
+        paint(&mut Shaded { shader, blitter, border, pixels: Chunk::default() });
+    }
+
+    fn paint_chunk(
+        &mut self,
+        spans: &[Span],
+        [whole, inside]: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
+        let (mut coverage, placed) = ([255; CHUNK], (spans, target.visible().origin()));
+        let coverage = &mut coverage[..whole.len()];
+        if self.border.is_none() {
+            coverage.copy_from_slice(whole);
+        }
+        self.shader.shade(placed, &mut self.pixels, coverage);
+        match self.border {
+            None => self.blitter.paint_spans(spans, [self.pixels.bytes(), coverage], target),
+            Some(border) => self.paint_bordered(border, spans, [whole, inside, coverage], target),
+        }
+    }
+
+    #[inline(never)]
+    fn paint_bordered(
+        &self,
+        (border, outer): (Premultiplied, &Blitter<'_>),
+        spans: &[Span],
+        [whole, inside, shown]: [&[u8]; 3],
+        target: &mut Target<'_>,
+    ) {
+        let mut mixed = Scratch::<[u8; 4], CHUNK>::new();
+        let mixed = mixed.room(whole.len());
+        let row = Job::row(self.pixels.bytes(), mixed.as_flattened_mut(), whole.len());
+        self.blitter.paint(&mut Job { coverage: Rows::new(shown, 0), ..row });
+        for (pixel, (&whole, &inside)) in mixed.iter_mut().zip(whole.iter().zip(inside)) {
+            if inside == 0 {
+                *pixel = border.0;
+            } else if inside < whole {
+                let [whole, inside] = [whole, inside].map(u16::from);
+                let mix = |c: usize| {
+                    u16::from(pixel[c]) * inside + u16::from(border.0[c]) * (whole - inside)
+                };
+                *pixel = [0, 1, 2, 3].map(|c| ((mix(c) + whole / 2) / whole) as u8);
+            }
+        }
+        outer.paint_spans(spans, [mixed.as_flattened(), whole], target);
+    }
+}
+
+impl Coat for Shaded<'_> {
+    fn paint(&mut self, spans: &[Span], coverage: Option<[&[u8]; 2]>, target: &mut Target<'_>) {
+        let (mut chunk, mut first, mut count) = (Scratch::<Span, { CHUNK / 8 }>::new(), 0, 0);
+        for (number, &(mut span)) in spans.iter().enumerate() {
+            while span.len > 0 {
+                let len = span.len.min((CHUNK - count) as u32);
+                chunk.push(Span { len, ..span });
+                (span.x, span.len, count) =
+                    (span.x + len as u16, span.len - len, count + len as usize);
+                if count == CHUNK || chunk.is_full() || (span.len == 0 && number + 1 == spans.len())
+                {
+                    let full = &[255; CHUNK][..count];
+                    let coverage = coverage.map_or([full; 2], |planes| {
+                        planes.map(|plane| plane.get(first..first + count).unwrap_or(full))
+                    });
+                    self.paint_chunk(&chunk, coverage, target);
+                    chunk.clear();
+                    (first, count) = (first + count, 0);
+                }
+            }
+        }
+    }
+}

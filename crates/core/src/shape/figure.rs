@@ -1,0 +1,153 @@
+//! The outlines of figures that have a formula, and those that lie a border's width inside them.
+
+use core::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use super::tracer::{Bend, Real, Tracer, scaled, sum};
+use crate::Transform;
+
+/// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Slab {
+    pub(super) center: Real,
+    /// The unit vector along its width.
+    pub(super) direction: Real,
+    pub(super) half_size: Real,
+    pub(super) radii: Real,
+}
+
+/// The part of a ring between two angles, clockwise and in radians.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sector {
+    pub(super) center: Real,
+    /// The inner and the outer.
+    pub(super) radii: Real,
+    pub(super) start: f64,
+    pub(super) sweep: f64,
+    pub(super) has_round_ends: bool,
+}
+
+fn turned([x, y]: Real) -> Real {
+    [-y, x]
+}
+
+fn unit(angle: f64) -> Real {
+    let (sin, cos) = libm::sincos(angle);
+    [cos, sin]
+}
+
+impl Slab {
+    pub(super) fn circle(center: Real, radius: f64) -> Self {
+        Self { center, direction: [1.0, 0.0], half_size: [radius; 2], radii: [radius; 2] }
+    }
+
+    /// How far it reaches from its centre along each axis of the target.
+    pub(super) fn extent(&self, transform: &Transform) -> Real {
+        let [across, down] =
+            [self.direction, turned(self.direction)].map(|axis| transform.turn(axis));
+        [0, 1].map(|axis| {
+            across[axis].abs() * self.half_size[0] + down[axis].abs() * self.half_size[1]
+        })
+    }
+
+    /// Traces it clockwise, `inset` smaller on every side.
+    pub(super) fn trace(&self, tracer: &mut Tracer<'_>, transform: &Transform, inset: f64) {
+        let half_size = self.half_size.map(|half| half - inset);
+        if !(half_size[0] > 0.0 && half_size[1] > 0.0) {
+            return;
+        }
+        let radii = self.radii.map(|radius| (radius - inset).max(0.0));
+        let (center, axes) = (
+            transform.map(self.center),
+            [self.direction, turned(self.direction)].map(|axis| transform.turn(axis)),
+        );
+        let [across, down] = [0, 1].map(|axis| scaled(axes[axis], half_size[axis] - radii[axis]));
+        let [right, below] = [0, 1].map(|axis| scaled(axes[axis], radii[axis]));
+        let offsets = [right, below, scaled(right, -1.0), scaled(below, -1.0)];
+        let centers = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
+            .map(|[x, y]| sum(center, sum(scaled(across, x), scaled(down, y))));
+        let bend = (radii != [0.0; 2]).then(|| Bend::new(FRAC_PI_2, [right, below]));
+        for corner in 0..4 {
+            let next = (corner + 1) % 4;
+            if let Some(bend) = &bend {
+                tracer.arc(bend, centers[corner], [offsets[corner], offsets[next]]);
+            }
+            tracer.line(sum(centers[corner], offsets[next]), sum(centers[next], offsets[next]));
+        }
+    }
+}
+
+/// Joins lines and circular arcs into one outline.
+struct Pen<'a, 't> {
+    tracer: &'a mut Tracer<'t>,
+    transform: &'a Transform,
+    /// Its first point and its latest.
+    ends: Option<[Real; 2]>,
+}
+
+impl Pen<'_, '_> {
+    fn line_to(&mut self, to: Real) {
+        let [first, last] = self.ends.unwrap_or([to; 2]);
+        self.tracer.line(last, to);
+        self.ends = Some([first, to]);
+    }
+
+    fn arc(&mut self, center: Real, radius: f64, start: f64, sweep: f64) {
+        let (center, pieces) = (self.transform.map(center), (sweep.abs() / FRAC_PI_2) as u32 + 1);
+        let (step, transform) = (sweep / f64::from(pieces), self.transform);
+        let offset =
+            |piece: u32| transform.turn(scaled(unit(start + step * f64::from(piece)), radius));
+        let bend =
+            Bend::new(step.abs(), [[radius, 0.0], [0.0, radius]].map(|axis| transform.turn(axis)));
+        let mut from = offset(0);
+        self.line_to(sum(center, from));
+        for to in (1..=pieces).map(offset) {
+            self.tracer.arc(&bend, center, [from, to]);
+            from = to;
+        }
+        self.ends = self.ends.map(|[first, _]| [first, sum(center, from)]);
+    }
+}
+
+impl Sector {
+    /// Traces it clockwise, `inset` smaller on every side.
+    pub(super) fn trace(&self, tracer: &mut Tracer<'_>, transform: &Transform, inset: f64) {
+        let Self { center, start, sweep, .. } = *self;
+        let (inner, outer) = (self.radii[0] + inset, self.radii[1] - inset);
+        if sweep >= TAU {
+            let hole = if self.radii[0] > 0.0 { inner } else { 0.0 };
+            for radius in [outer, hole].into_iter().filter(|_| hole < outer) {
+                Slab::circle(center, radius).trace(tracer, transform, 0.0);
+                tracer.is_reversed ^= true;
+            }
+            return;
+        }
+        if inner >= outer {
+            return;
+        }
+        let mut pen = Pen { tracer, transform, ends: None };
+        if self.has_round_ends {
+            let cap = |angle: f64| sum(center, scaled(unit(angle), (inner + outer) / 2.0));
+            pen.arc(center, outer, start, sweep);
+            pen.arc(cap(start + sweep), (outer - inner) / 2.0, start + sweep, PI);
+            pen.arc(center, inner, start + sweep, -sweep);
+            pen.arc(cap(start), (outer - inner) / 2.0, start + PI, PI);
+        } else {
+            // The straight sides move inwards, and so cut more off a smaller circle.
+            let lost = |radius: f64| if inset > 0.0 { libm::asin(inset / radius) } else { 0.0 };
+            if 2.0 * lost(outer) >= sweep {
+                return;
+            }
+            pen.arc(center, outer, start + lost(outer), sweep - 2.0 * lost(outer));
+            match sweep - 2.0 * lost(inner) {
+                left @ 0.0.. => pen.arc(center, inner, start + sweep - lost(inner), -left),
+                _ => {
+                    let apex = scaled(unit(start + sweep / 2.0), inset / libm::sin(sweep / 2.0));
+                    pen.line_to(transform.map(sum(center, apex)));
+                }
+            }
+        }
+        if let Some([first, _]) = pen.ends {
+            pen.line_to(first);
+        }
+    }
+}

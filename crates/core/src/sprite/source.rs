@@ -1,0 +1,175 @@
+//! A sprite below the typed shell.
+
+use crate::kernels::{Block, Grid};
+use crate::raster::{Pixels, Target};
+use crate::{
+    Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Point, Rect,
+    Remap, Size, Transform, Translucency,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Source<'a> {
+    /// If they are packed, only the rows are where this says.
+    pub(crate) pixels: Pixels<'a>,
+    /// In the pixels' own format, without padding.
+    pub(crate) key: Option<u32>,
+    pub(crate) palette: Option<PaletteRef<'a>>,
+    pub(crate) remap: Option<&'a Remap>,
+    pub(crate) translucency: Option<&'a Translucency>,
+    pub(crate) tint: Color,
+    pub(crate) blend: Blend,
+    pub(crate) filter: Filter,
+    pub(crate) address: Address,
+    pub(crate) flip: Flip,
+    pub(crate) dithered: bool,
+    pub(crate) effects: Option<Effects<'a>>,
+}
+
+/// The parts of a look that few sprites have. Together, they cost the rest one test.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Effects<'a> {
+    pub(crate) routes: &'static Routes,
+    /// Coverage, in the target's coordinates.
+    pub(crate) mask: Option<Pixels<'a>>,
+    /// Its alpha is the amount.
+    pub(crate) flash: Color,
+    pub(crate) outline: Option<Outline>,
+    pub(crate) packed: Option<Packed>,
+    pub(crate) is_extended: bool,
+    pub(crate) has_smooth_edges: bool,
+    /// Whether the verb brings coverage with its spans.
+    pub(crate) is_covered: bool,
+}
+
+/// The code that effects need. Verbs reach it only through a sprite that has some, so that a
+/// program without any does not link it.
+#[derive(Debug)]
+pub(crate) struct Routes {
+    pub(crate) draw: fn(&mut Target<'_>, &Source<'_>, &Transform),
+    pub(crate) blit_derived: fn(&mut Target<'_>, &Source<'_>, Flip, Point),
+    pub(crate) upright: fn(&Source<'_>, &Grid, PixelFormat, &mut Block<'_>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Outline {
+    /// Drawn as one of the sprite's own, or else `color` lies behind it.
+    pub(crate) index: Option<Index>,
+    pub(crate) color: Color,
+    /// Whether it reaches past the left, top, right and bottom. A frame's slice has only some.
+    pub(crate) margins: [bool; 4],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Packed {
+    pub(crate) packing: Packing,
+    /// The columns before the first visible one.
+    pub(crate) skipped: u16,
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    pub(crate) const fn new(pixels: Pixels<'a>) -> Self {
+        Self {
+            pixels,
+            key: None,
+            palette: None,
+            remap: None,
+            translucency: None,
+            tint: Color::WHITE,
+            blend: Blend::Over,
+            filter: Filter::Nearest,
+            address: Address::Clamp,
+            flip: Flip::None,
+            dithered: false,
+            effects: None,
+        }
+    }
+
+    /// Its pixels, keyed and through the palette, with nothing else done to them.
+    #[inline]
+    pub(crate) fn untouched(&self) -> Self {
+        let Self { key, palette, remap, .. } = *self;
+        Self { key, palette, remap, blend: Blend::Replace, ..Self::new(self.pixels) }
+    }
+
+    #[inline]
+    pub(crate) const fn bounds(&self) -> Rect {
+        let inner = self.pixels.visible();
+        let Some(Effects { outline: Some(Outline { margins, .. }), .. }) = &self.effects else {
+            return inner;
+        };
+        let outer = Rect::from_edges(
+            inner.left().saturating_sub(margins[0] as i32),
+            inner.top().saturating_sub(margins[1] as i32),
+            inner.right().saturating_add(margins[2] as i32),
+            inner.bottom().saturating_add(margins[3] as i32),
+        );
+        let fits = outer.width() <= Size::MAX_SIDE && outer.height() <= Size::MAX_SIDE;
+        if fits && !inner.is_empty() { outer } else { inner }
+    }
+
+    #[inline]
+    pub(crate) const fn crop(&mut self, rect: Rect) {
+        let (mut start, layout) = self.pixels.layout.crop(rect);
+        if let Some(Effects { packed: Some(packed), .. }) = &mut self.effects
+            && !layout.visible.is_empty()
+        {
+            let visible = self.pixels.visible();
+            let columns = visible.intersect(rect).left().abs_diff(visible.left());
+            packed.skipped += columns as u16;
+            start -= columns as usize;
+        }
+        self.pixels = Pixels::from_parts(self.pixels.buffer.split_at(start).1, layout);
+    }
+
+    /// A part of its bounds, which gets no outline where it was cut.
+    pub(crate) fn slice(mut self, rect: Rect) -> Self {
+        let whole = self.pixels.visible();
+        if let Some(Effects { outline: Some(Outline { margins, .. }), .. }) = &mut self.effects {
+            *margins = [
+                rect.left() < whole.left(),
+                rect.top() < whole.top(),
+                rect.right() > whole.right(),
+                rect.bottom() > whole.bottom(),
+            ];
+        }
+        self.crop(rect);
+        self
+    }
+
+    #[inline]
+    pub(crate) const fn mask(&self) -> Option<&Pixels<'a>> {
+        if let Some(effects) = &self.effects { effects.mask.as_ref() } else { None }
+    }
+
+    /// Its effects, if its texels have to be worked out rather than read.
+    #[inline]
+    pub(crate) fn derived(&self) -> Option<&Effects<'a>> {
+        self.effects
+            .as_ref()
+            .filter(|effects| effects.outline.is_some() || effects.packed.is_some())
+    }
+
+    /// Its effects, if it goes on past its bounds.
+    #[inline]
+    pub(crate) fn extended(&self) -> Option<&Effects<'a>> {
+        self.effects.as_ref().filter(|effects| effects.is_extended)
+    }
+
+    /// For a verb that samples past the edges, and gives coverage if nothing lies there.
+    #[inline]
+    pub(crate) fn covered_at_edges(mut self) -> Self {
+        if let Some(effects) = &mut self.effects {
+            effects.is_covered = self.address == Address::Transparent;
+        }
+        self
+    }
+
+    /// Whether filtering at the centres of pixels gives the same bytes as not filtering. It does
+    /// not where straight alpha would have gone through without being premultiplied.
+    #[inline]
+    pub(crate) fn filter_keeps_pixels(&self) -> bool {
+        let format = self.palette.map_or(self.pixels.format(), |palette| palette.format);
+        self.filter == Filter::Nearest || self.blend != Blend::Replace || !format.is_straight()
+    }
+}

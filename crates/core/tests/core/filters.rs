@@ -1,0 +1,211 @@
+//! The area and sharp filters, gradients, repeating frames, and sprites that share an edge.
+
+use fastrand::Rng;
+use rasterbob_core::*;
+
+use crate::support::{ascii, assert_draws};
+
+fn greys(size: (u32, u32), mut grey: impl FnMut(Point) -> u8) -> Surface<Gray8> {
+    Surface::from_fn(size, |at| Color::hex(u32::from(grey(at)) * 0x010101)).unwrap()
+}
+
+#[test]
+fn shrinking_by_area_loses_no_thin_line() {
+    let (lines, mut small) =
+        (greys((64, 64), |at| if at.x % 8 == 0 { 255 } else { 0 }), greys((8, 8), |_| 9));
+    small.stretch(lines.sprite().filter(Filter::Bilinear), small.visible());
+    assert_eq!(small.bytes(), [0; 64]);
+    small.stretch(lines.sprite().filter(Filter::Area), small.visible());
+    assert_eq!(small.bytes(), [32; 64]);
+    let turn = Transform::IDENTITY.rotate(Angle::degrees(20.0)).scale((0.125, 0.125));
+    small.draw(lines.sprite().filter(Filter::Area).extended(Address::Wrap), turn);
+    assert!(small.bytes().iter().all(|grey| (27..=37).contains(grey)), "{:?}", small.bytes());
+}
+
+#[test]
+fn area_and_sharp_bilinear_are_the_mean_of_what_a_pixel_covers() {
+    let mut rng = Rng::with_seed(12);
+    for case in 0..300 {
+        let most = if case % 30 == 0 { [700, 9] } else { [20, 20] };
+        let [from, to] = [(); 2].map(|()| (rng.u32(1..most[0]), rng.u32(1..most[1])));
+        let is_sharp = case % 3 == 1;
+        let to = if is_sharp { (from.0 + to.0, from.1 + to.1) } else { to };
+        let (art, mut screen) = (greys(from, |_| rng.u8(..)), greys(to, |_| 0));
+        screen.stretch(
+            art.sprite().filter(if is_sharp { Filter::SharpBilinear } else { Filter::Area }),
+            screen.visible(),
+        );
+        let weights = |pixel: u32, from: u32, to: u32| {
+            let [start, end] =
+                [pixel, pixel + 1].map(|edge| f64::from(edge * from) / f64::from(to));
+            (start as u32..(end.ceil() as u32).min(from)).map(move |texel| {
+                (texel, (end.min(f64::from(texel + 1)) - start.max(texel.into())) / (end - start))
+            })
+        };
+        // Edges lie in 256ths of a texel, which is coarse along an axis that is much enlarged.
+        let enlargement =
+            (f64::from(to.0) / f64::from(from.0)).max(f64::from(to.1) / f64::from(from.1));
+        let most = if from.0 > to.0 || from.1 > to.1 { 1.5 + enlargement } else { 2.5 };
+        for (at, &drawn) in (0..).zip(screen.bytes()) {
+            let right: f64 = weights(at / to.0, from.1, to.1)
+                .flat_map(|(y, down)| {
+                    weights(at % to.0, from.0, to.0)
+                        .map(move |(x, across)| (y * from.0 + x, across * down))
+                })
+                .map(|(texel, weight)| f64::from(art.bytes()[texel as usize]) * weight)
+                .sum();
+            assert!(
+                (f64::from(drawn) - right).abs() <= most,
+                "{from:?} to {to:?}: pixel {at} is {drawn}, not {right}"
+            );
+        }
+    }
+}
+
+#[test]
+fn sharp_bilinear_smooths_only_the_seams_of_a_turned_sprite() {
+    let (halves, mut screen) = (greys((2, 2), |at| at.x as u8 * 255), greys((20, 20), |_| 0));
+    let angle = Angle::degrees(25.0);
+    screen.draw(
+        halves.sprite().filter(Filter::SharpBilinear),
+        Transform::at((10, 10)).rotate(angle).scale((30, 30)).pivot((1, 1)),
+    );
+    for (at, &drawn) in screen.bytes().iter().enumerate() {
+        let past_seam = ((at % 20) as f32 - 9.5) * angle.direction().x
+            + ((at / 20) as f32 - 9.5) * angle.direction().y;
+        assert!(
+            (f32::from(drawn) - 255.0 * (past_seam + 0.5).clamp(0.0, 1.0)).abs() <= 2.0,
+            "pixel {at}"
+        );
+    }
+}
+
+#[test]
+fn a_turned_sprite_with_smooth_edges_covers_what_its_rectangle_does() {
+    let (art, turn) =
+        (greys((9, 5), |_| 7), Transform::at((6.3, 0.4)).rotate(Angle::degrees(33.0)));
+    let [mut sprite, mut shape] = [(); 2].map(|()| Surface::<Coverage8>::new((16, 12)).unwrap());
+    sprite.draw(art.sprite().smooth_edges(), turn);
+    shape.fill_shape(
+        Shape::polygon(&[(0, 0), (9, 0), (9, 5), (0, 5)].map(|at| turn.apply(at))),
+        Color::WHITE,
+    );
+    assert!(sprite.bytes().iter().zip(shape.bytes()).all(|(a, b)| a.abs_diff(*b) <= 1));
+    assert_eq!((sprite.bytes().iter().map(|&share| u32::from(share)).sum::<u32>() + 127) / 255, 45);
+}
+
+#[test]
+fn gradients_follow_their_stops() {
+    let stops = [
+        (0.1, Color::RED),
+        (0.4, Color::BLUE.with_alpha(60)),
+        (0.3, Color::LIME),
+        (0.9, Color::TRANSPARENT),
+    ];
+    let premultiplied = |Color { r, g, b, a }| {
+        [r, g, b, 255].map(|channel| f32::from(channel) * f32::from(a) / 255.0)
+    };
+    let mut compared = 0;
+    for (address, is_radial) in
+        [Address::Clamp, Address::Wrap, Address::Mirror, Address::Transparent]
+            .into_iter()
+            .flat_map(|address| [(address, false), (address, true)])
+    {
+        let (from, along) = (Vec2::new(90.3, 20.6), Vec2::new(60.0, -11.0));
+        let gradient = if is_radial {
+            Gradient::radial(from, 61.0, &stops)
+        } else {
+            Gradient::linear(from, from + along, &stops)
+        };
+        let mut layer = Surface::<PremulRgba8888>::new((301, 40)).unwrap();
+        layer.fill_shape(layer.visible(), gradient.address(address));
+        for (at, pixel) in layer.bytes().chunks(4).enumerate() {
+            let offset = Vec2::new((at % 301) as f32 + 0.5, (at / 301) as f32 + 0.5) - from;
+            let progress = if is_radial {
+                offset.length() / 61.0
+            } else {
+                (offset.x * along.x + offset.y * along.y) / 3721.0
+            };
+            let progress = match address {
+                Address::Wrap => progress.rem_euclid(1.0),
+                Address::Mirror => 1.0 - (progress.rem_euclid(2.0) - 1.0).abs(),
+                Address::Transparent if progress < 0.0 => 1.0,
+                _ => progress,
+            };
+            if [0.0, 0.4, 1.0]
+                .iter()
+                .any(|step| (progress - step).abs() < 1e-5 && address != Address::Transparent)
+            {
+                continue;
+            }
+            let (leg, amount) = if progress < 0.4 {
+                (0, (progress - 0.1) / 0.3)
+            } else {
+                (2, (progress - 0.4) / 0.5)
+            };
+            let [start, end] = [leg, leg + 1].map(|stop| premultiplied(stops[stop].1));
+            for c in 0..4 {
+                let right = start[c] + (end[c] - start[c]) * amount.clamp(0.0, 1.0);
+                assert!(
+                    (f32::from(pixel[c]) - right).abs() <= 1.5,
+                    "{address:?} at {progress}: {pixel:?}"
+                );
+            }
+            compared += 1;
+        }
+    }
+    assert!(compared > 8 * 301 * 40 - 20, "{compared}");
+}
+
+#[test]
+fn an_extended_frame_repeats_its_sides() {
+    let (frame, middle) = (ascii(&["1ab2", "cxye", "dzwf", "3gh4"]), Rect::new(1, 1, 2, 2));
+    assert_draws(&["1ababa2", "cxyxyxe", "dzwzwzf", "cxyxyxe", "3ghghg4"], |screen| {
+        screen.nine_slice(frame.sprite().extended(Address::Wrap), middle, screen.visible());
+    });
+    assert_draws(&["1abbaa2", "cxyyxxe", "3ghhgg4"], |screen| {
+        screen.nine_slice(frame.sprite().extended(Address::Mirror), middle, screen.visible());
+    });
+    assert_draws(
+        &[".######.", "#1aabb2#", "#cxxyye#", "#dzzwwf#", "#3gghh4#", ".######."],
+        |screen| {
+            screen.nine_slice(frame.keyed(b'.').outlined(b'#'), middle, screen.visible());
+        },
+    );
+}
+
+/// Asserts that a row of 16-pixel tiles covers each column between its ends once.
+#[track_caller]
+fn assert_abut(
+    places: impl Iterator<Item = Transform>,
+    filter: Filter,
+    columns: std::ops::Range<usize>,
+) {
+    let (tile, mut counts) = (greys((16, 16), |_| 1), greys((900, 1), |_| 0));
+    places.for_each(|place| counts.draw(tile.sprite().blend(Blend::Add).filter(filter), place));
+    let right: Vec<u8> = (0..900).map(|x| columns.contains(&x).into()).collect();
+    assert_eq!(counts.bytes(), right);
+}
+
+#[test]
+fn sprites_that_share_an_edge_share_no_pixel() {
+    let pair = [0.5, 40.5].map(|x| Transform::at((x, 0.0)).scale((2.5, 2.5)));
+    assert_abut(pair[..1].iter().copied(), Filter::Nearest, 0..40);
+    assert_abut(pair.into_iter(), Filter::Nearest, 0..80);
+    let mut rng = Rng::with_seed(12);
+    for case in 0..600 {
+        let (zoom, scroll) = if case == 0 {
+            (1.3, 0.3)
+        } else {
+            (rng.u32(3..60) as f32 / 10.0, rng.u32(..4000) as f32 / 10.0)
+        };
+        let (camera, turn) = (
+            Transform::camera((scroll, 0.0), zoom),
+            Angle::degrees(if case % 4 == 3 { 90.0 } else { 0.0 }),
+        );
+        let place =
+            |tile: i32| camera * Transform::at((16 * tile + 8, 8)).rotate(turn).pivot((8, 8));
+        let filter = [Filter::Nearest, Filter::Bilinear, Filter::Area][case % 3];
+        assert_abut((-1..220).map(place), filter, 0..900);
+    }
+}
