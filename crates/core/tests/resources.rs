@@ -70,6 +70,7 @@ fn draw_the_rest(screen: &mut Surface<AnyColor>, indices: &Surface<Indexed8>) {
     screen.blit_scanlines(indices, (0, 0), |_| &[Color::RED]);
     screen.copy_within(AREA, (1, 1));
     screen.scroll((1, 1));
+    screen.blur(255);
     screen.strips(7, |mut strip| strip.bands(1).for_each(|mut band| band.clear(glass)));
     black_box(screen.find(AREA, 5));
 }

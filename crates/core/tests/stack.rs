@@ -160,6 +160,7 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
         ("draw_mesh", DEEP, |view, it| {
             view.draw_mesh(&triangle(it.sprite).mipmaps(it.mipmaps).pixel_fn(&|pixel| pixel.color));
         }),
+        ("blur", DEEP, |view, _| view.blur(3)),
         ("find", DEEP, |view, _| _ = black_box(view.find(AREA, 5))),
     ];
     verbs().into_iter().chain(only_for_colors).collect()

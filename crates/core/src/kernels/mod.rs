@@ -11,6 +11,7 @@ mod lanes;
 #[macro_use]
 mod level;
 
+mod blur;
 mod copy;
 mod coverage;
 mod cursor;
@@ -36,6 +37,7 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub(crate) use blur::{Boxes, LINES, Slice};
 pub(crate) use copy::{Copying, clip_and_copy, copy_column};
 pub(crate) use coverage::{Band, FULL_BITS, GROUP, Part, Runs, WIDEST_BAND, Winding};
 pub(crate) use fill::{Fill, Stencil, double_up};

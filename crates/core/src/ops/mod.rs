@@ -3,6 +3,7 @@
 
 mod bitmap;
 mod blit;
+mod blur;
 #[cfg(feature = "alloc")]
 mod convert;
 mod effects;

@@ -3,6 +3,7 @@
 mod blitter;
 mod coat;
 mod derived;
+mod blur;
 mod queue;
 mod resolve;
 mod sampler;
@@ -13,6 +14,7 @@ mod upright;
 pub(crate) use blitter::Blitter;
 pub(crate) use coat::{Coat, Shaded, Shader, Solid};
 pub(crate) use derived::Derived;
+pub(crate) use blur::blur;
 pub(crate) use queue::{SpanQueue, Spans};
 pub(crate) use resolve::Brush;
 pub(crate) use sampler::{Sampler, Workspace};

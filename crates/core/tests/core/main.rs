@@ -1,6 +1,7 @@
 //! Core's tests: seeded random operations against a naive model, and examples worked by hand.
 
 mod areas;
+mod blur;
 mod colors;
 mod filters;
 mod geometry;
