@@ -55,7 +55,7 @@ pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 pub use kernels::{Shuffling, SimdLevel};
 pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex};
-pub use ops::{Bitmap, Paint, Stamp, Wanted};
+pub use ops::{Bitmap, Paint, Panel, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
 pub use pixel::{
     AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Color, Coverage8,

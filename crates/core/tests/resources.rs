@@ -71,6 +71,7 @@ fn draw_the_rest(screen: &mut Surface<AnyColor>, indices: &Surface<Indexed8>) {
     screen.copy_within(AREA, (1, 1));
     screen.scroll((1, 1));
     screen.blur(255);
+    screen.pack(Panel::rows(Packing::ONE_BIT).dithered(), &mut [0; 15], 5).unwrap();
     screen.strips(7, |mut strip| strip.bands(1).for_each(|mut band| band.clear(glass)));
     black_box(screen.find(AREA, 5));
 }

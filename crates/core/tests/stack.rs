@@ -146,6 +146,7 @@ fn verbs<F: Format>() -> Vec<Verb<F>> {
         }),
         ("scroll", DEEP, |view, _| view.scroll((70, 2))),
         ("copy_within", DEEP, |view, _| view.copy_within(AREA, (1, 1))),
+        ("pack", SHALLOW, |view, _| view.pack(Packing::ONE_BIT, &mut [0; 190], 38).unwrap()),
         ("Mask", DEEP, |_, it| drop(black_box(Mask::new(it.sprite, 1)))),
         ("Mask", DEEP, |_, it| drop(black_box(Mask::transformed(it.sprite, turned(1.0, 0.5), 1)))),
     ]

@@ -25,6 +25,7 @@ pub(crate) mod mix;
 mod modulate;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod pack;
 mod routine;
 mod rows;
 mod sample;
@@ -51,6 +52,7 @@ pub(crate) use memory::{BLOCK, BlockScratch, Scratch};
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
+pub(crate) use pack::{PACK_RUN, PACK_STEP, quantize, squeeze};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{

@@ -8,6 +8,7 @@ mod blur;
 mod convert;
 mod effects;
 mod fill;
+mod pack;
 mod scan;
 mod scroll;
 mod shapes;
@@ -19,6 +20,7 @@ mod warp;
 pub use bitmap::Bitmap;
 pub use blit::Stamp;
 pub use fill::Paint;
+pub use pack::Panel;
 pub use scan::Wanted;
 pub(crate) use transform::Pattern;
 #[cfg(feature = "alloc")]

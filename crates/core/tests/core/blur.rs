@@ -36,7 +36,10 @@ fn blurred_along(axis: usize, image: &Image, radius: u32) -> Image {
             }
         }
         let color = sums.map(|sum| ((2 * sum + total) / (2 * total)) as u8);
-        result.set(at, model::blend(Blend::Replace, color, format, 0));
+        result.set(
+            at,
+            model::Drop { color, paint: None, coverage: 255 }.onto(Blend::Replace, format, 0),
+        );
     }
     result
 }

@@ -8,6 +8,7 @@ mod geometry;
 mod meshes;
 mod model;
 mod modes;
+mod packing;
 mod pitfalls;
 mod shapes;
 mod shortcuts;
