@@ -70,6 +70,9 @@ fn draw_the_rest(screen: &mut Surface<AnyColor>, indices: &Surface<Indexed8>) {
     screen.blit_scanlines(indices, (0, 0), |_| &[Color::RED]);
     screen.copy_within(AREA, (1, 1));
     screen.scroll((1, 1));
+    let (stops, contour) = ([(0.0, glass), (1.0, Color::BLUE)], corners.map(Vec2::from));
+    screen.fill_shape(Shape::polygon(&contour), Fill::from(glass).border(1.0, glass));
+    screen.fill_shape(Shape::ring((9, 1), 3e6, 6e6), Gradient::radial((0, 0), 9.0, &stops));
     screen.blur(255);
     screen.pack(Panel::rows(Packing::ONE_BIT).dithered(), &mut [0; 15], 5).unwrap();
     screen.strips(7, |mut strip| strip.bands(1).for_each(|mut band| band.clear(glass)));
@@ -86,6 +89,12 @@ fn draw_everything() {
         indices.keyed(0).remap(&Remap::IDENTITY).with_palette(&[Color::RED, Color::LIME]),
         colors.sprite().dithered(),
         words.keyed(Color::RED),
+        colors.sprite().filter(Filter::Area).outlined(Color::RED).smooth_edges(),
+        Bitmap::new(Packing::ONE_BIT, &[9; 4], Size::new(4, 4), 1)
+            .unwrap()
+            .coverage()
+            .extended(Address::Mirror),
+        words.sprite().masked(View::constant(&[9; 16], 4), (1, 0)).flash(Color::RED),
     ];
     for level in SimdLevel::available() {
         SimdLevel::cap(level);

@@ -16,6 +16,7 @@ use rasterbob_core::*;
 const KIB: usize = 1024;
 const SHALLOW: usize = 8 * KIB;
 const DEEP: usize = 32 * KIB;
+const DEEPEST: usize = 48 * KIB;
 
 /// Far more than any limit, in words.
 const PAINTED: usize = 256 * KIB / 8;
@@ -144,6 +145,13 @@ fn verbs<F: Format>() -> Vec<Verb<F>> {
             let mut depth = DepthBuffer::new(&mut depths, AREA).unwrap();
             view.draw_mesh_with_depth(&triangle(it.sprite), &mut depth);
         }),
+        ("fill_shape", DEEP, |view, it| view.fill_shape(Shape::circle((9, 2), 200.0), it.paint)),
+        ("fill_shape", DEEP, |view, it| {
+            view.fill_shape(Shape::circle((9, 2), 3e6), Fill::from(it.paint).border(1.5, it.ink));
+        }),
+        ("fill_shape sprite", DEEPEST, |view, it| {
+            view.fill_shape(AREA, Fill::sprite(it.sprite, turned(30.0, 0.6)).border(1.5, it.ink));
+        }),
         ("scroll", DEEP, |view, _| view.scroll((70, 2))),
         ("copy_within", DEEP, |view, _| view.copy_within(AREA, (1, 1))),
         ("pack", SHALLOW, |view, _| view.pack(Packing::ONE_BIT, &mut [0; 190], 38).unwrap()),
@@ -160,6 +168,35 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
         ("draw_mesh", DEEP, |view, _| view.draw_mesh(&Mesh::new(&VERTICES, &[0_u16, 1, 2]))),
         ("draw_mesh", DEEP, |view, it| {
             view.draw_mesh(&triangle(it.sprite).mipmaps(it.mipmaps).pixel_fn(&|pixel| pixel.color));
+        }),
+        ("fill_shape", DEEP, |view, it| {
+            view.fill_shape(
+                AREA,
+                Gradient::radial((0, 0), 9.0, &[(0.0, it.ink), (1.0, Color::RED)]),
+            )
+        }),
+        ("masked blit", SHALLOW, |view, it| {
+            view.blit(it.sprite.masked(it.coverage, (0, 0)).flash(it.ink), (1, 0))
+        }),
+        ("other effects", DEEPEST, |view, it| {
+            view.draw(it.sprite.masked(it.coverage, (0, 0)), turned(0.0, 1.3))
+        }),
+        ("other effects", DEEPEST, |view, it| view.blit(it.sprite.outlined(it.ink), (1, 0))),
+        ("other effects", DEEPEST, |view, it| {
+            view.draw_mesh(&triangle(it.sprite.outlined(it.ink)))
+        }),
+        ("other effects", DEEPEST, |view, it| {
+            view.stretch(it.sprite.outlined(it.ink).filter(Filter::Area), Rect::new(0, 0, 4, 2))
+        }),
+        ("other effects", DEEPEST, |view, it| {
+            view.draw(it.sprite.filter(Filter::Area).smooth_edges(), turned(30.0, 0.6))
+        }),
+        ("other effects", DEEPEST, |view, it| {
+            view.nine_slice(
+                it.sprite.outlined(it.ink).extended(Address::Mirror),
+                Rect::new(1, 1, 2, 1),
+                AREA,
+            )
         }),
         ("blur", DEEP, |view, _| view.blur(3)),
         ("find", DEEP, |view, _| _ = black_box(view.find(AREA, 5))),
@@ -257,7 +294,9 @@ fn measure_everything() -> Vec<Worst> {
                     view if rng.bool() => view.unwrap().keyed(Color::RED),
                     view => view.unwrap().sprite(),
                 };
-                let blend = rng.choice([Blend::Over, Blend::Replace, Blend::Add]).unwrap();
+                let blend = rng
+                    .choice([Blend::Over, Blend::Over, Blend::Replace, Blend::Add, Blend::Overlay])
+                    .unwrap();
                 let ink = Color::LIME.with_alpha(rng.choice([255, 128, 99]).unwrap());
                 let (sprite, paint) = (color_look(rng, sprite, blend), Paint::new(ink, blend));
                 Props { sprite, paint, ink, coverage, indices, palette, mipmaps }

@@ -9,8 +9,8 @@ use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
 type Screen = Surface<AnyColor>;
 
 const SIZE: Size = Size::new(203, 117);
-const SCENES: [fn(&mut Screen, Sprite<'_>, &mut Rng); 7] =
-    [blit, stretch, turn, solid, shapes, swirl, anis];
+const SCENES: [fn(&mut Screen, Sprite<'_>, &mut Rng); 8] =
+    [blit, stretch, turn, solid, shapes, smooth, swirl, anis];
 
 // SAFETY: nothing else has these names.
 #[unsafe(no_mangle)]
@@ -42,7 +42,7 @@ pub extern "C" fn scene_hash(scene: u32) -> u64 {
             } else {
                 art.sprite()
             };
-            for _ in 0..3 {
+            for _ in 0..1 + u32::from(to == from) {
                 SCENES[scene as usize](&mut screen, restyle(sprite, rng), rng);
                 hash = screen.bytes().iter().fold(hash, |hash, &byte| {
                     (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
@@ -75,11 +75,13 @@ fn point(rng: &mut Rng) -> Point {
 fn restyle<'a>(sprite: Sprite<'a>, rng: &mut Rng) -> Sprite<'a> {
     let mut pick = |count: u8| usize::from(rng.u8(..count));
     let sprite = sprite
-        .blend([Blend::Over, Blend::Replace, Blend::Add][pick(3)])
-        .filter([Filter::Nearest, Filter::Bilinear][pick(2)])
-        .address([Address::Clamp, Address::Wrap, Address::Mirror][pick(3)])
+        .blend([Blend::Over, Blend::ALL[pick(Blend::ALL.len() as u8)]][pick(2)])
+        .filter([Filter::Nearest, Filter::Bilinear, Filter::SharpBilinear, Filter::Area][pick(4)])
+        .address([Address::Clamp, Address::Wrap, Address::Mirror, Address::Transparent][pick(4)])
         .flip([Flip::None, Flip::Horizontal, Flip::Vertical][pick(3)]);
-    [sprite, sprite.dithered(), sprite.tint(color(rng))][usize::from(rng.u8(..3))]
+    let color = color(rng);
+    [sprite, sprite.dithered(), sprite.tint(color), sprite.flash(color), sprite.outlined(color)]
+        [usize::from(rng.u8(..5))]
 }
 
 fn blit(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {
@@ -117,6 +119,23 @@ fn shapes(screen: &mut Screen, _: Sprite<'_>, rng: &mut Rng) {
     screen.fill_circle(point(rng), rng.u32(..60), color(rng));
     screen.fill_polygon(&[(); 5].map(|()| point(rng)), color(rng).with_alpha(255));
     screen.text(&Font::BUILT_IN, point(rng), "The same pixels", color(rng));
+}
+
+fn smooth(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {
+    let corners =
+        [(); 5].map(|()| Vec2::new(between(-30.0, 200.0, rng), between(-30.0, 110.0, rng)));
+    let ([start, sweep], stops) = (
+        [(); 2].map(|()| Angle::radians(between(-7.0, 7.0, rng))),
+        [0.1, 0.5, 0.8].map(|at| (at, color(rng))),
+    );
+    let arc =
+        Shape::arc(corners[0], between(1.0, 60.0, rng), between(0.1, 20.0, rng), start, sweep);
+    screen.fill_shape(arc, Gradient::radial(corners[1], 40.0, &stops).address(Address::Mirror));
+    screen.fill_shape(
+        Shape::polygon(&corners),
+        Fill::sprite(sprite, Transform::at(corners[2]).rotate(start)).border(1.5, color(rng)),
+    );
+    screen.clip_mut(Rect::new(9, 9, 50, 30)).blur(rng.u32(..9));
 }
 
 fn swirl(screen: &mut Screen, sprite: Sprite<'_>, rng: &mut Rng) {

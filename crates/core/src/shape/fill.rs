@@ -83,15 +83,13 @@ impl<'a> From<Gradient<'a>> for Fill<'a, Color> {
 }
 
 impl Inside<'_> {
-    /// Its brush, if that alone paints full and partial pixels alike.
+    /// Its brush, if it is one. A target without alpha drops that of a colour which replaces.
     #[inline]
     pub(super) fn as_solid(&self, to: PixelFormat) -> Option<Brush> {
-        let Self::Solid(brush @ Brush { color, blend }) = *self else { return None };
-        match blend.facts().ignores_target && to != PixelFormat::Indexed8 {
-            true if !to.has_alpha() => Some(Brush { color: color.with_alpha(255), blend }),
-            true if to.is_straight() && color.a < 255 => None,
-            _ => Some(brush),
-        }
+        let Self::Solid(Brush { color, blend }) = *self else { return None };
+        let drops_alpha =
+            blend.facts().ignores_target && to != PixelFormat::Indexed8 && !to.has_alpha();
+        Some(Brush { color: if drops_alpha { color.with_alpha(255) } else { color }, blend })
     }
 
     /// Lends `paint` a coat of about `count` pixels, unless there is nothing to paint with.

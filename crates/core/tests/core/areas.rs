@@ -99,10 +99,8 @@ fn in_squares(check: impl Fn(usize, &mut dyn FnMut(f64, f64) -> f64)) {
 fn curved_figures_and_their_borders_are_within_two_levels_of_their_area() {
     in_squares(|side, any| {
         let (full, half) = (side as f64, side as f64 / 2.0);
-        let (center, radii) = (
-            [any(half - 1.0, half + 1.0), any(half - 1.0, half + 1.0)],
-            [any(0.2, half), any(0.2, half)],
-        );
+        let (center, radii) =
+            ([(); 2].map(|()| any(half - 0.5, half + 0.5)), [(); 2].map(|()| any(0.2, half - 0.5)));
         let width = any(0.02, radii[0].min(radii[1]));
         let ellipse = |radii: Real| arc(center, radii, 0.0, TAU).collect::<Vec<_>>();
         let shape = Shape::ellipse(single(center), single(radii));

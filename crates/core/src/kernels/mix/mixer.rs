@@ -140,7 +140,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     pub(super) fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
         let (blend, token) = (self.steps.blend, self.token);
         let (facts, [_, channels]) = (blend.facts(), self.steps.channels());
-        let (mut color, opacity) = self.read(run)?;
+        let (mut color, straight, opacity) = self.read(run)?;
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
         if takes!(self: DITHER) && is_stored!(self.to: Bits16) {
             color = color.dithered(channels, run.at);
@@ -193,7 +193,21 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 }
             }
         }
-        let new = self.write(color);
+        let mut new = self.write(color);
+        // A copy of straight alpha stays exact where it is fully covered.
+        if const { C::CLASS.modes.has(Blend::Replace) && C::CLASS.may_take(Extras::TO_STRAIGHT) }
+            && takes!(self: COVERAGE)
+            && facts.ignores_target
+            && self.has_straight_target()
+            && let Some(straight) = straight
+        {
+            let exact = straight.inverted().where_clear(new, self.pack(straight));
+            new = if let Some(weight) = weight {
+                weight.inverted().where_clear(exact, new)
+            } else {
+                exact
+            };
+        }
         Some(if let Some((colors, old)) = kept { colors.where_clear(old, new) } else { new })
     }
 
@@ -219,13 +233,13 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         takes!(self: TO_STRAIGHT) && (is_stored!(self.to: Bits32) || takes!(self: TO_RARE))
     }
 
-    /// The source as keyed and tinted colours in the target's order, and how opaque it was before
-    /// the tint. `None` if it leaves the target.
+    /// The source as keyed and tinted colours in the target's order, the same before they were premultiplied if
+    /// nothing else has changed them, and how opaque it was before the tint. `None` if it leaves the target.
     #[inline(always)]
-    fn read(&self, run: &Run<'_>) -> Option<(G, Share)> {
+    fn read(&self, run: &Run<'_>) -> Option<(G, Option<G>, Share)> {
         let (Steps { from, blend, .. }, [channels, _]) = (self.steps, self.steps.channels());
         if const { matches!(C::CLASS.from, Some(Stored::Solid)) } || is_stored!(self.from: Solid) {
-            return Some((self.color, Share::All));
+            return Some((self.color, Some(self.second), Share::All));
         }
         // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
         let saves = takes!(self: STRAIGHT | TINT) || blend.facts().multiplies;
@@ -253,6 +267,10 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 return None;
             }
         }
+        let mut straight = None;
+        if takes!(self: COVERAGE) && takes!(self: STRAIGHT) && !(takes!(self: TINT | FLASH)) {
+            straight = Some(if takes!(self: SWAP) { color.swapped() } else { color });
+        }
         if takes!(self: STRAIGHT)
             && (is_stored!(self.from: Bits32) || takes!(self: FROM_RARE))
             && opacity != Share::All
@@ -268,7 +286,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         if takes!(self: TINT) {
             color = color.tinted(self.color);
         }
-        Some((color, opacity))
+        Some((color, straight, opacity))
     }
 
     #[inline(always)]
@@ -279,6 +297,11 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         {
             color = color.unpremultiplied();
         }
+        self.pack(color)
+    }
+
+    #[inline(always)]
+    fn pack(&self, color: G) -> G::Pixels {
         let [_, channels] = self.steps.channels();
         let pixels =
             if takes!(self: TO_RARE) { color.pack_rare(channels) } else { color.pack(channels) };

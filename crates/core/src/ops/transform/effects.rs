@@ -65,8 +65,8 @@ fn paint_rect(target: &mut Target<'_>, source: &Source<'_>, transform: &Transfor
     else {
         return;
     };
-    let rows =
-        bands(transform.bounds(rect).intersect(visible)).flat_map(|band| placement.rows(band));
+    let area = transform.bounds(rect).intersect(visible);
+    let rows = bands(area).filter(|band| !band.is_empty()).flat_map(|band| placement.rows(band));
     let mut rows = rows.map(|(y, columns, _)| {
         (y - visible.top(), columns.start - visible.left()..columns.end - visible.left())
     });

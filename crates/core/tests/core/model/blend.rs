@@ -27,6 +27,9 @@ pub(crate) fn paint(
     format: PixelFormat,
     below: u32,
 ) -> u32 {
+    if mode == Replace && coverage == 255 {
+        return encode(format, color);
+    }
     let is_stored = mode == Replace && !format.has_alpha();
     let color = if is_stored { [color[0], color[1], color[2], 255] } else { color };
     Drop { color: premultiply(color), paint: Some(color), coverage }.onto(mode, format, below)

@@ -118,7 +118,6 @@ impl Look {
             let inner = [at[0] - i64::from(mask.left()), at[1] - i64::from(mask.top())];
             if mask.contains((at[0] as i32, at[1] as i32)) { patchy(inner) } else { 0 }
         });
-        let is_covered = masked.or(coverage).is_some();
         let coverage = pixel::times(masked.unwrap_or(255), coverage.unwrap_or(255));
         let dither =
             |color| if self.is_dithered { pixel::dither(color, format, at) } else { color };
@@ -132,7 +131,7 @@ impl Look {
                 return mixed(index, below as u8).into();
             }
             Texel::Index(Some(index)) => return index.into(),
-            Texel::Straight(color) if is_copy && !is_covered => {
+            Texel::Straight(color) if is_copy && coverage == 255 => {
                 return pixel::encode(format, dither(color));
             }
             Texel::Straight(color) if is_copy && !format.has_alpha() => {

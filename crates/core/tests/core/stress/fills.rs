@@ -27,19 +27,12 @@ impl Stage {
         draw: &dyn Fn(&mut ViewMut<'_, F>),
         coats: &dyn Fn([i64; 2]) -> usize,
     ) {
-        let (look, format) = (Look { blend: self.blend, ..Look::default() }, self.target.format());
-        let texel = if F::HAS_COLORS {
-            Texel::Straight(self.color)
-        } else {
-            Texel::Index(Some(self.color[0]))
+        let coat = |below| match F::HAS_COLORS {
+            true => model::paint(self.blend, self.color, 255, self.target.format(), below),
+            false => self.color[0].into(),
         };
         self.target.assert_draws(&(self.color, self.blend, shape), draw, &|at, below| {
-            (0..coats(at)).fold(below, |below, _| {
-                match F::HAS_COLORS && self.blend != Blend::Replace {
-                    true => model::paint(self.blend, self.color, 255, format, below),
-                    false => look.put(texel, format, at, below),
-                }
-            })
+            (0..coats(at)).fold(below, |below, _| coat(below))
         });
     }
 }
