@@ -161,7 +161,7 @@ pub fn checked_pictures(
     mut draw: impl FnMut(&mut Image, u32),
 ) -> Vec<Image> {
     let picture = |frame| {
-        target.pixels_mut::<u8>().copy_from_slice(background.pixels());
+        target.restore(background);
         draw(target, frame);
         target.clone()
     };

@@ -1,6 +1,6 @@
 //! Many small draws of one kind, as plain data.
 
-use rasterbob_core::{Color, Point, Rect, Transform};
+use rasterbob_core::{Blend, Color, Point, Rect, Transform};
 
 use crate::{Image, Source};
 
@@ -9,6 +9,8 @@ use crate::{Image, Source};
 pub enum Draws {
     /// Filled rectangles.
     Rects(Vec<(Rect, Color)>),
+    /// Rectangles, filled in a mode.
+    Paints(Blend, Vec<(Rect, Color)>),
     /// A sprite, stretched over each rectangle.
     Stretches(Source, Vec<Rect>),
     /// A sprite, through each transform.

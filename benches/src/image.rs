@@ -103,6 +103,11 @@ impl Image {
         wider
     }
 
+    /// Takes the pixels of an image of the same format and size.
+    pub fn restore(&mut self, original: &Self) {
+        self.pixels_mut::<u8>().copy_from_slice(original.pixels());
+    }
+
     /// Stores packed rows of this format in `area`, which is inside the image.
     pub fn paste(&mut self, area: Rect, bytes: &[u8]) {
         let depth = self.format.bits_per_pixel() as usize / 8;

@@ -18,5 +18,5 @@ mod work;
 pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};
 pub use draws::Draws;
 pub use image::{Image, encode};
-pub use rows::{Everyday, NEIGHBOURS, ROWS, Row, SCALING, Scalable};
+pub use rows::{COMPOSITING, EVERYDAY, Everyday, Group, NEIGHBOURS, ROWS, Row, SCALING, Scalable};
 pub use work::{Blit, Corner, Draw, Job, Place, Scan, Source, Work};

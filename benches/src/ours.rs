@@ -1,8 +1,8 @@
 //! Each job through rasterbob's public interface.
 
 use rasterbob_core::{
-    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, PixelFormat, PremulBgra8888,
-    Rgb555, Rgb565, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
+    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, Paint, PixelFormat,
+    PremulBgra8888, Rgb555, Rgb565, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
 use rasterbob_sprites::{Batch, TextureId};
@@ -35,7 +35,8 @@ fn prepare_in<F: KnownFormat<Ink: FromWork>>(work: &Work) -> Draw<'_> {
             target.view_mut::<F>().fill(work.size.into(), F::Ink::from_color(*color));
         }),
         Job::Blit(blit) => blits::<F>(blit),
-        Job::Draws(many) => draws::<F>(many),
+        Job::Draws(many) if work.format.has_alpha() => draws::<PremulBgra8888>(many),
+        Job::Draws(many) => draws::<Xrgb8888>(many),
         Job::Stretch(source) => {
             let sprite = F::Ink::sprite(source);
             Box::new(move |target, _| target.view_mut::<F>().stretch(sprite, work.size.into()))
@@ -111,12 +112,14 @@ fn blits<F: KnownFormat<Ink: FromWork>>(blit: &Blit) -> Draw<'_> {
     })
 }
 
-fn draws<F: KnownFormat<Ink: FromWork>>(draws: &Draws) -> Draw<'_> {
-    let ink = F::Ink::from_color;
+fn draws<F: KnownFormat<Ink = Color>>(draws: &Draws) -> Draw<'_> {
     match draws {
         Draws::Rects(rects) => {
-            each::<F, _>(rects, move |screen, &(rect, color)| screen.fill(rect, ink(color)))
+            each::<F, _>(rects, move |screen, &(rect, color)| screen.fill(rect, color))
         }
+        Draws::Paints(blend, rects) => each::<F, _>(rects, move |screen, &(rect, color)| {
+            screen.fill(rect, Paint::new(color, *blend));
+        }),
         Draws::Stretches(source, rects) => {
             let sprite = F::Ink::sprite(source);
             each::<F, _>(rects, move |screen, &rect| screen.stretch(sprite, rect))
@@ -127,13 +130,13 @@ fn draws<F: KnownFormat<Ink: FromWork>>(draws: &Draws) -> Draw<'_> {
         }
         Draws::Masks(mask, places) => {
             let mask = mask.view();
-            each::<F, _>(places, move |screen, &(at, color)| screen.fill_mask(mask, at, ink(color)))
+            each::<F, _>(places, move |screen, &(at, color)| screen.fill_mask(mask, at, color))
         }
         Draws::Circles(squares) => each::<F, _>(squares, move |screen, &(square, color)| {
-            screen.fill_ellipse(square, ink(color));
+            screen.fill_ellipse(square, color);
         }),
         Draws::Polygons(polygons) => each::<F, _>(polygons, move |screen, (corners, color)| {
-            screen.fill_polygon(corners, ink(*color));
+            screen.fill_polygon(corners, *color);
         }),
     }
 }

@@ -84,13 +84,12 @@ impl Source {
 
     /// Whether it asks for no more than a key, alpha, opacity and a filter.
     pub fn is_plain(&self) -> bool {
-        self.is_plain_or_added() && self.blend == Blend::Over
+        self.is_plain_in_any_mode() && self.blend == Blend::Over
     }
 
-    /// The same, but it may be added to the target.
-    pub fn is_plain_or_added(&self) -> bool {
-        let untinted = self.tint.with_alpha(255) == Color::WHITE;
-        untinted && !self.mirrored && matches!(self.blend, Blend::Over | Blend::Add)
+    /// The same, however it meets the target.
+    pub fn is_plain_in_any_mode(&self) -> bool {
+        self.tint.with_alpha(255) == Color::WHITE && !self.mirrored
     }
 
     /// The picture in premultiplied BGRA, for libraries that know no key or palette.

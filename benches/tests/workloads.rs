@@ -1,8 +1,8 @@
 //! The workloads are what they claim to be, and the check tells right pictures from wrong ones.
 
 use rasterbob_benches::{
-    Draws, Everyday, Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art, checked_pictures,
-    loops, ours,
+    COMPOSITING, Draws, EVERYDAY, Everyday, Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art,
+    checked_pictures, loops, ours,
 };
 use rasterbob_core::{Angle, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Size, Transform};
 
@@ -46,7 +46,7 @@ fn spoil_draws(draws: &mut Draws) {
         Draws::Transforms(_, all) => {
             all.iter_mut().for_each(|one| *one = Transform::at(ASIDE) * *one)
         }
-        Draws::Rects(rects) => _ = rects.pop(),
+        Draws::Rects(rects) | Draws::Paints(_, rects) => _ = rects.pop(),
         Draws::Masks(_, places) => _ = places.pop(),
         Draws::Circles(all) => {
             all.iter_mut().for_each(|(square, _)| *square = square.translate(ASIDE))
@@ -90,17 +90,40 @@ fn each_neighbour_accepts_the_loop_and_refuses_a_wrong_or_skipped_drawing() {
 
 #[test]
 fn each_everyday_case_refuses_a_wrong_or_skipped_drawing() {
-    Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888).iter().for_each(check);
+    EVERYDAY.rows(Everyday::SIDES, PixelFormat::Xrgb8888).iter().for_each(check);
 }
 
 #[test]
 fn so_does_each_at_odd_sizes_on_a_target_with_alpha() {
-    Everyday::rows(Everyday::ODD_SIDES, PixelFormat::PremulBgra8888).iter().for_each(check);
+    EVERYDAY.rows(Everyday::ODD_SIDES, PixelFormat::PremulBgra8888).iter().for_each(check);
+}
+
+#[test]
+fn each_compositing_case_refuses_a_wrong_or_skipped_drawing() {
+    for group in COMPOSITING {
+        group.rows(Everyday::SIDES, PixelFormat::Xrgb8888).iter().for_each(check);
+    }
+}
+
+#[test]
+fn modes_are_drawn_apart_and_wholly_on_the_target() {
+    let rows = [Everyday::SIDES, Everyday::ODD_SIDES]
+        .map(|sides| COMPOSITING[0].rows(sides, PixelFormat::Xrgb8888));
+    for row in rows.concat() {
+        let Work { job: Job::Blit(blit), size, format } = row.work() else { continue };
+        assert!(row.starts_afresh() && format.has_alpha(), "{}", row.name);
+        let sprite = Rect::from(blit.kinds[0].image.size());
+        let areas: Vec<_> = blit.places.iter().map(|place| sprite.translate(place.at)).collect();
+        for (number, &area) in areas.iter().enumerate() {
+            assert_eq!(area.intersect(size.into()), area, "{}", row.name);
+            assert!(!areas[..number].iter().any(|other| other.overlaps(area)), "{}", row.name);
+        }
+    }
 }
 
 #[test]
 fn everyday_shapes_refuse_a_drawing_that_stops_halfway() {
-    for row in Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
+    for row in EVERYDAY.rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
         let mut fewer = row.work();
         match &mut fewer.job {
             Job::Draws(Draws::Circles(all)) => all.truncate(all.len() / 2),

@@ -4,10 +4,12 @@ mod paths;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use criterion::{Criterion, Throughput};
-use rasterbob_benches::{CHECKED_FRAMES, Draw, Everyday, NEIGHBOURS, ROWS, Row, Work, loops, ours};
+use rasterbob_benches::{
+    CHECKED_FRAMES, COMPOSITING, Draw, EVERYDAY, Everyday, NEIGHBOURS, ROWS, Row, Work, loops, ours,
+};
 use rasterbob_core::{PixelFormat, SimdLevel};
 
 type Contestant = (&'static str, fn(&Work) -> Draw<'_>);
@@ -25,8 +27,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for row in ROWS.iter().chain(NEIGHBOURS) {
         time(&mut criterion, row, &[RASTERBOB, ("loop", ordinary_loop)]);
     }
-    for row in Everyday::rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
-        time(&mut criterion, &row, &[RASTERBOB]);
+    for group in [&EVERYDAY].into_iter().chain(COMPOSITING) {
+        for row in group.rows(Everyday::SIDES, PixelFormat::Xrgb8888) {
+            time(&mut criterion, &row, &[RASTERBOB]);
+        }
     }
     paths::all(&mut criterion)?;
     criterion.final_summary();
@@ -41,6 +45,7 @@ fn ordinary_loop(work: &Work) -> Draw<'_> {
 fn time(criterion: &mut Criterion, row: &Row, contestants: &[Contestant]) {
     // Lazy, so that rows which a filter leaves out cost nothing.
     let work = LazyCell::new(|| row.work());
+    let background = LazyCell::new(|| work.background());
     let mut group = criterion.benchmark_group(row.name);
     if let Some(case) = row.everyday() {
         group.throughput(Throughput::Elements(case.draws().into()));
@@ -48,11 +53,21 @@ fn time(criterion: &mut Criterion, row: &Row, contestants: &[Contestant]) {
     for &(name, prepare) in contestants {
         let (mut ready, mut frame) = (None, CHECKED_FRAMES);
         group.bench_function(name, |bencher| {
-            let (draw, target) = ready.get_or_insert_with(|| (prepare(&work), work.background()));
-            bencher.iter(|| {
+            let (draw, target) = ready.get_or_insert_with(|| (prepare(&work), background.clone()));
+            let mut draw = |target: &mut _| {
                 frame += 1;
                 draw(black_box(target), frame);
-            });
+            };
+            if !row.starts_afresh() {
+                return bencher.iter(|| draw(target));
+            }
+            let mut time_afresh = |_| {
+                target.restore(&background);
+                let start = Instant::now();
+                draw(target);
+                start.elapsed()
+            };
+            bencher.iter_custom(|frames| (0..frames).map(&mut time_afresh).sum());
         });
     }
     group.finish();

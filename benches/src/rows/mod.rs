@@ -1,5 +1,7 @@
 //! The tables of what is measured.
 
+mod compositing;
+mod dealer;
 mod everyday;
 mod workloads;
 
@@ -8,7 +10,9 @@ use rasterbob_core::PixelFormat::{Indexed8, PremulBgra8888, Rgb555, Rgb565, Rgba
 use rasterbob_core::{Color, Rect, Size};
 
 use crate::{Tolerance, Work};
-pub use everyday::Everyday;
+pub use compositing::COMPOSITING;
+use dealer::Spread;
+pub use everyday::{EVERYDAY, Everyday, Group};
 use workloads::*;
 
 /// A named workload.
@@ -41,6 +45,12 @@ impl Row {
     /// Its kind and size, if it is an everyday row.
     pub fn everyday(&self) -> Option<Everyday> {
         if let Maker::Everyday(case) = self.maker { Some(case) } else { None }
+    }
+
+    /// Whether the background is put back, untimed, before each frame. Drawn again and again, most
+    /// modes would leave the target all clear or all opaque.
+    pub fn starts_afresh(&self) -> bool {
+        self.everyday().is_some_and(|case| case.group.spread == Spread::Apart)
     }
 }
 

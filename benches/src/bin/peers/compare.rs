@@ -50,6 +50,11 @@ impl Outcome {
         self.libraries.first().copied().or(self.obvious_loop)
     }
 
+    /// A library in its fastest form. The names of its forms start with its own.
+    pub(crate) fn library(&self, name: &str) -> Option<Time> {
+        self.libraries.iter().copied().find(|form| form.name.starts_with(name))
+    }
+
     /// How many times as fast as its peer rasterbob is.
     pub(crate) fn peer_ratio(&self) -> Option<f64> {
         self.peer().map(|peer| self.ratio(peer))
@@ -103,7 +108,12 @@ impl Field<'_> {
         field.retain(|contestant| refused.iter().all(|(name, _)| *name != contestant.name));
 
         let times = race(field.len(), self.budget, |number, watch| {
-            watch.take_turn(&mut target, &mut *field[number].draw);
+            let draw = &mut *field[number].draw;
+            if row.starts_afresh() {
+                watch.take_turn_afresh(&mut target, &background, draw);
+            } else {
+                watch.take_turn(&mut target, draw);
+            }
         });
         let others = field
             .iter()

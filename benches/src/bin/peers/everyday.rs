@@ -10,11 +10,11 @@ const HEADINGS: [&str; 6] =
 
 pub(crate) struct EverydayReport;
 
-fn case(outcome: &Outcome) -> Everyday {
+pub(crate) fn case(outcome: &Outcome) -> Everyday {
     outcome.row.everyday().expect("the row is an everyday one")
 }
 
-fn ns_a_draw(outcome: &Outcome, us_a_frame: f64) -> f64 {
+pub(crate) fn ns_a_draw(outcome: &Outcome, us_a_frame: f64) -> f64 {
     us_a_frame * 1000.0 / f64::from(case(outcome).draws())
 }
 
@@ -35,7 +35,11 @@ fn terminal_line([row, ours, peer, peer_ns, ratio, slower]: [&str; 6]) -> String
 }
 
 /// Kinds down and sizes across.
-fn grid(title: &str, outcomes: &[Outcome], value: impl Fn(&Outcome) -> Option<f64>) -> String {
+pub(crate) fn grid(
+    title: &str,
+    outcomes: &[Outcome],
+    value: impl Fn(&Outcome) -> Option<f64>,
+) -> String {
     let mut sides: Vec<_> = outcomes.iter().map(|outcome| case(outcome).side).collect();
     sides.sort_unstable();
     sides.dedup();

@@ -4,6 +4,7 @@
 
 mod chart;
 mod compare;
+mod compositing;
 mod everyday;
 mod heap;
 mod libraries;
@@ -18,26 +19,28 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use rasterbob_benches::{Everyday, NEIGHBOURS, ROWS, SCALING, ours};
+use rasterbob_benches::{COMPOSITING, EVERYDAY, Everyday, NEIGHBOURS, ROWS, SCALING, ours};
 use rasterbob_core::{PixelFormat, SimdLevel};
 
 use compare::{Contestant, Field};
+use compositing::CompositingReport;
 use everyday::EverydayReport;
 use report::{FrameReport, Report};
 use timing::Budget;
 
 /// Times rasterbob beside other libraries and the obvious loop, after checking that they all draw
 /// the same picture. `benches/install-peers.sh` installs the C libraries.
-#[derive(Parser)]
+#[derive(Clone, Parser)]
 #[command(name = "cargo peers", bin_name = "cargo peers")]
 struct Options {
     /// Only the rows whose names start with one of these or, with --sweep, the cases whose names
     /// have all of these words
     rows: Vec<String>,
-    /// Check every picture, but time only briefly. With no other choice, also run a slice of the sweep
+    /// Check every picture, but time only briefly. With no other choice, also run the
+    /// compositing rows and a slice of the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, 0.5 with --everyday, or 0.005 with --sweep]
+    /// How long to time each row [default: 3, 0.5 with --everyday or --compositing, or 0.005 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -47,24 +50,27 @@ struct Options {
     #[arg(long)]
     neighbours: bool,
     /// Run many small draws instead: 14 kinds at 6 sizes
-    #[arg(long, conflicts_with_all = ["neighbours", "scaling", "chart"])]
+    #[arg(long, group = "small", conflicts_with_all = ["neighbours", "scaling", "chart"])]
     everyday: bool,
-    /// Make the everyday draws at odd sizes
-    #[arg(long, requires = "everyday")]
+    /// Run many small draws in each mode, through masks and of smooth shapes instead
+    #[arg(long, group = "small", conflicts_with_all = ["neighbours", "scaling", "chart"])]
+    compositing: bool,
+    /// Make the small draws at odd sizes
+    #[arg(long, requires = "small")]
     odd: bool,
-    /// Make the everyday draws on a target with alpha
-    #[arg(long, requires = "everyday")]
+    /// Make the small draws on a target with alpha, as the modes always are
+    #[arg(long, requires = "small")]
     alpha: bool,
     /// Measure two threads against one, and ten times the work, instead
     #[arg(long, conflicts_with_all = ["ours", "neighbours", "tsv", "chart", "pictures"])]
     scaling: bool,
     /// Run every verb, format, mode, size and placement instead, and show the worst first
-    #[arg(long, conflicts_with_all = ["ours", "neighbours", "everyday", "scaling", "chart", "pictures"])]
+    #[arg(long, conflicts_with_all = ["ours", "neighbours", "small", "scaling", "chart", "pictures"])]
     sweep: bool,
     /// How many of the sweep's worst cases to show
     #[arg(long, value_name = "COUNT", default_value_t = 60, requires = "sweep")]
     top: usize,
-    /// Write each row's fastest peer as tab-separated values
+    /// Write each row's fastest peer, or with --compositing every peer, as tab-separated values
     #[arg(long, value_name = "FILE")]
     tsv: Option<PathBuf>,
     /// Write the table, the machine and the versions as Markdown
@@ -83,10 +89,14 @@ fn seconds(text: &str) -> Result<Duration> {
 }
 
 impl Options {
+    fn has_small_draws(&self) -> bool {
+        self.everyday || self.compositing
+    }
+
     fn budget(&self) -> Budget {
         Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
-            Self { everyday: true, .. } => Duration::from_millis(500),
+            _ if self.has_small_draws() => Duration::from_millis(500),
             Self { sweep: true, .. } => Duration::from_millis(5),
             _ => Duration::from_secs(3),
         }))
@@ -113,12 +123,15 @@ fn main() -> Result<()> {
     match options {
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
-        Options { quick: true, ours: false, neighbours: false, everyday: false, .. }
-            if options.rows.is_empty() =>
+        Options { quick: true, ours: false, neighbours: false, .. }
+            if options.rows.is_empty() && !options.has_small_draws() =>
         {
             compare(&options)?;
+            let options = Options { tsv: None, markdown: None, chart: None, ..options };
             println!();
-            sweep(&Options { top: 5, tsv: None, markdown: None, ..options })
+            compare(&Options { compositing: true, ..options.clone() })?;
+            println!();
+            sweep(&Options { top: 5, ..options })
         }
         _ => compare(&options),
     }
@@ -128,7 +141,11 @@ fn compare(options: &Options) -> Result<()> {
     let sides = if options.odd { Everyday::ODD_SIDES } else { Everyday::SIDES };
     let format = if options.alpha { PixelFormat::PremulBgra8888 } else { PixelFormat::Xrgb8888 };
     let (rows, report): (_, &dyn Report) = match options {
-        Options { everyday: true, .. } => (Everyday::rows(sides, format), &EverydayReport),
+        Options { everyday: true, .. } => (EVERYDAY.rows(sides, format), &EverydayReport),
+        Options { compositing: true, .. } => {
+            let rows = COMPOSITING.iter().flat_map(|group| group.rows(sides, format));
+            (rows.collect(), &CompositingReport)
+        }
         Options { neighbours: true, .. } => (NEIGHBOURS.to_vec(), &FrameReport),
         _ => (ROWS.to_vec(), &FrameReport),
     };
@@ -137,15 +154,18 @@ fn compare(options: &Options) -> Result<()> {
         Options { ours: true, .. } => &[],
         Options { neighbours: true, .. } => libraries::FOR_NEIGHBOURS,
         Options { everyday: true, .. } => libraries::FOR_EVERYDAY,
+        Options { compositing: true, .. } => libraries::FOR_COMPOSITING,
         _ => libraries::ALL,
     };
     let machine = format!("{}, one thread", machine());
     let mut notes = vec![machine.clone()];
     if options.everyday {
         notes.push(format!("The target is {format:?}"));
+    } else if options.compositing {
+        notes.push(format!("The target is PremulBgra8888 for modes, and {format:?} for the rest"));
     }
     let libraries = libraries::open(wanted, &mut notes);
-    let with_loop = !options.ours && !options.everyday;
+    let with_loop = !options.ours && !options.has_small_draws();
     let mut peers: Vec<_> = libraries.iter().map(|library| library.describe()).collect();
     peers.extend(
         with_loop.then(|| format!("the obvious loop, compiled for {}", SimdLevel::current())),

@@ -166,12 +166,21 @@ impl Report for FrameReport {
 
 /// Each row's fastest peer. `convert` takes microseconds a frame to `unit`.
 pub(crate) fn tsv(unit: &str, outcomes: &[Outcome], convert: fn(&Outcome, f64) -> f64) -> String {
-    let line = |outcome: &Outcome| {
-        let peer = outcome.peer().map_or("\t\t".to_owned(), |peer| {
+    tsv_beside(unit, outcomes.iter().map(|outcome| (outcome, outcome.peer())), convert)
+}
+
+/// The same, with a line for each row and peer that is given.
+pub(crate) fn tsv_beside<'a>(
+    unit: &str,
+    lines: impl IntoIterator<Item = (&'a Outcome, Option<Time>)>,
+    convert: fn(&Outcome, f64) -> f64,
+) -> String {
+    let line = |(outcome, peer): (&Outcome, Option<Time>)| {
+        let peer = peer.map_or("\t\t".to_owned(), |peer| {
             format!("{}\t{:.4}\t{:.3}", peer.name, convert(outcome, peer.us), outcome.ratio(peer))
         });
         format!("{}\t{:.4}\t{peer}\n", outcome.row.name, convert(outcome, outcome.ours_us))
     };
     format!("row\tours_{unit}\tpeer\tpeer_{unit}\tratio\n")
-        + &outcomes.iter().map(line).collect::<String>()
+        + &lines.into_iter().map(line).collect::<String>()
 }

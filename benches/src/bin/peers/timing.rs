@@ -63,6 +63,25 @@ impl Stopwatch {
         self.spent += turn.elapsed();
         self.turns += u32::from(self.least_us.is_finite());
     }
+
+    /// Times each frame alone, on a target that has just been given the background again.
+    pub(crate) fn take_turn_afresh(
+        &mut self,
+        target: &mut Image,
+        background: &Image,
+        mut draw: impl FnMut(&mut Image, u32),
+    ) {
+        let turn = Instant::now();
+        while turn.elapsed() < self.turn {
+            target.restore(background);
+            let sample = Instant::now();
+            draw(black_box(target), self.next_frame);
+            self.least_us = self.least_us.min(sample.elapsed().as_secs_f64() * 1e6);
+            self.next_frame += 1;
+        }
+        self.spent += turn.elapsed();
+        self.turns += 1;
+    }
 }
 
 /// Each contestant's least time for a frame, in microseconds. `turn` is given a contestant's

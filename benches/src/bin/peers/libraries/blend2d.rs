@@ -17,9 +17,7 @@ const INSTALLED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/blend2d/libblend2d
 
 const ACCESS_READ: u32 = 1;
 const ACCESS_READ_WRITE: u32 = 3;
-const OP_SRC_OVER: u32 = 0;
 const OP_SRC_COPY: u32 = 1;
-const OP_PLUS: u32 = 12;
 const EVEN_ODD: u32 = 1;
 const GEOMETRY_CIRCLE: u32 = 5;
 const GEOMETRY_TRIANGLE: u32 = 12;
@@ -108,6 +106,30 @@ fn format_code(format: PixelFormat) -> Option<u32> {
     }
 }
 
+fn operator(blend: Blend) -> u32 {
+    match blend {
+        Blend::Over => 0,
+        Blend::Replace => OP_SRC_COPY,
+        Blend::SourceIn => 2,
+        Blend::SourceOut => 3,
+        Blend::SourceAtop => 4,
+        Blend::DestinationOver => 5,
+        Blend::DestinationIn => 7,
+        Blend::DestinationOut => 8,
+        Blend::DestinationAtop => 9,
+        Blend::Xor => 10,
+        Blend::Clear => 11,
+        Blend::Add => 12,
+        Blend::Multiply => 15,
+        Blend::Screen => 16,
+        Blend::Overlay => 17,
+        Blend::Darken => 18,
+        Blend::Lighten => 19,
+        Blend::Difference => 27,
+        _ => unreachable!("no row gives Blend2D {blend:?}"),
+    }
+}
+
 fn argb(Color { r, g, b, a }: Color) -> u32 {
     u32::from_be_bytes([a, r, g, b])
 }
@@ -164,6 +186,22 @@ impl Blend2d {
         }
     }
 
+    fn rects<'a>(
+        &'a self,
+        canvas: Canvas,
+        blend: Blend,
+        rects: &[(Rect, Color)],
+    ) -> Contestant<'a> {
+        let rects = rects.iter().map(|&(rect, color)| (area(rect), argb(color)));
+        // SAFETY: the context lives.
+        unsafe {
+            (self.blContextSetCompOp)(canvas.context.get(), operator(blend));
+            canvas.each(rects, |context, (area, color)| {
+                (self.blContextFillRectIRgba32)(context, area, *color)
+            })
+        }
+    }
+
     fn blits<'a>(&'a self, canvas: Canvas, blit: &Blit) -> Contestant<'a> {
         let sprites: Vec<_> = blit.kinds.iter().map(|kind| canvas.sprite(kind)).collect();
         let places = blit.places.iter().map(|place| (place.kind, [place.at.x, place.at.y]));
@@ -203,13 +241,8 @@ impl Blend2d {
     fn draws<'a>(&'a self, canvas: Canvas, draws: &Draws) -> Contestant<'a> {
         let fill_geometry = self.blContextFillGeometryRgba32;
         match draws {
-            Draws::Rects(rects) => {
-                let rects = rects.iter().map(|&(rect, color)| (area(rect), argb(color)));
-                // SAFETY: the context lives.
-                canvas.each(rects, |context, (area, color)| unsafe {
-                    (self.blContextFillRectIRgba32)(context, area, *color)
-                })
-            }
+            Draws::Rects(rects) => self.rects(canvas, Blend::Over, rects),
+            Draws::Paints(blend, rects) => self.rects(canvas, *blend, rects),
             Draws::Stretches(source, rects) => self.stretches(canvas, source, rects),
             Draws::Transforms(source, transforms) => self.transformed(canvas, source, transforms),
             Draws::Masks(mask, places) => {
@@ -263,11 +296,7 @@ impl Canvas<'_> {
     /// Makes an image of `source`, and gives the context its look.
     fn sprite(&self, source: &Source) -> Handle {
         let (api, context) = (self.api, self.context.get());
-        let operator = match source.blend {
-            Blend::Add => OP_PLUS,
-            _ if source.is_opaque() => OP_SRC_COPY,
-            _ => OP_SRC_OVER,
-        };
+        let operator = if source.is_opaque() { OP_SRC_COPY } else { operator(source.blend) };
         let quality = u32::from(source.filter == Filter::Bilinear);
         // SAFETY: the context lives.
         unsafe {

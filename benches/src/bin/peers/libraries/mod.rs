@@ -68,6 +68,8 @@ pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL];
 
 pub(crate) const FOR_EVERYDAY: &[(&str, Open)] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
 
+pub(crate) const FOR_COMPOSITING: &[(&str, Open)] = &[BLEND2D, PIXMAN, TINY_SKIA];
+
 pub(crate) const FOR_SWEEP: &[(&str, Open)] = &[PIXMAN];
 
 /// Opens those that it can, and adds a note for each that it cannot.
@@ -95,5 +97,5 @@ fn locked_version(package: &str) -> &'static str {
 /// Whether a library with one pixel format can draw it. Converting it beforehand would be skipping
 /// the job.
 fn is_direct_color(source: &Source) -> bool {
-    source.is_plain_or_added() && source.image.format().bits_per_pixel() == 32
+    source.is_plain_in_any_mode() && source.image.format().bits_per_pixel() == 32
 }

@@ -110,6 +110,9 @@ impl Library for TinySkia {
     }
 
     fn contestants<'a>(&'a self, work: &'a Work, _: &mut Image) -> Vec<Contestant<'a>> {
+        let can_draw = |source: &Source| {
+            is_direct_color(source) && matches!(source.blend, Blend::Over | Blend::Add)
+        };
         let contestant = match (&work.job, work.placement()) {
             _ if !matches!(work.format, PixelFormat::Xrgb8888 | PixelFormat::PremulBgra8888) => {
                 return Vec::new();
@@ -118,7 +121,7 @@ impl Library for TinySkia {
                 let color = Color::from_rgba8(color.b, color.g, color.r, 255);
                 Contestant::new(NAME, move |target, _| screen(target).fill(color))
             }
-            (Job::Blit(blit), _) if is_direct_color(&blit.kinds[0]) => {
+            (Job::Blit(blit), _) if can_draw(&blit.kinds[0]) => {
                 let sprites: Vec<_> = blit.kinds.iter().map(Source::premultiplied).collect();
                 let paint = paint(&blit.kinds[0]);
                 Contestant::new(NAME, move |target, _| {

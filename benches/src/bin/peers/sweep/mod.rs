@@ -4,7 +4,7 @@ pub(crate) mod report;
 
 use anyhow::{Result, ensure};
 use rasterbob_benches::sweep::{Case, Scene, cases, ours};
-use rasterbob_benches::{CHECKED_FRAMES, Image, Mismatch};
+use rasterbob_benches::{CHECKED_FRAMES, Mismatch};
 use rasterbob_core::SimdLevel;
 
 use crate::compare::{Contestant, LOOP, OURS};
@@ -68,13 +68,10 @@ pub(crate) fn run(case: Case, libraries: &[Box<dyn Library>], budget: Budget) ->
         field.extend(library.sweep_contestants(&scene, &mut target));
     }
 
-    let wipe = |target: &mut Image| {
-        target.pixels_mut::<u8>().copy_from_slice(scene.background.pixels());
-    };
     (field[0].draw)(&mut target, 0);
     let (expected, mut refused) = (target.clone(), Vec::new());
     for Contestant { name, draw } in &mut field[1..] {
-        wipe(&mut target);
+        target.restore(&scene.background);
         draw(&mut target, 0);
         if target != expected
             && let Err(mismatch) = case.kind.tolerance().compare(&scene.background, &expected, &target)
@@ -87,7 +84,7 @@ pub(crate) fn run(case: Case, libraries: &[Box<dyn Library>], budget: Budget) ->
     field.retain(|contestant| refused.iter().all(|(name, _)| *name != contestant.name));
 
     let times = race(field.len(), budget, |number, watch| {
-        wipe(&mut target);
+        target.restore(&scene.background);
         watch.take_turn(&mut target, &mut *field[number].draw);
     });
     let ns = |us: f64| us * 1000.0 / scene.spots(CHECKED_FRAMES).len() as f64;

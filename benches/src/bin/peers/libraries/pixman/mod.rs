@@ -17,7 +17,6 @@ use crate::Contestant;
 
 const OP_SRC: c_int = 1;
 const OP_OVER: c_int = 3;
-const OP_ADD: c_int = 12;
 const REPEAT_PAD: c_int = 2;
 const FILTER_NEAREST: c_int = 3;
 const FILTER_BILINEAR: c_int = 4;
@@ -76,12 +75,33 @@ fn format_code(format: PixelFormat) -> u32 {
     known_format_code(format).unwrap_or_else(|| unreachable!("no row gives pixman {format:?}"))
 }
 
-fn operator(blend: Blend) -> c_int {
-    match blend {
-        Blend::Add => OP_ADD,
+fn known_operator(blend: Blend) -> Option<c_int> {
+    Some(match blend {
+        Blend::Clear => 0,
         Blend::Replace => OP_SRC,
-        _ => OP_OVER,
-    }
+        Blend::Destination => 2,
+        Blend::Over => OP_OVER,
+        Blend::DestinationOver => 4,
+        Blend::SourceIn => 5,
+        Blend::DestinationIn => 6,
+        Blend::SourceOut => 7,
+        Blend::DestinationOut => 8,
+        Blend::SourceAtop => 9,
+        Blend::DestinationAtop => 10,
+        Blend::Xor => 11,
+        Blend::Add => 12,
+        Blend::Multiply => 0x30,
+        Blend::Screen => 0x31,
+        Blend::Overlay => 0x32,
+        Blend::Darken => 0x33,
+        Blend::Lighten => 0x34,
+        Blend::Difference => 0x39,
+        _ => return None,
+    })
+}
+
+fn operator(blend: Blend) -> c_int {
+    known_operator(blend).unwrap_or_else(|| unreachable!("no row gives pixman {blend:?}"))
 }
 
 /// A source image, and what it is drawn through.
@@ -253,19 +273,21 @@ impl Pixman {
 
     fn colors<'a>(
         &'a self,
+        blend: Blend,
         areas: impl Iterator<Item = (Rect, Color)>,
         mask: Option<&Image>,
         target: &mut Image,
     ) -> Contestant<'a> {
         let (screen, mask) = (self.screen(target), mask.map(|mask| self.mask(mask)));
         let draws: Vec<_> = areas.map(|(rect, color)| (area(rect), self.solid(color))).collect();
+        let operator = operator(blend);
         drawing_on(target, "pixman", move |_| {
             let (mask, to) = (mask.as_ref().map_or(null_mut(), Object::get), screen.get());
             for &([x, y, width, height], ref color) in &draws {
                 let composite = self.pixman_image_composite32;
                 // SAFETY: the images live, and pixman clips.
                 unsafe {
-                    composite(OP_OVER, color.get(), mask, to, 0, 0, 0, 0, x, y, width, height)
+                    composite(operator, color.get(), mask, to, 0, 0, 0, 0, x, y, width, height)
                 };
             }
         })
@@ -276,11 +298,12 @@ impl Pixman {
             Draws::Rects(rects) if rects.iter().all(|(_, color)| color.a == 255) => {
                 self.fills(rects, target)
             }
-            Draws::Rects(rects) => self.colors(rects.iter().copied(), None, target),
+            Draws::Rects(rects) => self.colors(Blend::Over, rects.iter().copied(), None, target),
+            Draws::Paints(blend, rects) => self.colors(*blend, rects.iter().copied(), None, target),
             Draws::Masks(mask, places) => {
                 let whole = Rect::from(mask.size());
                 let areas = places.iter().map(|&(at, color)| (whole.translate(at), color));
-                self.colors(areas, Some(mask), target)
+                self.colors(Blend::Over, areas, Some(mask), target)
             }
             _ => {
                 let (source, transforms) = draws.placements()?;
@@ -317,7 +340,8 @@ impl Library for Pixman {
 
     fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>> {
         let can_draw = |source: &Source| {
-            source.is_plain_or_added()
+            source.is_plain_in_any_mode()
+                && known_operator(source.blend).is_some()
                 && (source.is_opaque() || work.format != PixelFormat::Indexed8)
         };
         match (&work.job, work.placement()) {

@@ -1,0 +1,139 @@
+//! Seeded places and colours for many small draws, and the jobs that are made of them.
+
+use fastrand::Rng;
+use rasterbob_core::Filter::{Bilinear, Nearest};
+use rasterbob_core::{Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size, Transform};
+
+use crate::image::points;
+use crate::{Blit, Draws, Job, Place, Source, art};
+
+pub(super) const TARGET: Size = Size::new(512, 600);
+/// The room that a square has to move in its cell, so that alignments vary.
+const PLAY: u32 = 8;
+
+/// How the draws of a frame lie.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spread {
+    /// Anywhere, and so on top of each other.
+    Scattered,
+    /// One in each cell of a grid, in a random order, so that each meets the background.
+    Apart,
+}
+
+impl Spread {
+    /// How many draws a frame has.
+    pub(super) fn count(self, side: u32) -> u32 {
+        match self {
+            Self::Scattered => (20 * 256 * 256 / side.pow(2)).clamp(20, 1000),
+            Self::Apart => grid(side).area() as u32,
+        }
+    }
+}
+
+fn grid(side: u32) -> Size {
+    Size::new(TARGET.width / (side + PLAY), TARGET.height / (side + PLAY))
+}
+
+/// Deals out places and colours.
+pub(super) struct Dealer {
+    random: Rng,
+    side: u32,
+    count: u32,
+    /// Those that are still free, if the draws are apart.
+    cells: Vec<Point>,
+}
+
+impl Dealer {
+    pub(super) fn new(side: u32, spread: Spread) -> Self {
+        let mut random = Rng::with_seed(5);
+        let mut cells = Vec::new();
+        if spread == Spread::Apart {
+            cells.extend(points(grid(side)));
+            random.shuffle(&mut cells);
+        }
+        Self { random, side, count: spread.count(side), cells }
+    }
+
+    fn deal<T>(mut self, mut one: impl FnMut(&mut Self) -> T) -> Vec<T> {
+        (0..self.count).map(|_| one(&mut self)).collect()
+    }
+
+    /// A square that is wholly on the target.
+    fn square(&mut self, side: u32) -> Rect {
+        let [x, y] = match self.cells.pop() {
+            Some(Point { x, y }) => {
+                [x, y].map(|cell| cell as u32 * (side + PLAY) + self.random.u32(..PLAY))
+            }
+            None => [TARGET.width, TARGET.height].map(|room| self.random.u32(..room - side)),
+        };
+        Rect::new(x as i32, y as i32, side, side)
+    }
+
+    fn translucent(&mut self) -> Color {
+        let [r, g, b] = [(); 3].map(|()| self.random.u8(..));
+        Color::rgba(r, g, b, self.random.u8(64..224))
+    }
+
+    fn sprite(&self, filter: Filter) -> Source {
+        let size = Size::new(self.side, self.side);
+        Source { filter, ..Source::new(art::soft_disc(PixelFormat::PremulBgra8888, size)) }
+    }
+
+    pub(super) fn rects(self, adapt: fn(Color) -> Color) -> Job {
+        Job::Draws(Draws::Rects(self.deal(|it| (it.square(it.side), adapt(it.translucent())))))
+    }
+
+    pub(super) fn paints(self, blend: Blend) -> Job {
+        Job::Draws(Draws::Paints(blend, self.deal(|it| (it.square(it.side), it.translucent()))))
+    }
+
+    pub(super) fn blits(self, opacity: u8, blend: Blend) -> Job {
+        let source =
+            Source { tint: Color::WHITE.with_alpha(opacity), blend, ..self.sprite(Nearest) };
+        let places = self.deal(|it| Place { kind: 0, at: it.square(it.side).origin() });
+        Job::Blit(Blit { kinds: vec![source], places, batched: false })
+    }
+
+    pub(super) fn fractions(self) -> Job {
+        let sprite = self.sprite(Bilinear);
+        let transforms = self.deal(|it| {
+            let Point { x, y } = it.square(it.side).origin();
+            let [x, y] = [x, y].map(|whole| whole as f32 + f32::from(it.random.u8(1..)) / 256.0);
+            Transform::at((x, y))
+        });
+        Job::Draws(Draws::Transforms(sprite, transforms))
+    }
+
+    pub(super) fn stretches(self, filter: Filter) -> Job {
+        let sprite = self.sprite(filter);
+        Job::Draws(Draws::Stretches(sprite, self.deal(|it| it.square(it.side * 3 / 2))))
+    }
+
+    pub(super) fn turns(self, filter: Filter) -> Job {
+        let (sprite, half) = (self.sprite(filter), self.side as f32 / 2.0);
+        let transforms = self.deal(|it| {
+            let center = Transform::at(it.square(it.side).center());
+            center.rotate(Angle::degrees(it.random.f32() * 360.0)).pivot((half, half))
+        });
+        Job::Draws(Draws::Transforms(sprite, transforms))
+    }
+
+    pub(super) fn masks(self) -> Job {
+        let mask = art::soft_disc(PixelFormat::Coverage8, Size::new(self.side, self.side));
+        let places = self.deal(|it| (it.square(it.side).origin(), it.translucent()));
+        Job::Draws(Draws::Masks(mask, places))
+    }
+
+    pub(super) fn circles(self) -> Job {
+        Job::Draws(Draws::Circles(self.deal(|it| (it.square(it.side), it.translucent()))))
+    }
+
+    pub(super) fn polygons(self, corners: usize) -> Job {
+        Job::Draws(Draws::Polygons(self.deal(|it| {
+            let (origin, within) = (it.square(it.side).origin(), 0..=it.side as i32);
+            let mut along = || it.random.i32(within.clone());
+            let corners = (0..corners).map(|_| origin + Point::new(along(), along())).collect();
+            (corners, it.translucent())
+        })))
+    }
+}
