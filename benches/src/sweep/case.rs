@@ -138,8 +138,12 @@ impl Verb {
 impl Kind {
     /// How far a rival's picture may be from rasterbob's.
     pub fn tolerance(self) -> Tolerance {
-        // Rounding the other way can cross a step of a five-bit channel.
-        let step = if self.target.bits_per_pixel() == 16 { 9 } else { 1 };
+        // Rounding the other way can cross a step of a channel of four or five bits.
+        let step = match self.target {
+            PixelFormat::Argb4444 => 17,
+            format if format.bits_per_pixel() == 16 => 9,
+            _ => 1,
+        };
         let levels = Tolerance::levels(match self.verb.filter() {
             _ if self.target == PixelFormat::Indexed8 || self.look == Look::Dithered => 0,
             Filter::Nearest => step + 1,

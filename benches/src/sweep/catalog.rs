@@ -1,10 +1,12 @@
 //! Which cases there are. The whole product would take too long to compile and to run, so each
 //! target format meets a few sources, chosen so that every format is a source of every verb.
+//! The rarer formats get only the kinds that read and write them in different ways.
 
 use rasterbob_core::Filter::{Bilinear, Nearest};
 use rasterbob_core::{
-    Bgr555, Blend, Coverage8, Indexed8, KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555,
-    Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Size, Xrgb8888,
+    Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Coverage8, Gray8, Indexed8,
+    KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
+    Rgbx8888, Size, Xrgb8888,
 };
 
 use super::Polygon::{Star, Triangle};
@@ -61,6 +63,12 @@ fn kinds() -> Vec<Kind> {
         on_colors::<Rgb555, Rgbx8888, Rgba8888>(),
         on_colors::<Bgr555, PremulRgba8888, PremulBgra8888>(),
         on_colors::<Coverage8, PremulBgra8888, Rgba8888>(),
+        rarer_format::<Bgra8888>(),
+        rarer_format::<Bgr888>(),
+        rarer_format::<Bgr565>(),
+        rarer_format::<Argb1555>(),
+        rarer_format::<Argb4444>(),
+        rarer_format::<Gray8>(),
         pairs_of_note(),
         rarer_paints::<Xrgb8888>(),
         rarer_paints::<Rgb565>(),
@@ -119,6 +127,26 @@ fn on_colors<T: Codec, Other: Codec, Alpha: Codec>() -> Vec<Kind> {
         }],
     ];
     kinds.concat()
+}
+
+/// `F` as a target and as a source. Moving its pixels is the same as for others of its size.
+fn rarer_format<F: Codec>() -> Vec<Kind> {
+    let mut kinds = sprite_kinds! {
+        Verb::Blit, blit: F => F, Plain;
+        Verb::Blit, blit: Xrgb8888 => F, Plain;
+        Verb::Blit, blit: PremulBgra8888 => F, Plain;
+        Verb::Blit, blit: F => Xrgb8888, Plain;
+        Verb::Stretch(Bilinear, Enlarged), stretch_bilinear: F => Xrgb8888, Plain;
+        Verb::DrawTurned(Nearest), turned: F => Xrgb8888, Plain;
+    };
+    let faded = |verb, obvious_loop| Kind {
+        look: Look::Faded,
+        obvious_loop: Some(obvious_loop),
+        ..plain_kind::<F>(verb)
+    };
+    kinds.push(faded(Verb::Fill, shapes::fill::<Blended<F, Plain>>));
+    kinds.push(faded(Verb::FillMask, sprites::blit::<Coverage8, F, Tinted>));
+    kinds
 }
 
 fn on_indices() -> Vec<Kind> {

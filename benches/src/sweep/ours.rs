@@ -3,9 +3,9 @@
 use std::hint::black_box;
 
 use rasterbob_core::{
-    Bgr555, Color, Coverage8, Flip, Font, Index, Indexed8, KnownFormat, Paint, PixelFormat,
-    PremulBgra8888, PremulRgba8888, Rect, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
-    Rgbx8888, Sprite, Surface, ViewMut, Xrgb8888,
+    Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Color, Coverage8, Flip, Font, Gray8,
+    Index, Indexed8, KnownFormat, Paint, PixelFormat, PremulBgra8888, PremulRgba8888, Rect, Rgb555,
+    Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Sprite, Surface, ViewMut, Xrgb8888,
 };
 
 use super::{Look, Scene, Spot, Verb};
@@ -17,7 +17,8 @@ macro_rules! for_target {
     ($function:ident($scene:ident)) => {
         for_target!($function($scene):
             Indexed8 Coverage8 Rgb565 Rgb565Swapped Rgb555 Bgr555 Rgb888
-            Rgba8888 PremulRgba8888 PremulBgra8888 Rgbx8888 Xrgb8888)
+            Rgba8888 PremulRgba8888 PremulBgra8888 Rgbx8888 Xrgb8888
+            Bgra8888 Bgr888 Bgr565 Argb1555 Argb4444 Gray8)
     };
     ($function:ident($scene:ident): $($format:ident)*) => {
         match $scene.kind.target {

@@ -2,8 +2,9 @@
 
 use bytemuck::Pod;
 use rasterbob_core::{
-    Bgr555, Blend, Coverage8, Indexed8, KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555,
-    Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
+    Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Coverage8, Gray8, Indexed8,
+    KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
+    Rgbx8888, Xrgb8888,
 };
 
 use crate::loops::color::{add, div255, from_555, from_565, multiply, over, to_555, to_565};
@@ -92,11 +93,38 @@ codecs! {
     PremulBgra8888: |pixel| pixel, |color| color;
     Rgbx8888: |pixel| swap_red_blue(pixel) | OPAQUE, |color| swap_red_blue(color) | OPAQUE;
     Xrgb8888: |pixel| pixel | OPAQUE, |color| color & !OPAQUE;
+    Bgra8888: |pixel| premultiply(pixel), |color| straighten(color);
+    Bgr888: |pixel| pixel.bits() | OPAQUE, |color| Bits::from_bits(color);
+    Bgr565: |pixel| swap_red_blue(Rgb565::read(pixel)), |color| to_565(swap_red_blue(color));
+    Argb1555: |pixel| Rgb555::read(pixel) * u32::from(pixel >> 15), |color| to_1555(straighten(color));
+    Argb4444: |pixel| premultiply(from_4444(pixel)), |color| to_4444(straighten(color));
+    Gray8: |gray| (u32::from(gray) * 0x0001_0101) | OPAQUE, |color| luma(color);
 }
 
 #[inline(always)]
 fn swap_red_blue(color: u32) -> u32 {
     color & 0xff00_ff00 | color >> 16 & 255 | (color & 255) << 16
+}
+
+#[inline(always)]
+fn to_1555(color: u32) -> u16 {
+    to_555(color) | (color >> 16 & 0x8000) as u16
+}
+
+#[inline(always)]
+fn from_4444(pixel: u16) -> u32 {
+    let pixel = u32::from(pixel);
+    ((pixel & 0xf000) << 12 | (pixel & 0x0f00) << 8 | (pixel & 0x00f0) << 4 | pixel & 0x000f) * 17
+}
+
+#[inline(always)]
+fn to_4444(color: u32) -> u16 {
+    (color >> 16 & 0xf000 | color >> 12 & 0x0f00 | color >> 8 & 0x00f0 | color >> 4 & 0x000f) as u16
+}
+
+#[inline(always)]
+fn luma(color: u32) -> u8 {
+    ((77 * (color >> 16 & 255) + 150 * (color >> 8 & 255) + 29 * (color & 255) + 128) >> 8) as u8
 }
 
 #[inline(always)]

@@ -64,6 +64,8 @@ fn known_format_code(format: PixelFormat) -> Option<u32> {
         PixelFormat::Xrgb8888 => 0x2002_0888,
         PixelFormat::PremulBgra8888 => 0x2002_8888,
         PixelFormat::Bgr555 => 0x1003_0555,
+        PixelFormat::Bgr565 => 0x1003_0565,
+        PixelFormat::Bgr888 => 0x1802_0888,
         PixelFormat::Rgb888 => 0x1803_0888,
         PixelFormat::Rgbx8888 => 0x2003_0888,
         PixelFormat::PremulRgba8888 => 0x2003_8888,

@@ -25,7 +25,7 @@ impl Pixman {
                 let stores = scene.kind.look == Look::Plain || scene.kind.blend == Blend::Replace;
                 // Beside the view it would not be called at all, as it leaves clipping to us.
                 let is_shown = scene.spots(0)[0].area.overlaps(target.size().into());
-                let can_fill = stores && is_shown && scene.kind.target != PixelFormat::Rgb888;
+                let can_fill = stores && is_shown && scene.kind.target.bits_per_pixel() != 24;
                 let composited = (!is_indexed).then(|| self.painted(scene, target));
                 composited.into_iter().chain(can_fill.then(|| self.filled(scene))).collect()
             }
