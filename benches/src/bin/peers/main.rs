@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code, reason = "it calls C libraries, and counts allocations")]
 
+mod agreement;
 mod chart;
 mod compare;
 mod compositing;
@@ -70,6 +71,15 @@ struct Options {
     /// How many of the sweep's worst cases to show
     #[arg(long, value_name = "COUNT", default_value_t = 60, requires = "sweep")]
     top: usize,
+    /// Time nothing, but compare pixels with pixman's in every mode and format that both have
+    #[arg(long, conflicts_with_all = [
+        "rows", "quick", "seconds", "ours", "neighbours", "small", "scaling", "sweep", "tsv",
+        "markdown", "chart", "pictures",
+    ])]
+    agreement: bool,
+    /// Where the agreement's random pixels start
+    #[arg(long, default_value_t = 0, requires = "agreement")]
+    seed: u64,
     /// Write each row's fastest peer, or with --compositing every peer, as tab-separated values
     #[arg(long, value_name = "FILE")]
     tsv: Option<PathBuf>,
@@ -121,6 +131,7 @@ fn main() -> Result<()> {
     ours::use_one_thread()?;
     let options = Options::parse();
     match options {
+        Options { agreement: true, .. } => agreement::check(options.seed),
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
         Options { quick: true, ours: false, neighbours: false, .. }

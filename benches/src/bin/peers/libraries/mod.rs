@@ -2,9 +2,9 @@
 
 /// Declares a struct of C functions, with a `load` that finds them in a shared library.
 macro_rules! c_functions {
-    (struct $name:ident { $(fn $function:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
+    ($visibility:vis struct $name:ident { $(fn $function:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
         #[allow(non_snake_case, reason = "the names are the library's")]
-        struct $name {
+        $visibility struct $name {
             $($function: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
         }
 
@@ -21,7 +21,7 @@ mod allegro;
 mod blend2d;
 mod foreign;
 mod mesa;
-mod pixman;
+pub(crate) mod pixman;
 mod sdl;
 mod tiny_skia;
 mod vello;

@@ -1,5 +1,6 @@
 //! pixman, the compositor under Cairo and the X server. It has no key, so it gets alpha instead.
 
+mod buffer;
 mod sweep;
 
 use std::borrow::Cow;
@@ -15,8 +16,11 @@ use super::Library;
 use super::foreign::{self, Object, Pointer, area, drawing_on, readable, shape, writable};
 use crate::Contestant;
 
+pub(crate) use buffer::{Buffer, layout_code};
+
 const OP_SRC: c_int = 1;
 const OP_OVER: c_int = 3;
+const REPEAT_NORMAL: c_int = 1;
 const REPEAT_PAD: c_int = 2;
 const FILTER_NEAREST: c_int = 3;
 const FILTER_BILINEAR: c_int = 4;
@@ -24,7 +28,7 @@ const FILTER_BILINEAR: c_int = 4;
 const C8: u32 = 0x0804_0000;
 
 c_functions! {
-    struct Pixman {
+    pub(crate) struct Pixman {
         fn pixman_version_string() -> *const c_char;
         fn pixman_image_create_bits(u32, c_int, c_int, Pointer, c_int) -> Pointer;
         fn pixman_image_create_solid_fill(*const [u16; 4]) -> Pointer;
@@ -51,8 +55,18 @@ struct Indexed {
     inverse: [u8; 32768],
 }
 
+impl Indexed {
+    fn new(argb: [u32; 256]) -> Box<Self> {
+        Box::new(Self { is_color: 1, argb, inverse: [0; 32768] })
+    }
+}
+
+pub(crate) fn load() -> Result<Pixman> {
+    Ok(Pixman::load(foreign::load("libpixman-1.so.0")?)?)
+}
+
 pub(super) fn open() -> Result<Box<dyn Library>> {
-    Ok(Box::new(Pixman::load(foreign::load("libpixman-1.so.0")?)?))
+    Ok(Box::new(load()?))
 }
 
 fn known_format_code(format: PixelFormat) -> Option<u32> {
@@ -77,7 +91,7 @@ fn format_code(format: PixelFormat) -> u32 {
     known_format_code(format).unwrap_or_else(|| unreachable!("no row gives pixman {format:?}"))
 }
 
-fn known_operator(blend: Blend) -> Option<c_int> {
+pub(crate) fn known_operator(blend: Blend) -> Option<c_int> {
     Some(match blend {
         Blend::Clear => 0,
         Blend::Replace => OP_SRC,
@@ -154,8 +168,7 @@ impl Pixman {
             Cow::Borrowed(&source.image)
         };
         let palette = source.palette.as_ref().filter(|_| !source.keyed).map(|colors| {
-            let argb = std::array::from_fn(|i| encode(PixelFormat::PremulBgra8888, colors[i]));
-            Box::new(Indexed { is_color: 1, argb, inverse: [0; 32768] })
+            Indexed::new(std::array::from_fn(|i| encode(PixelFormat::PremulBgra8888, colors[i])))
         });
         let code = if palette.is_some() { C8 } else { format_code(pixels.format()) };
         // SAFETY: the layer keeps the pixels and the palette.

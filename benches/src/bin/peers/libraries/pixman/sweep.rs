@@ -6,11 +6,12 @@ use rasterbob_benches::sweep::{Look, Scene, Verb};
 use rasterbob_benches::{CHECKED_FRAMES, Image, encode};
 use rasterbob_core::{Blend, Filter, PixelFormat, Point, Rect, Transform};
 
-use super::{Layer, OP_OVER, OP_SRC, Pixman, format_code, known_format_code, matrix, operator};
+use super::{
+    Layer, OP_OVER, OP_SRC, Pixman, REPEAT_NORMAL, format_code, known_format_code, matrix, operator,
+};
 use crate::Contestant;
 use crate::libraries::foreign::{Object, area, drawing_on, shape, writable};
 
-const REPEAT_NORMAL: i32 = 1;
 /// pixman fades a turned sprite's edges. From this size on, the soft disc has already faded there.
 const SMALLEST_FADED_SIDE: u32 = 100;
 

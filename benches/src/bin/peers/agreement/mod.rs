@@ -1,0 +1,135 @@
+//! `cargo peers --agreement`: the same random pixels through rasterbob and pixman, in every mode and
+//! pair of formats that both have, with and without a mask.
+
+mod case;
+mod reference;
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+use rasterbob_core::{Blend, PixelFormat};
+
+use crate::libraries::Library;
+use crate::libraries::pixman::{self, Buffer, Pixman};
+use crate::report::Table;
+use case::{Case, Trial, cases};
+
+/// 19 modes, with and without a mask, from 17 formats and a colour, onto 15 formats.
+const CASES: usize = 19 * 2 * 18 * 15;
+/// Each has a size and pixels of its own and, if solid, a colour.
+const TRIALS_A_CASE: usize = 16;
+const FAULTS_SHOWN: usize = 20;
+
+/// The most that a channel may differ by, in steps of the target's format.
+fn bound(Case { blend, target, .. }: Case) -> u32 {
+    match blend {
+        // Where the target is opaque or clear, both round the same products.
+        Blend::Multiply => u32::from(target.has_alpha() && target != PixelFormat::Argb1555),
+        // pixman rounds these formulas once, and rasterbob rounds each of two products.
+        Blend::Overlay | Blend::Difference => 1,
+        _ => 0,
+    }
+}
+
+struct Outcome {
+    case: Case,
+    pixels: usize,
+    worst: u32,
+    /// A pixel that is beyond the bound, if any is.
+    fault: Option<String>,
+}
+
+/// Prints the greatest differences, and fails if any is beyond its bound.
+pub(crate) fn check(seed: u64) -> Result<()> {
+    let pixman = pixman::load().context("pixman is missing; run benches/install-peers.sh")?;
+    let mut random = Rng::with_seed(seed);
+    let outcomes: Vec<_> =
+        cases().into_iter().map(|case| run(&pixman, case, &mut random)).collect();
+
+    let pixels: usize = outcomes.iter().map(|outcome| outcome.pixels).sum();
+    println!("The greatest difference from {}, in steps of a channel:\n", pixman.describe());
+    println!("{}\n{} cases, {pixels} pixels.", table(&outcomes).markdown(), outcomes.len());
+
+    let faults: Vec<_> = outcomes.iter().filter_map(|outcome| outcome.fault.as_ref()).collect();
+    faults.iter().take(FAULTS_SHOWN).for_each(|fault| eprintln!("{fault}"));
+    ensure!(
+        faults.is_empty(),
+        "cases beyond their bounds: {}; `cargo peers --agreement --seed {seed}` replays them",
+        faults.len()
+    );
+    ensure!(outcomes.len() == CASES, "{} cases were compared, and not {CASES}", outcomes.len());
+    Ok(())
+}
+
+fn run(pixman: &Pixman, case: Case, random: &mut Rng) -> Outcome {
+    let mut outcome = Outcome { case, pixels: 0, worst: 0, fault: None };
+    for _ in 0..TRIALS_A_CASE {
+        let trial = Trial::new(case, random);
+        let ours = trial.ours();
+        for (number, distance) in
+            reference::distances(pixman, &trial, &ours).into_iter().enumerate()
+        {
+            if distance > outcome.worst.max(bound(case)) {
+                outcome.fault = Some(describe(&trial, &ours, number, distance));
+            }
+            outcome.worst = outcome.worst.max(distance);
+            outcome.pixels += 1;
+        }
+    }
+    outcome
+}
+
+fn describe(trial: &Trial, ours: &Buffer, number: usize, distance: u32) -> String {
+    // A solid colour has only the one pixel.
+    let bits = |buffer: &Buffer| buffer.pixels().take(number + 1).last().unwrap_or_default();
+    let (source, target, result) = (bits(&trial.source), bits(&trial.target), bits(ours));
+    let (case, coverage) = (trial.case, trial.mask.as_ref().map_or(255, bits));
+    format!(
+        "{case}: {source:#x} on {target:#x} at coverage {coverage} gave {result:#x}, which is \
+         {distance} from pixman's; the bound is {}",
+        bound(case)
+    )
+}
+
+/// Targets in which a step means much the same.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Depth {
+    /// Eight bits a channel.
+    Full,
+    /// Five or six.
+    Short,
+    /// Four, with straight alpha.
+    Argb4444,
+}
+
+impl Depth {
+    fn of(target: PixelFormat) -> Self {
+        match target {
+            PixelFormat::Argb4444 => Self::Argb4444,
+            _ if target.bits_per_pixel() == 16 => Self::Short,
+            _ => Self::Full,
+        }
+    }
+}
+
+fn table(outcomes: &[Outcome]) -> Table {
+    let mut table = Table::new(&[
+        "Mode",
+        "8 bits",
+        "5 or 6",
+        "Argb4444",
+        "Masked, 8 bits",
+        "5 or 6",
+        "Argb4444",
+    ]);
+    for mode in outcomes.chunk_by(|a, b| a.case.blend == b.case.blend) {
+        let mut cells = vec![format!("{:?}", mode[0].case.blend)];
+        for half in mode.chunk_by(|a, b| a.case.is_masked == b.case.is_masked) {
+            cells.extend([Depth::Full, Depth::Short, Depth::Argb4444].map(|depth| {
+                let class = half.iter().filter(|outcome| Depth::of(outcome.case.target) == depth);
+                class.map(|outcome| outcome.worst).fold(0, u32::max).to_string()
+            }));
+        }
+        table.push(cells);
+    }
+    table
+}

@@ -1,0 +1,139 @@
+//! pixman's drawing of a trial, and how far rasterbob's is from it.
+//!
+//! pixman knows only premultiplied colour. It premultiplies straight pixels itself, by drawing their
+//! colour through their alpha. Dividing again is the one piece of arithmetic that is done here.
+
+use rasterbob_core::Blend::{
+    Add, Clear, DestinationAtop, DestinationIn, DestinationOut, Replace, SourceIn, SourceOut,
+};
+use rasterbob_core::PixelFormat::{Bgra8888, Coverage8, Indexed8, PremulBgra8888};
+use rasterbob_core::{PixelFormat, Size};
+
+use super::case::{Case, Trial, is_straight};
+use crate::libraries::pixman::{Buffer, Pixman};
+
+/// For each pixel of `ours`, the most that a channel differs by, in steps of the target's format.
+pub(super) fn distances(pixman: &Pixman, trial: &Trial, ours: &Buffer) -> Vec<u32> {
+    let (reference, Case { target, .. }) = (Reference { pixman, trial }, trial.case);
+    if reference.keeps_straight_colors() {
+        return differences(ours, &reference.converted(&trial.source, target));
+    } else if !is_straight(target) {
+        return differences(ours, &reference.drawn_on(trial.target.clone()));
+    }
+    let before = reference.premultiplied(&trial.target);
+    let after = reference.drawn_on(before.clone());
+    if target.bits_per_pixel() == 32 {
+        // At eight bits, dividing and multiplying again loses nothing.
+        return differences(&reference.premultiplied(ours), &after);
+    }
+    let theirs = reference.converted(&divided(&after), target);
+    let is_kept =
+        |a: &Buffer, b: &Buffer| Vec::from_iter(a.pixels().zip(b.pixels()).map(|(a, b)| a == b));
+    let (we_keep, they_keep) = (is_kept(ours, &trial.target), is_kept(&before, &after));
+    let distance = |(number, (our, their))| match [our, their].map(|one| ours.channels(one)) {
+        // A faint colour would not have come back as it was.
+        _ if we_keep[number] && they_keep[number] => 0,
+        // A clear pixel has no colour.
+        [[.., 0], [.., alpha]] | [[.., alpha], [.., 0]] => alpha,
+        [our, their] => difference(our, their),
+    };
+    ours.pixels().zip(theirs.pixels()).enumerate().map(distance).collect()
+}
+
+struct Reference<'a> {
+    pixman: &'a Pixman,
+    trial: &'a Trial,
+}
+
+impl Reference<'_> {
+    fn has_straight_source(&self) -> bool {
+        self.trial.case.source.is_none_or(|format| is_straight(format) || format == Indexed8)
+    }
+
+    /// Neither library multiplies then, so it does not matter what the alpha means.
+    fn keeps_straight_colors(&self) -> bool {
+        let Case { blend, is_masked, target, .. } = self.trial.case;
+        let has_room = is_straight(target) || !target.has_alpha();
+        blend == Replace && !is_masked && self.has_straight_source() && has_room
+    }
+
+    /// The source as pixman is to read it.
+    fn source(&self) -> Buffer {
+        let (source, case) = (&self.trial.source, self.trial.case);
+        let drops_alpha =
+            case.blend == Replace && case.source.is_some() && !case.target.has_alpha();
+        if self.has_straight_source() && drops_alpha {
+            // The colour is not darkened by its alpha first.
+            source.clone()
+        } else if self.has_straight_source() {
+            self.premultiplied(source)
+        } else if case.source == Some(Coverage8) {
+            // Its coverage is black, and rasterbob's white.
+            self.through(&Buffer::from_fn(PremulBgra8888, Size::new(1, 1), || !0), source)
+        } else {
+            source.clone()
+        }
+    }
+
+    fn drawn_on(&self, mut target: Buffer) -> Buffer {
+        let (Case { blend, source: format, .. }, source) = (self.trial.case, self.source());
+        // pixman weighs the source by the mask. rasterbob weighs the result, which comes to the
+        // same wherever a clear source leaves the target.
+        let differs = match blend {
+            Clear | SourceIn | SourceOut | DestinationIn | DestinationAtop => true,
+            Replace => format.is_some(),
+            _ => false,
+        };
+        match &self.trial.mask {
+            // As Cairo does it, at eight bits.
+            Some(mask) if differs => {
+                let mut mixed = self.converted(&target, PremulBgra8888);
+                let mut unmasked = mixed.clone();
+                self.pixman.combine(blend, &source, None, &mut unmasked);
+                self.pixman.combine(DestinationOut, mask, None, &mut mixed);
+                self.pixman.combine(Add, &unmasked, Some(mask), &mut mixed);
+                self.pixman.combine(Replace, &mixed, None, &mut target);
+            }
+            mask => self.pixman.combine(blend, &source, mask.as_ref(), &mut target),
+        }
+        target
+    }
+
+    /// At the target's size.
+    fn converted(&self, pixels: &Buffer, format: PixelFormat) -> Buffer {
+        let mut copy = Buffer::from_fn(format, self.trial.target.size(), || 0);
+        self.pixman.combine(Replace, pixels, None, &mut copy);
+        copy
+    }
+
+    fn premultiplied(&self, straight: &Buffer) -> Buffer {
+        if straight.palette.is_some() {
+            return self.premultiplied(&self.converted(straight, Bgra8888));
+        }
+        self.through(&straight.without_alpha(), straight)
+    }
+
+    fn through(&self, colors: &Buffer, mask: &Buffer) -> Buffer {
+        let mut product = Buffer::from_fn(PremulBgra8888, mask.size(), || 0);
+        self.pixman.combine(Replace, colors, Some(mask), &mut product);
+        product
+    }
+}
+
+/// Premultiplied `0xAARRGGBB` as straight, to the nearest.
+fn divided(premultiplied: &Buffer) -> Buffer {
+    let mut pixels = premultiplied.pixels();
+    Buffer::from_fn(Bgra8888, premultiplied.size(), || {
+        let [b, g, r, a] = premultiplied.channels(pixels.next().expect("the sizes are the same"));
+        let divide = |channel: u32| ((channel * 255 + a / 2) / a.max(1)).min(255);
+        a << 24 | divide(r) << 16 | divide(g) << 8 | divide(b)
+    })
+}
+
+fn differences(a: &Buffer, b: &Buffer) -> Vec<u32> {
+    a.pixels().zip(b.pixels()).map(|(x, y)| difference(a.channels(x), b.channels(y))).collect()
+}
+
+fn difference(a: [u32; 4], b: [u32; 4]) -> u32 {
+    a.into_iter().zip(b).map(|(a, b)| a.abs_diff(b)).fold(0, u32::max)
+}
