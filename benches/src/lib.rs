@@ -16,7 +16,7 @@ pub mod sweep;
 mod work;
 
 pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};
-pub use draws::Draws;
+pub use draws::{Draws, Figure, Masked};
 pub use image::{Image, encode};
 pub use rows::{COMPOSITING, EVERYDAY, Everyday, Group, NEIGHBOURS, ROWS, Row, SCALING, Scalable};
 pub use work::{Blit, Corner, Draw, Job, Place, Scan, Source, Work};

@@ -1,13 +1,13 @@
 //! Each job through rasterbob's public interface.
 
 use rasterbob_core::{
-    Angle, Color, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, Paint, PixelFormat,
-    PremulBgra8888, Rgb555, Rgb565, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
+    Angle, Color, FillRule, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, Paint, PixelFormat,
+    PremulBgra8888, Rgb555, Rgb565, Shape, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
 use rasterbob_sprites::{Batch, TextureId};
 
-use crate::{Blit, Draw, Draws, Job, Scan, Source, Work, art};
+use crate::{Blit, Draw, Draws, Figure, Job, Masked, Scan, Source, Work, art};
 
 /// Keeps rasterbob on the calling thread, except inside a pool of the caller's own.
 ///
@@ -138,6 +138,32 @@ fn draws<F: KnownFormat<Ink = Color>>(draws: &Draws) -> Draw<'_> {
         Draws::Polygons(polygons) => each::<F, _>(polygons, move |screen, (corners, color)| {
             screen.fill_polygon(corners, *color);
         }),
+        Draws::Masked(masked @ Masked { source, mask, places }) => {
+            let (sprite, mask) = (Color::sprite(source), mask.view());
+            if masked.is_blit() {
+                return each::<F, _>(places, move |screen, &(at, _)| {
+                    screen.blit(sprite.masked(mask, at), at);
+                });
+            }
+            each::<F, _>(places, move |screen, &(at, transform)| {
+                screen.draw(sprite.masked(mask, at), transform);
+            })
+        }
+        Draws::Smooth(figures) => each::<F, _>(figures, |screen, (figure, color)| {
+            screen.fill_shape(shape(figure), *color)
+        }),
+    }
+}
+
+fn shape(figure: &Figure) -> Shape<'_> {
+    match *figure {
+        Figure::Circle { center, radius } => Shape::circle(center, radius),
+        Figure::Polygon(ref corners) => Shape::polygon(corners).fill_rule(FillRule::EvenOdd),
+        Figure::RoundedRect { top_left, size, radius } => {
+            Shape::rounded_rect(top_left, size, radius)
+        }
+        Figure::Line { from, to, width } => Shape::line(from, to, width),
+        Figure::Ring { center, radius, width } => Shape::ring(center, radius, width),
     }
 }
 

@@ -1,10 +1,12 @@
 //! The workloads are what they claim to be, and the check tells right pictures from wrong ones.
 
 use rasterbob_benches::{
-    COMPOSITING, Draws, EVERYDAY, Everyday, Image, Job, NEIGHBOURS, ROWS, Row, SCALING, Work, art,
-    checked_pictures, loops, ours,
+    COMPOSITING, Draws, EVERYDAY, Everyday, Figure, Image, Job, NEIGHBOURS, ROWS, Row, SCALING,
+    Work, art, checked_pictures, loops, ours,
 };
-use rasterbob_core::{Angle, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Size, Transform};
+use rasterbob_core::{
+    Angle, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Size, Transform, Vec2,
+};
 
 /// Changes a workload a little.
 fn spoil(mut work: Work) -> Work {
@@ -54,6 +56,19 @@ fn spoil_draws(draws: &mut Draws) {
         Draws::Polygons(polygons) => {
             let corners = polygons.iter_mut().flat_map(|(corners, _)| corners);
             corners.for_each(|corner| *corner += ASIDE);
+        }
+        Draws::Masked(masked) => masked.places.iter_mut().for_each(|(at, _)| at.x += 1),
+        Draws::Smooth(figures) => {
+            let aside = Vec2::from(ASIDE);
+            for (figure, _) in figures {
+                match figure {
+                    Figure::Circle { center: at, .. }
+                    | Figure::Ring { center: at, .. }
+                    | Figure::RoundedRect { top_left: at, .. } => *at += aside,
+                    Figure::Line { from, to, .. } => (*from, *to) = (*from + aside, *to + aside),
+                    Figure::Polygon(corners) => corners.iter_mut().for_each(|at| *at += aside),
+                }
+            }
         }
     }
 }

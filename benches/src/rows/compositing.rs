@@ -2,20 +2,38 @@
 
 use rasterbob_core::{Blend, PixelFormat};
 
-use super::BLENDED;
-use super::dealer::Spread;
-use super::everyday::{Group, Kind, kind};
+use super::dealer::{Dealer, Spread};
+use super::everyday::{Group, Kind, kind, smoothed};
+use super::{BLENDED, FILTERED};
 use crate::Tolerance;
 
 /// The rows of `cargo peers --compositing`.
-pub static COMPOSITING: &[Group] = &[Group {
-    name: "Modes",
-    goals: COMPOSITORS,
-    kinds: MODES,
-    sizes: THREE_SIZES,
-    spread: Spread::Apart,
-    format: Some(PixelFormat::PremulBgra8888),
-}];
+pub static COMPOSITING: &[Group] = &[
+    Group {
+        name: "Modes",
+        goals: COMPOSITORS,
+        kinds: MODES,
+        sizes: THREE_SIZES,
+        spread: Spread::Apart,
+        format: Some(PixelFormat::PremulBgra8888),
+    },
+    Group {
+        name: "Masks",
+        goals: COMPOSITORS,
+        kinds: MASKS,
+        sizes: THREE_SIZES,
+        spread: Spread::Apart,
+        format: None,
+    },
+    Group {
+        name: "Smooth shapes",
+        goals: &[("Blend2D", 1.0), ("tiny-skia", 2.0)],
+        kinds: SHAPES,
+        sizes: &[0, 1, 2, 3, 4, 5],
+        spread: Spread::Scattered,
+        format: None,
+    },
+];
 
 const COMPOSITORS: &[(&str, f64)] = &[("Blend2D", 1.0), ("pixman", 2.0)];
 const THREE_SIZES: &[usize] = &[1, 3, 5];
@@ -49,4 +67,20 @@ const MODES: &[Kind] = &[
     kind("mode-fill-overlay", rounded, |dealer| dealer.paints(Blend::Overlay)),
     kind("mode-fill-destination-out", rounded, |dealer| dealer.paints(Blend::DestinationOut)),
     kind("mode-fill-source-atop", rounded, |dealer| dealer.paints(Blend::SourceAtop)),
+];
+
+const MASKS: &[Kind] = &[
+    kind("masked-over", rounded, |dealer| dealer.masked_blits(Blend::Over)),
+    kind("masked-multiply", rounded, |dealer| dealer.masked_blits(Blend::Multiply)),
+    kind("masked-scale", |_| FILTERED, Dealer::masked_stretches),
+    kind("masked-turn", |_| FILTERED, Dealer::masked_turns),
+];
+
+const SHAPES: &[Kind] = &[
+    kind("smooth-circle", |side| smoothed(60.0, side), Dealer::smooth_circles),
+    kind("smooth-triangle", |side| smoothed(60.0, side), |dealer| dealer.smooth_polygons(3)),
+    kind("smooth-polygon-10", |side| smoothed(60.0, side), |dealer| dealer.smooth_polygons(10)),
+    kind("smooth-rounded-rect", |side| smoothed(60.0, side), Dealer::rounded_rects),
+    kind("smooth-line", |side| smoothed(60.0, side), Dealer::wide_lines),
+    kind("smooth-ring", |side| smoothed(100.0, side), Dealer::rings),
 ];

@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use rasterbob_core::Filter::{Bilinear, Nearest};
-use rasterbob_core::{Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size, Transform};
+use rasterbob_core::{
+    Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size, Transform, Vec2,
+};
 
 use crate::image::points;
-use crate::{Blit, Draws, Job, Place, Source, art};
+use crate::{Blit, Draws, Figure, Image, Job, Masked, Place, Source, art};
 
 pub(super) const TARGET: Size = Size::new(512, 600);
 /// The room that a square has to move in its cell, so that alignments vary.
@@ -69,6 +71,17 @@ impl Dealer {
         Rect::new(x as i32, y as i32, side, side)
     }
 
+    /// The corner of such a square, moved on by a fraction of a pixel.
+    fn fractional_origin(&mut self) -> Vec2 {
+        let Point { x, y } = self.square(self.side).origin();
+        let [x, y] = [x, y].map(|whole| whole as f32 + f32::from(self.random.u8(1..)) / 256.0);
+        Vec2::new(x, y)
+    }
+
+    fn angle(&mut self) -> Angle {
+        Angle::degrees(self.random.f32() * 360.0)
+    }
+
     fn translucent(&mut self) -> Color {
         let [r, g, b] = [(); 3].map(|()| self.random.u8(..));
         Color::rgba(r, g, b, self.random.u8(64..224))
@@ -77,6 +90,10 @@ impl Dealer {
     fn sprite(&self, filter: Filter) -> Source {
         let size = Size::new(self.side, self.side);
         Source { filter, ..Source::new(art::soft_disc(PixelFormat::PremulBgra8888, size)) }
+    }
+
+    fn mask(&self) -> Image {
+        art::soft_disc(PixelFormat::Coverage8, Size::new(self.side, self.side))
     }
 
     pub(super) fn rects(self, adapt: fn(Color) -> Color) -> Job {
@@ -96,11 +113,7 @@ impl Dealer {
 
     pub(super) fn fractions(self) -> Job {
         let sprite = self.sprite(Bilinear);
-        let transforms = self.deal(|it| {
-            let Point { x, y } = it.square(it.side).origin();
-            let [x, y] = [x, y].map(|whole| whole as f32 + f32::from(it.random.u8(1..)) / 256.0);
-            Transform::at((x, y))
-        });
+        let transforms = self.deal(|it| Transform::at(it.fractional_origin()));
         Job::Draws(Draws::Transforms(sprite, transforms))
     }
 
@@ -113,13 +126,13 @@ impl Dealer {
         let (sprite, half) = (self.sprite(filter), self.side as f32 / 2.0);
         let transforms = self.deal(|it| {
             let center = Transform::at(it.square(it.side).center());
-            center.rotate(Angle::degrees(it.random.f32() * 360.0)).pivot((half, half))
+            center.rotate(it.angle()).pivot((half, half))
         });
         Job::Draws(Draws::Transforms(sprite, transforms))
     }
 
     pub(super) fn masks(self) -> Job {
-        let mask = art::soft_disc(PixelFormat::Coverage8, Size::new(self.side, self.side));
+        let mask = self.mask();
         let places = self.deal(|it| (it.square(it.side).origin(), it.translucent()));
         Job::Draws(Draws::Masks(mask, places))
     }
@@ -134,6 +147,84 @@ impl Dealer {
             let mut along = || it.random.i32(within.clone());
             let corners = (0..corners).map(|_| origin + Point::new(along(), along())).collect();
             (corners, it.translucent())
+        })))
+    }
+
+    pub(super) fn masked_blits(self, blend: Blend) -> Job {
+        let source = Source { blend, ..self.sprite(Nearest) };
+        self.masked(source, |_| Transform::IDENTITY)
+    }
+
+    /// A sprite of two thirds the size is stretched over the mask.
+    pub(super) fn masked_stretches(self) -> Job {
+        let (side, texels) = (self.side, self.side * 2 / 3);
+        let image = art::soft_disc(PixelFormat::PremulBgra8888, Size::new(texels, texels));
+        let (source, scale) =
+            (Source { image, ..self.sprite(Bilinear) }, side as f32 / texels as f32);
+        self.masked(source, |_| Transform::IDENTITY.scale((scale, scale)))
+    }
+
+    pub(super) fn masked_turns(self) -> Job {
+        let (source, half) = (self.sprite(Bilinear), self.side as f32 / 2.0);
+        self.masked(source, |it| Transform::at((half, half)).rotate(it.angle()).pivot((half, half)))
+    }
+
+    /// `onto_mask` takes texels to the mask's pixels.
+    fn masked(self, source: Source, onto_mask: impl Fn(&mut Self) -> Transform) -> Job {
+        let mask = self.mask();
+        let places = self.deal(|it| {
+            let at = it.square(it.side).origin();
+            (at, Transform::at(at) * onto_mask(it))
+        });
+        Job::Draws(Draws::Masked(Masked { source, mask, places }))
+    }
+
+    pub(super) fn smooth_circles(self) -> Job {
+        self.smooth(|_, center, radius| Figure::Circle { center, radius })
+    }
+
+    pub(super) fn smooth_polygons(self, corners: usize) -> Job {
+        self.smooth(|it, center, half| {
+            let mut along = || (it.random.f32() * 2.0 - 1.0) * half;
+            Figure::Polygon((0..corners).map(|_| center + Vec2::new(along(), along())).collect())
+        })
+    }
+
+    /// The radius of the corners is a quarter of the side.
+    pub(super) fn rounded_rects(self) -> Job {
+        self.smooth(|_, center, half| {
+            let corner = Vec2::new(half, half);
+            Figure::RoundedRect {
+                top_left: center - corner,
+                size: corner * 2.0,
+                radius: half / 2.0,
+            }
+        })
+    }
+
+    /// As long as the side, and an eighth as wide, at any angle.
+    pub(super) fn wide_lines(self) -> Job {
+        self.smooth(|it, center, half| {
+            let end = Transform::IDENTITY.rotate(it.angle()).apply((half, 0.0));
+            Figure::Line { from: center - end, to: center + end, width: half / 4.0 }
+        })
+    }
+
+    /// The band is an eighth of the side wide.
+    pub(super) fn rings(self) -> Job {
+        self.smooth(|_, center, half| Figure::Ring {
+            center,
+            radius: half * 0.875,
+            width: half / 4.0,
+        })
+    }
+
+    /// `figure` is given the centre of a square, and half its side.
+    fn smooth(self, figure: impl Fn(&mut Self, Vec2, f32) -> Figure) -> Job {
+        let half = self.side as f32 / 2.0;
+        Job::Draws(Draws::Smooth(self.deal(|it| {
+            let center = it.fractional_origin() + Vec2::new(half, half);
+            (figure(it, center, half), it.translucent())
         })))
     }
 }

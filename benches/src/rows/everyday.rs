@@ -44,7 +44,7 @@ pub(super) struct Kind {
 const LAYERED: Tolerance = Tolerance::levels(8);
 
 /// Edges are a larger part of a smaller shape.
-fn smoothed(percent_at_one_pixel: f64, side: u32) -> Tolerance {
+pub(super) fn smoothed(percent_at_one_pixel: f64, side: u32) -> Tolerance {
     Tolerance::blurred(1.0 + percent_at_one_pixel / f64::from(side))
 }
 

@@ -1,7 +1,7 @@
 //! tiny-skia, on 32-bit targets. It treats red and blue alike, so BGRA bytes pass for its RGBA.
 
-use rasterbob_benches::{Draws, Image, Job, Source, Work};
-use rasterbob_core::{Blend, Filter, PixelFormat, Rect};
+use rasterbob_benches::{Draws, Figure, Image, Job, Source, Work};
+use rasterbob_core::{Blend, Filter, PixelFormat, Rect, Vec2};
 use tiny_skia::{
     BlendMode, Color, FillRule, FilterQuality, Paint, Path, PathBuilder, PixmapMut, PixmapPaint,
     PixmapRef, Transform,
@@ -37,9 +37,9 @@ fn paint(source: &Source) -> PixmapPaint {
     }
 }
 
-/// Without smoothing, as rasterbob has none.
-fn solid(color: rasterbob_core::Color) -> Paint<'static> {
-    let mut paint = Paint { anti_alias: false, ..Paint::default() };
+/// It smooths only where rasterbob does.
+fn solid(color: rasterbob_core::Color, anti_alias: bool) -> Paint<'static> {
+    let mut paint = Paint { anti_alias, ..Paint::default() };
     paint.set_color_rgba8(color.b, color.g, color.r, color.a);
     paint
 }
@@ -62,8 +62,49 @@ fn transformed<'a>(source: &Source, transforms: &[rasterbob_core::Transform]) ->
     })
 }
 
-fn paths<'a>(paths: impl Iterator<Item = (Option<Path>, rasterbob_core::Color)>) -> Contestant<'a> {
-    let paths: Vec<_> = paths.filter_map(|(path, color)| Some((path?, solid(color)))).collect();
+fn polygon(corners: impl IntoIterator<Item = Vec2>) -> Option<Path> {
+    let (mut path, mut corners) = (PathBuilder::new(), corners.into_iter());
+    let first = corners.next()?;
+    path.move_to(first.x, first.y);
+    corners.for_each(|at| path.line_to(at.x, at.y));
+    path.finish()
+}
+
+fn outline(figure: &Figure) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    match *figure {
+        Figure::Circle { center, radius } => path.push_circle(center.x, center.y, radius),
+        Figure::Ring { center, radius, width } => {
+            path.push_circle(center.x, center.y, radius + width / 2.0);
+            path.push_circle(center.x, center.y, radius - width / 2.0);
+        }
+        Figure::RoundedRect { top_left, size, radius } => {
+            // How far from its corner the handles of a cubic quarter circle lie.
+            let handle = radius * 0.447_715;
+            let (mut corner, mut along) = (top_left, Vec2::new(1.0, 0.0));
+            path.move_to(corner.x + radius, corner.y);
+            for side in [size.x, size.y, size.x, size.y] {
+                corner += along * side;
+                let next = Vec2::new(-along.y, along.x);
+                let [start, a, b, end] =
+                    [along * -radius, along * -handle, next * handle, next * radius]
+                        .map(|step| corner + step);
+                path.line_to(start.x, start.y);
+                path.cubic_to(a.x, a.y, b.x, b.y, end.x, end.y);
+                along = next;
+            }
+        }
+        Figure::Polygon(_) | Figure::Line { .. } => return polygon(figure.corners()?),
+    }
+    path.finish()
+}
+
+fn paths<'a>(
+    paths: impl Iterator<Item = (Option<Path>, rasterbob_core::Color)>,
+    smooth: bool,
+) -> Contestant<'a> {
+    let paths: Vec<_> =
+        paths.filter_map(|(path, color)| Some((path?, solid(color, smooth)))).collect();
     Contestant::new(NAME, move |target, _| {
         let mut screen = screen(target);
         for (path, paint) in &paths {
@@ -76,7 +117,7 @@ fn draws<'a>(draws: &Draws) -> Option<Contestant<'a>> {
     Some(match draws {
         Draws::Rects(rects) => {
             let rects: Vec<_> =
-                rects.iter().map(|&(area, color)| (rect(area), solid(color))).collect();
+                rects.iter().map(|&(area, color)| (rect(area), solid(color, false))).collect();
             Contestant::new(NAME, move |target, _| {
                 let mut screen = screen(target);
                 for (rect, paint) in &rects {
@@ -86,13 +127,15 @@ fn draws<'a>(draws: &Draws) -> Option<Contestant<'a>> {
         }
         Draws::Circles(squares) => paths(
             squares.iter().map(|&(square, color)| (PathBuilder::from_oval(rect(square)), color)),
+            false,
         ),
-        Draws::Polygons(polygons) => paths(polygons.iter().map(|(corners, color)| {
-            let mut path = PathBuilder::new();
-            path.move_to(corners[0].x as f32, corners[0].y as f32);
-            corners[1..].iter().for_each(|at| path.line_to(at.x as f32, at.y as f32));
-            (path.finish(), *color)
-        })),
+        Draws::Polygons(polygons) => {
+            let outline = |corners: &[_]| polygon(corners.iter().copied().map(Vec2::from));
+            paths(polygons.iter().map(|(corners, color)| (outline(corners), *color)), false)
+        }
+        Draws::Smooth(figures) => {
+            paths(figures.iter().map(|(figure, color)| (outline(figure), *color)), true)
+        }
         _ => {
             let (source, transforms) = draws.placements()?;
             // It does not filter a sprite that is only moved.

@@ -9,7 +9,7 @@ use std::ptr::{null, null_mut};
 
 use anyhow::Result;
 use rasterbob_benches::sweep::Scene;
-use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
+use rasterbob_benches::{Blit, Draws, Image, Job, Masked, Source, Work, encode};
 use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform};
 
 use super::Library;
@@ -308,6 +308,30 @@ impl Pixman {
         })
     }
 
+    fn masked<'a>(&'a self, masked: &'a Masked, target: &mut Image) -> Contestant<'a> {
+        let (screen, layer) = (self.screen(target), self.layer(&masked.source));
+        let (mask, whole) = (self.mask(&masked.mask), Rect::from(masked.mask.size()));
+        let is_blit = masked.is_blit();
+        let ready = |&(at, transform): &(Point, _)| {
+            (area(whole.translate(at)), (!is_blit).then(|| matrix(transform, at)))
+        };
+        let draws: Vec<_> = masked.places.iter().map(ready).collect();
+        self.set_filter(&layer, masked.source.filter, true);
+        drawing_on(target, "pixman", move |_| {
+            let (from, mask, to) = (layer.image.get(), mask.get(), screen.get());
+            for &([x, y, width, height], ref matrix) in &draws {
+                let composite = self.pixman_image_composite32;
+                // SAFETY: the images live, and pixman clips.
+                unsafe {
+                    if let Some(matrix) = matrix {
+                        (self.pixman_image_set_transform)(from, matrix);
+                    }
+                    composite(layer.operator, from, mask, to, 0, 0, 0, 0, x, y, width, height);
+                }
+            }
+        })
+    }
+
     fn draws<'a>(&'a self, draws: &'a Draws, target: &mut Image) -> Option<Contestant<'a>> {
         Some(match draws {
             Draws::Rects(rects) if rects.iter().all(|(_, color)| color.a == 255) => {
@@ -320,6 +344,7 @@ impl Pixman {
                 let areas = places.iter().map(|&(at, color)| (whole.translate(at), color));
                 self.colors(Blend::Over, areas, Some(mask), target)
             }
+            Draws::Masked(masked) => self.masked(masked, target),
             _ => {
                 let (source, transforms) = draws.placements()?;
                 self.sampled(source, &transforms, target)

@@ -1,12 +1,14 @@
 //! `Blend2D`, which compiles its pipelines as it goes and smooths every edge. Its context is
 //! synchronous and lasts for all frames, and checking its picture has run the compiler.
 
+mod shapes;
+
 use std::ffi::{c_int, c_void};
-use std::ptr::{from_ref, null, null_mut};
+use std::ptr::{null, null_mut};
 
 use anyhow::Result;
-use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
-use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform};
+use rasterbob_benches::{Blit, Draws, Figure, Image, Job, Masked, Source, Work, encode};
+use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform, Vec2};
 
 use super::foreign::{self, Pointer, area, drawing_on, readable, shape, writable};
 use super::{Library, is_direct_color};
@@ -19,9 +21,8 @@ const ACCESS_READ: u32 = 1;
 const ACCESS_READ_WRITE: u32 = 3;
 const OP_SRC_COPY: u32 = 1;
 const EVEN_ODD: u32 = 1;
-const GEOMETRY_CIRCLE: u32 = 5;
-const GEOMETRY_TRIANGLE: u32 = 12;
-const GEOMETRY_POLYGON: u32 = 16;
+const EXTEND_PAD: u32 = 0;
+const EXTEND_REPEAT: u32 = 1;
 const HINT_PATTERN_QUALITY: u32 = 2;
 const TRANSFORM_ASSIGN: u32 = 1;
 const BUILD_INFO: u32 = 0;
@@ -34,6 +35,11 @@ c_functions! {
         fn blRuntimeQueryInfo(u32, *mut [u32; 18]) -> u32;
         fn blImageInitAsFromData(Core, c_int, c_int, u32, Pointer, isize, u32, Pointer, Pointer) -> u32;
         fn blImageDestroy(Core) -> u32;
+        fn blPatternInitAs(Core, Core, Area, u32, *const [[f64; 2]; 3]) -> u32;
+        fn blPatternDestroy(Core) -> u32;
+        fn blPathInit(Core) -> u32;
+        fn blPathAddGeometry(Core, u32, *const c_void, Pointer, u32) -> u32;
+        fn blPathDestroy(Core) -> u32;
         fn blContextInitAs(Core, Core, Pointer) -> u32;
         fn blContextDestroy(Core) -> u32;
         fn blContextSetCompOp(Core, u32) -> u32;
@@ -45,6 +51,7 @@ c_functions! {
         fn blContextFillRectIRgba32(Core, Area, u32) -> u32;
         fn blContextFillGeometryRgba32(Core, u32, *const c_void, u32) -> u32;
         fn blContextFillMaskIRgba32(Core, *const [c_int; 2], Core, Area, u32) -> u32;
+        fn blContextFillMaskIExt(Core, *const [c_int; 2], Core, Area, Core) -> u32;
         fn blContextBlitImageI(Core, *const [c_int; 2], Core, Area) -> u32;
         fn blContextBlitImageD(Core, *const [f64; 2], Core, Area) -> u32;
         fn blContextBlitScaledImageI(Core, Area, Core, Area) -> u32;
@@ -56,7 +63,7 @@ pub(super) fn open() -> Result<Box<dyn Library>> {
     Ok(Box::new(Blend2d::load(library)?))
 }
 
-/// An image or a context, which the caller holds by value, and any pixels that it reads.
+/// An image, a pattern, a path or a context, which the caller holds by value, and any pixels that it reads.
 struct Handle {
     core: Core,
     destroy: unsafe extern "C" fn(Core) -> u32,
@@ -88,12 +95,6 @@ impl Drop for Handle {
             drop(Box::from_raw(self.core));
         }
     }
-}
-
-#[repr(C)]
-struct Polygon {
-    corners: *const [f64; 2],
-    count: usize,
 }
 
 fn format_code(format: PixelFormat) -> Option<u32> {
@@ -128,6 +129,10 @@ fn operator(blend: Blend) -> u32 {
         Blend::Difference => 27,
         _ => unreachable!("no row gives Blend2D {blend:?}"),
     }
+}
+
+fn matrix(transform: Transform) -> [[f64; 2]; 3] {
+    transform.to_columns().map(|column| column.map(f64::from))
 }
 
 fn argb(Color { r, g, b, a }: Color) -> u32 {
@@ -226,7 +231,7 @@ impl Blend2d {
         all: &[Transform],
     ) -> Contestant<'a> {
         let sprite = canvas.sprite(source);
-        let matrices = all.iter().map(|one| one.to_columns().map(|column| column.map(f64::from)));
+        let matrices = all.iter().copied().map(matrix);
         let only_move = matrices.clone().all(|[x, y, _]| [x, y] == [[1.0, 0.0], [0.0, 1.0]]);
         // SAFETY: the context and the sprite live, and Blend2D clips.
         canvas.each(matrices, move |context, matrix| unsafe {
@@ -238,8 +243,29 @@ impl Blend2d {
         })
     }
 
+    /// Each draw has its pattern made beforehand.
+    fn masked<'a>(&'a self, canvas: Canvas, masked: &Masked) -> Contestant<'a> {
+        let (sprite, mask) = (canvas.sprite(&masked.source), self.owning(masked.mask.clone()));
+        let (init, image) = (self.blPatternInitAs, sprite.get());
+        // Repeating is its fastest way to fetch, and a blit reads nothing beyond the edges.
+        let extend = if masked.is_blit() { EXTEND_REPEAT } else { EXTEND_PAD };
+        let ready = |&(at, transform): &(Point, _)| {
+            // SAFETY: the sprite lives, and the pattern copies the matrix.
+            let pattern = unsafe {
+                let init = |core| init(core, image, null(), extend, &matrix(transform));
+                Handle::new(init, self.blPatternDestroy)
+            };
+            ([at.x, at.y], pattern)
+        };
+        canvas.each(masked.places.iter().map(ready), move |context, (at, pattern)| {
+            // The patterns read its pixels.
+            let _ = &sprite;
+            // SAFETY: the context, the mask and the pattern live, and Blend2D clips.
+            unsafe { (self.blContextFillMaskIExt)(context, at, mask.get(), null(), pattern.get()) }
+        })
+    }
+
     fn draws<'a>(&'a self, canvas: Canvas, draws: &Draws) -> Contestant<'a> {
-        let fill_geometry = self.blContextFillGeometryRgba32;
         match draws {
             Draws::Rects(rects) => self.rects(canvas, Blend::Over, rects),
             Draws::Paints(blend, rects) => self.rects(canvas, *blend, rects),
@@ -253,41 +279,22 @@ impl Blend2d {
                     (self.blContextFillMaskIRgba32)(context, at, mask.get(), null(), *color)
                 })
             }
+            Draws::Masked(masked) => self.masked(canvas, masked),
             Draws::Circles(squares) => {
-                let circles = squares.iter().map(|&(square, color)| {
-                    let radius = f64::from(square.width()) / 2.0;
-                    let [x, y] = [square.left(), square.top()].map(|edge| f64::from(edge) + radius);
-                    ([x, y, radius], argb(color))
-                });
-                // SAFETY: the context lives, and a circle is these three numbers.
-                canvas.each(circles, move |context, (circle, color)| unsafe {
-                    fill_geometry(context, GEOMETRY_CIRCLE, circle.as_ptr().cast(), *color)
-                })
+                let circle = |&(square, color): &(Rect, _)| {
+                    let radius = square.width() as f32 / 2.0;
+                    let center = Vec2::from(square.origin()) + Vec2::new(radius, radius);
+                    (Figure::Circle { center, radius }, color)
+                };
+                self.figures(canvas, &Vec::from_iter(squares.iter().map(circle)))
             }
             Draws::Polygons(polygons) => {
-                let corner = |at: &Point| [at.x, at.y].map(f64::from);
-                let polygons = polygons.iter().map(|(corners, color)| {
-                    (corners.iter().map(corner).collect::<Vec<_>>(), argb(*color))
-                });
-                // SAFETY: the context lives, and a triangle is its three corners.
-                canvas.each(polygons, move |context, (corners, color)| unsafe {
-                    let polygon = Polygon { corners: corners.as_ptr(), count: corners.len() };
-                    match polygon.count {
-                        3 => fill_geometry(
-                            context,
-                            GEOMETRY_TRIANGLE,
-                            polygon.corners.cast(),
-                            *color,
-                        ),
-                        _ => fill_geometry(
-                            context,
-                            GEOMETRY_POLYGON,
-                            from_ref(&polygon).cast(),
-                            *color,
-                        ),
-                    }
-                })
+                let polygon = |(corners, color): &(Vec<Point>, _)| {
+                    (Figure::Polygon(corners.iter().copied().map(Vec2::from).collect()), *color)
+                };
+                self.figures(canvas, &Vec::from_iter(polygons.iter().map(polygon)))
             }
+            Draws::Smooth(figures) => self.figures(canvas, figures),
         }
     }
 }
@@ -341,6 +348,12 @@ impl Library for Blend2d {
         vec![match (&work.job, work.placement()) {
             (Job::Fill(color), _) if color.a == 255 => self.fill(canvas, *color),
             (Job::Blit(blit), _) if can_draw(&blit.kinds[0]) => self.blits(canvas, blit),
+            (Job::Draws(draws @ Draws::Smooth(figures)), _) => {
+                let direct = self.draws(canvas, draws);
+                let mut forms = vec![direct, self.paths(self.canvas(target), figures)];
+                forms.dedup_by_key(|form| form.name);
+                return forms;
+            }
             (Job::Draws(draws), _) => self.draws(canvas, draws),
             (Job::Stretch(source), _) if can_draw(source) => {
                 self.stretches(canvas, source, &[work.size.into()])
