@@ -14,10 +14,21 @@ use crate::libraries::pixman::{Buffer, Pixman};
 
 /// For each pixel of `ours`, the most that a channel differs by, in steps of the target's format.
 pub(super) fn distances(pixman: &Pixman, trial: &Trial, ours: &Buffer) -> Vec<u32> {
-    let (reference, Case { target, .. }) = (Reference { pixman, trial }, trial.case);
-    if reference.keeps_straight_colors() {
-        return differences(ours, &reference.converted(&trial.source, target));
-    } else if !is_straight(target) {
+    let reference = Reference { pixman, trial };
+    if !reference.keeps_straight_colors() {
+        return blended_distances(&reference, ours);
+    }
+    let copied = differences(ours, &reference.converted(&trial.source, trial.case.target));
+    let Some(mask) = &trial.mask else { return copied };
+    let both = copied.into_iter().zip(blended_distances(&reference, ours));
+    let choose = |(coverage, (copied, blended))| if coverage == 255 { copied } else { blended };
+    mask.pixels().zip(both).map(choose).collect()
+}
+
+/// The same, for pixels that were premultiplied on their way.
+fn blended_distances(reference: &Reference, ours: &Buffer) -> Vec<u32> {
+    let (trial, target) = (reference.trial, reference.trial.case.target);
+    if !is_straight(target) {
         return differences(ours, &reference.drawn_on(trial.target.clone()));
     }
     let before = reference.premultiplied(&trial.target);
@@ -50,11 +61,12 @@ impl Reference<'_> {
         self.trial.case.source.is_none_or(|format| is_straight(format) || format == Indexed8)
     }
 
-    /// Neither library multiplies then, so it does not matter what the alpha means.
+    /// Whether fully covered pixels are only converted, so that it does not matter what alpha means.
     fn keeps_straight_colors(&self) -> bool {
-        let Case { blend, is_masked, target, .. } = self.trial.case;
+        let Case { blend, is_masked, source, target } = self.trial.case;
         let has_room = is_straight(target) || !target.has_alpha();
-        blend == Replace && !is_masked && self.has_straight_source() && has_room
+        let is_fill_mask = is_masked && source.is_none();
+        blend == Replace && !is_fill_mask && self.has_straight_source() && has_room
     }
 
     /// The source as pixman is to read it.
