@@ -189,12 +189,19 @@ impl Transform {
     /// The map that undoes this one, unless this one flattens the plane or is not finite.
     pub fn inverse(self) -> Option<Self> {
         let [[a, b], [c, d], [x, y]] = self.columns;
-        let determinant = a * d - b * c;
+        let determinant = self.determinant();
         let [a, b, c, d] = [d, -b, -c, a].map(|value| value / determinant);
         let columns = [[a, b], [c, d], [-(a * x + c * y), -(b * x + d * y)]];
         let finite =
             determinant.is_finite() && columns.as_flattened().iter().all(|v| v.is_finite());
         finite.then_some(Self { columns })
+    }
+
+    /// What it multiplies areas by; negative if it mirrors.
+    #[inline]
+    pub(crate) fn determinant(self) -> f64 {
+        let [[a, b], [c, d], _] = self.columns;
+        a * d - b * c
     }
 
     /// Maps an offset rather than a place.

@@ -1,17 +1,19 @@
 //! Summing the areas that edges leave in cells, to spans and their coverage.
 
+use core::hint::select_unpredictable;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x4, i32x8, u8x32, u16x8, u64x2};
 
 use super::lanes::Lanes;
 use super::level::Supported;
-use super::{BLOCK, Scratch, Span};
+use super::{BLOCK, Span};
 
 /// The cells that one mark stands for.
 pub(crate) const GROUP: usize = 8;
 
 /// What one winding adds to a pixel, as a power of two.
-pub(crate) const FULL_BITS: u32 = 21;
+pub(super) const FULL_BITS: u32 = 21;
 const FULL: i32 = 1 << FULL_BITS;
 
 /// The most columns of a band. A group beyond them takes what spills over, and needs a mark too.
@@ -42,35 +44,46 @@ pub(crate) struct Band<'a> {
     pub(crate) marks: &'a mut [u64],
     /// The groups that one outline has in a row.
     pub(crate) groups: usize,
+    /// The outlines: 1 or 2.
+    pub(crate) planes: usize,
     pub(crate) width: usize,
+    /// Spans may go on so far with no coverage, to fill their last group, which makes whole vectors.
+    pub(crate) room: usize,
     /// Its place among the target's pixels.
     pub(crate) corner: [u16; 2],
 }
 
 /// Spans that wait to be painted.
-#[derive(Default)]
 pub(crate) struct Runs {
-    pub(crate) full: Scratch<Span, SPANS>,
-    pub(crate) partial: Scratch<Span, SPANS>,
-    coverage: [Scratch<u8, ROOM>; 2],
+    /// Those that are partly covered, and those that are wholly.
+    spans: [[Span; SPANS]; 2],
+    counts: [usize; 2],
+    coverage: [[u8; ROOM]; 2],
     len: usize,
 }
 
-const ROOM: usize = 2 * BLOCK;
-const SPANS: usize = 96;
-/// Marks that are closer than four groups are joined, so a row has no more runs and gaps than this.
-const SPANS_A_ROW: usize = 2 * 64 / 5 + 3;
+/// Half as much again as the widest row takes.
+const ROOM: usize = BLOCK * 3 / 2;
+const SPANS: usize = ROOM / GROUP;
 
 impl Runs {
-    /// That of the partial spans, one after another, and that of their inside.
-    pub(crate) fn coverage(&self) -> [&[u8]; 2] {
-        self.coverage.each_ref().map(|plane| plane.get(..self.len).unwrap_or_default())
+    #[inline(always)]
+    pub(crate) fn new() -> Self {
+        Self {
+            spans: [[Span { x: 0, y: 0, len: 0 }; _]; 2],
+            counts: [0; 2],
+            coverage: [[0; _]; 2],
+            len: 0,
+        }
     }
 
-    fn clear(&mut self) {
-        self.full.clear();
-        self.partial.clear();
-        self.len = 0;
+    pub(crate) fn full(&self) -> &[Span] {
+        &self.spans[1][..self.counts[1]]
+    }
+
+    /// The other spans, their coverage one after another, and that of their inside.
+    pub(crate) fn partial(&self) -> (&[Span], [&[u8]; 2]) {
+        (&self.spans[0][..self.counts[0]], self.coverage.each_ref().map(|plane| &plane[..self.len]))
     }
 }
 
@@ -97,85 +110,93 @@ impl Band<'_> {
         runs: &mut Runs,
         paint: &mut dyn FnMut(&Runs),
     ) {
-        let Self { groups, width, corner: [left, top], .. } = *self;
+        let Self { groups, width, room, corner: [left, top], .. } = *self;
+        assert!(
+            width <= WIDEST_BAND
+                && width.div_ceil(GROUP) < groups
+                && (width..=width.next_multiple_of(GROUP)).contains(&room)
+        );
+        let in_last_group = u64::MAX >> (8 * (width.wrapping_neg() % GROUP));
         let (folds, shown) =
             ([Fold::new(simd, rules[0]), Fold::new(simd, rules[1])], width.div_ceil(GROUP));
-        // A row so short is quicker whole than divided by branches that cannot be foreseen.
-        let always = if shown <= 3 { !(!0 << shown) } else { 0 };
-        for plane in &mut runs.coverage[..PLANES] {
-            plane.room(ROOM);
-        }
         for (y, (row, marks)) in
             (top..).zip(self.cells.chunks_exact_mut(PLANES * groups).zip(&mut *self.marks))
         {
-            if runs.len + shown * GROUP > ROOM
-                || runs.partial.len().max(runs.full.len()) + SPANS_A_ROW > SPANS
+            if runs.len + shown * GROUP > ROOM || runs.counts[0].max(runs.counts[1]) + shown > SPANS
             {
                 paint(runs);
-                runs.clear();
+                (runs.len, runs.counts) = (0, [0; 2]);
             }
-            let mut marks = joined(core::mem::take(marks) | always) & !(!0 << shown);
-            let (mut sums, mut done) = ([i32x8::splat(simd, 0); 2], 0);
-            let span = |from: usize, to: usize| Span {
-                x: left + (from * GROUP) as u16,
-                y,
-                len: (width.min(to * GROUP) - from * GROUP) as u32,
-            };
-            macro_rules! coverage {
-                ($sums:expr) => {{
-                    let whole = folds[0].coverage($sums[0]);
-                    let inside =
-                        if PLANES == 1 { whole } else { folds[1].coverage($sums[1]).min(whole) };
-                    match part {
-                        _ if PLANES == 1 => [whole; 2],
-                        Part::Inside => [inside; 2],
-                        Part::Border => [whole - inside; 2],
-                        Part::Both => [whole, inside],
+            let (mut marks, mut sums) =
+                (core::mem::take(marks) & !(!0 << shown), [i32x8::splat(simd, 0); 2]);
+            let (mut len, [mut partials, mut fulls]) = (runs.len, runs.counts);
+            let Runs { spans: [partial, full], coverage, .. } = runs;
+            // Writes a group's coverage, and gives that of its last pixel.
+            macro_rules! take {
+                ($group:expr, $at:expr) => {{
+                    let whole = folds[0].coverage(take_running(
+                        simd,
+                        row.get_unchecked_mut($group),
+                        &mut sums[0],
+                    ));
+                    let mut levels = [whole; 2];
+                    if PLANES == 2 {
+                        let inner = take_running(simd, &mut row[groups + $group], &mut sums[1]);
+                        let inside = folds[1].coverage(inner).min(whole);
+                        levels = match part {
+                            Part::Inside => [inside; 2],
+                            Part::Border => [whole - inside; 2],
+                            Part::Both => [whole, inside],
+                        };
                     }
+                    let kept = select_unpredictable($group + 1 == shown, in_last_group, u64::MAX);
+                    let bytes = [narrowed(levels[0]) & kept, narrowed(levels[1]) & kept];
+                    for plane in 0..PLANES {
+                        coverage[plane]
+                            .get_unchecked_mut($at..$at + GROUP)
+                            .copy_from_slice(&bytes[plane].to_le_bytes());
+                    }
+                    [(bytes[0] >> 56) as u8, (bytes[1] >> 56) as u8]
                 }};
             }
-            loop {
-                let start = (marks.trailing_zeros() as usize).min(shown);
-                if sums[0][0] != 0 && start > done {
-                    let (gap, levels) = (span(done, start), coverage!(sums));
-                    match [levels[0][0] as u8, levels[1][0] as u8] {
-                        [0, _] => {}
-                        [255, 255] => runs.full.push(gap),
-                        levels => {
-                            for (plane, level) in runs.coverage[..PLANES].iter_mut().zip(levels) {
-                                plane[runs.len..][..gap.len as usize].fill(level);
-                            }
-                            runs.partial.push(gap);
-                            runs.len += gap.len as usize;
-                        }
-                    }
+            // As one word, a span takes fewer instructions to make.
+            let place = u64::from(left) | u64::from(y) << 16;
+            let span = |from: usize, len: usize| {
+                bytemuck::must_cast(place + from as u64 + ((len as u64) << 32))
+            };
+            if shown <= FEW_GROUPS {
+                for group in 0..shown {
+                    // SAFETY: the row has these groups, and the runs have room for them all.
+                    unsafe { take!(group, len + group * GROUP) };
                 }
-                if marks == 0 {
-                    break;
-                }
-                let rest = marks + (1 << start);
-                done = rest.trailing_zeros() as usize;
-                marks &= rest;
-                let (outer, inner) = row.split_at_mut(groups);
-                let ([first, second], count) = (&mut runs.coverage, done - start);
-                let written = first[runs.len..].as_chunks_mut::<GROUP>().0[..count].iter_mut();
-                for (at, (cells, bytes)) in outer[start..done].iter_mut().zip(written).enumerate() {
-                    let mut levels = sums;
-                    levels[0] = take_running(simd, cells, &mut sums[0]);
-                    if PLANES == 2 {
-                        levels[1] = take_running(simd, &mut inner[start + at], &mut sums[1]);
-                    }
-                    let levels = coverage!(levels);
-                    *bytes = narrowed(levels[0]);
-                    if PLANES == 2 {
-                        second[runs.len + at * GROUP..][..GROUP]
-                            .copy_from_slice(&narrowed(levels[1]));
-                    }
-                }
-                let run = span(start, done);
-                runs.partial.push(run);
-                runs.len += run.len as usize;
+                partial[partials] = span(0, room);
+                (len, partials, marks) = (len + room, partials + 1, 0);
             }
+            // Each group is a span of its own, so that few branches here or in the mixer depend on the shape.
+            let mut start = marks.trailing_zeros() as usize * GROUP;
+            while marks != 0 {
+                marks &= marks - 1;
+                let (own, next) =
+                    ((room - start).min(GROUP), marks.trailing_zeros() as usize * GROUP);
+                let gap = next.min(width).saturating_sub(start + GROUP);
+                // SAFETY: as above, and each group takes at most one span of either kind.
+                let levels = unsafe {
+                    *partial.get_unchecked_mut(partials) = span(start, own);
+                    *full.get_unchecked_mut(fulls) = span(start + GROUP, gap);
+                    take!(start / GROUP, len)
+                };
+                (len, partials) = (len + own, partials + 1);
+                let filling = select_unpredictable(gap == 0, 0, levels[0]);
+                let is_full = if PLANES == 1 { filling == 255 } else { filling & levels[1] == 255 };
+                fulls += usize::from(is_full);
+                if filling.wrapping_add(is_full.into()) != 0 {
+                    level_out(&mut coverage[..PLANES], len..len + gap, levels);
+                    partial[partials - 1].len += gap as u32;
+                    len += gap;
+                }
+                start = next;
+            }
+            (runs.len, runs.counts) = (len, [partials, fulls]);
             for plane in 0..PLANES {
                 row[plane * groups + shown] = [0; GROUP];
             }
@@ -183,14 +204,16 @@ impl Band<'_> {
     }
 }
 
-/// Sets the bits in gaps of up to three.
-#[inline(always)]
-fn joined(marks: u64) -> u64 {
-    let grown = marks | marks << 1;
-    let grown = grown | grown << 2;
-    let shrunk = grown & grown >> 1;
-    marks | shrunk & shrunk >> 2
+/// Under a level edge, coverage is the same all along.
+#[cold]
+fn level_out(coverage: &mut [[u8; ROOM]], places: core::ops::Range<usize>, levels: [u8; 2]) {
+    for (plane, level) in coverage.iter_mut().zip(levels) {
+        plane[places.clone()].fill(level);
+    }
 }
+
+/// A row of no more is quicker whole than divided.
+const FEW_GROUPS: usize = 3;
 
 /// Clears some cells, and gives the sum up to each. `before` is that of all earlier ones, in every lane.
 #[inline(always)]
@@ -206,10 +229,10 @@ fn take_running<S: Lanes>(simd: S, cells: &mut [i32; GROUP], before: &mut i32x8<
 }
 
 #[inline(always)]
-fn narrowed<S: Lanes>(levels: i32x8<S>) -> [u8; GROUP] {
+fn narrowed<S: Lanes>(levels: i32x8<S>) -> u64 {
     let (low, high) = levels.split();
     let words: u16x8<S> = low.saturating_narrow(high).bitcast();
-    words.relaxed_narrow(words).bitcast::<u64x2<S>>()[0].to_le_bytes()
+    words.relaxed_narrow(words).bitcast::<u64x2<S>>()[0]
 }
 
 /// A [`Winding`] as values, so that every rule takes the same few steps.

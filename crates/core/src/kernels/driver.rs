@@ -240,7 +240,7 @@ impl Job<'_> {
     pub(super) fn for_each_row(&mut self, gait: Gait, each: impl FnMut(Run<'_>)) {
         match self.target.spans {
             [] => self.for_each_row_of(self.joined(gait), gait, each),
-            _ => self.for_each_run(gait, each),
+            _ => self.for_each_span(gait, each),
         }
     }
 
@@ -259,6 +259,36 @@ impl Job<'_> {
                 }
             },
         );
+    }
+
+    /// [`for_each_run`](Self::for_each_run) for a job of spans, with less to do for each.
+    #[inline(always)]
+    fn for_each_span(&mut self, gait: Gait, mut each: impl FnMut(Run<'_>)) {
+        let ([from, covered, to], Block { spans, first, pitch, at, .. }) =
+            (gait.sizes, &self.target);
+        let (spans, first, pitch, corner) = (*spans, *first as usize, *pitch as isize, *at);
+        let [mut source, mut coverage] = [(self.source, from), (self.coverage, covered)]
+            .map(|(rows, size)| if size == 0 { &[] } else { &rows.bytes[rows.first as usize..] });
+        let bytes = &mut *self.target.bytes;
+        for span in spans {
+            let (row, count) =
+                (first.wrapping_add_signed(span.y as isize * pitch), usize::from(span.len as u16));
+            let (start, pixels, shares);
+            (start, (pixels, source), (shares, coverage)) = (
+                row.wrapping_add(usize::from(span.x) * to),
+                source.split_at(count * from),
+                coverage.split_at(count * covered),
+            );
+            let target = &mut bytes[start..][..count * to];
+            each(Run {
+                source: pixels,
+                coverage: shares,
+                target,
+                count,
+                at: span.at(corner),
+                may_skip: false,
+            });
+        }
     }
 
     /// [`for_each_vector`](Self::for_each_vector), for a rectangle that is at least `lanes` wide.
@@ -311,25 +341,29 @@ impl Job<'_> {
                 },
             ),
             _ => {
-                let pitch = self.target.pitch as usize;
-                self.for_each_run(
+                // Spans with coverage are mostly whole vectors, and the rest mostly not.
+                let (pitch, spare) = (self.target.pitch as usize, usize::from(gait.sizes[1] == 0));
+                self.for_each_span(
                     gait,
                     #[inline(always)]
                     |mut span| {
                         let mut first = 0;
-                        while first + lanes < span.count {
+                        while first + lanes + spare <= span.count {
                             prefetch(
                                 span.target
                                     .as_ptr()
                                     .wrapping_add(pitch)
                                     .wrapping_add(first * gait.sizes[2]),
                             );
-                            // SAFETY: the vector ends before the span does.
+                            // SAFETY: the vector ends where the span does, or sooner.
                             let vector = unsafe { span.part(gait, first, lanes) };
                             if let Some(pixels) = work_out(&vector) {
                                 store(pixels, vector);
                             }
                             first += lanes;
+                        }
+                        if spare == 0 && first == span.count {
+                            return;
                         }
                         // SAFETY: it is the rest of the span.
                         let rest = unsafe { span.part(gait, first, span.count - first) };

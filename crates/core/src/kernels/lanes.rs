@@ -37,7 +37,7 @@ pub(crate) enum Share {
 pub(crate) enum Care {
     /// Only the general mixer.
     Least,
-    /// Every class, but no loops for long rows.
+    /// The classes of the common modes, but no loops for long rows.
     Some,
     Full,
 }
@@ -291,12 +291,19 @@ pub(crate) trait Lanes: Simd {
         (product + (product >> 8)) >> 8
     }
 
-    /// The same for each byte.
+    /// The same in the high byte, which spares the multiplier.
+    #[inline(always)]
+    fn scale_high(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
+        let product = value * factor + 128;
+        (product + (product >> 8)) & 0xff00
+    }
+
+    /// [`scale`](Self::scale) for each byte.
     #[inline(always)]
     fn scale_bytes(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
         let (values, factors): (Self::u16s, Self::u16s) = (values.bitcast(), factors.bitcast());
         let even = self.scale(values & 0xff, factors & 0xff);
-        (even | self.scale(values >> 8, factors >> 8) << 8).bitcast()
+        (even | self.scale_high(values >> 8, factors >> 8)).bitcast()
     }
 
     /// [`scale_bytes`](Self::scale_bytes), where the factors are the same all through a loop.
@@ -315,7 +322,7 @@ pub(crate) trait Lanes: Simd {
     #[inline(always)]
     fn scale_pixels(self, values: Self::u8s, by: Self::u8s) -> Self::u8s {
         let (values, factors) = (values.bitcast::<Self::u16s>(), self.alpha_words(by));
-        (self.scale(values & 0xff, factors) | self.scale(values >> 8, factors) << 8).bitcast()
+        (self.scale(values & 0xff, factors) | self.scale_high(values >> 8, factors)).bitcast()
     }
 
     /// The last byte of each 32-bit pixel, in both of its words.

@@ -16,6 +16,7 @@ mod copy;
 mod coverage;
 mod cursor;
 mod driver;
+mod edges;
 mod fill;
 mod gradient;
 mod interpolate;
@@ -40,7 +41,8 @@ mod x86;
 
 pub(crate) use blur::{Boxes, LINES, Slice};
 pub(crate) use copy::{Copying, clip_and_copy, copy_column};
-pub(crate) use coverage::{Band, FULL_BITS, GROUP, Part, Runs, WIDEST_BAND, Winding};
+pub(crate) use coverage::{Band, GROUP, Part, Runs, WIDEST_BAND, Winding};
+pub(crate) use edges::{Edge, FINE_BITS, Fine};
 pub(crate) use fill::{Fill, Stencil, double_up};
 pub(crate) use gradient::{Progress, Stride};
 pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};

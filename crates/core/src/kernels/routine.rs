@@ -52,6 +52,8 @@ pub(crate) trait Routine {
     const LANE: usize;
     /// The widest rectangle that goes to [`short_rows`](Self::short_rows) at a level with masks.
     const SHORT: usize = 0;
+    /// Whether short rows go to a narrower level.
+    const NARROWS: bool = true;
     /// What the scalar level runs.
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
@@ -113,7 +115,10 @@ pub(super) trait Enter: Lanes {
                     move || R::short_rows(simd, recipe, job),
                 );
             }
-        } else if Self::suits_narrower(width * R::LANE) && job.target.spans.is_empty() {
+        } else if const { R::NARROWS }
+            && Self::suits_narrower(width * R::LANE)
+            && job.target.spans.is_empty()
+        {
             // SAFETY: a level has all that its narrower one has.
             return unsafe { Self::Narrower::enter::<R>(recipe, job) };
         }

@@ -52,12 +52,17 @@ impl<'a> Rows<'a> {
 
 /// A run of pixels in one row, counted from its block's corner.
 #[derive(Clone, Copy)]
-#[repr(align(8))]
+#[repr(C, align(8))]
 pub(crate) struct Span {
     pub(crate) x: u16,
     pub(crate) y: u16,
     pub(crate) len: u32,
 }
+
+// SAFETY: it is three integers with no padding.
+unsafe impl bytemuck::Zeroable for Span {}
+// SAFETY: as above.
+unsafe impl bytemuck::Pod for Span {}
 
 impl Span {
     /// The place of its first pixel, in a block whose corner is at `corner`.

@@ -30,10 +30,15 @@ impl<'a> Source<'a> {
         effects
     }
 
+    /// Its bounds and the texels round them, unless those are past the ends of `i32`.
+    pub(super) fn fringed(&self) -> Option<Rect> {
+        Some(self.bounds().inset(-1)).filter(|fringed| fringed.inset(1) == self.bounds())
+    }
+
     /// A rectangle that holds all that drawing it touches, unless it goes on for ever.
     pub(crate) fn reach(&self, transform: &Transform) -> Option<Rect> {
         match self.address {
-            Address::Transparent => Some(transform.bounds(self.bounds().inset(-1))),
+            Address::Transparent => self.fringed().map(|fringed| transform.bounds(fringed)),
             _ => self.extended().is_none().then(|| transform.bounds(self.bounds())),
         }
     }

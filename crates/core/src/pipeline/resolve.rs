@@ -41,6 +41,10 @@ impl<'a> Blitter<'a> {
     /// For a paint. Its jobs have no source.
     #[inline(always)]
     pub(crate) fn solid(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
+        let Brush { color, blend } = match blend {
+            Blend::Clear => Brush { color: Color::TRANSPARENT, blend: Blend::Replace },
+            _ => Brush { color, blend },
+        };
         if !blend.replaces(color.a) {
             return tinting(to, color, blend, Extras::NONE).into();
         }
@@ -256,10 +260,10 @@ pub(super) fn looking_up(table: &[u8], to: PixelFormat, key: Option<u32>) -> Sta
     Stage { kernel: sized!(to.bytes(), LookUp), recipe }
 }
 
-/// The first of some lines that holds for the steps, or else the general mixer. A line gives how source and target are stored,
-/// the mode, the extras that are taken, and those that may be. `Any` allows anything.
+/// The first of some lines that holds for the steps, or else what follows them. A line gives how
+/// source and target are stored, the modes, the extras that are taken, and those that may be.
 macro_rules! first_class {
-    ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)*) => {
+    ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)* => $otherwise:expr) => {
         'found: {
             $({
                 #[derive(Clone, Copy)]
@@ -278,14 +282,24 @@ macro_rules! first_class {
                     break 'found Kernel::of::<Mix<Line>>();
                 }
             })*
-            Kernel::of::<Mix<General>>()
+            $otherwise
         }
     };
     (@ modes Any) => { Modes::PREMULTIPLIED };
     (@ modes Common) => { Modes::COMMON };
     (@ modes $mode:ident) => { Modes::of(&[Blend::$mode]) };
-    (@ $kind:ident Any) => { None };
     (@ $kind:ident $case:ident) => { Some($kind::$case) };
+}
+
+/// The class that each of the rarer modes has, at 32 bits, for a source that is stored so.
+macro_rules! own_class {
+    ($steps:ident, $from:ident $always:tt $maybe:tt => $otherwise:expr) => {
+        own_class!($steps, $from $always $maybe => $otherwise, Subtract Multiply Screen Darken Lighten Overlay Difference DestinationOver
+            SourceIn DestinationIn SourceOut DestinationOut SourceAtop DestinationAtop Xor)
+    };
+    ($steps:ident, $from:ident $always:tt $maybe:tt => $otherwise:expr, $($mode:ident)*) => {
+        first_class! { $steps; $($from Bits32 $mode $always $maybe Packed;)* => $otherwise }
+    };
 }
 
 /// Blends one colour.
@@ -303,11 +317,10 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits16 Add [] [FADE COVERAGE TO_WORDS] Planes;
             Solid Bits24 Over [] [FADE COVERAGE] Packed;
             Solid Bits8 Over [] [FADE COVERAGE] Planes;
-            Solid Bits32 Any [] [FADE COVERAGE TO_STRAIGHT] Packed;
-            Solid Bits32 Fade [FADE] [] Packed;
-            Solid Bits16 Fade [FADE] [TO_WORDS] Planes;
+            Solid Bits32 Common [] [FADE COVERAGE TO_STRAIGHT] Packed;
             Solid Bits24 Common [] [FADE] Packed;
             Solid Bits8 Common [] [FADE] Planes;
+            => rare_tinter(steps)
         },
     };
     let (color, second) = (in_order(color, to), u32::from_le_bytes(to.in_order(color.into())));
@@ -324,8 +337,12 @@ fn mixing(
     asked: Extras,
 ) -> Stage<'static> {
     let steps = Steps::new([from, to], tint, blend, asked | Extras::KEY.when(key.is_some()));
-    let color = if steps.extras.has(Extras::TINT) { in_order(tint, to) } else { u32::MAX };
+    let mut color = if steps.extras.has(Extras::TINT) { in_order(tint, to) } else { u32::MAX };
     let kernel = match () {
+        () if blend == Blend::Clear && !asked.has(Extras::COVERAGE) => {
+            color = to.padding();
+            sized!(to.bytes(), Fill)
+        }
         () if blend.leaves_target(tint.a) => Kernel::NOTHING,
         () if from == to
             && to.bytes() == 2
@@ -389,10 +406,8 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
         Bits32 Bits32 Replace [] [ALPHA STRAIGHT SWAP] Packed;
-        Bits32 Bits32 Over [COVERAGE] [ALPHA] Packed;
-        Bits32 Bits32 Any [ALPHA] [COVERAGE] Packed;
+
         Bits32 Bits32 Common [] [LOOKS] Packed;
-        Bits32 Bits32 Any [] [LOOKS COVERAGE FLASH] Packed;
 
         Bits32 Bits16 Over [ALPHA] [] Planes;
         Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
@@ -422,7 +437,38 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits8 Replace [TO_RARE] [SWAP] Planes;
         Bits32 Bits8 Common [] [ALPHA STRAIGHT SWAP] Planes;
         Bits8 Bits8 Common [] [ALPHA KEY TINT FADE] Planes;
+        => rare_mixer(steps)
     }
+}
+
+// These two are out of line, since the common lists are inlined wherever a draw starts.
+
+#[inline(never)]
+fn rare_tinter(steps: Steps) -> Kernel {
+    own_class!(steps, Solid [] [FADE] => first_class! { steps;
+        Solid Bits32 Any [] [FADE COVERAGE TO_STRAIGHT] Packed;
+        Solid Bits32 Fade [FADE] [] Packed;
+        Solid Bits16 Fade [FADE] [TO_WORDS] Planes;
+        => Kernel::of::<Mix<General>>()
+    })
+}
+
+#[inline(never)]
+fn rare_mixer(steps: Steps) -> Kernel {
+    own_class!(steps, Bits32 [] [ALPHA] => first_class! { steps;
+        Bits32 Bits32 Over [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Replace [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Add [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Multiply [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Screen [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 DestinationOut [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Any [COVERAGE] [ALPHA] Packed;
+        Bits32 Bits32 Any [] [LOOKS COVERAGE FLASH] Packed;
+        Bits8 Bits32 Replace [FROM_RARE] [SWAP] Packed;
+        Bits16 Bits32 Over [FROM_RARE ALPHA STRAIGHT] [FROM_555 SWAP TINT] Planes;
+        Bits16 Bits16 Over [FROM_RARE ALPHA STRAIGHT] [FROM_555 SWAP TO_WORDS] Planes;
+        => Kernel::of::<Mix<General>>()
+    })
 }
 
 /// A colour as a recipe holds it.

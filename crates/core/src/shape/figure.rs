@@ -2,7 +2,7 @@
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::tracer::{Bend, Real, Tracer, scaled, sum};
+use super::tracer::{Real, Tracer, scaled, sum};
 use crate::Transform;
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
@@ -50,7 +50,7 @@ impl Slab {
     }
 
     /// Traces it clockwise, `inset` smaller on every side.
-    pub(super) fn trace(&self, tracer: &mut Tracer<'_>, transform: &Transform, inset: f64) {
+    pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform, inset: f64) {
         let half_size = self.half_size.map(|half| half - inset);
         if !(half_size[0] > 0.0 && half_size[1] > 0.0) {
             return;
@@ -65,26 +65,34 @@ impl Slab {
         let offsets = [right, below, scaled(right, -1.0), scaled(below, -1.0)];
         let centers = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
             .map(|[x, y]| sum(center, sum(scaled(across, x), scaled(down, y))));
-        let bend = (radii != [0.0; 2]).then(|| Bend::new(FRAC_PI_2, [right, below]));
+        let curve = (radii != [0.0; 2]).then(|| tracer.curve(FRAC_PI_2, [right, below]));
         for corner in 0..4 {
             let next = (corner + 1) % 4;
-            if let Some(bend) = &bend {
-                tracer.arc(bend, centers[corner], [offsets[corner], offsets[next]]);
+            let [start, end] =
+                [centers[corner], centers[next]].map(|center| sum(center, offsets[next]));
+            if let Some(curve) = curve {
+                let bulged = [corner, next].map(|at| scaled(offsets[at], curve.bulge));
+                tracer.arc(curve, centers[corner], bulged);
+                if centers[corner] == centers[next] {
+                    continue;
+                }
+                tracer.line(sum(centers[corner], bulged[1]), start);
+                tracer.line(end, sum(centers[next], bulged[1]));
             }
-            tracer.line(sum(centers[corner], offsets[next]), sum(centers[next], offsets[next]));
+            tracer.line(start, end);
         }
     }
 }
 
 /// Joins lines and circular arcs into one outline.
-struct Pen<'a, 't> {
-    tracer: &'a mut Tracer<'t>,
+struct Pen<'a, 't, 'b> {
+    tracer: &'a mut Tracer<'t, 'b>,
     transform: &'a Transform,
     /// Its first point and its latest.
     ends: Option<[Real; 2]>,
 }
 
-impl Pen<'_, '_> {
+impl Pen<'_, '_, '_> {
     fn line_to(&mut self, to: Real) {
         let [first, last] = self.ends.unwrap_or([to; 2]);
         self.tracer.line(last, to);
@@ -96,21 +104,24 @@ impl Pen<'_, '_> {
         let (step, transform) = (sweep / f64::from(pieces), self.transform);
         let offset =
             |piece: u32| transform.turn(scaled(unit(start + step * f64::from(piece)), radius));
-        let bend =
-            Bend::new(step.abs(), [[radius, 0.0], [0.0, radius]].map(|axis| transform.turn(axis)));
+        let curve = self
+            .tracer
+            .curve(step.abs(), [[radius, 0.0], [0.0, radius]].map(|axis| transform.turn(axis)));
         let mut from = offset(0);
         self.line_to(sum(center, from));
+        self.line_to(sum(center, scaled(from, curve.bulge)));
         for to in (1..=pieces).map(offset) {
-            self.tracer.arc(&bend, center, [from, to]);
+            self.tracer.arc(curve, center, [from, to].map(|offset| scaled(offset, curve.bulge)));
             from = to;
         }
-        self.ends = self.ends.map(|[first, _]| [first, sum(center, from)]);
+        self.ends = self.ends.map(|[first, _]| [first, sum(center, scaled(from, curve.bulge))]);
+        self.line_to(sum(center, from));
     }
 }
 
 impl Sector {
     /// Traces it clockwise, `inset` smaller on every side.
-    pub(super) fn trace(&self, tracer: &mut Tracer<'_>, transform: &Transform, inset: f64) {
+    pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform, inset: f64) {
         let Self { center, start, sweep, .. } = *self;
         let (inner, outer) = (self.radii[0] + inset, self.radii[1] - inset);
         if sweep >= TAU {

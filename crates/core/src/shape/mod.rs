@@ -1,7 +1,6 @@
 //! Shapes at fractional coordinates: their outlines are traced into bands of cells, which are summed
 //! to spans with coverage, which a coat paints.
 
-mod cells;
 mod description;
 mod figure;
 mod fill;
@@ -70,7 +69,7 @@ fn fill_shape(
     let border = border.filter(|_| to != PixelFormat::Indexed8).map(|(_, color)| color);
     // A shader takes much of the stack, and leaves less for cells.
     match inside.as_solid(to).filter(|_| border.is_none()) {
-        Some(brush) => placed.paint::<{ BLOCK * 3 / 2 }>(&mut Solid(brush), target),
+        Some(brush) => placed.paint::<{ BLOCK * 11 / 8 }>(&mut Solid(brush), target),
         None => inside.with_coat((to, placed.area()), border, &mut |coat| {
             placed.paint::<{ BLOCK / 2 }>(coat, target)
         }),

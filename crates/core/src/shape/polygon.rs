@@ -72,7 +72,7 @@ impl<'a> Polygon<'a> {
         (all == 0.0 && least[0] <= most[0]).then(|| [least, most].map(|at| at.map(f64::from)))
     }
 
-    pub(super) fn trace(&self, tracer: &mut Tracer<'_>, transform: &Transform) {
+    pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform) {
         let [top, bottom] = tracer.ends.map(|end| f64::from(end.y));
         for (number, corners) in self.contours.iter().enumerate() {
             let Some(mut from) = corners.last().map(|&last| transform.map(real(last))) else {
@@ -123,7 +123,12 @@ impl<'a> Polygon<'a> {
 
     /// Traces edges that have moved inwards. What they enclose clockwise is the inside; where they
     /// have passed each other they run the other way.
-    pub(super) fn trace_inset(&self, tracer: &mut Tracer<'_>, transform: &Transform, inset: f64) {
+    pub(super) fn trace_inset(
+        &self,
+        tracer: &mut Tracer<'_, '_>,
+        transform: &Transform,
+        inset: f64,
+    ) {
         let is_mirrored = tracer.is_reversed;
         for (number, corners) in self.contours.iter().enumerate() {
             let (inside, count) = (self.inside(number), sides(corners).count());

@@ -2,11 +2,10 @@
 
 use core::slice;
 
-use super::cells::{Cells, FINE_BITS};
 use super::description::Figure;
-use super::figure::Slab;
+use super::figure::{Sector, Slab};
 use super::polygon::Polygon;
-use super::tracer::{REACH, Real, Tracer, scaled, sum};
+use super::tracer::{Memory, REACH, Real, Tracer, scaled, sum};
 use super::{FillRule, Shape};
 use crate::geometry::{ceil, floor};
 use crate::kernels::{BLOCK, Band, GROUP, Part, Runs, Scratch, WIDEST_BAND, Winding};
@@ -17,12 +16,14 @@ use crate::{PixelFormat, Point, Rect, Vec2};
 const TALLEST_BAND: usize = BLOCK / 4;
 
 /// A shape of which something may show.
+#[derive(Clone, Copy)]
 pub(super) struct Placed<'a> {
     shape: &'a Shape<'a>,
     part: Option<(f64, Part)>,
     /// Visible, and all that it covers of that.
     area: Rect,
     is_cut: bool,
+    tolerance: f64,
 }
 
 impl<'a> Shape<'a> {
@@ -32,6 +33,17 @@ impl<'a> Shape<'a> {
             Figure::Polygon(corners) => slice::from_ref(corners),
             Figure::Contours(contours) => contours,
             Figure::Slab(_) | Figure::Line(_) | Figure::Sector(_) => &[],
+        }
+    }
+
+    /// About how near its curves come to each other, before its transform.
+    fn thickness(&self, hull: &Slab) -> f64 {
+        match self.figure {
+            Figure::Sector(Sector { radii: [inner, outer], has_round_ends: false, .. }) => {
+                outer - inner
+            }
+            Figure::Sector(_) => 0.0,
+            _ => hull.half_size[0].min(hull.half_size[1]),
         }
     }
 
@@ -65,13 +77,12 @@ impl<'a> Placed<'a> {
             (shape.transform.map(hull.center), hull.extent(&shape.transform));
         let farthest = x.abs() + y.abs() + across + down;
         let uncut = Rect::from_edges(-REACH, -REACH, REACH, REACH).intersect(target.visible());
-        // A curve bulges a little, which must not count on the right only where there is room.
         // So far away, the hull has lost the digits that would place its near side.
         let area = match farthest < 1e9 {
             true => Rect::from_edges(
                 floor(x - across),
                 floor(y - down),
-                ceil(x + across + 1.0 / 64.0),
+                ceil(x + across),
                 ceil(y + down),
             )
             .intersect(uncut),
@@ -80,14 +91,6 @@ impl<'a> Placed<'a> {
         if area.is_empty() || !farthest.is_finite() {
             return None;
         }
-        // Whole groups are whole vectors, and pixels with no coverage stay as they are.
-        let area = Rect::new(
-            area.left(),
-            area.top(),
-            area.width().next_multiple_of(GROUP as u32),
-            area.height(),
-        )
-        .intersect(uncut);
         // An inset outline strays beyond the shape by less than twice the inset.
         let part = part.map(|(width, part)| {
             (width.min(hull.half_size[0].min(hull.half_size[1]) * 1.01), part)
@@ -99,7 +102,11 @@ impl<'a> Placed<'a> {
             .sum::<f64>();
         let is_cut =
             farthest + part.map_or(0.0, |(width, _)| 2.0 * width * stretch) > f64::from(REACH / 2);
-        Some(Self { shape, part, area, is_cut })
+        // A curve may miss by a level, but where several can meet in a pixel they share it.
+        let is_thin = part.is_some()
+            || shape.thickness(&hull) * shape.transform.determinant().abs() < 0.75 * stretch;
+        let tolerance = if is_thin { 0.3 } else { 1.0 } / 255.0;
+        Some(Self { shape, part, area, is_cut, tolerance })
     }
 
     pub(super) fn area(&self) -> u64 {
@@ -129,10 +136,10 @@ impl<'a> Placed<'a> {
         coat: &mut dyn Coat,
         target: &mut Target<'_>,
     ) {
-        let (&Self { shape, area, .. }, origin) = (self, target.visible().origin());
-        let (mut marks, mut runs) = (Scratch::<u64, TALLEST_BAND>::new(), Runs::default());
-        let (marks, stride) =
-            (marks.room(rows), (1 + usize::from(self.part.is_some())) * groups * GROUP);
+        let (&Self { shape, area, .. }, visible) = (self, target.visible());
+        let (mut marks, mut runs) = (Scratch::<u64, TALLEST_BAND>::new(), Runs::new());
+        let (marks, planes, mut memory) =
+            (marks.room(rows), 1 + usize::from(self.part.is_some()), Memory::default());
         let is_hard = shape.is_hard || target.format() == PixelFormat::Indexed8;
         let polygon = Polygon::new(shape.corners(), shape.rule);
         let [rule, inner_rule] = match shape.rule {
@@ -141,53 +148,55 @@ impl<'a> Placed<'a> {
             FillRule::EvenOdd => [Winding::Odd, Winding::Positive],
         };
         let mut paint = |runs: &Runs| {
-            if !runs.full.is_empty() {
-                coat.paint(&runs.full, None, target);
-            }
-            if !runs.partial.is_empty() {
-                coat.paint(&runs.partial, Some(runs.coverage()), target);
+            let (partial, coverage) = runs.partial();
+            for (spans, coverage) in [(runs.full(), None), (partial, Some(coverage))] {
+                if !spans.is_empty() {
+                    coat.paint(spans, coverage, target);
+                }
             }
         };
         let mut at = area.origin();
         while at.y < area.bottom() {
-            let band =
+            let part =
                 Rect::new(at.x, at.y, ((groups - 1) * GROUP) as u32, rows as u32).intersect(area);
-            let (width, height) = (band.width() as usize, band.height() as usize);
-            let size =
-                [width.next_multiple_of(GROUP), height].map(|side| (side as i64) << FINE_BITS);
-            let ends = [at, Point::new(band.right(), band.bottom())];
-            for (plane, inset) in [Some(None), self.part.map(|(width, _)| Some(width))]
-                .into_iter()
-                .flatten()
-                .enumerate()
-            {
-                let cells = Cells {
-                    cells: cells[plane * groups..].as_flattened_mut(),
-                    marks,
-                    stride,
-                    size,
+            let (marks, width) = (&mut marks[..part.height() as usize], part.width() as usize);
+            let room = width.next_multiple_of(GROUP).min((visible.right() - at.x) as usize);
+            let corner = [at.x - visible.left(), at.y - visible.top()].map(|place| place as u16);
+            let (band, ends) = (
+                &mut Band { cells, marks, groups, planes, width, room, corner },
+                [at, Point::new(part.right(), part.bottom())],
+            );
+            memory.bends_used = 0;
+            for plane in 0..planes {
+                let (memory, Self { is_cut, tolerance, .. }) = (&mut memory, *self);
+                let mut tracer = Tracer {
+                    band,
+                    plane,
+                    ends,
+                    tolerance,
                     is_hard,
+                    is_cut,
+                    is_reversed: false,
+                    memory,
                 };
                 self.trace(
                     &polygon,
-                    &mut Tracer { cells, ends, is_cut: self.is_cut, is_reversed: false },
-                    inset,
+                    &mut tracer,
+                    self.part.filter(|_| plane == 1).map(|(width, _)| width),
                 );
+                tracer.flush();
             }
-            let corner = [at.x - origin.x, at.y - origin.y].map(|place| place as u16);
-            let inner = self.part.map(|(_, part)| (inner_rule, part));
-            Band { cells, marks: &mut marks[..height], groups, width, corner }
-                .sweep(rule, inner, &mut runs, &mut paint);
-            at = if band.right() < area.right() {
-                Point::new(band.right(), at.y)
+            band.sweep(rule, self.part.map(|(_, part)| (inner_rule, part)), &mut runs, &mut paint);
+            at = if part.right() < area.right() {
+                Point::new(part.right(), at.y)
             } else {
-                Point::new(area.left(), band.bottom())
+                Point::new(area.left(), part.bottom())
             };
         }
         paint(&runs);
     }
 
-    fn trace(&self, polygon: &Polygon<'_>, tracer: &mut Tracer<'_>, inset: Option<f64>) {
+    fn trace(&self, polygon: &Polygon<'_>, tracer: &mut Tracer<'_, '_>, inset: Option<f64>) {
         let transform = &self.shape.transform;
         match (&self.shape.figure, inset) {
             (Figure::Slab(slab) | Figure::Line(slab), _) => {
@@ -196,8 +205,7 @@ impl<'a> Placed<'a> {
             (Figure::Sector(sector), _) => sector.trace(tracer, transform, inset.unwrap_or(0.0)),
             (Figure::Polygon(_) | Figure::Contours(_), None) => polygon.trace(tracer, transform),
             (Figure::Polygon(_) | Figure::Contours(_), Some(inset)) => {
-                let [[a, b], [c, d], _] = transform.columns;
-                tracer.is_reversed = a * d < b * c;
+                tracer.is_reversed = transform.determinant() < 0.0;
                 polygon.trace_inset(tracer, transform, inset);
             }
         }

@@ -1,16 +1,15 @@
 //! From lines and arcs at any place to the edges that a band of cells takes.
 
-use super::cells::{Cells, FINE_BITS, Fine};
+use crate::kernels::{Band, Edge, FINE_BITS, Fine, Scratch};
+use core::hint::select_unpredictable;
+
 use crate::Point;
 
 /// A place or an offset, in pixels.
 pub(super) type Real = [f64; 2];
 
 /// Shapes are cut this many pixels from the origin.
-pub(super) const REACH: i32 = 1 << 21;
-
-/// How far a curve may stray from the edges that stand for it, in pixels, to either side.
-const TOLERANCE: f64 = 1.0 / 384.0;
+pub(super) const REACH: i32 = 1_000_000;
 
 /// The most edges that an arc is divided into at once. A longer one is halved first, so that the
 /// halves which miss the band cost nothing.
@@ -27,26 +26,52 @@ pub(super) fn scaled([x, y]: Real, factor: f64) -> Real {
     [x * factor, y * factor]
 }
 
-pub(super) struct Tracer<'a> {
-    pub(super) cells: Cells<'a>,
+pub(super) struct Tracer<'a, 'b> {
+    pub(super) band: &'a mut Band<'b>,
+    /// Which of the band's outlines is traced.
+    pub(super) plane: usize,
     /// The band's corner, and the one opposite.
     pub(super) ends: [Point; 2],
+    /// The area by which edges may miss a curve within one pixel.
+    pub(super) tolerance: f64,
+    /// Whether a pixel is only inside or outside, as its centre is.
+    pub(super) is_hard: bool,
     /// Whether the shape goes past [`REACH`].
     pub(super) is_cut: bool,
     /// Whether edges are taken backwards.
     pub(super) is_reversed: bool,
+    pub(super) memory: &'a mut Memory,
+}
+
+/// What tracers keep from band to band.
+#[derive(Default)]
+pub(super) struct Memory {
+    edges: Scratch<Edge, 32>,
+    /// Each band asks for the same ones, in the same order.
+    bends: Scratch<Bend, 8>,
+    pub(super) bends_used: usize,
 }
 
 /// How arcs of one angle and size are divided.
-pub(super) struct Bend {
-    /// For each halving, what the sum of an arc's ends is multiplied by to give its middle.
-    middles: [f64; MOST_HALVINGS + 1],
+#[derive(Clone, Copy)]
+struct Bend {
+    /// For the first halvings, what the sum of an arc's ends is multiplied by to give its middle.
+    middles: [f64; 4],
+    angle: f64,
     halvings: usize,
     /// What each corner of the last arcs takes of their end.
     weights: [f64; MOST_EDGES + 1],
     edges: usize,
-    /// Corners lie this much outside the curve, so that edges stray as far to either side.
+    /// Corners lie this much outside the curve, so that the edges enclose the same area.
     bulge: f64,
+}
+
+/// One of a tracer's bends.
+#[derive(Clone, Copy)]
+pub(super) struct Curve {
+    number: usize,
+    /// What the offsets of an arc's ends are to be multiplied by.
+    pub(super) bulge: f64,
 }
 
 /// For at most an eighth of a turn. It is the same on every CPU, as `libm` is, and takes no call.
@@ -59,50 +84,88 @@ fn cosine(angle: f64) -> f64 {
 }
 
 impl Bend {
-    /// For an angle of at most a quarter turn, on an ellipse with these two conjugate radii.
-    pub(super) fn new(mut angle: f64, [[a, b], [c, d]]: [Real; 2]) -> Self {
+    fn new(angle: f64, [[a, b], [c, d]]: [Real; 2], tolerance: f64, is_hard: bool) -> Self {
+        // Edges of an angle t stray by up to r t^2 / 12, and cut off pieces of area r^2 t^3 / 62.
         let length = |x: f64, y: f64| libm::sqrt(x * x + y * y);
         let radius = (length(a + d, b - c) + length(a - d, b + c)) / 2.0;
-        let needed = (angle * libm::sqrt(radius / (16.0 * TOLERANCE))) as usize;
-        let needed = needed.min((MOST_EDGES << MOST_HALVINGS) - 1);
+        let by_distance = libm::sqrt(radius * (1.5 / 12.0) / tolerance);
+        let by_area = libm::cbrtf(((a * d - b * c).abs() / (62.0 * tolerance)) as f32);
+        let density = if is_hard { by_distance } else { by_distance.min(by_area.into()) };
+        let needed = ((angle * density) as usize).clamp(1, (MOST_EDGES << MOST_HALVINGS) - 1);
         let halvings = (needed / MOST_EDGES).checked_ilog2().map_or(0, |log| log as usize + 1);
         let (edges, mut middles) = ((needed >> halvings) + 1, [0.0; _]);
-        for middle in &mut middles[..=halvings] {
-            angle /= 2.0;
-            *middle = 0.5 / cosine(angle);
+        for (depth, middle) in middles.iter_mut().enumerate().take(halvings + 1) {
+            *middle = Self::middle(angle, depth);
         }
         // The sines of multiples of an edge's angle, in any unit.
-        let half_step = cosine(angle / edges as f64);
-        let (twice_cosine, mut weights) = (4.0 * half_step * half_step - 2.0, [0.0; _]);
+        let step = angle / (edges << halvings) as f64;
+        let (twice_cosine, mut weights) = (2.0 * cosine(step), [0.0; _]);
         weights[1] = 1.0;
         for at in 2..=edges {
             weights[at] = twice_cosine * weights[at - 1] - weights[at - 2];
         }
-        let bulge = 2.0 / (1.0 + half_step);
-        let unit = bulge / weights[edges];
-        Self { middles, halvings, weights: weights.map(|weight| weight * unit), edges, bulge }
+        let (unit, square) = (1.0 / weights[edges], step * step);
+        let bulge = 1.0 + square * (1.0 / 12.0 + square * (1.0 / 160.0));
+        Self {
+            middles,
+            angle,
+            halvings,
+            weights: weights.map(|weight| weight * unit),
+            edges,
+            bulge,
+        }
+    }
+
+    #[inline(always)]
+    fn middle(angle: f64, depth: usize) -> f64 {
+        0.5 / cosine(angle / f64::from(2 << depth))
     }
 }
 
-impl Tracer<'_> {
+impl Tracer<'_, '_> {
     /// Adding so large a number leaves the nearest whole one in the lowest bits.
     #[inline(always)]
     fn snap(&self, [x, y]: Real) -> Fine {
         const LARGE: f64 = (3_u64 << (51 - FINE_BITS)) as f64;
         let fine = |value: f64, corner: i32| {
-            (value + LARGE).to_bits().wrapping_sub(LARGE.to_bits()) as i64
-                - (i64::from(corner) << FINE_BITS)
+            ((value + LARGE).to_bits() as i32).wrapping_sub(corner << FINE_BITS)
         };
         [fine(x, self.ends[0].x), fine(y, self.ends[0].y)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn line(&mut self, from: Real, to: Real) {
-        let (from, to) = if self.is_reversed { (to, from) } else { (from, to) };
         match self.is_cut {
-            false => self.cells.edge(self.snap(from), self.snap(to)),
+            false => self.edge(self.snap(from), self.snap(to)),
             true => self.cut_line(from, to),
         }
+    }
+
+    /// An edge that goes up adds a winding on its right.
+    #[inline(always)]
+    fn edge(&mut self, from: Fine, to: Fine) {
+        let is_up = to[1] < from[1];
+        let (upper, lower) = select_unpredictable(is_up, (to, from), (from, to));
+        if upper[1].max(0) < lower[1].min((self.ends[1].y - self.ends[0].y) << FINE_BITS) {
+            self.memory.edges.push(Edge {
+                upper,
+                lower,
+                sign: 2 * i32::from(is_up != self.is_reversed) - 1,
+            });
+            if self.memory.edges.is_full() {
+                self.flush();
+            }
+        }
+    }
+
+    /// Adds the edges that wait.
+    #[inline(never)]
+    pub(super) fn flush(&mut self) {
+        match self.is_hard {
+            true => self.band.add_crossings(self.plane, &self.memory.edges),
+            false => self.band.add_areas(self.plane, &self.memory.edges),
+        }
+        self.memory.edges.clear();
     }
 
     /// What lies beside the square of [`REACH`] runs along its side instead.
@@ -126,41 +189,52 @@ impl Tracer<'_> {
         let corners =
             corners.map(|(_, at)| self.snap(at.map(|value| value.max(-reach).min(reach))));
         for pair in corners.windows(2) {
-            self.cells.edge(pair[usize::from(is_turned)], pair[usize::from(!is_turned)]);
+            self.edge(pair[usize::from(is_turned)], pair[usize::from(!is_turned)]);
         }
     }
 
-    /// The arc between two offsets from a centre, which are the bend's angle apart.
-    pub(super) fn arc(&mut self, bend: &Bend, center: Real, offsets: [Real; 2]) {
-        self.arc_part(bend, center, 0, offsets, offsets.map(|offset| sum(center, offset)));
+    /// For arcs of an angle of at most a quarter turn, on an ellipse with these two conjugate radii.
+    pub(super) fn curve(&mut self, angle: f64, radii: [Real; 2]) -> Curve {
+        let Memory { bends, bends_used, .. } = self.memory;
+        if *bends_used == bends.len() {
+            bends.push(Bend::new(angle, radii, self.tolerance, self.is_hard));
+        }
+        *bends_used += 1;
+        Curve { number: *bends_used - 1, bulge: bends[*bends_used - 1].bulge }
     }
 
-    fn arc_part(
-        &mut self,
-        bend: &Bend,
-        center: Real,
-        depth: usize,
-        [a, b]: [Real; 2],
-        [from, to]: [Real; 2],
-    ) {
+    /// The arc between two offsets from a centre, which have bulged and are the curve's angle apart.
+    pub(super) fn arc(&mut self, curve: Curve, center: Real, offsets: [Real; 2]) {
+        let bend = self.memory.bends[curve.number];
+        self.arc_part(&bend, center, 0, offsets);
+    }
+
+    fn arc_part(&mut self, bend: &Bend, center: Real, depth: usize, [a, b]: [Real; 2]) {
         // It lies between its ends and the point where their tangents meet.
-        let middle = scaled(sum(a, b), bend.middles[depth]);
-        let apex = sum(center, scaled(middle, 2.0 * bend.middles[depth]));
-        let is_beyond = |axis: usize, limit: i32, sign: f64| {
-            let limit = f64::from(limit) * sign + 1.0 / 64.0;
-            (from[axis] * sign > limit) & (to[axis] * sign > limit) & (apex[axis] * sign > limit)
+        let factor =
+            bend.middles.get(depth).copied().unwrap_or_else(|| Bend::middle(bend.angle, depth));
+        let middle = scaled(sum(a, b), factor);
+        let corners @ [from, to, _] =
+            [a, b, scaled(middle, 2.0 * factor)].map(|offset| sum(center, offset));
+        let fold = |axis: usize, is_kept: fn(&f64, &f64) -> bool| {
+            corners.iter().fold(
+                from[axis],
+                |best, at| if is_kept(&best, &at[axis]) { best } else { at[axis] },
+            )
         };
-        let [first, last] = self.ends;
-        if is_beyond(1, first.y, -1.0) | is_beyond(1, last.y, 1.0) | is_beyond(0, last.x, 1.0) {
+        let [first, last] = self.ends.map(|end| [end.x, end.y].map(f64::from));
+        if (fold(1, f64::gt) < first[1])
+            | (fold(1, f64::lt) > last[1])
+            | (fold(0, f64::lt) > last[0])
+        {
             return;
         }
-        if is_beyond(0, first.x, -1.0) {
+        if fold(0, f64::gt) < first[0] {
             return self.line(from, to);
         }
         if depth < bend.halvings {
-            let corner = sum(center, scaled(middle, bend.bulge));
-            self.arc_part(bend, center, depth + 1, [a, middle], [from, corner]);
-            return self.arc_part(bend, center, depth + 1, [middle, b], [corner, to]);
+            self.arc_part(bend, center, depth + 1, [a, middle]);
+            return self.arc_part(bend, center, depth + 1, [middle, b]);
         }
         let (mut last, weights) = (from, &bend.weights[1..bend.edges]);
         for (&of_a, &of_b) in weights.iter().rev().zip(weights) {

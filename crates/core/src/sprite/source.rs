@@ -111,13 +111,13 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) const fn crop(&mut self, rect: Rect) {
         let (mut start, layout) = self.pixels.layout.crop(rect);
-        if let Some(Effects { packed: Some(packed), .. }) = &mut self.effects
-            && !layout.visible.is_empty()
-        {
+        if let Some(Effects { packed: Some(packed), .. }) = &mut self.effects {
             let visible = self.pixels.visible();
             let columns = visible.intersect(rect).left().abs_diff(visible.left());
-            packed.skipped += columns as u16;
-            start -= columns as usize;
+            (packed.skipped, start) = match layout.visible.is_empty() {
+                true => (0, 0),
+                false => (packed.skipped + columns as u16, start - columns as usize),
+            };
         }
         self.pixels = Pixels::from_parts(self.pixels.buffer.split_at(start).1, layout);
     }

@@ -90,7 +90,7 @@ fn assert_covers(shape: Shape<'_>, side: usize, outline: &[Real], holes: &[&[Rea
 /// Calls `check` with a square's side, and a source of numbers that `f32` holds exactly.
 fn in_squares(check: impl Fn(usize, &mut dyn FnMut(f64, f64) -> f64)) {
     let mut rng = Rng::with_seed(12);
-    for side in [3, 6, 12, 25].repeat(40).into_iter().chain([100, 140]) {
+    for side in [3, 6, 12, 25].repeat(150).into_iter().chain([100, 140]) {
         check(side, &mut |least, most| f64::from((least + (most - least) * rng.f64()) as f32));
     }
 }

@@ -20,8 +20,8 @@ pub(super) struct Mixer<G: Group, C> {
     key: [G::Pixels; 2],
     /// The bits of a target pixel that count, and what the others become.
     written: [G::Pixels; 2],
-    /// Alpha 255, if the target has none, and otherwise nothing.
-    missing_alpha: G,
+    /// For the source and the target: alpha 255 if it has none, and otherwise nothing.
+    missing_alpha: [G; 2],
     class: PhantomData<C>,
 }
 
@@ -65,7 +65,10 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
         let Recipe { from, to, .. } = *recipe;
-        let steps = C::CLASS.fix(const { C::CLASS.modes.only() }, recipe.steps);
+        let mut steps = C::CLASS.fix(const { C::CLASS.modes.only() }, recipe.steps);
+        // Giving every source an alpha costs less than a branch.
+        steps.extras = steps.extras
+            | const { Extras::ALPHA.when(C::CLASS.is_lean() && C::CLASS.may_take(Extras::ALPHA)) };
         let may_be_translucent = Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE;
         // An alpha that is always 255 is cheaper as padding.
         let written =
@@ -80,7 +83,10 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             second: G::splat(token, recipe.second),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, recipe.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
-            missing_alpha: G::splat(token, if to.has_alpha() { 0 } else { 255 << 24 }),
+            missing_alpha: [
+                G::splat(token, u32::from(!recipe.steps.extras.has(Extras::ALPHA)) * (255 << 24)),
+                G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
+            ],
             class: PhantomData,
         }
     }
@@ -98,6 +104,15 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             return job.for_each_vector(
                 self.gait(),
                 G::LEN,
+                #[inline(always)]
+                |run| self.work_out(run),
+                #[inline(always)]
+                |pixels, run| self.store(pixels, run),
+            );
+        }
+        if const { C::CLASS.is_lean() } && job.target.width >= G::LEN {
+            return job.for_each_whole_vector(
+                (job.joined(self.gait()), self.gait(), G::LEN),
                 #[inline(always)]
                 |run| self.work_out(run),
                 #[inline(always)]
@@ -177,7 +192,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 if const { C::CLASS.may_take(Extras::TO_STRAIGHT) } && self.has_straight_target() {
                     below = below.premultiplied();
                 } else if facts.uses_target_alpha {
-                    below = below.plus(self.missing_alpha);
+                    below = below.plus(self.missing_alpha[1]);
                 }
                 color = if const { C::CLASS.modes.has(Blend::Fade) } && blend == Blend::Fade {
                     self.fade(color, below)
@@ -256,6 +271,8 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             matches!(from, Stored::Bits8 | Stored::Bits32) || takes!(self: FROM_RARE);
         if !(takes!(self: ALPHA) && has_room_for_alpha) {
             color = color.opaque();
+        } else if const { C::CLASS.is_lean() } {
+            color = color.plus(self.missing_alpha[0]);
         }
         if takes!(self: KEY) {
             color = color.keyed(from, pixels, self.key);

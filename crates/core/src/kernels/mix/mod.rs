@@ -67,11 +67,18 @@ impl<C: Specialty> Routine for Mix<C> {
         }
         _ => 0,
     };
+    const NARROWS: bool = !C::CLASS.is_lean();
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        if const { matches!(S::CARE, Care::Least) && C::CLASS.from.is_some() } {
+        if const {
+            match S::CARE {
+                Care::Least => C::CLASS.from.is_some(),
+                Care::Some => C::CLASS.is_lean(),
+                Care::Full => false,
+            }
+        } {
             // SAFETY: `simd` proves the level.
             unsafe { S::enter::<Mix<General>>(recipe, job) }
         } else if const { matches!(C::LAYOUT, Layout::Packed) } {

@@ -269,6 +269,14 @@ impl Class {
             && self.to.is_some()
             && self.modes.only().is_some()
             && self.maybe.0.count_ones() <= 2
+            && !self.is_lean()
+    }
+
+    /// Whether it is for a rarer mode or a masked sprite. Those are too many to get every loop at every level.
+    pub(super) const fn is_lean(self) -> bool {
+        let is_masked =
+            self.always.has(Extras::COVERAGE) && matches!(self.from, Some(Stored::Bits32));
+        matches!(self.modes.only(), Some(mode) if is_masked || !Modes::COMMON.has(mode))
     }
 
     /// Whether every factor that is an alpha is the same for all pixels.

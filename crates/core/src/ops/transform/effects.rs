@@ -15,13 +15,13 @@ pub(crate) fn draw_effects(target: &mut Target<'_>, source: &Source<'_>, transfo
         source.derived().is_none() && matches!(source.filter, Filter::Nearest | Filter::Bilinear);
     let clamped = Source { address: Address::Clamp, ..*source };
     match source.address {
-        Address::Transparent if source.filter != Filter::Nearest => {
-            paint_rect(target, source, transform, bounds.inset(-1))
-        }
+        Address::Transparent if source.filter != Filter::Nearest => match source.fringed() {
+            Some(fringed) => paint_rect(target, source, transform, fringed),
+            None => paint_all(target, source, transform),
+        },
         Address::Wrap if effects.is_extended && is_tiled(target, source, transform) => {}
         Address::Clamp | Address::Wrap | Address::Mirror if effects.is_extended => {
-            let (columns, rows) = (0..target.width() as i32, 0..target.height() as i32);
-            paint_rows(target, source, transform, &mut rows.map(|y| (y, columns.clone())));
+            paint_all(target, source, transform)
         }
         _ if effects.has_smooth_edges => crate::shape::fill_bounds(target, &clamped, transform),
         _ if is_sampled_plainly || placement.is_transposed().is_some() => {
@@ -56,6 +56,11 @@ fn is_tiled(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform)
         Rect::from_edges(left, top, visible.right(), visible.bottom()),
     );
     true
+}
+
+fn paint_all(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
+    let (columns, rows) = (0..target.width() as i32, 0..target.height() as i32);
+    paint_rows(target, source, transform, &mut rows.map(|y| (y, columns.clone())));
 }
 
 /// Paints the pixels whose centres lie in a rectangle of the sprite's plane.
