@@ -5,7 +5,7 @@ mod meshes;
 mod places;
 
 use looks::{Kind, color, flip};
-use places::{offset_onto, point_near, rect_near, transform};
+use places::{beyond_doubt, offset_onto, point_near, rect_near, transform};
 
 use super::library::{self, *};
 use crate::dice::Dice;
@@ -69,7 +69,8 @@ fn call<F: Kind>(scene: &Scene, dice: &mut Dice, memory: &mut [u8]) -> Vec<u64> 
         }
         Verb::Draw => {
             let sprite = F::sprite(scene, dice);
-            view.draw(sprite, transform(dice, sprite.bounds(), area));
+            let placed = transform(dice, sprite.bounds(), area);
+            view.clip_mut(beyond_doubt(placed, sprite.bounds())).draw(sprite, placed);
         }
         Verb::Warp => warp(&mut view, F::sprite(scene, dice), dice),
         Verb::Clear => view.clear(F::ink(dice.noted("ink", color))),
@@ -150,14 +151,16 @@ fn shape<F: Kind>(view: &mut ViewMut<'_, F>, dice: &mut Dice) {
 fn mask<I: Ink>(sprite: Sprite<'_, I>, dice: &mut Dice) -> Vec<u64> {
     let threshold = dice.noted("threshold", |dice| dice.pick(&[0, 1, 1, 40, 128, 255]));
     let placed = dice.bool().then(|| transform(dice, sprite.bounds(), Rect::new(0, 0, 40, 40)));
-    let mask = match placed.filter(|placed| placed.bounds(sprite.bounds()).size().area() < 1 << 18)
-    {
+    let placed = placed.filter(|placed| placed.bounds(sprite.bounds()).size().area() < 1 << 18);
+    let mask = match placed {
         Some(placed) => Mask::transformed(sprite, placed, threshold),
         None => Ok(Mask::new(sprite, threshold)),
     };
     let Ok(mask) = mask else { return Vec::new() };
     let area = mask.bounds();
     let edges = [area.left(), area.top(), area.right(), area.bottom()].map(|edge| edge as u64);
+    let area = placed.map_or(area, |placed| area.intersect(beyond_doubt(placed, sprite.bounds())));
     let places = area.rows().flat_map(|y| area.columns().step_by(64).map(move |x| (x, y)));
-    edges.into_iter().chain(places.map(|at| mask.bits(at))).collect()
+    let within = |x: i32| u64::MAX >> 64_u32.saturating_sub(area.right().abs_diff(x));
+    edges.into_iter().chain(places.map(|at| mask.bits(at) & within(at.0))).collect()
 }

@@ -107,3 +107,35 @@ pub fn transform(dice: &mut Dice, sprite: Rect, area: Rect) -> Transform {
     let turned = Transform::at(place).rotate(Angle::degrees(degrees)).scale(scale);
     (turned * Transform::from_columns([[1.0, 0.0], [shear, 1.0], [0.0, 0.0]])).pivot(pivot)
 }
+
+/// The pixels of a drawn sprite that must be the release's. That rounded the steps of an upright
+/// one, and so could gain or lose a row or column whose centres lie on its edge.
+pub fn beyond_doubt(transform: Transform, sprite: Rect) -> Rect {
+    let [[a, b], [c, d], _] = transform.to_columns();
+    let is_upright = (b == 0.0 && c == 0.0) || (a == 0.0 && d == 0.0);
+    let corners = [(sprite.left(), sprite.top()), (sprite.right(), sprite.bottom())];
+    let ([first, last], whole) = (corners.map(|at| transform.apply(at)), transform.bounds(sprite));
+    let is_far = corners.iter().any(|(x, y)| x.unsigned_abs().max(y.unsigned_abs()) > 1 << 24);
+    let margin = |edge: f32, scale: f32| {
+        let is_rounded = scale.abs().log2().fract() != 0.0;
+        // An `f32` cannot tell where in its pixel a far edge lies.
+        let is_on_centers = (edge.rem_euclid(1.0) - 0.5).abs() < 1e-3
+            || is_far
+            || edge.abs() > 1e4
+            || scale.abs() > 1e3;
+        i32::from(is_upright && is_rounded && is_on_centers)
+    };
+    let [across, down] =
+        [[first.x, last.x, a + c], [first.y, last.y, b + d]].map(|[start, end, scale]| {
+            [start.min(end), start.max(end)].map(|edge| margin(edge, scale))
+        });
+    let or_endless = |edge: i32, margin: i32, end: i32| {
+        if margin == 0 { end } else { edge.saturating_add(margin) }
+    };
+    Rect::from_edges(
+        or_endless(whole.left(), across[0], i32::MIN),
+        or_endless(whole.top(), down[0], i32::MIN),
+        or_endless(whole.right(), -across[1], i32::MAX),
+        or_endless(whole.bottom(), -down[1], i32::MAX),
+    )
+}

@@ -46,7 +46,7 @@ use crate::AnyColor;
 /// | make one | `Surface::new`, [`from_bytes`](ViewMut::from_bytes), [`with_format`](ViewMut::with_format), [`constant`](View::constant) |
 /// | see a part | [`clip_mut`](Self::clip_mut), [`crop_mut`](Self::crop_mut), [`translate_mut`](Self::translate_mut), [`bands`](Self::bands), [`strips`](Self::strips) |
 /// | draw sprites | [`blit`](Self::blit), [`stretch`](Self::stretch), [`tile`](Self::tile), [`draw`](Self::draw), [`draw_mesh`](Self::draw_mesh), [`warp`](Self::warp) |
-/// | draw shapes | [`clear`](Self::clear), [`fill`](Self::fill), [`line`](Self::line), [`fill_polygon`](Self::fill_polygon), [`text`](Self::text) |
+/// | draw shapes | [`clear`](Self::clear), [`fill`](Self::fill), [`fill_shape`](Self::fill_shape), [`line`](Self::line), [`fill_polygon`](Self::fill_polygon), [`text`](Self::text) |
 /// | reach pixels | [`get`](Self::get), [`set`](Self::set), [`rows`](Self::rows), [`scan`](Self::scan) |
 #[derive(Clone, Copy)]
 pub struct Raster<F, B> {

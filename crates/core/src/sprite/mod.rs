@@ -29,9 +29,9 @@ pub enum Filter {
     Area,
 }
 
-/// Borrowed pixels and how they are to look: key, palette, flip, tint, blend and filter.
+/// Borrowed pixels and how they are to look: key, palette, flip, tint, blend, filter and mask.
 ///
-/// It is a small `Copy` value that costs nothing to make, so make one in the call. Any view or
+/// It is a `Copy` value that costs nothing to make, so make one in the call. Any view or
 /// surface is a sprite as it stands.
 ///
 /// ```

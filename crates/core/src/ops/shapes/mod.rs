@@ -8,7 +8,8 @@ mod polygon;
 use self::ellipse::{Ellipse, Style};
 use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
 
-/// Shapes are not smoothed, and outlines are one pixel wide.
+/// These shapes lie at whole pixels, and their outlines are one pixel wide. For smooth ones, see
+/// [`fill_shape`](Self::fill_shape).
 ///
 /// ```
 /// # use rasterbob_core::*;

@@ -20,7 +20,7 @@ pub(crate) fn encode(picture: AnyView) -> Vec<u8> {
         return file;
     }
     match picture.format() {
-        PixelFormat::Rgb565 | PixelFormat::Rgb565Swapped => {
+        PixelFormat::Rgb565 | PixelFormat::Rgb565Swapped | PixelFormat::Bgr565 => {
             colors(picture, Some(Masks::RGB565), |color| Rgb565::encode(color).to_le_bytes())
         }
         PixelFormat::Rgb555 | PixelFormat::Bgr555 => {
