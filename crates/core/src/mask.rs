@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::kernels::{BLOCK, BlockScratch};
+use crate::kernels::{BLOCK, Scratch};
 use crate::raster::{Layout, Target};
 use crate::sprite::Source;
 use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
@@ -79,7 +79,7 @@ impl Mask {
 
         // A column of words at a time, as many rows as fit the stack.
         let (mut scratch, rows) =
-            (BlockScratch::new(), (BLOCK / 16).min(self.bounds.height() as usize));
+            (Scratch::<u8, { BLOCK * 2 }>::new(), (BLOCK / 32).min(self.bounds.height() as usize));
         let alphas = scratch.room(64 * rows);
         for (top, y) in self.bounds.rows().enumerate().step_by(rows.max(1)) {
             for (column, x) in self.bounds.columns().step_by(64).enumerate() {

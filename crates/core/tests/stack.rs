@@ -175,7 +175,7 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
                 Gradient::radial((0, 0), 9.0, &[(0.0, it.ink), (1.0, Color::RED)]),
             )
         }),
-        ("masked blit", SHALLOW, |view, it| {
+        ("masked blit", DEEP, |view, it| {
             view.blit(it.sprite.masked(it.coverage, (0, 0)).flash(it.ink), (1, 0))
         }),
         ("other effects", DEEPEST, |view, it| {

@@ -328,3 +328,22 @@ fn a_steady_frame_allocates_nothing() {
     assert!(counts[0] > 0);
     assert_eq!(counts[2..], [0; 10]);
 }
+
+#[test]
+fn extended_and_masked_sprites_are_drawn_as_they_are_one_by_one() {
+    let art = View::<Indexed8>::constant(&[1, 2, 3, 4], 2).sprite();
+    let textures = [
+        art.extended(Address::Wrap),
+        art.masked(View::constant(&[0, 255], 2), (0, 0)).flip(Flip::Both),
+    ];
+    let (mut batch, place) = (Batch::new(), Transform::at((1, 0)));
+    let [mut recorded, mut direct] =
+        [(); 2].map(|()| Surface::<Indexed8>::new((640, 480)).unwrap());
+    batch.draw(TextureId::new(0), place);
+    batch.blit(TextureId::new(1), (0, 0));
+    batch.render(&mut recorded, &textures);
+    direct.draw(textures[0], place);
+    direct.blit(textures[1], (0, 0));
+    assert_eq!(direct.bytes()[..3], [2, 3, 2]);
+    assert!(recorded == direct);
+}

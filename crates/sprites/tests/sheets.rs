@@ -162,3 +162,14 @@ fn a_file_with_no_frames_or_a_stray_tag_is_refused() {
     let error = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap_err();
     assert!(error.to_string().starts_with(r#"sequence "jump" needs frame 1"#));
 }
+
+#[test]
+fn an_outlined_picture_is_cut_where_it_is_stored() {
+    let picture = View::<Indexed8>::constant(&[1, 2], 2).keyed(0).outlined(9);
+    let pictures = [(picture, Cut::Grid(Grid::cells_of(1, 1)))];
+    let (sheet, mut screen) =
+        (Sheet::new(&pictures, &[]).unwrap(), Surface::<Indexed8>::new((3, 3)).unwrap());
+    screen.blit(sheet.frame(1).unwrap(), (1, 1));
+    assert_eq!(screen.bytes(), [0, 9, 0, 9, 2, 9, 0, 9, 0]);
+    assert!(sheet.frame(2).is_none());
+}

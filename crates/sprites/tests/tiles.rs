@@ -160,3 +160,12 @@ fn an_endless_strip_beside_the_map_has_no_cells() {
         assert_eq!(map.cells_in(Rect::new(left, i32::MIN, 1, u32::MAX)).next(), None);
     }
 }
+
+#[test]
+fn outlined_tiles_are_cut_where_they_are_stored_under_any_clip() {
+    let tile_set = View::<Indexed8>::constant(&[1, 2], 2).keyed(0).outlined(9);
+    let map = TileMap::constant(&[1_u8], 1, Grid::cells_of(1, 1));
+    let mut screen = Surface::<Indexed8>::new((3, 3)).unwrap();
+    screen.bands(1).for_each(|mut band| map.draw(&mut band, tile_set, (1, 1)));
+    assert_eq!(screen.bytes(), [0, 9, 0, 9, 2, 9, 0, 9, 0]);
+}

@@ -38,8 +38,9 @@ impl<'a> Source<'a> {
     /// A rectangle that holds all that drawing it touches, unless it goes on for ever.
     pub(crate) fn reach(&self, transform: &Transform) -> Option<Rect> {
         match self.address {
+            _ if self.extended().is_none() => Some(transform.bounds(self.bounds())),
             Address::Transparent => self.fringed().map(|fringed| transform.bounds(fringed)),
-            _ => self.extended().is_none().then(|| transform.bounds(self.bounds())),
+            Address::Clamp | Address::Wrap | Address::Mirror => None,
         }
     }
 }
@@ -77,8 +78,8 @@ impl<'a, I: Ink> Sprite<'a, I> {
     }
 
     /// Sets its [`address`](Self::address), and makes it go on past its edges in that way:
-    /// [`draw`](crate::Raster::draw) then covers the whole target, and
-    /// [`nine_slice`](crate::Raster::nine_slice) repeats its sides.
+    /// in [`draw`](crate::Raster::draw), over the whole target; in [`tile`](crate::Raster::tile); and
+    /// along the sides of a [`nine_slice`](crate::Raster::nine_slice).
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -125,7 +126,7 @@ impl Sprite<'_, Index> {
     #[inline]
     pub const fn outlined(mut self, index: Index) -> Self {
         self.source.effects_mut().outline =
-            Some(Outline { index: Some(index), color: Color::TRANSPARENT, margins: [true; 4] });
+            Some(Outline { index: Some(index), color: Color::TRANSPARENT, margins: [1; 4] });
         self
     }
 }
@@ -153,8 +154,7 @@ impl Sprite<'_, Color> {
     /// ```
     #[inline]
     pub const fn outlined(mut self, color: Color) -> Self {
-        self.source.effects_mut().outline =
-            Some(Outline { index: None, color, margins: [true; 4] });
+        self.source.effects_mut().outline = Some(Outline { index: None, color, margins: [1; 4] });
         self
     }
 

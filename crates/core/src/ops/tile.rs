@@ -26,7 +26,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     ///
     /// `middle` is the part of the sprite inside the frame. If `rect` is too small for the
     /// corners, they shrink. The sides and middle of an [`extended`](Sprite::extended) sprite
-    /// repeat instead of stretching.
+    /// keep their scale, and go on as its [`Address`] says.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -88,7 +88,7 @@ fn extend(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, [across, dow
 const NARROW_TILE: u32 = 16;
 
 /// The most pixels that a row is repeated to.
-const STRIP: u32 = BLOCK as u32 / 2;
+const STRIP: u32 = BLOCK as u32 / 4;
 
 /// Repeats each row of the tile across, and paints all the rows that show it at once.
 #[inline(never)]

@@ -199,7 +199,7 @@ fn paint_with(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
 /// Lays a column out as a row, so that mixing it fills whole vectors.
 #[inline(never)]
 fn paint_column(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    const ROWS: usize = BLOCK / 4;
+    const ROWS: usize = BLOCK / 8;
     fn as_row<'a, const N: usize>(
         rows: Rows<'a>,
         size: usize,

@@ -19,8 +19,8 @@ pub enum FillRule {
 
 /// An outline at fractional coordinates, for [`fill_shape`](crate::Raster::fill_shape).
 ///
-/// Whole coordinates lie on the corners of pixels. A shape with a size that is not positive, or
-/// with a value that is not finite, draws nothing.
+/// Whole coordinates lie on the corners of pixels. A shape draws nothing if its size is not positive,
+/// or if its place or size is not finite.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -129,7 +129,8 @@ impl<'a> Shape<'a> {
         start: Angle,
         sweep: Angle,
     ) -> Self {
-        let (radius, half) = (f64::from(radius), f64::from(width) / 2.0);
+        let (radius, half) =
+            (f64::from(radius), if radius < 0.0 { 0.0 } else { f64::from(width) / 2.0 });
         let [start, sweep] = [start, sweep].map(|angle| angle.turns() * TAU);
         let (radii, start) = ([(radius - half).max(0.0), radius + half], start + sweep.min(0.0));
         Self::new(Figure::Sector(Sector {

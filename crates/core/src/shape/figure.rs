@@ -3,7 +3,7 @@
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::tracer::{Real, Tracer, scaled, sum};
-use crate::Transform;
+use crate::{Transform, Vec2};
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]
@@ -38,6 +38,16 @@ fn unit(angle: f64) -> Real {
 impl Slab {
     pub(super) fn circle(center: Real, radius: f64) -> Self {
         Self { center, direction: [1.0, 0.0], half_size: [radius; 2], radii: [radius; 2] }
+    }
+
+    /// The upright rectangle between two corners.
+    #[inline]
+    pub(super) fn around(corners: [Vec2; 2]) -> Self {
+        let [least, most] = corners.map(|Vec2 { x, y }| [x.into(), y.into()]);
+        Self {
+            half_size: scaled(sum(most, scaled(least, -1.0)), 0.5),
+            ..Self::circle(scaled(sum(least, most), 0.5), 0.0)
+        }
     }
 
     /// How far it reaches from its centre along each axis of the target.

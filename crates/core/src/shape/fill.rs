@@ -9,7 +9,9 @@ use crate::ops::Pattern;
 use crate::pipeline::{Blitter, Brush, Coat, Shaded, Shader, Solid};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{Blend, Color, Ink, Paint, PixelFormat, Point, Rgba8888, Sprite, Transform, View};
+use crate::{
+    Blend, Color, Index, Ink, Paint, PixelFormat, Point, Rgba8888, Sprite, Transform, View,
+};
 
 /// A colour, an index, a [`Paint`], a [`Gradient`] or a sprite, perhaps with a border, for
 /// [`fill_shape`](crate::Raster::fill_shape). All but the sprite convert to it.
@@ -83,6 +85,18 @@ impl<'a> From<Gradient<'a>> for Fill<'a, Color> {
 }
 
 impl Inside<'_> {
+    /// One index instead, through the same mask.
+    pub(super) fn with_index(&self, index: Index) -> Self {
+        match self {
+            Self::Sprite(source, _) if source.mask().is_some() => {
+                let mut flat = Sprite::from(Paint::from(index)).source;
+                flat.effects_mut().mask = source.mask().copied();
+                Self::Sprite(flat, Transform::IDENTITY)
+            }
+            _ => Self::Solid(Paint::from(index).brush()),
+        }
+    }
+
     /// Its brush, if it is one. A target without alpha drops that of a colour which replaces.
     #[inline]
     pub(super) fn as_solid(&self, to: PixelFormat) -> Option<Brush> {

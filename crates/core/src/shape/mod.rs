@@ -1,6 +1,7 @@
 //! Shapes at fractional coordinates: their outlines are traced into bands of cells, which are summed
 //! to spans with coverage, which a coat paints.
 
+mod contours;
 mod description;
 mod figure;
 mod fill;
@@ -16,10 +17,10 @@ pub use gradient::Gradient;
 use self::fill::Inside;
 use self::raster::Placed;
 use crate::kernels::{BLOCK, Part};
-use crate::pipeline::{Brush, Solid};
+use crate::pipeline::Solid;
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{Blend, BufferMut, Color, Format, PixelFormat, Raster, Transform};
+use crate::{BufferMut, Color, Format, PixelFormat, Raster, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a [`Shape`] or a [`Rect`](crate::Rect) with a colour, a gradient or a sprite, and
@@ -59,8 +60,7 @@ fn fill_shape(
     let part = match border {
         None => shape.part,
         Some((width, index)) if to == PixelFormat::Indexed8 => {
-            let brush = Brush { color: index, blend: Blend::Replace };
-            fill_shape(target, &shape.border(width), &Inside::Solid(brush), None);
+            fill_shape(target, &shape.border(width), &inside.with_index(index.a), None);
             shape.inset(width).part
         }
         Some((width, _)) => Some((f64::from(width).max(0.0), Part::Both)),
@@ -69,7 +69,7 @@ fn fill_shape(
     let border = border.filter(|_| to != PixelFormat::Indexed8).map(|(_, color)| color);
     // A shader takes much of the stack, and leaves less for cells.
     match inside.as_solid(to).filter(|_| border.is_none()) {
-        Some(brush) => placed.paint::<{ BLOCK * 11 / 8 }>(&mut Solid(brush), target),
+        Some(brush) => placed.paint::<{ BLOCK * 5 / 4 }>(&mut Solid(brush), target),
         None => inside.with_coat((to, placed.area()), border, &mut |coat| {
             placed.paint::<{ BLOCK / 2 }>(coat, target)
         }),

@@ -1,84 +1,38 @@
 //! The outlines of polygons, and those that lie a border's width inside them.
 
-use super::FillRule;
+use super::contours::{Contours, Side, cross, real, sides};
+use super::figure::Slab;
 use super::tracer::{Real, Tracer, scaled, sum};
 use crate::{Transform, Vec2};
 
-#[derive(Clone, Copy)]
-pub(super) struct Polygon<'a> {
-    contours: &'a [&'a [Vec2]],
-    rule: FillRule,
-    /// A bit for each of the first contours that has the inside on its left.
-    backwards: u64,
-}
-
-fn real(Vec2 { x, y }: Vec2) -> Real {
-    [x.into(), y.into()]
-}
-
-/// Each edge's two ends, beginning with the one that closes the contour.
-fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-    corners.iter().scan(corners.last(), |last, to| Some([*last.replace(to)?, *to]))
-}
-
-fn cross(a: Real, b: Real) -> f64 {
-    a[0] * b[1] - a[1] * b[0]
-}
-
-fn between(from: Real, to: Real) -> Real {
-    sum(to, scaled(from, -1.0))
-}
-
-/// An edge that has a length.
-#[derive(Clone, Copy, Default)]
-struct Side {
-    end: Real,
-    direction: Real,
-    length: f64,
-}
-
-fn sides(corners: &[Vec2]) -> impl Iterator<Item = Side> + Clone {
-    edges(corners).filter(|[from, to]| from != to).map(|[from, to]| {
-        let (end, offset @ [x, y]) = (real(to), between(real(from), real(to)));
-        let length = libm::sqrt(x * x + y * y);
-        Side { end, direction: scaled(offset, 1.0 / length), length }
-    })
-}
-
-impl<'a> Polygon<'a> {
-    #[inline]
-    pub(super) fn new(contours: &'a [&'a [Vec2]], rule: FillRule) -> Self {
-        let mut polygon = Self { contours, rule, backwards: 0 };
-        // Where two contours share a pixel, their areas must have the signs that their nesting gives.
-        if rule == FillRule::EvenOdd && (2..=64).contains(&contours.len()) {
-            let is_backwards = |number: &usize| polygon.inside(*number) < 0.0;
-            polygon.backwards =
-                (0..contours.len()).filter(is_backwards).map(|number| 1 << number).sum();
-        }
-        polygon
+/// Whether what lies within `margin` of an extent may reach a band. A closed outline that does not
+/// leaves every winding there as it is.
+fn reaches(
+    tracer: &Tracer<'_, '_>,
+    transform: &Transform,
+    margin: f64,
+) -> impl Fn([Vec2; 2]) -> bool + use<> {
+    let ([first, last], transform) =
+        (tracer.ends.map(|end| [end.x, end.y].map(f64::from)), *transform);
+    move |extent| {
+        let tight = Slab::around(extent);
+        let hull = Slab { half_size: tight.half_size.map(|half| half + margin), ..tight };
+        let (center, reach) = (transform.map(hull.center), hull.extent(&transform));
+        let slack = |axis: usize| 1.0 + reach[axis] * (1.0 + 1e-9);
+        (0..2).all(|axis| {
+            center[axis] + slack(axis) > first[axis] && center[axis] - slack(axis) < last[axis]
+        })
     }
+}
 
-    /// The least and the greatest coordinates, unless one is not finite.
-    #[inline]
-    pub(super) fn extent(contours: &[&[Vec2]]) -> Option<[Real; 2]> {
-        let (mut least, mut most, mut all) = ([f32::MAX; 2], [f32::MIN; 2], 0.0);
-        for &Vec2 { x, y } in contours.iter().copied().flatten() {
-            for (axis, value) in [x, y].into_iter().enumerate() {
-                least[axis] = if value < least[axis] { value } else { least[axis] };
-                most[axis] = if value > most[axis] { value } else { most[axis] };
-            }
-            all += x * 0.0 + y * 0.0;
-        }
-        (all == 0.0 && least[0] <= most[0]).then(|| [least, most].map(|at| at.map(f64::from)))
-    }
-
+impl Contours<'_> {
     pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform) {
         let [top, bottom] = tracer.ends.map(|end| f64::from(end.y));
-        for (number, corners) in self.contours.iter().enumerate() {
+        for (number, corners) in self.among(reaches(tracer, transform, 0.0)) {
             let Some(mut from) = corners.last().map(|&last| transform.map(real(last))) else {
                 continue;
             };
-            tracer.is_reversed = self.backwards.unbounded_shr(number as u32) & 1 == 1;
+            tracer.is_reversed = self.needs_turning() && self.inside(number) < 0;
             for to in corners.iter().map(|&to| transform.map(real(to))) {
                 if ((from[1] > top) | (to[1] > top)) & ((from[1] < bottom) | (to[1] < bottom)) {
                     tracer.line(from, to);
@@ -86,39 +40,6 @@ impl<'a> Polygon<'a> {
                 from = to;
             }
         }
-    }
-
-    /// 1 if the inside is on a contour's right, -1 if on its left, and 0 if on both sides.
-    fn inside(&self, number: usize) -> f64 {
-        let corners = self.contours[number];
-        let Some(Side { end, direction: along @ [x, y], length }) = sides(corners).next() else {
-            return 0.0;
-        };
-        let area: f64 = edges(corners)
-            .map(|edge| edge.map(|at| between(end, real(at))))
-            .map(|[a, b]| cross(a, b))
-            .sum();
-        let own = if area < 0.0 { -1 } else { 1 };
-        // Just within it, so that a contour which touches it there does not count.
-        let probe = sum(
-            end,
-            sum(scaled(along, -length / 2.0), scaled([-y, x], f64::from(own) * length * 1e-6)),
-        );
-        let others = self.contours.iter().enumerate().filter(|&(other, _)| other != number);
-        let around: i64 = others
-            .flat_map(|(_, corners)| edges(corners))
-            .map(|edge| {
-                let [a, b] = edge.map(|at| between(probe, real(at)));
-                let downwards = i64::from(b[1] > 0.0) - i64::from(a[1] > 0.0);
-                if cross(a, b) * downwards as f64 > 0.0 { downwards } else { 0 }
-            })
-            .sum();
-        let is_filled = |winding: i64| {
-            if self.rule == FillRule::EvenOdd { winding % 2 != 0 } else { winding != 0 }
-        };
-        f64::from(
-            own * (i32::from(is_filled(around + i64::from(own))) - i32::from(is_filled(around))),
-        )
     }
 
     /// Traces edges that have moved inwards. What they enclose clockwise is the inside; where they
@@ -130,8 +51,8 @@ impl<'a> Polygon<'a> {
         inset: f64,
     ) {
         let is_mirrored = tracer.is_reversed;
-        for (number, corners) in self.contours.iter().enumerate() {
-            let (inside, count) = (self.inside(number), sides(corners).count());
+        for (number, corners) in self.among(reaches(tracer, transform, 2.0 * inset)) {
+            let (inside, count) = (f64::from(self.inside(number)), sides(corners).count());
             if inside == 0.0 {
                 continue;
             }

@@ -2,10 +2,10 @@
 
 use core::slice;
 
+use super::contours::{Contours, extent};
 use super::description::Figure;
 use super::figure::{Sector, Slab};
-use super::polygon::Polygon;
-use super::tracer::{Memory, REACH, Real, Tracer, scaled, sum};
+use super::tracer::{Memory, REACH, Real, Tracer};
 use super::{FillRule, Shape};
 use crate::geometry::{ceil, floor};
 use crate::kernels::{BLOCK, Band, GROUP, Part, Runs, Scratch, WIDEST_BAND, Winding};
@@ -13,7 +13,7 @@ use crate::pipeline::Coat;
 use crate::raster::Target;
 use crate::{PixelFormat, Point, Rect, Vec2};
 
-const TALLEST_BAND: usize = BLOCK / 4;
+const TALLEST_BAND: usize = BLOCK / 8;
 
 /// A shape of which something may show.
 #[derive(Clone, Copy)]
@@ -54,12 +54,7 @@ impl<'a> Shape<'a> {
             Figure::Sector(sector) => ((sector.start + sector.sweep).is_finite()
                 && sector.sweep > 0.0)
                 .then(|| Slab::circle(sector.center, sector.radii[1])),
-            Figure::Polygon(_) | Figure::Contours(_) => {
-                Polygon::extent(self.corners()).map(|[least, most]| {
-                    let half_size = scaled(sum(most, scaled(least, -1.0)), 0.5);
-                    Slab { half_size, ..Slab::circle(scaled(sum(least, most), 0.5), 0.0) }
-                })
-            }
+            Figure::Polygon(_) | Figure::Contours(_) => extent(self.corners()).map(Slab::around),
         }
     }
 }
@@ -141,7 +136,8 @@ impl<'a> Placed<'a> {
         let (marks, planes, mut memory) =
             (marks.room(rows), 1 + usize::from(self.part.is_some()), Memory::default());
         let is_hard = shape.is_hard || target.format() == PixelFormat::Indexed8;
-        let polygon = Polygon::new(shape.corners(), shape.rule);
+        let mut polygon = Contours::new(shape.corners(), shape.rule);
+        polygon.survey(self.part.is_some());
         let [rule, inner_rule] = match shape.rule {
             _ if shape.corners().is_empty() => [Winding::NonZero; 2],
             FillRule::NonZero => [Winding::NonZero, Winding::Positive],
@@ -196,7 +192,7 @@ impl<'a> Placed<'a> {
         paint(&runs);
     }
 
-    fn trace(&self, polygon: &Polygon<'_>, tracer: &mut Tracer<'_, '_>, inset: Option<f64>) {
+    fn trace(&self, polygon: &Contours<'_>, tracer: &mut Tracer<'_, '_>, inset: Option<f64>) {
         let transform = &self.shape.transform;
         match (&self.shape.figure, inset) {
             (Figure::Slab(slab) | Figure::Line(slab), _) => {

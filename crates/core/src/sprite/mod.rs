@@ -70,6 +70,12 @@ impl<'a, I: Ink> Sprite<'a, I> {
         self.source.bounds()
     }
 
+    /// Its [`bounds`](Self::bounds) without any outline: what cells are cut from.
+    #[inline]
+    pub const fn stored_bounds(&self) -> Rect {
+        self.source.pixels.visible()
+    }
+
     /// The width and height.
     #[inline]
     pub const fn size(&self) -> Size {

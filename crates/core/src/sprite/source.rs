@@ -55,8 +55,9 @@ pub(crate) struct Outline {
     /// Drawn as one of the sprite's own, or else `color` lies behind it.
     pub(crate) index: Option<Index>,
     pub(crate) color: Color,
-    /// Whether it reaches past the left, top, right and bottom. A frame's slice has only some.
-    pub(crate) margins: [bool; 4],
+    /// How far the sprite's bounds lie beyond its pixels' left, top, right and bottom: 1, or less
+    /// for a slice.
+    pub(crate) margins: [i16; 4],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -122,18 +123,23 @@ impl<'a> Source<'a> {
         self.pixels = Pixels::from_parts(self.pixels.buffer.split_at(start).1, layout);
     }
 
-    /// A part of its bounds, which gets no outline where it was cut.
+    /// A part of its bounds, at the origin. Any outline stays that of the whole.
     pub(crate) fn slice(mut self, rect: Rect) -> Self {
-        let whole = self.pixels.visible();
-        if let Some(Effects { outline: Some(Outline { margins, .. }), .. }) = &mut self.effects {
-            *margins = [
-                rect.left() < whole.left(),
-                rect.top() < whole.top(),
-                rect.right() > whole.right(),
-                rect.bottom() > whole.bottom(),
-            ];
+        let (whole, rect) = (self.pixels.visible(), rect.intersect(self.bounds()));
+        match &mut self.effects {
+            Some(Effects { outline: Some(Outline { margins, .. }), .. }) if !rect.is_empty() => {
+                let beyond = [
+                    whole.left() - rect.left(),
+                    whole.top() - rect.top(),
+                    rect.right() - whole.right(),
+                    rect.bottom() - whole.bottom(),
+                ];
+                *margins = beyond.map(|margin| margin as i16);
+                self.pixels.layout.visible =
+                    Rect::from(whole.size()).translate((beyond[0], beyond[1]));
+            }
+            _ => self.crop(rect),
         }
-        self.crop(rect);
         self
     }
 

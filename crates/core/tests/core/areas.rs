@@ -328,3 +328,35 @@ fn a_fill_and_its_border_meet_exactly() {
         assert!((130..146).contains(&(border / 255)), "{}", border / 255);
     }
 }
+
+#[test]
+fn a_mask_holds_for_a_border_of_indices() {
+    assert_draws(&["##..", "#o..", "...."], |screen| {
+        let (art, mask) = (View::<Indexed8>::constant(b"o", 1), View::constant(&[255; 4], 2));
+        let fill = Fill::sprite(art.sprite().masked(mask, (0, 0)), Transform::IDENTITY);
+        screen.fill_shape(screen.visible(), fill.border(1.0, b'#'));
+    });
+}
+
+#[test]
+fn hundreds_of_contours_draw_as_they_do_a_few_at_a_time() {
+    let square = |corner: Vec2, side: f32| {
+        [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|step| corner + step.into())
+    };
+    let corners = (0..400)
+        .map(|number| Vec2::new((number % 25 * 24) as f32 + 0.25, (number / 25 * 9) as f32 + 0.25));
+    let squares: Vec<_> = corners
+        .flat_map(|corner| [square(corner, 7.0), square(corner + Vec2::new(0.5, 0.5), 3.0)])
+        .collect();
+    let contours: Vec<&[Vec2]> = squares.iter().map(|square| &square[..]).collect();
+    for border in [0.125, 99.0] {
+        let [mut together, mut apart] =
+            [(); 2].map(|()| Surface::<Coverage8>::new((600, 144)).unwrap());
+        let shape =
+            |contours| Shape::contours(contours).fill_rule(FillRule::EvenOdd).border(border);
+        together.fill_shape(shape(&contours), Color::WHITE);
+        contours.chunks(2).for_each(|pair| apart.fill_shape(shape(pair), Color::WHITE));
+        assert!(together == apart);
+        assert_eq!(together.get((576, 137)).unwrap().a, if border > 1.0 { 128 } else { 64 });
+    }
+}

@@ -174,6 +174,25 @@ fn an_extended_frame_repeats_its_sides() {
     );
 }
 
+#[test]
+fn a_frame_keeps_its_outline_where_its_middle_touches_an_edge() {
+    assert_draws(&[".#####.", "#1aaa2#", "#1aaa2#", ".#####."], |screen| {
+        screen.nine_slice(
+            ascii(&["1a2"]).keyed(b'.').outlined(b'#'),
+            Rect::new(1, 0, 1, 1),
+            screen.visible(),
+        );
+    });
+}
+
+#[test]
+fn an_empty_sprite_that_is_all_but_upright_draws_nothing() {
+    assert_draws(&["........."], |screen| {
+        let turn = Transform::at((0.0, 0.5)).rotate(Angle::radians(1e-12));
+        screen.draw(&Surface::<Indexed8>::new((8, 0)).unwrap(), turn);
+    });
+}
+
 /// Asserts that a row of 16-pixel tiles covers each column between its ends once.
 #[track_caller]
 fn assert_abut(

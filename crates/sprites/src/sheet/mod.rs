@@ -73,10 +73,11 @@ impl<'a, I: Ink> Sheet<'a, I> {
     ) -> Result<Self, Error> {
         let (mut frame_count, mut unchecked) = (0, pictures);
         while let [(picture, cut), rest @ ..] = unchecked {
-            if let Err(error) = cut.check(picture.size()) {
+            if let Err(error) = cut.check(picture.stored_bounds().size()) {
                 return Err(error);
             }
-            (frame_count, unchecked) = (frame_count + cut.count(picture.size()), rest);
+            (frame_count, unchecked) =
+                (frame_count + cut.count(picture.stored_bounds().size()), rest);
         }
         let mut unchecked = sequences;
         while let [sequence, rest @ ..] = unchecked {
@@ -155,11 +156,17 @@ impl<'a, I: Ink> Sheet<'a, I> {
         match self.store {
             Store::Slices(pictures, _) => {
                 pictures.iter().enumerate().find_map(|(picture, (sprite, cut))| {
-                    if let Some(later) = number.checked_sub(cut.count(sprite.size())) {
+                    if let Some(later) =
+                        number.checked_sub(cut.count(sprite.stored_bounds().size()))
+                    {
                         number = later;
                         return None;
                     }
-                    Some(Region { picture, rect: cut.rect(sprite.size(), number), pivot: None })
+                    Some(Region {
+                        picture,
+                        rect: cut.rect(sprite.stored_bounds().size(), number),
+                        pivot: None,
+                    })
                 })
             }
             #[cfg(feature = "alloc")]
@@ -174,7 +181,7 @@ impl<'a, I: Ink> Sheet<'a, I> {
             #[cfg(feature = "alloc")]
             Store::Owned(pictures, _) => pictures.picture(region.picture),
         };
-        picture.crop(region.rect.translate(picture.bounds().origin()))
+        picture.crop(region.rect.translate(picture.stored_bounds().origin()))
     }
 }
 

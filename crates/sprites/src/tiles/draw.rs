@@ -15,15 +15,18 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
         at: impl Into<Point>,
     ) {
         let tile_set = tile_set.into();
-        let (columns, rows) = self.grid.shape(tile_set.size());
+        let (columns, rows) = self.grid.shape(tile_set.stored_bounds().size());
+        // The outline of a tile beside the view reaches into it.
+        let area =
+            target.visible().inset(-i32::from(tile_set.bounds() != tile_set.stored_bounds()));
         let count = (columns * rows).min(Tile::EMPTY.number.into());
-        let stamps = self.places_in(target.visible(), at.into()).filter_map(|([x, y], place)| {
+        let stamps = self.places_in(area, at.into()).filter_map(|([x, y], place)| {
             let Tile { number, flip } = self.cells[place].into();
             let number = Some(u32::from(number)).filter(|&number| number < count)?;
             let corner = Point::new(x.try_into().ok()?, y.try_into().ok()?);
             Some(Stamp::new(self.grid.rect(number % columns, number / columns), corner).flip(flip))
         });
-        target.blit_parts(tile_set.crop(tile_set.bounds()), stamps);
+        target.blit_parts(tile_set.crop(tile_set.stored_bounds()), stamps);
     }
 
     /// Like [`draw`](Self::draw), with the map at another place for each row of the target: for

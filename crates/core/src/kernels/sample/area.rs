@@ -43,8 +43,16 @@ pub(crate) fn average(
     let texels = ends[0].start.min(ends[1].start) >> 8..(ends[0].end.max(ends[1].end) + 255) >> 8;
     let (mut downwards, mut sums) =
         (Scratch::<[u32; 4], CHUNK>::new(), Scratch::<[u64; 4], AREA_STRIP>::new());
+    let mut last_within = None;
     for row in 0..target.height {
         let under = footprint(rows, row, height);
+        // Rows that lie within one row of texels are alike.
+        let within = Some(under.start >> 8).filter(|&texel| texel == (under.end - 1) >> 8);
+        if core::mem::replace(&mut last_within, within) == within && within.is_some() {
+            let (above, start) = (target.start(row - 1), target.start(row));
+            target.bytes.copy_within(above..above + 4 * count, start);
+            continue;
+        }
         sums.clear();
         let sums = sums.room(count);
         for first in texels.clone().step_by(CHUNK) {

@@ -90,7 +90,16 @@ impl Ellipse {
         let [width, height, down] = [self.width, self.height, down].map(|value| value as u128);
         // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
         let (times, over) = if width == height { (1, 1) } else { (width, height) };
-        let across = (times * times * (height * height - down * down)).isqrt() / over;
+        let across = square_root(times * times * (height * height - down * down)) / over;
         (self.width - across as i64) / 2
     }
+}
+
+/// Rounded down, by Newton's method. `u128::isqrt` takes 3 KiB of a microcontroller's flash.
+fn square_root(square: u128) -> u128 {
+    let mut root = 1 << (128 - square.leading_zeros()).div_ceil(2);
+    while root > 0 && square / root < root {
+        root = (root + square / root) / 2;
+    }
+    root
 }

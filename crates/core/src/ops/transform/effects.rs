@@ -15,10 +15,12 @@ pub(crate) fn draw_effects(target: &mut Target<'_>, source: &Source<'_>, transfo
         source.derived().is_none() && matches!(source.filter, Filter::Nearest | Filter::Bilinear);
     let clamped = Source { address: Address::Clamp, ..*source };
     match source.address {
-        Address::Transparent if source.filter != Filter::Nearest => match source.fringed() {
-            Some(fringed) => paint_rect(target, source, transform, fringed),
-            None => paint_all(target, source, transform),
-        },
+        Address::Transparent if effects.is_extended && source.filter != Filter::Nearest => {
+            match source.fringed() {
+                Some(fringed) => paint_rect(target, source, transform, fringed),
+                None => paint_all(target, source, transform),
+            }
+        }
         Address::Wrap if effects.is_extended && is_tiled(target, source, transform) => {}
         Address::Clamp | Address::Wrap | Address::Mirror if effects.is_extended => {
             paint_all(target, source, transform)

@@ -52,7 +52,7 @@ fn draw_within_bounds(target: &mut Target<'_>, source: &Source<'_>, transform: &
     }
     let (bounds, visible) = (source.bounds(), target.visible());
     let area = transform.bounds(bounds).intersect(visible);
-    if area.is_empty() {
+    if area.is_empty() || bounds.is_empty() {
         return;
     }
     let Some(placement) = Placement::new(bounds, source.flip, transform) else { return };
