@@ -62,6 +62,24 @@ impl Band<'_> {
             [plane * self.groups * GROUP..];
         let mut rows = Rows { cells, marks: self.marks, stride };
         for edge @ &Edge { upper, lower, sign } in edges {
+            // The sides of rectangles need no slopes.
+            if upper[0] == lower[0] && (upper[0] as u32) < width as u32 {
+                let (column, start) =
+                    ((upper[0] >> FINE_BITS) as usize, 2 * (upper[0] & (ONE - 1)));
+                let marked = 1 << (column / GROUP) | 1 << ((column + 1) / GROUP);
+                rows.along(
+                    edge,
+                    0,
+                    #[inline(always)]
+                    |cells, marks, _, height| {
+                        let cells = &mut cells[column..column + 2];
+                        add(&mut cells[0], height * sign * (2 * ONE - start));
+                        add(&mut cells[1], height * sign * start);
+                        *marks |= marked;
+                    },
+                );
+                continue;
+            }
             let (across, coarseness, down) = edge.slopes();
             if (lower[0] - upper[0]).abs() > lower[1] - upper[1] {
                 rows.along(

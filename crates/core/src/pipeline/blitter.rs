@@ -2,7 +2,9 @@
 
 use super::resolve::copying;
 use crate::kernels::mix::{Extras, Stored};
-use crate::kernels::{BLOCK, Block, Job, Kernel, Recipe, Rows, Scratch, Span, copy_column, tiles};
+use crate::kernels::{
+    BLOCK, Block, CHUNK, Job, Kernel, Recipe, Rows, Scratch, Span, copy_column, tiles,
+};
 use crate::pixel::scale;
 use crate::raster::{Pixels, Target};
 use crate::{PixelFormat, Point, Rect};
@@ -70,7 +72,7 @@ impl<'a> Blitter<'a> {
         self.last.recipe.steps.extras.has(Extras::DITHER) || self.mask.is_some()
     }
 
-    /// Spans with a source hold at most [`BLOCK`] pixels in all.
+    /// Spans with a source hold at most a [`CHUNK`] of pixels in all.
     #[inline(always)]
     pub(crate) fn paint(&self, job: &mut Job<'_>) {
         match &self.mask {
@@ -183,7 +185,8 @@ impl Stage<'_> {
 
     #[inline(never)]
     fn paint_after(&self, first: &Stage<'_>, job: &mut Job<'_>) {
-        through_scratch::<{ BLOCK * 4 }>(first, false, self.recipe.to, job, |job| self.paint(job));
+        const PIXELS: usize = if CHUNK > BLOCK / 2 { CHUNK } else { BLOCK / 2 };
+        through_scratch::<{ PIXELS * 4 }>(first, false, self.recipe.to, job, |job| self.paint(job));
     }
 }
 

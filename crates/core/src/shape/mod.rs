@@ -1,6 +1,7 @@
 //! Shapes at fractional coordinates: their outlines are traced into bands of cells, which are summed
 //! to spans with coverage, which a coat paints.
 
+mod bend;
 mod contours;
 mod description;
 mod figure;

@@ -1,20 +1,16 @@
 //! From lines and arcs at any place to the edges that a band of cells takes.
 
-use crate::kernels::{Band, Edge, FINE_BITS, Fine, Scratch};
 use core::hint::select_unpredictable;
 
+use super::bend::Bend;
 use crate::Point;
+use crate::kernels::{Band, Edge, FINE_BITS, Fine, Scratch};
 
 /// A place or an offset, in pixels.
 pub(super) type Real = [f64; 2];
 
 /// Shapes are cut this many pixels from the origin.
 pub(super) const REACH: i32 = 1_000_000;
-
-/// The most edges that an arc is divided into at once. A longer one is halved first, so that the
-/// halves which miss the band cost nothing.
-const MOST_EDGES: usize = 8;
-const MOST_HALVINGS: usize = 20;
 
 #[inline(always)]
 pub(super) fn sum(a: Real, b: Real) -> Real {
@@ -52,74 +48,12 @@ pub(super) struct Memory {
     pub(super) bends_used: usize,
 }
 
-/// How arcs of one angle and size are divided.
-#[derive(Clone, Copy)]
-struct Bend {
-    /// For the first halvings, what the sum of an arc's ends is multiplied by to give its middle.
-    middles: [f64; 4],
-    angle: f64,
-    halvings: usize,
-    /// What each corner of the last arcs takes of their end.
-    weights: [f64; MOST_EDGES + 1],
-    edges: usize,
-    /// Corners lie this much outside the curve, so that the edges enclose the same area.
-    bulge: f64,
-}
-
 /// One of a tracer's bends.
 #[derive(Clone, Copy)]
 pub(super) struct Curve {
     number: usize,
     /// What the offsets of an arc's ends are to be multiplied by.
     pub(super) bulge: f64,
-}
-
-/// For at most an eighth of a turn. It is the same on every CPU, as `libm` is, and takes no call.
-#[inline(always)]
-fn cosine(angle: f64) -> f64 {
-    let square = angle * angle;
-    [1.0 / 182.0, 1.0 / 132.0, 1.0 / 90.0, 1.0 / 56.0, 1.0 / 30.0, 1.0 / 12.0, 0.5]
-        .iter()
-        .fold(1.0, |rest, term| 1.0 - square * term * rest)
-}
-
-impl Bend {
-    fn new(angle: f64, [[a, b], [c, d]]: [Real; 2], tolerance: f64, is_hard: bool) -> Self {
-        // Edges of an angle t stray by up to r t^2 / 12, and cut off pieces of area r^2 t^3 / 62.
-        let length = |x: f64, y: f64| libm::sqrt(x * x + y * y);
-        let radius = (length(a + d, b - c) + length(a - d, b + c)) / 2.0;
-        let by_distance = libm::sqrt(radius * (1.5 / 12.0) / tolerance);
-        let by_area = libm::cbrtf(((a * d - b * c).abs() / (62.0 * tolerance)) as f32);
-        let density = if is_hard { by_distance } else { by_distance.min(by_area.into()) };
-        let needed = ((angle * density) as usize).clamp(1, (MOST_EDGES << MOST_HALVINGS) - 1);
-        let halvings = (needed / MOST_EDGES).checked_ilog2().map_or(0, |log| log as usize + 1);
-        let (edges, mut middles) = ((needed >> halvings) + 1, [0.0; _]);
-        for (depth, middle) in middles.iter_mut().enumerate().take(halvings + 1) {
-            *middle = Self::middle(angle, depth);
-        }
-        // The sines of multiples of an edge's angle, in any unit.
-        let step = angle / (edges << halvings) as f64;
-        let (twice_cosine, mut weights) = (2.0 * cosine(step), [0.0; _]);
-        weights[1] = 1.0;
-        for at in 2..=edges {
-            weights[at] = twice_cosine * weights[at - 1] - weights[at - 2];
-        }
-        let (unit, square) = (1.0 / weights[edges], step * step);
-        let bulge = 1.0 + square * (1.0 / 12.0 + square * (1.0 / 160.0));
-        Self {
-            middles,
-            angle,
-            halvings,
-            weights: weights.map(|weight| weight * unit),
-            edges,
-            bulge,
-        }
-    }
-
-    #[inline(always)]
-    fn middle(angle: f64, depth: usize) -> f64 {
-        0.5 / cosine(angle / f64::from(2 << depth))
-    }
 }
 
 impl Tracer<'_, '_> {
@@ -211,8 +145,7 @@ impl Tracer<'_, '_> {
 
     fn arc_part(&mut self, bend: &Bend, center: Real, depth: usize, [a, b]: [Real; 2]) {
         // It lies between its ends and the point where their tangents meet.
-        let factor =
-            bend.middles.get(depth).copied().unwrap_or_else(|| Bend::middle(bend.angle, depth));
+        let factor = bend.middle(depth);
         let middle = scaled(sum(a, b), factor);
         let corners @ [from, to, _] =
             [a, b, scaled(middle, 2.0 * factor)].map(|offset| sum(center, offset));
@@ -236,7 +169,7 @@ impl Tracer<'_, '_> {
             self.arc_part(bend, center, depth + 1, [a, middle]);
             return self.arc_part(bend, center, depth + 1, [middle, b]);
         }
-        let (mut last, weights) = (from, &bend.weights[1..bend.edges]);
+        let (mut last, weights) = (from, bend.weights());
         for (&of_a, &of_b) in weights.iter().rev().zip(weights) {
             let corner = sum(center, sum(scaled(a, of_a), scaled(b, of_b)));
             self.line(last, corner);
