@@ -11,6 +11,7 @@ mod transform;
 pub use address::Address;
 pub use flip::Flip;
 pub use matrix::Matrix;
+pub(crate) use point::edges;
 pub use point::{Point, Size, Vec2};
 pub use rect::Rect;
 pub(crate) use stepper::{Stepper, divide};

@@ -235,3 +235,9 @@ impl fmt::Display for Size {
         write!(f, "{}x{}", self.width, self.height)
     }
 }
+
+/// The two ends of each edge of a polygon, beginning with the one that closes it.
+#[inline]
+pub(crate) fn edges<P: Copy>(corners: &[P]) -> impl Iterator<Item = (P, P)> + Clone {
+    corners.iter().scan(corners.last(), |last, to| Some((*last.replace(to)?, *to)))
+}

@@ -127,12 +127,12 @@ pub(crate) trait Lanes: Simd {
 
     /// Loads a short row for each half of a vector of 32-bit lanes. Pixels are 1 or 4 bytes.
     fn load_two(self, _size: usize, _rows: [&[u8]; 2]) -> Self::u8s {
-        unimplemented!()
+        unreachable!("only for a level that has masks")
     }
 
     /// Stores as much of either half of a vector as a row holds.
     fn store_half(self, _vector: Self::u8s, _is_second: bool, _row: &mut [u8]) {
-        unimplemented!()
+        unreachable!("only for a level that has masks")
     }
 
     /// Like [`load`](Self::load), for whole 32-bit lanes.

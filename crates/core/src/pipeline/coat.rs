@@ -71,10 +71,7 @@ impl Shaded<'_> {
         let outer = border.map(|color| {
             let (mut look, _) = Self::inner_look(&Source { tint: Color::WHITE, ..*look }, to, None);
             look.effects_mut().flash = Color::TRANSPARENT;
-            (
-                Premultiplied(to.in_order(Premultiplied::new(color).0)),
-                Blitter::of_colors(to.working(), &look, to),
-            )
+            (to.working_color(color), Blitter::of_colors(to.working(), &look, to))
         });
         let border = outer.as_ref().map(|(color, blitter)| (*color, blitter));
         paint(&mut Shaded { shader, blitter, border, pixels: Chunk::default() });

@@ -56,8 +56,7 @@ impl<'a> Derived<'a> {
             source.outline().filter(|outline| outline.index.is_none()).map(|outline| outline.color);
         Self {
             decode: Some(Blitter::new(&source.untouched(), to.working(), count, table)),
-            color_outline: color
-                .map(|color| Premultiplied(to.in_order(Premultiplied::new(color).0))),
+            color_outline: color.map(|color| to.working_color(color)),
             ..Self::as_stored(source)
         }
     }

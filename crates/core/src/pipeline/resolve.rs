@@ -11,7 +11,7 @@ use crate::kernels::{
     Copying, Entries, Fill, Job, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
     clip_and_copy,
 };
-use crate::pixel::{Modes, Premultiplied};
+use crate::pixel::Modes;
 use crate::sprite::Source;
 use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
@@ -474,5 +474,5 @@ fn rare_mixer(steps: Steps) -> Kernel {
 /// A colour as a recipe holds it.
 #[inline(always)]
 fn in_order(color: Color, to: PixelFormat) -> u32 {
-    u32::from_le_bytes(to.in_order(Premultiplied::new(color).0))
+    u32::from_le_bytes(to.working_color(color).0)
 }

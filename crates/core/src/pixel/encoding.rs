@@ -283,6 +283,12 @@ impl PixelFormat {
         if self.encoding().blue_first { swapped } else { channels }
     }
 
+    /// A colour as a pixel of the [`working`](Self::working) format.
+    #[inline(always)]
+    pub(crate) const fn working_color(self, color: Color) -> Premultiplied {
+        Premultiplied(self.in_order(Premultiplied::new(color).0))
+    }
+
     #[inline(always)]
     pub(crate) const fn encode(self, color: Color) -> u32 {
         self.pack(match self.encoding().alpha {

@@ -3,8 +3,9 @@
 use core::ops::Range;
 
 use super::FillRule;
-use super::tracer::{Real, scaled, sum};
+use super::tracer::{Real, real, scaled, sum};
 use crate::Vec2;
+use crate::geometry::edges;
 use crate::kernels::{BLOCK, Scratch};
 
 const GROUPS: usize = BLOCK / 16;
@@ -17,15 +18,6 @@ pub(super) struct Contours<'a> {
     group_len: usize,
     /// What [`inside`](Self::inside) gives for the first of them, if it is asked.
     insides: Scratch<i8, BLOCK>,
-}
-
-pub(super) fn real(Vec2 { x, y }: Vec2) -> Real {
-    [x.into(), y.into()]
-}
-
-/// Each edge's two ends, beginning with the one that closes the contour.
-fn edges(corners: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> + Clone {
-    corners.iter().scan(corners.last(), |last, to| Some([*last.replace(to)?, *to]))
 }
 
 pub(super) fn cross(a: Real, b: Real) -> f64 {
@@ -45,7 +37,7 @@ pub(super) struct Side {
 }
 
 pub(super) fn sides(corners: &[Vec2]) -> impl Iterator<Item = Side> + Clone {
-    edges(corners).filter(|[from, to]| from != to).map(|[from, to]| {
+    edges(corners).filter(|(from, to)| from != to).map(|(from, to)| {
         let (end, offset @ [x, y]) = (real(to), between(real(from), real(to)));
         let length = libm::sqrt(x * x + y * y);
         Side { end, direction: scaled(offset, 1.0 / length), length }
@@ -111,7 +103,7 @@ impl<'a> Contours<'a> {
             return 0;
         };
         let area: f64 = edges(corners)
-            .map(|edge| edge.map(|at| between(end, real(at))))
+            .map(|(from, to)| [from, to].map(|at| between(end, real(at))))
             .map(|[a, b]| cross(a, b))
             .sum();
         let own = if area < 0.0 { -1 } else { 1 };
@@ -126,8 +118,8 @@ impl<'a> Contours<'a> {
         let others = self.among(holds_probe).filter(|&(other, _)| other != number);
         let around: i64 = others
             .flat_map(|(_, corners)| edges(corners))
-            .map(|edge| {
-                let [a, b] = edge.map(|at| between(probe, real(at)));
+            .map(|(from, to)| {
+                let [a, b] = [from, to].map(|at| between(probe, real(at)));
                 let downwards = i64::from(b[1] > 0.0) - i64::from(a[1] > 0.0);
                 if cross(a, b) * downwards as f64 > 0.0 { downwards } else { 0 }
             })

@@ -3,7 +3,7 @@
 use core::f64::consts::TAU;
 
 use super::figure::{Sector, Slab};
-use super::tracer::Real;
+use super::tracer::{Real, real};
 use crate::kernels::Part;
 use crate::{Angle, Rect, Transform, Vec2};
 
@@ -49,12 +49,6 @@ pub(super) enum Figure<'a> {
     Sector(Sector),
     Polygon(&'a [Vec2]),
     Contours(&'a [&'a [Vec2]]),
-}
-
-#[inline]
-fn real(at: impl Into<Vec2>) -> Real {
-    let Vec2 { x, y } = at.into();
-    [x.into(), y.into()]
 }
 
 impl<'a> Shape<'a> {

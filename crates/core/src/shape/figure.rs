@@ -2,7 +2,7 @@
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::tracer::{Real, Tracer, scaled, sum};
+use super::tracer::{Real, Tracer, real, scaled, sum};
 use crate::{Transform, Vec2};
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
@@ -43,7 +43,7 @@ impl Slab {
     /// The upright rectangle between two corners.
     #[inline]
     pub(super) fn around(corners: [Vec2; 2]) -> Self {
-        let [least, most] = corners.map(|Vec2 { x, y }| [x.into(), y.into()]);
+        let [least, most] = corners.map(real);
         Self {
             half_size: scaled(sum(most, scaled(least, -1.0)), 0.5),
             ..Self::circle(scaled(sum(least, most), 0.5), 0.0)

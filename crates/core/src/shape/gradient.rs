@@ -2,7 +2,6 @@
 
 use crate::kernels::{Chunk, Progress, Span, Stride};
 use crate::pipeline::Shader;
-use crate::pixel::Premultiplied;
 use crate::{Address, Blend, Color, PixelFormat, Point, Vec2};
 
 /// A linear or radial gradient, to [fill a shape](crate::Raster::fill_shape) with.
@@ -96,8 +95,7 @@ impl Shader for GradientShader<'_> {
         });
         let [least, most] =
             self.progress.measure(&mut strides, [origin.x - 0.5, slope.x], is_radial, address);
-        let stored =
-            |color: Color| u32::from_le_bytes(self.to.in_order(Premultiplied::new(color).0));
+        let stored = |color: Color| u32::from_le_bytes(self.to.working_color(color).0);
         let Some(&(first, mut from)) = stops.first() else { return };
         let (mut start, count) = (if first > 0.0 { first.min(1.0) } else { 0.0 }, coverage.len());
         pixels[..count].fill(stored(from));

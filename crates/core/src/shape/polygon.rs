@@ -1,8 +1,8 @@
 //! The outlines of polygons, and those that lie a border's width inside them.
 
-use super::contours::{Contours, Side, cross, real, sides};
+use super::contours::{Contours, Side, cross, sides};
 use super::figure::Slab;
-use super::tracer::{Real, Tracer, scaled, sum};
+use super::tracer::{Real, Tracer, real, scaled, sum};
 use crate::{Transform, Vec2};
 
 /// Whether what lies within `margin` of an extent may reach a band. A closed outline that does not

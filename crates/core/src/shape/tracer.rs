@@ -3,14 +3,20 @@
 use core::hint::select_unpredictable;
 
 use super::bend::Bend;
-use crate::Point;
 use crate::kernels::{Band, Edge, FINE_BITS, Fine, Scratch};
+use crate::{Point, Vec2};
 
 /// A place or an offset, in pixels.
 pub(super) type Real = [f64; 2];
 
 /// Shapes are cut this many pixels from the origin.
 pub(super) const REACH: i32 = 1_000_000;
+
+#[inline]
+pub(super) fn real(at: impl Into<Vec2>) -> Real {
+    let Vec2 { x, y } = at.into();
+    [x.into(), y.into()]
+}
 
 #[inline(always)]
 pub(super) fn sum(a: Real, b: Real) -> Real {

@@ -1,8 +1,7 @@
 //! Lines, and the outlines that are made of them.
 
 use super::pen::{Pen, with_pen};
-use super::polygon::edges;
-use crate::geometry::Stepper;
+use crate::geometry::{Stepper, edges};
 use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};

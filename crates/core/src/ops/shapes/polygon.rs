@@ -1,15 +1,11 @@
 //! Filling polygons by the even-odd rule.
 
 use super::pen::{Pen, with_pen};
-use crate::geometry::Stepper;
+use crate::geometry::{Stepper, edges};
 use crate::kernels::{BLOCK, Scratch};
 use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};
-
-pub(super) fn edges(corners: &[Point]) -> impl Iterator<Item = (Point, Point)> {
-    corners.iter().scan(corners.last(), |last, to| Some((*last.replace(to)?, *to)))
-}
 
 pub(super) fn fill_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point]) {
     let Some(&first) = corners.first() else { return };
