@@ -54,7 +54,9 @@ pub use animation::{Animation, Direction, Frame, Tag};
 pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 pub use kernels::{Shuffling, SimdLevel};
-pub use mesh::{Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex};
+pub use mesh::{
+    Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex, VertexLayout,
+};
 pub use ops::{Bitmap, Paint, Panel, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
 pub use pixel::{
@@ -66,7 +68,7 @@ pub use raster::{AnyView, Buffer, BufferMut, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use raster::{Owned, Picture, Surface};
 pub use shape::{Fill, FillRule, Gradient, Shape};
-pub use sprite::{Filter, Sprite};
+pub use sprite::{Filter, Inspector, Memory, Sprite};
 pub use text::Font;
 #[cfg(feature = "alloc")]
 pub use {mask::Mask, mesh::Mipmaps};

@@ -40,7 +40,11 @@ pub fn draw<F: Kind>(view: &mut ViewMut<'_, F>, scene: &Scene, dice: &mut Dice) 
     mesh = mipmaps.as_ref().map_or(mesh, |mipmaps| mesh.mipmaps(mipmaps));
     mesh = dice.maybe(4, "mesh's blend", looks::blend).map_or(mesh, |blend| mesh.blend(blend));
     mesh = if dice.flag(6, "vertex_fn") { mesh.vertex_fn(&bend) } else { mesh };
-    mesh = if dice.flag(6, "pixel_fn") { mesh.pixel_fn(&shade) } else { mesh };
+    if dice.flag(6, "pixel_fn") {
+        // Under `Replace`, the release rounded the colours of white triangles on their way to it.
+        let is_white = vertices[0].color == Color::WHITE;
+        mesh = if is_white { mesh.blend(Blend::Over) } else { mesh }.pixel_fn(&shade);
+    }
     with_any_depth(view, mesh, dice)
 }
 
@@ -75,9 +79,15 @@ fn vertices(dice: &mut Dice, area: Rect, has_camera: bool) -> Vec<Vertex> {
         let [x, y, z] = ranges.map(|[least, most]| dice.number(least, most));
         let position = if is_whole { [x.round(), y.round(), z] } else { [x, y, z] };
         Vertex::new(position, [(); 2].map(|()| dice.number(0.5 - spread, 0.5 + spread)))
-            .with_color(shared_color.unwrap_or_else(|| looks::color(dice)))
+            .with_color(shared_color.unwrap_or_else(|| off_white(dice)))
     };
     (0..count).map(vertex).collect()
+}
+
+/// Under `Replace`, the release darkened a white triangle if the mesh had any other colour.
+fn off_white(dice: &mut Dice) -> Color {
+    let color = looks::color(dice);
+    Color { r: color.r.min(254), ..color }
 }
 
 fn with_any_depth<F: Kind>(

@@ -139,6 +139,22 @@ impl Rect {
         )
     }
 
+    /// The smallest rectangle that holds the pixels of both.
+    #[inline]
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        match (self.is_empty(), other.is_empty()) {
+            (_, true) => self,
+            (true, _) => other,
+            _ => Self::from_edges(
+                self.left().min(other.left()),
+                self.top().min(other.top()),
+                self.right().max(other.right()),
+                self.bottom().max(other.bottom()),
+            ),
+        }
+    }
+
     /// Whether the rectangles share a pixel.
     #[inline]
     pub const fn overlaps(self, other: Self) -> bool {

@@ -1,39 +1,61 @@
 //! Working out a triangle's depth, texture coordinates and colour at each of its pixels.
 
+use core::ops::Range;
+
 use fearless_simd::prelude::*;
 
-use super::Span;
 use super::lanes::Lanes;
 use super::level::Supported;
 use super::sample::{Chunk, vectors};
+use super::{Each, Places};
 use crate::Point;
 
-/// Four values that change linearly over the frame.
+/// For each triangle, a value that changes linearly over the frame.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Planes {
     /// At the centre of the anchor pixel.
-    pub(crate) base: [f32; 4],
-    pub(crate) across: [f32; 4],
-    pub(crate) down: [f32; 4],
+    pub(crate) base: Each<f32>,
+    pub(crate) across: Each<f32>,
+    pub(crate) down: Each<f32>,
 }
 
-/// What varies over one triangle. Each value is worked out afresh from the pixel's place, so it
+/// What varies over some triangles. Each value is worked out afresh from the pixel's place, so it
 /// is the same under any clip.
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(crate) struct Gradients {
-    pub(crate) anchor: Point,
+    pub(crate) anchors: [Each<i32>; 2],
     /// If so, all but depth are divided by w, and are divided by the plane of 1/w to undo that.
-    pub(crate) has_perspective: bool,
-    /// U, v, 1/w and depth.
-    pub(crate) geometry: Planes,
-    pub(crate) color: Planes,
+    pub(crate) has_perspective: Each<bool>,
+    /// If so, it is that of the first corner.
+    pub(crate) has_one_color: Each<bool>,
+    pub(crate) first_colors: Each<u32>,
+    pub(crate) uv: [Planes; 2],
+    pub(crate) inverse_w: Planes,
+    pub(crate) depth: Planes,
+    pub(crate) color: [Planes; 4],
+}
+
+/// One triangle's depth.
+pub(crate) struct DepthPlane {
+    anchor: Point,
+    base: f32,
+    across: f32,
+    down: f32,
+}
+
+impl Gradients {
+    pub(crate) fn depth_of(&self, triangle: usize) -> DepthPlane {
+        let Planes { base, across, down } = &self.depth;
+        let anchor = Point::new(self.anchors[0][triangle], self.anchors[1][triangle]);
+        DepthPlane { anchor, base: base[triangle], across: across[triangle], down: down[triangle] }
+    }
 }
 
 /// The values at each pixel of a chunk.
-#[derive(Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Varyings {
     pub(crate) uv: [Chunk<f32>; 2],
-    /// RGBA with straight alpha.
+    /// Red, green, blue and alpha.
     pub(crate) colors: Chunk<u32>,
     /// The mipmap level, in 256ths.
     pub(crate) levels: Chunk<i32>,
@@ -48,68 +70,70 @@ pub(crate) struct Needs {
     pub(crate) levels: Option<[f32; 2]>,
 }
 
+// SAFETY: it holds nothing but numbers.
+unsafe impl bytemuck::Zeroable for Varyings {}
+
 impl Needs {
-    /// Those of a plain textured quad.
-    const FLAT: Self = Self { uv: true, colors: false, levels: None };
+    pub(crate) const NOTHING: Self = Self { uv: false, colors: false, levels: None };
+    const UV: Self = Self { uv: true, ..Self::NOTHING };
+    const COLORS: Self = Self { colors: true, ..Self::NOTHING };
 }
 
 impl Varyings {
-    /// Fills in the pixels of `spans`, each of which lies in the triangle that `owners` numbers.
-    pub(crate) fn interpolate(
-        &mut self,
-        needs: Needs,
-        (spans, corner): (&[Span], Point),
-        owners: &[u8],
-        triangles: &[Gradients],
-    ) {
-        dispatch!(Supported::current(), simd => {
-            let mut first = 0;
-            for (span, &owner) in spans.iter().zip(owners) {
-                let (triangle, span) = (&triangles[usize::from(owner)], (span.at(corner), span.len as usize));
-                match (needs, triangle.has_perspective) {
-                    (Needs::FLAT, false) => self.along(simd, (Needs::FLAT, false), first, span, triangle),
-                    steps => self.along(simd, steps, first, span, triangle),
-                }
-                first += span.1;
+    /// Fills in the places that were added since the last call.
+    pub(crate) fn interpolate(&mut self, needs: Needs, places: &mut Places, gradients: &Gradients) {
+        let (fresh, places) = (places.take_fresh(), &*places);
+        dispatch!(Supported::current(), simd => for (triangle, pixels) in fresh {
+            let pixels = (places, pixels);
+            match (needs, gradients.has_perspective[triangle]) {
+                (Needs::UV, false) => self.over(simd, (Needs::UV, false), pixels, gradients, triangle),
+                (Needs::COLORS, false) => self.over(simd, (Needs::COLORS, false), pixels, gradients, triangle),
+                steps => self.over(simd, steps, pixels, gradients, triangle),
             }
         });
     }
 
     #[inline(always)]
-    fn along<S: Lanes>(
+    fn over<S: Lanes>(
         &mut self,
         simd: S,
         (needs, has_perspective): (Needs, bool),
-        first: usize,
-        (start, len): (Point, usize),
-        triangle: &Gradients,
+        (places, pixels): (&Places, Range<usize>),
+        gradients: &Gradients,
+        triangle: usize,
     ) {
-        let Gradients { geometry, ref color, anchor, .. } = *triangle;
-        let y = (start.y - anchor.y) as f32;
-        let lanes = S::i32s::from_fn(simd, |lane| lane as i32) + (start.x - anchor.x);
-        for at in vectors::<S>(len) {
-            let (x, at) = ((lanes + at as i32).to_float::<S::f32s>(), first + at);
+        let left = places.corner.x.wrapping_sub(gradients.anchors[0][triangle]);
+        let top = places.corner.y.wrapping_sub(gradients.anchors[1][triangle]);
+        for at in vectors::<S>(pixels.len()) {
+            let at = pixels.start + at;
+            let place: S::i32s = places.packed.load::<S, S::u32s>(simd, at).bitcast();
+            let x = ((place & 0xffff) + left).to_float::<S::f32s>();
+            let y = ((place >> 16) + top).to_float::<S::f32s>();
             macro_rules! plane {
-                ($planes:expr, $value:expr) => {
-                    x * $planes.across[$value] + ($planes.base[$value] + y * $planes.down[$value])
+                ($planes:expr) => {
+                    x * $planes.across[triangle]
+                        + (y * $planes.down[triangle] + $planes.base[triangle])
                 };
             }
             let mut w = S::f32s::splat(simd, 1.0);
             if has_perspective {
-                w /= plane!(geometry, 2);
+                w /= plane!(gradients.inverse_w);
             }
             if needs.uv {
-                let uv = [plane!(geometry, 0) * w, plane!(geometry, 1) * w];
+                let uv = [plane!(gradients.uv[0]) * w, plane!(gradients.uv[1]) * w];
                 self.uv[0].store(at, uv[0]);
                 self.uv[1].store(at, uv[1]);
                 if let Some(size) = needs.levels {
-                    self.levels.store(at, level(simd, &geometry, uv, w, size));
+                    self.levels.store(at, level(simd, (gradients, triangle), uv, w, size));
                 }
             }
-            if needs.colors {
+            if needs.colors && gradients.has_one_color[triangle] {
+                self.colors.store(at, S::u32s::splat(simd, gradients.first_colors[triangle]));
+            } else if needs.colors {
                 let mut colors = S::i32s::splat(simd, 0);
                 for channel in 0..4 {
-                    let value = simd.truncate_within(plane!(color, channel) * w + 0.5, 255.0);
+                    let value =
+                        simd.truncate_within(plane!(gradients.color[channel]) * w + 0.5, 255.0);
                     colors |= value << (8 * channel as u32);
                 }
                 self.colors.store(at, colors.bitcast::<S::u32s>());
@@ -122,22 +146,22 @@ impl Varyings {
 #[inline(always)]
 fn level<S: Lanes>(
     simd: S,
-    planes: &Planes,
+    (Gradients { uv, inverse_w, .. }, triangle): (&Gradients, usize),
     [u, v]: [S::f32s; 2],
     w: S::f32s,
     size: [f32; 2],
 ) -> S::i32s {
     macro_rules! squared_step {
-        ($slopes:expr) => {{
-            let du = (u * $slopes[2] - $slopes[0]) * w * size[0];
-            let dv = (v * $slopes[2] - $slopes[1]) * w * size[1];
+        ($slope:ident) => {{
+            let du = (u * inverse_w.$slope[triangle] - uv[0].$slope[triangle]) * w * size[0];
+            let dv = (v * inverse_w.$slope[triangle] - uv[1].$slope[triangle]) * w * size[1];
             let squared = du * du + dv * dv;
             // Positive floats sort as their bits do. This also turns NaN into 1.
             squared.simd_gt(1.0).select(squared, S::f32s::splat(simd, 1.0)).bitcast::<S::i32s>()
         }};
     }
     // A float's bits are a piecewise linear logarithm; a parabola takes out most of the error.
-    let linear = (squared_step!(planes.across).max(squared_step!(planes.down)) >> 13) - (127 << 10);
+    let linear = (squared_step!(across).max(squared_step!(down)) >> 13) - (127 << 10);
     let fraction = linear & 1023;
     (linear + ((fraction * (fraction ^ 1023) * 89) >> 18)) >> 3
 }
@@ -145,14 +169,13 @@ fn level<S: Lanes>(
 /// Tests up to 64 pixels of a row, from `at` on, against their stored depths, and returns a bit
 /// for each that passes. With `tests` off all pass; with `writes` on those that pass are stored.
 pub(crate) fn test_depth(
-    triangle: &Gradients,
+    plane: &DepthPlane,
     at: Point,
     stored: &mut [f32],
     [tests, writes]: [bool; 2],
 ) -> u64 {
-    let Gradients { geometry, anchor, .. } = triangle;
-    let start = geometry.base[3] + (at.y - anchor.y) as f32 * geometry.down[3];
-    let (slope, column) = (geometry.across[3], at.x - anchor.x);
+    let start = plane.base + (at.y - plane.anchor.y) as f32 * plane.down;
+    let (slope, column) = (plane.across, at.x - plane.anchor.x);
     dispatch!(Supported::current(), simd => depth_vectors(simd, (start, slope, column), stored, [tests, writes]))
 }
 

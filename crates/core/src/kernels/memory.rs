@@ -6,7 +6,7 @@ use core::slice;
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::Color;
+use crate::{Color, Vertex};
 
 /// The pixels that stages hand on at a time: few enough for the first-level cache, or for a
 /// microcontroller's stack.
@@ -29,6 +29,14 @@ unsafe impl Pod for CacheLine {}
 unsafe impl Zeroable for Color {}
 // SAFETY: as above.
 unsafe impl Pod for Color {}
+
+/// It is not `Pod`, so that it may gain fields.
+#[inline]
+pub(crate) fn vertex_bytes(vertices: &[Vertex]) -> &[u8] {
+    const { assert!(size_of::<Vertex>() == size_of::<[f32; 5]>() + size_of::<Color>()) };
+    // SAFETY: its fields are plain numbers, and their sizes leave no room for padding.
+    unsafe { slice::from_raw_parts(vertices.as_ptr().cast(), size_of_val(vertices)) }
+}
 
 /// Stack space for up to `N` values, which costs nothing until it is used, and then only as much
 /// as is used. As a slice, it is the values so far.

@@ -27,10 +27,12 @@ mod modulate;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod pack;
+mod places;
 mod routine;
 mod rows;
 mod sample;
 mod scan;
+mod scatter;
 mod short;
 mod stretch;
 mod transpose;
@@ -45,16 +47,17 @@ pub(crate) use coverage::{Band, GROUP, Part, Runs, WIDEST_BAND, Winding};
 pub(crate) use edges::{Edge, FINE_BITS, Fine};
 pub(crate) use fill::{Fill, Stencil, double_up};
 pub(crate) use gradient::{Progress, Stride};
-pub(crate) use interpolate::{Gradients, Needs, Planes, Varyings, test_depth};
+pub(crate) use interpolate::{DepthPlane, Gradients, Needs, Planes, Varyings, test_depth};
 pub use level::{Shuffling, SimdLevel};
 pub(crate) use lookup::{Entries, LookUp, LookUpPairs};
 #[cfg(feature = "alloc")]
 pub(crate) use memory::CacheLine;
-pub(crate) use memory::{BLOCK, BlockScratch, Scratch};
+pub(crate) use memory::{BLOCK, BlockScratch, Scratch, vertex_bytes};
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use pack::{PACK_RUN, PACK_STEP, quantize, squeeze};
+pub(crate) use places::{Chosen, Each, Places, Sides, TRIANGLES};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{
@@ -62,5 +65,6 @@ pub(crate) use sample::{
     Texels, TurnedCopy, Walk, average, between_centers, filter_four,
 };
 pub(crate) use scan::first_in_range;
+pub(crate) use scatter::Scattered;
 pub(crate) use stretch::ColumnMap;
 pub(crate) use transpose::Transposing;

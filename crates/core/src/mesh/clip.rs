@@ -3,7 +3,7 @@
 use core::array;
 
 use super::ProjectedVertex;
-use crate::{Color, Rect};
+use crate::Rect;
 
 /// How far from the origin triangles reach, in pixels. It keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.
@@ -11,51 +11,68 @@ const GUARD_BAND: f64 = (1 << 21) as f64;
 
 const PLANES: usize = 5;
 
-/// A vertex whose x and y, once divided by w, are pixels.
+/// Takes clip space to pixels. Without a rectangle it changes nothing, exactly.
+pub(super) struct Viewport {
+    shift: f64,
+    scale: [f64; 2],
+    origin: [f64; 2],
+}
+
+impl Viewport {
+    #[inline]
+    pub(super) fn new(rect: Option<Rect>) -> Self {
+        rect.map_or(Self { shift: 0.0, scale: [1.0, -1.0], origin: [0.0; 2] }, |rect| Self {
+            shift: 1.0,
+            scale: [rect.width(), rect.height()].map(|side| f64::from(side) / 2.0),
+            origin: [rect.left(), rect.top()].map(f64::from),
+        })
+    }
+
+    /// A position whose x and y, once divided by w, are pixels.
+    #[inline(always)]
+    pub(super) fn place(&self, [x, y, z, w]: [f32; 4]) -> [f64; 4] {
+        let (Self { shift, scale, origin }, w) = (self, f64::from(w));
+        let x = (f64::from(x) + w * shift) * scale[0] + w * origin[0];
+        let y = (w * shift - f64::from(y)) * scale[1] + w * origin[1];
+        [x, y, z.into(), w]
+    }
+}
+
+/// Whether a position is inside every plane.
+#[inline(always)]
+pub(super) fn is_inside([x, y, z, w]: [f64; 4]) -> bool {
+    (z >= 0.0) & (x.abs() <= w * GUARD_BAND) & (y.abs() <= w * GUARD_BAND)
+}
+
+/// The inverse of w, or 0 for a position that cannot be drawn, and its place in 256ths of a pixel.
+#[inline(always)]
+pub(super) fn divide([x, y, _, w]: [f64; 4], is_inside: bool) -> (f64, [i32; 2]) {
+    // Adding this leaves the nearest whole number in a float's low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    let snap =
+        |pixels: f64| (pixels.clamp(-GUARD_BAND, GUARD_BAND) * 256.0 + ROUNDER).to_bits() as i32;
+    let inverse_w = if is_inside & (w >= f64::MIN_POSITIVE) { 1.0 / w } else { 0.0 };
+    (inverse_w, [snap(x * inverse_w), snap(y * inverse_w)])
+}
+
+/// A vertex that a [`Viewport`] has placed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Corner {
     pub(super) position: [f64; 4],
     pub(super) uv: [f32; 2],
     pub(super) color: [f32; 4],
-    /// Not zero if it is inside every plane.
-    pub(super) inverse_w: f64,
-    /// In 256ths of a pixel.
-    pub(super) snapped: [i64; 2],
-}
-
-#[inline]
-fn snap(pixels: f64) -> i64 {
-    // Adding this leaves the nearest whole number in a float's low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    (pixels.clamp(-GUARD_BAND, GUARD_BAND) * 256.0 + ROUNDER).to_bits() as i32 as i64
 }
 
 impl Corner {
-    /// Becomes a vertex, and returns whether its values are finite.
-    #[inline]
-    pub(super) fn set(
-        &mut self,
-        vertex: ProjectedVertex,
-        tint: Color,
-        viewport: Option<Rect>,
-    ) -> bool {
-        let [mut x, mut y, z, w] = vertex.position.map(f64::from);
-        if let Some(viewport) = viewport {
-            x = (x + w) * (f64::from(viewport.width()) / 2.0) + w * f64::from(viewport.left());
-            y = (w - y) * (f64::from(viewport.height()) / 2.0) + w * f64::from(viewport.top());
+    pub(super) fn new(
+        ProjectedVertex { position, uv, color }: ProjectedVertex,
+        viewport: &Viewport,
+    ) -> Self {
+        Self {
+            position: viewport.place(position),
+            uv,
+            color: <[u8; 4]>::from(color).map(f32::from),
         }
-        let color = if tint == Color::WHITE { vertex.color } else { vertex.color.multiply(tint) };
-        (self.position, self.uv) = ([x, y, z, w], vertex.uv);
-        self.color = <[u8; 4]>::from(color).map(f32::from);
-        self.divide((z >= 0.0) & (x.abs() <= w * GUARD_BAND) & (y.abs() <= w * GUARD_BAND));
-        (x + y + z + w + f64::from(vertex.uv[0]) + f64::from(vertex.uv[1])).is_finite()
-    }
-
-    #[inline]
-    fn divide(&mut self, is_inside: bool) {
-        let [x, y, _, w] = self.position;
-        self.inverse_w = if is_inside && w >= f64::MIN_POSITIVE { 1.0 / w } else { 0.0 };
-        self.snapped = [snap(x * self.inverse_w), snap(y * self.inverse_w)];
     }
 
     /// How far inside each plane it is.
@@ -64,11 +81,6 @@ impl Corner {
         let [x, y, z, w] = self.position;
         let band = w * GUARD_BAND;
         [z, band - x, band + x, band - y, band + y]
-    }
-
-    #[inline]
-    fn is_inside(&self) -> bool {
-        self.inverse_w > 0.0
     }
 
     /// Where the edge to a corner outside leaves a plane. It is always worked out from the inside,
@@ -92,24 +104,14 @@ impl Corner {
             color: array::from_fn(|channel| {
                 mix(self.color[channel].into(), outside.color[channel].into()) as f32
             }),
-            ..*self
         }
     }
 }
 
-/// Calls `draw` with triangles that make up the part of this one inside every plane.
-#[inline]
-pub(super) fn for_each_piece(corners: [&Corner; 3], draw: &mut impl FnMut([&Corner; 3])) {
-    match corners.iter().all(|corner| corner.is_inside()) {
-        true => draw(corners),
-        false => cut(corners, draw),
-    }
-}
-
-#[cold]
-fn cut(corners: [&Corner; 3], draw: &mut dyn FnMut([&Corner; 3])) {
+/// The corners of the part of a triangle that is inside every plane, and their number.
+pub(super) fn cut(corners: [Corner; 3]) -> ([Corner; 3 + PLANES], usize) {
     let (mut polygon, mut len) = ([Corner::default(); 3 + PLANES], 3);
-    polygon[..3].copy_from_slice(&corners.map(|corner| *corner));
+    polygon[..3].copy_from_slice(&corners);
     for plane in 0..PLANES {
         let uncut = polygon;
         let edges = uncut[..len].iter().zip(uncut[..len].iter().cycle().skip(1));
@@ -123,7 +125,5 @@ fn cut(corners: [&Corner; 3], draw: &mut dyn FnMut([&Corner; 3])) {
         });
         len = polygon.iter_mut().zip(kept.flatten()).map(|(slot, corner)| *slot = corner).count();
     }
-    polygon.iter_mut().for_each(|corner| corner.divide(true));
-    let pieces = (2..len).map(|last| [&polygon[0], &polygon[last - 1], &polygon[last]]);
-    pieces.filter(|piece| piece.iter().all(|corner| corner.is_inside())).for_each(draw);
+    (polygon, len)
 }

@@ -3,7 +3,7 @@
 use core::ops::Range;
 use core::{fmt, iter};
 
-use crate::kernels::{self, Gradients};
+use crate::kernels::{self, DepthPlane};
 use crate::{Error, Point, Rect};
 
 /// What a mesh does with a [`DepthBuffer`].
@@ -78,7 +78,7 @@ impl<'a> DepthBuffer<'a> {
     #[inline]
     pub(super) fn test(
         &mut self,
-        triangle: &Gradients,
+        triangle: &DepthPlane,
         mode: DepthMode,
         y: i32,
         columns: Range<i32>,

@@ -2,9 +2,13 @@
 
 use core::fmt;
 use core::marker::PhantomData;
+use core::ops::Range;
 
-use super::vertex::SpanFn;
-use super::{DepthMode, Fragment, ProjectedVertex, Vertex};
+use super::layout::Vertices;
+use super::vertex::ChunkFn;
+use super::{DepthMode, Fragment, ProjectedVertex, Vertex, VertexLayout};
+use crate::kernels::vertex_bytes;
+use crate::pixel::Premultiplied;
 use crate::sprite::Source;
 use crate::{Blend, Color, Ink, Matrix, Rect, Sprite};
 
@@ -70,14 +74,6 @@ impl<'a> Indices<'a> {
             Self::U32(indices) => indices.len() / 3,
         }
     }
-
-    #[inline]
-    pub(super) fn triangle(self, number: usize) -> [usize; 3] {
-        match self {
-            Self::U16(indices) => indices.as_chunks().0[number].map(usize::from),
-            Self::U32(indices) => indices.as_chunks().0[number].map(|index| index as usize),
-        }
-    }
 }
 
 /// Borrowed triangles and how they are to look, for [`draw_mesh`](crate::Raster::draw_mesh).
@@ -110,8 +106,14 @@ pub struct Mesh<'a, I = Color> {
 /// A mesh below the typed shell.
 #[derive(Clone, Copy)]
 pub(super) struct Plan<'a> {
-    pub(super) vertices: &'a [Vertex],
-    pub(super) indices: Indices<'a>,
+    pub(super) vertices: Vertices<'a>,
+    pub(super) indices: Option<Indices<'a>>,
+    /// The first to draw, and the one after the last.
+    pub(super) triangles: [usize; 2],
+    /// If so, `triangles` counts in this list of their numbers.
+    pub(super) chosen: Option<&'a [u32]>,
+    pub(super) is_premultiplied: bool,
+    pub(super) clip: Option<Rect>,
     pub(super) world: Matrix,
     pub(super) camera: Matrix,
     pub(super) viewport: Option<Rect>,
@@ -122,22 +124,83 @@ pub(super) struct Plan<'a> {
     pub(super) cull: Cull,
     pub(super) depth: DepthMode,
     pub(super) vertex_fn: Option<&'a (dyn Fn(Vertex) -> ProjectedVertex + Sync)>,
-    pub(super) pixel_fn: Option<&'a dyn SpanFn>,
+    pub(super) pixel_fn: Option<&'a dyn ChunkFn>,
 }
 
 impl Plan<'_> {
     /// What every vertex colour is multiplied by.
     pub(super) fn tint(&self) -> Color {
-        self.texture.as_ref().map_or(Color::WHITE, |texture| texture.tint)
+        let tint = self.texture.as_ref().map_or(Color::WHITE, |texture| texture.tint);
+        if self.is_premultiplied { Premultiplied::new(tint).0.into() } else { tint }
+    }
+
+    pub(super) fn has_mipmaps(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        return self.mipmaps.is_some();
+        #[cfg(not(feature = "alloc"))]
+        false
+    }
+
+    /// The part of a rectangle that it may draw in.
+    pub(super) fn within(&self, visible: Rect) -> Rect {
+        self.viewport
+            .into_iter()
+            .chain(self.clip)
+            .fold(visible, |rect, limit| rect.intersect(limit))
+    }
+
+    /// Shows `test` the indices of each of some triangles until it fails, and counts those that passed.
+    #[inline(always)]
+    pub(super) fn count_while(
+        &self,
+        triangles: Range<usize>,
+        mut test: impl FnMut([usize; 3]) -> bool,
+    ) -> usize {
+        let (len, indices) = (triangles.len(), self.indices);
+        let widen = |three: &[u32; 3]| three.map(|index| index as usize);
+        let failed = match (self.chosen, indices) {
+            (None, Some(Indices::U16(all))) => {
+                all.as_chunks().0[triangles].iter().position(|three| !test(three.map(usize::from)))
+            }
+            (None, Some(Indices::U32(all))) => {
+                all.as_chunks().0[triangles].iter().position(|three| !test(widen(three)))
+            }
+            (chosen, _) => triangles.into_iter().position(|at| {
+                let number = chosen.map_or(at, |chosen| chosen[at] as usize);
+                !test(match indices {
+                    None => [0, 1, 2].map(|corner| 3 * number + corner),
+                    Some(Indices::U16(all)) => all.as_chunks::<3>().0[number].map(usize::from),
+                    Some(Indices::U32(all)) => widen(&all.as_chunks().0[number]),
+                })
+            }),
+        };
+        failed.unwrap_or(len)
     }
 }
 
 impl<'a, I: Ink> Mesh<'a, I> {
     /// Triangles in their vertices' colours, at positions in pixels.
     pub fn new(vertices: &'a [Vertex], indices: impl Into<Indices<'a>>) -> Self {
+        Self::unindexed(vertices).indices(indices)
+    }
+
+    /// Like [`new`](Self::new), with a triangle for every three vertices.
+    pub fn unindexed(vertices: &'a [Vertex]) -> Self {
+        Self::from_bytes(vertex_bytes(vertices), VertexLayout::OWN)
+    }
+
+    /// Like [`unindexed`](Self::unindexed), for a host's own vertices, which are read where they lie.
+    /// Only those that the bytes hold whole count, and with a stride of 0 none do.
+    #[inline]
+    pub fn from_bytes(vertices: &'a [u8], layout: VertexLayout) -> Self {
+        let vertices = Vertices::new(vertices, layout);
         let plan = Plan {
             vertices,
-            indices: indices.into(),
+            indices: None,
+            triangles: [0, vertices.len / 3],
+            chosen: None,
+            is_premultiplied: false,
+            clip: None,
             world: Matrix::IDENTITY,
             camera: Matrix::IDENTITY,
             viewport: None,
@@ -151,6 +214,19 @@ impl<'a, I: Ink> Mesh<'a, I> {
             pixel_fn: None,
         };
         Self { plan, ink: PhantomData }
+    }
+
+    /// Makes the triangles of the vertices that these name.
+    pub fn indices(mut self, indices: impl Into<Indices<'a>>) -> Self {
+        let indices = indices.into();
+        (self.plan.indices, self.plan.triangles) = (Some(indices), [0, indices.triangles()]);
+        self
+    }
+
+    /// Draws only inside a rectangle of the target, and inside any earlier one.
+    pub fn clip(mut self, rect: Rect) -> Self {
+        self.plan.clip = Some(self.plan.clip.map_or(rect, |earlier| earlier.intersect(rect)));
+        self
     }
 
     /// Covers the triangles with a sprite, through its key, tint, blend, filter and address.
@@ -208,6 +284,24 @@ impl<'a> Mesh<'a, Color> {
         self
     }
 
+    /// Takes the vertices' colours as already multiplied by their alpha, as egui gives them. It then
+    /// blends by [`Blend::Emissive`] in place of `Over`, so a colour with alpha 0 is added.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// # let mut screen = Surface::<Xrgb8888>::new((8, 8))?;
+    /// let glow = [[0.0, 0.0], [8.0, 0.0], [0.0, 8.0]]
+    ///     .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]).with_color(Color::rgba(255, 0, 0, 0)));
+    /// screen.clear(Color::BLUE);
+    /// screen.draw_mesh(&Mesh::unindexed(&glow).premultiplied());
+    /// assert_eq!(screen.get((1, 1)), Some(Color::MAGENTA));
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub fn premultiplied(mut self) -> Self {
+        self.plan.is_premultiplied = true;
+        self
+    }
+
     /// Filters trilinearly through the texture's mipmaps, so that distant parts do not shimmer.
     /// They stand in for the texture's pixels, key and palette; the rest of its look still holds.
     #[cfg(feature = "alloc")]
@@ -237,9 +331,7 @@ impl<'a> Mesh<'a, Color> {
 impl<I> fmt::Debug for Mesh<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Mesh");
-        fields
-            .field("vertices", &self.plan.vertices.len())
-            .field("triangles", &self.plan.indices.triangles());
+        fields.field("vertices", &self.plan.vertices.len).field("triangles", &self.triangles());
         fields.finish_non_exhaustive()
     }
 }

@@ -1,28 +1,30 @@
-//! Textured triangles: vertices are clipped, snapped, walked as spans and shaded in chunks.
+//! Textured triangles. They are set up in groups, reduced to fills and blits where that gives the
+//! same bytes, and otherwise listed as pixels and shaded in chunks.
 
 mod clip;
-mod corners;
 mod depth;
 mod description;
+mod draw;
+mod group;
+mod layout;
 #[cfg(feature = "alloc")]
 mod mipmaps;
+mod pen;
+mod reduce;
+mod setup;
 mod shade;
-mod triangle;
+mod slopes;
+mod survey;
 mod vertex;
 
 pub use depth::{DepthBuffer, DepthMode};
 pub use description::{Cull, Indices, Mesh};
+pub use layout::VertexLayout;
 #[cfg(feature = "alloc")]
 pub use mipmaps::Mipmaps;
 pub use vertex::{Fragment, ProjectedVertex, Vertex};
 
-use self::clip::Corner;
-use self::corners::Corners;
-use self::description::Plan;
-use self::shade::Shader;
-use self::triangle::Triangle;
-use crate::pipeline::Table;
-use crate::raster::Target;
+use self::draw::draw;
 use crate::{BufferMut, Format, Raster};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -42,34 +44,4 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     pub fn draw_mesh_with_depth(&mut self, mesh: &Mesh<'_, F::Ink>, depth: &mut DepthBuffer<'_>) {
         draw(self.clip_mut(depth.visible()).target(), &mesh.plan, Some(depth));
     }
-}
-
-fn draw(mut target: Target<'_>, plan: &Plan<'_>, mut depth: Option<&mut DepthBuffer<'_>>) {
-    let area =
-        plan.viewport.map_or(target.visible(), |viewport| viewport.intersect(target.visible()));
-    let mut table = Table::new();
-    if area.is_empty() {
-        return;
-    }
-    let Some(shader) = &mut Shader::new(plan, &target, &mut table) else { return };
-    let mut corners = Corners::new(plan);
-    let mut draw_triangle = |corners: [&Corner; 3]| {
-        let Some(triangle) = Triangle::new(corners, plan.cull, area) else { return };
-        shader.begin_triangle(&triangle, &mut target);
-        let Some(depth) = &mut depth else {
-            return triangle.for_each_row(area, |y, columns| shader.add(y, columns, &mut target));
-        };
-        let gradients = shader.gradients();
-        triangle.for_each_row(area, |y, columns| {
-            depth.test(&gradients, plan.depth, y, columns, |passed| {
-                shader.add(y, passed, &mut target)
-            });
-        });
-    };
-    for triangle in 0..plan.indices.triangles() {
-        if let Some(corners) = corners.of(plan.indices.triangle(triangle)) {
-            clip::for_each_piece(corners, &mut draw_triangle);
-        }
-    }
-    shader.flush(&mut target);
 }

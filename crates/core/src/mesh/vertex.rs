@@ -1,10 +1,12 @@
 //! What goes into a mesh's triangles, and what comes out at each pixel.
 
+use crate::kernels::Places;
 use crate::{Color, Matrix, Point};
 
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[repr(C)]
 pub struct Vertex {
     /// X, y and z. Without a camera, x and y are pixels and z is depth, from 0 to 1.
     pub position: [f32; 3],
@@ -60,15 +62,15 @@ pub struct Fragment {
     pub color: Color,
 }
 
-/// A pixel function inlined into a loop over a span, so that it is called once for the span.
-pub(super) trait SpanFn: Sync {
-    fn shade(&self, first: Point, u: &[f32], v: &[f32], colors: &mut [Color]);
+/// A pixel function inlined into a loop over a chunk, so that it is called once for the chunk.
+pub(super) trait ChunkFn: Sync {
+    fn shade(&self, places: &Places, uv: [&[f32]; 2], colors: &mut [Color]);
 }
 
-impl<F: Fn(Fragment) -> Color + Sync> SpanFn for F {
-    fn shade(&self, first: Point, u: &[f32], v: &[f32], colors: &mut [Color]) {
-        for (((color, &u), &v), x) in colors.iter_mut().zip(u).zip(v).zip(first.x..) {
-            *color = self(Fragment { position: Point::new(x, first.y), uv: [u, v], color: *color });
+impl<F: Fn(Fragment) -> Color + Sync> ChunkFn for F {
+    fn shade(&self, places: &Places, [u, v]: [&[f32]; 2], colors: &mut [Color]) {
+        for (((color, &u), &v), position) in colors.iter_mut().zip(u).zip(v).zip(places.points()) {
+            *color = self(Fragment { position, uv: [u, v], color: *color });
         }
     }
 }

@@ -3,9 +3,10 @@
 use crate::kernels::{Job, Rows};
 use crate::pipeline::{Blitter, Brush};
 use crate::raster::{Pixels, Target};
+use crate::sprite::Source;
 use crate::{
     Blend, BufferMut, Color, Coverage8, Flip, Format, Indexed8, Ink, PixelFormat, Point, Raster,
-    Rect, Remap, Sprite, View, Xrgb8888,
+    Rect, Remap, Sprite, View,
 };
 
 /// A colour or index to fill with, and how it meets the target.
@@ -43,11 +44,10 @@ impl<I: Ink> From<I> for Paint<I> {
 impl<I: Ink> From<Paint<I>> for Sprite<'_, I> {
     /// One pixel of the paint: the texture of a mesh that is the same all over.
     fn from(paint: Paint<I>) -> Self {
-        const WHITE: View<'_, Xrgb8888> = View::constant(&[0x00ff_ffff], 1);
         const INDICES: View<'_, Indexed8> = View::constant(&Remap::IDENTITY.0, 256);
         let Brush { color, blend } = paint.brush();
         Self::from_source(match paint.ink.color() {
-            Some(_) => WHITE.sprite().tint(color).blend(blend).source,
+            Some(_) => Source::of_paint(color, blend),
             None => INDICES.crop(Rect::new(color.a.into(), 0, 1, 1)).sprite().source,
         })
     }

@@ -7,7 +7,7 @@ use crate::kernels::{
 };
 use crate::pixel::scale;
 use crate::raster::{Pixels, Target};
-use crate::{PixelFormat, Point, Rect};
+use crate::{Color, PixelFormat, Point, Rect};
 
 /// Paints rectangles and spans, in one stage or two. [`resolve`](super::resolve) makes it.
 #[derive(Clone, Copy)]
@@ -49,6 +49,14 @@ impl<'a> Blitter<'a> {
     #[inline(always)]
     pub(super) fn through(self, mask: Option<&Pixels<'a>>) -> Self {
         Self { mask: mask.copied(), ..self }
+    }
+
+    /// Takes a translucent colour, which it was given as its tint or paint, as premultiplied already.
+    #[inline]
+    pub(crate) fn with_premultiplied(mut self, color: Color) -> Self {
+        let recipe = &mut self.last.recipe;
+        recipe.color = u32::from_le_bytes(recipe.to.in_order(color.into()));
+        self
     }
 
     /// The formats that it reads and writes.

@@ -8,6 +8,7 @@ mod pack;
 mod queue;
 mod resolve;
 mod sampler;
+mod scatter;
 mod table;
 mod turned;
 mod upright;

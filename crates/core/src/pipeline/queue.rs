@@ -75,9 +75,8 @@ impl<T: Copy> SpanQueue<T> {
         self.pixels == CHUNK || self.spans.is_full()
     }
 
-    /// The spans, and the place that they are counted from.
-    pub(crate) fn spans(&self) -> (&[Span], Point) {
-        (&self.spans.0, self.corner)
+    pub(crate) fn spans(&self) -> &[Span] {
+        &self.spans.0
     }
 
     /// Each span's first pixel, and its place in the chunk.

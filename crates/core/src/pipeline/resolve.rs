@@ -95,7 +95,12 @@ impl<'a> Blitter<'a> {
     #[inline(always)]
     pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {
         let (from, key) = (source.pixels.format(), source.stored_key());
-        mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
+        match source.blend == Blend::Replace && source.tint.a < 255 && source.is_paint() {
+            true => finishing(from, source, key, to).into(),
+            false => {
+                mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
+            }
+        }
     }
 
     /// Resolves and paints at once, for a sprite that [is a copy](Source::is_copy_to) and the job
@@ -369,6 +374,12 @@ fn finishing(
     key: Option<u32>,
     to: PixelFormat,
 ) -> Stage<'static> {
+    if source.blend == Blend::Replace && source.is_paint() && dithering(source, to) == Extras::NONE
+    {
+        // As a tint, its colour would be premultiplied.
+        let recipe = Recipe { color: to.encode(source.tint), ..Recipe::new(from, to) };
+        return Stage { kernel: sized!(to.bytes(), Fill), recipe };
+    }
     let mut stage = mixing_apart(
         [from, to],
         source.tint,
@@ -402,6 +413,8 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [ALPHA TINT FADE] [] Packed;
         Bits32 Bits32 Add [ALPHA] [] Packed;
         Bits32 Bits32 Over [TINT FADE] [] Packed;
+        Bits32 Bits32 Emissive [ALPHA TINT] [] Packed;
+        Bits32 Bits32 Emissive [ALPHA] [SWAP TINT FADE] Packed;
         Bits32 Bits32 Replace [] [SWAP TINT] Packed;
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
@@ -415,6 +428,7 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
         Bits32 Bits16 Replace [] [SWAP TINT DITHER TO_WORDS] Planes;
         Bits32 Bits16 Add [] [ALPHA STRAIGHT SWAP TO_WORDS] Planes;
+        Bits32 Bits16 Emissive [ALPHA] [SWAP TINT FADE TO_WORDS] Planes;
         Bits32 Bits16 Common [] [LOOKS COVERAGE] Planes;
 
         Bits16 Bits32 Replace [] [] Planes;

@@ -34,7 +34,7 @@ pub(crate) fn paint_turned(
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(target), Workspace::default(), Chunk::default());
     let mut flush = |queue: &mut SpanQueue<[i64; 2]>| {
-        let lines = (queue.spans().0, queue.notes(), steps);
+        let lines = (queue.spans(), queue.notes(), steps);
         sampler.sample_along(lines, queue.pixels(), &mut workspace, &mut pixels);
         queue.flush(blitter, [pixels.bytes(), &[]], target);
     };

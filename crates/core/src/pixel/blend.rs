@@ -61,6 +61,9 @@ pub enum Blend {
     /// Like `Over`, but every channel moves at least one step towards the source, so that drawing
     /// again and again arrives there. At 16 bits all three take the same steps, and greys stay grey.
     Fade,
+    /// Like `Over`, but a premultiplied source of alpha 0 is not skipped: its colour is added. One
+    /// picture can then both cover and glow, as on a GPU.
+    Emissive,
 }
 
 /// What holds for a mode whatever the colours, and so lets a draw do less.
@@ -179,12 +182,14 @@ modes! { |s, d|
         let step = distance.times_alpha(s).most(distance.least(s.ones()));
         d.plus(up.least(step)).minus(down.least(step))
     };
+    Emissive [opaque_replaces multiplies] => s.over(d);
 }
 
 impl Modes {
     pub(crate) const ANY: Self = Self(u32::MAX);
     /// Those that most draws use.
-    pub(crate) const COMMON: Self = Self::of(&[Blend::Over, Blend::Replace, Blend::Add]);
+    pub(crate) const COMMON: Self =
+        Self::of(&[Blend::Over, Blend::Replace, Blend::Add, Blend::Emissive]);
     /// Those that need no more of the source than its premultiplied colour.
     pub(crate) const PREMULTIPLIED: Self = Self(!Self::of(&[Blend::Fade]).0);
 

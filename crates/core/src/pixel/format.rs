@@ -33,7 +33,7 @@ pub type Index = u8;
 
 /// What one draws with: an [`Index`] on an indexed target, and a [`Color`] on any other.
 pub trait Ink:
-    sealed::Ink + Copy + Debug + Default + Eq + Send + Sync + RefUnwindSafe + 'static
+    sealed::Ink + Copy + Debug + Default + Eq + core::hash::Hash + Send + Sync + RefUnwindSafe + 'static
 {
 }
 

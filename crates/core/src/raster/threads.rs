@@ -24,6 +24,25 @@ impl Threads {
         self.divide((jobs, 0), (), &|(), _| ((), ()), &|(), number, job| work(number, job));
     }
 
+    /// Calls `work` with each run of `len` values, and the number of its first.
+    pub fn for_each_run<T: Send>(
+        self,
+        values: &mut [T],
+        len: usize,
+        work: impl Fn(usize, &mut [T]) + Sync,
+    ) {
+        let runs = &mut [(); usize::MAX][..values.len().div_ceil(len)];
+        self.divide(
+            (runs, 0),
+            (0, values),
+            &|(first, values), run| {
+                let (early, late) = values.split_at_mut(run * len - first);
+                ((first, early), (run * len, late))
+            },
+            &|(first, values), _, ()| work(first, values),
+        );
+    }
+
     /// Like [`for_each`](Self::for_each), with a band of a view for each job. `top_of` gives the
     /// row at which any but the first begins.
     pub fn for_each_band<'a, F: Format, J: Send>(

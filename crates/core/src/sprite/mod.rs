@@ -1,9 +1,11 @@
 //! What gets drawn: pixels, and how they are to look.
 
+mod inspect;
 mod source;
 
 use core::marker::PhantomData;
 
+pub use inspect::{Inspector, Memory};
 pub(crate) use source::{Effects, Outline, Packed, Routes, Source};
 
 use crate::pixel::sealed::Ink as _;

@@ -4,8 +4,11 @@ use crate::kernels::{Block, Grid};
 use crate::raster::{Pixels, Target};
 use crate::{
     Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Point, Rect,
-    Remap, Size, Transform, Translucency,
+    Remap, Size, Transform, Translucency, View, Xrgb8888,
 };
+
+/// The one pixel of every sprite that is made from a paint. Its address tells them from others.
+static PAINTED: [u32; 1] = [0x00ff_ffff];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
@@ -84,6 +87,19 @@ impl<'a> Source<'a> {
             dithered: false,
             effects: None,
         }
+    }
+
+    /// One white pixel, with the colour as its tint.
+    pub(crate) fn of_paint(tint: Color, blend: Blend) -> Self {
+        Self { tint, blend, ..Self::new(View::<Xrgb8888>::constant(&PAINTED, 1).erase()) }
+    }
+
+    /// Whether it stands for its tint, everywhere.
+    #[inline]
+    pub(crate) fn is_paint(&self) -> bool {
+        self.pixels.buffer.as_ptr() == PAINTED.as_ptr().cast()
+            && self.key.is_none()
+            && self.effects.is_none()
     }
 
     /// Its pixels, keyed and through the palette, with nothing else done to them.

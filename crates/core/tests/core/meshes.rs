@@ -143,3 +143,53 @@ fn depth_bands_line_up_with_a_targets() {
     assert_eq!(screen.bytes(), [255, 0, 0, 255, 255, 0]);
     assert_eq!(depths, [0.5, 0.0, 0.0, 0.5, 0.5, 0.2]);
 }
+
+#[test]
+fn replace_keeps_a_translucent_colour_however_a_mesh_gets_it() {
+    const FAINT: Color = Color::rgba(200, 100, 50, 10);
+    let texture = Surface::<Rgba8888>::from_fn((1, 1), |_| FAINT).unwrap();
+    let (sprite, paint) =
+        (texture.sprite().blend(Blend::Replace), Paint::new(FAINT, Blend::Replace));
+    let mut vertices = [[0.0, 0.0], [9.0, 0.0], [0.0, 9.0], [9.0, 9.0]]
+        .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
+    vertices[3].color = Color::RED;
+    let (mesh, same) = (Mesh::new(&vertices, &[0_u16, 1, 2]), |pixel: Fragment| pixel.color);
+    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgb888>);
+    let draws: [(&str, Draw<'_>); 6] = [
+        ("beside a vertex that is not named", &|screen| screen.draw_mesh(&mesh.texture(sprite))),
+        ("through a function", &|screen| screen.draw_mesh(&mesh.texture(sprite).pixel_fn(&same))),
+        ("as a paint", &|screen| screen.draw_mesh(&mesh.texture(paint))),
+        ("as a paint, through a function", &|screen| {
+            screen.draw_mesh(&mesh.texture(paint).pixel_fn(&same))
+        }),
+        ("as a blitted paint", &|screen| screen.blit(paint, (0, 0))),
+        ("as a stretched paint", &|screen| screen.stretch(paint, screen.visible())),
+    ];
+    for (name, draw) in draws {
+        let mut screen = Surface::new((1, 1)).unwrap();
+        draw(&mut screen);
+        assert_eq!(screen.bytes(), [200, 100, 50], "{name}");
+    }
+}
+
+#[test]
+fn vertices_that_the_bytes_do_not_hold_draw_nothing() {
+    let corners: [[f32; 2]; 3] = [[0.0, 0.0], [9.0, 0.0], [0.0, 9.0]];
+    let (bytes, layout) = (bytemuck::cast_slice(&corners), VertexLayout::new(8, 0));
+    let draws = |mesh: Mesh<'_>| {
+        let mut screen = Surface::<Gray8>::new((1, 1)).unwrap();
+        screen.draw_mesh(&mesh);
+        screen.bytes() == [255]
+    };
+    assert!(draws(Mesh::from_bytes(bytes, layout)));
+    assert!(!draws(Mesh::from_bytes(&bytes[..23], layout).indices(&[0_u16, 1, 2])));
+    assert!(!draws(Mesh::from_bytes(bytes, layout).indices(&[0, 1, u32::MAX])));
+    for wrong in [
+        layout.uv(4),
+        layout.color(usize::MAX),
+        VertexLayout::new(0, 0),
+        VertexLayout::new(usize::MAX, 0),
+    ] {
+        assert!(!draws(Mesh::from_bytes(bytes, wrong).indices(&[0_u16, 1, 2])), "{wrong:?}");
+    }
+}

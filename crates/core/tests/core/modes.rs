@@ -17,7 +17,7 @@ fn formula(mode: Blend, [s, sa]: [f64; 2], [d, da]: [f64; 2], is_alpha: bool) ->
         Clear => 0.0,
         Replace => s,
         Destination => d,
-        Over => composite(1.0, 1.0 - sa),
+        Over | Emissive => composite(1.0, 1.0 - sa),
         DestinationOver => composite(1.0 - da, 1.0),
         SourceIn => composite(da, 0.0),
         DestinationIn => composite(0.0, sa),
@@ -82,7 +82,7 @@ fn modes_are_within_two_levels_of_their_formulas_with_and_without_a_mask() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 20 * 2 * 251 * 60 * 4);
+    assert_eq!(compared, 21 * 2 * 251 * 60 * 4);
 }
 
 #[test]

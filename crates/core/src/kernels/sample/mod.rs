@@ -23,7 +23,7 @@ use super::{BLOCK, Rows};
 pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 4 * WIDEST } else { BLOCK / 2 };
 
 /// The 32-bit lanes of the widest vector.
-const WIDEST: usize =
+pub(super) const WIDEST: usize =
     if cfg!(all(target_os = "none", not(target_arch = "x86_64"))) { 4 } else { 16 };
 
 /// A value for each position of a chunk, and room for a vector that starts at the last.
@@ -40,6 +40,8 @@ impl<T: Copy + Default> Default for Chunk<T> {
 
 // SAFETY: they hold nothing but integers.
 unsafe impl bytemuck::Zeroable for Positions {}
+// SAFETY: as above.
+unsafe impl bytemuck::Zeroable for Chunk<u32> {}
 // SAFETY: as above.
 unsafe impl bytemuck::Zeroable for Corners {}
 

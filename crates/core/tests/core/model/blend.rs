@@ -16,7 +16,10 @@ pub(crate) struct Drop {
 }
 
 pub(crate) fn keeps_target_where_clear(mode: Blend) -> bool {
-    !matches!(mode, Replace | Clear | SourceIn | DestinationIn | SourceOut | DestinationAtop)
+    !matches!(
+        mode,
+        Replace | Clear | SourceIn | DestinationIn | SourceOut | DestinationAtop | Emissive
+    )
 }
 
 /// The pixel that results when a paint, whose colour is straight, meets the pixel `below`.
@@ -63,7 +66,7 @@ fn channel(mode: Blend, [s, sa]: [u8; 2], [d, da]: [u8; 2], is_alpha: bool) -> u
     let less = u8::saturating_sub;
     let (over, under) = (sum(s, times(d, !sa)), sum(d, times(s, !da)));
     match mode {
-        Over => over,
+        Over | Emissive => over,
         Replace => s,
         Add => sum(s, d),
         Subtract => less(d, if is_alpha { 0 } else { s }),

@@ -13,6 +13,7 @@ mod blits;
 mod derived;
 mod fills;
 mod floors;
+mod interface;
 mod meshes;
 mod moves;
 mod sampling;
@@ -65,6 +66,7 @@ const CASES: &[(&str, Case)] = &[
     on_any_target!(meshes::textured_quad),
     ("any_mesh", meshes::any_mesh),
     ("shaded_mesh", shading::shaded_mesh),
+    ("interface", interface::interface),
     ("packed", derived::packed),
     ("outlined", derived::outlined),
     on_any_target!(smooth::solid_shape),

@@ -78,14 +78,19 @@ struct Shading {
     /// None, the texture alone, or its mipmaps.
     levels: Vec<Texture>,
     has_mipmaps: bool,
-    has_one_color: bool,
+    is_premultiplied: bool,
     has_pixel_fn: bool,
     format: PixelFormat,
 }
 
 impl Shading {
     /// Every value that a pixel may get, if it held one of `below`.
-    fn choices(&self, here: &Interpolated, at: [i64; 2], below: &[u32]) -> Option<Vec<u32>> {
+    fn choices(
+        &self,
+        (here, has_one_color): (&Interpolated, bool),
+        at: [i64; 2],
+        below: &[u32],
+    ) -> Option<Vec<u32>> {
         let texels: Vec<_> = match &self.levels[..] {
             [] => vec![None],
             levels => match self.has_mipmaps {
@@ -109,7 +114,9 @@ impl Shading {
         let mut choices = Vec::new();
         for &texel in &texels {
             for &color in &colors {
-                choices.extend(below.iter().map(|&below| self.put(texel, color, at, below)));
+                choices.extend(
+                    below.iter().map(|&below| self.put(texel, (color, has_one_color), at, below)),
+                );
             }
         }
         choices.sort_unstable();
@@ -117,16 +124,31 @@ impl Shading {
         (choices.len() <= MOST_CHOICES).then_some(choices)
     }
 
-    fn put(&self, texel: Option<Texel>, color: Rgba, at: [i64; 2], below: u32) -> u32 {
-        let lit = |texel: Texel| model::multiply(texel.premultiplied(), model::premultiply(color));
+    fn put(
+        &self,
+        texel: Option<Texel>,
+        (color, has_one_color): (Rgba, bool),
+        at: [i64; 2],
+        below: u32,
+    ) -> u32 {
+        let is_straight = !self.is_premultiplied || color[3] == 255;
+        let own = if is_straight { Texel::Straight(color) } else { Texel::Premultiplied(color) };
+        let lit = |texel: Texel| {
+            Texel::Premultiplied(model::multiply(texel.premultiplied(), own.premultiplied()))
+        };
+        let is_copy = has_one_color && color == [255; 4] && self.look.blend == Blend::Replace;
         let (texel, tint) = match texel {
             _ if self.has_pixel_fn => {
-                let seen = texel.map_or(color, |texel| model::unpremultiply(lit(texel)));
+                let seen = match texel.map_or(own, |texel| if is_copy { texel } else { lit(texel) })
+                {
+                    Texel::Straight(color) => color,
+                    other => model::unpremultiply(other.premultiplied()),
+                };
                 (Texel::Straight(recolor(seen, at)), None)
             }
-            None => (Texel::Straight(color), None),
-            Some(texel) if self.has_one_color => (texel, Some(color)),
-            Some(texel) => (Texel::Premultiplied(lit(texel)), None),
+            None => (own, None),
+            Some(texel) if has_one_color && is_straight => (texel, Some(color)),
+            Some(texel) => (lit(texel), None),
         };
         Look { tint, palette: None, ..self.look }.put(texel, self.format, at, below)
     }
@@ -135,20 +157,42 @@ impl Shading {
 pub(super) fn shaded_mesh(dice: &mut Dice) {
     let format = dice.color_format();
     let (target, art) = (Image::near_origin(dice, format), Art::new(dice, format));
-    let (frame, bounds) = (target.unclipped().visible(), art.bounds());
     let camera = (!dice.one_in(3)).then(|| camera(dice));
-    let viewport = frame.inset(dice.pick(&[0, 0, 0, 1, -3]));
-    let vertices = vertices(dice, frame, camera.is_some());
+    let vertices = vertices(dice, target.unclipped().visible(), camera.is_some());
     let indices: Vec<u16> = (2..vertices.len() as u16).flat_map(|n| [n - 2, n - 1, n]).collect();
-    let (cull, depth) = (dice.pick(&CULLS), dice.bool().then(|| dice.pick(&DEPTH_MODES)));
+    let scene = Scene { target, art, camera, vertices: &vertices, indices: &indices, oddness: 3 };
+    hold_to_model(dice, scene, Mesh::new(&vertices, &indices));
+}
+
+pub(super) struct Scene<'a> {
+    pub(super) target: Image,
+    pub(super) art: Art,
+    pub(super) camera: Option<Camera>,
+    pub(super) vertices: &'a [Vertex],
+    pub(super) indices: &'a [u16],
+    /// How rare the options are that rule out shortcuts.
+    pub(super) oddness: u32,
+}
+
+/// Gives a mesh of the scene's triangles a random look, and draws it.
+pub(super) fn hold_to_model(dice: &mut Dice, scene: Scene<'_>, mesh: Mesh<'_>) {
+    let Scene { target, mut art, camera, vertices, indices, oddness } = scene;
+    let (format, frame, bounds) = (target.format(), target.unclipped().visible(), art.bounds());
+    let viewport = frame.inset(dice.pick(&[0, 0, 0, 1, -3]));
+    let clip = dice.one_in(4).then(|| dice.rect_near(frame));
+    let (cull, depth) = (dice.pick(&CULLS), dice.one_in(oddness).then(|| dice.pick(&DEPTH_MODES)));
+    let is_premultiplied = dice.one_in(3);
+    art.look.flash = art.look.flash.filter(|_| !is_premultiplied);
     let is_textured = !bounds.is_empty() && !dice.one_in(5);
-    let (has_mipmaps, has_pixel_fn) = (is_textured && dice.one_in(3), dice.one_in(6));
+    let (has_mipmaps, has_pixel_fn) =
+        (is_textured && dice.one_in(oddness), dice.one_in(2 * oddness));
     let blend = dice.one_in(3).then(|| dice.blend());
 
     let sprite = <AnyColor as Kind>::sprite(&art);
     let mipmaps = has_mipmaps.then(|| Mipmaps::new(sprite).unwrap());
     let shade = |pixel: Fragment| recolor(pixel.color.into(), super::wide(pixel.position)).into();
-    let mut mesh = Mesh::new(&vertices, &indices).cull(cull);
+    let mut mesh = clip.map_or(mesh, |clip| mesh.clip(clip)).cull(cull);
+    mesh = if is_premultiplied { mesh.premultiplied() } else { mesh };
     mesh = camera.map_or(mesh, |camera| mesh.camera(camera, viewport));
     mesh = if is_textured { mesh.texture(sprite) } else { mesh };
     mesh = mipmaps.as_ref().map_or(mesh, |mipmaps| mesh.mipmaps(mipmaps));
@@ -156,9 +200,13 @@ pub(super) fn shaded_mesh(dice: &mut Dice) {
     mesh = if has_pixel_fn { mesh.pixel_fn(&shade) } else { mesh };
 
     let mut look = if is_textured { Look { palette: None, ..art.look } } else { Look::default() };
-    look.blend = blend.unwrap_or(look.blend);
+    look.blend = match blend.unwrap_or(look.blend) {
+        Blend::Over if is_premultiplied => Blend::Emissive,
+        blend => blend,
+    };
     look.filter = if has_mipmaps { Filter::Bilinear } else { look.filter };
     let tint = look.tint.take().unwrap_or([255; 4]);
+    let tint = if is_premultiplied { model::premultiply(tint) } else { tint };
     let texture = || Texture {
         size: sides(bounds),
         texels: places(bounds.size().into()).map(|at| art.texel(bounds, [false; 2], at)).collect(),
@@ -168,33 +216,37 @@ pub(super) fn shaded_mesh(dice: &mut Dice) {
         (true, false) => vec![texture()],
         (true, true) => texture().mipmaps(),
     };
-    let has_one_color = vertices.iter().all(|vertex| vertex.color == vertices[0].color);
-    let shading = Shading { look, levels, has_mipmaps, has_one_color, has_pixel_fn, format };
-    let corners: Vec<_> = vertices.iter().map(|&it| project(it, camera, viewport, tint)).collect();
-    let triangles: Vec<_> =
-        corners.windows(3).flat_map(|three| Triangle::cut(three.try_into().unwrap())).collect();
+    let shading = Shading { look, levels, has_mipmaps, is_premultiplied, has_pixel_fn, format };
+    let pieces = |three: &[u16; 3]| {
+        let corners =
+            three.map(|index| project(vertices[usize::from(index)], camera, viewport, tint));
+        let has_one_color = corners.iter().all(|it| it.values[2..] == corners[0].values[2..]);
+        Triangle::cut(corners).into_iter().map(move |piece| (piece, has_one_color))
+    };
+    let triangles: Vec<_> = indices.as_chunks().0.iter().flat_map(pieces).collect();
 
-    let options = (cull, depth, blend, is_textured, has_mipmaps, has_pixel_fn);
+    let options = (cull, depth, blend, is_textured, has_mipmaps, has_pixel_fn, is_premultiplied);
+    let limits: Vec<_> = camera.map(|_| viewport).into_iter().chain(clip).collect();
     target.assert_draws_one_of(
-        &(&art, &vertices, camera, viewport, options),
+        &(&art, vertices, indices, camera, &limits, options),
         &|view| draw(view, mesh, depth),
-        &|at, below| match camera.is_some() && within(viewport, at).is_none() {
+        &|at, below| match limits.iter().any(|&limit| within(limit, at).is_none()) {
             true => Some(vec![below]),
             false => layered(&triangles, &shading, (cull, depth), at, below),
         },
     );
 }
 
-/// What a pixel may be once the triangles have been drawn in order.
+/// What a pixel may be once the triangles have been drawn in order. Each says if it has one colour.
 fn layered(
-    triangles: &[Triangle],
+    triangles: &[(Triangle, bool)],
     shading: &Shading,
     (cull, depth): (Cull, Option<DepthMode>),
     at: [i64; 2],
     below: u32,
 ) -> Option<Vec<u32>> {
     let (mut choices, mut nearest) = (vec![below], Estimate::exact(first_depth(at).into()));
-    for triangle in triangles {
+    for (triangle, has_one_color) in triangles {
         if triangle.is_doubtful {
             return None;
         }
@@ -209,7 +261,7 @@ fn layered(
             }
         }
         nearest = if depth == Some(DepthMode::TestAndWrite) { here.depth } else { nearest };
-        choices = shading.choices(&here, at, &choices)?;
+        choices = shading.choices((&here, *has_one_color), at, &choices)?;
     }
     Some(choices)
 }

@@ -171,6 +171,16 @@ impl Art {
         Self { pixels: image.fenced(), entries, image, look, mask: None }
     }
 
+    /// Makes the first pixel as near opaque white as its format allows.
+    pub(crate) fn whiten_corner(&mut self) {
+        if let Some(corner) =
+            places(self.bounds()).next().filter(|_| self.image.format() != PixelFormat::Indexed8)
+        {
+            self.image.set(corner, model::encode(self.image.format(), [255; 4]));
+            self.pixels = self.image.fenced();
+        }
+    }
+
     /// Now and then, puts a mask over most of an area of the target.
     pub(crate) fn perhaps_mask(&mut self, dice: &mut Dice, area: Rect) {
         if dice.one_in(8) {

@@ -1,0 +1,125 @@
+//! Reaching the pixels of a target that a list of [`Places`] names.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::Lanes;
+use super::level::Supported;
+use super::sample::{CHUNK, Chunk, vectors};
+use super::{Block, Places, Span};
+
+/// A bit for each place of a list, set if the next is not the pixel to its right.
+pub(crate) struct RunEnds([u64; CHUNK.div_ceil(64)]);
+
+impl RunEnds {
+    pub(crate) fn count(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+}
+
+impl Places {
+    /// The list is not empty.
+    pub(crate) fn run_ends(&self) -> RunEnds {
+        #[inline(always)]
+        fn compare<S: Lanes>(simd: S, places: &Places, ends: &mut RunEnds) {
+            for at in vectors::<S>(places.len() - 1) {
+                let [this, next]: [S::u32s; 2] =
+                    [places.packed.load(simd, at), places.packed.load(simd, at + 1)];
+                ends.0[at / 64] |= next.simd_ne(this + 1).to_bitmask() << (at % 64);
+            }
+        }
+        let (mut ends, last) = (RunEnds([0; _]), self.len() - 1);
+        let found = &mut ends;
+        dispatch!(Supported::current(), simd => compare(simd, self, found));
+        let (word, bit) = (&mut ends.0[last / 64], 1 << (last % 64));
+        *word = *word & (bit - 1) | bit;
+        ends
+    }
+
+    /// So many pixels, from the one at `first` in the list.
+    #[inline(always)]
+    pub(crate) fn span(&self, first: usize, len: usize) -> Span {
+        let place = self.packed[first];
+        Span { x: place as u16, y: (place >> 16) as u16, len: len as u32 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn for_each_span(&self, ends: &RunEnds, mut each: impl FnMut(Span)) {
+        let mut first = 0;
+        for (index, mut word) in ends.0.into_iter().enumerate() {
+            while word != 0 {
+                let end = index * 64 + word.trailing_zeros() as usize + 1;
+                each(self.span(first, end - first));
+                (first, word) = (end, word & (word - 1));
+            }
+        }
+    }
+}
+
+/// Some pixels of `SIZE` bytes, anywhere in a target. One may be named more than once.
+pub(crate) struct Scattered<'a, const SIZE: usize> {
+    bytes: &'a mut [u8],
+    /// Each leaves room for a pixel.
+    offsets: &'a [u32],
+}
+
+impl<'a, const SIZE: usize> Scattered<'a, SIZE> {
+    /// `target` starts at the corner that the places are counted from.
+    #[inline]
+    pub(crate) fn new(places: &Places, target: Block<'a>, room: &'a mut Chunk<u32>) -> Self {
+        find_offsets(places, &target, SIZE, room);
+        Self { bytes: target.bytes, offsets: &room[..CHUNK][..places.len()] }
+    }
+
+    #[inline(always)]
+    fn for_each<T>(
+        &mut self,
+        with: impl Iterator<Item = T>,
+        mut each: impl FnMut(&mut [u8; SIZE], T),
+    ) {
+        let bytes = self.bytes.as_mut_ptr();
+        for (&offset, item) in self.offsets.iter().zip(with) {
+            // SAFETY: `find_offsets` kept each at least a pixel from the end.
+            each(unsafe { &mut *bytes.add(offset as usize).cast() }, item);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn read(&mut self, row: &mut [u8]) {
+        self.for_each(row.as_chunks_mut().0.iter_mut(), |pixel, copy| *copy = *pixel);
+    }
+
+    #[inline]
+    pub(crate) fn write(&mut self, row: &[u8]) {
+        self.for_each(row.as_chunks().0.iter(), |pixel, new| *pixel = *new);
+    }
+
+    /// Writes the pixels that are still as they were read. The rest, which an earlier one of the
+    /// list has changed, are given to `missed` by their numbers.
+    #[inline]
+    pub(crate) fn exchange(&mut self, [old, new]: [&[u8]; 2], mut missed: impl FnMut(usize)) {
+        let rows = old.as_chunks().0.iter().zip(new.as_chunks().0).enumerate();
+        self.for_each(rows, |pixel, (number, (old, new))| match pixel == old {
+            true => *pixel = *new,
+            false => missed(number),
+        });
+    }
+}
+
+fn find_offsets(places: &Places, target: &Block<'_>, size: usize, offsets: &mut Chunk<u32>) {
+    #[inline(always)]
+    fn find<S: Lanes>(
+        simd: S,
+        places: &Places,
+        [first, pitch, size, last]: [u32; 4],
+        offsets: &mut Chunk<u32>,
+    ) {
+        for at in vectors::<S>(places.len()) {
+            let place: S::u32s = places.packed.load(simd, at);
+            offsets.store(at, ((place >> 16) * pitch + (place & 0xffff) * size + first).min(last));
+        }
+    }
+    let last = target.bytes.len().checked_sub(size).expect("a target with places has pixels");
+    let layout =
+        [target.first, target.pitch as u32, size as u32, last.min(u32::MAX as usize) as u32];
+    dispatch!(Supported::current(), simd => find(simd, places, layout, offsets));
+}

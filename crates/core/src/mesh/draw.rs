@@ -1,0 +1,213 @@
+//! Drawing a mesh: each group of triangles is set up, reduced and painted in turn.
+
+use core::mem::take;
+use core::ops::Range;
+
+use super::description::Plan;
+use super::group::{Group, Traits};
+use super::pen::{Nib, Pen, Style};
+use super::reduce::{Reducer, Way};
+use super::setup::Setup;
+use super::shade::Shader;
+use super::slopes::Slopes;
+use super::{DepthBuffer, DepthMode};
+use crate::kernels::{Chosen, Job, Needs, Places, Rows};
+use crate::pipeline::{Spans, Table};
+use crate::raster::Target;
+use crate::{Color, Rect};
+
+/// `None` if it could draw nothing.
+pub(super) fn draw(
+    target: Target<'_>,
+    plan: &Plan<'_>,
+    depth: Option<&mut DepthBuffer<'_>>,
+) -> Option<()> {
+    let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
+    let style = &Style::new(plan, target.format())?;
+    let (mut setup, mut reducer) =
+        (Setup::new(plan, visible), Reducer::new(style, depth.is_some()));
+    let (places, shader) = (Places::new(target.visible().origin()), Shader::new(style));
+    let mut canvas = Canvas {
+        style,
+        target,
+        visible,
+        depth,
+        places,
+        shader,
+        slopes: Slopes::default(),
+        found: None,
+    };
+    let (mut table, mut pen) = (Table::new(), None::<Pen<'_>>);
+    // A pen borrows the table, so a function could not change it.
+    macro_rules! take_up {
+        ($nib:expr) => {{
+            canvas.flush(&pen);
+            if pen.as_ref().is_none_or(|pen| pen.nib != $nib) {
+                pen = style.pen($nib, &mut table);
+            }
+            pen.as_ref()?
+        }};
+    }
+
+    while setup.advance().is_some() {
+        let group = &setup.group;
+        if setup.any.has(Traits::ONE_TEXEL)
+            && let Some(uv) = reducer.suspect(group)
+        {
+            let lit = take_up!(Nib::Lit);
+            reducer.learn(uv, canvas.shader.finds_white(lit, uv));
+        }
+        canvas.found = None;
+        let (mut waiting, mut triangles) = (Chosen::default(), 0..group.len);
+        while let Some(triangle) = triangles.find(|&at| group.traits[at].has(Traits::SHOWS)) {
+            let current = pen.as_ref().map(|pen| pen.nib);
+            let way = reducer.way(group, triangle, current);
+            if !matches!(way, Way::Shaded(nib) if Some(nib) == current) {
+                canvas.shade(group, take(&mut waiting), &pen);
+                canvas.flush(&pen);
+            }
+            match way {
+                Way::Shaded(nib) => {
+                    if Some(nib) != current {
+                        take_up!(nib);
+                    }
+                    waiting.0 |= 1 << triangle;
+                }
+                Way::Solid(color) => canvas.fill_triangle(group, triangle, color),
+                Way::Rectangle(color) => {
+                    canvas.fill(group.reach(triangle), color);
+                    triangles.next();
+                }
+                Way::Stamp(color, texel) => {
+                    let stamping = take_up!(Nib::Stamping(color));
+                    canvas.stamp(group.reach(triangle), texel, stamping);
+                    triangles.next();
+                }
+            }
+        }
+        canvas.shade(group, waiting, &pen);
+    }
+    canvas.flush(&pen);
+    Some(())
+}
+
+/// The target, and the pixels that wait to be painted on it.
+struct Canvas<'a, 't, 'd> {
+    style: &'a Style<'a>,
+    target: Target<'t>,
+    visible: Rect,
+    depth: Option<&'a mut DepthBuffer<'d>>,
+    places: Places,
+    shader: Shader<'a>,
+    slopes: Slopes,
+    /// What the slopes were found for, if they are those of the current group.
+    found: Option<Needs>,
+}
+
+impl Canvas<'_, '_, '_> {
+    #[inline(always)]
+    fn flush(&mut self, pen: &Option<Pen<'_>>) {
+        if self.places.len() > 0
+            && let Some(pen) = pen
+        {
+            self.shader.flush(pen, &mut self.places, &mut self.target);
+        }
+    }
+
+    fn find_slopes(&mut self, group: &Group, needs: Needs) {
+        if self.found.replace(needs) != Some(needs) {
+            self.slopes.find(group, needs, self.depth.is_some());
+        }
+    }
+
+    /// Paints some triangles, now or at a later flush.
+    #[inline(always)]
+    fn shade(&mut self, group: &Group, triangles: Chosen, pen: &Option<Pen<'_>>) {
+        if triangles.0 != 0
+            && let Some(pen) = pen
+        {
+            self.shade_some(group, triangles, pen);
+        }
+    }
+
+    #[inline(never)]
+    fn shade_some(&mut self, group: &Group, triangles: Chosen, pen: &Pen<'_>) {
+        self.find_slopes(group, pen.needs);
+        let Self { style, target, visible, depth, places, shader, slopes, .. } = self;
+        let drain = &mut |places: &mut Places| {
+            shader.interpolate(pen, places, &slopes.gradients);
+            shader.flush(pen, places, target);
+        };
+        let (outlines, mut small) = ((&slopes.sides, &group.boxes), Chosen::default());
+        for triangle in triangles {
+            if group.traits[triangle].has(Traits::SMALL) && depth.is_none() {
+                small.0 |= 1 << triangle;
+                continue;
+            }
+            if small.0 != 0 {
+                places.add_small(take(&mut small), outlines, *visible, drain);
+            }
+            let depth = depth.as_deref_mut().map(|depth| (depth, style.plan.depth, &*slopes));
+            for_each_span(group, triangle, *visible, depth, |y, columns| {
+                places.add_row(triangle, y, columns, drain)
+            });
+        }
+        places.add_small(small, outlines, *visible, drain);
+        shader.interpolate(pen, places, &slopes.gradients);
+    }
+
+    #[inline(never)]
+    fn fill_triangle(&mut self, group: &Group, triangle: usize, color: Color) {
+        if self.depth.is_some() {
+            self.find_slopes(group, self.found.unwrap_or(Needs::NOTHING));
+        }
+        let Self { style, target, visible, depth, slopes, .. } = self;
+        let (blitter, mut spans, corner) =
+            (style.solid(color), Spans::default(), target.visible().origin());
+        let depth = depth.as_deref_mut().map(|depth| (depth, style.plan.depth, &*slopes));
+        for_each_span(group, triangle, *visible, depth, |y, columns| {
+            spans.push([columns.start - corner.x, y - corner.y], columns.end - columns.start);
+            if spans.is_full() {
+                spans.flush(&blitter, [&[]; 2], target);
+            }
+        });
+        spans.flush(&blitter, [&[]; 2], target);
+    }
+
+    fn fill(&mut self, rect: Rect, color: Color) {
+        let block = self.target.block(rect.intersect(self.visible));
+        self.style.solid(color).paint(&mut Job::new(Rows::NONE, block));
+    }
+
+    #[inline(always)]
+    fn stamp(&mut self, rect: Rect, [column, row]: [usize; 2], pen: &Pen<'_>) {
+        let shown = rect.intersect(self.visible);
+        let cut = shown.origin() - rect.origin();
+        let texels =
+            self.style.look.pixels.rows_from([column + cut.x as usize, row + cut.y as usize]);
+        pen.blitter.paint(&mut Job::new(texels, self.target.block(shown)));
+    }
+}
+
+/// Calls `each` with every run of a triangle's visible pixels that pass any depth test.
+#[inline(always)]
+fn for_each_span(
+    group: &Group,
+    triangle: usize,
+    visible: Rect,
+    depth: Option<(&mut DepthBuffer<'_>, DepthMode, &Slopes)>,
+    mut each: impl FnMut(i32, Range<i32>),
+) {
+    let mut unless_empty = |y, columns: Range<i32>| {
+        if !columns.is_empty() {
+            each(y, columns);
+        }
+    };
+    let Some((depth, mode, slopes)) = depth else {
+        return group.for_each_row(triangle, visible, unless_empty);
+    };
+    let plane = slopes.gradients.depth_of(triangle);
+    group.for_each_row(triangle, visible, |y, columns| {
+        depth.test(&plane, mode, y, columns, |passed| unless_empty(y, passed));
+    });
+}

@@ -1,0 +1,147 @@
+//! A mesh's look, made ready for a run of triangles that are coloured in the same way.
+
+use super::description::Plan;
+use crate::kernels::Needs;
+use crate::pipeline::{Blitter, Brush, Sampler, Table};
+use crate::sprite::{Effects, Source};
+use crate::{Blend, Color, PixelFormat, Rgba8888, View};
+
+/// The format of the colours that a pixel function sees.
+pub(super) const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;
+
+/// How a pen gets its colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Nib {
+    /// From the corners alone.
+    Colors,
+    /// Texels, times the corners' colours.
+    Lit,
+    /// Texels, times one colour.
+    Tinted(Color),
+    /// The same, from rectangles of the texture that need no sampling.
+    Stamping(Color),
+}
+
+pub(super) struct Pen<'a> {
+    pub(super) nib: Nib,
+    pub(super) needs: Needs,
+    pub(super) sampler: Option<Sampler<'a>>,
+    /// What makes colours [`STRAIGHT`], if there is a pixel function.
+    pub(super) straightener: Option<Blitter<'a>>,
+    pub(super) blitter: Blitter<'a>,
+}
+
+/// What all of a mesh's pens share.
+pub(super) struct Style<'a> {
+    pub(super) plan: &'a Plan<'a>,
+    /// Without a tint, which is in the corners' colours.
+    pub(super) look: Source<'a>,
+    pub(super) to: PixelFormat,
+}
+
+impl<'a> Style<'a> {
+    /// `None` if the mesh can draw nothing.
+    #[inline(always)]
+    pub(super) fn new(plan: &'a Plan<'a>, to: PixelFormat) -> Option<Self> {
+        let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
+        let mut look =
+            plan.texture.or((to != PixelFormat::Indexed8).then_some(white))?.covered_at_edges();
+        look.tint = Color::WHITE;
+        look.blend = match plan.blend.unwrap_or(look.blend) {
+            Blend::Over if plan.is_premultiplied => Blend::Emissive,
+            blend => blend,
+        };
+        #[cfg(feature = "alloc")]
+        if let Some(mipmaps) = plan.mipmaps {
+            let (pixels, filter) = (mipmaps.level(0).erase(), crate::Filter::Bilinear);
+            look = Source { pixels, filter, key: None, palette: None, remap: None, ..look };
+            if let Some(effects) = &mut look.effects {
+                (effects.outline, effects.packed) = (None, None);
+            }
+        }
+        (!look.bounds().is_empty()).then_some(Self { plan, look, to })
+    }
+
+    /// The format of the corners' colours.
+    pub(super) fn colors(&self) -> PixelFormat {
+        if self.plan.is_premultiplied { PixelFormat::PremulRgba8888 } else { STRAIGHT }
+    }
+
+    /// Whether a blitter can be given a corner's colour, as its tint or its paint.
+    #[inline]
+    pub(super) fn takes_as_tint(&self, color: Color) -> bool {
+        !self.differs_from_straight(color)
+            || (self.look.blend == Blend::Emissive
+                && !self.look.is_indexed()
+                && self.look.derived().is_none())
+    }
+
+    #[inline]
+    fn differs_from_straight(&self, color: Color) -> bool {
+        self.plan.is_premultiplied && color.a < 255
+    }
+
+    /// Corrects a blitter that took a corner's colour for a straight one.
+    #[inline]
+    fn with_color<'b>(&self, blitter: Blitter<'b>, color: Color) -> Blitter<'b> {
+        if self.differs_from_straight(color) { blitter.with_premultiplied(color) } else { blitter }
+    }
+
+    /// For triangles that are one colour all over.
+    #[inline(never)]
+    pub(super) fn solid(&self, color: Color) -> Blitter<'static> {
+        // They differ only at alpha 0, and `Over` has more kernels.
+        let is_over = self.look.blend == Blend::Emissive && color.a > 0;
+        let blend = if is_over { Blend::Over } else { self.look.blend };
+        self.with_color(Blitter::solid(Brush { color, blend }, self.to), color)
+    }
+
+    /// `None` if the texture has no texels.
+    #[inline(never)]
+    pub(super) fn pen<'t>(&self, nib: Nib, table: &'t mut Table) -> Option<Pen<'t>>
+    where
+        'a: 't,
+    {
+        let (Self { plan, look, to }, all) = (self, u64::MAX);
+        let has_pixel_fn = plan.pixel_fn.is_some();
+        let (sampler, blitter) = match nib {
+            Nib::Colors if has_pixel_fn => {
+                (None, Blitter::converting(self.colors(), Color::WHITE, STRAIGHT))
+            }
+            Nib::Colors => (None, Blitter::of_colors(self.colors(), look, *to)),
+            Nib::Stamping(tint) => (
+                None,
+                self.with_color(Blitter::new(&Source { tint, ..*look }, *to, all, table), tint),
+            ),
+            Nib::Lit | Nib::Tinted(_) => {
+                let tint = if let Nib::Tinted(tint) = nib { tint } else { Color::WHITE };
+                let (source, to) = match has_pixel_fn {
+                    true => (texels_alone(look), STRAIGHT),
+                    false => (Source { tint, ..*look }, *to),
+                };
+                let (sampler, blitter) =
+                    Sampler::of_any(&source, (to, all), nib == Nib::Lit, table)?;
+                (Some(sampler), self.with_color(blitter, tint))
+            }
+        };
+        let needs = Needs {
+            uv: sampler.is_some() || has_pixel_fn,
+            colors: matches!(nib, Nib::Colors | Nib::Lit),
+            levels: plan
+                .has_mipmaps()
+                .then(|| [look.pixels.width() as f32, look.pixels.height() as f32]),
+        };
+        let (straightener, blitter) = match has_pixel_fn {
+            true => (Some(blitter), Blitter::of_colors(STRAIGHT, look, *to)),
+            false => (None, blitter),
+        };
+        Some(Pen { nib, needs, sampler, straightener, blitter })
+    }
+}
+
+/// The part of a look that comes before a pixel function.
+fn texels_alone<'a>(look: &Source<'a>) -> Source<'a> {
+    let bare =
+        |effects| Effects { mask: None, flash: Color::TRANSPARENT, is_covered: false, ..effects };
+    Source { blend: Blend::Replace, effects: look.derived().copied().map(bare), ..*look }
+}

@@ -1,0 +1,77 @@
+//! Painting a list of pixels that lie anywhere in the target.
+
+use super::Blitter;
+use crate::kernels::{CHUNK, Chunk, Job, Places, Scattered, Scratch, Span};
+use crate::raster::Target;
+
+/// Spans that are shorter on average cost more to start than their pixels cost to move.
+const LEAST_SPAN: usize = 6;
+
+impl Blitter<'_> {
+    /// The source and any coverage have a pixel for each place. There is at least one.
+    pub(crate) fn paint_places(
+        &self,
+        places: &Places,
+        inputs: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
+        let (ends, [source, coverage]) = (places.run_ends(), inputs);
+        if ends.count() * LEAST_SPAN > places.len() && coverage.is_empty() && !self.is_patterned() {
+            return match target.format().bytes() {
+                1 => self.paint_as_row::<1>(places, source, target),
+                2 => self.paint_as_row::<2>(places, source, target),
+                3 => self.paint_as_row::<3>(places, source, target),
+                _ => self.paint_as_row::<4>(places, source, target),
+            };
+        }
+        let mut spans = Scratch::<Span, CHUNK>::new();
+        places.for_each_span(&ends, |span| spans.push(span));
+        self.paint_spans(&spans, inputs, target);
+    }
+
+    /// Copies the target's pixels into a row, paints that, and puts them back.
+    #[inline(never)]
+    fn paint_as_row<const SIZE: usize>(
+        &self,
+        places: &Places,
+        source: &[u8],
+        target: &mut Target<'_>,
+    ) {
+        let (count, mut offsets) = (places.len(), Chunk::default());
+        let block = target.block_at(target.visible().origin(), 0, 0);
+        let mut pixels = Scattered::<SIZE>::new(places, block, &mut offsets);
+        if self.is_plain_copy() {
+            return pixels.write(source);
+        }
+        let (mut old, mut new): (Scratch<u8, { CHUNK * 4 }>, Scratch<u8, { CHUNK * 4 }>) =
+            Default::default();
+        pixels.read(old.room(count * SIZE));
+        new.room(count * SIZE).copy_from_slice(&old);
+        self.paint(&mut Job::row(source, &mut new, count));
+
+        let mut missed = Scratch::<u8, CHUNK>::new();
+        pixels.exchange([&old, &new], |number| missed.push(number as u8));
+        if !missed.is_empty() {
+            self.paint_one_by_one(places, &missed, (source, old.room(CHUNK * 4)), target);
+        }
+    }
+
+    /// For pixels that lie over others of the same list.
+    #[inline(never)]
+    fn paint_one_by_one(
+        &self,
+        places: &Places,
+        numbers: &[u8],
+        (source, room): (&[u8], &mut [u8]),
+        target: &mut Target<'_>,
+    ) {
+        const { assert!(CHUNK <= 256) };
+        let (mut spans, size) = (Scratch::<Span, CHUNK>::new(), self.formats()[0].bytes());
+        for (at, &number) in numbers.iter().enumerate() {
+            spans.push(places.span(number.into(), 1));
+            // Four bytes hold any pixel, and the next overwrites what is too much.
+            room[at * size..][..4].copy_from_slice(&source[usize::from(number) * size..][..4]);
+        }
+        self.paint_spans(&spans, [room, &[]], target);
+    }
+}
