@@ -29,13 +29,15 @@
 //! | collision | [`Bob::hit_rect`], [`Bob::tick_against`], `PairFinder`, and core's `Mask` |
 //! | levels and backdrops | [`TileMap`] |
 //! | thousands of sprites in a frame | `Batch` |
+//! | an interface's meshes | `MeshBatch` |
+//! | drawing only what has changed | `LastFrame` |
 //!
 //! The crate is `no_std`, and without its features, which are all on by default, it needs no
 //! allocator.
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `OwnedSheet`, `PairFinder` and `Batch` |
+//! | `alloc` | `OwnedSheet`, `PairFinder`, the batches and `LastFrame` |
 //! | `std` | finding the CPU's vector instructions at run time |
 //! | `rayon` | drawing a batch on several threads |
 
@@ -56,7 +58,7 @@ mod sheet;
 mod tiles;
 
 #[cfg(feature = "alloc")]
-pub use batch::{Batch, Entry, Order, TextureId};
+pub use batch::{Batch, Entry, LastFrame, MeshBatch, Order, TextureId};
 pub use bob::{Anchor, Bob, Contact, HitBox, Life};
 pub use error::Error;
 pub use grid::Grid;

@@ -1,10 +1,10 @@
-//! Sorting commands into the bands of rows that they touch.
+//! Sorting commands, or pieces of them, into the bands of rows that they touch.
 
 use alloc::vec::Vec;
 
-use rasterbob_core::Rect;
+use core::ops::Range;
 
-use super::command::Command;
+use rasterbob_core::{Format, Rect, Threads, ViewMut};
 
 /// Bands of equal height that cover a rectangle.
 #[derive(Clone, Copy)]
@@ -15,6 +15,24 @@ pub(super) struct Bands {
 }
 
 impl Bands {
+    /// Bands of at most so many rows, if that is not too few, and enough to keep the threads busy.
+    pub(super) fn new(area: Rect, rows: u32, threads: Threads) -> Self {
+        let shared =
+            if threads.count > 1 { area.height() / (2 * threads.count as u32) } else { rows };
+        Self { area, height: 1 << rows.min(shared).max(32).ilog2() }
+    }
+
+    /// Calls `work` with each band of the target, its number and its job.
+    pub(super) fn share<'a, F: Format, J: Send>(
+        self,
+        (target, threads): (ViewMut<'a, F>, Threads),
+        jobs: &mut [J],
+        work: impl Fn(ViewMut<'a, F>, usize, &mut J) + Sync,
+    ) {
+        let top_of = |band: usize| self.area.top() + (band as u32 * self.height) as i32;
+        threads.for_each_band(target, top_of, jobs, work);
+    }
+
     pub(super) fn count(self) -> usize {
         self.area.height().div_ceil(self.height) as usize
     }
@@ -30,32 +48,58 @@ impl Bands {
     }
 }
 
-/// For each band, copies of the commands that touch it, in order: a counting sort. Copies let a
-/// band read its commands straight through, instead of picking them from all over the batch.
+/// For each band, the entries that touch it, in order.
 #[derive(Debug, Default)]
-pub(super) struct Bins {
+pub(super) struct Bins<T> {
+    /// One for each thread's run of the entries, and perhaps some to spare.
+    runs: Vec<Run<T>>,
+    used: usize,
+}
+
+impl<T: Copy + Default + Send> Bins<T> {
+    /// `entries` gives those in a range of the numbers up to `count`.
+    #[inline]
+    pub(super) fn fill<E: Iterator<Item = T> + Clone>(
+        &mut self,
+        (bands, threads): (Bands, Threads),
+        (count, entries): (usize, impl Fn(Range<usize>) -> E + Sync),
+        reach: impl Fn(T) -> Rect + Sync,
+    ) {
+        self.used = threads.count;
+        let len = count.div_ceil(threads.count);
+        threads.for_each(first_of(&mut self.runs, threads.count), |number, run| {
+            let entries = entries(count.min(number * len)..count.min((number + 1) * len));
+            run.touched.clear();
+            run.touched.extend(entries.clone().map(|entry| bands.touched_by(reach(entry))));
+            run.make_room(bands.count());
+            run.place(entries);
+        });
+    }
+
+    #[inline]
+    pub(super) fn of_band(&self, band: usize) -> impl DoubleEndedIterator<Item = &[T]> + Clone {
+        self.runs[..self.used].iter().map(move |run| &run.binned[run.starts[band]..run.ends[band]])
+    }
+}
+
+pub(super) fn first_of<T: Default>(kept: &mut Vec<T>, count: usize) -> &mut [T] {
+    kept.resize_with(kept.len().max(count), T::default);
+    &mut kept[..count]
+}
+
+/// A counting sort. Copies let a band read its entries straight through, instead of picking them
+/// from all over the batch.
+#[derive(Debug, Default)]
+struct Run<T> {
     touched: Vec<[u16; 2]>,
     starts: Vec<usize>,
     ends: Vec<usize>,
-    binned: Vec<Command>,
+    binned: Vec<T>,
 }
 
-impl Bins {
-    #[inline]
-    pub(super) fn fill(
-        &mut self,
-        commands: &[Command],
-        bands: Bands,
-        reach: impl Fn(Command) -> Rect,
-    ) {
-        self.touched.clear();
-        self.touched.extend(commands.iter().map(|&command| bands.touched_by(reach(command))));
-        self.make_room(bands.count());
-        self.place(commands);
-    }
-
+impl<T: Copy + Default> Run<T> {
     fn make_room(&mut self, bands: usize) {
-        // How many commands begin at each band, and how many end before it.
+        // How many entries begin at each band, and how many end before it.
         for counts in [&mut self.starts, &mut self.ends] {
             counts.clear();
             counts.resize(bands + 2, 0);
@@ -72,28 +116,24 @@ impl Bins {
         }
         if self.binned.len() < total {
             // With room to spare, since the total wavers as sprites cross from band to band.
-            self.binned.resize(total + total / 2, Command::default());
+            self.binned.resize(total + total / 2, T::default());
         }
     }
 
-    fn place(&mut self, commands: &[Command]) {
+    fn place(&mut self, entries: impl Iterator<Item = T>) {
         let (ends, binned) = (&mut self.ends[..], &mut self.binned[..]);
-        for (&[first, end], &command) in self.touched.iter().zip(commands) {
+        for (&[first, end], entry) in self.touched.iter().zip(entries) {
             let (first, end) = (usize::from(first), usize::from(end));
             // Whether a sprite touches one band or two is unpredictable, so both are written, and
             // kept only if touched. Each bin has a spare slot for this.
             for band in [first, first + 1] {
-                binned[ends[band]] = command;
+                binned[ends[band]] = entry;
                 ends[band] += usize::from(band < end);
             }
             for band in first + 2..end {
-                binned[ends[band]] = command;
+                binned[ends[band]] = entry;
                 ends[band] += 1;
             }
         }
-    }
-
-    pub(super) fn of_band(&self, band: usize) -> &[Command] {
-        &self.binned[self.starts[band]..self.ends[band]]
     }
 }

@@ -1,19 +1,11 @@
-//! What a batch holds, and drawing one entry of it.
+//! What a batch holds.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{
-    Color, Format, Indices, Ink, Matrix, Mesh, Paint, Point, Rect, Sprite, Transform, Vec2, Vertex,
-    ViewMut,
-};
+use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex};
 
 use super::TextureId;
-
-const EVERYWHERE: Rect = Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
-
-/// Core cuts no triangle that lies within this many pixels of the origin.
-const UNCUT_REACH: f32 = (1 << 20) as f32;
 
 /// One entry. A plain blit, of which there may be millions, needs nothing more than this.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,7 +34,12 @@ pub(super) enum Shape<I> {
     Blit,
     Transformed(Transform),
     Fill(Rect, Paint<I>),
-    Mesh { vertices: Range<usize>, indices: Range<usize>, bounds: Rect },
+    Mesh {
+        vertices: Range<usize>,
+        indices: Range<usize>,
+    },
+    /// One of the frame's own meshes.
+    Lent(usize),
 }
 
 /// Only sprites of colours can be tinted, so the way to do it travels with the tint.
@@ -66,8 +63,8 @@ pub(super) struct Recording<I> {
     pub(super) depths: Vec<f32>,
     pub(super) projection: Option<(Matrix, Rect)>,
     details: Vec<Detail<I>>,
-    vertices: Vec<Vertex>,
-    indices: Vec<u32>,
+    pub(super) vertices: Vec<Vertex>,
+    pub(super) indices: Vec<u32>,
 }
 
 impl<I: Ink> Recording<I> {
@@ -90,128 +87,28 @@ impl<I: Ink> Recording<I> {
         &mut self.details[command.detail as usize]
     }
 
+    #[inline]
+    pub(super) fn detail(&self, command: Command) -> Option<&Detail<I>> {
+        self.details.get(command.detail as usize)
+    }
+
     pub(super) fn keep_mesh(&mut self, vertices: &[Vertex], indices: Indices<'_>) -> Shape<I> {
         let (first_vertex, first_index) = (self.vertices.len(), self.indices.len());
-        self.vertices.extend_from_slice(vertices);
         self.indices.extend(indices.iter());
-        let edge = |axis: usize, pick: fn(f32, f32) -> f32| {
-            vertices.iter().map(|vertex| vertex.position[axis]).reduce(pick).unwrap_or(0.0) as i32
-        };
-        let bounds = Rect::from_edges(
-            edge(0, f32::min),
-            edge(1, f32::min),
-            edge(0, f32::max),
-            edge(1, f32::max),
-        );
-        // Where a triangle is cut, rounding can put the new corners outside the old ones' box.
-        let may_be_cut = vertices.iter().any(|vertex| {
-            let [x, y, z] = vertex.position;
-            z < 0.0 || x.abs().max(y.abs()) > UNCUT_REACH
-        });
+        let indices = &mut self.indices[first_index..];
+        if vertices.len() <= indices.len() {
+            self.vertices.extend_from_slice(vertices);
+        } else {
+            // Many small meshes may share a long list, so only the named vertices are kept.
+            for index in indices {
+                let Some(&vertex) = vertices.get(*index as usize) else { continue };
+                *index = (self.vertices.len() - first_vertex) as u32;
+                self.vertices.push(vertex);
+            }
+        }
         Shape::Mesh {
             vertices: first_vertex..self.vertices.len(),
             indices: first_index..self.indices.len(),
-            bounds: if may_be_cut { EVERYWHERE } else { bounds.inset(-1) },
-        }
-    }
-
-    /// A rectangle that holds all that a command draws.
-    #[inline]
-    pub(super) fn reach(&self, command: Command, textures: &[Sprite<'_, I>]) -> Rect {
-        match (self.projection, command.is_plain(), textures.get(command.texture.0 as usize)) {
-            (Some(_), ..) => EVERYWHERE,
-            (None, true, Some(sprite)) => sprite.bounds().translate(command.at),
-            _ => self.detailed_reach(command, textures),
-        }
-    }
-
-    fn detailed_reach(&self, command: Command, textures: &[Sprite<'_, I>]) -> Rect {
-        let sprite = self.sprite(command, textures);
-        let bounds = sprite.map_or(Rect::default(), |sprite| sprite.bounds());
-        match *self.shape(command) {
-            Shape::Blit => bounds.translate(command.at),
-            Shape::Transformed(transform) => {
-                sprite.map_or(bounds, |sprite| sprite.reach(transform))
-            }
-            Shape::Fill(rect, _) | Shape::Mesh { bounds: rect, .. } => rect,
-        }
-    }
-
-    fn shape(&self, command: Command) -> &Shape<I> {
-        self.details.get(command.detail as usize).map_or(&Shape::Blit, |detail| &detail.shape)
-    }
-
-    fn sprite<'a>(&self, command: Command, textures: &[Sprite<'a, I>]) -> Option<Sprite<'a, I>> {
-        let sprite = *textures.get(command.texture.0 as usize)?;
-        let Some(detail) = self.details.get(command.detail as usize) else { return Some(sprite) };
-        let sprite = detail.part.map_or(sprite, |part| sprite.crop(part));
-        Some(detail.tint.map_or(sprite, |(color, tint)| tint(sprite, color)))
-    }
-
-    #[inline(always)]
-    pub(super) fn draw<F: Format<Ink = I>>(
-        &self,
-        target: &mut ViewMut<'_, F>,
-        command: Command,
-        textures: &[Sprite<'_, I>],
-    ) {
-        match textures.get(command.texture.0 as usize) {
-            Some(&sprite) if command.is_plain() && self.projection.is_none() => {
-                target.blit(sprite, command.at)
-            }
-            _ => self.draw_detailed(target, command, self.sprite(command, textures)),
-        }
-    }
-
-    #[inline(never)]
-    fn draw_detailed<F: Format<Ink = I>>(
-        &self,
-        target: &mut ViewMut<'_, F>,
-        command: Command,
-        sprite: Option<Sprite<'_, I>>,
-    ) {
-        let mut quad = |sprite: Sprite<'_, I>,
-                        rect: Rect,
-                        world: Transform,
-                        (matrix, viewport): (Matrix, Rect)| {
-            let [left, top, right, bottom] =
-                [rect.left(), rect.top(), rect.right(), rect.bottom()].map(|edge| edge as f32);
-            let corners = [
-                (left, top, [0.0, 0.0]),
-                (right, top, [1.0, 0.0]),
-                (right, bottom, [1.0, 1.0]),
-                (left, bottom, [0.0, 1.0]),
-            ];
-            let corners = corners.map(|(x, y, uv)| Vertex::new([x, y, 0.0], uv));
-            let mesh = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]).texture(sprite);
-            target.draw_mesh(&mesh.world(world).camera(matrix, viewport));
-        };
-        match (self.shape(command), sprite, self.projection) {
-            (Shape::Blit, Some(sprite), None) => target.blit(sprite, command.at),
-            (Shape::Blit, Some(sprite), Some(view)) => {
-                quad(sprite, sprite.bounds(), Transform::at(Vec2::from(command.at)), view)
-            }
-            (&Shape::Transformed(transform), Some(sprite), None) => target.draw(sprite, transform),
-            (&Shape::Transformed(transform), Some(sprite), Some(view)) => {
-                quad(sprite, sprite.bounds(), transform, view)
-            }
-            (&Shape::Fill(rect, paint), _, None) => target.fill(rect, paint),
-            (&Shape::Fill(rect, paint), _, Some(view)) => {
-                quad(paint.into(), rect, Transform::IDENTITY, view)
-            }
-            (Shape::Mesh { vertices, indices, .. }, ..)
-                if sprite.is_some() || command.texture == TextureId::NONE =>
-            {
-                let mesh =
-                    Mesh::new(&self.vertices[vertices.clone()], &self.indices[indices.clone()]);
-                let mesh = sprite.map_or(mesh, |sprite| mesh.texture(sprite));
-                target.draw_mesh(
-                    &self
-                        .projection
-                        .map_or(mesh, |(matrix, viewport)| mesh.camera(matrix, viewport)),
-                );
-            }
-            _ => {}
         }
     }
 }

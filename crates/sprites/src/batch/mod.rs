@@ -1,10 +1,17 @@
 //! The batch: record a frame's drawing, then draw it in bands that fit the cache, on threads.
 
 mod bins;
+mod changes;
 mod command;
 mod entry;
+mod frame;
+mod meshes;
 mod occlusion;
+mod pieces;
+mod prints;
+mod redraw;
 mod render;
+mod tiles;
 
 use alloc::vec::Vec;
 
@@ -12,6 +19,8 @@ use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Transform,
 
 use self::command::{Command, Recording, Shape};
 pub use self::entry::Entry;
+pub use self::meshes::MeshBatch;
+pub use self::redraw::LastFrame;
 
 /// A place in the table of sprites that [`Batch::render`] is given.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,12 +1,15 @@
 //! Drawing a whole batch: sort, bin into bands, skip what is hidden, and draw each band.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
-use rasterbob_core::{BufferMut, Format, Ink, Raster, Rect, Sprite, Threads, ViewMut};
+use rasterbob_core::{BufferMut, Format, Ink, Mesh, Raster, Rect, Sprite, Threads, ViewMut};
 
-use super::bins::{Bands, Bins};
+use super::bins::{Bands, Bins, first_of};
 use super::command::{Command, Recording};
+use super::frame::Frame;
 use super::occlusion::{Cover, Silhouettes};
+use super::pieces::Pieces;
 use super::{Batch, Order};
 
 /// Half of a common second-level cache.
@@ -15,14 +18,18 @@ const BAND_BYTES: usize = 512 << 10;
 /// Below this many pixels' worth of work, a frame is done before a thread could wake.
 const LEAST_WORK_FOR_THREADS: u64 = 1 << 20;
 
+/// What starting any sprite or triangle costs, in pixels.
+pub(super) const PIECE_WORK: u64 = 512;
+
 /// What a draw works in, kept for the next.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
-    /// One for each thread's run of the commands.
-    bins: Vec<Bins>,
+    commands: Bins<Command>,
     /// One for each band.
     covers: Vec<Cover>,
     silhouettes: Silhouettes,
+    pieces: Pieces,
+    pub(super) binned_pieces: Bins<u32>,
 }
 
 impl<I: Ink> Batch<I> {
@@ -33,14 +40,17 @@ impl<I: Ink> Batch<I> {
         target: &mut Raster<F, impl BufferMut>,
         textures: &[Sprite<'_, I>],
     ) {
+        let (frame, scratch) = self.frame(textures, &[]);
+        render(target.view_mut(), frame, scratch);
+    }
+
+    pub(super) fn frame<'a>(
+        &'a mut self,
+        textures: &'a [Sprite<'a, I>],
+        meshes: &'a [Mesh<'a, I>],
+    ) -> (Frame<'a, I>, &'a mut Scratch) {
         let commands = sort(&self.recording, self.order, &mut self.sorted);
-        if !target.visible().is_empty() {
-            draw(
-                target.view_mut(),
-                Frame { recording: &self.recording, commands, textures },
-                &mut self.scratch,
-            );
-        }
+        (Frame { recording: &self.recording, commands, textures, meshes }, &mut self.scratch)
     }
 }
 
@@ -77,77 +87,76 @@ fn sort<'a, I>(
     sorted
 }
 
-#[derive(Clone, Copy)]
-struct Frame<'a, I> {
-    recording: &'a Recording<I>,
-    commands: &'a [Command],
-    textures: &'a [Sprite<'a, I>],
-}
-
-impl<I: Ink> Frame<'_, I> {
-    fn threads(self, area: Rect) -> Threads {
-        /// What starting any command costs, in pixels.
-        const OVERHEAD: u64 = 512;
-        let mut work = 0;
-        let is_large = self.commands.iter().any(|&command| {
-            // Pixels that are worked out cost several times those that are copied.
-            let weight = if command.is_plain() { 1 } else { 4 };
-            work += OVERHEAD
-                + weight
-                    * self.recording.reach(command, self.textures).intersect(area).size().area();
-            work >= LEAST_WORK_FOR_THREADS
-        });
-        if is_large { pool() } else { Threads::ONE }
+/// Threads for so many pixels' worth of work, if they would pay.
+pub(super) fn threads_for(work: u64) -> Threads {
+    #[cfg(feature = "rayon")]
+    if work >= LEAST_WORK_FOR_THREADS
+        && let count @ 2.. = rayon::current_num_threads()
+    {
+        return Threads { count, join: |early, late| _ = rayon::join(early, late) };
     }
+    _ = work;
+    Threads::ONE
 }
 
-fn draw<F: Format>(mut target: ViewMut<'_, F>, frame: Frame<'_, F::Ink>, scratch: &mut Scratch) {
-    let (Frame { recording, commands, textures }, area) = (frame, target.visible());
-    let threads = frame.threads(area);
-    let culls =
-        recording.projection.is_none() && Silhouettes::would_pay(textures, commands.len(), area);
-    let mut rows = (BAND_BYTES
+/// It stops counting at [`LEAST_WORK_FOR_THREADS`].
+fn work<I: Ink>(frame: Frame<'_, I>, area: Rect) -> u64 {
+    let mut work = 0;
+    for &command in frame.commands {
+        // Pixels that are worked out cost several times those that are copied.
+        let weight = if command.is_plain() && frame.recording.projection.is_none() { 1 } else { 4 };
+        let pieces = frame.triangles(command).max(1) as u64;
+        let reach = if pieces > 256 { area } else { frame.reach(command, area).intersect(area) };
+        work += PIECE_WORK * pieces + weight * reach.size().area();
+        if work >= LEAST_WORK_FOR_THREADS {
+            break;
+        }
+    }
+    work
+}
+
+pub(super) fn render<F: Format>(
+    mut target: ViewMut<'_, F>,
+    frame: Frame<'_, F::Ink>,
+    scratch: &mut Scratch,
+) {
+    let (Frame { recording, commands, textures, meshes }, area) = (frame, target.visible());
+    if area.is_empty() {
+        return;
+    }
+    let threads = match threads_for(u64::MAX).count {
+        1 => Threads::ONE,
+        _ => threads_for(work(frame, area)),
+    };
+    let is_mostly_triangles = recording.projection.is_some()
+        || !meshes.is_empty()
+        || recording.indices.len() / 3 > commands.len();
+    let culls = !is_mostly_triangles && Silhouettes::would_pay(textures, commands.len(), area);
+    let rows = (BAND_BYTES
         / (target.width() * target.format().bits_per_pixel()).div_ceil(8) as usize)
         as u32;
-    if threads.count > 1 {
-        rows = rows.min(area.height() / (2 * threads.count as u32));
-    } else if !culls && (rows * 2 >= area.height() || recording.projection.is_some()) {
-        return commands.iter().for_each(|&command| recording.draw(&mut target, command, textures));
+    if threads.count == 1 && !culls && (rows * 2 >= area.height() || is_mostly_triangles) {
+        return commands.iter().for_each(|&command| frame.draw(&mut target, command));
     }
-    let bands = Bands { area, height: 1 << rows.max(32).ilog2() };
+    let Scratch { commands: bins, covers, silhouettes, pieces, binned_pieces } = scratch;
+    if is_mostly_triangles {
+        pieces.count(frame);
+        pieces.survey(frame, 0..pieces.patches.len(), area, threads);
+        return pieces.draw((target, threads), frame, (&[area], None), binned_pieces);
+    }
 
-    let Scratch { bins, covers, silhouettes } = scratch;
-    let (bins, covers) = (first_of(bins, threads.count), first_of(covers, bands.count()));
-    let run = commands.len().div_ceil(threads.count);
-    threads.for_each(bins, |number, bins| {
-        let first = commands.len().min(number * run);
-        let commands = &commands[first..commands.len().min(first + run)];
-        bins.fill(commands, bands, |command| recording.reach(command, textures));
-    });
+    let bands = Bands::new(area, rows, threads);
+    let run = |range: Range<usize>| commands[range].iter().copied();
+    bins.fill((bands, threads), (commands.len(), run), |command| frame.reach(command, area));
     if culls {
         silhouettes.trace(textures);
     }
-
-    let top_of = |band: usize| area.top() + (band as u32 * bands.height) as i32;
-    threads.for_each_band(target, top_of, covers, |mut band, number, cover| {
-        let (binned, visible) = (bins.iter().map(|bins| bins.of_band(number)), band.visible());
-        let draw = |command| recording.draw(&mut band, command, textures);
+    bands.share((target, threads), first_of(covers, bands.count()), |mut band, number, cover| {
+        let (binned, visible) = (bins.of_band(number), band.visible());
+        let draw = |command| frame.draw(&mut band, command);
         match culls {
             true => cover.shown(visible, silhouettes, binned).for_each(draw),
             false => binned.flatten().copied().for_each(draw),
         }
     });
-}
-
-fn first_of<T: Default>(kept: &mut Vec<T>, count: usize) -> &mut [T] {
-    kept.resize_with(kept.len().max(count), T::default);
-    &mut kept[..count]
-}
-
-fn pool() -> Threads {
-    #[cfg(feature = "rayon")]
-    if let count @ 2.. = rayon::current_num_threads() {
-        return Threads { count, join: |early, late| _ = rayon::join(early, late) };
-    }
-    Threads::ONE
 }

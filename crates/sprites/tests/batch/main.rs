@@ -2,144 +2,15 @@
 
 #![cfg(feature = "rayon")]
 
+mod meshes;
+mod redraw;
+mod support;
+
 use fastrand::Rng;
 use rasterbob_core::*;
-use rasterbob_sprites::{Batch, Order, TextureId};
+use rasterbob_sprites::{Batch, LastFrame, Order, TextureId};
 
-type Screen = Surface<Rgb565>;
-
-#[derive(Clone, Copy)]
-enum Shape {
-    Blit(Point),
-    Sprite(Transform),
-    Fill(Rect, Color),
-    Mesh([Vertex; 3], bool),
-}
-
-#[derive(Clone, Copy)]
-struct Entry {
-    shape: Shape,
-    texture: usize,
-    part: Option<Rect>,
-    tint: Option<Color>,
-    depth: f32,
-}
-
-fn pool(threads: usize) -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
-}
-
-/// Noise with holes and a few translucent pixels, of sizes on both sides of every limit.
-fn art(rng: &mut Rng) -> Vec<Surface<Rgba8888>> {
-    let mut alpha_noise = |size| {
-        let pixel = |_| {
-            Color::hex(rng.u32(..)).with_alpha([0, 0, 90, 255, 255, 255, 255, 255][rng.usize(..8)])
-        };
-        Surface::from_fn(size, pixel).unwrap()
-    };
-    [(32, 32), (7, 13), (65, 9), (128, 128), (129, 3), (20, 20), (40, 40)]
-        .map(&mut alpha_noise)
-        .into()
-}
-
-fn textures(art: &[Surface<Rgba8888>]) -> Vec<Sprite<'_>> {
-    let mut textures: Vec<_> = art.iter().map(Surface::sprite).collect();
-    textures[1] = textures[1].flip(Flip::Both);
-    textures[5] = textures[5].blend(Blend::Add);
-    textures[6] = art[6].clip(Rect::new(9, 5, 22, 30)).sprite().filter(Filter::Bilinear);
-    textures
-}
-
-/// One entry in `rarity` is more than a plain blit. Texture 7 does not exist.
-fn entries(rng: &mut Rng, count: usize, rarity: u32, area: Rect) -> Vec<Entry> {
-    let entry = |_| {
-        let mut point =
-            || Point::new(rng.i32(area.inset(-130).columns()), rng.i32(area.inset(-130).rows()));
-        let (at, corners, color) =
-            (point(), [point(), point(), point()], Color::from(rng.u32(..).to_le_bytes()));
-        let (texture, depth) = (rng.usize(..8), rng.i32(-3..4) as f32 / 2.0);
-        let plain = Entry { shape: Shape::Blit(at), texture, part: None, tint: None, depth };
-        if rng.u32(..rarity) != 0 {
-            return plain;
-        }
-        let vertex = |at: Point| {
-            Vertex::new([at.x as f32 + 0.7, at.y as f32 - 0.7, 0.0], [at.x as f32 / 99.0, 0.3])
-        };
-        let shape = match rng.u32(..5) {
-            0 => plain.shape,
-            1 => Shape::Blit(Point::new(i32::MAX - 3, i32::MIN)),
-            2 => Shape::Sprite(
-                Transform::at(at).rotate(Angle::radians(rng.f32() * 7.0)).scale((0.7, 1.3)),
-            ),
-            3 => Shape::Fill(Rect::new(at.x, at.y, rng.u32(..200), rng.u32(..200)), color),
-            _ => Shape::Mesh(corners.map(|at| vertex(at).with_color(color)), rng.bool()),
-        };
-        Entry {
-            shape,
-            part: rng.bool().then_some(Rect::new(2, 1, 9, 40)),
-            tint: rng.bool().then_some(color),
-            ..plain
-        }
-    };
-    (0..count).map(entry).collect()
-}
-
-fn record(batch: &mut Batch, entries: &[Entry]) {
-    batch.clear();
-    for entry in entries {
-        let texture = TextureId::new(entry.texture);
-        let mut recorded = match entry.shape {
-            Shape::Blit(at) => batch.blit(texture, at),
-            Shape::Sprite(transform) => batch.draw(texture, transform),
-            Shape::Fill(rect, color) => batch.fill(rect, color),
-            Shape::Mesh(vertices, textured) => {
-                batch.draw_mesh(textured.then_some(texture), &vertices, &[0_u16, 1, 2])
-            }
-        };
-        if let Some(part) = entry.part {
-            recorded = recorded.crop(part);
-        }
-        if let Some(tint) = entry.tint {
-            recorded = recorded.tint(tint);
-        }
-        if entry.depth != 0.0 {
-            recorded.depth(entry.depth);
-        }
-    }
-}
-
-fn one_by_one(
-    screen: &mut ViewMut<'_, Rgb565>,
-    entries: &[Entry],
-    order: Order,
-    textures: &[Sprite<'_>],
-) {
-    let mut entries = entries.to_vec();
-    match order {
-        Order::Texture => entries.sort_by_key(|e| {
-            (!matches!(e.shape, Shape::Fill(..) | Shape::Mesh(_, false))).then_some(e.texture)
-        }),
-        Order::BackToFront => entries.sort_by(|a, b| b.depth.total_cmp(&a.depth)),
-        Order::FrontToBack => entries.sort_by(|a, b| a.depth.total_cmp(&b.depth)),
-        _ => {}
-    }
-    for Entry { shape, texture, part, tint, .. } in entries {
-        let sprite =
-            textures.get(texture).map(|&sprite| part.map_or(sprite, |part| sprite.crop(part)));
-        match (shape, sprite.map(|sprite| sprite.tint(tint.unwrap_or(Color::WHITE)))) {
-            (Shape::Blit(at), Some(sprite)) => screen.blit(sprite, at),
-            (Shape::Sprite(transform), Some(sprite)) => screen.draw(sprite, transform),
-            (Shape::Fill(rect, color), _) => screen.fill(rect, color),
-            (Shape::Mesh(vertices, false), _) => {
-                screen.draw_mesh(&Mesh::new(&vertices, &[0_u16, 1, 2]))
-            }
-            (Shape::Mesh(vertices, true), Some(sprite)) => {
-                screen.draw_mesh(&Mesh::new(&vertices, &[0_u16, 1, 2]).texture(sprite))
-            }
-            _ => {}
-        }
-    }
-}
+use self::support::{Shape, *};
 
 #[test]
 fn a_batch_equals_its_entries_drawn_in_order_on_any_number_of_threads() {
@@ -237,6 +108,21 @@ fn cut_and_projected_meshes_are_whole_in_every_band() {
 }
 
 #[test]
+fn a_batch_under_a_camera_is_the_same_on_any_number_of_threads() {
+    let rng = &mut Rng::with_seed(8);
+    let (art, mut batch, mut alone) = (art(rng), Batch::new(), Screen::new((420, 333)).unwrap());
+    let textures = textures(&art);
+    // Leaning so far that the near plane cuts some.
+    let view = Matrix::look_at([210.0, 260.0, -60.0], [210.0, 150.0, 0.0], [0.0, -1.0, 0.0]);
+    let camera = Matrix::perspective(Angle::degrees(80.0), 1.3, 30.0, 900.0) * view;
+    batch.set_camera(Some((camera, alone.visible().inset(5))));
+    record(&mut batch, &entries(rng, 2500, 3, alone.visible()));
+    pool(1).install(|| batch.render(&mut alone, &textures));
+    assert!(alone.bytes().iter().filter(|&&byte| byte != 0).count() > 100_000);
+    assert_batch_draws(&mut batch, &textures, &alone);
+}
+
+#[test]
 fn tints_multiply_and_any_nan_is_depth_zero() {
     let white = [View::<Rgb565>::constant(&[0xffff], 1).sprite()];
     let expected = Screen::from_fn((1, 1), |_| Color::RED).unwrap();
@@ -311,6 +197,7 @@ fn a_steady_frame_allocates_nothing() {
     let (textures, pool) = (textures(&art), pool(2));
     let mut entries = entries(rng, 5000, 40, screen.visible());
     batch.set_order(Order::BackToFront);
+    let mut last = LastFrame::new(Color::BLACK);
     pool.broadcast(|_| counting::IS_WATCHED.set(true));
     let counts = pool.install(|| {
         [(); 12].map(|()| {
@@ -322,6 +209,7 @@ fn a_steady_frame_allocates_nothing() {
             }
             record(&mut batch, &entries);
             batch.render(&mut screen, &textures);
+            batch.redraw(&mut last, &mut screen, &textures);
             counting::ALLOCATIONS.load(std::sync::atomic::Ordering::Relaxed) - before
         })
     });
