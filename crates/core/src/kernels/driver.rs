@@ -4,6 +4,7 @@
 //! trade code for speed. Those that are given a size take only a rectangle, and no spans.
 
 use fearless_simd::prelude::*;
+use fearless_simd::u8x16;
 
 use super::cursor::Cursor;
 use super::lanes::Lanes;
@@ -195,6 +196,54 @@ impl Job<'_> {
                 simd.store_half(pixels, false, last.target);
             }
         }
+    }
+
+    /// The same for rows of four to eight 32-bit pixels, and vectors of eight. One holds a row's first
+    /// four and its last four, so no load or store needs a mask.
+    #[inline(always)]
+    pub(super) fn for_each_folded_row<S: Lanes>(
+        &mut self,
+        (simd, gait): (S, Gait),
+        work_out: impl Fn(&Run<'_>) -> Option<S::u8s>,
+    ) {
+        let (size @ [width, _], [from, covered, _]) =
+            ([self.target.width, self.target.height], gait.sizes);
+        assert!((4..=8).contains(&width));
+        let starts = [0, width - 4];
+        self.for_each_row_of(
+            size,
+            gait,
+            #[inline(always)]
+            |row| {
+                macro_rules! fold {
+                    ($pixels:expr) => {
+                        simd.join_blocks(
+                            #[inline(always)]
+                            |half| u8x16::from_slice(simd, &$pixels[4 * starts[half]..][..16]),
+                        )
+                    };
+                }
+                let mut target = fold!(row.target);
+                let (source, mut coverage) =
+                    (if from == 0 { target } else { fold!(row.source) }, [[0; 4]; 2]);
+                for (half, start) in coverage.iter_mut().zip(starts).filter(|_| covered > 0) {
+                    half.copy_from_slice(&row.coverage[start..][..4]);
+                }
+                let folded = Run {
+                    source: &source.as_slice()[..8 * from],
+                    coverage: &coverage.as_flattened()[..8 * covered],
+                    target: target.as_mut_slice(),
+                    count: 8,
+                    ..row
+                };
+                if let Some(pixels) = work_out(&folded) {
+                    for (half, start) in starts.into_iter().enumerate() {
+                        row.target[4 * start..][..16]
+                            .copy_from_slice(&pixels.as_slice()[16 * half..][..16]);
+                    }
+                }
+            },
+        );
     }
 
     /// Calls `each` with every row of the rectangle, or every span. It inlines `each` once.

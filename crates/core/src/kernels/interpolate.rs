@@ -6,8 +6,8 @@ use fearless_simd::prelude::*;
 
 use super::lanes::Lanes;
 use super::level::Supported;
-use super::sample::{Chunk, vectors};
-use super::{Each, Places};
+use super::sample::{CHUNK, Chunk};
+use super::{Chosen, Each, Places};
 use crate::Point;
 
 /// For each triangle, a value that changes linearly over the frame.
@@ -21,13 +21,13 @@ pub(crate) struct Planes {
 
 /// What varies over some triangles. Each value is worked out afresh from the pixel's place, so it
 /// is the same under any clip.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Gradients {
     pub(crate) anchors: [Each<i32>; 2],
-    /// If so, all but depth are divided by w, and are divided by the plane of 1/w to undo that.
-    pub(crate) has_perspective: Each<bool>,
-    /// If so, it is that of the first corner.
-    pub(crate) has_one_color: Each<bool>,
+    /// In these, all values but depth are divided by w, and are divided by the plane of 1/w to undo that.
+    pub(crate) with_perspective: Chosen,
+    /// It is that of the first corner.
+    pub(crate) of_one_color: Chosen,
     pub(crate) first_colors: Each<u32>,
     pub(crate) uv: [Planes; 2],
     pub(crate) inverse_w: Planes,
@@ -85,7 +85,7 @@ impl Varyings {
         let (fresh, places) = (places.take_fresh(), &*places);
         dispatch!(Supported::current(), simd => for (triangle, pixels) in fresh {
             let pixels = (places, pixels);
-            match (needs, gradients.has_perspective[triangle]) {
+            match (needs, gradients.with_perspective.has(triangle)) {
                 (Needs::UV, false) => self.over(simd, (Needs::UV, false), pixels, gradients, triangle),
                 (Needs::COLORS, false) => self.over(simd, (Needs::COLORS, false), pixels, gradients, triangle),
                 steps => self.over(simd, steps, pixels, gradients, triangle),
@@ -104,40 +104,50 @@ impl Varyings {
     ) {
         let left = places.corner.x.wrapping_sub(gradients.anchors[0][triangle]);
         let top = places.corner.y.wrapping_sub(gradients.anchors[1][triangle]);
-        for at in vectors::<S>(pixels.len()) {
-            let at = pixels.start + at;
+        // Read before the loop, whose stores might otherwise change them for all that the optimiser knows.
+        let own = |planes: &Planes| {
+            [planes.across[triangle], planes.down[triangle], planes.base[triangle]]
+        };
+        let Gradients { inverse_w, uv: [u, v], color: [r, g, b, a], .. } = gradients;
+        let (inverse_w, uv, color) =
+            (own(inverse_w), [own(u), own(v)], [own(r), own(g), own(b), own(a)]);
+        let one_color =
+            gradients.of_one_color.has(triangle).then_some(gradients.first_colors[triangle]);
+        let (mut at, end) = (pixels.start, pixels.end.min(CHUNK));
+        while at < end {
             let place: S::i32s = places.packed.load::<S, S::u32s>(simd, at).bitcast();
             let x = ((place & 0xffff) + left).to_float::<S::f32s>();
             let y = ((place >> 16) + top).to_float::<S::f32s>();
             macro_rules! plane {
-                ($planes:expr) => {
-                    x * $planes.across[triangle]
-                        + (y * $planes.down[triangle] + $planes.base[triangle])
+                ($plane:expr) => {
+                    x * $plane[0] + (y * $plane[1] + $plane[2])
                 };
             }
             let mut w = S::f32s::splat(simd, 1.0);
             if has_perspective {
-                w /= plane!(gradients.inverse_w);
+                w /= plane!(inverse_w);
             }
             if needs.uv {
-                let uv = [plane!(gradients.uv[0]) * w, plane!(gradients.uv[1]) * w];
+                let uv = [plane!(uv[0]) * w, plane!(uv[1]) * w];
                 self.uv[0].store(at, uv[0]);
                 self.uv[1].store(at, uv[1]);
                 if let Some(size) = needs.levels {
                     self.levels.store(at, level(simd, (gradients, triangle), uv, w, size));
                 }
             }
-            if needs.colors && gradients.has_one_color[triangle] {
-                self.colors.store(at, S::u32s::splat(simd, gradients.first_colors[triangle]));
+            if needs.colors
+                && let Some(color) = one_color
+            {
+                self.colors.store(at, S::u32s::splat(simd, color));
             } else if needs.colors {
                 let mut colors = S::i32s::splat(simd, 0);
                 for channel in 0..4 {
-                    let value =
-                        simd.truncate_within(plane!(gradients.color[channel]) * w + 0.5, 255.0);
+                    let value = simd.truncate_within(plane!(color[channel]) * w + 0.5, 255.0);
                     colors |= value << (8 * channel as u32);
                 }
                 self.colors.store(at, colors.bitcast::<S::u32s>());
             }
+            at += S::u32s::LEN;
         }
     }
 }

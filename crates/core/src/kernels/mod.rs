@@ -52,12 +52,12 @@ pub use level::{Shuffling, SimdLevel};
 pub(crate) use lookup::{Entries, LookUp, LookUpPairs};
 #[cfg(feature = "alloc")]
 pub(crate) use memory::CacheLine;
-pub(crate) use memory::{BLOCK, BlockScratch, Scratch, vertex_bytes};
+pub(crate) use memory::{BLOCK, BlockScratch, Scratch, Strided, Triples, vertex_bytes};
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use pack::{PACK_RUN, PACK_STEP, quantize, squeeze};
-pub(crate) use places::{Chosen, Each, Places, Sides, TRIANGLES};
+pub(crate) use places::{Chosen, Each, Outlines, Places, Sides, TRIANGLES};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{

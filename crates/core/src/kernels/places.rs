@@ -1,17 +1,17 @@
 //! The pixels that triangles cover, listed one after another so that vectors are always full.
 
-use core::ops::Range;
+use core::ops::{BitAnd, BitOr, Not, Range};
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8};
 
 use super::lanes::Lanes;
 use super::level::Supported;
 use super::sample::{CHUNK, Chunk, WIDEST};
-use crate::{Point, Rect};
+use crate::Point;
 
 /// The triangles that are set up at a time.
-pub(crate) const TRIANGLES: usize = if cfg!(target_os = "none") { 2 } else { 8 };
+pub(crate) const TRIANGLES: usize = 8;
 
 /// A value for each of them.
 pub(crate) type Each<T> = [T; TRIANGLES];
@@ -19,6 +19,80 @@ pub(crate) type Each<T> = [T; TRIANGLES];
 /// Some of them, as a bit for each.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Chosen(pub(crate) u32);
+
+impl Chosen {
+    pub(crate) const NONE: Self = Self(0);
+    pub(crate) const ALL: Self = Self::first(TRIANGLES);
+
+    #[inline(always)]
+    pub(crate) const fn first(count: usize) -> Self {
+        Self((1 << count) - 1)
+    }
+
+    #[inline(always)]
+    pub(crate) fn one(triangle: usize) -> Self {
+        Self(1 << triangle)
+    }
+
+    #[inline(always)]
+    pub(crate) fn of<S: Simd>(lanes: mask32x8<S>) -> Self {
+        Self(lanes.to_bitmask() as u32)
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(self, triangle: usize) -> bool {
+        self.0 >> triangle & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn when(self, holds: bool) -> Self {
+        if holds { self } else { Self::NONE }
+    }
+
+    /// Those that are followed by another of these.
+    #[inline(always)]
+    pub(crate) fn with_next(self) -> Self {
+        Self(self.0 & self.0 >> 1)
+    }
+
+    /// Every triangle that comes before all of these.
+    #[inline(always)]
+    pub(crate) fn before(self) -> Self {
+        Self(!self.0 & self.0.wrapping_sub(1))
+    }
+}
+
+impl BitAnd for Chosen {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Chosen {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Chosen {
+    type Output = Self;
+
+    #[inline(always)]
+    fn not(self) -> Self {
+        Self(!self.0 & Self::ALL.0)
+    }
+}
 
 impl Iterator for Chosen {
     type Item = usize;
@@ -49,6 +123,17 @@ impl Sides {
 
     /// The most pixels in a box with a margin of one, for which floats give those columns exactly.
     pub(crate) const LARGEST_BOX: i32 = 8192;
+}
+
+/// Which pixels some small triangles cover.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outlines {
+    pub(crate) sides: [Sides; 3],
+    /// The left and top of each one's box.
+    pub(crate) corners: [Each<i32>; 2],
+    /// Counted from there, the first that is visible and the one after the last.
+    pub(crate) columns: [Each<f32>; 2],
+    pub(crate) rows: [Each<i32>; 2],
 }
 
 /// Empties a list that has no more room.
@@ -120,56 +205,52 @@ impl Places {
 
     #[inline(always)]
     fn add_run(&mut self, triangle: usize, mut first: u32, mut len: usize, drain: Drain) {
-        loop {
-            let taken = len.min(CHUNK - self.count);
-            let room = self.packed[self.count..].as_chunks_mut::<WIDEST>().0;
-            let mut next: [u32; WIDEST] = core::array::from_fn(|at| first.wrapping_add(at as u32));
-            for places in &mut room[..taken.div_ceil(WIDEST)] {
-                *places = next;
-                next.iter_mut().for_each(|place| *place = place.wrapping_add(WIDEST as u32));
-            }
-            self.count += taken;
+        while self.count + len > CHUNK {
+            let taken = CHUNK - self.count;
+            self.count = self.write_run(self.count, first, taken);
             self.credit(triangle);
-            if taken == len {
-                return;
-            }
             (first, len) = (first + taken as u32, len - taken);
             drain(self);
         }
+        self.count = self.write_run(self.count, first, len);
+        self.credit(triangle);
     }
 
-    /// Adds what is `visible` of some triangles whose boxes are within [`Sides::LARGEST_BOX`].
-    /// `boxes` has their left, top, right and bottom.
-    pub(crate) fn add_small(
-        &mut self,
-        triangles: Chosen,
-        (sides, boxes): (&[Sides; 3], &[Each<i32>; 4]),
-        visible: Rect,
-        drain: Drain,
-    ) {
+    /// Writes a run that fits, and perhaps more. Returns where it ends.
+    #[inline(always)]
+    fn write_run(&mut self, start: usize, first: u32, len: usize) -> usize {
+        let mut next: [u32; WIDEST] = core::array::from_fn(|at| first.wrapping_add(at as u32));
+        let (mut at, end) = (start, start + len);
+        loop {
+            self.packed[at.min(CHUNK)..][..WIDEST].copy_from_slice(&next);
+            at += WIDEST;
+            if at >= end {
+                return end;
+            }
+            next.iter_mut().for_each(|place| *place = place.wrapping_add(WIDEST as u32));
+        }
+    }
+
+    /// Adds what is visible of some triangles whose boxes are within [`Sides::LARGEST_BOX`].
+    pub(crate) fn add_small(&mut self, triangles: Chosen, outlines: &Outlines, drain: Drain) {
         dispatch!(Supported::current(), simd => for triangle in triangles {
-            self.trace(simd, triangle, (sides, boxes), visible, drain);
+            self.trace(simd, triangle, outlines, drain);
         });
     }
 
     /// Eight rows at a time, with no branch for a row if all are short: their lengths are unforeseeable.
     #[inline(always)]
-    fn trace<S: Lanes>(
-        &mut self,
-        simd: S,
-        triangle: usize,
-        (sides, boxes): (&[Sides; 3], &[Each<i32>; 4]),
-        visible: Rect,
-        drain: Drain,
-    ) {
-        let [left, top, right, bottom] = [0, 1, 2, 3].map(|edge| boxes[edge][triangle]);
-        let first_column = f32x8::splat(simd, (visible.left().max(left) - left) as f32);
-        let end_column = f32x8::splat(simd, (visible.right().min(right) - left) as f32);
-        let (mut row, end) = (visible.top().max(top) - top, visible.bottom().min(bottom) - top);
+    fn trace<S: Lanes>(&mut self, simd: S, triangle: usize, outlines: &Outlines, drain: Drain) {
+        let Outlines { sides, corners, columns, rows } = outlines;
+        let (mut row, end) = (rows[0][triangle], rows[1][triangle]);
+        let corner = self.pack(corners[0][triangle], corners[1][triangle]);
         let lanes = i32x8::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7]);
         while row < end {
             let rows = lanes + row;
-            let (mut starts, mut ends) = (first_column, end_column);
+            let (mut starts, mut ends) = (
+                f32x8::splat(simd, columns[0][triangle]),
+                f32x8::splat(simd, columns[1][triangle]),
+            );
             for side in sides {
                 let steps = rows.to_float::<f32x8<S>>() * side.step[triangle];
                 let columns = (steps + side.start[triangle]) * side.scale[triangle];
@@ -178,15 +259,17 @@ impl Places {
             }
             let starts: i32x8<S> = starts.to_int();
             let lens = (ends.to_int::<i32x8<S>>() - starts).max(0) & ((rows - end) >> 31);
-            let firsts = (starts + (rows << 16) + self.pack(left, top)).to_array();
+            let firsts = (starts + (rows << 16) + corner).to_array();
             let are_short = const { CHUNK >= 256 } && lens.simd_le(8).all_true();
-            let lens = lens.to_array();
+            // Lanes are read sooner from memory than the optimiser would pick them from a register.
+            let runs = [firsts, lens.to_array()];
+            let [firsts, lens] = core::hint::black_box(&runs);
             if are_short {
                 if self.count > CHUNK - 64 {
                     drain(self);
                 }
                 let mut count = self.count;
-                for (first, len) in firsts.into_iter().zip(lens) {
+                for (&first, &len) in firsts.iter().zip(lens) {
                     // The remainder changes nothing, but spares a check.
                     self.packed.store::<S, _>(
                         count % CHUNK,
@@ -196,8 +279,15 @@ impl Places {
                 }
                 self.count = count;
                 self.credit(triangle);
+            } else if self.count + lens.iter().sum::<i32>() as usize <= CHUNK {
+                let mut count = self.count;
+                for (&first, &len) in firsts.iter().zip(lens).take((end - row) as usize) {
+                    count = self.write_run(count, first as u32, len as usize);
+                }
+                self.count = count;
+                self.credit(triangle);
             } else {
-                for (&first, &len) in firsts.iter().zip(&lens).take((end - row) as usize) {
+                for (&first, &len) in firsts.iter().zip(lens).take((end - row) as usize) {
                     self.add_run(triangle, first as u32, len as usize, drain);
                 }
             }

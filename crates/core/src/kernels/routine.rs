@@ -52,6 +52,8 @@ pub(crate) trait Routine {
     const LANE: usize;
     /// The widest rectangle that goes to [`short_rows`](Self::short_rows) at a level with masks.
     const SHORT: usize = 0;
+    /// Whether rows of four to seven pixels go there too, at a level with 32-byte vectors.
+    const FOLDS: bool = false;
     /// Whether short rows go to a narrower level.
     const NARROWS: bool = true;
     /// What the scalar level runs.
@@ -115,6 +117,11 @@ pub(super) trait Enter: Lanes {
                     move || R::short_rows(simd, recipe, job),
                 );
             }
+        } else if const { Self::BYTES == 32 && R::FOLDS } && (4..8).contains(&width) {
+            return simd.vectorize(
+                #[inline(always)]
+                move || R::short_rows(simd, recipe, job),
+            );
         } else if const { R::NARROWS }
             && Self::suits_narrower(width * R::LANE)
             && job.target.spans.is_empty()

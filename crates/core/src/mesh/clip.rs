@@ -1,13 +1,14 @@
 //! Cutting triangles at the near plane, and where their coordinates would overflow.
 
 use core::array;
+use core::ops::{Add, Mul, Sub};
 
 use super::ProjectedVertex;
 use crate::Rect;
 
 /// How far from the origin triangles reach, in pixels. It keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.
-const GUARD_BAND: f64 = (1 << 21) as f64;
+pub(super) const GUARD_BAND: f64 = (1 << 21) as f64;
 
 const PLANES: usize = 5;
 
@@ -28,31 +29,17 @@ impl Viewport {
         })
     }
 
-    /// A position whose x and y, once divided by w, are pixels.
+    /// A position, or one in each lane, whose x and y are pixels once divided by w.
     #[inline(always)]
-    pub(super) fn place(&self, [x, y, z, w]: [f32; 4]) -> [f64; 4] {
-        let (Self { shift, scale, origin }, w) = (self, f64::from(w));
-        let x = (f64::from(x) + w * shift) * scale[0] + w * origin[0];
-        let y = (w * shift - f64::from(y)) * scale[1] + w * origin[1];
-        [x, y, z.into(), w]
+    pub(super) fn place<T>(&self, [x, y, z, w]: [T; 4]) -> [T; 4]
+    where
+        T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f64, Output = T>,
+    {
+        let Self { shift, scale, origin } = *self;
+        let x = (x + w * shift) * scale[0] + w * origin[0];
+        let y = (w * shift - y) * scale[1] + w * origin[1];
+        [x, y, z, w]
     }
-}
-
-/// Whether a position is inside every plane.
-#[inline(always)]
-pub(super) fn is_inside([x, y, z, w]: [f64; 4]) -> bool {
-    (z >= 0.0) & (x.abs() <= w * GUARD_BAND) & (y.abs() <= w * GUARD_BAND)
-}
-
-/// The inverse of w, or 0 for a position that cannot be drawn, and its place in 256ths of a pixel.
-#[inline(always)]
-pub(super) fn divide([x, y, _, w]: [f64; 4], is_inside: bool) -> (f64, [i32; 2]) {
-    // Adding this leaves the nearest whole number in a float's low bits.
-    const ROUNDER: f64 = (3_u64 << 51) as f64;
-    let snap =
-        |pixels: f64| (pixels.clamp(-GUARD_BAND, GUARD_BAND) * 256.0 + ROUNDER).to_bits() as i32;
-    let inverse_w = if is_inside & (w >= f64::MIN_POSITIVE) { 1.0 / w } else { 0.0 };
-    (inverse_w, [snap(x * inverse_w), snap(y * inverse_w)])
 }
 
 /// A vertex that a [`Viewport`] has placed.
@@ -69,7 +56,7 @@ impl Corner {
         viewport: &Viewport,
     ) -> Self {
         Self {
-            position: viewport.place(position),
+            position: viewport.place(position.map(f64::from)),
             uv,
             color: <[u8; 4]>::from(color).map(f32::from),
         }

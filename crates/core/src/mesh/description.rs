@@ -2,7 +2,6 @@
 
 use core::fmt;
 use core::marker::PhantomData;
-use core::ops::Range;
 
 use super::layout::Vertices;
 use super::vertex::ChunkFn;
@@ -149,32 +148,30 @@ impl Plan<'_> {
             .fold(visible, |rect, limit| rect.intersect(limit))
     }
 
-    /// Shows `test` the indices of each of some triangles until it fails, and counts those that passed.
+    /// Gives the indices of triangles from `first` on, which the mesh has.
     #[inline(always)]
-    pub(super) fn count_while(
-        &self,
-        triangles: Range<usize>,
-        mut test: impl FnMut([usize; 3]) -> bool,
-    ) -> usize {
-        let (len, indices) = (triangles.len(), self.indices);
-        let widen = |three: &[u32; 3]| three.map(|index| index as usize);
-        let failed = match (self.chosen, indices) {
-            (None, Some(Indices::U16(all))) => {
-                all.as_chunks().0[triangles].iter().position(|three| !test(three.map(usize::from)))
-            }
-            (None, Some(Indices::U32(all))) => {
-                all.as_chunks().0[triangles].iter().position(|three| !test(widen(three)))
-            }
-            (chosen, _) => triangles.into_iter().position(|at| {
-                let number = chosen.map_or(at, |chosen| chosen[at] as usize);
-                !test(match indices {
-                    None => [0, 1, 2].map(|corner| 3 * number + corner),
-                    Some(Indices::U16(all)) => all.as_chunks::<3>().0[number].map(usize::from),
-                    Some(Indices::U32(all)) => widen(&all.as_chunks().0[number]),
-                })
-            }),
+    pub(super) fn read_indices(&self, first: usize, triangles: &mut [[u32; 3]]) {
+        #[inline(always)]
+        fn widen<T: Copy + Into<u32>>(from: &[T], first: usize, to: &mut [u32]) {
+            let from = &from[3 * first..][..to.len()];
+            to.iter_mut().zip(from).for_each(|(to, &from)| *to = from.into());
+        }
+        let read = |first: usize, indices: &mut [u32]| match self.indices {
+            Some(Indices::U16(all)) => widen(all, first, indices),
+            Some(Indices::U32(all)) => widen(all, first, indices),
+            None => indices
+                .iter_mut()
+                .enumerate()
+                .for_each(|(at, index)| *index = (3 * first + at) as u32),
         };
-        failed.unwrap_or(len)
+        match self.chosen {
+            None => read(first, triangles.as_flattened_mut()),
+            Some(chosen) => {
+                for (indices, &number) in triangles.iter_mut().zip(&chosen[first..]) {
+                    read(number as usize, indices);
+                }
+            }
+        }
     }
 }
 

@@ -4,14 +4,15 @@ use core::mem::take;
 use core::ops::Range;
 
 use super::description::Plan;
-use super::group::{Group, Traits};
+use super::group::Group;
+use super::outline::{Fan, for_each_row};
 use super::pen::{Nib, Pen, Style};
 use super::reduce::{Reducer, Way};
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use super::shade::Shader;
 use super::slopes::Slopes;
 use super::{DepthBuffer, DepthMode};
-use crate::kernels::{Chosen, Job, Needs, Places, Rows};
+use crate::kernels::{Chosen, DepthPlane, Job, Needs, Places, Rows};
 use crate::pipeline::{Spans, Table};
 use crate::raster::Target;
 use crate::{Color, Rect};
@@ -25,7 +26,7 @@ pub(super) fn draw(
     let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
     let style = &Style::new(plan, target.format())?;
     let (mut setup, mut reducer) =
-        (Setup::new(plan, visible), Reducer::new(style, depth.is_some()));
+        (Setup::new(plan, visible, Purpose::Drawing)?, Reducer::new(style, depth.is_some()));
     let (places, shader) = (Places::new(target.visible().origin()), Shader::new(style));
     let mut canvas = Canvas {
         style,
@@ -36,6 +37,7 @@ pub(super) fn draw(
         shader,
         slopes: Slopes::default(),
         found: None,
+        fan: Fan::default(),
     };
     let (mut table, mut pen) = (Table::new(), None::<Pen<'_>>);
     // A pen borrows the table, so a function could not change it.
@@ -51,16 +53,29 @@ pub(super) fn draw(
 
     while setup.advance().is_some() {
         let group = &setup.group;
-        if setup.any.has(Traits::ONE_TEXEL)
-            && let Some(uv) = reducer.suspect(group)
-        {
+        if let Some(uv) = reducer.suspect(group) {
             let lit = take_up!(Nib::Lit);
             reducer.learn(uv, canvas.shader.finds_white(lit, uv));
         }
         canvas.found = None;
-        let (mut waiting, mut triangles) = (Chosen::default(), 0..group.len);
-        while let Some(triangle) = triangles.find(|&at| group.traits[at].has(Traits::SHOWS)) {
+        reducer.sort(group);
+        let (mut waiting, mut triangles) = (Chosen::NONE, group.traits.shows);
+        loop {
             let current = pen.as_ref().map(|pen| pen.nib);
+            if canvas.fan.points().is_empty() {
+                let run = triangles & (triangles & !reducer.suited_by(group, current)).before();
+                (waiting, triangles) = (waiting | run, triangles & !run);
+            }
+            let Some(triangle) = triangles.next() else { break };
+            if !canvas.fan.points().is_empty() {
+                if reducer
+                    .solid(group, triangle)
+                    .is_some_and(|color| canvas.fan.takes(color, group.points(triangle)))
+                {
+                    continue;
+                }
+                canvas.fill_fan(None);
+            }
             let way = reducer.way(group, triangle, current);
             if !matches!(way, Way::Shaded(nib) if Some(nib) == current) {
                 canvas.shade(group, take(&mut waiting), &pen);
@@ -71,9 +86,9 @@ pub(super) fn draw(
                     if Some(nib) != current {
                         take_up!(nib);
                     }
-                    waiting.0 |= 1 << triangle;
+                    waiting = waiting | Chosen::one(triangle);
                 }
-                Way::Solid(color) => canvas.fill_triangle(group, triangle, color),
+                Way::Solid(color) => canvas.start_fan(group, triangle, color),
                 Way::Rectangle(color) => {
                     canvas.fill(group.reach(triangle), color);
                     triangles.next();
@@ -88,6 +103,9 @@ pub(super) fn draw(
         canvas.shade(group, waiting, &pen);
     }
     canvas.flush(&pen);
+    if !canvas.fan.points().is_empty() {
+        canvas.fill_fan(None);
+    }
     Some(())
 }
 
@@ -102,6 +120,8 @@ struct Canvas<'a, 't, 'd> {
     slopes: Slopes,
     /// What the slopes were found for, if they are those of the current group.
     found: Option<Needs>,
+    /// It has points only while no places wait.
+    fan: Fan,
 }
 
 impl Canvas<'_, '_, '_> {
@@ -116,14 +136,14 @@ impl Canvas<'_, '_, '_> {
 
     fn find_slopes(&mut self, group: &Group, needs: Needs) {
         if self.found.replace(needs) != Some(needs) {
-            self.slopes.find(group, needs, self.depth.is_some());
+            self.slopes.find(group, self.visible, needs, self.depth.is_some());
         }
     }
 
     /// Paints some triangles, now or at a later flush.
     #[inline(always)]
     fn shade(&mut self, group: &Group, triangles: Chosen, pen: &Option<Pen<'_>>) {
-        if triangles.0 != 0
+        if !triangles.is_empty()
             && let Some(pen) = pen
         {
             self.shade_some(group, triangles, pen);
@@ -138,40 +158,56 @@ impl Canvas<'_, '_, '_> {
             shader.interpolate(pen, places, &slopes.gradients);
             shader.flush(pen, places, target);
         };
-        let (outlines, mut small) = ((&slopes.sides, &group.boxes), Chosen::default());
-        for triangle in triangles {
-            if group.traits[triangle].has(Traits::SMALL) && depth.is_none() {
-                small.0 |= 1 << triangle;
-                continue;
-            }
-            if small.0 != 0 {
-                places.add_small(take(&mut small), outlines, *visible, drain);
-            }
-            let depth = depth.as_deref_mut().map(|depth| (depth, style.plan.depth, &*slopes));
-            for_each_span(group, triangle, *visible, depth, |y, columns| {
-                places.add_row(triangle, y, columns, drain)
-            });
+        let (mut triangles, large) = (triangles, !group.traits.small.when(depth.is_none()));
+        loop {
+            let small = triangles & (triangles & large).before();
+            places.add_small(small, &slopes.outlines, drain);
+            triangles = triangles & !small;
+            let Some(triangle) = triangles.next() else { break };
+            let depth = depth
+                .as_deref_mut()
+                .map(|depth| (depth, style.plan.depth, slopes.gradients.depth_of(triangle)));
+            for_each_span(
+                &group.points(triangle),
+                *visible,
+                depth,
+                #[inline(always)]
+                |y, columns| places.add_row(triangle, y, columns, drain),
+            );
         }
-        places.add_small(small, outlines, *visible, drain);
         shader.interpolate(pen, places, &slopes.gradients);
     }
 
-    #[inline(never)]
-    fn fill_triangle(&mut self, group: &Group, triangle: usize, color: Color) {
+    /// Each triangle has its own depths, so with those it is filled at once.
+    fn start_fan(&mut self, group: &Group, triangle: usize, color: Color) {
+        self.fan.start(color, group.points(triangle));
         if self.depth.is_some() {
             self.find_slopes(group, self.found.unwrap_or(Needs::NOTHING));
+            self.fill_fan(Some(self.slopes.gradients.depth_of(triangle)));
         }
-        let Self { style, target, visible, depth, slopes, .. } = self;
+    }
+
+    #[inline(never)]
+    fn fill_fan(&mut self, plane: Option<DepthPlane>) {
+        let Self { style, target, visible, depth, fan, .. } = self;
         let (blitter, mut spans, corner) =
-            (style.solid(color), Spans::default(), target.visible().origin());
-        let depth = depth.as_deref_mut().map(|depth| (depth, style.plan.depth, &*slopes));
-        for_each_span(group, triangle, *visible, depth, |y, columns| {
-            spans.push([columns.start - corner.x, y - corner.y], columns.end - columns.start);
-            if spans.is_full() {
-                spans.flush(&blitter, [&[]; 2], target);
-            }
-        });
+            (style.solid(fan.color), Spans::default(), target.visible().origin());
+        let depth =
+            depth.as_deref_mut().zip(plane).map(|(depth, plane)| (depth, style.plan.depth, plane));
+        for_each_span(
+            fan.points(),
+            *visible,
+            depth,
+            #[inline(always)]
+            |y, columns| {
+                spans.push([columns.start - corner.x, y - corner.y], columns.end - columns.start);
+                if spans.is_full() {
+                    spans.flush(&blitter, [&[]; 2], target);
+                }
+            },
+        );
         spans.flush(&blitter, [&[]; 2], target);
+        fan.clear();
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {
@@ -189,25 +225,26 @@ impl Canvas<'_, '_, '_> {
     }
 }
 
-/// Calls `each` with every run of a triangle's visible pixels that pass any depth test.
+/// Calls `each` with every run of an outline's visible pixels that pass any depth test.
 #[inline(always)]
 fn for_each_span(
-    group: &Group,
-    triangle: usize,
+    points: &[[i32; 2]],
     visible: Rect,
-    depth: Option<(&mut DepthBuffer<'_>, DepthMode, &Slopes)>,
+    mut depth: Option<(&mut DepthBuffer<'_>, DepthMode, DepthPlane)>,
     mut each: impl FnMut(i32, Range<i32>),
 ) {
-    let mut unless_empty = |y, columns: Range<i32>| {
-        if !columns.is_empty() {
-            each(y, columns);
-        }
-    };
-    let Some((depth, mode, slopes)) = depth else {
-        return group.for_each_row(triangle, visible, unless_empty);
-    };
-    let plane = slopes.gradients.depth_of(triangle);
-    group.for_each_row(triangle, visible, |y, columns| {
-        depth.test(&plane, mode, y, columns, |passed| unless_empty(y, passed));
-    });
+    for_each_row(
+        points,
+        visible,
+        #[inline(always)]
+        |y, columns| match &mut depth {
+            _ if columns.is_empty() => {}
+            None => each(y, columns),
+            Some((depth, mode, plane)) => depth.test(plane, *mode, y, columns, |passed| {
+                if !passed.is_empty() {
+                    each(y, passed);
+                }
+            }),
+        },
+    );
 }

@@ -1,209 +1,178 @@
-//! A few triangles side by side, on the grid of 1/256 pixels.
-//!
-//! Each value has an array, and each loop over the triangles has no branch, so that it becomes vectors.
+//! A few triangles side by side, one in each lane, and what can be told of their shapes.
 
-use super::clip::{Corner, Viewport, divide, is_inside};
-use super::{Cull, ProjectedVertex};
-use crate::kernels::{Each, Sides, TRIANGLES};
-use crate::{Color, Matrix, Rect};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, f64x8, i32x8, u32x8};
 
-pub(super) const PIXEL: i32 = 256;
+use super::Cull;
+use super::corners::{Corners, PIXEL, chosen};
+use crate::kernels::{Chosen, Each, Sides};
+use crate::{Color, Rect};
 
 /// The first pixel whose centre is not before a snapped coordinate.
 #[inline(always)]
 pub(super) fn first_pixel(coordinate: i32) -> i32 {
-    coordinate.wrapping_add(PIXEL / 2 - 1) >> 8
+    (coordinate + (PIXEL / 2 - 1)) >> 8
 }
 
-/// What is known of a triangle.
+/// A value of each of the three corners, in lanes.
+macro_rules! three {
+    ($group:expr, $lanes:ident, $simd:expr, $($part:tt)*) => {{
+        let [a, b, c] = &$group.corners;
+        [$lanes::simd_from($simd, a.$($part)*), $lanes::simd_from($simd, b.$($part)*), $lanes::simd_from($simd, c.$($part)*)]
+    }};
+}
+pub(super) use three;
+
+#[inline(always)]
+pub(super) fn to_f64<S: Simd>(values: i32x8<S>) -> f64x8<S> {
+    let (values, mut wide) = ((values.simd, values.to_array()), [0.0; 8]);
+    for (wide, value) in wide.iter_mut().zip(values.1) {
+        *wide = value.into();
+    }
+    f64x8::simd_from(values.0, wide)
+}
+
+/// In each lane, what the next lane has.
+#[inline(always)]
+pub(super) fn next<S: Simd>(values: i32x8<S>) -> i32x8<S> {
+    values.slide::<1>(values)
+}
+
+/// The triangles that have each property. Only `shows` says anything of those that do not show.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits(u32);
-
-impl Traits {
-    /// It may cover the centre of a visible pixel.
-    pub(super) const SHOWS: Self = Self(1);
-    /// It crosses a plane, and only its pieces can be drawn.
-    pub(super) const NEEDS_CUTTING: Self = Self(1 << 1);
-    pub(super) const PERSPECTIVE: Self = Self(1 << 2);
-    pub(super) const ONE_COLOR: Self = Self(1 << 3);
-    /// Every pixel has the same texture coordinates.
-    pub(super) const ONE_TEXEL: Self = Self(1 << 4);
-    /// [`Sides`] can describe it.
-    pub(super) const SMALL: Self = Self(1 << 5);
-    /// It has enough pixels to repay a pen of its own.
-    pub(super) const BROAD: Self = Self(1 << 6);
-    /// It shows, and is half of an upright rectangle in one colour, without perspective.
-    pub(super) const HALF: Self = Self(1 << 7);
-
-    #[inline(always)]
-    pub(super) fn has(self, these: Self) -> bool {
-        self.0 & these.0 != 0
-    }
-
-    #[inline(always)]
-    fn when(self, holds: bool) -> u32 {
-        self.0 * u32::from(holds)
-    }
-}
-
-/// One corner of each triangle.
-#[derive(Default)]
-pub(super) struct Corners {
-    /// Before the viewport and the divide.
-    pub(super) position: [Each<f32>; 4],
-    pub(super) uv: [Each<f32>; 2],
-    pub(super) color: Each<u32>,
-    /// The colour of a piece's corner, which need not be whole.
-    pub(super) channels: [Each<f32>; 4],
-    pub(super) snapped: [Each<i32>; 2],
-    /// Not zero if it is inside every plane.
-    pub(super) inverse_w: Each<f64>,
-    pub(super) depth: Each<f64>,
-}
-
-impl Corners {
-    /// Without a vertex, it gets a value that is not finite.
-    #[inline(always)]
-    pub(super) fn set(&mut self, triangle: usize, vertex: Option<ProjectedVertex>) {
-        let Some(ProjectedVertex { position, uv, color }) = vertex else {
-            return self.uv[0][triangle] = f32::NAN;
-        };
-        for (values, value) in self.position.iter_mut().zip(position) {
-            values[triangle] = value;
-        }
-        [self.uv[0][triangle], self.uv[1][triangle]] = uv;
-        self.color[triangle] = bytemuck::must_cast(color);
-    }
-
-    #[inline(always)]
-    pub(super) fn get(&self, triangle: usize) -> ProjectedVertex {
-        let Self { position: [x, y, z, w], uv: [u, v], color, .. } = self;
-        ProjectedVertex {
-            position: [x[triangle], y[triangle], z[triangle], w[triangle]],
-            uv: [u[triangle], v[triangle]],
-            color: bytemuck::must_cast(color[triangle]),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn transform(&mut self, matrix: &Matrix) {
-        let ([a, b, c, d], [x, y, z, _]) = (<[[f32; 4]; 4]>::from(*matrix), self.position);
-        for (row, values) in self.position.iter_mut().enumerate() {
-            for (at, value) in values.iter_mut().enumerate() {
-                *value = a[row] * x[at] + b[row] * y[at] + c[row] * z[at] + d[row];
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn tint(&mut self, tint: Color) {
-        for color in bytemuck::must_cast_slice_mut::<_, Color>(&mut self.color) {
-            *color = color.multiply(tint);
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn snap(&mut self, viewport: &Viewport) {
-        for at in 0..TRIANGLES {
-            let position = viewport.place(self.get(at).position);
-            let (inverse_w, snapped) = divide(position, is_inside(position));
-            [self.snapped[0][at], self.snapped[1][at]] = snapped;
-            (self.inverse_w[at], self.depth[at]) = (inverse_w, position[2] * inverse_w);
-        }
-    }
-
-    /// Takes the corner of a piece of a triangle, at which the whole had `color`.
-    pub(super) fn set_cut(&mut self, triangle: usize, corner: &Corner, color: Color) {
-        let (inverse_w, snapped) = divide(corner.position, true);
-        self.set(triangle, Some(ProjectedVertex { position: [0.0; 4], uv: corner.uv, color }));
-        [self.snapped[0][triangle], self.snapped[1][triangle]] = snapped;
-        (self.inverse_w[triangle], self.depth[triangle]) =
-            (inverse_w, corner.position[2] * inverse_w);
-        for (channels, channel) in self.channels.iter_mut().zip(corner.color) {
-            channels[triangle] = channel;
-        }
-    }
-
-    /// Zero if all its values are finite.
-    #[inline(always)]
-    fn flaw(&self, at: usize) -> f32 {
-        let Self { position: [x, y, z, w], uv: [u, v], .. } = self;
-        x[at] * 0.0 * y[at] * z[at] * w[at] * u[at] * v[at]
-    }
+pub(super) struct Traits {
+    /// They may cover the centre of a visible pixel.
+    pub(super) shows: Chosen,
+    pub(super) perspective: Chosen,
+    pub(super) clockwise: Chosen,
+    /// [`Sides`] can describe them.
+    pub(super) small: Chosen,
+    /// They are large enough to repay a blitter of their own.
+    pub(super) broad: Chosen,
+    pub(super) one_color: Chosen,
+    /// All their pixels have the same texture coordinates.
+    pub(super) one_texel: Chosen,
+    /// Each is half of an upright rectangle in one colour, without perspective.
+    pub(super) halves: Chosen,
+    /// The next is their other half. The two cover their box, and no pixel twice.
+    pub(super) rectangles: Chosen,
 }
 
 #[derive(Default)]
 pub(super) struct Group {
-    pub(super) len: usize,
     /// Whether they are pieces of one triangle.
     pub(super) is_cut: bool,
     pub(super) corners: [Corners; 3],
+    /// For pieces, the colours of their corners, which need not be whole.
+    pub(super) channels: [[Each<f32>; 4]; 3],
     /// The left, top, right and bottom of the pixels whose centres lie in each one's box.
     pub(super) boxes: [Each<i32>; 4],
     /// Twice the area; positive if the corners run clockwise.
-    pub(super) areas: Each<i64>,
-    pub(super) traits: Each<Traits>,
+    pub(super) areas: Each<f64>,
+    pub(super) traits: Traits,
 }
 
 impl Group {
-    /// Works out the boxes, areas and traits, and returns those that any triangle has.
+    /// Works out the boxes and areas of some triangles, and so which of them show.
     #[inline(always)]
-    pub(super) fn measure(&mut self, cull: Cull, visible: Rect) -> Traits {
-        const BROAD_AREA: i64 = 2 * 192 * (PIXEL * PIXEL) as i64;
-        let [a, b, c] = &self.corners;
-        let (clockwise, counterclockwise) =
-            (cull != Cull::Clockwise, cull != Cull::Counterclockwise);
-        let mut any = 0;
-        for at in 0..TRIANGLES {
-            macro_rules! three {
-                ($($part:tt)*) => { (a.$($part)*[at], b.$($part)*[at], c.$($part)*[at]) };
-            }
-            macro_rules! is_steady {
-                ($($part:tt)*) => { (a.$($part)*[at] == b.$($part)*[at]) & (a.$($part)*[at] == c.$($part)*[at]) };
-            }
-            let ((ax, bx, cx), (ay, by, cy)) = (three!(snapped[0]), three!(snapped[1]));
-            let side = |from: i32, to: i32| i64::from(to.wrapping_sub(from));
-            let area = (side(ax, bx) * side(ay, cy)).wrapping_sub(side(ax, cx) * side(ay, by));
-            let (left, top) = (first_pixel(ax.min(bx).min(cx)), first_pixel(ay.min(by).min(cy)));
-            let (right, bottom) =
-                (first_pixel(ax.max(bx).max(cx)), first_pixel(ay.max(by).max(cy)));
-            (self.boxes[0][at], self.boxes[1][at]) = (left, top);
-            (self.boxes[2][at], self.boxes[3][at], self.areas[at]) = (right, bottom, area);
-
-            let exists =
-                (a.flaw(at) + b.flaw(at) + c.flaw(at) == 0.0) & ((at as u32) < self.len as u32);
-            let ((aw, bw, cw), (az, bz, cz)) = (three!(inverse_w), three!(position[2]));
-            let is_whole = (aw > 0.0) & (bw > 0.0) & (cw > 0.0);
-            let is_behind = (az < 0.0) & (bz < 0.0) & (cz < 0.0);
-            let shows = exists
-                & is_whole
-                & (clockwise & (area > 0) | counterclockwise & (area < 0))
-                & (left.max(visible.left()) < right.min(visible.right()))
-                & (top.max(visible.top()) < bottom.min(visible.bottom()));
-            let (is_flat, has_one_color) = (is_steady!(inverse_w), is_steady!(color));
-            let with_margin = |start: i32, end: i32| (end - start + 2).clamp(0, Sides::LARGEST_BOX);
-            let is_upright =
-                ((ax == bx) | (bx == cx) | (cx == ax)) & ((ay == by) | (by == cy) | (cy == ay));
-            let traits = Traits::SHOWS.when(shows)
-                | Traits::NEEDS_CUTTING.when(exists & !is_whole & !is_behind & !self.is_cut)
-                | Traits::PERSPECTIVE.when(!is_flat)
-                | Traits::ONE_COLOR.when(has_one_color)
-                | Traits::ONE_TEXEL.when(shows & is_flat & is_steady!(uv[0]) & is_steady!(uv[1]))
-                | Traits::SMALL.when(
-                    with_margin(left, right) * with_margin(top, bottom) <= Sides::LARGEST_BOX,
-                )
-                | Traits::BROAD.when(!(-BROAD_AREA..BROAD_AREA).contains(&area))
-                | Traits::HALF.when(shows & is_flat & has_one_color & is_upright);
-            self.traits[at] = Traits(traits);
-            any |= traits;
+    pub(super) fn measure<S: Simd>(&mut self, simd: S, these: Chosen, cull: Cull, visible: Rect) {
+        const BROAD_BOX: i32 = 384;
+        /// In a box of fewer pixels a side, floats give the area exactly.
+        const VAST: i32 = 1 << 17;
+        let (mut overlaps, mut sides) = (these, [i32x8::splat(simd, 0); 2]);
+        for (axis, range) in [visible.columns(), visible.rows()].into_iter().enumerate() {
+            let [a, b, c] = three!(self, i32x8, simd, snapped[axis]);
+            let start = (a.min(b).min(c) + (PIXEL / 2 - 1)) >> 8;
+            let end = (a.max(b).max(c) + (PIXEL / 2 - 1)) >> 8;
+            (self.boxes[axis], self.boxes[axis + 2], sides[axis]) =
+                (start.to_array(), end.to_array(), end - start);
+            overlaps = overlaps & Chosen::of(start.max(range.start).simd_lt(end.min(range.end)));
         }
-        Traits(any)
+        self.traits.shows = overlaps;
+        if overlaps.is_empty() {
+            return;
+        }
+        let ([ax, bx, cx], [ay, by, cy]) =
+            (three!(self, i32x8, simd, snapped[0]), three!(self, i32x8, simd, snapped[1]));
+        let mut areas = to_f64(bx - ax) * to_f64(cy - ay) - to_f64(cx - ax) * to_f64(by - ay);
+        for at in overlaps & Chosen::of((sides[0] | sides[1]).simd_ge(VAST)) {
+            let side = |from: i32x8<S>, to: i32x8<S>| i64::from(to[at] - from[at]);
+            areas[at] = (side(ax, bx) * side(ay, cy) - side(ax, cx) * side(ay, by)) as f64;
+        }
+        self.areas = areas.to_array();
+        let (clockwise, counterclockwise) =
+            (chosen(areas.simd_gt(0.0)), chosen(areas.simd_lt(0.0)));
+        let facing = clockwise.when(cull != Cull::Clockwise)
+            | counterclockwise.when(cull != Cull::Counterclockwise);
+        let with_margin =
+            (sides[0] + 2).to_float::<f32x8<S>>() * (sides[1] + 2).to_float::<f32x8<S>>();
+        let traits = &mut self.traits;
+        (traits.shows, traits.clockwise) = (overlaps & facing, clockwise);
+        traits.small = Chosen::of(with_margin.simd_le(Sides::LARGEST_BOX as f32));
+        traits.broad = Chosen::of(with_margin.simd_ge(BROAD_BOX as f32));
+    }
+
+    /// Works out the rest of the traits, once the corners have their colours and texture coordinates.
+    #[inline(always)]
+    pub(super) fn describe<S: Simd>(&mut self, simd: S, may_have_perspective: bool) {
+        macro_rules! are_equal {
+            ($three:expr) => {{
+                let [a, b, c] = $three;
+                a.simd_eq(b) & a.simd_eq(c)
+            }};
+        }
+        let (us @ [au, bu, cu], vs @ [av, bv, cv]) =
+            (three!(self, f32x8, simd, uv[0]), three!(self, f32x8, simd, uv[1]));
+        let flaws = (au * 0.0 * av) + (bu * 0.0 * bv) + (cu * 0.0 * cv);
+        let shows = self.traits.shows & Chosen::of(flaws.simd_eq(0.0));
+        let flat = match may_have_perspective {
+            true => shows & chosen(are_equal!(three!(self, f64x8, simd, inverse_w))),
+            false => shows,
+        };
+        let colors = three!(self, u32x8, simd, color);
+        let (one_color, first_colors) =
+            (Chosen::of(are_equal!(colors)), colors[0].bitcast::<i32x8<S>>());
+        let (mut halves, mut opposite) =
+            (flat & one_color, first_colors.simd_eq(next(first_colors)));
+        for axis in 0..2 {
+            let [a, b, c] = three!(self, i32x8, simd, snapped[axis]);
+            halves = halves & Chosen::of(a.simd_eq(b) | b.simd_eq(c) | c.simd_eq(a));
+            // Where two corners lie, and where the third does.
+            let (pair, lone) = (a.simd_eq(b).select(a, c), a ^ b ^ c);
+            opposite &= pair.simd_eq(next(lone)) & lone.simd_eq(next(pair));
+        }
+        self.traits = Traits {
+            shows,
+            perspective: shows & !flat,
+            one_color,
+            one_texel: flat & Chosen::of(are_equal!(us) & are_equal!(vs)),
+            halves,
+            rectangles: halves.with_next() & Chosen::of(opposite),
+            ..self.traits
+        };
+    }
+
+    /// Leaves out all but the first few.
+    #[inline(always)]
+    pub(super) fn truncate(&mut self, count: usize) {
+        let Traits { shows, one_texel, rectangles, .. } = &mut self.traits;
+        let kept = Chosen::first(count);
+        (*shows, *one_texel, *rectangles) =
+            (*shows & kept, *one_texel & kept, *rectangles & kept.with_next());
     }
 
     #[inline(always)]
     pub(super) fn reach(&self, triangle: usize) -> Rect {
         let [left, top, right, bottom] = &self.boxes;
         Rect::from_edges(left[triangle], top[triangle], right[triangle], bottom[triangle])
+    }
+
+    /// The snapped corners, clockwise.
+    #[inline(always)]
+    pub(super) fn points(&self, triangle: usize) -> [[i32; 2]; 3] {
+        let point = |corner: &Corners| [corner.snapped[0][triangle], corner.snapped[1][triangle]];
+        let (a, b, c) = (point(&self.corners[0]), point(&self.corners[1]), point(&self.corners[2]));
+        if self.traits.clockwise.has(triangle) { [a, b, c] } else { [a, c, b] }
     }
 
     /// That of the first corner.
@@ -215,25 +184,6 @@ impl Group {
     /// Those of the first corner.
     #[inline(always)]
     pub(super) fn uv(&self, triangle: usize) -> [f32; 2] {
-        self.corners[0].get(triangle).uv
-    }
-
-    /// Whether a triangle and the next make an upright rectangle of one colour. They then cover
-    /// their box, and no pixel twice.
-    #[inline(always)]
-    pub(super) fn starts_rectangle(&self, first: usize) -> bool {
-        let is_half = |at: usize| at < self.len.min(TRIANGLES) && self.traits[at].has(Traits::HALF);
-        // Along an axis, where two corners lie, and where the third does.
-        let ends = |at: usize, axis: usize| {
-            let [a, b, c] = [0, 1, 2].map(|corner| self.corners[corner].snapped[axis][at]);
-            (core::hint::select_unpredictable(a == b, a, c), a ^ b ^ c)
-        };
-        let are_opposite = |axis: usize| {
-            let (this, next) = (ends(first, axis), ends(first + 1, axis));
-            (this.0 == next.1) & (this.1 == next.0)
-        };
-        is_half(first)
-            && is_half(first + 1)
-            && are_opposite(0) & are_opposite(1) & (self.color(first) == self.color(first + 1))
+        [self.corners[0].uv[0][triangle], self.corners[0].uv[1][triangle]]
     }
 }

@@ -2,8 +2,11 @@
 
 use core::mem::offset_of;
 
+use bytemuck::must_cast;
+
 use super::Vertex;
 use crate::Color;
+use crate::kernels::Strided;
 
 /// Where the parts of a host's own vertex lie, for [`Mesh::from_bytes`](crate::Mesh::from_bytes).
 ///
@@ -86,38 +89,55 @@ impl<'a> Vertices<'a> {
         Self { bytes, layout, len: last.map_or(0, |last| last + 1) }
     }
 
-    /// `None` if the index is out of range.
-    #[inline(always)]
-    fn part<const WORDS: usize>(&self, index: usize, offset: usize) -> Option<[[u8; 4]; WORDS]> {
-        let rest = self.bytes.get(index.wrapping_mul(self.layout.stride).wrapping_add(offset)..)?;
-        rest.as_chunks().0.first_chunk().copied().filter(|_| index < self.len)
+    /// `None` if there are no vertices.
+    #[inline]
+    pub(super) fn reader(&self) -> Option<Reader<'a>> {
+        let last = self.len.checked_sub(1)?.min(u32::MAX as usize - 1) as u32;
+        let VertexLayout { stride, position, z, uv, color } = self.layout;
+        macro_rules! part {
+            ($offset:expr, $otherwise:expr) => {
+                match $offset {
+                    Some(offset) => Strided::new(self.bytes.get(offset..)?, stride, last)?,
+                    None => Strided::constant(&$otherwise),
+                }
+            };
+        }
+        Some(Reader {
+            last,
+            has_z: z.is_some(),
+            xy: part!(Some(position), [0; 8]),
+            z: part!(z, [0; 4]),
+            uv: part!(uv, [0; 8]),
+            color: part!(color, [255; 4]),
+        })
     }
+}
 
-    /// NaN if the index is out of range.
-    #[inline(always)]
-    pub(super) fn y(&self, index: usize) -> f32 {
-        self.part(index, self.layout.position).map_or(f32::NAN, |[_, y]| f32::from_ne_bytes(y))
-    }
+/// Each part of the vertices.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a> {
+    /// The greatest index.
+    pub(super) last: u32,
+    pub(super) has_z: bool,
+    pub(super) xy: Strided<'a, 8>,
+    pub(super) z: Strided<'a, 4>,
+    pub(super) uv: Strided<'a, 8>,
+    pub(super) color: Strided<'a, 4>,
+}
 
+impl Reader<'_> {
     #[inline(always)]
-    pub(super) fn get(&self, index: usize) -> Option<Vertex> {
-        let VertexLayout { position, z, uv, color, .. } = self.layout;
-        let [x, y] = self.part(index, position)?;
-        let [z] = z.map_or(Some([[0; 4]]), |offset| self.part(index, offset))?;
-        let uv = uv.map_or(Some([[0; 4]; 2]), |offset| self.part(index, offset))?;
-        let [color] = color.map_or(Some([[255; 4]]), |offset| self.part(index, offset))?;
-        let vertex = Vertex::new([x, y, z].map(f32::from_ne_bytes), uv.map(f32::from_ne_bytes));
-        Some(vertex.with_color(Color::from(color)))
+    pub(super) fn get(&self, index: u32) -> Option<Vertex> {
+        let ([x, y], z) = (must_cast(self.xy.get(index)), must_cast(self.z.get(index)));
+        let vertex = Vertex::new([x, y, z], must_cast(self.uv.get(index)));
+        (index <= self.last).then_some(vertex.with_color(Color::from(self.color.get(index))))
     }
 
     /// Those of values that are not numbers, if the index is out of range.
     #[inline(always)]
-    pub(super) fn bits(&self, index: usize) -> [u32; 6] {
-        self.get(index).map_or(
-            [u32::MAX; 6],
-            |Vertex { position: [x, y, z], uv: [u, v], color }| {
-                bytemuck::must_cast([x, y, z, u, v, bytemuck::must_cast(color)])
-            },
-        )
+    pub(super) fn bits(&self, index: u32) -> [u64; 3] {
+        let rest = must_cast([self.z.get(index), self.color.get(index)]);
+        let xy = if index <= self.last { must_cast(self.xy.get(index)) } else { u64::MAX };
+        [xy, must_cast(self.uv.get(index)), rest]
     }
 }

@@ -2,6 +2,7 @@
 //! same bytes, and otherwise listed as pixels and shaded in chunks.
 
 mod clip;
+mod corners;
 mod depth;
 mod description;
 mod draw;
@@ -9,10 +10,12 @@ mod group;
 mod layout;
 #[cfg(feature = "alloc")]
 mod mipmaps;
+mod outline;
 mod pen;
 mod reduce;
 mod setup;
 mod shade;
+mod skip;
 mod slopes;
 mod survey;
 mod vertex;

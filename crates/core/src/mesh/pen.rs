@@ -46,6 +46,10 @@ impl<'a> Style<'a> {
         let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
         let mut look =
             plan.texture.or((to != PixelFormat::Indexed8).then_some(white))?.covered_at_edges();
+        if look.is_paint() {
+            // Its colour is in the corners now.
+            look.pixels = white.pixels;
+        }
         look.tint = Color::WHITE;
         look.blend = match plan.blend.unwrap_or(look.blend) {
             Blend::Over if plan.is_premultiplied => Blend::Emissive,
@@ -111,7 +115,7 @@ impl<'a> Style<'a> {
             Nib::Colors => (None, Blitter::of_colors(self.colors(), look, *to)),
             Nib::Stamping(tint) => (
                 None,
-                self.with_color(Blitter::new(&Source { tint, ..*look }, *to, all, table), tint),
+                self.with_color(Blitter::of_texels(&Source { tint, ..*look }, *to, table), tint),
             ),
             Nib::Lit | Nib::Tinted(_) => {
                 let tint = if let Nib::Tinted(tint) = nib { tint } else { Color::WHITE };

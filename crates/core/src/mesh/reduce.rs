@@ -1,8 +1,13 @@
 //! Choosing, for each triangle, the cheapest way that gives its bytes.
 
-use super::group::{Group, PIXEL, Traits};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8, u32x8};
+
+use super::corners::PIXEL;
+use super::group::{Group, next, three};
 use super::pen::{Nib, Style};
-use crate::{Address, Blend, Color, Flip, PixelFormat};
+use crate::kernels::{Chosen, Each};
+use crate::{Address, Blend, Color, Flip, PixelFormat, Shuffling, SimdLevel};
 
 #[derive(Clone, Copy)]
 pub(super) enum Way {
@@ -32,6 +37,20 @@ pub(super) struct Reducer<'a> {
     may_fill: bool,
     may_stamp: bool,
     has_depth: bool,
+    sorted: Sorted,
+}
+
+/// What is known of the current group.
+#[derive(Default)]
+struct Sorted {
+    blank: Chosen,
+    /// Their first corners have the colour of the group's first.
+    like_first: Chosen,
+    /// Each starts a rectangle that is blank, or whose pixels' centres fall on those of their own texels.
+    fills: Chosen,
+    stamps: Chosen,
+    /// The column and row of each stamp's first texel.
+    texels: [Each<i32>; 2],
 }
 
 impl<'a> Reducer<'a> {
@@ -42,11 +61,11 @@ impl<'a> Reducer<'a> {
         let has_own_texels = !plan.has_mipmaps() && look.address != Address::Transparent;
         // These would tell a straight colour from the same one that a texel has premultiplied.
         let is_premultiplying = is_built_in && !matches!(blend, Blend::Replace | Blend::Fade);
+        let is_paint =
+            plan.texture.is_some_and(|texture| texture.is_paint()) && !plan.has_mipmaps();
         let blank = match () {
             () if plan.texture.is_none() => Blank::Everywhere,
-            () if look.is_paint() && (is_premultiplying || blend == Blend::Replace) => {
-                Blank::Everywhere
-            }
+            () if is_paint && (is_premultiplying || blend == Blend::Replace) => Blank::Everywhere,
             () if is_premultiplying
                 && has_own_texels
                 && look.effects.is_none()
@@ -65,14 +84,14 @@ impl<'a> Reducer<'a> {
             && look.flip == Flip::None
             && look.derived().is_none()
             && look.filter_keeps_pixels();
-        Self { style, blank, may_fill, may_stamp, has_depth }
+        Self { style, blank, may_fill, may_stamp, has_depth, sorted: Sorted::default() }
     }
 
     /// A place in the texture that is worth testing for white.
     #[inline]
     pub(super) fn suspect(&self, group: &Group) -> Option<[f32; 2]> {
         let Blank::Unknown(1..) = self.blank else { return None };
-        (0..group.len).find(|&at| group.traits[at].has(Traits::ONE_TEXEL)).map(|at| group.uv(at))
+        group.traits.one_texel.take(1).next().map(|at| group.uv(at))
     }
 
     pub(super) fn learn(&mut self, uv: [f32; 2], is_white: bool) {
@@ -81,79 +100,120 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    #[inline(always)]
-    fn is_blank(&self, group: &Group, triangle: usize) -> bool {
-        match self.blank {
-            Blank::Everywhere => true,
-            Blank::At(uv) => {
-                group.traits[triangle].has(Traits::ONE_TEXEL) && group.uv(triangle) == uv
+    /// Looks over a group, before it is asked about any of its triangles.
+    #[inline(never)]
+    pub(super) fn sort(&mut self, group: &Group) {
+        struct Sorting<'r, 'a>(&'r mut Reducer<'a>, &'r Group);
+        impl Shuffling for Sorting<'_, '_> {
+            #[inline(always)]
+            fn run<S: Simd>(self, simd: S) {
+                self.0.sort_in_lanes(simd, self.1);
             }
-            Blank::Unknown(_) => false,
         }
+        SimdLevel::current().shuffle(Sorting(self, group));
+    }
+
+    #[inline(always)]
+    fn sort_in_lanes<S: Simd>(&mut self, simd: S, group: &Group) {
+        let (first, sorted) = (&group.corners[0], &mut self.sorted);
+        sorted.like_first = Chosen::of(u32x8::simd_from(simd, first.color).simd_eq(first.color[0]));
+        sorted.blank = match self.blank {
+            Blank::Everywhere => Chosen::ALL,
+            Blank::At([u, v]) => {
+                let (us, vs) =
+                    (f32x8::simd_from(simd, first.uv[0]), f32x8::simd_from(simd, first.uv[1]));
+                group.traits.one_texel & Chosen::of(us.simd_eq(u) & vs.simd_eq(v))
+            }
+            Blank::Unknown(_) => Chosen::NONE,
+        };
+        let rectangles = group.traits.rectangles.when(!self.has_depth);
+        sorted.fills = rectangles.when(self.may_fill) & sorted.blank.with_next();
+        sorted.stamps = rectangles.when(self.may_stamp) & !sorted.blank;
+        let pixels = &self.style.look.pixels;
+        for (axis, side) in [pixels.width(), pixels.height()].into_iter().enumerate() {
+            if sorted.stamps.is_empty() {
+                return;
+            }
+            let start = i32x8::simd_from(simd, group.boxes[axis]);
+            // The texel at the box's corner, as each corner has it.
+            let mut seen = three!(group, f32x8, simd, uv[axis]);
+            for (seen, snapped) in seen.iter_mut().zip(three!(group, i32x8, simd, snapped[axis])) {
+                *seen = *seen * side as f32
+                    - (snapped - (start << 8)).to_float::<f32x8<S>>() * (1.0 / PIXEL as f32);
+            }
+            let nearest = seen[0].round_ties_even();
+            let last = nearest
+                + (i32x8::simd_from(simd, group.boxes[axis + 2]) - start).to_float::<f32x8<S>>();
+            // The filter rounds to 128ths of a texel, after floats have erred eight times at most.
+            let tolerance = (last + 128.0) * (-1.0 / (1 << 21) as f32) + 1.0 / 256.0;
+            let mut fits = nearest.simd_ge(0.0) & last.simd_le(side as f32);
+            for seen in seen {
+                fits &= (seen - nearest).abs().simd_lt(tolerance);
+            }
+            let texels: i32x8<S> = nearest.to_int();
+            sorted.stamps = sorted.stamps
+                & Chosen::of(fits).with_next()
+                & Chosen::of(texels.simd_eq(next(texels)));
+            sorted.texels[axis] = texels.to_array();
+        }
+    }
+
+    /// Triangles that the `current` nib surely suits best, so that [`way`](Self::way) need not be asked.
+    #[inline(always)]
+    pub(super) fn suited_by(&self, group: &Group, current: Option<Nib>) -> Chosen {
+        let (&Sorted { blank, like_first, fills, stamps, .. }, traits) =
+            (&self.sorted, group.traits);
+        let is_indexed = self.style.to == PixelFormat::Indexed8;
+        match current {
+            Some(Nib::Colors) => blank & !fills & !(traits.one_color & traits.broad),
+            Some(Nib::Tinted(_)) if is_indexed => !blank & !stamps,
+            Some(Nib::Tinted(color)) => {
+                (traits.one_color & like_first & !blank & !stamps).when(color == group.color(0))
+            }
+            Some(Nib::Lit) => !blank & !traits.one_color,
+            Some(Nib::Stamping(_)) | None => Chosen::NONE,
+        }
+    }
+
+    /// The colour of a triangle that can be filled.
+    #[inline(always)]
+    pub(super) fn solid(&self, group: &Group, triangle: usize) -> Option<Color> {
+        let is_solid = self.may_fill && (self.sorted.blank & group.traits.one_color).has(triangle);
+        Some(group.color(triangle)).filter(|&color| is_solid && self.style.takes_as_tint(color))
     }
 
     /// Changing pens has a price, so a small triangle keeps the `current` one if it can.
     #[inline(always)]
     pub(super) fn way(&self, group: &Group, triangle: usize, current: Option<Nib>) -> Way {
-        let Style { plan, look, to } = self.style;
-        let (traits, is_indexed) = (group.traits[triangle], *to == PixelFormat::Indexed8);
-        let color = if is_indexed { Color::WHITE } else { group.color(triangle) };
-        let has_one_color =
-            is_indexed || (traits.has(Traits::ONE_COLOR) && self.style.takes_as_tint(color));
-        let is_rectangle = has_one_color && !self.has_depth && group.starts_rectangle(triangle);
-        if self.is_blank(group, triangle) {
-            return match self.may_fill && has_one_color {
-                true if is_rectangle && self.is_blank(group, triangle + 1) => Way::Rectangle(color),
-                true if traits.has(Traits::BROAD) => Way::Solid(color),
+        let (Style { plan, look, to }, sorted) = (self.style, &self.sorted);
+        let (is_broad, is_indexed) =
+            (group.traits.broad.has(triangle), *to == PixelFormat::Indexed8);
+        if sorted.blank.has(triangle) {
+            return match self.solid(group, triangle) {
+                Some(color) if sorted.fills.has(triangle) => Way::Rectangle(color),
+                Some(color) if is_broad => Way::Solid(color),
                 _ => Way::Shaded(Nib::Colors),
             };
         }
-        if !has_one_color {
+        let color = if is_indexed { Color::WHITE } else { group.color(triangle) };
+        if !(is_indexed || group.traits.one_color.has(triangle) && self.style.takes_as_tint(color))
+        {
             return Way::Shaded(Nib::Lit);
         }
-        if is_rectangle
-            && self.may_stamp
-            && let Some(texel) = self.first_texel(group, triangle)
-        {
-            return Way::Stamp(color, texel);
+        if sorted.stamps.has(triangle) {
+            return Way::Stamp(
+                color,
+                [sorted.texels[0][triangle] as usize, sorted.texels[1][triangle] as usize],
+            );
         }
         // Lighting would premultiply texels that are to stay straight, and come before a flash.
         let is_copy = look.blend == Blend::Replace && color == Color::WHITE;
         let flashes = look.effects.as_ref().is_some_and(|effects| effects.flash.a > 0);
         Way::Shaded(match current {
             _ if plan.pixel_fn.is_some() && !is_copy => Nib::Lit,
-            _ if is_indexed || is_copy || flashes || traits.has(Traits::BROAD) => {
-                Nib::Tinted(color)
-            }
+            _ if is_indexed || is_copy || flashes || is_broad => Nib::Tinted(color),
             Some(nib @ (Nib::Lit | Nib::Tinted(_))) if nib != Nib::Tinted(color) => Nib::Lit,
             _ => Nib::Tinted(color),
         })
-    }
-
-    /// The texel of a rectangle's first pixel, if every pixel's centre falls on the centre of its own.
-    #[inline(always)]
-    fn first_texel(&self, group: &Group, first: usize) -> Option<[usize; 2]> {
-        let (pixels, mut texel) = (&self.style.look.pixels, [0; 2]);
-        for (axis, side) in [pixels.width(), pixels.height()].into_iter().enumerate() {
-            let (start, end) = (group.boxes[axis][first], group.boxes[axis + 2][first]);
-            let seen_from = |corner: usize, triangle: usize| {
-                let corners = &group.corners[corner];
-                let pixels =
-                    (corners.snapped[axis][triangle] - start * PIXEL) as f32 / PIXEL as f32;
-                corners.uv[axis][triangle] * side as f32 - pixels
-            };
-            let nearest = (seen_from(0, first) + 0.5) as u16;
-            let last = u32::from(nearest) + (end - start) as u32;
-            // The filter rounds to 128ths of a texel, after floats have erred eight times at most.
-            let tolerance = 1.0 / 256.0 - (last + 128) as f32 / (1 << 21) as f32;
-            let mut fits = last <= side;
-            for corner in 0..3 {
-                for triangle in [first, first + 1] {
-                    fits &= (seen_from(corner, triangle) - f32::from(nearest)).abs() < tolerance;
-                }
-            }
-            texel[axis] = fits.then_some(nearest.into())?;
-        }
-        Some(texel)
     }
 }

@@ -4,8 +4,7 @@ use core::hash::Hash;
 use core::ops::Range;
 
 use super::description::Plan;
-use super::group::Traits;
-use super::setup::Setup;
+use super::setup::{Purpose, Setup};
 use super::{Indices, Mesh};
 use crate::{Inspector, Memory, Rect};
 
@@ -36,12 +35,10 @@ impl<'a, I> Mesh<'a, I> {
     ) {
         self.plan.triangles = [triangles.start, triangles.end];
         let visible = self.plan.within(visible);
-        let mut setup = Setup::new(&self.plan, visible);
-        while !visible.is_empty()
-            && let Some(first) = setup.advance()
-        {
+        let Some(mut setup) = Setup::new(&self.plan, visible, Purpose::Surveying) else { return };
+        while let Some(first) = setup.advance() {
             let group = &setup.group;
-            for at in (0..group.len).filter(|&at| group.traits[at].has(Traits::SHOWS)) {
+            for at in group.traits.shows {
                 each(
                     if group.is_cut { first } else { first + at },
                     group.reach(at).intersect(visible),
@@ -50,18 +47,17 @@ impl<'a, I> Mesh<'a, I> {
         }
     }
 
-    /// Calls `each` with the vertices of every triangle, as they are given.
+    /// Calls `each` with the vertices of every triangle, as they are given, if the mesh has any.
     #[inline]
     pub fn for_each_triangle(&self, mut each: impl FnMut(Bits)) {
-        let vertices = self.plan.vertices;
-        self.plan.count_while(
-            0..self.triangles(),
-            #[inline(always)]
-            |[a, b, c]| {
+        let (Some(vertices), mut run) = (self.plan.vertices.reader(), [[0; 3]; 64]) else { return };
+        for first in (0..self.triangles()).step_by(run.len()) {
+            let run = &mut run[..(self.triangles() - first).min(64)];
+            self.plan.read_indices(first, run);
+            for &mut [a, b, c] in run {
                 each(bytemuck::must_cast([vertices.bits(a), vertices.bits(b), vertices.bits(c)]));
-                true
-            },
-        );
+            }
+        }
     }
 
     /// The same, at once.

@@ -91,6 +91,14 @@ impl<'a> Blitter<'a> {
         }
     }
 
+    /// Like [`new`](Self::new), but as sampling would: padding bits are never copied.
+    pub(crate) fn of_texels(source: &Source<'a>, to: PixelFormat, table: &'a mut Table) -> Self {
+        match source.is_copy_to(to) && to.padding() != 0 {
+            true => finishing(to, source, source.key, to).into(),
+            false => Self::new(source, to, u64::MAX, table),
+        }
+    }
+
     /// For a sprite of colours with no effects, in one stage.
     #[inline(always)]
     pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {
@@ -413,8 +421,8 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [ALPHA TINT FADE] [] Packed;
         Bits32 Bits32 Add [ALPHA] [] Packed;
         Bits32 Bits32 Over [TINT FADE] [] Packed;
-        Bits32 Bits32 Emissive [ALPHA TINT] [] Packed;
-        Bits32 Bits32 Emissive [ALPHA] [SWAP TINT FADE] Packed;
+        Bits32 Bits32 Emissive [ALPHA] [SWAP] Packed;
+        Bits32 Bits32 Emissive [ALPHA TINT] [SWAP FADE] Packed;
         Bits32 Bits32 Replace [] [SWAP TINT] Packed;
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;

@@ -67,6 +67,7 @@ impl<C: Specialty> Routine for Mix<C> {
         }
         _ => 0,
     };
+    const FOLDS: bool = Self::SHORT > 0;
     const NARROWS: bool = !C::CLASS.is_lean();
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
@@ -92,11 +93,19 @@ impl<C: Specialty> Routine for Mix<C> {
     #[inline(always)]
     fn short_rows<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         let mixer = Mixer::<packed::Packed<S, C>, C>::new(simd, recipe);
-        job.for_each_pair_of_rows(
-            (simd, mixer.gait(), S::u32s::LEN),
-            #[inline(always)]
-            |run| mixer.work_out(run),
-        );
+        if const { S::HAS_MASKS } {
+            job.for_each_pair_of_rows(
+                (simd, mixer.gait(), S::u32s::LEN),
+                #[inline(always)]
+                |run| mixer.work_out(run),
+            );
+        } else if const { S::BYTES == 32 } {
+            job.for_each_folded_row(
+                (simd, mixer.gait()),
+                #[inline(always)]
+                |run| mixer.work_out(run),
+            );
+        }
     }
 }
 
