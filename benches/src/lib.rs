@@ -19,4 +19,4 @@ pub use check::{CHECKED_FRAMES, Mismatch, Tolerance, checked_pictures};
 pub use draws::{Draws, Figure, Masked};
 pub use image::{Image, encode};
 pub use rows::{COMPOSITING, EVERYDAY, Everyday, Group, NEIGHBOURS, ROWS, Row, SCALING, Scalable};
-pub use work::{Blit, Corner, Draw, Job, Place, Scan, Source, Work};
+pub use work::{Blit, Corner, Draw, Job, Place, Route, Scan, Source, Work};

@@ -1,13 +1,14 @@
 //! Each job through rasterbob's public interface.
 
 use rasterbob_core::{
-    Angle, Color, FillRule, Flip, Index, Indexed8, Ink, KnownFormat, Mesh, Paint, PixelFormat,
-    PremulBgra8888, Rgb555, Rgb565, Shape, Size, Sprite, Vertex, View, ViewMut, Xrgb8888,
+    Angle, Color, FillRule, Flip, Index, Indexed8, Ink, KnownFormat, Matrix, Mesh, Paint,
+    PixelFormat, PremulBgra8888, Rgb555, Rgb565, Shape, Size, Sprite, Vertex, View, ViewMut,
+    Xrgb8888,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
-use rasterbob_sprites::{Batch, TextureId};
+use rasterbob_sprites::{Batch, MeshBatch, TextureId};
 
-use crate::{Blit, Draw, Draws, Figure, Job, Masked, Scan, Source, Work, art};
+use crate::{Blit, Draw, Draws, Figure, Job, Masked, Route, Scan, Source, Work, art};
 
 /// Keeps rasterbob on the calling thread, except inside a pool of the caller's own.
 ///
@@ -46,13 +47,17 @@ fn prepare_in<F: KnownFormat<Ink: FromWork>>(work: &Work) -> Draw<'_> {
             let sprite = F::Ink::sprite(source);
             Box::new(move |target, _| target.view_mut::<F>().draw(sprite, transform))
         }
-        Job::Quad(..) => {
-            let (source, indices) = work.triangles().expect("a quad is two triangles");
+        Job::Quad(..) | Job::Triangles(..) => {
+            let (source, indices) = work.triangles().expect("the job is a mesh");
             let vertex = |[x, y, u, v]: [f32; 4]| Vertex::new([x, y, 0.0], [u, v]);
-            let vertices: Vec<_> = work.corners(0).into_iter().map(vertex).collect();
-            let texture = F::Ink::sprite(source);
+            let vertices: Vec<_> = work.corners(0).iter().copied().map(vertex).collect();
+            // On one thread, this only calls `draw_mesh`.
+            let (texture, mut batch) = (F::Ink::sprite(source), MeshBatch::new());
             Box::new(move |target, _| {
-                target.view_mut::<F>().draw_mesh(&Mesh::new(&vertices, &indices).texture(texture));
+                batch.render(
+                    &mut target.view_mut::<F>(),
+                    &[Mesh::new(&vertices, &indices).texture(texture)],
+                );
             })
         }
         Job::Scan(Scan { image, rect }) => {
@@ -94,9 +99,15 @@ fn vortex<F: KnownFormat<Ink: FromWork>>(source: &Source, adapt: fn(Vortex) -> V
 
 fn blits<F: KnownFormat<Ink: FromWork>>(blit: &Blit) -> Draw<'_> {
     let sprites: Vec<_> = blit.kinds.iter().map(F::Ink::sprite).collect();
-    if blit.batched {
+    if blit.route != Route::Direct {
         let mut batch = Batch::new();
         return Box::new(move |target, _| {
+            let Size { width, height } = target.size();
+            let camera =
+                Matrix::orthographic_off_center(0.0, width as f32, height as f32, 0.0, -1.0, 1.0);
+            batch.set_camera(
+                (blit.route == Route::Projected).then_some((camera, target.size().into())),
+            );
             batch.clear();
             for place in &blit.places {
                 batch.blit(TextureId::new(place.kind), place.at);

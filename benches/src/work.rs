@@ -1,5 +1,7 @@
 //! What is to be drawn, as plain data that no library is favoured by.
 
+use std::borrow::Cow;
+
 use rasterbob_core::{Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size, Transform};
 
 use crate::{CHECKED_FRAMES, Draws, Image, art, image};
@@ -43,6 +45,8 @@ pub enum Job {
     Vortex(Source),
     /// The same on a mesh of [`Work::MESH_CELLS`] cells a side.
     VortexMesh(Source),
+    /// Draws textured triangles, each of three indices into the corners.
+    Triangles(Source, Vec<Corner>, Vec<u32>),
 }
 
 /// A picture and how it is to look.
@@ -113,8 +117,19 @@ pub struct Blit {
     pub kinds: Vec<Source>,
     /// Where they are drawn, in order.
     pub places: Vec<Place>,
-    /// Whether rasterbob records them in a batch first.
-    pub batched: bool,
+    /// How rasterbob is asked for them.
+    pub route: Route,
+}
+
+/// How sprites get to the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    /// A blit for each.
+    Direct,
+    /// Recorded in a batch first.
+    Batched,
+    /// The same, with a camera that shows each where it is.
+    Projected,
 }
 
 /// One sprite on the target.
@@ -229,10 +244,11 @@ impl Work {
         }
     }
 
-    /// The job as a grid of triangles: its texture, and three of the [`corners`](Self::corners)
+    /// The job as triangles: its texture, and three of the [`corners`](Self::corners)
     /// for each triangle.
     pub fn triangles(&self) -> Option<(&Source, Vec<u32>)> {
         let (source, cells) = match &self.job {
+            Job::Triangles(source, _, indices) => return Some((source, indices.clone())),
             Job::VortexMesh(source) => (source, Self::MESH_CELLS),
             _ => (self.placement()?.0, 1),
         };
@@ -245,7 +261,10 @@ impl Work {
     }
 
     /// The corners of a frame's [`triangles`](Self::triangles), row by row.
-    pub fn corners(&self, frame: u32) -> Vec<Corner> {
+    pub fn corners(&self, frame: u32) -> Cow<'_, [Corner]> {
+        if let Job::Triangles(_, corners, _) = &self.job {
+            return corners.into();
+        }
         let grid = |cells: u32| {
             let part = move |step: i32| step as f32 / cells as f32;
             image::points(Size::new(cells + 1, cells + 1)).map(move |at| (part(at.x), part(at.y)))

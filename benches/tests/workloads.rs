@@ -184,10 +184,11 @@ fn some_sprites_are_partly_off_screen_and_none_wholly() {
 fn scaling_multiplies_the_work_by_ten() {
     let amount = |work: Work| match work.job {
         Job::Blit(blit) => blit.places.len() as f64,
+        Job::Triangles(_, _, indices) => indices.len() as f64,
         _ => work.size.area() as f64,
     };
     for scalable in SCALING {
-        let growth = amount((scalable.tenfold)()) / amount(scalable.row().work());
+        let growth = amount((scalable.work)(10)) / amount((scalable.work)(1));
         assert!((growth - 10.0).abs() < 0.01, "{}: {growth}", scalable.name);
     }
 }

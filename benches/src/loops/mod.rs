@@ -58,7 +58,7 @@ fn prepare_in<P: Pixel>(work: &Work, level: SimdLevel) -> Draw<'_> {
             _ => sample::stretch_bilinear(&source.image, level),
         },
         Job::Rotate(..) => sample::rotate::<P>(work, level),
-        Job::Quad(..) | Job::VortexMesh(_) => sample::triangles(work, level),
+        Job::Quad(..) | Job::VortexMesh(_) | Job::Triangles(..) => sample::triangles(work, level),
         Job::Scan(search) => scan::<P>(search, level),
         Job::Anis(texture) => effects::anis(texture, work.size, level),
         Job::AnisTable => effects::anis_table(level),

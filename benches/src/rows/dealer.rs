@@ -7,7 +7,7 @@ use rasterbob_core::{
 };
 
 use crate::image::points;
-use crate::{Blit, Draws, Figure, Image, Job, Masked, Place, Source, art};
+use crate::{Blit, Draws, Figure, Image, Job, Masked, Place, Route, Source, art};
 
 pub(super) const TARGET: Size = Size::new(512, 600);
 /// The room that a square has to move in its cell, so that alignments vary.
@@ -108,7 +108,7 @@ impl Dealer {
         let source =
             Source { tint: Color::WHITE.with_alpha(opacity), blend, ..self.sprite(Nearest) };
         let places = self.deal(|it| Place { kind: 0, at: it.square(it.side).origin() });
-        Job::Blit(Blit { kinds: vec![source], places, batched: false })
+        Job::Blit(Blit { kinds: vec![source], places, route: Route::Direct })
     }
 
     pub(super) fn fractions(self) -> Job {

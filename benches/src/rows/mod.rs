@@ -9,6 +9,7 @@ use rasterbob_core::Filter::{Bilinear, Nearest};
 use rasterbob_core::PixelFormat::{Indexed8, PremulBgra8888, Rgb555, Rgb565, Rgba8888, Xrgb8888};
 use rasterbob_core::{Color, Rect, Size};
 
+use crate::Route::{Batched, Projected};
 use crate::{Tolerance, Work};
 pub use compositing::COMPOSITING;
 use dealer::Spread;
@@ -114,7 +115,7 @@ pub const ROWS: &[Row] = &[
     row("vortex", 15.0, FILTERED, || vortex(SCREEN)),
     row("vortex-mesh", 5.0, FILTERED_SHAPE, vortex_mesh),
     row("quad", 4.0, FILTERED_SHAPE, || quad(33.0)),
-    row("swarm", 8.0, EXACT, || swarm(100_000)),
+    row("swarm", 8.0, EXACT, || swarm(100_000, Batched)),
 ];
 
 /// Small changes to those workloads, where a fast path might give way to a slow one.
@@ -161,36 +162,38 @@ pub const NEIGHBOURS: &[Row] = &[
     row("555-widen", 1.0, WIDENED, || cover(Xrgb8888, picture(Rgb555))),
     row("555-stretch", 1.0, STRETCHED, || stretch(Rgb555, THUMBNAIL, SCREEN, Nearest)),
     row("555-rotate", 1.0, TURNED, || rotate(Rgb555, 33.0)),
+    row("mesh-grid", 6.0, FILTERED_SHAPE, mesh_grid),
+    row("mesh-scattered", 6.0, FILTERED_SHAPE, || mesh_scattered(10_000, 7.0)),
+    row("mesh-larger", 1.0, FILTERED_SHAPE, || mesh_scattered(1000, 23.0)),
     row("scan-32", 1.0, EXACT, || scan(Xrgb8888, SCREEN.into())),
 ];
 
-/// A row of [`ROWS`] that can use threads, at another size.
+/// A workload that can use threads, at two sizes.
 #[derive(Clone, Copy, Debug)]
 pub struct Scalable {
-    /// The row's name.
+    /// What the command line and the reports call it.
     pub name: &'static str,
-    /// What there is ten times as much of.
+    /// What there is more of in the larger.
     pub grows: &'static str,
-    /// Makes the larger workload.
-    pub tenfold: fn() -> Work,
+    /// Makes it at so many times its usual size.
+    pub work: fn(u32) -> Work,
 }
 
-impl Scalable {
-    /// The row at its usual size.
-    pub fn row(&self) -> &'static Row {
-        ROWS.iter().find(|row| row.name == self.name).expect("it names a row")
-    }
+const fn scalable(name: &'static str, grows: &'static str, work: fn(u32) -> Work) -> Scalable {
+    Scalable { name, grows, work }
 }
 
 /// What is measured with more threads and more work.
 pub const SCALING: &[Scalable] = &[
-    Scalable { name: "anis-large", grows: "pixels", tenfold: || anis(tenfold(FULL_HD)) },
-    Scalable { name: "anis-table", grows: "pixels", tenfold: || anis_table(tenfold(FULL_HD)) },
-    Scalable { name: "vortex", grows: "pixels", tenfold: || vortex(tenfold(SCREEN)) },
-    Scalable { name: "swarm", grows: "sprites", tenfold: || swarm(1_000_000) },
+    scalable("anis-large", "pixels", |times| anis(enlarged(FULL_HD, times))),
+    scalable("anis-table", "pixels", |times| anis_table(enlarged(FULL_HD, times))),
+    scalable("vortex", "pixels", |times| vortex(enlarged(SCREEN, times))),
+    scalable("swarm", "sprites", |times| swarm(100_000 * times as usize, Batched)),
+    scalable("swarm-camera", "sprites", |times| swarm(2000 * times as usize, Projected)),
+    scalable("mesh-scattered", "triangles", |times| mesh_scattered(10_000 * times, 7.0)),
 ];
 
-fn tenfold(size: Size) -> Size {
-    let longer = |side: u32| (f64::from(side) * 10_f64.sqrt()).round() as u32;
+fn enlarged(size: Size, times: u32) -> Size {
+    let longer = |side: u32| (f64::from(side) * f64::from(times).sqrt()).round() as u32;
     Size::new(longer(size.width), longer(size.height))
 }

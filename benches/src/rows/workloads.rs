@@ -1,10 +1,11 @@
 //! The pieces that rows are made of.
 
+use fastrand::Rng;
 use rasterbob_core::PixelFormat::{Indexed8, PremulBgra8888, Rgb565, Xrgb8888};
 use rasterbob_core::{Angle, Blend, Color, Filter, PixelFormat, Point, Rect, Size};
 
 use super::{FULL_HD, ORANGE, SMALL};
-use crate::{Blit, Image, Job, Place, Scan, Source, Work, art};
+use crate::{Blit, Image, Job, Place, Route, Scan, Source, Work, art};
 
 pub(super) const SCREEN: Size = Size::new(640, 480);
 const TEXTURE: Size = Size::new(256, 256);
@@ -59,19 +60,19 @@ pub(super) fn fill(format: PixelFormat, color: Color) -> Work {
 
 pub(super) fn cover(format: PixelFormat, source: Source) -> Work {
     let places = vec![Place { kind: 0, at: Point::ZERO }];
-    on_screen(format, Job::Blit(Blit { kinds: vec![source], places, batched: false }))
+    on_screen(format, Job::Blit(Blit { kinds: vec![source], places, route: Route::Direct }))
 }
 
 pub(super) fn scatter(format: PixelFormat, count: usize, source: Source) -> Work {
     let places = art::places(count, 1, source.image.size(), SCREEN);
-    on_screen(format, Job::Blit(Blit { kinds: vec![source], places, batched: false }))
+    on_screen(format, Job::Blit(Blit { kinds: vec![source], places, route: Route::Direct }))
 }
 
-pub(super) fn swarm(count: usize) -> Work {
+pub(super) fn swarm(count: usize, route: Route) -> Work {
     let kind = |seed| Source { keyed: true, ..Source::new(art::disc(Rgb565, SMALL, seed)) };
     let kinds: Vec<_> = (1..=16).map(kind).collect();
     let places = art::places(count, kinds.len(), SMALL, FULL_HD);
-    Work { format: Rgb565, size: FULL_HD, job: Job::Blit(Blit { kinds, places, batched: true }) }
+    Work { format: Rgb565, size: FULL_HD, job: Job::Blit(Blit { kinds, places, route }) }
 }
 
 pub(super) fn stretch(format: PixelFormat, from: Size, size: Size, filter: Filter) -> Work {
@@ -90,6 +91,31 @@ pub(super) fn rotate_bilinear(degrees: f32) -> Work {
 
 pub(super) fn quad(degrees: f32) -> Work {
     on_screen(Xrgb8888, Job::Quad(smooth(TEXTURE), Angle::degrees(degrees)))
+}
+
+/// The vortex's mesh, as triangles that are not known to be a grid.
+pub(super) fn mesh_grid() -> Work {
+    let grid = vortex_mesh();
+    let (source, indices) = grid.triangles().expect("the job is a mesh");
+    on_screen(Xrgb8888, Job::Triangles(source.clone(), grid.corners(0).into_owned(), indices))
+}
+
+/// Triangles at any angle, whose corners are up to `reach` from their middles, each with its own
+/// part of a texture.
+pub(super) fn mesh_scattered(count: u32, reach: f32) -> Work {
+    let (mut random, mut corners) = (Rng::with_seed(13), Vec::new());
+    for _ in 0..count {
+        let [x, y] = [SCREEN.width, SCREEN.height]
+            .map(|side| reach + random.f32() * (side as f32 - 2.0 * reach));
+        let [u, v, turn] =
+            [0.1 + 0.8 * random.f32(), 0.1 + 0.8 * random.f32(), 360.0 * random.f32()];
+        for corner in [0.0, 120.0, 240.0] {
+            let out =
+                Angle::degrees(turn + corner).direction() * (reach * (0.5 + 0.5 * random.f32()));
+            corners.push([x + out.x, y + out.y, u + out.y / 300.0, v - out.x / 300.0]);
+        }
+    }
+    on_screen(Xrgb8888, Job::Triangles(smooth(TEXTURE), corners, (0..3 * count).collect()))
 }
 
 pub(super) fn scan(format: PixelFormat, rect: Rect) -> Work {

@@ -52,9 +52,8 @@ pub(crate) fn measure(rows: &[Scalable], budget: Budget) -> Result<Table> {
     let pool = |threads| ThreadPoolBuilder::new().num_threads(threads).build();
     let (one, two) = (pool(1)?, pool(2)?);
     let mut table = Table::new(&HEADINGS);
-    for scalable in rows {
-        let row = scalable.row();
-        let (work, tenfold) = (row.work(), (scalable.tenfold)());
+    for row in rows {
+        let [work, tenfold] = [1, 10].map(row.work);
         let mut entries =
             [Entry::new(&work, &one), Entry::new(&work, &two), Entry::new(&tenfold, &one)];
         let same = entries[0].pictures(&work) == entries[1].pictures(&work);
@@ -70,7 +69,7 @@ pub(crate) fn measure(rows: &[Scalable], budget: Budget) -> Result<Table> {
             figure(times[0]),
             figure(times[1]),
             figure(times[0] / times[1]),
-            scalable.grows.to_owned(),
+            row.grows.to_owned(),
             figure(times[2]),
             figure(times[2] / times[0]),
             figure(heap),
