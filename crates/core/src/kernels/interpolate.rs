@@ -141,8 +141,8 @@ impl Varyings {
                 self.colors.store(at, S::u32s::splat(simd, color));
             } else if needs.colors {
                 let mut colors = S::i32s::splat(simd, 0);
-                for channel in 0..4 {
-                    let value = simd.truncate_within(plane!(color[channel]) * w + 0.5, 255.0);
+                for (channel, color) in color.iter().enumerate() {
+                    let value = simd.truncate_within(plane!(color) * w + 0.5, 255.0);
                     colors |= value << (8 * channel as u32);
                 }
                 self.colors.store(at, colors.bitcast::<S::u32s>());
