@@ -9,7 +9,7 @@ use std::env;
 use std::process::Command;
 
 use desktop::Desktop;
-use rasterbob::window::{Control, Game, Input, Key, MouseButton, Window};
+use rasterbob::window::{Control, Event, Game, Input, Key, MouseButton, Window};
 use rasterbob::{Rgb565, Sprite, Surface};
 
 /// Shows its input in its title.
@@ -18,6 +18,9 @@ struct Probe {
     presses: u32,
     releases: u32,
     clicks: u32,
+    repeats: usize,
+    wheel: f32,
+    typed: String,
 }
 
 impl Game for Probe {
@@ -25,10 +28,17 @@ impl Game for Probe {
         self.presses += u32::from(input.key(Key::W).was_pressed());
         self.releases += u32::from(input.key(Key::W).was_released());
         self.clicks += u32::from(input.button(MouseButton::Right).was_pressed());
-        let Self { presses, releases, clicks, .. } = self;
+        self.repeats += input.events().iter().filter(|&&e| e == Event::KeyRepeated(Key::W)).count();
+        self.wheel += input.wheel().y;
+        self.typed.extend(input.typed().filter(|&letter| letter != 'w'));
+        let Self { presses, releases, clicks, wheel, typed, .. } = self;
         let held = Vec::from_iter(input.held_keys());
         let mouse = input.mouse().map(|at| (at.x, at.y));
-        window.set_title(format!("probe {held:?} {presses}/{releases} {mouse:?} {clicks} clicks"));
+        let repeated = self.repeats > 0;
+        window.set_title(format!(
+            "probe {held:?} {presses}/{releases} {mouse:?} {clicks} clicks, \
+             wheel {wheel}, typed <{typed}>, repeated {repeated}"
+        ));
     }
 
     fn draw(&mut self) -> Sprite<'_> {
@@ -40,7 +50,9 @@ fn main() {
     let given = |flag| env::args().any(|argument| argument == flag);
     if given("--probe") {
         let screen = Surface::new((100, 80)).unwrap();
-        let mut probe = Probe { screen, presses: 0, releases: 0, clicks: 0 };
+        let typed = String::new();
+        let mut probe =
+            Probe { screen, presses: 0, releases: 0, clicks: 0, repeats: 0, wheel: 0.0, typed };
         Window::new("probe").scale(3).run(&mut probe).unwrap();
     } else if given("--ignored") || given("--include-ignored") {
         input_reaches_the_game();
@@ -55,6 +67,11 @@ fn input_reaches_the_game() {
 
     app.xdotool("mousemove --window @ 32 61 click 3");
     app.wait_for_title("Some((10, 20)) 1 clicks");
+    // winit takes both the press and the release of a simulated wheel button for a notch.
+    app.xdotool("click --repeat 3 4 click 5");
+    app.wait_for_title("wheel 4,");
+    app.xdotool("key shift+h ctrl+x Return i exclam");
+    app.wait_for_title("typed <Hi!>, repeated false");
     app.xdotool("windowsize --sync @ 400 240 mousemove --window @ 49 239");
     app.wait_for_title("Some((-1, 79))");
     app.xdotool("mousemove 0 0");
@@ -65,6 +82,7 @@ fn input_reaches_the_game() {
     // Long enough for the server to repeat the key.
     app.xdotool("keydown Left keydown w sleep 1");
     app.wait_for_title("[Left, W] 6/5");
+    app.wait_for_title("repeated true");
     app.xdotool("windowminimize @");
     app.wait_for_title("[] 6/6");
 }

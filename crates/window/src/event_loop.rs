@@ -8,14 +8,14 @@ use rasterbob_core::Size;
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::error::EventLoopError;
-use winit::event::WindowEvent;
+use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
-use crate::input::Latch;
+use crate::input::{Latch, notches};
 use crate::pacer::Pacer;
 use crate::present::{Presenter, inner_size};
-use crate::{Control, Error, ErrorKind, Game, Input, Key, MouseButton, Window};
+use crate::{Control, Error, ErrorKind, Game, Input, Key, Modifiers, MouseButton, Window};
 
 /// Stands for a screen whose size the system keeps to itself.
 const MODEST_SCREEN: Size = Size::new(1280, 720);
@@ -90,6 +90,8 @@ struct Session {
     size: Size,
     presenter: Presenter,
     last_frame_failed: bool,
+    /// Tells our own requests to redraw from the system's, which mean that pixels were lost.
+    wants_frame: bool,
     start: Instant,
     pacer: Pacer,
     latch: Latch,
@@ -112,6 +114,7 @@ impl Session {
         let (screen, density) = monitor.map_or((MODEST_SCREEN, 1.0), |monitor| {
             (Size::new(monitor.size().width, monitor.size().height), monitor.scale_factor())
         });
+        game.redraw();
         let size = settings.starting_size(game.draw().size(), screen, density);
         // Wayland would apply the density to a physical size a second time.
         let size = PhysicalSize::new(size.width, size.height).to_logical::<f64>(density);
@@ -125,6 +128,7 @@ impl Session {
             size: inner_size(&window),
             presenter: Presenter::new(Arc::clone(&window))?,
             last_frame_failed: false,
+            wants_frame: true,
             window,
             start: Instant::now(),
             pacer: Pacer::new(settings.tick_period),
@@ -137,10 +141,14 @@ impl Session {
 
     /// One failure is let pass: word that the window has gone may be on its way.
     fn redraw(&mut self, game: &mut dyn Game) -> Result<(), Error> {
+        if !mem::take(&mut self.wants_frame) {
+            self.presenter.forget();
+        }
+        self.presenter.note(game.redraw());
         let shown = self.presenter.present_in(game.draw(), self.size);
         let failed_before = mem::replace(&mut self.last_frame_failed, shown.is_err());
         if shown.is_err() && !failed_before {
-            self.window.request_redraw();
+            self.request_whole_frame();
             return Ok(());
         }
         shown
@@ -149,29 +157,53 @@ impl Session {
     fn note(&mut self, event: WindowEvent) {
         match event {
             // Synthetic presses are of keys that were meant for another window, such as Alt+Tab.
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
-                if let Some(key) = Key::from_physical(event.physical_key) {
-                    self.latch.set_key(key, event.state.is_pressed());
-                }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.note_key(&event),
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.latch.set_modifiers(Modifiers::from_winit(modifiers.state()));
+            }
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.latch.turn_wheel(notches(delta, self.window.scale_factor()));
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 if let Some(button) = MouseButton::from_winit(button) {
                     self.latch.set_button(button, state.is_pressed());
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => self.mouse = Some(position.into()),
-            WindowEvent::CursorLeft { .. } => self.mouse = None,
-            WindowEvent::Focused(false) => self.latch.release_all(),
+            WindowEvent::CursorMoved { position, .. } => self.place_mouse(Some(position.into())),
+            WindowEvent::CursorLeft { .. } => self.place_mouse(None),
+            WindowEvent::Focused(true) => self.latch.gain_focus(),
+            WindowEvent::Focused(false) => self.latch.lose_focus(),
             WindowEvent::Occluded(hidden) => {
                 self.hidden = hidden;
-                self.window.request_redraw();
+                self.request_whole_frame();
             }
             WindowEvent::Resized(size) => {
                 self.size = Size::new(size.width, size.height);
-                self.window.request_redraw();
+                self.request_whole_frame();
             }
             _ => {}
         }
+    }
+
+    fn note_key(&mut self, event: &KeyEvent) {
+        match Key::from_physical(event.physical_key) {
+            Some(key) if event.repeat => self.latch.repeat_key(key),
+            Some(key) => self.latch.set_key(key, event.state.is_pressed()),
+            None => {}
+        }
+        if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed()) {
+            self.latch.type_text(text);
+        }
+    }
+
+    fn place_mouse(&mut self, position: Option<(f64, f64)>) {
+        self.mouse = position;
+        self.latch.move_mouse(position.and_then(|at| self.presenter.frame_point(at)));
+    }
+
+    fn request_whole_frame(&mut self) {
+        self.presenter.forget();
+        self.window.request_redraw();
     }
 
     fn run_due_ticks(&mut self, game: &mut dyn Game) {
@@ -182,14 +214,15 @@ impl Session {
             let was_fullscreen = self.window.fullscreen().is_some();
             self.control.fullscreen = was_fullscreen;
             self.control.keeping_frame = false;
-            let mouse = self.mouse.and_then(|at| self.presenter.frame_point(at));
-            game.tick(&self.latch.take(mouse), &mut self.control);
+            self.place_mouse(self.mouse);
+            game.tick(&self.latch.take(), &mut self.control);
 
             if self.control.fullscreen != was_fullscreen {
                 self.window
                     .set_fullscreen((!was_fullscreen).then_some(Fullscreen::Borderless(None)));
             }
             if !self.control.keeping_frame {
+                self.wants_frame = true;
                 self.window.request_redraw();
             }
         }

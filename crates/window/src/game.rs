@@ -1,6 +1,6 @@
 //! What a window runs, and what that can ask of the window.
 
-use rasterbob_core::Sprite;
+use rasterbob_core::{Rect, Sprite};
 
 use crate::Input;
 
@@ -15,6 +15,51 @@ pub trait Game {
     ///
     /// It is called after ticks and when the window needs repainting, but not while it is hidden.
     fn draw(&mut self) -> Sprite<'_>;
+
+    /// Brings the last frame up to date, and says where it changed. It is called before every
+    /// [`draw`](Self::draw), which then has only to return the frame.
+    ///
+    /// softbuffer is sent those rectangles alone, and no presenter is sent a frame in which nothing
+    /// changed. When the window is uncovered or resized it takes the whole frame by itself.
+    ///
+    /// ```
+    /// # use rasterbob_core::{Color, Rect, Rgb565, Sprite, Surface};
+    /// # use rasterbob_window::{Changed, Control, Game, Input};
+    /// struct Lamp {
+    ///     is_lit: bool,
+    ///     screen: Surface<Rgb565>,
+    /// }
+    ///
+    /// impl Game for Lamp {
+    ///     fn tick(&mut self, _: &Input, _: &mut Control) {
+    ///         self.is_lit = !self.is_lit;
+    ///     }
+    ///
+    ///     fn redraw(&mut self) -> Changed<'_> {
+    ///         const LAMP: Rect = Rect::new(8, 8, 4, 4);
+    ///         self.screen.fill(LAMP, if self.is_lit { Color::RED } else { Color::BLACK });
+    ///         Changed::Only(&[LAMP])
+    ///     }
+    ///
+    ///     fn draw(&mut self) -> Sprite<'_> {
+    ///         self.screen.sprite()
+    ///     }
+    /// }
+    /// ```
+    fn redraw(&mut self) -> Changed<'_> {
+        Changed::Everything
+    }
+}
+
+/// Where a frame differs from the one before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Changed<'a> {
+    /// Anywhere.
+    Everything,
+    /// Only in these rectangles, in pixels from the frame's top left corner as it is shown. They may
+    /// overlap, or reach past its edges.
+    Only(&'a [Rect]),
 }
 
 /// What a [`Game::tick`] can ask of its window.

@@ -1,4 +1,4 @@
-//! A window for rasterbob's frames, with fixed-step pacing, keys and the mouse.
+//! A window for rasterbob's frames, with fixed-step pacing, keys, typed text and the mouse.
 //!
 //! Implement [`Game`] and hand it to [`Window::run`]:
 //!
@@ -9,6 +9,7 @@
 //! A frame is shown at the largest whole zoom that fits, between black borders. It goes through
 //! the GPU (the `pixels` crate) where there is one, and through `softbuffer` where there is not.
 //! The environment variable `RASTERBOB_PRESENTER=pixels|softbuffer` insists on one of them.
+//! A game that knows where its frame changed can say so in [`Game::redraw`].
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -24,8 +25,8 @@ mod present;
 mod window;
 
 pub use error::{Error, ErrorKind};
-pub use game::{Control, Game};
-pub use input::{ButtonState, Input, Key, MouseButton};
+pub use game::{Changed, Control, Game};
+pub use input::{ButtonState, Event, Input, Key, Modifiers, MouseButton};
 pub use window::Window;
 
 /// For programs that run their own winit 0.30 event loop.

@@ -118,13 +118,16 @@ impl App<'_> {
         wait_for(part, || self.xdotool("getwindowname @").contains(part).then_some(()));
     }
 
+    pub(crate) fn screenshot(&self) -> Option<RgbaImage> {
+        let arguments = format!("-silent -window {} bmp3:-", self.window);
+        Some(image::load_from_memory(&self.desktop.output("import", &arguments)).ok()?.into_rgba8())
+    }
+
     /// Waits until the window shows exactly this.
     #[track_caller]
     pub(crate) fn wait_for_picture(&self, expected: &RgbaImage) {
-        let arguments = format!("-silent -window {} bmp3:-", self.window);
         wait_for(&format!("a picture of {:?}", expected.dimensions()), || {
-            let shot = image::load_from_memory(&self.desktop.output("import", &arguments)).ok()?;
-            (shot.into_rgba8() == *expected).then_some(())
+            (self.screenshot()? == *expected).then_some(())
         });
     }
 

@@ -103,7 +103,7 @@ pub enum MouseButton {
 }
 
 impl MouseButton {
-    pub(crate) const COUNT: usize = 3;
+    pub(crate) const ALL: &[Self] = &[Self::Left, Self::Right, Self::Middle];
 
     pub(crate) fn from_winit(button: winit::event::MouseButton) -> Option<Self> {
         match button {

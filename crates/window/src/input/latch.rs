@@ -1,38 +1,95 @@
-//! Keeps presses and releases until a tick takes them.
+//! Keeps presses, releases and other events until a tick takes them.
 
-use rasterbob_core::Point;
+use std::mem;
 
-use super::{ButtonState, Input, Key, MouseButton};
+use rasterbob_core::{Point, Vec2};
+
+use super::{ButtonState, Event, Input, Key, Modifiers, MouseButton};
 
 #[derive(Debug)]
 pub(crate) struct Latch {
     keys: [Switch; Key::ALL.len()],
-    buttons: [Switch; MouseButton::COUNT],
+    buttons: [Switch; MouseButton::ALL.len()],
+    modifiers: Modifiers,
+    mouse: Option<Point>,
+    events: Vec<Event>,
 }
 
 impl Default for Latch {
     fn default() -> Self {
-        Self { keys: [Switch::default(); _], buttons: [Switch::default(); _] }
+        Self {
+            keys: [Switch::default(); _],
+            buttons: [Switch::default(); _],
+            modifiers: Modifiers::default(),
+            mouse: None,
+            events: Vec::new(),
+        }
     }
 }
 
 impl Latch {
     pub(crate) fn set_key(&mut self, key: Key, down: bool) {
-        self.keys[key as usize].set(down);
+        if self.keys[key as usize].set(down) {
+            self.events.push(if down { Event::KeyPressed(key) } else { Event::KeyReleased(key) });
+        }
+    }
+
+    pub(crate) fn repeat_key(&mut self, key: Key) {
+        if self.keys[key as usize].down {
+            self.events.push(Event::KeyRepeated(key));
+        }
+    }
+
+    pub(crate) fn type_text(&mut self, text: &str) {
+        let is_command = self.modifiers.control || self.modifiers.super_key;
+        let event = if is_command { Event::Shortcut } else { Event::Typed };
+        self.events.extend(text.chars().filter(|character| !character.is_control()).map(event));
+    }
+
+    pub(crate) fn set_modifiers(&mut self, modifiers: Modifiers) {
+        if mem::replace(&mut self.modifiers, modifiers) != modifiers {
+            self.events.push(Event::ModifiersChanged(modifiers));
+        }
     }
 
     pub(crate) fn set_button(&mut self, button: MouseButton, down: bool) {
-        self.buttons[button as usize].set(down);
+        if self.buttons[button as usize].set(down) {
+            let event = if down { Event::ButtonPressed } else { Event::ButtonReleased };
+            self.events.push(event(button));
+        }
     }
 
-    pub(crate) fn release_all(&mut self) {
-        self.keys.iter_mut().chain(&mut self.buttons).for_each(|switch| switch.set(false));
+    pub(crate) fn move_mouse(&mut self, to: Option<Point>) {
+        if mem::replace(&mut self.mouse, to) != to {
+            self.events.push(to.map_or(Event::MouseLeft, Event::MouseMoved));
+        }
+    }
+
+    pub(crate) fn turn_wheel(&mut self, notches: Vec2) {
+        if notches.x.is_finite() && notches.y.is_finite() {
+            self.events.push(Event::WheelTurned(notches));
+        }
+    }
+
+    pub(crate) fn gain_focus(&mut self) {
+        self.events.push(Event::FocusGained);
+    }
+
+    pub(crate) fn lose_focus(&mut self) {
+        Key::ALL.iter().for_each(|&key| self.set_key(key, false));
+        MouseButton::ALL.iter().for_each(|&button| self.set_button(button, false));
+        self.set_modifiers(Modifiers::default());
+        self.events.push(Event::FocusLost);
     }
 
     /// The input of the next tick.
-    pub(crate) fn take(&mut self, mouse: Option<Point>) -> Input {
-        let keys = self.keys.each_mut().map(Switch::take);
-        Input { keys, buttons: self.buttons.each_mut().map(Switch::take), mouse }
+    pub(crate) fn take(&mut self) -> Input {
+        Input {
+            keys: self.keys.each_mut().map(Switch::take),
+            buttons: self.buttons.each_mut().map(Switch::take),
+            mouse: self.mouse,
+            events: mem::take(&mut self.events),
+        }
     }
 }
 
@@ -44,9 +101,11 @@ struct Switch {
 }
 
 impl Switch {
-    fn set(&mut self, down: bool) {
-        self.unseen_changes += u32::from(down != self.down);
-        self.down = down;
+    /// Returns whether that is a change.
+    fn set(&mut self, down: bool) -> bool {
+        let is_change = mem::replace(&mut self.down, down) != down;
+        self.unseen_changes += u32::from(is_change);
+        is_change
     }
 
     /// Where it stands for the ticks, which may be behind the finger.
@@ -73,9 +132,9 @@ mod tests {
         let (mut latch, mut ticks) = (Latch::default(), Vec::new());
         for event in events.chars() {
             match event {
-                'x' => latch.release_all(),
+                'x' => latch.lose_focus(),
                 '|' => {
-                    let state = latch.take(None).key(Key::A);
+                    let state = latch.take().key(Key::A);
                     let flags = [(state.pressed, 'P'), (state.held, 'H'), (state.released, 'R')];
                     ticks.push(String::from_iter(flags.map(|(on, c)| if on { c } else { '-' })));
                 }
@@ -103,9 +162,9 @@ mod tests {
         assert_eq!(play("v|x|^|"), "PH- --R ---");
         let mut latch = Latch::default();
         latch.set_button(MouseButton::Right, true);
-        assert!(latch.take(None).button(MouseButton::Right).is_held());
-        latch.release_all();
-        assert!(latch.take(None).button(MouseButton::Right).was_released());
+        assert!(latch.take().button(MouseButton::Right).is_held());
+        latch.lose_focus();
+        assert!(latch.take().button(MouseButton::Right).was_released());
     }
 
     #[test]
@@ -124,11 +183,62 @@ mod tests {
     }
 
     #[test]
+    fn events_keep_their_order_and_show_in_one_tick() {
+        let mut latch = Latch::default();
+        latch.move_mouse(Some(Point::new(3, 4)));
+        latch.set_button(MouseButton::Left, true);
+        latch.move_mouse(Some(Point::new(3, 4)));
+        latch.repeat_key(Key::B);
+        latch.set_key(Key::E, true);
+        latch.type_text("é");
+        latch.repeat_key(Key::E);
+        latch.move_mouse(None);
+        latch.lose_focus();
+        latch.set_key(Key::E, false);
+        let expected = [
+            Event::MouseMoved(Point::new(3, 4)),
+            Event::ButtonPressed(MouseButton::Left),
+            Event::KeyPressed(Key::E),
+            Event::Typed('é'),
+            Event::KeyRepeated(Key::E),
+            Event::MouseLeft,
+            Event::KeyReleased(Key::E),
+            Event::ButtonReleased(MouseButton::Left),
+            Event::FocusLost,
+        ];
+        assert_eq!(latch.take().events(), expected);
+        assert_eq!(latch.take().events(), []);
+    }
+
+    #[test]
+    fn shortcuts_and_control_characters_type_nothing() {
+        let mut latch = Latch::default();
+        latch.type_text("a\r\u{8}\t");
+        latch.set_modifiers(Modifiers { control: true, ..Modifiers::default() });
+        latch.type_text("z");
+        latch.set_modifiers(Modifiers { shift: true, ..Modifiers::default() });
+        latch.type_text("B");
+        let input = latch.take();
+        assert_eq!(String::from_iter(input.typed()), "aB");
+        assert_eq!(input.events()[2], Event::Shortcut('z'));
+    }
+
+    #[test]
+    fn the_wheel_adds_up_within_a_tick() {
+        let mut latch = Latch::default();
+        for (x, y) in [(0.0, 1.0), (f32::NAN, 1.0), (-0.5, 2.0)] {
+            latch.turn_wheel(Vec2::new(x, y));
+        }
+        assert_eq!(latch.take().wheel(), Vec2::new(-0.5, 3.0));
+        assert_eq!(latch.take().wheel(), Vec2::new(0.0, 0.0));
+    }
+
+    #[test]
     fn keys_do_not_affect_each_other() {
         for &key in Key::ALL {
             let mut latch = Latch::default();
             latch.set_key(key, true);
-            assert_eq!(latch.take(None).held_keys().collect::<Vec<_>>(), [key]);
+            assert_eq!(latch.take().held_keys().collect::<Vec<_>>(), [key]);
         }
     }
 }

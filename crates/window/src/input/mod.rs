@@ -1,10 +1,13 @@
 //! The keys and the mouse, as one tick sees them.
 
+mod event;
 mod key;
 mod latch;
 
-use rasterbob_core::Point;
+use rasterbob_core::{Point, Vec2};
 
+pub(crate) use event::notches;
+pub use event::{Event, Modifiers};
 pub use key::{Key, MouseButton};
 pub(crate) use latch::Latch;
 
@@ -20,12 +23,16 @@ pub(crate) use latch::Latch;
 /// let target = input.mouse().filter(|_| input.button(MouseButton::Left).was_pressed());
 /// # assert!(!walking && target.is_none());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Input {
     keys: [ButtonState; Key::ALL.len()],
-    buttons: [ButtonState; MouseButton::COUNT],
+    buttons: [ButtonState; MouseButton::ALL.len()],
     mouse: Option<Point>,
+    events: Vec<Event>,
 }
+
+// The latch lets no NaN into the wheel's events.
+impl Eq for Input {}
 
 impl Input {
     /// What a key did.
@@ -48,11 +55,34 @@ impl Input {
     pub fn mouse(&self) -> Option<Point> {
         self.mouse
     }
+
+    /// How many notches the wheel has turned since the last tick. `y` is positive for scrolling up
+    /// and `x` for scrolling left. A touchpad gives fractions.
+    pub fn wheel(&self) -> Vec2 {
+        self.events.iter().fold(Vec2::new(0.0, 0.0), |sum, event| match *event {
+            Event::WheelTurned(notches) => sum + notches,
+            _ => sum,
+        })
+    }
+
+    /// The characters typed since the last tick. To edit text, read the [`events`](Self::events).
+    pub fn typed(&self) -> impl Iterator<Item = char> {
+        self.events.iter().filter_map(|event| match *event {
+            Event::Typed(character) => Some(character),
+            _ => None,
+        })
+    }
+
+    /// All that happened since the last tick, in order. Two taps of one key within a tick are
+    /// both here, whereas [`key`](Self::key) keeps the second for the next tick.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
 }
 
 impl Default for Input {
     fn default() -> Self {
-        Latch::default().take(None)
+        Latch::default().take()
     }
 }
 

@@ -3,9 +3,10 @@
 use rasterbob_core::{Point, Rect, Size};
 
 /// A frame centred in a window: at the largest whole zoom that fits, or else shrunk in proportion.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fit {
     frame: Size,
+    window: Size,
     area: Rect,
 }
 
@@ -24,12 +25,34 @@ impl Fit {
             (width as u32, height as u32)
         };
         let (left, top) = ((window.width - width) / 2, (window.height - height) / 2);
-        Self { frame, area: Rect::new(left as i32, top as i32, width, height) }
+        Self { frame, window, area: Rect::new(left as i32, top as i32, width, height) }
     }
 
     /// The part of the window that the frame covers.
     pub(crate) fn area(self) -> Rect {
         self.area
+    }
+
+    /// The window's size.
+    pub(crate) fn window(self) -> Size {
+        self.window
+    }
+
+    /// The part of the window in which a change to `rect` of the frame can show.
+    pub(crate) fn window_rect(self, rect: Rect) -> Rect {
+        let rect = rect.intersect(self.frame.into());
+        if rect.is_empty() || self.area.size() == self.frame {
+            return rect.translate(self.area.origin());
+        }
+        // A filter spreads each pixel to its neighbours.
+        let rect = rect.inset(-1).intersect(self.frame.into());
+        let along = |start: i32, end: i32, shown: u32, side: u32| {
+            let [start, end] = [start, end].map(|edge| edge as u64 * u64::from(shown));
+            ((start / u64::from(side)) as i32, end.div_ceil(side.into()) as i32)
+        };
+        let (left, right) = along(rect.left(), rect.right(), self.area.width(), self.frame.width);
+        let (top, bottom) = along(rect.top(), rect.bottom(), self.area.height(), self.frame.height);
+        Rect::from_edges(left, top, right, bottom).translate(self.area.origin())
     }
 
     /// The frame's pixel at a position in the window.
@@ -46,6 +69,8 @@ impl Fit {
 
 #[cfg(test)]
 mod tests {
+    use rasterbob_core::{Color, Filter, Surface, Xrgb8888};
+
     use super::*;
 
     fn fit(window: (u32, u32)) -> Fit {
@@ -77,6 +102,31 @@ mod tests {
             let (frame, window) = (Size::new(side(), side()), Size::new(side(), side()));
             let area = Fit::new(frame, window).area();
             assert!(!area.is_empty() && area.intersect(window.into()) == area, "{frame} {window}");
+        }
+    }
+
+    #[test]
+    fn a_change_covers_little_more_than_its_own_pixels() {
+        let change = Rect::new(10, 20, 3, 4);
+        assert_eq!(fit((400, 300)).window_rect(change), Rect::new(50, 50, 3, 4));
+        assert_eq!(fit((700, 500)).window_rect(change), Rect::new(48, 48, 10, 12));
+        assert!(fit((700, 500)).window_rect(Rect::new(320, 0, 9, 9)).is_empty());
+    }
+
+    #[test]
+    fn a_change_shows_nowhere_else_at_any_zoom_or_filter() {
+        let filters = [Filter::Nearest, Filter::Bilinear, Filter::SharpBilinear, Filter::Area];
+        let mut random = fastrand::Rng::with_seed(4);
+        for filter in filters.repeat(300) {
+            let [frame, window] = [30, 70].map(|most| (random.u32(1..most), random.u32(1..most)));
+            let fit = Fit::new(frame.into(), window.into());
+            let change = Rect::new(random.i32(-4..20), random.i32(-4..20), 5, 2);
+            let [mut frame, mut window] =
+                [frame, window].map(|size| Surface::<Xrgb8888>::new(size).unwrap());
+            frame.fill(change, Color::WHITE);
+            window.stretch(frame.sprite().filter(filter), fit.area());
+            window.fill(fit.window_rect(change), Color::BLACK);
+            assert!(window.bytes().iter().all(|&byte| byte == 0), "{fit:?} {change:?} {filter:?}");
         }
     }
 

@@ -7,7 +7,7 @@ use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use rasterbob_core::{Rect, Size, Sprite, ViewMut};
 use winit::window::Window;
 
-use super::{Backend, compose, inner_size};
+use super::{Backend, Fit, compose, inner_size};
 use crate::Error;
 
 struct Gpu {
@@ -38,7 +38,8 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
 }
 
 impl Backend for Gpu {
-    fn show(&mut self, frame: Sprite<'_>, area: Rect, window: Size) -> Result<(), Error> {
+    fn show(&mut self, frame: Sprite<'_>, fit: Fit, _: &[Rect]) -> Result<(), Error> {
+        let (area, window) = (fit.area(), fit.window());
         // The CPU does any shrinking, so a frame may be larger than the largest texture.
         let size = frame.size();
         let size = Size::new(size.width.min(area.width()), size.height.min(area.height()));

@@ -3,6 +3,7 @@
 mod fit;
 #[cfg(feature = "pixels")]
 mod gpu;
+mod history;
 mod software;
 
 use std::sync::Arc;
@@ -13,14 +14,15 @@ use winit::window::Window;
 
 pub(crate) use fit::Fit;
 
-use crate::{Error, ErrorKind};
+use crate::{Changed, Error, ErrorKind};
 
 trait Backend {
-    /// Shows `frame` over `area` of a window of this size, and black around it. None is empty.
+    /// Shows `frame` where it fits, and black around it. Outside `damage` the window shows that
+    /// already. No size, list or rectangle is empty.
     ///
     /// It calls `pre_present_notify` only once it is sure to present: after that call Wayland
     /// holds back every redraw until a frame arrives.
-    fn show(&mut self, frame: Sprite<'_>, area: Rect, window: Size) -> Result<(), Error>;
+    fn show(&mut self, frame: Sprite<'_>, fit: Fit, damage: &[Rect]) -> Result<(), Error>;
 }
 
 /// Shows frames in a winit 0.30 window whose event loop is yours. It follows the window's size by
@@ -41,6 +43,8 @@ pub struct Presenter {
     backend: Box<dyn Backend>,
     window: Arc<Window>,
     last_fit: Option<Fit>,
+    /// The parts of the frame that the window is behind on. `None` stands for the whole window.
+    unshown: Option<Vec<Rect>>,
 }
 
 #[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
@@ -62,7 +66,7 @@ impl Presenter {
             "softbuffer" => software::open(&window),
             other => Err(Error::new(ErrorKind::UnknownPresenter, other)),
         }?;
-        Ok(Self { backend, window, last_fit: None })
+        Ok(Self { backend, window, last_fit: None, unshown: None })
     }
 
     /// Shows a frame in any format, centred at the largest whole zoom that fits, or shrunk if none
@@ -72,15 +76,55 @@ impl Presenter {
     /// If the system no longer lets the window be drawn in.
     #[cfg(feature = "winit-030")]
     pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a, Color>>) -> Result<(), Error> {
+        self.present_changes(frame, Changed::Everything)
+    }
+
+    /// Like [`present`](Self::present), but sends no more than it must of a frame that differs from
+    /// the last one only in places. It notices a new size, but not that the window was uncovered:
+    /// answer a `RedrawRequested` that you did not ask for with [`Changed::Everything`].
+    ///
+    /// # Errors
+    /// If the system no longer lets the window be drawn in.
+    #[cfg(feature = "winit-030")]
+    pub fn present_changes<'a>(
+        &mut self,
+        frame: impl Into<Sprite<'a, Color>>,
+        changed: Changed<'_>,
+    ) -> Result<(), Error> {
+        self.note(changed);
         self.present_in(frame.into(), inner_size(&self.window))
     }
 
+    /// Takes note of where the next frame differs from the last.
+    pub(crate) fn note(&mut self, changed: Changed<'_>) {
+        match (changed, &mut self.unshown) {
+            (Changed::Only(rects), Some(unshown)) => unshown.extend(rects),
+            _ => self.forget(),
+        }
+    }
+
+    /// Makes the next frame cover the whole window.
+    pub(crate) fn forget(&mut self) {
+        self.unshown = None;
+    }
+
     pub(crate) fn present_in(&mut self, frame: Sprite<'_>, window: Size) -> Result<(), Error> {
+        let unshown = self.unshown.take();
         if frame.size().area() == 0 || window.area() == 0 {
             return Ok(());
         }
-        let fit = *self.last_fit.insert(Fit::new(frame.size(), window));
-        self.backend.show(frame, fit.area(), window)
+        let fit = Fit::new(frame.size(), window);
+        let is_same_fit = self.last_fit.replace(fit) == Some(fit);
+        let mut damage: Vec<Rect> = match unshown.filter(|_| is_same_fit) {
+            Some(rects) => rects.into_iter().map(|rect| fit.window_rect(rect)).collect(),
+            None => vec![window.into()],
+        };
+        damage.retain(|rect| !rect.is_empty());
+        if !damage.is_empty() {
+            self.backend.show(frame, fit, &damage)?;
+        }
+        self.unshown = Some(Vec::new());
+        Ok(())
     }
 
     /// The last frame's pixel at a physical position in the window, once a frame has been shown.
