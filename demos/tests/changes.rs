@@ -6,7 +6,8 @@
 mod desktop;
 
 use std::process::Command;
-use std::{env, mem};
+use std::time::Duration;
+use std::{env, mem, thread};
 
 use desktop::{Desktop, SCREEN};
 use image::{Rgba, RgbaImage};
@@ -25,6 +26,8 @@ struct HalfTruth {
 
 impl Game for HalfTruth {
     fn tick(&mut self, input: &Input, _: &mut Control) {
+        // A game that lags always wants a frame, which must not hide that the system wants one too.
+        thread::sleep(Duration::from_millis(20));
         for level in input.typed().map(|character| character as u8) {
             self.screen.fill(TOLD, Color::rgb(level, level, level));
             self.screen.fill(UNTOLD, Color::rgb(level, level, level));

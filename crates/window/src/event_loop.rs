@@ -14,7 +14,7 @@ use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
 use crate::input::{Latch, notches};
 use crate::pacer::Pacer;
-use crate::present::{Presenter, inner_size};
+use crate::present::{Presenter, inner_size, is_x11};
 use crate::{Control, Error, ErrorKind, Game, Input, Key, Modifiers, MouseButton, Window};
 
 /// Stands for a screen whose size the system keeps to itself.
@@ -43,6 +43,13 @@ impl App<'_> {
         self.session = None;
         events.exit();
     }
+
+    fn redraw(&mut self, events: &ActiveEventLoop) {
+        let shown = self.session.as_mut().filter(|session| !session.hidden);
+        if let Some(Err(error)) = shown.map(|session| session.redraw(self.game)) {
+            self.stop(events, Err(error));
+        }
+    }
 }
 
 impl ApplicationHandler for App<'_> {
@@ -59,11 +66,7 @@ impl ApplicationHandler for App<'_> {
         let Some(session) = &mut self.session else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(events, Ok(())),
-            WindowEvent::RedrawRequested if !session.hidden => {
-                if let Err(error) = session.redraw(self.game) {
-                    self.stop(events, Err(error));
-                }
-            }
+            WindowEvent::RedrawRequested => self.redraw(events),
             other => session.note(other),
         }
     }
@@ -74,6 +77,8 @@ impl ApplicationHandler for App<'_> {
         events.set_control_flow(ControlFlow::WaitUntil(session.start + session.pacer.next_tick()));
         if session.control.quitting {
             self.stop(events, Ok(()));
+        } else if session.wants_frame && session.draws_at_once {
+            self.redraw(events);
         }
     }
 
@@ -92,6 +97,8 @@ struct Session {
     last_frame_failed: bool,
     /// Tells our own requests to redraw from the system's, which mean that pixels were lost.
     wants_frame: bool,
+    /// X11 loses covered pixels, and winit would merge word of that with a request of ours.
+    draws_at_once: bool,
     start: Instant,
     pacer: Pacer,
     latch: Latch,
@@ -128,7 +135,8 @@ impl Session {
             size: inner_size(&window),
             presenter: Presenter::new(Arc::clone(&window))?,
             last_frame_failed: false,
-            wants_frame: true,
+            wants_frame: false,
+            draws_at_once: is_x11(&window),
             window,
             start: Instant::now(),
             pacer: Pacer::new(settings.tick_period),
@@ -223,7 +231,9 @@ impl Session {
             }
             if !self.control.keeping_frame {
                 self.wants_frame = true;
-                self.window.request_redraw();
+                if !self.draws_at_once {
+                    self.window.request_redraw();
+                }
             }
         }
         if let Some(title) = self.control.new_title.take() {

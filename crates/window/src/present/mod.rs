@@ -10,6 +10,7 @@ use std::sync::Arc;
 use std::{env, fmt};
 
 use rasterbob_core::{Color, Point, Rect, Size, Sprite, ViewMut, Xrgb8888};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 pub(crate) use fit::Fit;
@@ -81,7 +82,8 @@ impl Presenter {
 
     /// Like [`present`](Self::present), but sends no more than it must of a frame that differs from
     /// the last one only in places. It notices a new size, but not that the window was uncovered:
-    /// answer a `RedrawRequested` that you did not ask for with [`Changed::Everything`].
+    /// answer the system's `RedrawRequested` with [`Changed::Everything`]. On X11 winit merges that
+    /// with your own requests, so there present without making any.
     ///
     /// # Errors
     /// If the system no longer lets the window be drawn in.
@@ -138,6 +140,12 @@ impl fmt::Debug for Presenter {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Presenter").field("window", &self.window).finish_non_exhaustive()
     }
+}
+
+pub(crate) fn is_x11(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|handle| {
+        matches!(handle.as_raw(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
+    })
 }
 
 pub(crate) fn inner_size(window: &Window) -> Size {

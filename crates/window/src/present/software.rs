@@ -5,11 +5,10 @@ use std::sync::Arc;
 
 use rasterbob_core::{Rect, Sprite, ViewMut};
 use softbuffer::{Context, Surface};
-use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
 use super::history::History;
-use super::{Backend, Fit, compose};
+use super::{Backend, Fit, compose, is_x11};
 use crate::Error;
 
 /// On X11, softbuffer 0.4.8 keeps eight bytes for every frame until its context is dropped.
@@ -30,10 +29,7 @@ impl Software {
     fn new(window: &Arc<Window>) -> Result<Self, Error> {
         let context = Context::new(Arc::clone(window)).map_err(Error::present)?;
         let surface = Surface::new(&context, Arc::clone(window)).map_err(Error::present)?;
-        let is_x11 = window.window_handle().is_ok_and(|handle| {
-            matches!(handle.as_raw(), RawWindowHandle::Xlib(_) | RawWindowHandle::Xcb(_))
-        });
-        let frames_left = is_x11.then_some(FRAMES_PER_X11_CONTEXT);
+        let frames_left = is_x11(window).then_some(FRAMES_PER_X11_CONTEXT);
         Ok(Self { surface, frames_left, history: History::default() })
     }
 }
