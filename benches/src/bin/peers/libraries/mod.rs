@@ -1,21 +1,7 @@
 //! The other libraries, each doing every job that it can in each form that might be its best.
 
-/// Declares a struct of C functions, with a `load` that finds them in a shared library.
-macro_rules! c_functions {
-    ($visibility:vis struct $name:ident { $(fn $function:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
-        #[allow(non_snake_case, reason = "the names are the library's")]
-        $visibility struct $name {
-            $($function: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
-        }
-
-        impl $name {
-            fn load(library: &'static libloading::Library) -> Result<Self, libloading::Error> {
-                // SAFETY: the signatures are those of the headers, and the library stays loaded.
-                unsafe { Ok(Self { $($function: *library.get(stringify!($function))?,)* }) }
-            }
-        }
-    };
-}
+#[macro_use]
+mod c_functions;
 
 mod allegro;
 mod blend2d;
