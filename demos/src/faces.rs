@@ -1,27 +1,13 @@
-//! Sprites that bounce off the edges of the screen, drawn through a batch.
+//! The flags of `faces`.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::Result;
-use fastrand::Rng;
-use rasterbob::sprites::{Batch, Bob, Cut, OwnedSheet, TextureId};
-use rasterbob::{
-    AnyColor, AnyView, Color, Format, Index, Indexed8, KnownFormat, Palette, Picture, PixelFormat,
-    PremulBgra8888, Rgb565, Rgba8888, Size, Surface, Vec2, io,
-};
-use rasterbob_assets::FACE;
+pub use rasterbob_scenes::faces::Faces;
+use rasterbob_scenes::faces::Settings;
 
-use crate::pictures::{self, Depth};
-use crate::runner::{Demo, Scene, Setup, Tick};
-
-const SIZE: Size = Size::new(800, 480);
-const PERIOD: Duration = Duration::from_millis(20);
-/// 0.4 pixels a millisecond, in pixels a tick.
-const TOP_SPEED: f32 = 0.4 * PERIOD.as_millis() as f32;
-
-const TRANSPARENT: Index = 0;
-const BACKGROUND: Index = 1;
+use crate::pictures::{Depth, load_if_given};
+use crate::runner::{Demo, Setup};
 
 /// Bounces faces off the edges of the screen.
 #[derive(Debug, clap::Parser)]
@@ -45,131 +31,7 @@ impl Demo for Flags {
     type Scene = Faces;
 
     fn scene(&self, setup: &Setup) -> Result<Faces> {
-        let face = pictures::load_or(self.sprite.as_deref(), FACE)?;
-        let (size, background) = (setup.size.unwrap_or(SIZE), "chocolate".parse()?);
-        let mut random = Rng::with_seed(setup.seed);
-        let bobs = (0..self.count).map(|_| launch(face.size(), size, &mut random)).collect();
-
-        let in_color = |format| {
-            let screen = Surface::with_format(format, size)?;
-            anyhow::Ok(Stage::Color(Canvas::new(screen, color_sheet(&face, format)?, background)))
-        };
-        let stage = match self.depth {
-            Depth::HighColor => in_color(PixelFormat::Rgb565)?,
-            Depth::TrueColor => in_color(PixelFormat::Xrgb8888)?,
-            Depth::Indexed => {
-                let palette = palette_for(&face, background);
-                let sheet =
-                    OwnedSheet::from_animation_indexed(&face.into(), &palette, TRANSPARENT)?;
-                Stage::Indexed(Canvas::new(Surface::new(size)?, sheet, BACKGROUND), palette.into())
-            }
-        };
-        Ok(Faces { bobs, stage })
-    }
-}
-
-/// A face somewhere wholly on the screen, heading anywhere.
-fn launch(face: Size, screen: Size, random: &mut Rng) -> Bob {
-    let mut place = |side: u32, room: u32| random.f32() * room.saturating_sub(side) as f32;
-    let mut bob = Bob::new((place(face.width, screen.width), place(face.height, screen.height)));
-    let mut speed = || TOP_SPEED * (2.0 * random.f32() - 1.0);
-    bob.velocity = Vec2::new(speed(), speed());
-    bob
-}
-
-fn palette_for(face: &Picture, background: Color) -> Palette {
-    let own = io::find_palette([face], 254);
-    let visible =
-        own.colors().iter().filter(|color| color.a > 0).map(|color| color.with_alpha(255));
-    [Color::BLACK, background].into_iter().chain(visible).collect()
-}
-
-/// The face in the screen's own format with a key, which is fastest, unless that would change it.
-fn color_sheet(face: &Picture, format: PixelFormat) -> Result<OwnedSheet<AnyColor>> {
-    const KEY: Color = Color::MAGENTA;
-    let survives = |color: Color| match color.a {
-        255 => Rgb565::encode(color) != Rgb565::encode(KEY),
-        alpha => alpha == 0,
-    };
-    let colors = Surface::<Rgba8888>::from_sprite(face)?;
-    if !colors.bytes().as_chunks().0.iter().map(|&pixel| Color::from(pixel)).all(survives) {
-        let blended = Surface::<PremulBgra8888>::from_sprite(face)?;
-        return Ok(OwnedSheet::new(blended.into_any(), Cut::Whole)?);
-    }
-    let mut keyed = Surface::with_format(format, face.size())?;
-    keyed.clear(KEY);
-    keyed.blit(face, (0, 0));
-    Ok(OwnedSheet::new(keyed, Cut::Whole)?.keyed(KEY))
-}
-
-/// The scene of `faces`.
-#[derive(Debug)]
-pub struct Faces {
-    bobs: Vec<Bob>,
-    stage: Stage,
-}
-
-#[derive(Debug)]
-enum Stage {
-    Indexed(Canvas<Indexed8>, Box<Palette>),
-    Color(Canvas<AnyColor>),
-}
-
-impl Faces {
-    /// The faces, from the back to the front.
-    pub fn bobs(&self) -> &[Bob] {
-        &self.bobs
-    }
-}
-
-impl Scene for Faces {
-    fn period(&self) -> Duration {
-        PERIOD
-    }
-
-    fn tick(&mut self, _: &Tick<'_>) {
-        match &self.stage {
-            Stage::Indexed(canvas, _) => canvas.bounce(&mut self.bobs),
-            Stage::Color(canvas) => canvas.bounce(&mut self.bobs),
-        }
-    }
-
-    fn draw(&mut self) -> AnyView<'_> {
-        match &mut self.stage {
-            Stage::Indexed(canvas, palette) => (canvas.draw(&self.bobs), &**palette).into(),
-            Stage::Color(canvas) => canvas.draw(&self.bobs).into(),
-        }
-    }
-}
-
-/// The screen, and what is drawn on it.
-#[derive(Debug)]
-struct Canvas<F: Format> {
-    screen: Surface<F>,
-    sheet: OwnedSheet<F>,
-    background: F::Ink,
-    batch: Batch<F::Ink>,
-}
-
-impl<F: Format> Canvas<F> {
-    fn new(screen: Surface<F>, sheet: OwnedSheet<F>, background: F::Ink) -> Self {
-        Self { screen, sheet, background, batch: Batch::new() }
-    }
-
-    fn bounce(&self, bobs: &mut [Bob]) {
-        for bob in bobs {
-            bob.tick(&self.sheet);
-            bob.bounce(&self.sheet, self.screen.visible());
-        }
-    }
-
-    fn draw(&mut self, bobs: &[Bob]) -> &Surface<F> {
-        self.batch.clear();
-        self.batch.fill(self.screen.visible(), self.background);
-        for bob in bobs {
-            self.batch.blit(TextureId::new(0), bob.position.snap());
-        }
-        self.batch.render(&mut self.screen, self.sheet.frame(0).as_slice());
-        &self.screen
+        let sprite = load_if_given(self.sprite.as_deref())?;
+        Settings { sprite, count: self.count, depth: self.depth.into() }.scene(setup)
     }
 }

@@ -1,5 +1,5 @@
-//! The demos of rasterbob. Each is a module with its flags (a [`Demo`](runner::Demo)) and its
-//! [`Scene`](runner::Scene), and a binary that hands them to the [`runner`].
+//! The demos of rasterbob. Each is a module with the flags (a [`Demo`](runner::Demo)) that make one
+//! of [`rasterbob_scenes`], and a binary that hands them to the [`runner`].
 //!
 //! The binaries and their flags are what this package promises. The library is here for them, and
 //! for tests and benchmarks, and may change in any release.
@@ -8,7 +8,6 @@
 
 pub mod pictures;
 pub mod runner;
-mod trinkets;
 
 pub mod anis;
 pub mod faces;

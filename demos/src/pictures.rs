@@ -1,10 +1,10 @@
-//! Getting any picture into the form that a demo draws with.
+//! The pictures and depths that flags name.
 
 use std::path::Path;
 
 use anyhow::Result;
-use rasterbob::io::{self, Dither};
-use rasterbob::{Indexed8, Palette, Picture, Surface};
+use rasterbob::{Picture, io};
+pub use rasterbob_scenes::into_indexed;
 
 /// The value of a `--depth` flag, in bits a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -20,6 +20,16 @@ pub enum Depth {
     TrueColor,
 }
 
+impl From<Depth> for rasterbob_scenes::Depth {
+    fn from(flag: Depth) -> Self {
+        match flag {
+            Depth::Indexed => Self::Indexed,
+            Depth::HighColor => Self::HighColor,
+            Depth::TrueColor => Self::TrueColor,
+        }
+    }
+}
+
 /// The picture in the user's file or, if there is none, in the demo's own.
 ///
 /// # Errors
@@ -28,11 +38,6 @@ pub fn load_or(file: Option<&Path>, built_in: &[u8]) -> Result<Picture> {
     Ok(file.map_or_else(|| io::decode(built_in), io::load)?)
 }
 
-/// A picture's own indices and palette or, if it is in true colour, the best that can be found.
-pub fn into_indexed(picture: Picture) -> (Surface<Indexed8>, Palette) {
-    if let Picture::Indexed(indices, palette) = picture {
-        return (indices, palette);
-    }
-    let palette = io::find_palette([&picture], 256);
-    (io::to_indexed(&picture, &palette, Dither::None), palette)
+pub(crate) fn load_if_given(file: Option<&Path>) -> io::Result<Option<Picture>> {
+    file.map(io::load).transpose()
 }

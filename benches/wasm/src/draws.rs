@@ -32,7 +32,7 @@ pub(crate) const DRAWS: &[(&CStr, Prepare)] = &[
 
 const SCREEN: Size = Size::new(320, 320);
 const TRANSLUCENT: Color = Color::rgba(250, 180, 90, 153);
-const FITS: &str = "the pictures are small";
+pub(crate) const FITS: &str = "the pictures are small";
 
 /// Moves from draw to draw, so that no alignment is favoured.
 fn on<F: KnownFormat>(draw: impl Fn(&mut Surface<F>, Point) + 'static) -> Draw {
@@ -55,7 +55,7 @@ fn picture<F: KnownFormat<Ink = Color>>(side: u32) -> Surface<F> {
 }
 
 /// The alpha of an opaque disc whose outer quarter fades to nothing.
-fn disc_alpha(at: Point, side: u32) -> u8 {
+pub(crate) fn disc_alpha(at: Point, side: u32) -> u8 {
     let [u, v] = [at.x, at.y].map(|place| (2 * place + 1) as f32 / side as f32 - 1.0);
     ((1.0 - u.hypot(v)) * 4.0 * 255.0) as u8
 }

@@ -1,8 +1,9 @@
-//! The exports that `time.mjs` calls. It says how to build and run them.
+//! The exports that `time.mjs` and `canvas.mjs` call. They say how to build and run them.
 
 #![allow(unsafe_code, reason = "wasm needs unmangled exports")]
 
 mod draws;
+mod sprites;
 
 use std::cell::RefCell;
 use std::ffi::c_char;
@@ -10,9 +11,11 @@ use std::ffi::c_char;
 use rasterbob_core::SimdLevel;
 
 use draws::{DRAWS, Draw};
+use sprites::{Look, Sprites};
 
 thread_local! {
     static PREPARED: RefCell<Option<Draw>> = const { RefCell::new(None) };
+    static SPRITES: RefCell<Option<Sprites>> = const { RefCell::new(None) };
 }
 
 // SAFETY: nothing else has these names.
@@ -48,4 +51,21 @@ pub extern "C" fn prepare(kind: usize) {
 /// Makes `count` draws.
 pub extern "C" fn draw(count: u32) {
     PREPARED.with_borrow_mut(|draw| draw.as_mut().expect("`prepare` comes first")(count));
+}
+
+// SAFETY: as above.
+#[unsafe(no_mangle)]
+/// Makes a square sprite for [`draw_sprites`], and returns its RGBA pixels.
+pub extern "C" fn prepare_sprites(look: usize, side: u32) -> *const u8 {
+    let new = Sprites::new(Look::ALL[look], side);
+    SPRITES.with_borrow_mut(|sprites| sprites.insert(new).original.bytes().as_ptr())
+}
+
+// SAFETY: as above.
+#[unsafe(no_mangle)]
+/// Draws a frame of `count` sprites, and returns its RGBA pixels.
+pub extern "C" fn draw_sprites(count: u32) -> *const u8 {
+    SPRITES.with_borrow_mut(|sprites| {
+        sprites.as_mut().expect("`prepare_sprites` comes first").draw(count).as_ptr()
+    })
 }

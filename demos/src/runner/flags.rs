@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches, value_parser};
 use rasterbob::Size;
+use rasterbob_scenes::Choice;
 
-use super::Demo;
 use super::script::Script;
+use super::{Demo, Setup};
 
 const MAX_SIDE: u32 = 16_384;
 const MAX_MEGAPIXELS: u64 = 64;
@@ -35,7 +37,7 @@ pub(super) struct Common {
     pub(super) size: Option<Size>,
 
     /// The same seed gives the same frames
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = Setup::default().seed)]
     pub(super) seed: u64,
 
     /// Threads to draw on [default: one for each core]
@@ -61,6 +63,12 @@ pub(super) fn parse<D: Demo>(
         .after_help("In the window: Esc quits, Space pauses, F11 is full screen, F12 saves a PNG.")
         .try_get_matches_from(arguments)?;
     Ok((D::from_arg_matches(&matches)?, Common::from_arg_matches(&matches)?))
+}
+
+/// Reads a flag that is one of a few names, and lists those in the help.
+pub(crate) fn parse_choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    let names = T::ALTERNATIVES.iter().map(|one| PossibleValue::new(one.name).help(one.help));
+    PossibleValuesParser::new(names).map(|name| T::named(&name).expect("clap checks the name"))
 }
 
 /// Reads a flag of the form `WxH`.

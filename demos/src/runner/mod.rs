@@ -19,9 +19,11 @@ use anyhow::{Context, Result};
 use rasterbob::window;
 
 use flags::Common;
+pub(crate) use flags::parse_choice;
 pub use flags::{parse_finite, parse_size};
 pub use player::Player;
-pub use scene::{Demo, Scene, Setup, Tick};
+pub use rasterbob_scenes::Setup;
+pub use scene::{Demo, Scene, Tick};
 
 /// Runs a demo on the process's arguments, and reports a failure in one message.
 pub fn main<D: Demo>() -> ExitCode {

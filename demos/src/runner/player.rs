@@ -42,7 +42,7 @@ impl<S: Scene> Player<S> {
     }
 
     pub(super) fn new(demo: &impl Demo<Scene = S>, common: &Common) -> Result<Self> {
-        let scene = demo.scene(&Setup { size: common.size, seed: common.seed })?;
+        let scene = demo.scene(&Setup::new(common.size, common.seed))?;
         let script = common.keys.clone().unwrap_or_default();
         Ok(Self { scene, script, ticks: 0, time: Duration::ZERO })
     }

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
+use rasterbob::AnyView;
 use rasterbob::window::Key;
-use rasterbob::{AnyView, Size};
+use rasterbob_scenes::{self as portable, Arrows, Setup};
 
 /// A demo's own flags. `#[command(name = "...")]` names it, and the runner adds the common flags.
 pub trait Demo: clap::Parser {
@@ -31,29 +32,7 @@ pub trait Scene {
 
     /// The number of frames in an animation file, unless a flag says otherwise.
     fn length(&self) -> u64 {
-        120
-    }
-}
-
-/// The common flags that concern a scene.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Setup {
-    /// `--size`, which is not empty and is within the limits of a surface.
-    pub size: Option<Size>,
-    /// `--seed`, the source of all that is random.
-    pub seed: u64,
-}
-
-impl Setup {
-    /// For a scene that offers no choice of size: gives back `size`.
-    ///
-    /// # Errors
-    /// If `--size` asks for another.
-    pub fn fixed_size(&self, size: Size) -> Result<Size> {
-        let asked = self.size.unwrap_or(size);
-        ensure!(asked == size, "--size {asked}: this scene can only be {size}");
-        Ok(size)
+        portable::USUAL_LENGTH
     }
 }
 
@@ -67,4 +46,24 @@ pub struct Tick<'a> {
     pub time: Duration,
     /// The keys that are down, on the keyboard or in `--keys`.
     pub held: &'a [Key],
+}
+
+/// A scene that also runs in a browser knows no keys, and is told which arrows they stand for.
+impl<S: portable::Scene> Scene for S {
+    fn period(&self) -> Duration {
+        portable::Scene::period(self)
+    }
+
+    fn tick(&mut self, &Tick { number, time, held }: &Tick<'_>) {
+        let held = Arrows { left: held.contains(&Key::Left), right: held.contains(&Key::Right) };
+        portable::Scene::tick(self, &portable::Tick { number, time, held });
+    }
+
+    fn draw(&mut self) -> AnyView<'_> {
+        portable::Scene::draw(self)
+    }
+
+    fn length(&self) -> u64 {
+        portable::Scene::length(self)
+    }
 }

@@ -7,6 +7,7 @@ mod support;
 mod anis;
 mod faces;
 mod flags;
+mod library;
 mod sprite2d;
 mod viewer;
 mod vortex;

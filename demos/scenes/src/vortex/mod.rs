@@ -2,47 +2,41 @@
 
 mod carousel;
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use rasterbob::effects::Vortex;
-use rasterbob::{Angle, AnyView, Color, Filter, PremulBgra8888, Size, Surface, Xrgb8888, io};
-use rasterbob_assets::BACKDROP;
+use rasterbob::{
+    Angle, AnyView, Color, Filter, Picture, PremulBgra8888, Size, Surface, Xrgb8888, io,
+};
 
 use self::carousel::Carousel;
-use crate::runner::{Demo, Scene, Setup, Tick, parse_finite};
+use crate::pictures::BACKDROP;
+use crate::{Scene, Setup, Tick};
 
 const TICKS_A_SECOND: u32 = 60;
 
-/// Swirls a live scene, or a picture.
-#[derive(Clone, Debug, clap::Parser)]
-#[command(name = "vortex")]
-pub struct Flags {
-    /// Swirl this picture, at its own size
-    #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
-
-    /// Hold the radius still; 0.5 reaches the edges [default: grows by 0.25 a second]
-    #[arg(long, value_name = "R", value_parser = parse_finite)]
-    radius: Option<f64>,
-
-    /// Hold the angle still, in radians [default: grows by 0.4 a second]
-    #[arg(long, value_name = "A", value_parser = parse_finite)]
-    angle: Option<f64>,
-
-    /// Swirl the corners of an N by N grid of triangles instead of every pixel; 100 is the classic
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4096))]
-    mesh: Option<u32>,
+/// What makes a [`Swirl`].
+#[derive(Debug, Default)]
+pub struct Settings {
+    /// Takes the place of the live scene, and gives the frame its size.
+    pub picture: Option<Picture>,
+    /// Holds the radius still; 0.5 reaches the edges.
+    pub radius: Option<f64>,
+    /// Holds the angle still, in radians.
+    pub angle: Option<f64>,
+    /// Swirls only the corners of a grid with this many cells a side.
+    pub mesh: Option<u32>,
 }
 
-impl Demo for Flags {
-    type Scene = Swirl;
-
-    fn scene(&self, setup: &Setup) -> Result<Swirl> {
-        let (layer, carousel) = match &self.picture {
-            Some(file) => {
-                let picture = io::load(file)?;
+impl Settings {
+    /// The scene before its first tick.
+    ///
+    /// # Errors
+    /// If the frame is too large, or is not to have the picture's size.
+    pub fn scene(self, setup: &Setup) -> Result<Swirl> {
+        let (layer, carousel) = match self.picture {
+            Some(picture) => {
                 setup.fixed_size(picture.size())?;
                 (Surface::from_sprite(&picture)?, None)
             }
@@ -52,8 +46,11 @@ impl Demo for Flags {
         };
         let mut backdrop = Surface::new(layer.size())?;
         backdrop.stretch(io::decode(BACKDROP)?.sprite().filter(Filter::Bilinear), layer.visible());
+        let narrow = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32;
         Ok(Swirl {
-            flags: self.clone(),
+            radius: self.radius.map(narrow),
+            angle: self.angle.map(narrow).map(Angle::radians),
+            mesh: self.mesh,
             time: Duration::ZERO,
             carousel,
             layer,
@@ -66,7 +63,9 @@ impl Demo for Flags {
 /// The scene of `vortex`.
 #[derive(Debug)]
 pub struct Swirl {
-    flags: Flags,
+    radius: Option<f32>,
+    angle: Option<Angle>,
+    mesh: Option<u32>,
     time: Duration,
     /// What redraws the layer, unless that is a picture.
     carousel: Option<Carousel>,
@@ -78,13 +77,9 @@ pub struct Swirl {
 impl Swirl {
     fn vortex(&self) -> Vortex {
         let ramp = Vortex::ramp(self.time);
-        let narrow = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32;
-        let radius = self.flags.radius.map_or(ramp.radius(), narrow);
-        let vortex = Vortex::new(
-            radius,
-            self.flags.angle.map_or(ramp.angle(), |angle| Angle::radians(narrow(angle))),
-        );
-        self.flags.mesh.map_or(vortex, |cells| vortex.mesh(cells))
+        let vortex =
+            Vortex::new(self.radius.unwrap_or(ramp.radius()), self.angle.unwrap_or(ramp.angle()));
+        self.mesh.map_or(vortex, |cells| vortex.mesh(cells))
     }
 }
 
@@ -93,7 +88,7 @@ impl Scene for Swirl {
         Duration::from_secs(1) / TICKS_A_SECOND
     }
 
-    fn tick(&mut self, tick: &Tick<'_>) {
+    fn tick(&mut self, tick: &Tick) {
         // The period is rounded to nanoseconds, and its sum would miss the ramp's end.
         self.time = Duration::from_secs(tick.number) / TICKS_A_SECOND;
     }

@@ -6,8 +6,7 @@ use rasterbob::io::Dither;
 use rasterbob::{Animation, AnyView, Cycle, Palette, Picture};
 
 use super::convert;
-use crate::pictures::Depth;
-use crate::runner::{Scene, Tick};
+use crate::{Depth, Scene, Tick};
 
 /// How long a still lasts, and a frame that claims to take no time, as in browsers.
 const UNTIMED_FRAME: Duration = Duration::from_millis(100);
@@ -75,7 +74,7 @@ impl Scene for Viewer {
         self.period
     }
 
-    fn tick(&mut self, tick: &Tick<'_>) {
+    fn tick(&mut self, tick: &Tick) {
         self.time = tick.time;
     }
 

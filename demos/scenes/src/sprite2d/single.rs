@@ -7,12 +7,31 @@ use rasterbob::{
     Transform, Vec2, Vertex, Xrgb8888,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
-pub(super) enum Via {
-    /// As a sprite: a texture, a part of it, a colour and a transform
+use crate::{Alternative, Choice};
+
+/// The way that a picture is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Via {
+    /// As a sprite.
+    #[default]
     Batch,
-    /// As two triangles, through world, view and projection matrices
+    /// As two triangles.
     Quad,
+}
+
+impl Choice for Via {
+    const ALTERNATIVES: &[Alternative<Self>] = &[
+        Alternative::new(
+            Self::Batch,
+            "batch",
+            "As a sprite: a texture, a part of it, a colour and a transform",
+        ),
+        Alternative::new(
+            Self::Quad,
+            "quad",
+            "As two triangles, through world, view and projection matrices",
+        ),
+    ];
 }
 
 #[derive(Debug)]

@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use rasterbob::sprites::{Bob, HitBox};
-use rasterbob::window::Key;
 use rasterbob::{AnyView, Color, KnownFormat, Point, Rect};
 
 use super::art::{Art, EAST, FLOOR, GLOWING, Stage, WEST};
-use crate::runner::{Scene, Tick};
+use crate::{Arrows, Scene, Tick};
 
 const START: (f32, f32) = (16.0, 256.0);
 const LEFT_EDGE: f32 = -36.0;
@@ -51,7 +50,7 @@ impl Scene for Walker {
         Duration::from_millis(30)
     }
 
-    fn tick(&mut self, tick: &Tick<'_>) {
+    fn tick(&mut self, tick: &Tick) {
         match &mut self.stage {
             Stage::HighColor(art) => self.walk.step(art, tick.held),
             Stage::Indexed(art, palette) => {
@@ -81,7 +80,7 @@ impl Scene for Walker {
 }
 
 impl Walk {
-    fn step<F: KnownFormat>(&mut self, art: &Art<F>, held: &[Key]) {
+    fn step<F: KnownFormat>(&mut self, art: &Art<F>, held: Arrows) {
         let Self { bob, page } = self;
 
         // 1. Past an edge he turns the page, if there is one.
@@ -92,8 +91,8 @@ impl Walk {
         };
 
         // 2. A key moves him and turns him.
-        let headings = [(Key::Right, PACE, EAST), (Key::Left, -PACE, WEST)];
-        let heading = headings.into_iter().find(|(key, ..)| held.contains(key));
+        let headings = [(held.right, PACE, EAST), (held.left, -PACE, WEST)];
+        let heading = headings.into_iter().find(|&(is_held, ..)| is_held);
         if let Some((_, pace, facing)) = heading {
             bob.position.x += pace;
             bob.playhead.play(facing);

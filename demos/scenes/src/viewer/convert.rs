@@ -1,9 +1,9 @@
-//! The changes of palette and depth that the viewer's flags ask for.
+//! The changes of palette and depth that the viewer's settings ask for.
 
 use rasterbob::io::{self, Dither};
 use rasterbob::{AnyView, Frame, Palette, Picture, Rgb565, Rgba8888};
 
-use crate::pictures::Depth;
+use crate::Depth;
 
 /// Swaps the palette of indexed frames, and maps the others onto it.
 pub(super) fn set_palette(frames: &mut [Frame], palette: &Palette, dither: Dither) {

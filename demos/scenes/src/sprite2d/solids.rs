@@ -5,9 +5,10 @@ use rasterbob::{
     Address, Angle, Color, Cull, DepthBuffer, Filter, Matrix, Mesh, Mipmaps, PremulBgra8888, Size,
     Sprite, Surface, Vertex, Xrgb8888, io,
 };
-use rasterbob_assets::{BACKDROP, CRATE_TEXTURE, FLOOR_TEXTURE};
+use rasterbob_assets::{CRATE_TEXTURE, FLOOR_TEXTURE};
 use rayon::prelude::*;
 
+use crate::pictures::BACKDROP;
 use crate::trinkets::Trinkets;
 
 const BAND_HEIGHT: u32 = 64;

@@ -1,7 +1,6 @@
 //! The landscapes and the sheet, at the screen's depth.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use rasterbob::sprites::{Cut, Grid, OwnedSheet, Sequence, SequenceId};
@@ -26,19 +25,24 @@ const STRIDE: [usize; 4] = [0, 1, 0, 2];
 const TICKS_A_FRAME: u32 = 4;
 
 /// A picture as its file has it.
-pub(super) struct Original {
+#[derive(Clone, Debug)]
+pub struct Original {
     pub(super) picture: Picture,
     /// The demo's own pictures have none.
-    file: Option<PathBuf>,
+    name: Option<String>,
 }
 
 impl Original {
-    pub(super) fn load_all(files: &[PathBuf], built_in: &[&[u8]]) -> Result<Vec<Self>> {
-        let load = |(number, bytes)| {
-            let file = files.get(number).cloned();
-            Ok(Self { picture: crate::pictures::load_or(file.as_deref(), bytes)?, file })
-        };
-        built_in.iter().copied().enumerate().map(load).collect()
+    /// A user's picture, and what to call it in a message.
+    pub fn given(picture: Picture, name: String) -> Self {
+        Self { picture, name: Some(name) }
+    }
+
+    /// One for each built-in file: the user's as far as they go, and then the demo's own.
+    pub(super) fn complete(given: Vec<Self>, built_in: &[&[u8]]) -> Result<Vec<Self>> {
+        let mut given = given.into_iter();
+        let own = |file| Ok(Self { picture: io::decode(file)?, name: None });
+        built_in.iter().map(|file| given.next().map_or_else(|| own(file), Ok)).collect()
     }
 
     /// Its indices, if they are meant for the palette of `first`. A user's set of pictures is
@@ -49,7 +53,7 @@ impl Original {
         else {
             return None;
         };
-        let same_set = self.file.is_some() == first.file.is_some();
+        let same_set = self.name.is_some() == first.name.is_some();
         (same_set || convert::opaque(own) == convert::opaque(shared)).then_some(indices)
     }
 }
@@ -108,7 +112,7 @@ impl<F: convert::Nudge> Art<F> {
         for (original, direction) in sheets.iter().zip(DIRECTIONS) {
             let frames = sheet
                 .add_picture(marked(original, Mark::Transparent, key)?, FRAMES)
-                .with_context(|| original.file.clone().unwrap_or_default().display().to_string())?;
+                .with_context(|| original.name.clone().unwrap_or_default())?;
             let stride = STRIDE.map(|frame| frames.start + frame);
             sheet.add_sequence(Sequence::new(direction, &stride).ticks(TICKS_A_FRAME))?;
         }

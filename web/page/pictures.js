@@ -1,0 +1,49 @@
+// Getting a user's file, by drop or picker. It never leaves the browser.
+
+const MOST_MEGABYTES = 64;
+
+// rasterbob reads none of these, but they are what a camera makes. The browser turns them to PNG.
+const PHOTO_TYPES = ["image/jpeg", "image/webp", "image/avif", "image/heic"];
+const LONGEST_PHOTO_SIDE = 1280;
+
+export function onFile(picker, take) {
+  picker.addEventListener("change", () => {
+    if (picker.files.length > 0) take(picker.files[0]);
+    // Otherwise the same file could not be chosen again.
+    picker.value = "";
+  });
+
+  const showTarget = (shown) => document.body.classList.toggle("dropping", shown);
+  addEventListener("dragover", (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    showTarget(true);
+  });
+  addEventListener("dragleave", (event) => showTarget(event.relatedTarget !== null));
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    showTarget(false);
+    if (event.dataTransfer.files.length > 0) take(event.dataTransfer.files[0]);
+  });
+}
+
+export async function readPicture(file) {
+  if (file.size > MOST_MEGABYTES << 20) {
+    throw new Error(`the file is longer than this page's limit of ${MOST_MEGABYTES} MiB`);
+  }
+  // If the browser cannot read it either, the library has the last word.
+  const blob = PHOTO_TYPES.includes(file.type) ? await photoAsPng(file).catch(() => file) : file;
+  return { name: file.name, bytes: new Uint8Array(await blob.arrayBuffer()) };
+}
+
+async function photoAsPng(file) {
+  const photo = await createImageBitmap(file);
+  const scale = Math.min(LONGEST_PHOTO_SIDE / Math.max(photo.width, photo.height), 1);
+  const [width, height] = [photo.width, photo.height].map((side) => Math.round(side * scale) || 1);
+  const canvas = new OffscreenCanvas(width, height);
+  const context = canvas.getContext("2d");
+  context.imageSmoothingQuality = "high";
+  context.drawImage(photo, 0, 0, width, height);
+  photo.close();
+  return canvas.convertToBlob();
+}
