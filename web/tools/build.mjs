@@ -43,7 +43,7 @@ function wasmToolchain() {
   if (!existsSync(asked.stdout.trim())) {
     throw new Error(
       `Rust's wasm target is missing. Add it with\n\n  rustup target add ${TARGET}\n\n` +
-        "or, on Debian with micromamba, install a Rust that has it with\n\n  .ci/run setup",
+        "or, on Debian with micromamba, install a Rust that has it with\n\n  .ci/run cross_toolchain",
     );
   }
   return { CARGO_TARGET_DIR: "target", ...env };

@@ -6,7 +6,7 @@ use rasterbob::io::Dither;
 use rasterbob::{Animation, AnyView, Cycle, Palette, Picture};
 
 use super::convert;
-use crate::{Depth, Scene, Tick};
+use crate::{Depth, Scene, Tick, USUAL_LENGTH};
 
 /// How long a still lasts, and a frame that claims to take no time, as in browsers.
 const UNTIMED_FRAME: Duration = Duration::from_millis(100);
@@ -96,7 +96,7 @@ impl Scene for Viewer {
 
     fn length(&self) -> u64 {
         if self.animation.frames.len() == 1 && !self.animation.cycles.is_empty() {
-            return 120;
+            return USUAL_LENGTH;
         }
         self.round_duration().as_nanos().div_ceil(self.period.as_nanos()) as u64
     }

@@ -1,18 +1,13 @@
 //! The landscapes and the sheet, at the screen's depth.
 
-use std::ops::RangeInclusive;
-
 use anyhow::{Context, Result};
 use rasterbob::sprites::{Cut, Grid, OwnedSheet, Sequence, SequenceId};
-use rasterbob::{Color, Index, Indexed8, KnownFormat, Palette, Picture, Rgb565, Surface, io};
+use rasterbob::{Color, Indexed8, KnownFormat, Palette, Picture, Rgb565, Size, Surface, io};
 
-use super::SIZE;
 use super::convert::{self, Mark};
+use super::marks::{FLOOR, FLOOR_COLOR, TRANSPARENT};
 
-pub(super) const FLOOR: Index = 116;
-pub(super) const FLOOR_COLOR: Color = Color::rgb(41, 231, 41);
-pub(super) const TRANSPARENT: Index = 0;
-pub(super) const GLOWING: RangeInclusive<Index> = 152..=159;
+pub(super) const SIZE: Size = Size::new(640, 480);
 
 pub(super) const EAST: SequenceId = SequenceId::new(0);
 pub(super) const WEST: SequenceId = SequenceId::new(4);

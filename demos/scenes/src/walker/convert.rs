@@ -5,7 +5,7 @@ use rasterbob::{
     Color, Index, Indexed8, KnownFormat, Palette, Picture, Point, Rgb565, Rgba8888, Surface, io,
 };
 
-use super::art::{FLOOR, FLOOR_COLOR, GLOWING, TRANSPARENT};
+use super::marks::{FLOOR, FLOOR_COLOR, GLOWING, TRANSPARENT};
 
 /// The pixels of a picture that mean something to the scene.
 #[derive(Clone, Copy)]

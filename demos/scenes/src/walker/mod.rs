@@ -2,20 +2,18 @@
 
 mod art;
 mod convert;
+mod marks;
 mod scene;
 
 use anyhow::Result;
-use rasterbob::Size;
 use rasterbob_assets::WALKER_SHEETS;
 
 pub use art::Original;
 pub use scene::Walker;
 
-use self::art::{Art, Stage};
+use self::art::{Art, SIZE, Stage};
 use crate::pictures::WALKER_LANDSCAPES;
 use crate::{Alternative, Choice, Setup};
-
-const SIZE: Size = Size::new(640, 480);
 
 /// What makes a [`Walker`].
 #[derive(Debug, Default)]

@@ -6,7 +6,8 @@ use fastrand::Rng;
 use rasterbob::sprites::{Bob, HitBox};
 use rasterbob::{AnyView, Color, KnownFormat, Point, Rect};
 
-use super::art::{Art, EAST, FLOOR, GLOWING, Stage, WEST};
+use super::art::{Art, EAST, Stage, WEST};
+use super::marks::{FLOOR, GLOWING};
 use crate::{Arrows, Scene, Tick};
 
 const START: (f32, f32) = (16.0, 256.0);
