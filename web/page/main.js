@@ -13,8 +13,9 @@ import { connectToolbar } from "./toolbar.js";
 
 const chooser = new Chooser(byId("chooser"));
 const panel = new Panel((name, value) => select(shown.withValue(name, value), player.lastTick));
-const player = new Player(new Screen(byId("canvas")), new Arrows(byId("pad")), (figures) => {
-  byId("figures").textContent = figures;
+const player = new Player(new Screen(byId("canvas")), new Arrows(byId("pad")), {
+  report: (figures) => (byId("figures").textContent = figures),
+  fail: (error) => complain(error, shown.picture?.name),
 });
 // Each demo remembers the user's picture.
 const pictures = new Map();

@@ -7,13 +7,15 @@ export class Player {
   #screen;
   #arrows;
   #report;
+  #fail;
   #scene;
   #lastTick = 0;
   #paused = false;
   #request;
 
-  constructor(screen, arrows, report) {
-    [this.#screen, this.#arrows, this.#report] = [screen, arrows, report];
+  // `report` gets a line of figures, and `fail` the error of a scene that could not go on.
+  constructor(screen, arrows, { report, fail }) {
+    [this.#screen, this.#arrows, this.#report, this.#fail] = [screen, arrows, report, fail];
     // Time spent hidden is owed to nobody, and would spoil the figures.
     document.addEventListener("visibilitychange", () => this.#restartClock());
   }
@@ -49,9 +51,15 @@ export class Player {
     const [pacer, meter] = [new Pacer(this.#scene.period), new Meter()];
     const refresh = (now) => {
       const due = pacer.takeDue(now);
-      const figures = due > 0 && meter.count(now, this.#advance(due));
-      if (figures) this.#report(figures);
-      this.#request = requestAnimationFrame(refresh);
+      try {
+        const figures = due > 0 && meter.count(now, this.#advance(due));
+        if (figures) this.#report(figures);
+        this.#request = requestAnimationFrame(refresh);
+      } catch (error) {
+        this.#scene = undefined;
+        this.#report("Stopped");
+        this.#fail(error);
+      }
     };
     this.#request = requestAnimationFrame(refresh);
   }

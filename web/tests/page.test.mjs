@@ -209,6 +209,23 @@ describe("the page", () => {
     assert.equal(await visit.page.getByRole("alert").isVisible(), false);
   });
 
+  it("says so if a scene fails as it runs, and can show another", async (test) => {
+    const visit = await open(test, "faces");
+    await visit.page.evaluate(() => {
+      const { prototype } = CanvasRenderingContext2D;
+      const { putImageData } = prototype;
+      prototype.putImageData = () => {
+        prototype.putImageData = putImageData;
+        throw new RangeError("no room for the frame");
+      };
+    });
+    await visit.run(100);
+    assert.equal(await visit.text("#message"), "no room for the frame");
+    assert.equal(await visit.text("#figures"), "Stopped");
+    await visit.follow("anis");
+    await assertRunsAs(visit, "anis");
+  });
+
   it("refuses more large sprites than it could draw", async (test) => {
     const visit = await open(test, "faces");
     await visit.pick(art("backdrop.png"));
