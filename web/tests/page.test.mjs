@@ -209,6 +209,15 @@ describe("the page", () => {
     assert.equal(await visit.page.getByRole("alert").isVisible(), false);
   });
 
+  it("shows that message where a phone has scrolled to", async (test) => {
+    const visit = await open(test, "vortex", PHONE);
+    await visit.pick({ name: "notes.png", mimeType: "image/png", buffer: Buffer.from("?") });
+    await visit.waitForText("[role=alert]", "notes.png: ");
+    const [room, notice] = await Promise.all(["#room", "#notice"].map((part) => visit.page.locator(part).boundingBox()));
+    assert.ok(room.y < 0, "the picker is a scroll away");
+    assert.ok(notice.y >= 0 && notice.y + notice.height <= PHONE.viewport.height);
+  });
+
   it("says so if a scene fails as it runs, and can show another", async (test) => {
     const visit = await open(test, "faces");
     await visit.page.evaluate(() => {
