@@ -14,11 +14,14 @@ export function onFile(picker, take) {
   });
 
   const showTarget = (shown) => document.body.classList.toggle("dropping", shown);
-  addEventListener("dragover", (event) => {
+  const accept = (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     showTarget(true);
-  });
+  };
+  // Both, or a drop just after the pointer enters another element is refused.
+  addEventListener("dragenter", accept);
+  addEventListener("dragover", accept);
   addEventListener("dragleave", (event) => showTarget(event.relatedTarget !== null));
   addEventListener("drop", (event) => {
     event.preventDefault();

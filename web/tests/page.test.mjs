@@ -256,13 +256,10 @@ describe("the page", () => {
   });
 
   it("makes each pixel a whole square of the display's, at any density", async (test) => {
-    for (const [width, height, deviceScaleFactor, zoom] of [
-      [1281, 721, 1, 2],
-      [1111, 777, 1.25, 3],
-      [700, 900, 1.5, 3],
-      [390, 740, 3, 3],
-    ]) {
+    for (const [width, height, deviceScaleFactor] of [[1281, 721, 1], [1111, 777, 1.25], [700, 900, 1.5], [390, 740, 3]]) {
       const visit = await open(test, "anis", { viewport: { width, height }, deviceScaleFactor });
+      const room = await visit.page.locator("#room").boundingBox();
+      const zoom = Math.floor(deviceScaleFactor * Math.min(room.width / 320, room.height / 200));
       const screenshot = (await visit.page.screenshot()).toString("base64");
       const [seen, zoomed] = await visit.page.$eval(
         "#canvas",
