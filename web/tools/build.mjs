@@ -22,7 +22,7 @@ export function buildSite() {
 // Builds a package with simd128, and returns the path of its module.
 export function buildWasm(name, file) {
   const env = { ...wasmToolchain(), RUSTFLAGS: "-C target-feature=+simd128" };
-  const flags = ["--locked", "--release", "--target", TARGET, "--package", name];
+  const flags = ["--locked", "--release", "--config", "web/small.toml", "--target", TARGET, "--package", name];
   const { status } = spawnSync("cargo", ["build", ...flags], { cwd: ROOT, env, stdio: "inherit" });
   if (status !== 0) throw new Error(`cargo could not build ${name}`);
   return resolve(ROOT, env.CARGO_TARGET_DIR, TARGET, "release", file);
