@@ -64,7 +64,7 @@ pub use pixel::{
     Format, Gray8, Index, Indexed8, Ink, KnownFormat, Packing, PixelFormat, PremulBgra8888,
     PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
 };
-pub use raster::{AnyView, Buffer, BufferMut, Raster, Threads, View, ViewMut};
+pub use raster::{AnyView, Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use raster::{Owned, Picture, Surface};
 pub use shape::{Fill, FillRule, Gradient, Shape};

@@ -16,7 +16,7 @@ pub(crate) type Part = (usize, Layout);
 
 impl Layout {
     /// Gathers address pixels with signed 32-bit offsets.
-    const MAX_SPAN: u64 = i32::MAX as u64;
+    pub(super) const MAX_SPAN: u64 = i32::MAX as u64;
 
     pub(crate) const fn new(
         format: PixelFormat,

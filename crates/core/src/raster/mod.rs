@@ -4,6 +4,7 @@ mod access;
 mod any;
 mod bands;
 mod layout;
+mod placement;
 #[cfg(feature = "alloc")]
 mod surface;
 mod threads;
@@ -17,6 +18,7 @@ pub use any::AnyView;
 #[cfg(feature = "alloc")]
 pub use any::Picture;
 pub(crate) use layout::Layout;
+pub use placement::Placement;
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};
 pub use threads::Threads;
