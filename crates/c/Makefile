@@ -1,0 +1,74 @@
+# Builds and runs the programs in tests/, against the library as install.sh installs it.
+#
+#   make check                   the header, the interface, LVGL's and Dear ImGui's pictures
+#   make PROFILE=release time    LVGL and Dear ImGui beside their rivals
+#   make header                  writes include/rasterbob.h again
+
+PROFILE := dev
+OUT := $(abspath ../../target/c/$(PROFILE))
+CBINDGEN := cbindgen
+JOBS := $(shell nproc)
+LVGL_CRATE := lightvgl-sys-9.5.5
+
+OPTIMISE := $(if $(filter release,$(PROFILE)),-O3 -march=native,-O0)
+WARN := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
+PKG_CONFIG := PKG_CONFIG_PATH=$(OUT)/lib/pkgconfig pkg-config
+LIBRARY := $(OUT)/lib/librasterbob.a
+SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
+
+.PHONY: check check-header check-example check-interface check-lvgl check-imgui time header always
+check: check-header check-example check-interface check-lvgl check-imgui
+
+$(LIBRARY): always
+	./install.sh $(OUT) $(PROFILE)
+
+header:
+	$(CBINDGEN) --quiet --config cbindgen.toml --output include/rasterbob.h src/lib.rs
+
+check-header:
+	$(CBINDGEN) --quiet --config cbindgen.toml src/lib.rs | diff include/rasterbob.h -
+	$(CC) -std=c99 $(WARN) -fsyntax-only include/rasterbob.h
+	$(CXX) -std=c++11 $(WARN) -fsyntax-only -x c++ include/rasterbob.h
+
+# The example draws the same through the shared and the static library.
+check-example: $(LIBRARY)
+	$(CC) -std=c99 $(WARN) examples/first.c $(SHARED) -o $(OUT)/first-shared
+	$(CC) -static examples/first.c $$($(PKG_CONFIG) --static --cflags --libs rasterbob) -o $(OUT)/first-static
+	$(OUT)/first-shared >$(OUT)/first.ppm
+	$(OUT)/first-static | cmp - $(OUT)/first.ppm
+
+# valgrind sees into the library, which a sanitiser in the C compiler does not.
+check-interface: $(OUT)/interface
+	$<
+	valgrind --quiet --error-exitcode=1 $<
+
+check-lvgl check-imgui: check-%: $(OUT)/%
+	mkdir -p $(OUT)/pictures
+	$< check $(OUT)/pictures
+
+time: $(OUT)/lvgl $(OUT)/imgui
+	$(OUT)/lvgl time
+	$(OUT)/imgui time
+
+$(OUT)/interface: $(wildcard tests/interface/*) $(LIBRARY)
+	$(CC) -std=c99 -g $(WARN) $(filter %.c,$^) $(SHARED) -lm -o $@
+
+$(OUT)/imgui: $(wildcard imgui/* tests/imgui/* tests/*.h) $(LIBRARY)
+	$(CXX) -std=c++11 $(OPTIMISE) $(WARN) -Iimgui -isystem $$(pkg-config --variable=includedir imgui) \
+	    $(filter %.cpp,$^) $$(pkg-config --libs imgui osmesa) $(SHARED) -o $@
+
+LVGL := $(OUT)/lvgl-source
+LVGL_FLAGS := $(OPTIMISE) -DLV_CONF_INCLUDE_SIMPLE -I$(CURDIR)/tests/lvgl -I$(CURDIR)/lvgl -isystem $(LVGL)
+
+$(OUT)/lvgl: $(wildcard lvgl/* tests/lvgl/* tests/*.h) $(OUT)/liblvgl.a $(LIBRARY)
+	$(CC) -std=c99 $(LVGL_FLAGS) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
+
+# `cargo info` unpacks a crate without building it. Drivers, decoders and GPUs are left out.
+$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h lvgl/lv_rasterbob.h
+	cargo info --quiet $(subst sys-,sys@,$(LVGL_CRATE)) >/dev/null
+	rm -rf $@ $(OUT)/lvgl-objects && mkdir -p $(OUT)/lvgl-objects
+	set -- $${CARGO_HOME:-$$HOME/.cargo}/registry/src/*/$(LVGL_CRATE) && ln -sfn $$1/vendor/lvgl $(LVGL)
+	cd $(OUT)/lvgl-objects && find $(LVGL)/src $(LVGL)/demos -name '*.c' \
+	    | grep -E '/demos/(lv_|render|widgets)|/bin_decoder/|/draw/(sw/|convert/)?(blend/)?lv_|/src/(lv_|core|display|font|indev|layouts|misc|osal|stdlib|themes|tick|widgets)' \
+	    | xargs -P$(JOBS) -n16 $(CC) $(LVGL_FLAGS) -c
+	$(AR) rcs $@ $(OUT)/lvgl-objects/*.o

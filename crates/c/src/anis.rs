@@ -1,0 +1,97 @@
+//! Anis. Its speed comes from a table that is slow to make, and C holds no handle, so each thread
+//! remembers the last.
+
+use core::any::Any;
+use core::cell::Cell;
+use std::boxed::Box;
+
+use rasterbob_core::{
+    Indexed8, KnownFormat, Point, PremulRgba8888, Rgb565, Rgb888, Size, Surface, View,
+};
+use rasterbob_effects::{OffsetTable, Scroller, Shift};
+
+use crate::frame::Frame;
+use crate::status::{
+    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_NOT_SUPPORTED, rasterbob_status, require, status_of,
+};
+use crate::view::rasterbob_view;
+
+/// Replaces the whole target with a source wrapped round the pixel (`x`, `y`). The source counts as
+/// 256x256, and slides by (`u`, `v`): its column is the angle, clockwise from the left, and its row
+/// the distance. It must have the target's format and some pixels, and may share its bytes.
+///
+/// Each thread keeps a table of about 4 bytes a pixel until it ends, and makes it again, slowly,
+/// when anything but `u`, `v` and the target's memory changes. A large target is shared among a
+/// pool of threads. This function is missing from a library that was built without the effects.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rasterbob_draw_anis(
+    target: *const rasterbob_view,
+    source: *const rasterbob_view,
+    x: i32,
+    y: i32,
+    u: i32,
+    v: i32,
+) -> rasterbob_status {
+    // SAFETY: the header's contract.
+    status_of(|| unsafe {
+        let (target, source) = (Frame::new(target)?, Frame::source(source)?);
+        require(target.format() == source.format(), RASTERBOB_NOT_SUPPORTED)?;
+        let center = Point::new(
+            x.saturating_sub(target.area().left()),
+            y.saturating_sub(target.area().top()),
+        );
+        // Pixels move as they are, so any format of their size that has no padding will do.
+        let draw = match target.pixel_len() {
+            1 => draw::<Indexed8>,
+            2 => draw::<Rgb565>,
+            3 => draw::<Rgb888>,
+            _ => draw::<PremulRgba8888>,
+        };
+        draw(&target, &source, center, Shift::new(u, v))
+    })
+}
+
+/// A scroller, and all that it was made from.
+struct Prepared<F> {
+    frame: (Size, Point),
+    texture: Surface<F>,
+    scroller: Scroller<F>,
+}
+
+std::thread_local! {
+    static LAST: Cell<Option<Box<dyn Any>>> = const { Cell::new(None) };
+}
+
+/// # Safety
+/// The frames keep the header's contract.
+unsafe fn draw<F: KnownFormat>(
+    target: &Frame,
+    source: &Frame,
+    center: Point,
+    shift: Shift,
+) -> Checked {
+    // SAFETY: the caller's promise, and the target is not yet lent.
+    let prepared = prepare(unsafe { source.known::<F>() }?, (target.area().size(), center))?;
+    // SAFETY: the caller's promise, and the source's view has gone.
+    let mut view = unsafe { target.known_mut::<F>() }?.into_crop(target.area());
+    prepared.scroller.draw(&mut view, shift);
+    // A thread that is ending has nowhere to keep it.
+    _ = LAST.try_with(|last| last.set(Some(prepared)));
+    Ok(())
+}
+
+fn prepare<F: KnownFormat>(
+    texture: View<'_, F>,
+    frame @ (size, center): (Size, Point),
+) -> Checked<Box<Prepared<F>>> {
+    let last = LAST.try_with(Cell::take).ok().flatten();
+    let last = last.and_then(|last| last.downcast::<Prepared<F>>().ok());
+    if let Some(last) = last.filter(|last| last.frame == frame && last.texture == texture) {
+        return Ok(last);
+    }
+    let scroller = OffsetTable::anis(size, center).and_then(|table| Scroller::new(table, texture));
+    match (scroller, Surface::from_sprite(texture)) {
+        (Ok(scroller), Ok(texture)) => Ok(Box::new(Prepared { frame, texture, scroller })),
+        _ => Err(RASTERBOB_BAD_SIZE),
+    }
+}

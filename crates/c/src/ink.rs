@@ -1,0 +1,67 @@
+//! What differs between drawing indices and drawing colours. Rust tells them apart by type, and C
+//! by the target's format.
+
+use rasterbob_core::{
+    AnyColor, Blend, Color, Fill, Format, Gradient, Index, Indexed8, Paint, Sprite,
+};
+
+use crate::format::rasterbob_color;
+use crate::look::Picture;
+use crate::status::{Checked, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED, require};
+
+#[inline(always)]
+pub(crate) fn color_of(color: rasterbob_color) -> Color {
+    let [blue, green, red, alpha] = color.to_le_bytes();
+    Color::rgba(red, green, blue, alpha)
+}
+
+#[inline(always)]
+pub(crate) fn index_of(color: rasterbob_color) -> Checked<Index> {
+    color.try_into().or(Err(RASTERBOB_BAD_VALUE))
+}
+
+/// One of the two kinds of target.
+pub(crate) trait Inked: Format {
+    fn paint(color: rasterbob_color, blend: Blend) -> Checked<Paint<Self::Ink>>;
+
+    /// # Safety
+    /// Until it returns, no `&mut` meets the span of anything that the picture reads.
+    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_, Self::Ink>)) -> Checked;
+
+    fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_, Self::Ink>>;
+}
+
+impl Inked for AnyColor {
+    #[inline(always)]
+    fn paint(color: rasterbob_color, blend: Blend) -> Checked<Paint> {
+        Ok(Paint::new(color_of(color), blend))
+    }
+
+    #[inline(always)]
+    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_>)) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe { picture.colors(draw) }
+    }
+
+    fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_>> {
+        Ok(gradient.into())
+    }
+}
+
+impl Inked for Indexed8 {
+    #[inline(always)]
+    fn paint(color: rasterbob_color, blend: Blend) -> Checked<Paint<Index>> {
+        require(matches!(blend, Blend::Over | Blend::Replace), RASTERBOB_NOT_SUPPORTED)?;
+        Ok(index_of(color)?.into())
+    }
+
+    #[inline(always)]
+    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_, Index>)) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe { picture.indices(draw) }
+    }
+
+    fn gradient(_: Gradient<'_>) -> Checked<Fill<'_, Index>> {
+        Err(RASTERBOB_NOT_SUPPORTED)
+    }
+}

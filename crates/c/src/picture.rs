@@ -1,0 +1,177 @@
+//! Drawing a source: as it is, scaled, or through any transform.
+
+use core::ptr::null;
+
+use rasterbob_core::{Point, Rect, Transform, ViewMut};
+
+use crate::frame::Frame;
+use crate::geometry::{rasterbob_rect, rasterbob_transform, transform_at};
+use crate::ink::Inked;
+use crate::look::{Picture, rasterbob_look};
+use crate::region::Region;
+use crate::status::{Checked, rasterbob_status};
+use crate::target::{Order, Verb, draw};
+use crate::view::rasterbob_view;
+
+/// Draws a source with its top left pixel at (`x`, `y`), converting it to the target's format.
+///
+/// The two may share bytes if they have the same pitch and size of pixel, and the look has no flip.
+/// The result is then as if the source had been copied first.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rasterbob_blit(
+    target: *const rasterbob_view,
+    source: *const rasterbob_view,
+    look: *const rasterbob_look,
+    x: i32,
+    y: i32,
+) -> rasterbob_status {
+    // SAFETY: the header's contract.
+    unsafe {
+        draw_picture(target, source, look, move |picture| Ok(Blit(picture, Point::new(x, y))))
+    }
+}
+
+/// Draws a source scaled to fill a rectangle.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rasterbob_stretch(
+    target: *const rasterbob_view,
+    source: *const rasterbob_view,
+    look: *const rasterbob_look,
+    rect: rasterbob_rect,
+) -> rasterbob_status {
+    // SAFETY: the header's contract.
+    unsafe { draw_picture(target, source, look, move |picture| Ok(Stretch(picture, rect.into()))) }
+}
+
+/// Draws a source turned, scaled or at a fractional place. A pixel is drawn if its centre falls
+/// inside. A transform that is singular or not finite draws nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rasterbob_draw(
+    target: *const rasterbob_view,
+    source: *const rasterbob_view,
+    look: *const rasterbob_look,
+    transform: *const rasterbob_transform,
+) -> rasterbob_status {
+    // SAFETY: the header's contract.
+    unsafe {
+        draw_picture(target, source, look, move |picture| {
+            Ok(Transformed(picture, transform_at(transform)?))
+        })
+    }
+}
+
+/// Compiles a verb a second time for a null look, which is then a constant.
+///
+/// # Safety
+/// The pointers are null or keep the header's contract.
+#[inline(always)]
+unsafe fn draw_picture<V: Verb>(
+    target: *const rasterbob_view,
+    source: *const rasterbob_view,
+    look: *const rasterbob_look,
+    verb: impl Fn(Picture) -> Checked<V>,
+) -> rasterbob_status {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match look.is_null() {
+            true => draw(
+                target,
+                #[inline(always)]
+                move || verb(Picture::new(source, null())?),
+            ),
+            false => draw(
+                target,
+                #[inline(always)]
+                move || verb(Picture::new(source, look)?),
+            ),
+        }
+    }
+}
+
+struct Blit(Picture, Point);
+
+impl Verb for Blit {
+    #[inline(always)]
+    fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
+        self.0.reads(test)
+    }
+
+    fn reach(&self) -> Rect {
+        self.0.pixels.area().translate(self.1)
+    }
+
+    /// As for `memmove`, if every pixel goes the same number of bytes.
+    fn order(&self, target: &Frame) -> Option<Order> {
+        let Self(picture, at) = self;
+        let (source, corner) = (&picture.pixels, target.area().origin());
+        let moves_evenly = source.pitch() == target.pitch()
+            && source.pixel_len() == target.pixel_len()
+            && !picture.is_flipped()
+            && !picture.look_reads(|read| target.region().shares_bytes(read));
+        let read_first = source.clip(Rect::new(corner.x - at.x, corner.y - at.y, 1, 1)).row(0);
+        let order = if target.row(0) > read_first { Order::Falling } else { Order::Rising };
+        moves_evenly.then_some(order)
+    }
+
+    #[inline(always)]
+    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe {
+            F::sprite(
+                &self.0,
+                #[inline(always)]
+                |sprite| target.blit(sprite, self.1),
+            )
+        }
+    }
+}
+
+struct Stretch(Picture, Rect);
+
+impl Verb for Stretch {
+    #[inline(always)]
+    fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
+        self.0.reads(test)
+    }
+
+    fn reach(&self) -> Rect {
+        self.1
+    }
+
+    #[inline(always)]
+    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe {
+            F::sprite(
+                &self.0,
+                #[inline(always)]
+                |sprite| target.stretch(sprite, self.1),
+            )
+        }
+    }
+}
+
+struct Transformed(Picture, Transform);
+
+impl Verb for Transformed {
+    #[inline(always)]
+    fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
+        self.0.reads(test)
+    }
+
+    fn reach(&self) -> Rect {
+        self.1.bounds(self.0.pixels.area())
+    }
+
+    #[inline(always)]
+    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe {
+            F::sprite(
+                &self.0,
+                #[inline(always)]
+                |sprite| target.draw(sprite, self.1),
+            )
+        }
+    }
+}

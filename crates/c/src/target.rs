@@ -1,0 +1,148 @@
+//! Lending the target to a verb, so that its `&mut [u8]` overlaps no other slice.
+//!
+//! A slice covers the gaps between a view's rows. Where something that is read lies there, the
+//! target is drawn in tiles on the stack: each is copied out, drawn on, and copied back, and so the
+//! target never becomes a slice. As a clip only crops, the pixels are the same.
+
+use core::ptr;
+
+use rasterbob_core::{Indexed8, PixelFormat, Rect, ViewMut};
+
+use crate::frame::Frame;
+use crate::ink::Inked;
+use crate::region::Region;
+use crate::status::{Checked, RASTERBOB_NOT_SUPPORTED, rasterbob_status, status_of};
+use crate::view::rasterbob_view;
+
+/// The bytes in a tile.
+const TILE: usize = if cfg!(feature = "std") { 8192 } else { 512 };
+
+/// A call's checked arguments, all but its target.
+pub(crate) trait Verb {
+    /// Whether the test holds for any memory that it reads.
+    fn reads(&self, test: impl Fn(Region) -> bool) -> bool;
+
+    /// A rectangle that holds all that it draws.
+    fn reach(&self) -> Rect {
+        Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
+    }
+
+    /// For a target within its reach that shares bytes with what it reads: the order, if there is one, in which no
+    /// pixel is read after it has been drawn on.
+    fn order(&self, _target: &Frame) -> Option<Order> {
+        None
+    }
+
+    /// If it fails, it does so before drawing, and for every part of the target alike.
+    ///
+    /// # Safety
+    /// No `&mut` meets the span of anything that it reads.
+    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked;
+}
+
+/// The way in which addresses go from one tile to the next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    Rising,
+    Falling,
+}
+
+/// Checks a target and a verb, and draws.
+///
+/// # Safety
+/// The target and the verb's pointers are null or keep the header's contract.
+#[inline(always)]
+pub(crate) unsafe fn draw<V: Verb>(
+    target: *const rasterbob_view,
+    verb: impl Fn() -> Checked<V>,
+) -> rasterbob_status {
+    // SAFETY: the caller's promise, and the test.
+    status_of(
+        #[inline(always)]
+        move || unsafe {
+            match (Frame::new(target)?, verb()?) {
+                (target, verb) if is_clear(&target, &verb) => draw_directly(&target, &verb),
+                // Checking again there keeps what was checked here in registers.
+                _ => draw_amid(target, verb),
+            }
+        },
+    )
+}
+
+#[inline(always)]
+fn is_clear(target: &Frame, verb: &impl Verb) -> bool {
+    let written = target.region();
+    !verb.reads(|read| read.spans_meet(written))
+}
+
+/// # Safety
+/// The frame is the call's target, and [`is_clear`] of the verb.
+#[inline(always)]
+unsafe fn draw_directly(target: &Frame, verb: &impl Verb) -> Checked {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match target.format() {
+            PixelFormat::Indexed8 => verb.draw(&mut target.known_mut::<Indexed8>()?),
+            _ => verb.draw(&mut target.colors_mut()?),
+        }
+    }
+}
+
+/// # Safety
+/// As for [`draw`].
+#[cold]
+#[inline(never)]
+unsafe fn draw_amid<V: Verb>(
+    target: *const rasterbob_view,
+    verb: impl Fn() -> Checked<V>,
+) -> Checked {
+    let verb = verb()?;
+    // SAFETY: the caller's promise.
+    let target = unsafe { Frame::new(target) }?.clip(verb.reach());
+    if is_clear(&target, &verb) {
+        // SAFETY: the caller's promise, and the test.
+        return unsafe { draw_directly(&target, &verb) };
+    }
+    let order = match verb.reads(|read| target.region().shares_bytes(read)) {
+        true => verb.order(&target).ok_or(RASTERBOB_NOT_SUPPORTED)?,
+        false => Order::Rising,
+    };
+    // SAFETY: the caller's promise, and a tile on the stack is clear of all that C lent.
+    unsafe { in_tiles(&target, order, &|tile| draw_directly(tile, &verb)) }
+}
+
+/// Tiles are whole rows or parts of one, so each lies wholly past the last in memory.
+///
+/// # Safety
+/// The frame is a target that is not empty, and no slice meets its span except within `draw`.
+#[inline(never)]
+unsafe fn in_tiles(target: &Frame, order: Order, draw: &dyn Fn(&Frame) -> Checked) -> Checked {
+    let (area, pixel_len) = (target.area(), target.pixel_len());
+    let width = area.width().min((TILE / pixel_len) as u32);
+    let height = if width < area.width() { 1 } else { (TILE / pixel_len) as u32 / width };
+    let places = |len: u32, step: u32, is_reversed: bool| {
+        let count = len.div_ceil(step);
+        (0..count).map(move |n| (if is_reversed { count - 1 - n } else { n } * step) as i32)
+    };
+    let is_falling = order == Order::Falling;
+    let mut room = [0_u8; TILE];
+    for y in places(area.height(), height, is_falling != (target.pitch() < 0)) {
+        for x in places(area.width(), width, is_falling) {
+            let part = target.clip(Rect::new(area.left() + x, area.top() + y, width, height));
+            let (area, row_len) = (part.area(), part.row_len());
+            let (format, pitch) = (part.format(), row_len as isize);
+            let tile =
+                Frame::of_parts(room.as_mut_ptr(), format, area.origin(), area.size(), pitch)?;
+            let copy = |from: &Frame, to: &Frame| {
+                for y in 0..area.height() {
+                    // SAFETY: both have this row, one of them on the stack, and no slice is live.
+                    unsafe { ptr::copy_nonoverlapping(from.row(y), to.row(y), row_len) };
+                }
+            };
+            copy(&part, &tile);
+            draw(&tile)?;
+            copy(&tile, &part);
+        }
+    }
+    Ok(())
+}

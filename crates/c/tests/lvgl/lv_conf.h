@@ -1,0 +1,19 @@
+/* LVGL's defaults, but for the C library's quicker memory functions and what the demos need. */
+#ifndef LV_CONF_H
+#define LV_CONF_H
+
+#define LV_COLOR_DEPTH 32
+#define LV_USE_STDLIB_MALLOC LV_STDLIB_CLIB
+#define LV_USE_STDLIB_STRING LV_STDLIB_CLIB
+#define LV_USE_DRAW_SW_COMPLEX_GRADIENTS 1
+
+#define LV_USE_DRAW_SW_ASM LV_DRAW_SW_ASM_CUSTOM
+#define LV_DRAW_SW_ASM_CUSTOM_INCLUDE "lv_rasterbob.h"
+
+#define LV_BUILD_DEMOS 1
+#define LV_USE_DEMO_RENDER 1
+#define LV_USE_DEMO_WIDGETS 1
+#define LV_FONT_MONTSERRAT_16 1
+#define LV_FONT_MONTSERRAT_24 1
+
+#endif
