@@ -59,6 +59,7 @@ static rasterbob_status draw_mesh(view target, view source) {
     return source ? rasterbob_draw_mesh(target, source, &look, &mesh) : RASTERBOB_NULL_POINTER;
 }
 
+#ifndef WITHOUT_EFFECTS
 static rasterbob_status draw_vortex(view target, view source) {
     rasterbob_vortex vortex = {sizeof vortex, 0, {1, 2, 60, 41}, {0.5f, 0.5f}, 0.5f, 20};
     return rasterbob_draw_vortex(target, source, &look, &vortex);
@@ -67,12 +68,16 @@ static rasterbob_status draw_vortex(view target, view source) {
 static rasterbob_status draw_anis(view target, view source) {
     return rasterbob_draw_anis(target, source, 9, 7, 30, 50);
 }
+#endif
 
 #define VERB(name, reads) {#name, name, reads}
 const verb verbs[] = {
     VERB(fill, READS_NOTHING),  VERB(fill_shape, READS_NOTHING),  VERB(fill_gradient, READS_NOTHING),
     VERB(fill_mask, READS_MASK), VERB(stretch_masked, READS_MASK), VERB(blit, READS_ANY),
     VERB(stretch, READS_ANY),   VERB(draw, READS_ANY),            VERB(draw_shape, READS_ANY),
-    VERB(draw_mesh, READS_ANY), VERB(draw_vortex, READS_ANY),     VERB(draw_anis, READS_OWN_FORMAT),
+    VERB(draw_mesh, READS_ANY),
+#ifndef WITHOUT_EFFECTS
+    VERB(draw_vortex, READS_ANY), VERB(draw_anis, READS_OWN_FORMAT),
+#endif
 };
 const int verb_count = COUNT(verbs);
