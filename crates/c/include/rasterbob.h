@@ -26,7 +26,7 @@ typedef int32_t rasterbob_status;
 typedef uint32_t rasterbob_format;
 
 // Pixels in your memory, at any alignment. A view has at most 32,767 pixels a side, spans less
-// than 2 GiB, and lies within a billion pixels of the origin.
+// than 2 GiB, and has edges that fit an `int32_t`.
 //
 // What a call reads may lie beside its target in one buffer. If they share bytes, the call
 // returns `RASTERBOB_NOT_SUPPORTED`, except as `rasterbob_blit` says.
@@ -181,6 +181,42 @@ typedef struct rasterbob_gradient {
     // How many there are. Up to 32 are supported.
     size_t stop_count;
 } rasterbob_gradient;
+
+// Triangles, whose vertices are read where they lie, at any alignment.
+typedef struct rasterbob_mesh {
+    // `sizeof(rasterbob_mesh)`.
+    uint32_t struct_size;
+    // Any of `RASTERBOB_MESH_*`.
+    rasterbob_flags flags;
+    // An array of your own struct.
+    const void *vertices;
+    // How many there are.
+    size_t vertex_count;
+    // The `sizeof` one.
+    size_t vertex_size;
+    // The `offsetof` its x and y, which are floats.
+    size_t position_offset;
+    // That of its place in the source, if it has one.
+    size_t uv_offset;
+    // That of its colour, if it has one.
+    size_t color_offset;
+    // Three numbers of vertices for each triangle.
+    const void *indices;
+    // How many numbers there are.
+    size_t index_count;
+    // 2 or 4 bytes; or 0 for no indices, and a triangle for every three vertices.
+    size_t index_size;
+    // Null, or a map for x and y.
+    const struct rasterbob_transform *transform;
+    // Null if positions are then pixels. Or 16 floats, column by column, that take them to clip
+    // space, where y is up and z runs from 0 to 1.
+    const float *camera;
+    // Null, or a depth for each pixel of the viewport, row by row. A pixel is drawn if it is no
+    // farther than that, and stores its own. They may share no memory with other arguments.
+    float *depths;
+    // The pixels that the camera and the depths cover. With either, nothing is drawn beyond it.
+    struct rasterbob_rect viewport;
+} rasterbob_mesh;
 
 // A swirl. At a distance d from its centre, the source turns by 8 angle (1 - d / radius)^2.
 // Places and distances are fractions of the source, so a radius of 0.5 reaches from its middle to
@@ -341,6 +377,9 @@ typedef struct rasterbob_vortex {
 // Source-over, but every channel moves at least one step, so that repeating it arrives.
 #define RASTERBOB_BLEND_FADE 20
 
+// Source-over, but a premultiplied colour whose alpha is 0 is added, as on a GPU.
+#define RASTERBOB_BLEND_EMISSIVE 21
+
 // The pixel that the position falls in.
 #define RASTERBOB_FILTER_NEAREST 0
 
@@ -413,6 +452,27 @@ typedef struct rasterbob_vortex {
 // On a 16-bit target, it is dithered instead of truncated.
 #define RASTERBOB_GRADIENT_DITHERED 2
 
+// A position has a third float, z: from 0 (near) to 1 (far), unless there is a camera.
+#define RASTERBOB_MESH_HAS_Z 1
+
+// A vertex has two floats that say where it lies in the source, from 0 to 1 across and down.
+#define RASTERBOB_MESH_HAS_UV 2
+
+// A vertex has bytes red, green, blue and alpha, which multiply the source.
+#define RASTERBOB_MESH_HAS_COLOR 4
+
+// Those colours are premultiplied, and `RASTERBOB_BLEND_OVER` acts as `RASTERBOB_BLEND_EMISSIVE`.
+#define RASTERBOB_MESH_PREMULTIPLIED 8
+
+// Triangles that run clockwise on the target are left out.
+#define RASTERBOB_MESH_CULL_CLOCKWISE 16
+
+// Those that run the other way are left out. A mesh may not cull both.
+#define RASTERBOB_MESH_CULL_COUNTERCLOCKWISE 32
+
+// `depths` are tested but not written: for translucent things.
+#define RASTERBOB_MESH_KEEP_DEPTHS 64
+
 // It is a true circle, and its radius is a fraction of the rectangle's shorter side.
 #define RASTERBOB_VORTEX_CIRCULAR 1
 
@@ -480,6 +540,14 @@ rasterbob_status rasterbob_draw_shape(const struct rasterbob_view *target,
 rasterbob_status rasterbob_fill_gradient(const struct rasterbob_view *target,
                                          const struct rasterbob_shape *shape,
                                          const struct rasterbob_gradient *gradient);
+
+// Draws triangles in order, covered with a source or, if that is null, with white. Those that share
+// an edge neither overlap nor leave a gap. One with an index out of range or a value that is not
+// finite is left out. An indexed target needs an indexed source, and ignores vertices' colours.
+rasterbob_status rasterbob_draw_mesh(const struct rasterbob_view *target,
+                                     const struct rasterbob_view *source,
+                                     const struct rasterbob_look *look,
+                                     const struct rasterbob_mesh *mesh);
 
 // Looks in a rectangle, row by row from the top left, for a pixel whose stored value is from
 // `least` to `most`: collision with whatever is painted. Values are the pixel's bytes as a

@@ -77,4 +77,12 @@ impl<T> Array<T> {
         // SAFETY: `new` checked the pointer and length, and the rest is the caller's promise.
         unsafe { slice::from_raw_parts(self.first, self.len) }
     }
+
+    /// # Safety
+    /// C lent it for writing, and while the slice lives no other meets its [`region`](Self::region).
+    #[inline(always)]
+    pub(crate) unsafe fn slice_mut<'a>(self) -> &'a mut [T] {
+        // SAFETY: `new` checked the pointer and length, and the rest is the caller's promise.
+        unsafe { slice::from_raw_parts_mut(self.first.cast_mut(), self.len) }
+    }
 }

@@ -50,6 +50,8 @@ pub const RASTERBOB_BLEND_DESTINATION_ATOP: rasterbob_blend = 18;
 pub const RASTERBOB_BLEND_XOR: rasterbob_blend = 19;
 /// Source-over, but every channel moves at least one step, so that repeating it arrives.
 pub const RASTERBOB_BLEND_FADE: rasterbob_blend = 20;
+/// Source-over, but a premultiplied colour whose alpha is 0 is added, as on a GPU.
+pub const RASTERBOB_BLEND_EMISSIVE: rasterbob_blend = 21;
 
 #[inline(always)]
 pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
@@ -75,6 +77,7 @@ pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
         RASTERBOB_BLEND_DESTINATION_ATOP => Blend::DestinationAtop,
         RASTERBOB_BLEND_XOR => Blend::Xor,
         RASTERBOB_BLEND_FADE => Blend::Fade,
+        RASTERBOB_BLEND_EMISSIVE => Blend::Emissive,
     ])
 }
 

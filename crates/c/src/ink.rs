@@ -2,7 +2,7 @@
 //! by the target's format.
 
 use rasterbob_core::{
-    AnyColor, Blend, Color, Fill, Format, Gradient, Index, Indexed8, Paint, Sprite,
+    AnyColor, Blend, Color, Fill, Format, Gradient, Index, Indexed8, Mesh, Paint, Sprite,
 };
 
 use crate::format::rasterbob_color;
@@ -29,6 +29,11 @@ pub(crate) trait Inked: Format {
     unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_, Self::Ink>)) -> Checked;
 
     fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_, Self::Ink>>;
+
+    /// Whether a mesh can be drawn from its vertices alone.
+    const HAS_COLORS: bool;
+
+    fn premultiplied(mesh: Mesh<'_, Self::Ink>) -> Mesh<'_, Self::Ink>;
 }
 
 impl Inked for AnyColor {
@@ -45,6 +50,13 @@ impl Inked for AnyColor {
 
     fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_>> {
         Ok(gradient.into())
+    }
+
+    const HAS_COLORS: bool = true;
+
+    #[inline(always)]
+    fn premultiplied(mesh: Mesh<'_>) -> Mesh<'_> {
+        mesh.premultiplied()
     }
 }
 
@@ -63,5 +75,12 @@ impl Inked for Indexed8 {
 
     fn gradient(_: Gradient<'_>) -> Checked<Fill<'_, Index>> {
         Err(RASTERBOB_NOT_SUPPORTED)
+    }
+
+    const HAS_COLORS: bool = false;
+
+    #[inline(always)]
+    fn premultiplied(mesh: Mesh<'_, Index>) -> Mesh<'_, Index> {
+        mesh
     }
 }

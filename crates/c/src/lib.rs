@@ -34,6 +34,8 @@ mod shape;
 
 mod gradient;
 
+mod mesh;
+
 mod scan;
 
 #[cfg(feature = "effects")]
@@ -50,8 +52,8 @@ mod target;
 #[cfg(feature = "effects")]
 pub use {anis::*, vortex::*};
 pub use {
-    arguments::*, blend::*, fill::*, format::*, geometry::*, gradient::*, look::*, picture::*,
-    scan::*, shape::*, status::*, view::*,
+    arguments::*, blend::*, fill::*, format::*, geometry::*, gradient::*, look::*, mesh::*,
+    picture::*, scan::*, shape::*, status::*, view::*,
 };
 
 /// No input leads here. If a bug does, a debugger or a watchdog finds the program waiting.

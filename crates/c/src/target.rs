@@ -27,8 +27,8 @@ pub(crate) trait Verb {
         Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
     }
 
-    /// For a target within its reach that shares bytes with what it reads: the order, if there is one, in which no
-    /// pixel is read after it has been drawn on.
+    /// For a target within its reach that shares bytes with what it reads: the order, if there is
+    /// one, in which no pixel is read after it has been drawn on.
     fn order(&self, _target: &Frame) -> Option<Order> {
         None
     }
