@@ -1,4 +1,4 @@
-// Blend hooks and a draw unit that make LVGL 9.5 draw with rasterbob. MIT OR Apache-2.0.
+// A draw unit that makes LVGL 9.5 draw with rasterbob. MIT OR Apache-2.0.
 //
 // A function here that returns false has drawn nothing, and LVGL's own code then takes over.
 
@@ -8,14 +8,42 @@
 #include <lvgl_private.h>
 #include <math.h>
 #include <rasterbob.h>
+#include <src/draw/sw/lv_draw_sw_grad.h>
+#include <string.h>
 
-#if !LV_USE_DRAW_SW || (LV_USE_OS && LV_DRAW_SW_DRAW_UNIT_CNT > 1)
-#error "rasterbob needs LVGL's software renderer, with one thread: threads may not share a row"
+#if !LV_USE_DRAW_SW
+#error "rasterbob leaves some of the drawing to LVGL's software renderer"
 #endif
 
-#ifndef LEAST_PIXELS
-#define LEAST_PIXELS 32
-#endif
+enum {
+    UNIT_ID = 82, // any that LVGL's own units do not have
+    SCRATCH_PIXELS = 3072,
+    KEPT_CORNERS = 16,
+    LARGEST_CORNER = 16,
+};
+
+// The coverage of a small rounded box, whose quarters are the corners of larger ones.
+typedef struct {
+    int32_t width, height, radius, border;
+    uint8_t *coverage;
+} corners_t;
+
+// Glyphs that wait in the scratch memory, to be blended in one call.
+typedef struct {
+    rasterbob_view coverage;
+    lv_area_t used;
+    rasterbob_color color; // 0 if there are none
+} run_t;
+
+typedef struct {
+    lv_draw_unit_t base;
+    corners_t kept[KEPT_CORNERS];
+    size_t oldest;
+    run_t run;
+    uint32_t scratch[SCRATCH_PIXELS];
+} unit_t;
+
+static unit_t *unit_of(const lv_draw_task_t *task) { return (unit_t *)task->draw_unit; }
 
 // ---- LVGL's values as rasterbob's ----
 
@@ -43,7 +71,8 @@ static rasterbob_format target_format(int format) {
 }
 
 static rasterbob_color color_of(lv_color_t color, lv_opa_t opa) {
-    return (uint32_t)opa << 24 | (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
+    uint32_t alpha = opa < LV_OPA_MAX ? opa : 255;
+    return alpha << 24 | (uint32_t)color.red << 16 | (uint32_t)color.green << 8 | color.blue;
 }
 
 static rasterbob_rect rect_of(const lv_area_t *area) {
@@ -55,8 +84,7 @@ static rasterbob_point point_of(int32_t x, int32_t y, float offset) {
 }
 
 static rasterbob_view view_of(rasterbob_format format, const void *pixels, int32_t stride,
-                              const lv_area_t *area) {
-    rasterbob_rect rect = rect_of(area);
+                              rasterbob_rect rect) {
     return (rasterbob_view){sizeof(rasterbob_view), format,     (void *)pixels, stride,
                             rect.width,             rect.height, rect.x,        rect.y};
 }
@@ -65,372 +93,514 @@ static rasterbob_view view_of(rasterbob_format format, const void *pixels, int32
 static rasterbob_view target_of(const lv_draw_task_t *task) {
     const lv_layer_t *layer = task->target_layer;
     rasterbob_view view = view_of(target_format(layer->color_format), layer->draw_buf->data,
-                                  layer->draw_buf->header.stride, &layer->buf_area);
+                                  layer->draw_buf->header.stride, rect_of(&layer->buf_area));
     rasterbob_clip(&view, rect_of(&task->clip_area));
     return view;
 }
 
-static rasterbob_look look_of(lv_opa_t opa) {
-    return (rasterbob_look){.struct_size = sizeof(rasterbob_look),
-                            .flags = opa < LV_OPA_MAX ? RASTERBOB_LOOK_TINTED : 0,
-                            .tint = color_of(lv_color_white(), opa)};
+static rasterbob_rect bounds_of(const rasterbob_view *view) {
+    return (rasterbob_rect){view->x, view->y, view->width, view->height};
 }
 
-// ---- The blend hooks ----
-
-int32_t lv_rasterbob_least_pixels = INT32_MAX;
-
-bool lv_rasterbob_fill(const lv_draw_sw_blend_fill_dsc_t *dsc, int format) {
-    lv_area_t area = {0, 0, dsc->dest_w - 1, dsc->dest_h - 1};
-    rasterbob_view target = view_of(target_format(format), dsc->dest_buf, dsc->dest_stride, &area);
-    rasterbob_color color = color_of(dsc->color, dsc->opa < LV_OPA_MAX ? dsc->opa : LV_OPA_COVER);
-    if (!dsc->mask_buf) return rasterbob_fill(&target, rect_of(&area), color, RASTERBOB_BLEND_OVER) == RASTERBOB_OK;
-    rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, dsc->mask_buf, dsc->mask_stride, &area);
-    return rasterbob_fill_mask(&target, &mask, color, RASTERBOB_BLEND_OVER) == RASTERBOB_OK;
+static rasterbob_view part_of(rasterbob_view view, rasterbob_rect rect) {
+    rasterbob_clip(&view, rect);
+    return view;
 }
-
-bool lv_rasterbob_blit(const lv_draw_sw_blend_image_dsc_t *dsc, int format) {
-    lv_area_t area = {0, 0, dsc->dest_w - 1, dsc->dest_h - 1};
-    rasterbob_view target = view_of(target_format(format), dsc->dest_buf, dsc->dest_stride, &area);
-    // LVGL leaves the stride of a single row at 0.
-    int32_t stride = dsc->dest_h == 1 ? 4 * dsc->dest_w : dsc->src_stride;
-    rasterbob_view source = view_of(source_format(dsc->src_color_format), dsc->src_buf, stride, &area);
-    rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, dsc->mask_buf, dsc->mask_stride, &area);
-    rasterbob_look look = look_of(dsc->opa);
-    look.mask = dsc->mask_buf ? &mask : NULL;
-    return rasterbob_blit(&target, &source, &look, 0, 0) == RASTERBOB_OK;
-}
-
-// ---- Gradients ----
-
-// LVGL mixes colour and opacity apart, and rasterbob mixes their product. With this many pieces
-// between two stops, they stay within a level of each other.
-#define PIECES 8
-
-typedef struct {
-    rasterbob_gradient gradient;
-    rasterbob_stop stops[PIECES * LV_GRADIENT_MAX_STOPS];
-} ramp_t;
-
-// LVGL puts a stop at a whole one of `steps`.
-static void set_stops(ramp_t *ramp, const lv_grad_dsc_t *grad, lv_opa_t opa, int32_t steps) {
-    size_t count = 0;
-    for (int i = 0; i < grad->stops_count; i++) {
-        const lv_grad_stop_t *from = &grad->stops[i ? i - 1 : 0], *to = &grad->stops[i];
-        int32_t first = from->frac * steps >> 8, last = to->frac * steps >> 8;
-        int pieces = from->opa == to->opa || lv_color_eq(from->color, to->color) ? 1 : PIECES;
-        for (int piece = 1; piece <= pieces; piece++) {
-            int mix = 255 * piece / pieces;
-            int alpha = (to->opa * mix + from->opa * (255 - mix)) * opa / (255 * 255);
-            ramp->stops[count++] = (rasterbob_stop){
-                (float)(first * pieces + (last - first) * piece) / (float)(steps * pieces),
-                color_of(lv_color_mix(to->color, from->color, (uint8_t)mix), (lv_opa_t)alpha)};
-        }
-    }
-    ramp->gradient.stops = ramp->stops;
-    ramp->gradient.stop_count = count;
-}
-
-#if LV_USE_DRAW_SW_COMPLEX_GRADIENTS
-static rasterbob_point place_in(rasterbob_rect box, lv_point_t place) {
-    return point_of(box.x + lv_pct_to_px(place.x, box.width),
-                    box.y + lv_pct_to_px(place.y, box.height), 0.5f);
-}
-
-static bool is_same(rasterbob_point one, rasterbob_point other) {
-    return one.x == other.x && one.y == other.y;
-}
-
-static bool set_complex(rasterbob_gradient *gradient, const lv_grad_dsc_t *grad, rasterbob_rect box) {
-    gradient->address = grad->extend == LV_GRAD_EXTEND_PAD      ? RASTERBOB_ADDRESS_CLAMP
-                        : grad->extend == LV_GRAD_EXTEND_REPEAT ? RASTERBOB_ADDRESS_WRAP
-                                                                : RASTERBOB_ADDRESS_MIRROR;
-    if (grad->dir == LV_GRAD_DIR_LINEAR) {
-        gradient->from = place_in(box, grad->params.linear.start);
-        gradient->to = place_in(box, grad->params.linear.end);
-        return !is_same(gradient->from, gradient->to);
-    }
-    if (grad->dir != LV_GRAD_DIR_RADIAL) return false;
-    rasterbob_point center = place_in(box, grad->params.radial.end);
-    rasterbob_point rim = place_in(box, grad->params.radial.end_extent);
-    gradient->flags = RASTERBOB_GRADIENT_RADIAL;
-    gradient->from = center;
-    // LVGL's radius is whole.
-    gradient->to = (rasterbob_point){center.x + floorf(hypotf(rim.x - center.x, rim.y - center.y)),
-                                     center.y};
-    return is_same(center, place_in(box, grad->params.radial.focal)) &&
-           is_same(center, place_in(box, grad->params.radial.focal_extent));
-}
-#endif
-
-static bool fill_gradient(const rasterbob_view *target, const rasterbob_shape *shape,
-                          const lv_grad_dsc_t *grad, lv_opa_t opa, rasterbob_rect box) {
-    ramp_t ramp;
-    rasterbob_point corner = point_of(box.x, box.y, 0.5f);
-    ramp.gradient = (rasterbob_gradient){.struct_size = sizeof ramp.gradient, .from = corner, .to = corner};
-    int32_t steps = 256;
-    if (grad->dir == LV_GRAD_DIR_HOR) ramp.gradient.to.x += (float)(steps = box.width);
-    else if (grad->dir == LV_GRAD_DIR_VER) ramp.gradient.to.y += (float)(steps = box.height);
-#if LV_USE_DRAW_SW_COMPLEX_GRADIENTS
-    else if (!set_complex(&ramp.gradient, grad, box)) return false;
-#else
-    else return false;
-#endif
-    set_stops(&ramp, grad, opa, steps);
-    return rasterbob_fill_gradient(target, shape, &ramp.gradient) == RASTERBOB_OK;
-}
-
-// ---- Shapes ----
 
 static rasterbob_shape shape_of(rasterbob_figure figure, const rasterbob_point *points, size_t count) {
-    return (rasterbob_shape){.struct_size = sizeof(rasterbob_shape),
-                             .figure = figure,
-                             .points = points,
-                             .point_count = count};
+    return (rasterbob_shape){
+        .struct_size = sizeof(rasterbob_shape), .figure = figure, .points = points, .point_count = count};
 }
 
 static bool fill_shape(const rasterbob_view *target, const rasterbob_shape *shape, rasterbob_color color) {
     return rasterbob_fill_shape(target, shape, color, RASTERBOB_BLEND_OVER) == RASTERBOB_OK;
 }
 
+// ---- Boxes ----
+
+// A rounded rectangle or, if `border` is not 0, a band inside it.
 typedef struct {
     rasterbob_rect rect;
-    int32_t radius;
-    rasterbob_point corners[2];
+    int32_t radius, border;
 } box_t;
 
-static box_t box_of(const lv_area_t *area, int32_t radius) {
+// One colour, or a row or column of them that is stretched over a rectangle.
+typedef struct {
+    rasterbob_color color;
+    const rasterbob_view *ramp;
+    rasterbob_rect span;
+} paint_t;
+
+static box_t box_of(const lv_area_t *area, int32_t radius, int32_t border) {
     rasterbob_rect rect = rect_of(area);
-    return (box_t){rect, LV_MIN(radius, LV_MIN(rect.width, rect.height) / 2),
-                   {point_of(area->x1, area->y1, 0), point_of(area->x2, area->y2, 1)}};
+    int32_t shorter = LV_MIN(rect.width, rect.height);
+    return (box_t){rect, LV_CLAMP(0, radius, shorter / 2), 2 * border < shorter ? border : 0};
 }
 
-static rasterbob_shape outline_of(const box_t *box, int32_t border) {
-    rasterbob_shape shape = shape_of(RASTERBOB_FIGURE_RECT, box->corners, 2);
+static rasterbob_shape outline_of(const box_t *box, rasterbob_point ends[2]) {
+    ends[0] = point_of(box->rect.x, box->rect.y, 0);
+    ends[1] = point_of(box->rect.x + box->rect.width, box->rect.y + box->rect.height, 0);
+    rasterbob_shape shape = shape_of(RASTERBOB_FIGURE_RECT, ends, 2);
     shape.radius = (float)box->radius;
-    shape.border = (float)border;
+    shape.border = (float)box->border;
     return shape;
 }
 
+static bool is_shown(const rasterbob_view *target, rasterbob_rect rect) {
+    return LV_MAX(rect.x, target->x) < LV_MIN(rect.x + rect.width, target->x + target->width) &&
+           LV_MAX(rect.y, target->y) < LV_MIN(rect.y + rect.height, target->y + target->height);
+}
+
+static void paint_rect(const rasterbob_view *target, rasterbob_rect rect, const paint_t *paint) {
+    if (!is_shown(target, rect)) return;
+    if (!paint->ramp) {
+        rasterbob_fill(target, rect, paint->color, RASTERBOB_BLEND_OVER);
+        return;
+    }
+    rasterbob_view part = part_of(*target, rect);
+    rasterbob_stretch(&part, paint->ramp, NULL, paint->span);
+}
+
+static void paint_mask(const rasterbob_view *target, const rasterbob_view *mask, const paint_t *paint) {
+    if (!is_shown(target, bounds_of(mask))) return;
+    if (!paint->ramp) {
+        rasterbob_fill_mask(target, mask, paint->color, RASTERBOB_BLEND_OVER);
+        return;
+    }
+    rasterbob_look look = {.struct_size = sizeof look, .mask = mask};
+    rasterbob_stretch(target, paint->ramp, &look, paint->span);
+}
+
 // An interface has few kinds of corner and draws them often, so their coverage is kept.
-#define KEPT_CORNERS 8
-#define LARGEST_KEPT 32
-
-typedef struct {
-    int32_t radius, border;
-    uint8_t *coverage; // the four corners as one square
-} corners_t;
-
-typedef struct {
-    lv_draw_unit_t base;
-    corners_t kept[KEPT_CORNERS];
-    size_t oldest;
-} unit_t;
-
-static bool find_corners(unit_t *unit, int32_t radius, int32_t border, rasterbob_view *mask) {
-    int32_t side = 2 * LV_MAX(radius, border);
-    if (side > 2 * LARGEST_KEPT) return false;
-    lv_area_t square = {0, 0, side - 1, side - 1};
-    *mask = view_of(RASTERBOB_FORMAT_COVERAGE8, NULL, side, &square);
+static const corners_t *find_corners(unit_t *unit, const box_t *box) {
+    int32_t side = LV_MAX(box->radius, box->border);
+    if (side > LARGEST_CORNER) return NULL;
+    // Rows of whole vectors are quicker than shorter ones.
+    corners_t wanted = {LV_MIN(box->rect.width, 2 * LV_ALIGN_UP(side, 8)), 2 * side, box->radius, box->border, NULL};
     for (const corners_t *kept = unit->kept; kept < unit->kept + KEPT_CORNERS; kept++)
-        if (kept->radius == radius && kept->border == border) mask->pixels = kept->coverage;
-    if (mask->pixels) return true;
+        if (kept->width == wanted.width && kept->radius == wanted.radius && kept->border == wanted.border) return kept;
 
-    if (!(mask->pixels = lv_malloc_zeroed((size_t)(side * side)))) return false;
+    if (!(wanted.coverage = lv_malloc_zeroed((size_t)(wanted.width * wanted.height)))) return NULL;
+    box_t small = {{0, 0, wanted.width, wanted.height}, box->radius, box->border};
+    rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, wanted.coverage, wanted.width, small.rect);
+    rasterbob_point ends[2];
+    rasterbob_shape shape = outline_of(&small, ends);
+    fill_shape(&mask, &shape, 0xffffffff);
     corners_t *replaced = &unit->kept[unit->oldest++ % KEPT_CORNERS];
     lv_free(replaced->coverage);
-    *replaced = (corners_t){radius, border, mask->pixels};
-    box_t box = box_of(&square, radius);
-    rasterbob_shape shape = outline_of(&box, border);
-    return fill_shape(mask, &shape, 0xffffffff);
+    *replaced = wanted;
+    return replaced;
 }
 
-static void fill_rect(const rasterbob_view *target, rasterbob_rect rect, rasterbob_color color) {
-    if (rect.width > 0 && rect.height > 0) rasterbob_fill(target, rect, color, RASTERBOB_BLEND_OVER);
+static void paint_corners(const rasterbob_view *target, rasterbob_rect rect, const corners_t *corners,
+                          const paint_t *paint) {
+    // Those that touch go in one call.
+    int32_t columns = rect.width == corners->width ? rect.width : corners->width / 2;
+    int32_t rows = rect.height == corners->height ? rect.height : corners->height / 2;
+    for (int32_t top = 0; top < corners->height; top += rows)
+        for (int32_t left = 0; left < corners->width; left += columns) {
+            rasterbob_rect place = {rect.x + (left ? rect.width - columns : 0), rect.y + (top ? rect.height - rows : 0),
+                                    columns, rows};
+            const uint8_t *first = corners->coverage + top * corners->width + left;
+            rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, first, corners->width, place);
+            paint_mask(target, &mask, paint);
+        }
 }
 
-// Fills a rounded rectangle or, if `border` is not 0, a band inside it.
-static bool fill_box(lv_draw_task_t *task, const lv_area_t *area, int32_t radius, int32_t border,
-                     rasterbob_color color) {
-    rasterbob_view target = target_of(task), all;
-    box_t box = box_of(area, radius);
-    int32_t x = box.rect.x, y = box.rect.y, width = box.rect.width, height = box.rect.height;
-    if (2 * border >= LV_MIN(width, height)) border = 0;
-    int32_t side = LV_MAX(box.radius, border);
-    if (box.radius > 0 && !find_corners((unit_t *)task->draw_unit, box.radius, border, &all)) {
-        rasterbob_shape shape = outline_of(&box, border);
-        return fill_shape(&target, &shape, color);
+// It can fail only for a ramp.
+static bool paint_box(unit_t *unit, const rasterbob_view *target, const box_t *box, const paint_t *paint) {
+    if (!is_shown(target, box->rect)) return true;
+    int32_t x = box->rect.x, y = box->rect.y, width = box->rect.width, height = box->rect.height;
+    // What the corners take of each row, and how many rows they have at each end.
+    int32_t taken = 0, rows = box->border;
+    if (box->radius > 0) {
+        const corners_t *corners = find_corners(unit, box);
+        if (!corners) {
+            rasterbob_point ends[2];
+            rasterbob_shape shape = outline_of(box, ends);
+            return !paint->ramp && fill_shape(target, &shape, paint->color);
+        }
+        paint_corners(target, box->rect, corners, paint);
+        taken = corners->width, rows = corners->height / 2;
     }
-    if (box.radius <= 0) {
-        side = 0;
-    } else {
-        // Corners that touch go in one call.
-        int32_t columns = width == 2 * side ? width : side, rows = height == 2 * side ? height : side;
-        for (int32_t top = 0; top < 2 * side; top += rows)
-            for (int32_t left = 0; left < 2 * side; left += columns) {
-                rasterbob_view mask = {sizeof mask, all.format, (uint8_t *)all.pixels + top * all.pitch + left,
-                                       all.pitch, columns, rows,
-                                       left ? x + width - side : x, top ? y + height - side : y};
-                rasterbob_fill_mask(&target, &mask, color, RASTERBOB_BLEND_OVER);
-            }
-    }
-    int32_t thick = border ? border : side, inset = LV_MAX(side, thick);
-    fill_rect(&target, (rasterbob_rect){x + side, y, width - 2 * side, thick}, color);
-    fill_rect(&target, (rasterbob_rect){x + side, y + height - thick, width - 2 * side, thick}, color);
-    fill_rect(&target, (rasterbob_rect){x, y + inset, border ? border : width, height - 2 * inset}, color);
-    fill_rect(&target, (rasterbob_rect){x + width - border, y + inset, border, height - 2 * inset}, color);
+    int32_t thick = box->border ? box->border : rows, middle = height - 2 * rows;
+    paint_rect(target, (rasterbob_rect){x + taken / 2, y, width - taken, thick}, paint);
+    paint_rect(target, (rasterbob_rect){x + taken / 2, y + height - thick, width - taken, thick}, paint);
+    paint_rect(target, (rasterbob_rect){x, y + rows, box->border ? box->border : width, middle}, paint);
+    paint_rect(target, (rasterbob_rect){x + width - box->border, y + rows, box->border, middle}, paint);
     return true;
 }
 
-static bool draw_fill(lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc) {
-    if (dsc->grad.dir == LV_GRAD_DIR_NONE)
-        return fill_box(task, &task->area, dsc->radius, 0, color_of(dsc->color, dsc->opa));
+static bool fill_box(const lv_draw_task_t *task, box_t box, rasterbob_color color) {
     rasterbob_view target = target_of(task);
-    box_t box = box_of(&task->area, dsc->radius);
-    rasterbob_shape shape = outline_of(&box, 0);
-    return fill_gradient(&target, &shape, &dsc->grad, dsc->opa, box.rect);
+    return paint_box(unit_of(task), &target, &box, &(paint_t){.color = color});
 }
 
-static bool draw_border(lv_draw_task_t *task, const lv_draw_border_dsc_t *dsc) {
-    return (dsc->side & LV_BORDER_SIDE_FULL) == LV_BORDER_SIDE_FULL && dsc->width > 0 &&
-           fill_box(task, &task->area, dsc->radius, dsc->width, color_of(dsc->color, dsc->opa));
+static bool draw_border(const lv_draw_task_t *task, const lv_draw_border_dsc_t *dsc) {
+    box_t box = box_of(&task->area, dsc->radius, dsc->width), filled = {box.rect, box.radius, 0};
+    paint_t paint = {.color = color_of(dsc->color, dsc->opa)};
+    if (dsc->width <= 0) return false;
+    if ((dsc->side & LV_BORDER_SIDE_FULL) == LV_BORDER_SIDE_FULL) return fill_box(task, box, paint.color);
+    if (!box.border) return false;
+
+    // A quarter with both its sides is as in a whole border. One side alone is a slice of the box.
+    rasterbob_view target = target_of(task);
+    for (int quarter = 0; quarter < 4; quarter++) {
+        bool is_right = quarter & 1, is_low = quarter & 2;
+        bool has_upright = dsc->side & (is_right ? LV_BORDER_SIDE_RIGHT : LV_BORDER_SIDE_LEFT);
+        bool has_level = dsc->side & (is_low ? LV_BORDER_SIDE_BOTTOM : LV_BORDER_SIDE_TOP);
+        if (!has_upright && !has_level) continue;
+        rasterbob_rect rect = box.rect;
+        rect.width = has_level ? (rect.width + is_right) / 2 : box.border;
+        rect.height = has_upright ? (rect.height + is_low) / 2 : box.border;
+        rect.x += is_right ? box.rect.width - rect.width : 0;
+        rect.y += is_low ? box.rect.height - rect.height : 0;
+        rasterbob_view part = part_of(target, rect);
+        paint_box(unit_of(task), &part, has_upright && has_level ? &box : &filled, &paint);
+    }
+    return true;
 }
 
-static bool draw_triangle(lv_draw_task_t *task, const lv_draw_triangle_dsc_t *dsc) {
+// ---- Gradients ----
+
+// For one that runs straight across or down.
+static bool fill_ramp(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc, const box_t *box) {
+    rasterbob_view target = part_of(target_of(task), box->rect);
+    bool is_across = dsc->grad.dir == LV_GRAD_DIR_HOR;
+    int32_t first = is_across ? target.x - box->rect.x : target.y - box->rect.y;
+    int32_t count = is_across ? target.width : target.height;
+    if (count > SCRATCH_PIXELS) return false;
+
+    uint32_t *colors = unit_of(task)->scratch, least = 255;
+    for (int32_t i = 0; i < count; i++) {
+        lv_color_t color;
+        lv_opa_t opa;
+        lv_draw_sw_grad_color_calculate(&dsc->grad, is_across ? box->rect.width : box->rect.height, first + i, &color, &opa);
+        uint32_t alpha = color_of(color, (lv_opa_t)(opa * dsc->opa / 255)) >> 24;
+        colors[i] = alpha << 24 | (color.red * alpha + 127) / 255 << 16 | (color.green * alpha + 127) / 255 << 8 |
+                    (color.blue * alpha + 127) / 255;
+        least = LV_MIN(least, alpha);
+    }
+    rasterbob_view ramp = view_of(least == 255 ? RASTERBOB_FORMAT_XRGB8888 : RASTERBOB_FORMAT_PREMUL_BGRA8888, colors,
+                                  is_across ? 4 * count : 4,
+                                  (rasterbob_rect){0, 0, is_across ? count : 1, is_across ? 1 : count});
+    return paint_box(unit_of(task), &target, box, &(paint_t){.ramp = &ramp, .span = bounds_of(&target)});
+}
+
+static bool draw_fill(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc) {
+    box_t box = box_of(&task->area, dsc->radius, 0);
+    switch (dsc->grad.dir) {
+    case LV_GRAD_DIR_NONE: return fill_box(task, box, color_of(dsc->color, dsc->opa));
+    case LV_GRAD_DIR_HOR:
+    case LV_GRAD_DIR_VER: return fill_ramp(task, dsc, &box);
+    default: return false;
+    }
+}
+
+// ---- Triangles, arcs and lines ----
+
+static bool draw_triangle(const lv_draw_task_t *task, const lv_draw_triangle_dsc_t *dsc) {
     rasterbob_view target = target_of(task);
     rasterbob_point corners[3];
     for (int i = 0; i < 3; i++) corners[i] = point_of((int32_t)dsc->p[i].x, (int32_t)dsc->p[i].y, 0);
     rasterbob_shape shape = shape_of(RASTERBOB_FIGURE_POLYGON, corners, 3);
-    switch (dsc->grad.dir) {
-    case LV_GRAD_DIR_HOR:
-    case LV_GRAD_DIR_VER: return fill_gradient(&target, &shape, &dsc->grad, dsc->opa, rect_of(&task->area));
-    default: return fill_shape(&target, &shape, color_of(dsc->color, dsc->opa));
-    }
+    return dsc->grad.dir == LV_GRAD_DIR_NONE && fill_shape(&target, &shape, color_of(dsc->color, dsc->opa));
 }
 
-static void draw_segment(lv_draw_task_t *task, const lv_draw_line_dsc_t *dsc) {
-    lv_point_t from = lv_point_from_precise(&dsc->p1), to = lv_point_from_precise(&dsc->p2);
-    rasterbob_view target = target_of(task);
+static bool draw_arc(const lv_draw_task_t *task, const lv_draw_arc_dsc_t *dsc) {
+    int32_t start = (int32_t)dsc->start_angle, sweep = (int32_t)dsc->end_angle - start;
     rasterbob_color color = color_of(dsc->color, dsc->opa);
-    int32_t width = dsc->width, across = LV_ABS(to.x - from.x), down = LV_ABS(to.y - from.y);
-    if (width <= 0 || across == 0 || down == 0 || dsc->raw_end) {
-        lv_draw_sw_line(task, dsc);
-        return;
-    }
+    if (dsc->img_src || dsc->width <= 0) return false;
+    if (LV_ABS(sweep) == 360) return fill_box(task, box_of(&task->area, LV_RADIUS_CIRCLE, dsc->width), color);
+    sweep = (sweep % 360 + 360) % 360;
+    // LVGL's time follows the whole circle's area, and rasterbob's the length of the arc.
+    if (sweep == 0 || sweep + (dsc->rounded ? 180 : 0) > 8 * dsc->radius) return false;
 
-    // LVGL makes a line a whole number of pixels thick along one axis, with any odd one on the
-    // far side.
-    float slant = hypotf((float)across, (float)down) / (float)LV_MAX(across, down);
-    float thickness = floorf((float)width * slant + 0.49f);
-    float odd = (int32_t)thickness % 2 ? 0.5f : 0;
-    rasterbob_point ends[] = {point_of(from.x, from.y, 0), point_of(to.x, to.y, 0)};
-    for (int i = 0; i < 2; i++) *(across > down ? &ends[i].y : &ends[i].x) += odd;
-    rasterbob_shape line = shape_of(RASTERBOB_FIGURE_LINE, ends, 2);
-    line.width = thickness / slant;
-    fill_shape(&target, &line, color);
-
-    // Its round ends are discs on top, which show in a translucent line.
-    for (int i = 0; i < 2; i++) {
-        if (!(i ? dsc->round_end : dsc->round_start)) continue;
-        int32_t x = (i ? to : from).x - width / 2, y = (i ? to : from).y - width / 2;
-        fill_box(task, &(lv_area_t){x, y, x + width - 1, y + width - 1}, width, 0, color);
-    }
-}
-
-// ---- Images ----
-
-// An image that LVGL has decoded whole, in a format that rasterbob reads. Close it afterwards.
-static bool open_image(lv_image_decoder_dsc_t *decoder, const void *image, rasterbob_view *view) {
-    if (lv_image_decoder_open(decoder, image, NULL) != LV_RESULT_OK) return false;
-    const lv_draw_buf_t *decoded = decoder->decoded;
-    if (!decoded || !source_format(decoded->header.cf)) {
-        lv_image_decoder_close(decoder);
-        return false;
-    }
-    lv_area_t area = {0, 0, decoded->header.w - 1, decoded->header.h - 1};
-    *view = view_of(source_format(decoded->header.cf), decoded->data, decoded->header.stride, &area);
-    return true;
-}
-
-// LVGL scales and then turns, about the middle of the pivot's pixel.
-static rasterbob_transform transform_of(const lv_draw_image_dsc_t *dsc, const lv_area_t *area) {
-    float angle = (float)dsc->rotation * (3.14159265f / 1800), sine = sinf(angle), cosine = cosf(angle);
-    float wide = (float)dsc->scale_x / LV_SCALE_NONE, tall = (float)dsc->scale_y / LV_SCALE_NONE;
-    rasterbob_point right = {wide * cosine, wide * sine}, down = {-tall * sine, tall * cosine};
-    rasterbob_point pivot = point_of(dsc->pivot.x, dsc->pivot.y, 0.5f);
-    return (rasterbob_transform){right, down,
-                                 {(float)area->x1 + pivot.x - pivot.x * right.x - pivot.y * down.x,
-                                  (float)area->y1 + pivot.y - pivot.x * right.y - pivot.y * down.y}};
-}
-
-static bool draw_image(lv_draw_task_t *task, const lv_draw_image_dsc_t *dsc, const void *image) {
-    rasterbob_look look = look_of(dsc->opa);
-    // In the other modes LVGL saturates before it weighs by alpha, and ignores the target's.
-    bool is_multiplied = dsc->blend_mode == LV_BLEND_MODE_MULTIPLY &&
-                         !lv_color_format_has_alpha(task->target_layer->color_format);
-    if (is_multiplied) look.blend = RASTERBOB_BLEND_MULTIPLY;
-    else if (dsc->blend_mode != LV_BLEND_MODE_NORMAL) return false;
-    if (dsc->tile || dsc->clip_radius || dsc->colorkey || dsc->bitmap_mask_src) return false;
-    lv_image_decoder_dsc_t decoder;
-    rasterbob_view source;
-    if (!image || !open_image(&decoder, image, &source)) return false;
-
-    // LVGL does not recolour greys.
-    if (dsc->recolor_opa > LV_OPA_MIN && source.format != RASTERBOB_FORMAT_GRAY8)
-        look.flash = color_of(dsc->recolor, dsc->recolor_opa);
-    if (dsc->antialias) {
-        look.filter = RASTERBOB_FILTER_BILINEAR;
-        look.flags |= dsc->rotation ? RASTERBOB_LOOK_SMOOTH_EDGES : 0;
-    }
-    rasterbob_rect box = rect_of(&task->area);
-    rasterbob_clip(&source, (rasterbob_rect){0, 0, box.width, box.height});
-    lv_area_t reach;
-    lv_image_buf_get_transformed_area(&reach, box.width, box.height, dsc->rotation,
-                                      (uint16_t)dsc->scale_x, (uint16_t)dsc->scale_y, &dsc->pivot);
-    lv_area_move(&reach, box.x, box.y);
     rasterbob_view target = target_of(task);
-    rasterbob_clip(&target, rect_of(&reach));
-    rasterbob_status status;
-    if (dsc->rotation) {
-        rasterbob_transform transform = transform_of(dsc, &task->area);
-        status = rasterbob_draw(&target, &source, &look, &transform);
-    } else {
-        status = rasterbob_stretch(&target, &source, &look, rect_of(&reach));
-    }
-    lv_image_decoder_close(&decoder);
-    return status == RASTERBOB_OK;
-}
-
-static bool draw_arc(lv_draw_task_t *task, const lv_draw_arc_dsc_t *dsc) {
-    if (dsc->width <= 0 || dsc->start_angle == dsc->end_angle) return true;
-    rasterbob_view target = target_of(task), source;
     rasterbob_point center = point_of(dsc->center.x, dsc->center.y, 0);
-    int32_t start = (int32_t)dsc->start_angle, sweep = ((int32_t)dsc->end_angle - start) % 360;
     rasterbob_shape arc = shape_of(RASTERBOB_FIGURE_ARC, &center, 1);
     arc.flags = dsc->rounded ? RASTERBOB_SHAPE_ROUND_ENDS : 0;
     arc.width = (float)LV_MIN(dsc->width, dsc->radius);
     arc.radius = (float)dsc->radius - arc.width / 2;
     arc.start = (float)start;
-    arc.sweep = (float)(sweep > 0 ? sweep : sweep + 360);
-    // Less than a degree must not become a ring.
-    if (start == (int32_t)dsc->end_angle) return false;
-    if (!dsc->img_src) return fill_shape(&target, &arc, color_of(dsc->color, dsc->opa));
+    arc.sweep = (float)sweep;
+    return fill_shape(&target, &arc, color);
+}
+
+// LVGL makes a line a whole number of pixels thick along one axis, with any odd one on the far side.
+static void fill_slanted(const lv_draw_task_t *task, lv_point_t from, lv_point_t to, int32_t width,
+                         rasterbob_color color) {
+    float across = (float)LV_ABS(to.x - from.x), down = (float)LV_ABS(to.y - from.y);
+    float slant = sqrtf(across * across + down * down) / LV_MAX(across, down);
+    int32_t thickness = (int32_t)((float)width * slant + 0.49f);
+    rasterbob_point ends[] = {point_of(from.x, from.y, 0), point_of(to.x, to.y, 0)};
+    for (int i = 0; i < 2; i++) *(across > down ? &ends[i].y : &ends[i].x) += thickness % 2 ? 0.5f : 0;
+    rasterbob_shape line = shape_of(RASTERBOB_FIGURE_LINE, ends, 2);
+    line.width = (float)thickness / slant;
+    rasterbob_view target = target_of(task);
+    fill_shape(&target, &line, color);
+}
+
+static void draw_segment(lv_draw_task_t *task, const lv_draw_line_dsc_t *dsc) {
+    lv_point_t from = lv_point_from_precise(&dsc->p1), to = lv_point_from_precise(&dsc->p2);
+    rasterbob_color color = color_of(dsc->color, dsc->opa);
+    int32_t width = dsc->width, across = LV_ABS(to.x - from.x), down = LV_ABS(to.y - from.y);
+    if (width <= 0 || across + down == 0 || (across && down ? dsc->raw_end : dsc->dash_gap && dsc->dash_width)) {
+        lv_draw_sw_line(task, dsc);
+        return;
+    }
+    int32_t left = LV_MIN(from.x, to.x), top = LV_MIN(from.y, to.y);
+    if (across && down) fill_slanted(task, from, to, width, color);
+    else if (across) fill_box(task, (box_t){.rect = {left, top - width / 2, across, width}}, color);
+    else fill_box(task, (box_t){.rect = {left - width / 2, top, width, down}}, color);
+
+    // LVGL's round ends are discs on top, which show in a translucent line.
+    for (int i = 0; i < 2; i++) {
+        lv_point_t end = i ? to : from;
+        box_t disc = {{end.x - width / 2, end.y - width / 2, width, width}, width / 2, 0};
+        if (i ? dsc->round_end : dsc->round_start) fill_box(task, disc, color);
+    }
+}
+
+// ---- Text ----
+
+enum { WIDEST_RUN = 192, LARGEST_GLYPH = 1024 };
+
+static void end_run(const lv_draw_task_t *task) {
+    run_t *run = &unit_of(task)->run;
+    if (!run->color) return;
+    rasterbob_rect used = rect_of(&run->used);
+    used.width = LV_ALIGN_UP(used.width, 16);
+    rasterbob_view target = target_of(task), mask = part_of(run->coverage, used);
+    rasterbob_fill_mask(&target, &mask, run->color, RASTERBOB_BLEND_OVER);
+    run->color = 0;
+}
+
+// Sees that the run has the glyph's colour and room for it, or that no run can.
+static bool make_room(const lv_draw_task_t *task, const lv_draw_glyph_dsc_t *glyph) {
+    unit_t *unit = unit_of(task);
+    run_t *run = &unit->run;
+    const rasterbob_view *room = &run->coverage;
+    const lv_area_t *box = glyph->letter_coords;
+    rasterbob_color color = color_of(glyph->color, glyph->opa);
+    if (run->color == color && box->x1 >= room->x && box->x2 < room->x + room->width && box->y1 >= room->y &&
+        box->y2 < room->y + room->height) {
+        run->used = (lv_area_t){room->x, LV_MIN(run->used.y1, box->y1), LV_MAX(run->used.x2, box->x2),
+                                LV_MAX(run->used.y2, box->y2)};
+        return true;
+    }
+    end_run(task);
+    int32_t rest = LV_CLAMP(0, task->area.x2 - box->x2, WIDEST_RUN), width = LV_ALIGN_UP(glyph->g->box_w + rest, 16);
+    rasterbob_rect rect = rect_of(&(lv_area_t){box->x1, LV_MIN(box->y1, glyph->bg_coords->y1), box->x1 + width - 1,
+                                               LV_MAX(box->y2, glyph->bg_coords->y2)});
+    // A word of the last row may reach past its end.
+    if ((size_t)rect.width * (size_t)rect.height + 8 > sizeof unit->scratch) return false;
+    memset(unit->scratch, 0, (size_t)(rect.width * rect.height));
+    *run = (run_t){view_of(RASTERBOB_FORMAT_COVERAGE8, unit->scratch, width, rect), *box, color};
+    return true;
+}
+
+// Puts a glyph of four bits a pixel over the run's coverage, eight pixels at a time.
+static void add_to_run(const run_t *run, const uint8_t *nibbles, rasterbob_rect box) {
+    uint16_t pairs[LARGEST_GLYPH / 2 + 4];
+    int32_t count = (box.width * box.height + 1) / 2;
+    for (int32_t i = 0; i < count; i++) pairs[i] = (uint16_t)((nibbles[i] >> 4 | (nibbles[i] & 15) << 8) * 17);
+    memset(pairs + count, 0, 8);
+
+    const rasterbob_view room = run->coverage;
+    for (int32_t x = 0; x < box.width; x += 8) {
+        uint64_t inside = box.width - x < 8 ? ~(UINT64_MAX << 8 * (box.width - x)) : UINT64_MAX;
+        const uint8_t *from = (const uint8_t *)pairs + x;
+        uint8_t *to = (uint8_t *)room.pixels + (box.y - room.y) * room.pitch + (box.x - room.x) + x;
+        for (int32_t y = 0; y < box.height; y++, from += box.width, to += room.pitch) {
+            uint64_t added, there;
+            memcpy(&added, from, 8);
+            memcpy(&there, to, 8);
+            if (there & inside) {
+                for (int32_t i = 0; i < LV_MIN(8, box.width - x); i++) to[i] += (uint8_t)(from[i] * (255 - to[i]) / 255);
+            } else {
+                there |= added & inside;
+                memcpy(to, &there, 8);
+            }
+        }
+    }
+}
+
+static void draw_glyph(lv_draw_task_t *task, lv_draw_glyph_dsc_t *glyph) {
+    rasterbob_rect box = rect_of(glyph->letter_coords);
+    const lv_font_fmt_txt_dsc_t *font = glyph->g->resolved_font->dsc;
+    bool is_plain = font->bitmap_format == LV_FONT_FMT_TXT_PLAIN && font->bpp == 4 && !font->stride;
+    if (is_plain && box.width * box.height <= LARGEST_GLYPH && make_room(task, glyph)) {
+        add_to_run(&unit_of(task)->run, font->glyph_bitmap + font->glyph_dsc[glyph->g->gid.index].bitmap_index, box);
+        return;
+    }
+    end_run(task);
+    const lv_draw_buf_t *unpacked = lv_font_get_glyph_bitmap(glyph->g, glyph->_draw_buf);
+    if (!unpacked) return;
+    rasterbob_view target = target_of(task);
+    rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, unpacked->data, unpacked->header.stride, box);
+    rasterbob_fill_mask(&target, &mask, color_of(glyph->color, glyph->opa), RASTERBOB_BLEND_OVER);
+}
+
+static void draw_part_of_label(lv_draw_task_t *task, lv_draw_glyph_dsc_t *glyph, lv_draw_fill_dsc_t *fill,
+                               const lv_area_t *area) {
+    if (glyph && glyph->format != LV_FONT_GLYPH_FORMAT_NONE) {
+        draw_glyph(task, glyph);
+        return;
+    }
+    end_run(task);
+    if (!glyph) fill_box(task, box_of(area, 0, 0), color_of(fill->color, fill->opa));
+    else if (LV_USE_FONT_PLACEHOLDER) fill_box(task, box_of(glyph->bg_coords, 0, 1), color_of(glyph->color, glyph->opa));
+}
+
+static bool draw_label(lv_draw_task_t *task, const lv_draw_label_dsc_t *dsc) {
+    if (dsc->rotation % 3600) return false;
+    for (const lv_font_t *font = dsc->font; font; font = font->fallback)
+        if (font->get_glyph_bitmap != lv_font_get_bitmap_fmt_txt) return false;
+    lv_draw_label_iterate_characters(task, dsc, &task->area, draw_part_of_label);
+    end_run(task);
+    return true;
+}
+
+// ---- Images ----
+
+// An image on its way through the scratch memory. Pieces of it are made premultiplied there, which
+// is the quickest to filter, and a clear fringe round it smooths its sides.
+typedef struct {
+    rasterbob_view source, alpha; // alpha has no pixels unless the image keeps that apart
+    rasterbob_color recolor;
+    rasterbob_format between;
+    int32_t fringe;
+    rasterbob_transform to_target, to_source;
+    rasterbob_look look;
+} image_t;
+
+static rasterbob_point map(const rasterbob_transform *by, float x, float y) {
+    return (rasterbob_point){by->origin.x + x * by->x_axis.x + y * by->y_axis.x,
+                             by->origin.y + x * by->x_axis.y + y * by->y_axis.y};
+}
+
+static rasterbob_transform inverse_of(rasterbob_transform given) {
+    rasterbob_point right = given.x_axis, down = given.y_axis;
+    float scale = 1 / (right.x * down.y - right.y * down.x);
+    rasterbob_transform inverse = {{down.y * scale, -right.y * scale}, {-down.x * scale, right.x * scale}, {0, 0}};
+    inverse.origin = map(&inverse, -given.origin.x, -given.origin.y);
+    return inverse;
+}
+
+// LVGL scales and then turns, about the middle of the pivot's pixel.
+static rasterbob_transform turning(const lv_draw_image_dsc_t *dsc, rasterbob_rect box) {
+    float angle = (float)dsc->rotation * (3.14159265f / 1800), sine = sinf(angle), cosine = cosf(angle);
+    float wide = (float)dsc->scale_x / LV_SCALE_NONE, tall = (float)dsc->scale_y / LV_SCALE_NONE;
+    rasterbob_transform turn = {{wide * cosine, wide * sine}, {-tall * sine, tall * cosine},
+                                point_of(box.x + dsc->pivot.x, box.y + dsc->pivot.y, 0.5f)};
+    turn.origin = map(&turn, -0.5f - (float)dsc->pivot.x, -0.5f - (float)dsc->pivot.y);
+    return turn;
+}
+
+// Without a turn, it puts the middles of the first and last texels on those of pixels.
+static rasterbob_transform scaling(rasterbob_rect box, rasterbob_rect reach) {
+    float wide = LV_MIN(box.width, reach.width) > 1 ? (float)(reach.width - 1) / (float)(box.width - 1)
+                                                    : (float)reach.width / (float)box.width * 2;
+    float tall = LV_MIN(box.height, reach.height) > 1 ? (float)(reach.height - 1) / (float)(box.height - 1)
+                                                      : (float)reach.height / (float)box.height * 2;
+    return (rasterbob_transform){{wide, 0}, {0, tall}, {(float)reach.x + (1 - wide) / 2, (float)reach.y + (1 - tall) / 2}};
+}
+
+// The texels that a filter reads for these pixels.
+static rasterbob_rect texels_under(const image_t *image, const rasterbob_view *target) {
+    const rasterbob_transform *by = &image->to_source;
+    float across = (float)(target->width - 1) / 2, down = (float)(target->height - 1) / 2;
+    rasterbob_point middle = map(by, (float)target->x + 0.5f + across, (float)target->y + 0.5f + down);
+    float wide = fabsf(by->x_axis.x) * across + fabsf(by->y_axis.x) * down + 1;
+    float tall = fabsf(by->x_axis.y) * across + fabsf(by->y_axis.y) * down + 1;
+    return rect_of(&(lv_area_t){LV_MAX((int32_t)floorf(middle.x - wide), -image->fringe),
+                                LV_MAX((int32_t)floorf(middle.y - tall), -image->fringe),
+                                LV_MIN((int32_t)floorf(middle.x + wide), image->source.width - 1 + image->fringe),
+                                LV_MIN((int32_t)floorf(middle.y + tall), image->source.height - 1 + image->fringe)});
+}
+
+static void draw_in_pieces(unit_t *unit, rasterbob_view target, const image_t *image) {
+    rasterbob_rect texels = texels_under(image, &target), rect = bounds_of(&target);
+    if (texels.width <= 0 || texels.height <= 0) return;
+    if (texels.width * texels.height > SCRATCH_PIXELS) {
+        bool is_wide = rect.width > 2 * rect.height || rect.height == 1;
+        int32_t left = is_wide ? rect.width / 2 : 0, top = is_wide ? 0 : rect.height / 2;
+        draw_in_pieces(unit, part_of(target, (rasterbob_rect){rect.x + left, rect.y + top, rect.width, rect.height}), image);
+        *(is_wide ? &target.width : &target.height) = left + top;
+        draw_in_pieces(unit, target, image);
+        return;
+    }
+    rasterbob_view piece = view_of(image->between, unit->scratch, 4 * texels.width, texels);
+    rasterbob_look look = {.struct_size = sizeof look, .flash = image->recolor};
+    look.mask = image->alpha.pixels ? &image->alpha : NULL;
+    look.blend = look.mask ? RASTERBOB_BLEND_OVER : RASTERBOB_BLEND_REPLACE;
+    if (image->fringe || look.mask) memset(unit->scratch, 0, (size_t)(piece.pitch * piece.height));
+    rasterbob_blit(&piece, &image->source, &look, 0, 0);
+    rasterbob_transform place = image->to_target;
+    place.origin = map(&place, (float)texels.x, (float)texels.y);
+    rasterbob_draw(&target, &piece, &image->look, &place);
+}
+
+static bool draw_decoded(const lv_draw_task_t *task, const lv_draw_image_dsc_t *dsc, const lv_draw_buf_t *decoded,
+                         rasterbob_rect reach) {
+    rasterbob_rect box = rect_of(&task->area), texels = {0, 0, box.width, box.height};
+    int32_t format = decoded->header.cf, stride = decoded->header.stride;
+    bool is_plain = !dsc->rotation && dsc->scale_x == LV_SCALE_NONE && dsc->scale_y == LV_SCALE_NONE;
+    if (decoded->header.w != box.width || decoded->header.h != box.height) return false;
+    image_t image = {.source = view_of(source_format(format), decoded->data, stride, texels)};
+    if (format == LV_COLOR_FORMAT_RGB565A8 && !is_plain) {
+        image.source.format = RASTERBOB_FORMAT_RGB565;
+        image.alpha = view_of(RASTERBOB_FORMAT_COVERAGE8, decoded->data + stride * box.height, stride / 2, texels);
+    }
+    if (rasterbob_clip(&image.source, texels) != RASTERBOB_OK) return false;
+
+    rasterbob_view target = part_of(target_of(task), reach);
+    image.look = (rasterbob_look){.struct_size = sizeof image.look, .tint = color_of(lv_color_white(), dsc->opa)};
+    image.look.flags = dsc->opa < LV_OPA_MAX ? RASTERBOB_LOOK_TINTED : 0;
+    if (dsc->blend_mode == LV_BLEND_MODE_MULTIPLY) {
+        image.look.blend = RASTERBOB_BLEND_MULTIPLY;
+        // This mode reads the fourth byte, which LVGL does not always write.
+        if (target.format == RASTERBOB_FORMAT_PREMUL_BGRA8888) rasterbob_fill(&target, reach, 0xff000000, RASTERBOB_BLEND_ADD);
+    }
+    // LVGL does not recolour greys.
+    if (dsc->recolor_opa > LV_OPA_MIN && format != LV_COLOR_FORMAT_L8) image.recolor = color_of(dsc->recolor, dsc->recolor_opa);
+    if (is_plain && !image.recolor && format != LV_COLOR_FORMAT_L8 && format != LV_COLOR_FORMAT_RGB888)
+        return rasterbob_blit(&target, &image.source, &image.look, box.x, box.y) == RASTERBOB_OK;
+
+    image.look.filter = dsc->antialias && !is_plain ? RASTERBOB_FILTER_BILINEAR : RASTERBOB_FILTER_NEAREST;
+    image.fringe = dsc->antialias && dsc->rotation;
+    bool is_opaque = !image.fringe && !lv_color_format_has_alpha(decoded->header.cf);
+    image.between = is_opaque ? RASTERBOB_FORMAT_XRGB8888 : RASTERBOB_FORMAT_PREMUL_BGRA8888;
+    image.to_target = dsc->rotation ? turning(dsc, box) : scaling(box, reach);
+    image.to_source = inverse_of(image.to_target);
+    draw_in_pieces(unit_of(task), target, &image);
+    return true;
+}
+
+static bool draw_image(const lv_draw_task_t *task, const lv_draw_image_dsc_t *dsc, const void *source) {
+    // In the other modes LVGL saturates before it weighs by alpha, or ignores the target's.
+    bool is_multiplied = dsc->blend_mode == LV_BLEND_MODE_MULTIPLY && !lv_color_format_has_alpha(task->target_layer->color_format);
+    if (dsc->blend_mode != LV_BLEND_MODE_NORMAL && !is_multiplied) return false;
+    if (!source || dsc->tile || dsc->clip_radius || dsc->colorkey || dsc->bitmap_mask_src) return false;
+    // Few of a shrunken image's texels are read, and all would be converted.
+    if (LV_MIN(dsc->scale_x, dsc->scale_y) < LV_SCALE_NONE / 2 || LV_MAX(dsc->scale_x, dsc->scale_y) > UINT16_MAX) return false;
+
+    lv_area_t reach;
+    lv_image_buf_get_transformed_area(&reach, lv_area_get_width(&task->area), lv_area_get_height(&task->area),
+                                      dsc->rotation, (uint16_t)dsc->scale_x, (uint16_t)dsc->scale_y, &dsc->pivot);
+    lv_area_move(&reach, task->area.x1, task->area.y1);
+    rasterbob_view target = target_of(task);
+    if (!is_shown(&target, rect_of(&reach))) return true;
 
     lv_image_decoder_dsc_t decoder;
-    if (!open_image(&decoder, dsc->img_src, &source)) return false;
-    rasterbob_look look = look_of(dsc->opa);
-    look.address = RASTERBOB_ADDRESS_TRANSPARENT;
-    int32_t half = source.width / 2;
-    rasterbob_transform place = {{1, 0}, {0, 1}, point_of(dsc->center.x - half, dsc->center.y - half, 0)};
-    rasterbob_status status = rasterbob_draw_shape(&target, &source, &look, &place, &arc);
+    if (lv_image_decoder_open(&decoder, source, NULL) != LV_RESULT_OK) return false;
+    bool is_drawn = decoder.decoded && draw_decoded(task, dsc, decoder.decoded, rect_of(&reach));
     lv_image_decoder_close(&decoder);
-    return status == RASTERBOB_OK;
+    return is_drawn;
 }
 
 // ---- The draw unit ----
-
-// Any number that LVGL's own units do not have.
-#define UNIT_ID 82
 
 static void draw(lv_draw_task_t *task) {
     void *dsc = task->draw_dsc;
@@ -447,6 +617,9 @@ static void draw(lv_draw_task_t *task) {
         break;
     case LV_DRAW_TASK_TYPE_ARC:
         if (!draw_arc(task, dsc)) lv_draw_sw_arc(task, dsc, &task->area);
+        break;
+    case LV_DRAW_TASK_TYPE_LABEL:
+        if (!draw_label(task, dsc)) lv_draw_sw_label(task, dsc, &task->area);
         break;
     case LV_DRAW_TASK_TYPE_IMAGE:
         if (!draw_image(task, dsc, image->src)) lv_draw_sw_image(task, dsc, &task->area);
@@ -467,9 +640,13 @@ static bool is_wanted(const lv_draw_task_t *task) {
     case LV_DRAW_TASK_TYPE_BORDER:
     case LV_DRAW_TASK_TYPE_TRIANGLE:
     case LV_DRAW_TASK_TYPE_ARC:
+    case LV_DRAW_TASK_TYPE_LABEL:
     case LV_DRAW_TASK_TYPE_LINE: return true;
-    case LV_DRAW_TASK_TYPE_IMAGE: return source_format(image->header.cf) && !image->skew_x && !image->skew_y;
-    case LV_DRAW_TASK_TYPE_LAYER: return !image->skew_x && !image->skew_y;
+    // The software renderer refuses the rest, so it could not take over.
+    case LV_DRAW_TASK_TYPE_IMAGE:
+    case LV_DRAW_TASK_TYPE_LAYER:
+        return !image->skew_x && !image->skew_y && !image->bitmap_mask_src &&
+               image->header.cf < LV_COLOR_FORMAT_PROPRIETARY_START;
     default: return false;
     }
 }
@@ -484,12 +661,12 @@ static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
     return 0;
 }
 
-// With an operating system the software renderer has a thread, which may be in the same rows.
+// With an operating system the software renderer has threads, which may be in the same rows.
 static bool is_renderer_busy(const lv_draw_unit_t *unit) {
 #if LV_USE_OS
     for (; unit; unit = unit->next)
-        if (unit->name && lv_streq(unit->name, "SW"))
-            return ((const lv_draw_sw_unit_t *)unit)->thread_dscs[0].task_act != NULL;
+        for (int i = 0; i < LV_DRAW_SW_DRAW_UNIT_CNT && unit->name && !lv_strncmp(unit->name, "SW", 2); i++)
+            if (((const lv_draw_sw_unit_t *)unit)->thread_dscs[i].task_act) return true;
 #endif
     LV_UNUSED(unit);
     return false;
@@ -513,13 +690,10 @@ static int32_t delete_unit(lv_draw_unit_t *unit) {
     return 0;
 }
 
-void lv_rasterbob_init(lv_rasterbob_share_t share) {
-    lv_rasterbob_least_pixels = LEAST_PIXELS;
-    if (share == LV_RASTERBOB_SHAPES) {
-        lv_draw_unit_t *unit = lv_draw_create_unit(sizeof(unit_t));
-        unit->name = "rasterbob";
-        unit->evaluate_cb = evaluate;
-        unit->dispatch_cb = dispatch;
-        unit->delete_cb = delete_unit;
-    }
+void lv_rasterbob_init(void) {
+    lv_draw_unit_t *unit = lv_draw_create_unit(sizeof(unit_t));
+    unit->name = "rasterbob";
+    unit->evaluate_cb = evaluate;
+    unit->dispatch_cb = dispatch;
+    unit->delete_cb = delete_unit;
 }

@@ -6,9 +6,8 @@
 #define LV_USE_STDLIB_MALLOC LV_STDLIB_CLIB
 #define LV_USE_STDLIB_STRING LV_STDLIB_CLIB
 #define LV_USE_DRAW_SW_COMPLEX_GRADIENTS 1
-
-#define LV_USE_DRAW_SW_ASM LV_DRAW_SW_ASM_CUSTOM
-#define LV_DRAW_SW_ASM_CUSTOM_INCLUDE "lv_rasterbob.h"
+/* Without this, LVGL crashes in the render demo, on a turned indexed image. */
+#define LV_BIN_DECODER_RAM_LOAD 1
 
 #define LV_BUILD_DEMOS 1
 #define LV_USE_DEMO_RENDER 1

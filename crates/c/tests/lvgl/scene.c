@@ -56,7 +56,7 @@ static void drop(lv_display_t *display, const lv_area_t *area, uint8_t *bytes) {
 static void set_up(scene shown, renderer by) {
     static uint32_t buffer[MOST_PIXELS] __attribute__((aligned(64)));
     lv_init();
-    if (by != BY_LVGL) lv_rasterbob_init(by == BY_SHAPES ? LV_RASTERBOB_SHAPES : LV_RASTERBOB_BLENDS);
+    if (by == BY_RASTERBOB) lv_rasterbob_init();
     int width = current->width = is_widgets(shown.number) ? 800 : 480;
     int height = current->height = is_widgets(shown.number) ? 480 : 272;
     lv_display_t *display = lv_display_create(width, height);

@@ -6,7 +6,7 @@
 
 #include "../picture.h"
 
-typedef enum { BY_LVGL, BY_BLENDS, BY_SHAPES, RENDERERS } renderer;
+typedef enum { BY_LVGL, BY_RASTERBOB, RENDERERS } renderer;
 
 typedef struct {
     int number; // below scene_count
