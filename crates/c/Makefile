@@ -2,6 +2,7 @@
 #
 #   make check                   the header, the interface, LVGL's and Dear ImGui's pictures
 #   make PROFILE=release time    LVGL and Dear ImGui beside their rivals
+#   make check-firmware          every call on an emulated Cortex-M0; needs rust-src
 #   make header                  writes include/rasterbob.h again
 
 PROFILE := dev
@@ -16,7 +17,7 @@ PKG_CONFIG := PKG_CONFIG_PATH=$(OUT)/lib/pkgconfig pkg-config
 LIBRARY := $(OUT)/lib/librasterbob.a
 SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
 
-.PHONY: check check-header check-example check-interface check-lvgl check-imgui time header always
+.PHONY: check check-header check-example check-interface check-lvgl check-imgui check-firmware time header always
 check: check-header check-example check-interface check-lvgl check-imgui
 
 $(LIBRARY): always
@@ -46,6 +47,22 @@ check-lvgl check-imgui: check-%: $(OUT)/%
 	mkdir -p $(OUT)/pictures
 	$< check $(OUT)/pictures
 
+FIRMWARE := $(OUT)/firmware
+DRAWS := -std=c99 -Os $(WARN) -DWITHOUT_EFFECTS -Iinclude tests/firmware/draws.c tests/interface/verbs.c
+FIRMWARE_CARGO := cargo
+
+check-firmware: $(LIBRARY)
+	RUSTC_BOOTSTRAP=1 $(FIRMWARE_CARGO) rustc --locked -Zbuild-std=core --target-dir $(FIRMWARE) \
+	    --profile firmware --target thumbv6m-none-eabi --no-default-features --crate-type staticlib
+	arm-none-eabi-gcc -mcpu=cortex-m0 -ffreestanding -nostdlib $(DRAWS) tests/firmware/microbit.c \
+	    $(FIRMWARE)/thumbv6m-none-eabi/firmware/librasterbob_c.a -lgcc \
+	    -T tests/firmware/microbit.ld -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning -o $(FIRMWARE)/microbit
+	size -A $(FIRMWARE)/microbit | grep -E '^\.(text|rodata|data|bss)'
+	timeout 60 qemu-system-arm -machine microbit -display none -semihosting-config enable=on,target=native \
+	    -kernel $(FIRMWARE)/microbit >$(FIRMWARE)/strips
+	$(CC) $(DRAWS) tests/firmware/host.c $(SHARED) -o $(FIRMWARE)/host
+	$(FIRMWARE)/host | cmp - $(FIRMWARE)/strips
+
 time: $(OUT)/lvgl $(OUT)/imgui
 	$(OUT)/lvgl time
 	$(OUT)/imgui time
@@ -64,7 +81,7 @@ $(OUT)/lvgl: $(wildcard lvgl/* tests/lvgl/* tests/*.h) $(OUT)/liblvgl.a $(LIBRAR
 	$(CC) -std=c99 $(LVGL_FLAGS) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
 
 # `cargo info` unpacks a crate without building it. Drivers, decoders and GPUs are left out.
-$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h lvgl/lv_rasterbob.h
+$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h
 	cargo info --quiet $(subst sys-,sys@,$(LVGL_CRATE)) >/dev/null
 	rm -rf $@ $(OUT)/lvgl-objects && mkdir -p $(OUT)/lvgl-objects
 	set -- $${CARGO_HOME:-$$HOME/.cargo}/registry/src/*/$(LVGL_CRATE) && ln -sfn $$1/vendor/lvgl $(LVGL)

@@ -269,7 +269,8 @@ static bool fill_ramp(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc,
     bool is_across = dsc->grad.dir == LV_GRAD_DIR_HOR;
     int32_t first = is_across ? target.x - box->rect.x : target.y - box->rect.y;
     int32_t count = is_across ? target.width : target.height;
-    if (count > SCRATCH_PIXELS) return false;
+    // A ramp is slow through corners, so they must be a small part of the box.
+    if (count > SCRATCH_PIXELS || 32 * (int64_t)box->radius * box->radius > target.width * target.height) return false;
 
     uint32_t *colors = unit_of(task)->scratch, least = 255;
     for (int32_t i = 0; i < count; i++) {
@@ -488,22 +489,24 @@ static rasterbob_transform inverse_of(rasterbob_transform given) {
     return inverse;
 }
 
-// LVGL scales and then turns, about the middle of the pivot's pixel.
+// LVGL scales and then turns, about the middle of the pivot's pixel. Scaling alone goes from its corner.
 static rasterbob_transform turning(const lv_draw_image_dsc_t *dsc, rasterbob_rect box) {
     float angle = (float)dsc->rotation * (3.14159265f / 1800), sine = sinf(angle), cosine = cosf(angle);
     float wide = (float)dsc->scale_x / LV_SCALE_NONE, tall = (float)dsc->scale_y / LV_SCALE_NONE;
+    float inside = dsc->rotation ? 0.5f : 0;
     rasterbob_transform turn = {{wide * cosine, wide * sine}, {-tall * sine, tall * cosine},
-                                point_of(box.x + dsc->pivot.x, box.y + dsc->pivot.y, 0.5f)};
-    turn.origin = map(&turn, -0.5f - (float)dsc->pivot.x, -0.5f - (float)dsc->pivot.y);
+                                point_of(box.x + dsc->pivot.x, box.y + dsc->pivot.y, inside)};
+    turn.origin = map(&turn, -inside - (float)dsc->pivot.x, -inside - (float)dsc->pivot.y);
     return turn;
 }
 
-// Without a turn, it puts the middles of the first and last texels on those of pixels.
+static float factor_of(int32_t texels, int32_t pixels) {
+    return LV_MIN(texels, pixels) > 1 ? (float)(pixels - 1) / (float)(texels - 1) : (float)(2 * pixels);
+}
+
+// LVGL puts the middles of an upright image's first and last texels on those of pixels.
 static rasterbob_transform scaling(rasterbob_rect box, rasterbob_rect reach) {
-    float wide = LV_MIN(box.width, reach.width) > 1 ? (float)(reach.width - 1) / (float)(box.width - 1)
-                                                    : (float)reach.width / (float)box.width * 2;
-    float tall = LV_MIN(box.height, reach.height) > 1 ? (float)(reach.height - 1) / (float)(box.height - 1)
-                                                      : (float)reach.height / (float)box.height * 2;
+    float wide = factor_of(box.width, reach.width), tall = factor_of(box.height, reach.height);
     return (rasterbob_transform){{wide, 0}, {0, tall}, {(float)reach.x + (1 - wide) / 2, (float)reach.y + (1 - tall) / 2}};
 }
 
@@ -572,7 +575,8 @@ static bool draw_decoded(const lv_draw_task_t *task, const lv_draw_image_dsc_t *
     image.fringe = dsc->antialias && dsc->rotation;
     bool is_opaque = !image.fringe && !lv_color_format_has_alpha(decoded->header.cf);
     image.between = is_opaque ? RASTERBOB_FORMAT_XRGB8888 : RASTERBOB_FORMAT_PREMUL_BGRA8888;
-    image.to_target = dsc->rotation ? turning(dsc, box) : scaling(box, reach);
+    // A layer may be one strip of a widget, which must meet the next.
+    image.to_target = dsc->rotation || task->type == LV_DRAW_TASK_TYPE_LAYER ? turning(dsc, box) : scaling(box, reach);
     image.to_source = inverse_of(image.to_target);
     draw_in_pieces(unit_of(task), target, &image);
     return true;

@@ -11,10 +11,9 @@ typedef struct {
     uint32_t *pixels; // 0xAARRGGBB
 } picture;
 
-// In levels of 255, over all four channels.
+// In levels of 255.
 typedef struct {
-    int most;    // between two pixels at one place
-    int outside; // from a pixel to the range of the other's 3x3 pixels round it, either way about
+    int most; // in any channel of any pixel, less what edges excuse
     double mean;
 } difference;
 
@@ -27,27 +26,27 @@ static inline int level_at(picture of, int x, int y, int channel) {
     return (int)(of.pixels[y * of.width + x] >> 8 * channel & 255);
 }
 
-static inline int outside_range(int level, picture of, int x, int y, int channel) {
+// The range of the 3x3 pixels round a place.
+static inline int contrast_at(picture of, int x, int y, int channel) {
     int least = 255, most = 0;
     for (int i = 0; i < 9; i++) {
-        int near = level_at(of, x - 1 + i % 3, y - 1 + i / 3, channel);
-        least = smaller(least, near);
-        most = larger(most, near);
+        int level = level_at(of, x - 1 + i % 3, y - 1 + i / 3, channel);
+        least = smaller(least, level);
+        most = larger(most, level);
     }
-    return larger(least - level, level - most);
+    return most - least;
 }
 
-static inline difference compare(picture one, picture other) {
-    difference found = {0, 0, 0};
-    for (int i = 0; i < one.width * one.height; i++) {
-        if (one.pixels[i] == other.pixels[i]) continue;
-        for (int channel = 0, x = i % one.width, y = i / one.width; channel < 4; channel++) {
-            int a = level_at(one, x, y, channel), b = level_at(other, x, y, channel);
-            found.most = larger(found.most, abs(a - b));
-            found.mean += abs(a - b) / (3.0 * one.width * one.height);
-            if (abs(a - b) <= found.outside) continue;
-            found.outside = larger(found.outside, outside_range(a, other, x, y, channel));
-            found.outside = larger(found.outside, outside_range(b, one, x, y, channel));
+// An edge of the reference that moves by `slack` of a pixel changes that share of its contrast.
+static inline difference compare(picture reference, picture tried, double slack) {
+    difference found = {0, 0};
+    for (int i = 0; i < tried.width * tried.height; i++) {
+        if (reference.pixels[i] == tried.pixels[i]) continue;
+        for (int channel = 0, x = i % tried.width, y = i / tried.width; channel < 4; channel++) {
+            int apart = abs(level_at(reference, x, y, channel) - level_at(tried, x, y, channel));
+            found.mean += apart / (3.0 * tried.width * tried.height);
+            if (apart <= found.most) continue;
+            found.most = larger(found.most, apart - (int)(slack * contrast_at(reference, x, y, channel)));
         }
     }
     return found;

@@ -107,9 +107,9 @@ static void CheckScene(const Scene& scene, Mesa& mesa, ImTextureID image, const 
 
     picture one = ours.Opaque(), other = theirs.Opaque();
     if (folder) save(one, folder, scene.name, "rasterbob"), save(other, folder, scene.name, "llvmpipe");
-    difference found = compare(one, other);
-    printf("Dear ImGui, %s: %d triangles, most %d, outside its neighbours %d, mean %.2f\n", scene.name,
-           data->TotalIdxCount / 3, found.most, found.outside, found.mean);
+    difference found = compare(other, one, 0);
+    printf("Dear ImGui, %s: %d triangles, most %d, mean %.2f\n", scene.name,
+           data->TotalIdxCount / 3, found.most, found.mean);
     Require(count_edges(other) > 3000, "llvmpipe draws the scene");
     Require(found.most <= 255 && found.mean <= 0.5, "the pictures are alike");
 }
@@ -178,7 +178,7 @@ int main(int count, char** words) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     ImGui_ImplRasterbob_Init();
-    if (!checks) puts("\n| Dear ImGui | Triangles | rasterbob, us | llvmpipe, us | Ratio |\n|---|--:|--:|--:|--:|");
+    if (!checks) puts("\n| Dear ImGui | Triangles | rasterbob, µs | llvmpipe, µs | Ratio |\n|---|--:|--:|--:|--:|");
     for (const Scene& scene : scenes) {
         if (checks) CheckScene(scene, mesa, &image, words[2]);
         else TimeScene(scene, mesa, &image);

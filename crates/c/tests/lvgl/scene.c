@@ -11,15 +11,15 @@
 
 #include "lv_rasterbob.h"
 
-enum { TABS = 3, MOST_PIXELS = 800 * 480 };
-const int scene_count = TABS + LV_DEMO_RENDER_SCENE_NUM;
+enum { TABS = 3, DEMOS = TABS + LV_DEMO_RENDER_SCENE_NUM, MOST_PIXELS = 800 * 480 };
+const int demo_count = DEMOS, scene_count = DEMOS + 2;
 
-bool is_widgets(int number) { return number < TABS; }
+static bool is_render_demo(int number) { return number >= TABS && number < DEMOS; }
 
 const char *scene_name(int number) {
-    static const char *const tabs[TABS] = {"profile", "analytics", "shop"};
-    return is_widgets(number) ? tabs[number]
-                              : lv_demo_render_get_scene_name((lv_demo_render_scene_t)(number - TABS));
+    if (is_render_demo(number)) return lv_demo_render_get_scene_name((lv_demo_render_scene_t)(number - TABS));
+    return number < TABS ? (const char *[]){"profile", "analytics", "shop"}[number]
+                         : (const char *[]){"boxes_and_text", "images_and_arcs"}[number - DEMOS];
 }
 
 // What a child process hands back.
@@ -57,21 +57,23 @@ static void set_up(scene shown, renderer by) {
     static uint32_t buffer[MOST_PIXELS] __attribute__((aligned(64)));
     lv_init();
     if (by == BY_RASTERBOB) lv_rasterbob_init();
-    int width = current->width = is_widgets(shown.number) ? 800 : 480;
-    int height = current->height = is_widgets(shown.number) ? 480 : 272;
+    int width = current->width = is_render_demo(shown.number) ? 480 : 800;
+    int height = current->height = is_render_demo(shown.number) ? 272 : 480;
     lv_display_t *display = lv_display_create(width, height);
     lv_display_set_color_format(display, shown.format);
     int size = width * (height / shown.strips) * lv_color_format_get_size(shown.format);
     lv_display_set_buffers(display, buffer, NULL, (uint32_t)size, LV_DISPLAY_RENDER_MODE_PARTIAL);
     lv_display_set_flush_cb(display, drop);
-    if (is_widgets(shown.number)) {
+    if (shown.number < TABS) {
         lv_demo_widgets();
         lv_tabview_set_active(lv_obj_get_child(lv_screen_active(), 0), (uint32_t)shown.number, LV_ANIM_OFF);
         // Lets the gauges move off their rests.
         lv_tick_inc(1500);
         lv_anim_refr_now();
-    } else {
+    } else if (is_render_demo(shown.number)) {
         lv_demo_render((lv_demo_render_scene_t)(shown.number - TABS), shown.opacity);
+    } else {
+        show_extra(shown.number - DEMOS, shown.opacity);
     }
     lv_obj_update_layout(lv_screen_active());
 }
@@ -146,9 +148,6 @@ static result *run(scene shown, renderer by, double microseconds) {
 
 picture draw_scene(scene drawn, renderer by) {
     result *made = run(drawn, by, 0);
-    // LVGL alone sometimes leaves the fourth byte as it was. The glue must not spoil it.
-    for (int i = 0; i < MOST_PIXELS && drawn.format == LV_COLOR_FORMAT_XRGB8888; i++)
-        made->pixels[i] |= by == BY_LVGL ? 0xff000000 : 0;
     return (picture){made->width, made->height, made->pixels};
 }
 

@@ -1,4 +1,4 @@
-// LVGL's own demos, drawn without a display.
+// LVGL's own demos and a few extra scenes, drawn without a display.
 #ifndef SCENE_H
 #define SCENE_H
 
@@ -20,9 +20,10 @@ typedef struct {
     double frame, drawing;
 } timing;
 
-extern const int scene_count;
+// The demos come first.
+extern const int demo_count, scene_count;
 const char *scene_name(int number);
-bool is_widgets(int number);
+void show_extra(int number, lv_opa_t opacity);
 
 // The picture lasts until that renderer's next.
 picture draw_scene(scene drawn, renderer by);
