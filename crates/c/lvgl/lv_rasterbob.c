@@ -64,7 +64,7 @@ static rasterbob_format target_format(int format) {
     switch (format) {
     // LVGL weighs colours into grey its own way.
     case LV_COLOR_FORMAT_L8: return 0;
-    // LVGL keeps the fourth byte at 255, and some of its drivers show that as alpha.
+    // This keeps the fourth byte at 255, as LVGL's fills do: a display may show it as alpha.
     case LV_COLOR_FORMAT_XRGB8888: return RASTERBOB_FORMAT_PREMUL_BGRA8888;
     default: return source_format(format);
     }
@@ -239,9 +239,8 @@ static bool fill_box(const lv_draw_task_t *task, box_t box, rasterbob_color colo
 static bool draw_border(const lv_draw_task_t *task, const lv_draw_border_dsc_t *dsc) {
     box_t box = box_of(&task->area, dsc->radius, dsc->width), filled = {box.rect, box.radius, 0};
     paint_t paint = {.color = color_of(dsc->color, dsc->opa)};
-    if (dsc->width <= 0) return false;
+    if (box.border <= 0) return false;
     if ((dsc->side & LV_BORDER_SIDE_FULL) == LV_BORDER_SIDE_FULL) return fill_box(task, box, paint.color);
-    if (!box.border) return false;
 
     // A quarter with both its sides is as in a whole border. One side alone is a slice of the box.
     rasterbob_view target = target_of(task);

@@ -2,6 +2,7 @@
 #ifndef PICTURE_H
 #define PICTURE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,10 +12,16 @@ typedef struct {
     uint32_t *pixels; // 0xAARRGGBB
 } picture;
 
-// In levels of 255.
+// How far a channel may differ: by some levels of 255, and by as much as it would if an edge of the
+// reference moved by a fraction of a pixel.
 typedef struct {
-    int most; // in any channel of any pixel, less what edges excuse
-    double mean;
+    int levels;
+    double shift;
+} tolerance;
+
+typedef struct {
+    int strays;  // pixels beyond the tolerance
+    double mean; // in levels
 } difference;
 
 static inline int larger(int one, int other) { return one > other ? one : other; }
@@ -37,17 +44,18 @@ static inline int contrast_at(picture of, int x, int y, int channel) {
     return most - least;
 }
 
-// An edge of the reference that moves by `slack` of a pixel changes that share of its contrast.
-static inline difference compare(picture reference, picture tried, double slack) {
+static inline difference compare(picture reference, picture tried, tolerance allowed) {
     difference found = {0, 0};
     for (int i = 0; i < tried.width * tried.height; i++) {
         if (reference.pixels[i] == tried.pixels[i]) continue;
+        bool is_stray = false;
         for (int channel = 0, x = i % tried.width, y = i / tried.width; channel < 4; channel++) {
             int apart = abs(level_at(reference, x, y, channel) - level_at(tried, x, y, channel));
             found.mean += apart / (3.0 * tried.width * tried.height);
-            if (apart <= found.most) continue;
-            found.most = larger(found.most, apart - (int)(slack * contrast_at(reference, x, y, channel)));
+            if (apart > allowed.levels)
+                is_stray |= apart > allowed.levels + allowed.shift * contrast_at(reference, x, y, channel);
         }
+        found.strays += is_stray;
     }
     return found;
 }

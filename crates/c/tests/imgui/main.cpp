@@ -107,11 +107,12 @@ static void CheckScene(const Scene& scene, Mesa& mesa, ImTextureID image, const 
 
     picture one = ours.Opaque(), other = theirs.Opaque();
     if (folder) save(one, folder, scene.name, "rasterbob"), save(other, folder, scene.name, "llvmpipe");
-    difference found = compare(other, one, 0);
-    printf("Dear ImGui, %s: %d triangles, most %d, mean %.2f\n", scene.name,
-           data->TotalIdxCount / 3, found.most, found.mean);
+    difference found = compare(other, one, {2, 0});
+    printf("Dear ImGui, %s: %d triangles, %d strays, mean %.4f\n", scene.name,
+           data->TotalIdxCount / 3, found.strays, found.mean);
     Require(count_edges(other) > 3000, "llvmpipe draws the scene");
-    Require(found.most <= 255 && found.mean <= 0.5, "the pictures are alike");
+    // Where a level edge runs through pixels' centres, OpenGL, whose y is up, gives them to the other side.
+    Require(found.strays <= 4 && found.mean <= 0.02, "the pictures are alike");
 }
 
 // What the OpenGL back end lacks or the demo does not use: more vertices than 16 bits can name, a

@@ -23,7 +23,7 @@ static void Open(const Scene& scene) {
 
 static void ShowNeighbours(ImTextureID picture) {
     ImGui::SetNextWindowPos({20, 20});
-    ImGui::SetNextWindowSize({660, 420});
+    ImGui::SetNextWindowSize({610, 420});
     ImGui::Begin("Style");
     ImGui::ShowStyleEditor();
     ImGui::End();

@@ -16,7 +16,7 @@ static void formats(void) {
         uint32_t alpha, stored;
     } cases[] = {
         {RASTERBOB_FORMAT_COVERAGE8, a, a},
-        {RASTERBOB_FORMAT_GRAY8, 255, (77 * r + 150 * g + 29 * b) / 256},
+        {RASTERBOB_FORMAT_GRAY8, 255, (77 * r + 150 * g + 29 * b + 128) / 256},
         {RASTERBOB_FORMAT_RGB565, 255, rgb565},
         {RASTERBOB_FORMAT_RGB565_SWAPPED, 255, rgb565 >> 8 | (rgb565 & 255) << 8},
         {RASTERBOB_FORMAT_BGR565, 255, b >> 3 << 11 | g >> 2 << 5 | r >> 3},

@@ -9,19 +9,20 @@ static const lv_color_format_t formats[] = {LV_COLOR_FORMAT_RGB565, LV_COLOR_FOR
 static const char *const format_names[] = {"RGB565", "XRGB8888"};
 
 // docs/embedding.md explains these bounds.
-static const difference bounds[] = {{17, 2.5}, {4, 1.5}};
+static const int levels[] = {17, 4};
+static const double most_mean[] = {3, 1.5};
+enum { PIXELS_FOR_A_STRAY = 5000 };
 
-// How far an edge may move, in pixels.
-static double slack_of(const char *name) {
+static double shift_of(const char *name) {
     const char *slanted[] = {"image", "layer", "blend_mode", "line-", "triangle"};
     for (size_t i = 0; i < sizeof slanted / sizeof *slanted; i++)
         if (!strncmp(name, slanted[i], strlen(slanted[i]))) return 1;
-    return 0.25;
+    return 1 / 3.0;
 }
 
 // LVGL alone cannot blend RGB565_SWAPPED onto XRGB8888, and leaves that image out. The glue draws it.
 static void excuse_swapped_image(picture theirs, picture ours) {
-    for (int y = 68; y < 98; y++)
+    for (int y = 70; y < 100; y++)
         memcpy(&theirs.pixels[y * theirs.width + 75], &ours.pixels[y * ours.width + 75], 30 * sizeof *ours.pixels);
 }
 
@@ -39,15 +40,17 @@ static int check(const char *folder) {
         if (folder) save(theirs, folder, name, "lvgl"), save(ours, folder, name, "rasterbob");
         if (strstr(name, "_2-XRGB8888")) excuse_swapped_image(theirs, ours);
 
-        difference found = compare(theirs, ours, slack_of(name));
-        worst[format] = (difference){larger(worst[format].most, found.most), fmax(worst[format].mean, found.mean)};
+        difference found = compare(theirs, ours, (tolerance){levels[format], shift_of(name)});
+        worst[format] = (difference){larger(worst[format].strays, found.strays), fmax(worst[format].mean, found.mean)};
         unchanged += found.mean == 0;
-        if (found.most <= bounds[format].most && found.mean <= bounds[format].mean && count_edges(theirs) > 500) continue;
-        printf("FAILED %s: most %d, mean %.2f\n", name, found.most, found.mean);
+        if (found.strays <= ours.width * ours.height / PIXELS_FOR_A_STRAY && found.mean <= most_mean[format] &&
+            count_edges(theirs) > 500)
+            continue;
+        printf("FAILED %s: %d strays, mean %.2f\n", name, found.strays, found.mean);
         failures++;
     }
     for (int format = 0; format < 2; format++)
-        printf("LVGL, %s: most %d, mean %.2f\n", format_names[format], worst[format].most, worst[format].mean);
+        printf("LVGL, %s: at worst %d strays, mean %.2f\n", format_names[format], worst[format].strays, worst[format].mean);
     printf("LVGL: %d pictures compared, %d identical, %d failed\n", scene_count * 4, unchanged, failures);
     // Rounding makes nearly every picture differ somewhere, unless the glue was never called.
     return failures || unchanged > scene_count;

@@ -148,6 +148,9 @@ static result *run(scene shown, renderer by, double microseconds) {
 
 picture draw_scene(scene drawn, renderer by) {
     result *made = run(drawn, by, 0);
+    // LVGL alone sometimes clears the fourth byte, which the glue keeps at 255.
+    for (int i = 0; i < MOST_PIXELS && by == BY_LVGL && drawn.format == LV_COLOR_FORMAT_XRGB8888; i++)
+        made->pixels[i] |= 0xff000000;
     return (picture){made->width, made->height, made->pixels};
 }
 
