@@ -26,7 +26,7 @@ static void formats(void) {
         {RASTERBOB_FORMAT_ARGB4444, a, a >> 4 << 12 | r >> 4 << 8 | g >> 4 << 4 | b >> 4},
         {RASTERBOB_FORMAT_RGB888, 255, bgr},
         {RASTERBOB_FORMAT_BGR888, 255, rgb},
-        {RASTERBOB_FORMAT_RGBX8888, a, 255u << 24 | faint_b << 16 | faint_g << 8 | faint_r},
+        {RASTERBOB_FORMAT_RGBX8888, 255, 255u << 24 | bgr},
         {RASTERBOB_FORMAT_XRGB8888, 255, rgb},
         {RASTERBOB_FORMAT_RGBA8888, a, a << 24 | bgr},
         {RASTERBOB_FORMAT_BGRA8888, a, a << 24 | rgb},

@@ -32,7 +32,8 @@ static void vortex(rasterbob_flags flags) {
     for (int y = 0; y < 40; y++)
         for (int x = 0; x < 80; x++) {
             double across = ((x + 0.5) / 80 - 0.45) * wide, down = (y + 0.5) / 40 - 0.55;
-            double turn = 8 * 10 * PI / 180 * pow(fmax(0, 1 - hypot(across, down) / 0.4), 2);
+            // The picture turns clockwise, so what a pixel shows lies the other way round.
+            double turn = -8 * 10 * PI / 180 * pow(fmax(0, 1 - hypot(across, down) / 0.4), 2);
             double u = 0.45 + (across * cos(turn) - down * sin(turn)) / wide;
             double v = 0.55 + across * sin(turn) + down * cos(turn);
             CHECK(is_near(value_at(target, x + 5, y + 2), 0xff000000 | (uint32_t)(256 * v) << 8 | (uint32_t)(256 * u), 1));

@@ -9,8 +9,8 @@ static const lv_color_format_t formats[] = {LV_COLOR_FORMAT_RGB565, LV_COLOR_FOR
 static const char *const format_names[] = {"RGB565", "XRGB8888"};
 
 // docs/embedding.md explains these bounds.
-static const int levels[] = {17, 4};
-static const double most_mean[] = {3, 1.5};
+static const int levels[] = {17, 5};
+static const double most_mean[] = {2.5, 1.5};
 enum { PIXELS_FOR_A_STRAY = 5000 };
 
 static double shift_of(const char *name) {
