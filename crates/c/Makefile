@@ -12,6 +12,7 @@ JOBS := $(shell nproc)
 LVGL_CRATE := lightvgl-sys-9.5.5
 
 OPTIMISE := $(if $(filter release,$(PROFILE)),-O3 -march=native,-O0)
+SANITISE := $(if $(filter release,$(PROFILE)),,-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
 WARN := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Werror
 PKG_CONFIG := PKG_CONFIG_PATH=$(OUT)/lib/pkgconfig pkg-config
 LIBRARY := $(OUT)/lib/librasterbob.a
@@ -34,7 +35,8 @@ check-header:
 # The example draws the same through the shared and the static library.
 check-example: $(LIBRARY)
 	$(CC) -std=c99 $(WARN) examples/first.c $(SHARED) -o $(OUT)/first-shared
-	$(CC) -static examples/first.c $$($(PKG_CONFIG) --static --cflags --libs rasterbob) -o $(OUT)/first-static
+	$(CC) examples/first.c $$($(PKG_CONFIG) --static --cflags --libs rasterbob | sed s/-lrasterbob/-l:librasterbob.a/) \
+	    -o $(OUT)/first-static
 	$(OUT)/first-shared >$(OUT)/first.ppm
 	$(OUT)/first-static | cmp - $(OUT)/first.ppm
 
@@ -78,7 +80,7 @@ LVGL := $(OUT)/lvgl-source
 LVGL_FLAGS := $(OPTIMISE) -DLV_CONF_INCLUDE_SIMPLE -I$(CURDIR)/tests/lvgl -I$(CURDIR)/lvgl -isystem $(LVGL)
 
 $(OUT)/lvgl: $(wildcard lvgl/* tests/lvgl/* tests/*.h) $(OUT)/liblvgl.a $(LIBRARY)
-	$(CC) -std=c99 $(LVGL_FLAGS) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
+	$(CC) -std=c99 $(LVGL_FLAGS) $(SANITISE) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
 
 # `cargo info` unpacks a crate without building it. Drivers, decoders and GPUs are left out.
 $(OUT)/liblvgl.a: tests/lvgl/lv_conf.h

@@ -137,6 +137,9 @@ static box_t box_of(const lv_area_t *area, int32_t radius, int32_t border) {
     return (box_t){rect, LV_CLAMP(0, radius, shorter / 2), 2 * border < shorter ? border : 0};
 }
 
+// Larger corners are worked out at each draw, which LVGL, keeping its circles, does sooner.
+static bool is_quick(box_t box) { return box.radius == 0 || LV_MAX(box.radius, box.border) <= LARGEST_CORNER; }
+
 static rasterbob_shape outline_of(const box_t *box, rasterbob_point ends[2]) {
     ends[0] = point_of(box->rect.x, box->rect.y, 0);
     ends[1] = point_of(box->rect.x + box->rect.width, box->rect.y + box->rect.height, 0);
@@ -174,7 +177,7 @@ static void paint_mask(const rasterbob_view *target, const rasterbob_view *mask,
 // An interface has few kinds of corner and draws them often, so their coverage is kept.
 static const corners_t *find_corners(unit_t *unit, const box_t *box) {
     int32_t side = LV_MAX(box->radius, box->border);
-    if (side > LARGEST_CORNER) return NULL;
+    if (!is_quick(*box)) return NULL;
     // Rows of whole vectors are quicker than shorter ones.
     corners_t wanted = {LV_MIN(box->rect.width, 2 * LV_ALIGN_UP(side, 8)), 2 * side, box->radius, box->border, NULL};
     for (const corners_t *kept = unit->kept; kept < unit->kept + KEPT_CORNERS; kept++)
@@ -239,7 +242,7 @@ static bool fill_box(const lv_draw_task_t *task, box_t box, rasterbob_color colo
 static bool draw_border(const lv_draw_task_t *task, const lv_draw_border_dsc_t *dsc) {
     box_t box = box_of(&task->area, dsc->radius, dsc->width), filled = {box.rect, box.radius, 0};
     paint_t paint = {.color = color_of(dsc->color, dsc->opa)};
-    if (box.border <= 0) return false;
+    if (box.border <= 0 || !is_quick(box)) return false;
     if ((dsc->side & LV_BORDER_SIDE_FULL) == LV_BORDER_SIDE_FULL) return fill_box(task, box, paint.color);
 
     // A quarter with both its sides is as in a whole border. One side alone is a slice of the box.
@@ -290,7 +293,8 @@ static bool fill_ramp(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc,
 static bool draw_fill(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc) {
     box_t box = box_of(&task->area, dsc->radius, 0);
     switch (dsc->grad.dir) {
-    case LV_GRAD_DIR_NONE: return fill_box(task, box, color_of(dsc->color, dsc->opa));
+    case LV_GRAD_DIR_NONE:
+        return (is_quick(box) || dsc->opa < LV_OPA_MAX) && fill_box(task, box, color_of(dsc->color, dsc->opa));
     case LV_GRAD_DIR_HOR:
     case LV_GRAD_DIR_VER: return fill_ramp(task, dsc, &box);
     default: return false;
@@ -311,10 +315,11 @@ static bool draw_arc(const lv_draw_task_t *task, const lv_draw_arc_dsc_t *dsc) {
     int32_t start = (int32_t)dsc->start_angle, sweep = (int32_t)dsc->end_angle - start;
     rasterbob_color color = color_of(dsc->color, dsc->opa);
     if (dsc->img_src || dsc->width <= 0) return false;
-    if (LV_ABS(sweep) == 360) return fill_box(task, box_of(&task->area, LV_RADIUS_CIRCLE, dsc->width), color);
+    box_t ring = box_of(&task->area, LV_RADIUS_CIRCLE, dsc->width);
+    if (LV_ABS(sweep) == 360) return is_quick(ring) && fill_box(task, ring, color);
     sweep = (sweep % 360 + 360) % 360;
     // LVGL's time follows the whole circle's area, and rasterbob's the length of the arc.
-    if (sweep == 0 || sweep + (dsc->rounded ? 180 : 0) > 8 * dsc->radius) return false;
+    if (sweep == 0 || sweep > 120 || (dsc->rounded && dsc->radius < 32)) return false;
 
     rasterbob_view target = target_of(task);
     rasterbob_point center = point_of(dsc->center.x, dsc->center.y, 0);

@@ -55,7 +55,7 @@ static void show_images(lv_opa_t opacity) {
 }
 
 static void show_arcs(lv_opa_t opacity) {
-    const int looks[][3] = {{135, 45, 15}, {0, 360, 30}, {300, 20, 200}, {10, 200, 3}};
+    const int looks[][3] = {{135, 250, 15}, {0, 360, 30}, {300, 20, 200}, {10, 200, 3}};
     for (int i = 0; i < 4; i++) {
         lv_obj_t *arc = placed(lv_arc_create(lv_screen_active()), opacity, 540 + i % 2 * 130, 60 + i / 2 * 200);
         lv_obj_set_size(arc, 120, 120);

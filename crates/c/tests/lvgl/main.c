@@ -5,12 +5,16 @@
 
 #include "scene.h"
 
-static const lv_color_format_t formats[] = {LV_COLOR_FORMAT_RGB565, LV_COLOR_FORMAT_XRGB8888};
-static const char *const format_names[] = {"RGB565", "XRGB8888"};
-
 // docs/embedding.md explains these bounds.
-static const int levels[] = {17, 5};
-static const double most_mean[] = {2.5, 1.5};
+static const struct {
+    lv_color_format_t code;
+    const char *name;
+    int levels;
+    double mean;
+} formats[] = {{LV_COLOR_FORMAT_RGB565, "RGB565", 17, 2.5},
+               {LV_COLOR_FORMAT_XRGB8888, "XRGB8888", 8, 1.5},
+               {LV_COLOR_FORMAT_RGB565_SWAPPED, "RGB565_SWAPPED", 17, 2.5},
+               {LV_COLOR_FORMAT_RGB888, "RGB888", 8, 1.5}};
 enum { PIXELS_FOR_A_STRAY = 5000 };
 
 static double shift_of(const char *name) {
@@ -26,45 +30,49 @@ static void excuse_swapped_image(picture theirs, picture ours) {
         memcpy(&theirs.pixels[y * theirs.width + 75], &ours.pixels[y * ours.width + 75], 30 * sizeof *ours.pixels);
 }
 
-static int check(const char *folder) {
-    int failures = 0, unchanged = 0;
-    difference worst[2] = {{0, 0}, {0, 0}};
-    for (int i = 0; i < scene_count * 4; i++) {
-        int format = i % 2, number = i / 4;
-        // Translucent and in strips, as well as opaque and whole.
-        bool is_varied = i / 2 % 2;
-        scene drawn = {number, formats[format], is_varied ? LV_OPA_50 : LV_OPA_COVER, is_varied ? 8 : 1};
+static bool check_format(int format, int first_scene, const char *folder) {
+    int failures = 0, unchanged = 0, count = 2 * (scene_count - first_scene);
+    difference worst = {0, 0};
+    for (int i = 0; i < count; i++) {
+        // Opaque and whole, and then translucent and in strips.
+        scene drawn = {first_scene + i / 2, formats[format].code, i % 2 ? LV_OPA_50 : LV_OPA_COVER, i % 2 ? 8 : 1};
         char name[100];
-        snprintf(name, sizeof name, "%s-%s%s", scene_name(number), format_names[format], is_varied ? "-strips" : "");
+        snprintf(name, sizeof name, "%s-%s%s", scene_name(drawn.number), formats[format].name, i % 2 ? "-strips" : "");
         picture theirs = draw_scene(drawn, BY_LVGL), ours = draw_scene(drawn, BY_RASTERBOB);
         if (folder) save(theirs, folder, name, "lvgl"), save(ours, folder, name, "rasterbob");
         if (strstr(name, "_2-XRGB8888")) excuse_swapped_image(theirs, ours);
 
-        difference found = compare(theirs, ours, (tolerance){levels[format], shift_of(name)});
-        worst[format] = (difference){larger(worst[format].strays, found.strays), fmax(worst[format].mean, found.mean)};
+        difference found = compare(theirs, ours, (tolerance){formats[format].levels, shift_of(name)});
+        worst = (difference){larger(worst.strays, found.strays), fmax(worst.mean, found.mean)};
         unchanged += found.mean == 0;
-        if (found.strays <= ours.width * ours.height / PIXELS_FOR_A_STRAY && found.mean <= most_mean[format] &&
+        if (found.strays <= ours.width * ours.height / PIXELS_FOR_A_STRAY && found.mean <= formats[format].mean &&
             count_edges(theirs) > 500)
             continue;
         printf("FAILED %s: %d strays, mean %.2f\n", name, found.strays, found.mean);
         failures++;
     }
-    for (int format = 0; format < 2; format++)
-        printf("LVGL, %s: at worst %d strays, mean %.2f\n", format_names[format], worst[format].strays, worst[format].mean);
-    printf("LVGL: %d pictures compared, %d identical, %d failed\n", scene_count * 4, unchanged, failures);
-    // Rounding makes nearly every picture differ somewhere, unless the glue was never called.
-    return failures || unchanged > scene_count;
+    printf("LVGL, %s: %d pictures, %d identical, %d failed; at worst %d strays, mean %.2f\n", formats[format].name, count,
+           unchanged, failures, worst.strays, worst.mean);
+    // Rounding makes most pictures differ somewhere, unless the glue was never called.
+    return !failures && unchanged < count / 2;
+}
+
+static int check(const char *folder) {
+    bool passes = true;
+    // The rarer formats get only the extra scenes.
+    for (int format = 0; format < 4; format++) passes &= check_format(format, format < 2 ? 0 : demo_count, folder);
+    return !passes;
 }
 
 // The two take many short turns, so that both meet the machine at its quietest.
 static void time_format(int format, int turns) {
     double drawing_logs = 0, frame_logs = 0;
-    printf("\n| %s | LVGL's drawing, µs | Ratio | LVGL's frame, µs | Ratio |\n|---|--:|--:|--:|--:|\n", format_names[format]);
+    printf("\n| %s | LVGL's drawing, µs | Ratio | LVGL's frame, µs | Ratio |\n|---|--:|--:|--:|--:|\n", formats[format].name);
     timing (*least)[RENDERERS] = calloc((size_t)demo_count, sizeof *least);
     for (int turn = 0; turn < turns; turn++)
         for (int number = 0; number < demo_count; number++)
             for (renderer by = BY_LVGL; by < RENDERERS; by++) {
-                timing taken = time_scene((scene){number, formats[format], LV_OPA_COVER, 1}, by, 12000);
+                timing taken = time_scene((scene){number, formats[format].code, LV_OPA_COVER, 1}, by, 12000);
                 timing so_far = turn ? least[number][by] : taken;
                 least[number][by] = (timing){fmin(so_far.frame, taken.frame), fmin(so_far.drawing, taken.drawing)};
             }

@@ -36,6 +36,8 @@ static uint32_t widen(uint32_t bits, int count) { return bits << (8 - count) | b
 static uint32_t read_pixel(lv_color_format_t format, const uint8_t *bytes) {
     uint32_t word = (uint32_t)bytes[1] << 8 | bytes[0];
     if (format == LV_COLOR_FORMAT_XRGB8888) return (uint32_t)bytes[3] << 24 | (uint32_t)bytes[2] << 16 | word;
+    if (format == LV_COLOR_FORMAT_RGB888) return (uint32_t)bytes[2] << 16 | word;
+    if (format == LV_COLOR_FORMAT_RGB565_SWAPPED) word = (uint32_t)bytes[0] << 8 | bytes[1];
     return widen(word >> 11, 5) << 16 | widen(word >> 5 & 63, 6) << 8 | widen(word & 31, 5);
 }
 
