@@ -61,7 +61,7 @@ check-firmware: $(LIBRARY)
 	    -T tests/firmware/microbit.ld -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning -o $(FIRMWARE)/microbit
 	size -A $(FIRMWARE)/microbit | grep -E '^\.(text|rodata|data|bss)'
 	timeout 60 qemu-system-arm -machine microbit -display none -semihosting-config enable=on,target=native \
-	    -kernel $(FIRMWARE)/microbit >$(FIRMWARE)/strips
+	    -global nrf51-soc.flash-size=524288 -global nrf51-soc.sram-size=65536 -kernel $(FIRMWARE)/microbit >$(FIRMWARE)/strips
 	$(CC) $(DRAWS) tests/firmware/host.c $(SHARED) -o $(FIRMWARE)/host
 	$(FIRMWARE)/host | cmp - $(FIRMWARE)/strips
 

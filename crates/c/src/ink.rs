@@ -8,6 +8,7 @@ use rasterbob_core::{
 use crate::format::rasterbob_color;
 use crate::look::Picture;
 use crate::status::{Checked, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED, require};
+use crate::target::IS_SMALL;
 
 #[inline(always)]
 pub(crate) fn color_of(color: rasterbob_color) -> Color {
@@ -26,7 +27,27 @@ pub(crate) trait Inked: Format {
 
     /// # Safety
     /// Until it returns, no `&mut` meets the span of anything that the picture reads.
-    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_, Self::Ink>)) -> Checked;
+    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_, Self::Ink>)) -> Checked;
+
+    /// Gives `draw` the picture's sprite.
+    ///
+    /// # Safety
+    /// As for [`lend`](Self::lend).
+    #[inline(always)]
+    unsafe fn sprite(picture: &Picture, mut draw: impl FnMut(Sprite<'_, Self::Ink>)) -> Checked {
+        #[inline(never)]
+        unsafe fn apart<F: Inked>(
+            picture: &Picture,
+            draw: &mut dyn FnMut(Sprite<'_, F::Ink>),
+        ) -> Checked {
+            // SAFETY: the caller's promise.
+            unsafe { F::lend(picture, draw) }
+        }
+        // SAFETY: the caller's promise.
+        unsafe {
+            if IS_SMALL { apart::<Self>(picture, &mut draw) } else { Self::lend(picture, draw) }
+        }
+    }
 
     fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_, Self::Ink>>;
 
@@ -43,7 +64,7 @@ impl Inked for AnyColor {
     }
 
     #[inline(always)]
-    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_>)) -> Checked {
+    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.colors(draw) }
     }
@@ -68,7 +89,7 @@ impl Inked for Indexed8 {
     }
 
     #[inline(always)]
-    unsafe fn sprite(picture: &Picture, draw: impl FnOnce(Sprite<'_, Index>)) -> Checked {
+    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_, Index>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.indices(draw) }
     }

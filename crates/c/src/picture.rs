@@ -10,7 +10,7 @@ use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
 use crate::region::Region;
 use crate::status::{Checked, rasterbob_status};
-use crate::target::{Order, Verb, draw};
+use crate::target::{IS_SMALL, Order, Verb, draw};
 use crate::view::rasterbob_view;
 
 /// Draws a source with its top left pixel at (`x`, `y`), converting it to the target's format.
@@ -73,7 +73,7 @@ unsafe fn draw_picture<V: Verb>(
 ) -> rasterbob_status {
     // SAFETY: the caller's promise.
     unsafe {
-        match look.is_null() {
+        match look.is_null() && !IS_SMALL {
             true => draw(
                 target,
                 #[inline(always)]

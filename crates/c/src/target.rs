@@ -14,8 +14,11 @@ use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_NOT_SUPPORTED, rasterbob_status, status_of};
 use crate::view::rasterbob_view;
 
+/// Whether memory counts for more than the cost of a call, so that no verb is compiled twice.
+pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
+
 /// The bytes in a tile.
-const TILE: usize = if cfg!(feature = "std") { 8192 } else { 512 };
+const TILE: usize = if IS_SMALL { 512 } else { 8192 };
 
 /// A call's checked arguments, all but its target.
 pub(crate) trait Verb {
@@ -60,10 +63,13 @@ pub(crate) unsafe fn draw<V: Verb>(
     status_of(
         #[inline(always)]
         move || unsafe {
+            if IS_SMALL {
+                return draw_amid(target, &verb);
+            }
             match (Frame::new(target)?, verb()?) {
                 (target, verb) if is_clear(&target, &verb) => draw_directly(&target, &verb),
                 // Checking again there keeps what was checked here in registers.
-                _ => draw_amid(target, verb),
+                _ => draw_amid(target, &{ verb }),
             }
         },
     )
@@ -89,26 +95,36 @@ unsafe fn draw_directly(target: &Frame, verb: &impl Verb) -> Checked {
 }
 
 /// # Safety
+/// As for [`draw_directly`].
+#[inline(never)]
+unsafe fn draw_apart(target: &Frame, verb: &impl Verb) -> Checked {
+    // SAFETY: the caller's promise.
+    unsafe { draw_directly(target, verb) }
+}
+
+/// Draws on a target that may lie amid what the verb reads.
+///
+/// # Safety
 /// As for [`draw`].
 #[cold]
 #[inline(never)]
 unsafe fn draw_amid<V: Verb>(
     target: *const rasterbob_view,
-    verb: impl Fn() -> Checked<V>,
+    verb: &dyn Fn() -> Checked<V>,
 ) -> Checked {
-    let verb = verb()?;
     // SAFETY: the caller's promise.
-    let target = unsafe { Frame::new(target) }?.clip(verb.reach());
+    let (target, verb) = (unsafe { Frame::new(target) }?, verb()?);
+    let target = if is_clear(&target, &verb) { target } else { target.clip(verb.reach()) };
     if is_clear(&target, &verb) {
         // SAFETY: the caller's promise, and the test.
-        return unsafe { draw_directly(&target, &verb) };
+        return unsafe { draw_apart(&target, &verb) };
     }
     let order = match verb.reads(|read| target.region().shares_bytes(read)) {
         true => verb.order(&target).ok_or(RASTERBOB_NOT_SUPPORTED)?,
         false => Order::Rising,
     };
     // SAFETY: the caller's promise, and a tile on the stack is clear of all that C lent.
-    unsafe { in_tiles(&target, order, &|tile| draw_directly(tile, &verb)) }
+    unsafe { in_tiles(&target, order, &|tile| draw_apart(tile, &verb)) }
 }
 
 /// Tiles are whole rows or parts of one, so each lies wholly past the last in memory.

@@ -1,6 +1,7 @@
+/* Larger than a real micro:bit, as the Makefile tells qemu. */
 MEMORY {
-  FLASH : ORIGIN = 0, LENGTH = 256K
-  RAM : ORIGIN = 0x20000000, LENGTH = 16K
+  FLASH : ORIGIN = 0, LENGTH = 512K
+  RAM : ORIGIN = 0x20000000, LENGTH = 64K
 }
 SECTIONS {
   .text : { KEEP(*(.vectors)) *(.text*) } > FLASH
