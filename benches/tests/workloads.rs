@@ -23,6 +23,7 @@ fn spoil(mut work: Work) -> Work {
         {
             source.filter = Filter::Nearest;
         }
+        Job::Triangles(_, corners, _) => corners.iter_mut().for_each(|corner| corner[0] += 2.0),
         Job::Stretch(source) => source.mirrored = true,
         Job::Rotate(_, angle) => *angle += Angle::degrees(1.0),
         Job::Scan(scan) => scan.rect = scan.rect.translate((-1, 0)).intersect(scan.rect),

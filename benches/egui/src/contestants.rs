@@ -86,7 +86,7 @@ fn in_strips(scene: &Scene) -> Paint<'_> {
         memory.strips(height, |mut strip| {
             strip.clear(BACKGROUND);
             painter.paint(&mut strip, &frame, scene.pixels_per_point);
-            screen.blit(&strip, strip.visible().origin());
+            screen.blit(&strip, (0, 0));
         });
     })
 }

@@ -115,7 +115,7 @@ impl<'a> Style<'a> {
             Nib::Colors => (None, Blitter::of_colors(self.colors(), look, *to)),
             Nib::Stamping(tint) => (
                 None,
-                self.with_color(Blitter::of_texels(&Source { tint, ..*look }, *to, table), tint),
+                self.with_color(Blitter::new(&Source { tint, ..*look }, *to, all, table), tint),
             ),
             Nib::Lit | Nib::Tinted(_) => {
                 let tint = if let Nib::Tinted(tint) = nib { tint } else { Color::WHITE };

@@ -91,14 +91,6 @@ impl<'a> Blitter<'a> {
         }
     }
 
-    /// Like [`new`](Self::new), but as sampling would: padding bits are never copied.
-    pub(crate) fn of_texels(source: &Source<'a>, to: PixelFormat, table: &'a mut Table) -> Self {
-        match source.is_copy_to(to) && to.padding() != 0 {
-            true => finishing(to, source, source.key, to).into(),
-            false => Self::new(source, to, u64::MAX, table),
-        }
-    }
-
     /// For a sprite of colours with no effects, in one stage.
     #[inline(always)]
     pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {

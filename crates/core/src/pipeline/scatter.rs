@@ -40,11 +40,13 @@ impl Blitter<'_> {
         let (count, mut offsets) = (places.len(), Chunk::default());
         let block = target.block_at(target.visible().origin(), 0, 0);
         let mut pixels = Scattered::<SIZE>::new(places, block, &mut offsets);
-        if self.is_plain_copy() {
-            return pixels.write(source);
-        }
         let (mut old, mut new): (Scratch<u8, { CHUNK * 4 }>, Scratch<u8, { CHUNK * 4 }>) =
             Default::default();
+        if self.is_plain_copy() {
+            // Even a copy goes through its kernel, which cleans the padding.
+            self.paint(&mut Job::row(source, new.room(count * SIZE), count));
+            return pixels.write(&new);
+        }
         pixels.read(old.room(count * SIZE));
         new.room(count * SIZE).copy_from_slice(&old);
         self.paint(&mut Job::row(source, &mut new, count));

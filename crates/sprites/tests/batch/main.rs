@@ -200,7 +200,7 @@ fn a_steady_frame_allocates_nothing() {
     let mut last = LastFrame::new(Color::BLACK);
     pool.broadcast(|_| counting::IS_WATCHED.set(true));
     let counts = pool.install(|| {
-        [(); 12].map(|()| {
+        [(); 14].map(|()| {
             let before = counting::ALLOCATIONS.load(std::sync::atomic::Ordering::Relaxed);
             for entry in &mut entries {
                 if let Shape::Blit(at) = &mut entry.shape {
@@ -214,7 +214,8 @@ fn a_steady_frame_allocates_nothing() {
         })
     });
     assert!(counts[0] > 0);
-    assert_eq!(counts[2..], [0; 10]);
+    // A redraw keeps two frames, and its list of rectangles grows for a while.
+    assert_eq!(counts[4..], [0; 10]);
 }
 
 #[test]

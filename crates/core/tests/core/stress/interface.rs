@@ -43,6 +43,20 @@ fn quad(dice: &mut Dice, frame: Rect, texels: [u32; 2], colors: &[Color]) -> [Ve
     corners
 }
 
+/// A rounded shape of one colour, whose rim may have dents, and its triangles round the first corner.
+fn fan(dice: &mut Dice, frame: Rect, color: Color) -> (Vec<Vertex>, Vec<u16>) {
+    let center = edges(frame).map(|[start, end]| dice.i64(start - 3..end + 3) as f32);
+    let (count, radius, dent) = (dice.u32(4..60), dice.between(4.0, 40.0), dice.pick(&[1.0, 0.5]));
+    let (start, step) = (dice.between(0.0, 360.0), dice.pick(&[-360.0, 360.0, 500.0]) / count as f32);
+    let vertices = (0..count).map(|corner| {
+        let way = Angle::degrees(start + step * corner as f32).direction();
+        let Vec2 { x, y } = way * radius * if dice.one_in(5) { dent } else { 1.0 };
+        let [x, y] = [center[0] + x, center[1] + y].map(|at| (at * 16.0).round() / 16.0);
+        Vertex::new([x, y, 0.0], [0.0; 2]).with_color(color)
+    });
+    (vertices.collect(), (2..count as u16).flat_map(|last| [0, last - 1, last]).collect())
+}
+
 /// Vertices as egui has them, or packed with their parts in another order at odd addresses.
 fn laid_out(dice: &mut Dice, vertices: impl Iterator<Item = Vertex>) -> (Fenced, VertexLayout) {
     let [stride, position, uv, color] = dice.pick(&[[20, 0, 8, 16], [23, 13, 5, 1]]);
@@ -69,7 +83,18 @@ pub(super) fn interface(dice: &mut Dice) {
     let [a, b] = [(); 2].map(|()| Color::from(dice.color()));
     let colors = [Color::WHITE, a, a.with_alpha(255), b, b.with_alpha(0)];
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
-    for _ in 0..dice.u32(1..14) {
+    if dice.one_in(4) {
+        let color = dice.pick(&colors);
+        (vertices, indices) = fan(dice, frame, color);
+    }
+    // Long runs just above or below the view are passed over whole, unless one reaches into it.
+    let (hidden, side) = (dice.pick(&[0, 0, 0, 40]), dice.pick(&[-1, 1]));
+    for number in 0..hidden + dice.u32(1..14) {
+        let frame = match side {
+            _ if number >= hidden || dice.one_in(60) => frame,
+            1 => Rect::new(frame.left(), frame.bottom() + 3, frame.width(), 9),
+            _ => Rect::new(frame.left(), frame.top() - 49, frame.width(), 9),
+        };
         let (first, count) = (vertices.len() as u16, if dice.one_in(6) { 3 } else { 6 });
         indices.extend(dice.pick(&CUTS)[..count].iter().map(|corner| first + corner));
         vertices.extend(quad(dice, frame, texels, &colors));
