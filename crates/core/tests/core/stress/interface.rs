@@ -44,15 +44,16 @@ fn quad(dice: &mut Dice, frame: Rect, texels: [u32; 2], colors: &[Color]) -> [Ve
 }
 
 /// A rounded shape of one colour, whose rim may have dents, and its triangles round the first corner.
-fn fan(dice: &mut Dice, frame: Rect, color: Color) -> (Vec<Vertex>, Vec<u16>) {
+fn fan(dice: &mut Dice, frame: Rect, texels: [u32; 2], color: Color) -> (Vec<Vertex>, Vec<u16>) {
     let center = edges(frame).map(|[start, end]| dice.i64(start - 3..end + 3) as f32);
     let (count, radius, dent) = (dice.u32(4..60), dice.between(4.0, 40.0), dice.pick(&[1.0, 0.5]));
-    let (start, step) = (dice.between(0.0, 360.0), dice.pick(&[-360.0, 360.0, 500.0]) / count as f32);
+    let (start, step) =
+        (dice.between(0.0, 360.0), dice.pick(&[-360.0, 360.0, 500.0]) / count as f32);
     let vertices = (0..count).map(|corner| {
         let way = Angle::degrees(start + step * corner as f32).direction();
         let Vec2 { x, y } = way * radius * if dice.one_in(5) { dent } else { 1.0 };
         let [x, y] = [center[0] + x, center[1] + y].map(|at| (at * 16.0).round() / 16.0);
-        Vertex::new([x, y, 0.0], [0.0; 2]).with_color(color)
+        Vertex::new([x, y, 0.0], texels.map(|side| 0.5 / side.max(1) as f32)).with_color(color)
     });
     (vertices.collect(), (2..count as u16).flat_map(|last| [0, last - 1, last]).collect())
 }
@@ -85,7 +86,7 @@ pub(super) fn interface(dice: &mut Dice) {
     let (mut vertices, mut indices) = (Vec::new(), Vec::new());
     if dice.one_in(4) {
         let color = dice.pick(&colors);
-        (vertices, indices) = fan(dice, frame, color);
+        (vertices, indices) = fan(dice, frame, texels, color);
     }
     // Long runs just above or below the view are passed over whole, unless one reaches into it.
     let (hidden, side) = (dice.pick(&[0, 0, 0, 40]), dice.pick(&[-1, 1]));
