@@ -32,7 +32,10 @@ impl Game for Tuner {
             window.quit();
         }
         self.gui.run(input.events(), SIZE, |ui| {
-            let panel = egui::Window::new("Vortex").default_width(210.0).resizable(false);
+            let panel = egui::Window::new("Vortex")
+                .default_pos([16.0, 16.0])
+                .default_size([210.0, 170.0])
+                .resizable(false);
             panel.show(ui, |ui| controls(ui, &mut self.scene));
         });
         if !self.gui.wants_mouse() {

@@ -18,9 +18,9 @@ const CLEAR: Rect = Rect::from_edges(300, 0, SIZE.width as i32, SIZE.height as i
 /// The window is this many times the frame, so that positions have to be mapped.
 const ZOOM: i32 = 2;
 
-const ANGLE_SLIDER: (i32, i32) = (82, 87);
-const CAPTION: (i32, i32) = (150, 108);
-const LOWEST_PRESET: (i32, i32) = (45, 185);
+const ANGLE_SLIDER: (i32, i32) = (82, 91);
+const CAPTION: (i32, i32) = (150, 115);
+const LOWEST_PRESET: (i32, i32) = (45, 193);
 
 fn point_at(app: &App<'_>, (x, y): (i32, i32)) {
     app.xdotool(&format!("mousemove --window @ {} {} sleep 0.3", x * ZOOM, y * ZOOM));

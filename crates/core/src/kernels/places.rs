@@ -265,7 +265,7 @@ impl Places {
             let runs = [firsts, lens.to_array()];
             let [firsts, lens] = core::hint::black_box(&runs);
             if are_short {
-                if self.count > CHUNK - 64 {
+                if self.count + 64 > CHUNK {
                     drain(self);
                 }
                 let mut count = self.count;
