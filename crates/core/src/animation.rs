@@ -6,7 +6,7 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 use core::time::Duration;
 
-use crate::{Cycle, Picture, Point};
+use crate::{Cycle, Picture, Point, Rect};
 
 /// Frames, their timing and their names. A still picture is an animation of one frame.
 ///
@@ -30,6 +30,15 @@ pub struct Animation {
     pub cycles: Vec<Cycle>,
     /// How many times all the frames play; `None` is for ever.
     pub plays: Option<NonZeroU32>,
+    /// Named parts of the frames.
+    pub slices: Vec<Slice>,
+}
+
+impl Animation {
+    /// The slice of this name, as it lies in a frame.
+    pub fn slice(&self, name: &str, frame: usize) -> Option<&Slice> {
+        self.slices.iter().find(|slice| slice.name == name && slice.frames.contains(&frame))
+    }
 }
 
 impl From<Picture> for Animation {
@@ -48,12 +57,37 @@ pub struct Frame {
     pub duration: Duration,
     /// The point of the picture that the artist marked as its position.
     pub pivot: Option<Point>,
+    /// What an atlas calls it. Other files' frames have an empty name.
+    pub name: String,
 }
 
 impl Frame {
-    /// A frame with no pivot.
+    /// A frame with no pivot and no name.
     pub const fn new(picture: Picture, duration: Duration) -> Self {
-        Self { picture, duration, pivot: None }
+        Self { picture, duration, pivot: None, name: String::new() }
+    }
+}
+
+/// A named rectangle, such as a hit box or a button, for as long as it stays in one place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// The artist's name for it.
+    pub name: String,
+    /// The frames in which it lies here.
+    pub frames: Range<usize>,
+    /// Where it lies in them.
+    pub bounds: Rect,
+    /// The middle of its nine parts, from its own corner, as a [`Panel`](crate::Panel) takes it.
+    pub middle: Option<Rect>,
+    /// The point that the artist marked, from its own corner.
+    pub pivot: Option<Point>,
+}
+
+impl Slice {
+    /// A slice with no middle and no pivot.
+    pub fn new(name: impl Into<String>, frames: Range<usize>, bounds: Rect) -> Self {
+        Self { name: name.into(), frames, bounds, middle: None, pivot: None }
     }
 }
 

@@ -50,7 +50,7 @@ mod sprite;
 mod text;
 
 #[cfg(feature = "alloc")]
-pub use animation::{Animation, Direction, Frame, Tag};
+pub use animation::{Animation, Direction, Frame, Slice, Tag};
 pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 pub use kernels::{Shuffling, SimdLevel};
@@ -71,4 +71,4 @@ pub use shape::{Fill, FillRule, Gradient, Shape};
 pub use sprite::{Filter, Inspector, Memory, Sprite};
 pub use text::Font;
 #[cfg(feature = "alloc")]
-pub use {mask::Mask, mesh::Mipmaps};
+pub use {mask::Mask, mesh::Mipmaps, palette::Matcher};

@@ -42,4 +42,4 @@ pub use error::{Error, ErrorKind, Result};
 pub use loader::{
     Loader, decode, decode_animation, decode_palette, load, load_animation, load_palette,
 };
-pub use write::{AnimationWriter, FileFormat, encode, save, to_rust};
+pub use write::{AnimationWriter, FileFormat, Loss, check_save, encode, save, to_rust};

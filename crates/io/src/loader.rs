@@ -108,7 +108,7 @@ pub struct Loader(Limits);
 impl Loader {
     /// A loader with the default limits.
     pub const fn new() -> Self {
-        Self(Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 28, file_bytes: 1 << 29 })
+        Self(Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 })
     }
 
     /// Limits a picture's width and height. The default is 16,384.
@@ -122,7 +122,7 @@ impl Loader {
     }
 
     /// Limits the area of all a file's frames together, and likewise that of all the layers that
-    /// make them. Each counts as at least 1,024 pixels. The default is 256 megapixels (2²⁸).
+    /// make them. Each counts as at least 1,024 pixels. The default is 512 megapixels (2²⁹).
     pub const fn max_total_pixels(self, total_pixels: u64) -> Self {
         Self(Limits { total_pixels, ..self.0 })
     }

@@ -26,18 +26,25 @@ pub struct Cycle {
     last: Index,
     step: Duration,
     reversed: bool,
+    keeps_alpha: bool,
 }
 
 impl Cycle {
     /// Moves the range's colours up one place every `step`. A step of zero holds them still.
     pub const fn new(range: RangeInclusive<Index>, step: Duration) -> Self {
-        Self { first: *range.start(), last: *range.end(), step, reversed: false }
+        Self { first: *range.start(), last: *range.end(), step, reversed: false, keeps_alpha: false }
     }
 
     /// The same cycle, running the other way.
     #[must_use]
     pub const fn reversed(self) -> Self {
         Self { reversed: !self.reversed, ..self }
+    }
+
+    /// The same cycle, but each entry keeps its alpha, so that a key stays at its index.
+    #[must_use]
+    pub const fn keeping_alpha(self) -> Self {
+        Self { keeps_alpha: true, ..self }
     }
 
     /// The entries that move.
@@ -59,7 +66,13 @@ impl Cycle {
     pub fn apply(&self, palette: &mut Palette, time: Duration) {
         let steps = time.as_nanos().checked_div(self.step.as_nanos()).unwrap_or(0);
         let steps = steps.checked_rem(self.range().len() as u128).unwrap_or(0) as i32;
+        let before = self.keeps_alpha.then(|| palette.clone());
         palette.rotate(self.range(), if self.reversed { -steps } else { steps });
+        if let Some(before) = before {
+            for index in self.range() {
+                palette.set(index, palette.get(index).with_alpha(before.get(index).a));
+            }
+        }
     }
 }
 

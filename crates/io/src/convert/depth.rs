@@ -1,9 +1,8 @@
 //! Converting a picture to indices or to another colour format.
 
-use rasterbob_core::{AnyView, Color, Indexed8, KnownFormat, Palette, Point, Surface};
+use rasterbob_core::{AnyView, Color, Indexed8, KnownFormat, Matcher, Palette, Point, Surface};
 
 use super::dither::{Diffuser, Pattern};
-use super::nearest::Matcher;
 use super::{ColorRows, Dither};
 use crate::{Error, Result};
 

@@ -2,9 +2,7 @@
 
 use std::array;
 
-use rasterbob_core::{Color, Index, Point};
-
-use super::nearest::Matcher;
+use rasterbob_core::{Color, Index, Matcher, Point};
 
 /// What happens to colours that the target cannot hold. Alpha is never dithered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -65,12 +63,14 @@ impl Pattern {
 pub(super) struct Diffuser {
     /// Sixteenths owed to this row and the next, with a spare column at each end.
     owed: [Vec<Shortfall>; 2],
+    above: Vec<Color>,
     leftward: bool,
 }
 
 impl Diffuser {
     pub(super) fn new(width: u32) -> Self {
-        Self { owed: array::from_fn(|_| vec![[0; 3]; width as usize + 2]), leftward: false }
+        let owed = array::from_fn(|_| vec![[0; 3]; width as usize + 2]);
+        Self { owed, above: Vec::new(), leftward: false }
     }
 
     /// Dithers the next row. `store` gets a column and a colour, and returns the colour it stored.
@@ -78,6 +78,12 @@ impl Diffuser {
         let [here, below] = &mut self.owed;
         for step in 0..colors.len() {
             let x = if self.leftward { colors.len() - 1 - step } else { step };
+            // A flat colour that needs no dither takes on no error, which would gather into specks.
+            let neighbours = [colors.get(x.wrapping_sub(1)), colors.get(x + 1), self.above.get(x)];
+            let opaque = colors[x].with_alpha(255);
+            if neighbours.contains(&Some(&colors[x])) && store(x, colors[x]) == opaque {
+                continue;
+            }
             let wanted = make_up(colors[x], here[x + 1].map(|owed| (owed + 8) >> 4));
             let got = store(x, wanted);
             if wanted.a == 0 {
@@ -92,6 +98,7 @@ impl Diffuser {
             }
         }
         here.fill([0; 3]);
+        colors.clone_into(&mut self.above);
         self.owed.swap(0, 1);
         self.leftward = !self.leftward;
     }

@@ -3,7 +3,6 @@
 mod depth;
 mod dither;
 mod histogram;
-mod nearest;
 mod quantize;
 mod rows;
 

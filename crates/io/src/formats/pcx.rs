@@ -40,7 +40,8 @@ struct Header {
     table: [u8; 48],
     planes: u8,
     plane_len: usize,
-    is_grey: bool,
+    /// 1 for colour and 2 for grey. Before PC Paintbrush IV it was 0.
+    palette_kind: u16,
 }
 
 impl Header {
@@ -51,22 +52,21 @@ impl Header {
         let size = Size::new((right + 1).saturating_sub(left), (bottom + 1).saturating_sub(top));
         let (_resolution, table) = (fields.take(4)?, fields.array()?);
         let [_reserved, planes] = fields.array()?;
-        let (plane_len, is_grey) = (fields.u16_le()?.into(), fields.u16_le()? == 2);
+        let (plane_len, palette_kind) = (fields.u16_le()?.into(), fields.u16_le()?);
         if plane_len * 8 < size.width as usize * usize::from(bits) {
             return Err(Error::malformed("the PCX's lines are too short for its width"));
         }
         let is_compressed = encoding == 1;
-        Ok(Self { version, is_compressed, bits, size, table, planes, plane_len, is_grey })
+        Ok(Self { version, is_compressed, bits, size, table, planes, plane_len, palette_kind })
     }
 
     /// The palette in what follows the pixels: at its end or, if the file was padded, its start.
     fn large_palette(&self, rest: &[u8]) -> Result<Palette> {
+        let may_be_grey = self.palette_kind == 2 || self.version < 5;
         let places = [rest.last_chunk::<{ PALETTE_LEN + 1 }>(), rest.first_chunk()];
         match places.into_iter().flatten().find(|place| place[0] == PALETTE_MARK) {
             Some([_, table @ ..]) => Ok(rgb_palette(table)),
-            None if (self.is_grey || self.version < 5) && rest.first() != Some(&PALETTE_MARK) => {
-                Ok(grey_palette(8))
-            }
+            None if may_be_grey && rest.first() != Some(&PALETTE_MARK) => Ok(grey_palette(8)),
             None => Err(Error::malformed("the PCX's palette is missing or cut off")),
         }
     }
@@ -81,10 +81,24 @@ impl Header {
         match count {
             2 if is_absent => grey_palette(1),
             4 if is_cga && self.table[4..12] == [0; 8] => cga_palette(self.table[0], self.table[3]),
+            4 if is_cga && !is_blank && self.palette_kind != 0 && !self.has_four_colors() => {
+                cga_palette(self.table[0], paintbrush_mode(stated.get(1)))
+            }
             _ if is_absent => (0..count as u8).map(ega_color).collect(),
             _ => stated,
         }
     }
+
+    /// Whether the table is a list of colours, as later programs write even at the CGA's size.
+    fn has_four_colors(&self) -> bool {
+        let entries = self.table[..12].as_chunks::<3>().0;
+        (1..4).all(|last| !entries[..last].contains(&entries[last])) && entries[2..] != [[0; 3]; 2]
+    }
+}
+
+/// PC Paintbrush IV tells the CGA's mode by a colour that is like the first ink.
+fn paintbrush_mode(ink: Color) -> u8 {
+    u8::from(ink.g <= ink.b) << 6 | u8::from(ink.g.max(ink.b) > 200) << 5
 }
 
 /// The CGA's four colours, from the high bits of its background and mode settings.

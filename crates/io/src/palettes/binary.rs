@@ -6,13 +6,20 @@ use crate::read::{Cursor, rgb_palette};
 use crate::{Error, Result};
 
 /// 256 entries of red, green and blue.
-pub(super) const TABLE_LEN: usize = 768;
+const TABLE_LEN: usize = 768;
 /// A table, the number of entries in use and the transparent one.
 pub(super) const ACT_LEN: usize = TABLE_LEN + 4;
 
-/// A bare table. One with no value above 63 is taken for the VGA's 6 bits.
+/// The 64 colours of a NES emulator, alone or followed by their seven emphasised sets.
+const NES_LENS: [usize; 2] = [192, 1536];
+
+pub(super) fn is_raw_len(len: usize) -> bool {
+    len == TABLE_LEN || NES_LENS.contains(&len)
+}
+
+/// A bare table. One of 256 colours with no value above 63 is taken for the VGA's 6 bits.
 pub(super) fn raw(table: &[u8]) -> Palette {
-    if table.iter().any(|&value| value > 63) {
+    if table.len() != TABLE_LEN || table.iter().any(|&value| value > 63) {
         return rgb_palette(table);
     }
     table.as_chunks().0.iter().map(|&rgb| Color::from_vga(rgb)).collect()

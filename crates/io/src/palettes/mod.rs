@@ -1,6 +1,8 @@
 //! Palette files, and telling them apart.
 
 mod binary;
+mod hex;
+mod line;
 mod text;
 
 use std::path::Path;
@@ -23,14 +25,18 @@ fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
         return binary::riff(bytes);
     }
     let (text, ..) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.trim_end_matches(text::PADDING);
     let is_act = path.and_then(Path::extension).is_some_and(|end| end.eq_ignore_ascii_case("act"));
     match bytes.len() {
         // Text comes first: 96 lines of hex are 768 bytes too.
-        _ if text::is_text(&text) => text::decode(&text),
-        binary::TABLE_LEN if !is_act => Ok(binary::raw(bytes)),
+        _ if text::is_text(text, bytes.len()) => text::decode(text),
+        _ if text.contains('\0') && text::starts_as_palette(&text.replace('\0', "")) => {
+            Err(Error::unsupported("text with zero bytes, such as UTF-16 with no byte-order mark,"))
+        }
+        len if binary::is_raw_len(len) && !is_act => Ok(binary::raw(bytes)),
         len if is_act || len == binary::ACT_LEN => binary::act(bytes),
         // Perhaps text with long names in another script.
-        _ => text::decode(&text).ok().filter(|palette| palette.len() > 1).ok_or_else(|| {
+        _ => text::decode(text).ok().filter(|palette| palette.len() > 1).ok_or_else(|| {
             let cause = "not an indexed picture, or a GIMP, JASC, RIFF, ACT, hex or raw palette";
             Error::new(ErrorKind::Unsupported, cause)
         }),
@@ -40,6 +46,6 @@ fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
 /// Whether a file that failed as a picture may be a table that only starts like one.
 pub(crate) fn may_be_table(bytes: &[u8]) -> bool {
     let sure_marks = [b"\x89PNG", b"GIF8", b"FORM"];
-    matches!(bytes.len(), binary::TABLE_LEN | binary::ACT_LEN)
+    (binary::is_raw_len(bytes.len()) || bytes.len() == binary::ACT_LEN)
         && !sure_marks.iter().any(|&mark| bytes.starts_with(mark))
 }

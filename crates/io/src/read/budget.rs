@@ -1,6 +1,6 @@
 //! Holding one file to the limits.
 
-use rasterbob_core::{Animation, Size};
+use rasterbob_core::Size;
 
 use crate::{Error, Result};
 
@@ -26,25 +26,28 @@ pub(crate) enum Frames {
 }
 
 /// How much one file may still make. Readers ask it before they take memory or time.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
     limits: Limits,
     wanted: Frames,
     frame_pixels: u64,
     layer_pixels: u64,
+    repeated_pixels: u64,
 }
 
 impl Budget {
     /// Even a tiny frame carries a palette.
     const LEAST_CHARGE: u64 = 1024;
+    /// How many times the total a file may draw again.
+    const REPEATS: u64 = 16;
 
     pub(crate) const fn new(limits: Limits, wanted: Frames) -> Self {
-        Self { limits, wanted, frame_pixels: 0, layer_pixels: 0 }
+        Self { limits, wanted, frame_pixels: 0, layer_pixels: 0, repeated_pixels: 0 }
     }
 
-    /// Whether the caller wants frames after these.
-    pub(crate) fn wants_more(&self, animation: &Animation) -> bool {
-        self.wanted == Frames::All || animation.frames.is_empty()
+    /// How many of a file's frames the caller wants.
+    pub(crate) fn wanted(&self, count: usize) -> usize {
+        if self.wanted == Frames::All { count } else { count.min(1) }
     }
 
     /// Allows a picture of this size, without counting it.
@@ -63,9 +66,14 @@ impl Budget {
 
     /// Allows and counts a picture that the caller will get.
     pub(crate) fn frame(&mut self, size: Size) -> Result<()> {
+        self.frames(size, 1)
+    }
+
+    /// The same for many pictures of one size, before any is made.
+    pub(crate) fn frames(&mut self, size: Size, count: usize) -> Result<()> {
         self.check(size)?;
-        self.frame_pixels = self.add(self.frame_pixels, size.area(), "frames")?;
-        Ok(())
+        let pixels = size.area().max(Self::LEAST_CHARGE).saturating_mul(count as u64);
+        add(&mut self.frame_pixels, pixels, self.limits.total_pixels, "frames")
     }
 
     /// Allows and counts a picture that goes into a frame.
@@ -76,17 +84,22 @@ impl Budget {
 
     /// Counts pixels that go into layers, but are not one picture.
     pub(crate) fn loose_pixels(&mut self, pixels: u64) -> Result<()> {
-        self.layer_pixels = self.add(self.layer_pixels, pixels, "layers")?;
-        Ok(())
+        let pixels = pixels.max(Self::LEAST_CHARGE);
+        add(&mut self.layer_pixels, pixels, self.limits.total_pixels, "layers")
     }
 
-    fn add(&self, spent: u64, pixels: u64, what: &str) -> Result<u64> {
-        let total = spent.saturating_add(pixels.max(Self::LEAST_CHARGE));
-        let limit = self.limits.total_pixels;
-        if total > limit {
-            let cause = format!("the {what} are past the limit of {limit} pixels in total");
-            return Err(Error::too_large(cause));
-        }
-        Ok(total)
+    /// Counts a layer that is drawn once more, which takes time but no memory.
+    pub(crate) fn repeat(&mut self, size: Size) -> Result<()> {
+        let limit = self.limits.total_pixels.saturating_mul(Self::REPEATS);
+        add(&mut self.repeated_pixels, size.area().max(Self::LEAST_CHARGE), limit, "linked layers")
     }
+}
+
+fn add(spent: &mut u64, pixels: u64, limit: u64, what: &str) -> Result<()> {
+    *spent = spent.saturating_add(pixels);
+    if *spent > limit {
+        let cause = format!("the {what} are past the limit of {limit} pixels in total");
+        return Err(Error::too_large(cause));
+    }
+    Ok(())
 }

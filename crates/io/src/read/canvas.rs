@@ -32,6 +32,10 @@ impl Canvas {
         &mut self.cells[start..][..rect.width() as usize]
     }
 
+    pub(crate) fn fill(&mut self, color: Color, index: Index) {
+        self.cells.fill(Cell { color, index });
+    }
+
     pub(crate) fn clear(&mut self, rect: Rect) {
         let rect = rect.intersect(self.bounds);
         if !rect.is_empty() {

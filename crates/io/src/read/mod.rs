@@ -9,12 +9,14 @@ mod bits;
 mod budget;
 mod canvas;
 mod cursor;
+mod slices;
 
 pub(crate) use bits::{merge_planes, unpack};
 pub(crate) use budget::{Budget, Frames, Limits};
 pub(crate) use canvas::{Canvas, over};
 pub(crate) use cursor::Cursor;
 use rasterbob_core::{Color, KnownFormat, Palette, Size, Surface};
+pub(crate) use slices::{SliceKey, add_slice};
 
 use crate::{Error, Result};
 

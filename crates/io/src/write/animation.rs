@@ -1,6 +1,7 @@
 //! Saving an animation, a frame at a time.
 
 use std::io::{BufWriter, Write};
+use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -10,7 +11,7 @@ use super::draft::Draft;
 use super::still::require_pixels;
 use crate::{Error, ErrorKind, FileFormat, Result, formats};
 
-/// Saves frames as a looping GIF or APNG, without holding them in memory.
+/// Saves frames as a GIF or an APNG, without holding them in memory.
 ///
 /// Nothing is at the path, and an old file there is untouched, until [`finish`](Self::finish).
 ///
@@ -42,6 +43,7 @@ pub struct AnimationWriter {
     path: PathBuf,
     format: FileFormat,
     frame_duration: Duration,
+    plays: Option<NonZeroU32>,
     state: State,
     draft: Draft,
 }
@@ -62,7 +64,8 @@ enum Animator {
 }
 
 impl AnimationWriter {
-    /// Starts an animation in which every frame shows for `frame_duration`.
+    /// Starts an animation that plays for ever, in which [`push`](Self::push) shows each frame for
+    /// `frame_duration`.
     ///
     /// # Errors
     /// If the name does not end in `.gif`, `.apng` or `.png`, or the file cannot be written.
@@ -75,7 +78,13 @@ impl AnimationWriter {
             _ => Draft::create(path).map_err(Error::io),
         };
         let draft = draft.map_err(|error| error.in_file(path))?;
-        Ok(Self { path: path.to_owned(), format, frame_duration, state: State::Empty, draft })
+        let (path, state) = (path.to_owned(), State::Empty);
+        Ok(Self { path, format, frame_duration, plays: None, state, draft })
+    }
+
+    /// Sets how many times it plays; `None` is for ever. It counts only before the first frame.
+    pub fn plays(self, plays: Option<NonZeroU32>) -> Self {
+        Self { plays, ..self }
     }
 
     /// Adds a frame. Its format and palette may differ from those of the frame before.
@@ -84,7 +93,15 @@ impl AnimationWriter {
     /// If the frame is empty, is not the size of the first, or cannot be written. Every later call
     /// then gives the same error.
     pub fn push<'a>(&mut self, frame: impl Into<AnyView<'a>>) -> Result<()> {
-        self.write(frame.into()).map_err(|error| {
+        self.push_for(frame, self.frame_duration)
+    }
+
+    /// Adds a frame that shows for a time of its own.
+    ///
+    /// # Errors
+    /// As for [`push`](Self::push).
+    pub fn push_for<'a>(&mut self, frame: impl Into<AnyView<'a>>, duration: Duration) -> Result<()> {
+        self.write(frame.into(), duration).map_err(|error| {
             self.state = State::Failed(error.clone());
             error.in_file(&self.path)
         })
@@ -103,15 +120,15 @@ impl AnimationWriter {
         result.map_err(|error| error.in_file(&self.path))
     }
 
-    fn write(&mut self, frame: AnyView) -> Result<()> {
+    fn write(&mut self, frame: AnyView, duration: Duration) -> Result<()> {
         let size = frame.size();
         match &mut self.state {
             State::Empty => {
                 require_pixels(size)?;
                 self.state = State::Writing(size, self.animator(size)?.into());
-                self.write(frame)
+                self.write(frame, duration)
             }
-            State::Writing(first, animator) if *first == size => animator.push(frame),
+            State::Writing(first, animator) if *first == size => animator.push(frame, duration),
             State::Writing(first, _) => {
                 let cause = format!("a frame of {size} cannot follow frames of {first}");
                 Err(Error::new(ErrorKind::InvalidInput, cause))
@@ -125,22 +142,22 @@ impl AnimationWriter {
             #[cfg(feature = "gif")]
             (FileFormat::Gif, size) => {
                 let out = BufWriter::new(self.draft.file().map_err(Error::io)?);
-                formats::gif::Animator::new(out, size, self.frame_duration).map(Animator::Gif)
+                formats::gif::Animator::new(out, size, self.plays).map(Animator::Gif)
             }
             _ => {
                 let scratch = self.draft.scratch().map_err(Error::io)?;
-                Ok(Animator::Apng(formats::png::Animator::new(scratch, self.frame_duration)))
+                Ok(Animator::Apng(formats::png::Animator::new(scratch, self.plays)))
             }
         }
     }
 }
 
 impl Animator {
-    fn push(&mut self, frame: AnyView) -> Result<()> {
+    fn push(&mut self, frame: AnyView, duration: Duration) -> Result<()> {
         match self {
-            Self::Apng(apng) => apng.push(frame),
+            Self::Apng(apng) => apng.push(frame, duration),
             #[cfg(feature = "gif")]
-            Self::Gif(gif) => gif.push(frame),
+            Self::Gif(gif) => gif.push(frame, duration),
         }
     }
 

@@ -1,58 +1,76 @@
 //! Replacing a file in one step, so that a failure leaves the old one whole.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, Permissions};
+use std::io::{self, Seek};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+/// As many as Linux follows.
+const MOST_LINKS: usize = 40;
 
-/// A hidden file beside its target. It takes the target's place when committed, or else vanishes.
+/// A file that takes its target's place when committed. Until then it has no name, so nothing
+/// stays behind however the process ends.
 #[derive(Debug)]
 pub(super) struct Draft {
-    file: NamedTempFile,
+    file: File,
     target: PathBuf,
+    old_permissions: Option<Permissions>,
 }
 
 impl Draft {
     pub(super) fn create(path: &Path) -> io::Result<Self> {
-        // Through a link, it is the linked file that is replaced.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = through_links(std::path::absolute(path)?)?;
         let old = fs::metadata(&target).ok();
         match &old {
             Some(old) if !old.is_file() => {
-                return Err(io::Error::new(io::ErrorKind::InvalidInput, "not an ordinary file"));
+                Err(io::Error::new(io::ErrorKind::InvalidInput, "not an ordinary file"))
             }
             Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(
-                    io::ErrorKind::PermissionDenied,
-                    "the file is read-only",
-                ));
+                Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
             }
-            _ => {}
+            _ => {
+                let file = nameless_beside(&target)?;
+                Ok(Self { file, target, old_permissions: old.map(|old| old.permissions()) })
+            }
         }
-        // `create_new` gives the usual permissions, where a temporary file's are private.
-        let file =
-            tempfile::Builder::new().make_in(folder(&target), |path| File::create_new(path))?;
-        if let Some(old) = old {
-            file.as_file().set_permissions(old.permissions())?;
-        }
-        Ok(Self { file, target })
     }
 
     /// A handle that writes to the draft.
     pub(super) fn file(&self) -> io::Result<File> {
-        self.file.as_file().try_clone()
+        self.file.try_clone()
     }
 
-    /// A nameless file on the same disk.
+    /// Another nameless file on the same disk.
     pub(super) fn scratch(&self) -> io::Result<File> {
-        tempfile::tempfile_in(folder(&self.target))
+        nameless_beside(&self.target)
     }
 
-    pub(super) fn commit(self) -> io::Result<()> {
-        self.file.as_file().sync_all()?;
-        self.file.persist(&self.target).map(drop).map_err(|failure| failure.error)
+    pub(super) fn commit(mut self) -> io::Result<()> {
+        // `create_new` gives the usual permissions, where a temporary file's are private.
+        let mut named =
+            tempfile::Builder::new().make_in(folder(&self.target), |path| File::create_new(path))?;
+        if let Some(permissions) = self.old_permissions {
+            named.as_file().set_permissions(permissions)?;
+        }
+        self.file.rewind()?;
+        io::copy(&mut self.file, named.as_file_mut())?;
+        named.as_file().sync_all()?;
+        named.persist(&self.target).map(drop).map_err(|failure| failure.error)
     }
+}
+
+/// The file that a path leads to, whether or not it exists yet.
+fn through_links(mut path: PathBuf) -> io::Result<PathBuf> {
+    for _ in 0..MOST_LINKS {
+        let Ok(link) = fs::read_link(&path) else { return Ok(path) };
+        path = folder(&path).join(link);
+    }
+    Err(io::Error::new(io::ErrorKind::InvalidInput, "its symbolic links go round in a circle"))
+}
+
+fn nameless_beside(target: &Path) -> io::Result<File> {
+    // Otherwise the error would name a temporary file.
+    fs::metadata(folder(target))?;
+    tempfile::tempfile_in(folder(target))
 }
 
 fn folder(target: &Path) -> &Path {

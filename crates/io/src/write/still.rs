@@ -77,6 +77,20 @@ pub fn save<'a>(path: impl AsRef<Path>, picture: impl Into<AnyView<'a>>) -> Resu
         .map_err(|error| error.in_file(path))
 }
 
+/// Fails now if [`save`] could not write to this path, so that long work is not done in vain.
+///
+/// ```
+/// assert!(rasterbob_io::check_save("no-such-folder/frame.png").is_err());
+/// ```
+///
+/// # Errors
+/// If the extension names no [`FileFormat`], or the file cannot be written.
+pub fn check_save(path: impl AsRef<Path>) -> Result<()> {
+    let path = path.as_ref();
+    FileFormat::from_path(path)?;
+    Draft::create(path).map(drop).map_err(|error| Error::io(error).in_file(path))
+}
+
 /// The bytes that [`save`] would write.
 ///
 /// # Errors

@@ -3,8 +3,8 @@
 use core::array;
 
 use rasterbob_core::{
-    Animation, Color, Direction, Format, Index, Indexed8, KnownFormat, Palette, Picture, Remap,
-    Rgba8888, Surface, Tag,
+    Animation, Blend, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture,
+    Remap, Rgba8888, Surface, Tag,
 };
 
 use super::{Cut, OwnedSheet, Sequence};
@@ -102,13 +102,14 @@ impl OwnedSheet<Indexed8> {
     ) -> Result<Self, Error> {
         let mut palette = palette.clone();
         palette.set(key, Color::TRANSPARENT);
-        let index_of = |color: Color| match color.a {
+        let mut matcher = Matcher::new(&palette);
+        let mut index_of = |color: Color| match color.a {
             ..LEAST_SOLID_ALPHA => key,
-            _ => palette.nearest(color.with_alpha(255)),
+            _ => matcher.nearest(color.with_alpha(255)).0,
         };
         let sheet = import(animation, |picture| {
             let Picture::Indexed(indices, own) = picture else {
-                return map_colors(picture, index_of);
+                return map_colors(picture, &mut index_of);
             };
             let remap = Remap::new(array::from_fn(|index| match own.get(index as Index) {
                 color if color.a >= LEAST_SOLID_ALPHA && color == palette.get(index as Index) => {
@@ -122,14 +123,22 @@ impl OwnedSheet<Indexed8> {
     }
 }
 
-fn map_colors<F: KnownFormat>(picture: &Picture, ink_of: impl Fn(Color) -> F::Ink) -> Converted<F> {
-    let colors = Surface::<Rgba8888>::from_sprite(picture)?;
-    Surface::from_fn(colors.size(), |at| ink_of(colors.get(at).unwrap_or_default()))
+fn map_colors<F: KnownFormat>(
+    picture: &Picture,
+    mut ink_of: impl FnMut(Color) -> F::Ink,
+) -> Converted<F> {
+    let mut row = Surface::<Rgba8888>::new((picture.size().width, 1))?;
+    Surface::from_fn(picture.size(), |at| {
+        if at.x == 0 {
+            row.blit(picture.sprite().blend(Blend::Replace), (0, -at.y));
+        }
+        ink_of(row.bytes().as_chunks::<4>().0[at.x as usize].into())
+    })
 }
 
 fn import<F: Format>(
     animation: &Animation,
-    convert: impl Fn(&Picture) -> Converted<F>,
+    mut convert: impl FnMut(&Picture) -> Converted<F>,
 ) -> Result<OwnedSheet<F>, Error> {
     let mut sheet = OwnedSheet::default();
     for frame in &animation.frames {

@@ -1,10 +1,11 @@
-//! Layer blend modes, by the formulas of the W3C's Compositing and Blending, in integers.
+//! Layer blend modes, in integers, as Aseprite's renderer has them.
+//!
+//! Over opaque pixels they are the W3C's. Over translucent ones, Aseprite leans towards `Normal`.
 
 use std::array;
 
 use rasterbob_core::Color;
 
-use crate::read::over;
 use crate::{Error, Result};
 
 type Rgb = [i32; 3];
@@ -43,18 +44,38 @@ impl Mode {
         })
     }
 
+    #[inline]
     pub(super) fn blend(self, below: Color, above: Color, opacity: u8) -> Color {
         let (lower, upper) = ([below.r, below.g, below.b], [above.r, above.g, above.b]);
         let alpha = multiply(above.a, opacity);
+        let plain = over(below, above.with_alpha(alpha));
         let [r, g, b] = match self {
-            Self::Normal => return over(below, above.with_alpha(alpha)),
+            _ if alpha == 0 || below.a == 0 => return plain,
+            Self::Normal => return plain,
             Self::EachChannel(blend) => array::from_fn(|c| blend(lower[c], upper[c])),
             Self::WholeColor(blend) => {
                 blend(lower.map(i32::from), upper.map(i32::from)).map(|v| v.clamp(0, 255) as u8)
             }
         };
-        // Where there is nothing below, the layer keeps its own colour.
-        over(below, above.mix(Color::rgb(r, g, b), below.a).with_alpha(alpha))
+        let blended = over(below, Color::rgba(r, g, b, alpha));
+        plain.mix(blended, below.a).mix(blended, multiply(below.a, alpha))
+    }
+}
+
+/// Source-over in straight alpha, rounded towards the colour below.
+#[inline]
+fn over(below: Color, above: Color) -> Color {
+    match (below.a, above.a) {
+        (_, 0) => below,
+        (0, _) | (_, 255) => above,
+        _ => {
+            let alpha = screen(below.a, above.a);
+            let mix = |below: u8, upper: u8| {
+                let gap = i32::from(upper) - i32::from(below);
+                (i32::from(below) + gap * i32::from(above.a) / i32::from(alpha)) as u8
+            };
+            Color::rgba(mix(below.r, above.r), mix(below.g, above.g), mix(below.b, above.b), alpha)
+        }
     }
 }
 
@@ -103,7 +124,8 @@ fn soft_light(below: u8, above: u8) -> u8 {
 }
 
 fn exclusion(below: u8, above: u8) -> u8 {
-    multiply(below, !above).saturating_add(multiply(above, !below))
+    let both = multiply(below, above);
+    (below - both).saturating_add(above - both)
 }
 
 /// In hundredths of a level.

@@ -78,17 +78,20 @@ struct TileBits {
 
 impl<'a> Cel<'a> {
     /// A cel and the number of its layer. It may share the pixels of one in an `earlier` frame.
-    pub(super) fn parse(
+    pub(super) fn parse<'b>(
         mut chunk: Cursor<'a>,
-        earlier: &[BTreeMap<usize, Self>],
-    ) -> Result<(usize, Self)> {
+        earlier: impl Fn(usize) -> Option<&'b BTreeMap<usize, Self>>,
+    ) -> Result<(usize, Self)>
+    where
+        'a: 'b,
+    {
         const LINKED: u16 = 1;
         let layer = usize::from(chunk.u16_le()?);
         let at = Point::new(chunk.i16_le()?.into(), chunk.i16_le()?.into());
         let (opacity, kind, z_index) = (chunk.u8()?, chunk.u16_le()?, chunk.i16_le()?);
         let _reserved = chunk.take(5)?;
         if kind == LINKED {
-            let frame = earlier.get(usize::from(chunk.u16_le()?));
+            let frame = earlier(usize::from(chunk.u16_le()?));
             let original = frame.and_then(|cels| cels.get(&layer));
             let original = original.ok_or_else(|| damaged("a cel links to none before it"))?;
             return Ok((layer, Self { at, opacity, z_index, ..*original }));
@@ -107,26 +110,45 @@ impl<'a> Cel<'a> {
         self.size.area() == 0
     }
 
+    /// Where its pixels lie in the file, which linked cels have in common.
+    pub(super) fn source(&self) -> *const u8 {
+        self.data.as_ptr()
+    }
+
+    /// Whether it draws what `other` does, being linked to it.
+    pub(super) fn repeats(&self, other: &Self) -> bool {
+        let look = |cel: &Self| (cel.source(), cel.at, cel.opacity);
+        look(self) == look(other)
+    }
+
+    /// In pixels.
+    pub(super) fn size(&self, tileset: Option<&Tileset>) -> Size {
+        match (self.storage, tileset) {
+            (Storage::Tiles(_), Some(Tileset { tile_size: tile, .. })) => {
+                Size::new(self.size.width * tile.width, self.size.height * tile.height)
+            }
+            _ => self.size,
+        }
+    }
+
+    /// Its size must have been allowed.
     pub(super) fn picture(
         &self,
         depth: Depth,
         palette: &Palette,
         tileset: Option<&Tileset>,
-        budget: &mut Budget,
     ) -> Result<Picture> {
+        let size = self.size(tileset);
         let Storage::Tiles(bits) = self.storage else {
-            budget.layer(self.size)?;
-            let len = depth.bytes(self.size.area());
+            let len = depth.bytes(size.area());
             return match self.storage {
-                Storage::Raw => depth.picture(Cursor(self.data).take(len)?, self.size, palette),
-                _ => depth.picture(&inflate(self.data, len)?, self.size, palette),
+                Storage::Raw => depth.picture(Cursor(self.data).take(len)?, size, palette),
+                _ => depth.picture(&inflate(self.data, len)?, size, palette),
             };
         };
         let missing = || Error::unsupported("an Aseprite tile map whose tiles are in another file");
         let tileset = tileset.ok_or_else(missing)?;
         let tile = tileset.tile_size;
-        let size = Size::new(self.size.width * tile.width, self.size.height * tile.height);
-        budget.layer(size)?;
         let map = inflate(self.data, 4 * self.size.area() as usize)?;
         let mut bytes = Vec::with_capacity(depth.bytes(size.area()));
         for entries in map.as_chunks().0.chunks(self.size.width as usize) {

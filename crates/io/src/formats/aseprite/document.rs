@@ -1,8 +1,9 @@
-//! What an Aseprite file has said so far: its header, layers and cels.
+//! What an Aseprite file says: its header, layers and cels.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
-use rasterbob_core::{Index, Size};
+use rasterbob_core::{Index, Palette, Size};
 
 use super::blend::Mode;
 use super::cel::{Cel, Depth, Tileset};
@@ -27,7 +28,8 @@ const REFERENCE: u16 = 64;
 
 #[derive(Debug)]
 pub(super) struct Layer {
-    /// Whether it and all its groups are shown.
+    pub(super) name: String,
+    /// Whether it is shown if its group is.
     pub(super) is_visible: bool,
     /// On the background, the transparent index is a colour like any other.
     pub(super) is_background: bool,
@@ -39,25 +41,33 @@ pub(super) struct Layer {
 }
 
 #[derive(Debug)]
+pub(super) struct Frame<'a> {
+    /// By their layer.
+    pub(super) cels: BTreeMap<usize, Cel<'a>>,
+    pub(super) palette: Palette,
+    pub(super) duration: Duration,
+}
+
+#[derive(Debug)]
 pub(super) struct Document<'a> {
-    pub(super) frame_count: usize,
     pub(super) size: Size,
     pub(super) depth: Depth,
-    pub(super) colors: Colors,
     pub(super) layers: Vec<Layer>,
-    /// The cels of each frame, by their layer.
-    pub(super) frames: Vec<BTreeMap<usize, Cel<'a>>>,
+    pub(super) frames: Vec<Frame<'a>>,
     pub(super) tilesets: BTreeMap<u32, Tileset>,
     pub(super) marks: Marks,
+    colors: Colors,
     flags: u32,
     /// For frames that state none of their own.
     milliseconds: u16,
 }
 
 impl<'a> Document<'a> {
-    pub(super) fn new(file: &mut Cursor) -> Result<Self> {
+    /// Reads the frames that are wanted, but unpacks no cel.
+    pub(super) fn read(bytes: &'a [u8], budget: &mut Budget) -> Result<Self> {
+        let mut file = Cursor(bytes);
         let mut header = Cursor(file.take(HEADER_LEN)?);
-        let (_len_and_mark, frame_count) = (header.take(6)?, header.u16_le()?.into());
+        let (_len_and_mark, frame_count) = (header.take(6)?, budget.wanted(header.u16_le()?.into()));
         let size = Size::new(header.u16_le()?.into(), header.u16_le()?.into());
         let (bits, flags, milliseconds) = (header.u16_le()?, header.u32_le()?, header.u16_le()?);
         let (_reserved, key) = (header.take(8)?, header.u8()?);
@@ -66,8 +76,8 @@ impl<'a> Document<'a> {
             16 => Depth::Grey,
             _ => Depth::Rgba,
         };
-        Ok(Self {
-            frame_count,
+        budget.frames(size, frame_count)?;
+        let mut document = Self {
             size,
             depth,
             colors: Colors::default(),
@@ -77,7 +87,9 @@ impl<'a> Document<'a> {
             marks: Marks::default(),
             flags,
             milliseconds,
-        })
+        };
+        (0..frame_count).try_for_each(|_| document.read_frame(&mut file, budget))?;
+        Ok(document)
     }
 
     /// The transparent index, if the file is indexed.
@@ -90,8 +102,16 @@ impl<'a> Document<'a> {
         self.flags & GROUPS_BLEND_AS_ONE != 0
     }
 
-    /// Takes in the next frame's chunks, and gives its milliseconds.
-    pub(super) fn read_frame(&mut self, file: &mut Cursor<'a>, budget: &mut Budget) -> Result<u16> {
+    /// The groups around a layer that are flattened alone, from the outermost.
+    pub(super) fn open_groups(&self, layer: usize) -> &[usize] {
+        if self.isolates_groups() { &self.layers[layer].groups } else { &[] }
+    }
+
+    pub(super) fn tileset_of(&self, layer: usize) -> Option<&Tileset> {
+        self.tilesets.get(&self.layers[layer].tileset?)
+    }
+
+    fn read_frame(&mut self, file: &mut Cursor<'a>, budget: &mut Budget) -> Result<()> {
         let mut frame = block(file)?;
         if frame.u16_le()? != FRAME_MARK {
             return Err(damaged("a frame lacks its mark"));
@@ -105,7 +125,7 @@ impl<'a> Document<'a> {
                 0x0004 => self.colors.read_old(chunk, Colors::FULL)?,
                 0x0011 => self.colors.read_old(chunk, Colors::VGA)?,
                 0x2004 => self.read_layer(chunk)?,
-                0x2005 => cels.extend([Cel::parse(chunk, &self.frames)?]),
+                0x2005 => cels.extend([Cel::parse(chunk, |frame| self.frames.get(frame).map(|frame| &frame.cels))?]),
                 0x2018 => self.marks.read_tags(chunk)?,
                 0x2019 => self.colors.read(chunk)?,
                 0x2022 => self.marks.read_slice(chunk)?,
@@ -113,15 +133,17 @@ impl<'a> Document<'a> {
                 _ => {}
             }
         }
-        self.frames.push(cels);
-        Ok(if milliseconds == 0 { self.milliseconds } else { milliseconds })
+        let milliseconds = if milliseconds == 0 { self.milliseconds } else { milliseconds };
+        let duration = Duration::from_millis(milliseconds.into());
+        self.frames.push(Frame { cels, palette: self.colors.palette.clone(), duration });
+        Ok(())
     }
 
     fn read_layer(&mut self, mut chunk: Cursor) -> Result<()> {
         const TILEMAP: u16 = 2;
         let (flags, kind, level) = (chunk.u16_le()?, chunk.u16_le()?, chunk.u16_le()?.into());
         let (_size, mode, opacity) = (chunk.take(4)?, chunk.u16_le()?, chunk.u8()?);
-        let (_reserved, _name) = (chunk.take(3)?, text(&mut chunk)?);
+        let (_reserved, name) = (chunk.take(3)?, text(&mut chunk)?);
         let tileset = (kind == TILEMAP).then(|| chunk.u32_le()).transpose()?;
         if level > MAX_GROUP_DEPTH || self.layers.len() > u16::MAX.into() {
             return Err(Error::unsupported("Aseprite with over 65,536 layers or 64 nested groups"));
@@ -131,13 +153,13 @@ impl<'a> Document<'a> {
         let before = self.layers.iter().enumerate().next_back();
         let chain = before.iter().flat_map(|(number, layer)| layer.groups.iter().chain([number]));
         let groups: Vec<usize> = chain.copied().take(level).collect();
-        let is_shown = groups.last().is_none_or(|&group| self.layers[group].is_visible);
         let is_background = flags & BACKGROUND != 0;
         let has_opacity = self.flags & LAYERS_HAVE_OPACITY != 0 && !is_background;
         self.layers.push(Layer {
-            is_visible: is_shown && flags & (VISIBLE | REFERENCE) == VISIBLE,
+            name: String::from_utf8_lossy(name).into(),
+            is_visible: flags & (VISIBLE | REFERENCE) == VISIBLE,
             is_background,
-            mode: Mode::from_number(mode)?,
+            mode: if is_background { Mode::Normal } else { Mode::from_number(mode)? },
             opacity: if has_opacity { opacity } else { 255 },
             tileset,
             groups,

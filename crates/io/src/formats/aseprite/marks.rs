@@ -1,18 +1,17 @@
-//! What the artist marked on the frames: tags, and a slice's pivot.
+//! What the artist marked on the frames: tags and slices.
 
 use std::num::NonZeroU32;
 
-use rasterbob_core::{Animation, Direction, Point, Tag};
+use rasterbob_core::{Animation, Direction, Point, Rect, Tag};
 
 use super::text;
 use crate::Result;
-use crate::read::Cursor;
+use crate::read::{Cursor, SliceKey, add_slice};
 
 #[derive(Debug, Default)]
 pub(super) struct Marks {
     tags: Vec<Tag>,
-    /// From which frame each pivot holds, in order. They come from the first slice that has any.
-    pivots: Vec<(usize, Option<Point>)>,
+    slices: Vec<(String, Vec<SliceKey>)>,
 }
 
 impl Marks {
@@ -38,33 +37,33 @@ impl Marks {
         const HAS_CENTER: u32 = 1;
         const HAS_PIVOT: u32 = 2;
         let (count, flags) = (chunk.u32_le()?, chunk.u32_le()?);
-        let (_reserved, _name) = (chunk.take(4)?, text(&mut chunk)?);
-        if flags & HAS_PIVOT == 0 || !self.pivots.is_empty() {
-            return Ok(());
-        }
+        let (_reserved, name) = (chunk.take(4)?, text(&mut chunk)?);
+        let mut keys = Vec::new();
         for _ in 0..count {
-            let (frame, left, top) = (chunk.u32_le()?, chunk.i32_le()?, chunk.i32_le()?);
-            let (width, height) = (chunk.u32_le()?, chunk.u32_le()?);
-            let _center = chunk.take(if flags & HAS_CENTER == 0 { 0 } else { 16 })?;
-            let (x, y) = (chunk.i32_le()?, chunk.i32_le()?);
-            let pivot = Point::new(left.saturating_add(x), top.saturating_add(y));
-            // A slice with no area is hidden from that frame on.
-            self.pivots.push((frame as usize, (width > 0 && height > 0).then_some(pivot)));
+            let (frame, bounds) = (chunk.u32_le()? as usize, rect(&mut chunk)?);
+            let middle = (flags & HAS_CENTER != 0).then(|| rect(&mut chunk)).transpose()?;
+            let pivot = (flags & HAS_PIVOT != 0).then(|| point(&mut chunk)).transpose()?;
+            keys.push(SliceKey { frame, bounds, middle, pivot });
         }
-        self.pivots.sort_by_key(|&(frame, _)| frame);
+        self.slices.push((String::from_utf8_lossy(name).into(), keys));
         Ok(())
     }
 
     /// Puts the marks on the frames. A tag keeps only frames that exist.
     pub(super) fn apply(mut self, animation: &mut Animation) {
-        for (number, frame) in animation.frames.iter_mut().enumerate() {
-            let begun = self.pivots.partition_point(|&(first, _)| first <= number);
-            frame.pivot = self.pivots[..begun].last().and_then(|&(_, pivot)| pivot);
-        }
+        self.slices.into_iter().for_each(|(name, keys)| add_slice(animation, &name, keys));
         self.tags.retain_mut(|tag| {
             tag.frames.end = tag.frames.end.min(animation.frames.len());
             !tag.frames.is_empty()
         });
         animation.tags = self.tags;
     }
+}
+
+fn point(chunk: &mut Cursor) -> Result<Point> {
+    Ok(Point::new(chunk.i32_le()?, chunk.i32_le()?))
+}
+
+fn rect(chunk: &mut Cursor) -> Result<Rect> {
+    Ok(Rect::new(chunk.i32_le()?, chunk.i32_le()?, chunk.u32_le()?, chunk.u32_le()?))
 }

@@ -6,24 +6,36 @@ mod document;
 mod flatten;
 mod marks;
 mod palette;
-
-use std::time::Duration;
+mod plan;
 
 use rasterbob_core::{Animation, Frame};
 
 use self::document::Document;
+use self::flatten::Flattener;
+use self::plan::Plan;
 use crate::read::{Budget, Cursor};
 use crate::{Error, Result};
 
 pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
-    let mut file = Cursor(bytes);
-    let mut document = Document::new(&mut file)?;
+    decode_layers(bytes, None, budget)
+}
+
+/// The frames as the `chosen` layers alone make them, or else the visible ones.
+pub(crate) fn decode_layers(
+    bytes: &[u8],
+    chosen: Option<&[&str]>,
+    budget: &mut Budget,
+) -> Result<Animation> {
+    let document = Document::read(bytes, budget)?;
+    let plan = Plan::new(&document, chosen, budget)?;
+    let mut flattener = Flattener::new(&document, plan.has_background);
     let mut animation = Animation::default();
-    while animation.frames.len() < document.frame_count && budget.wants_more(&animation) {
-        budget.frame(document.size)?;
-        let milliseconds = document.read_frame(&mut file, budget)?;
-        let picture = flatten::latest_frame(&document, budget)?;
-        animation.frames.push(Frame::new(picture, Duration::from_millis(milliseconds.into())));
+    for (frame, stack) in document.frames.iter().zip(&plan.stacks) {
+        let picture = match stack {
+            Some(stack) => flattener.frame(stack, &frame.palette)?,
+            None => animation.frames[animation.frames.len() - 1].picture.clone(),
+        };
+        animation.frames.push(Frame::new(picture, frame.duration));
     }
     document.marks.apply(&mut animation);
     Ok(animation)

@@ -59,11 +59,14 @@ impl<'a> Header<'a> {
             0 if info.bits <= 8 => 1 << info.bits,
             stated => stated as usize,
         };
-        // The offset is the surer guide to the palette's length, but some old programs leave it 0.
+        // The offset is the surer guide to the palette's length. But some programs leave it 0, and
+        // some forget that masks or a palette follow the header.
         let palette_len = entries.saturating_mul(entry_len);
+        let forgets = offset == FILE_HEADER_LEN + info.len;
         let table = match offset.checked_sub(bytes.len() - file.0.len()) {
+            _ if offset == 0 || forgets && info.bits <= 8 => file.take(palette_len)?,
             Some(room) => &file.take(room)?[..palette_len.min(room)],
-            None if offset == 0 => file.take(palette_len)?,
+            None if forgets => &[],
             None => return Err(Error::malformed("the BMP's pixels start inside its header")),
         };
         let palette: Palette =

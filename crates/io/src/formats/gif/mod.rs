@@ -1,5 +1,6 @@
 //! GIF, through the `gif` crate.
 
+mod outline;
 mod read;
 mod write;
 

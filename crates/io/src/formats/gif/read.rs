@@ -4,35 +4,35 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use gif::{DecodeOptions, DecodingError, DisposalMethod, Repeat};
-use rasterbob_core::{Animation, Frame, Indexed8, Picture, Rect, Size};
+use rasterbob_core::{Animation, Frame, Indexed8, Picture, Size};
 
+use super::outline::Outline;
 use super::{CENTISECOND, LEAST_DELAY};
 use crate::read::{Budget, Canvas, rgb_palette, surface};
 use crate::{Error, Result};
 
 pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
-    let mut options = DecodeOptions::new();
-    options.allow_unknown_blocks(true);
-    let mut decoder = options.read_info(bytes).map_err(fault)?;
-    let mut size = Size::new(decoder.width().into(), decoder.height().into());
-    let mut canvas = None;
+    let Outline { bytes, patches } = Outline::of(bytes, budget.wanted(usize::MAX))?;
+    let Some(first) = patches.first() else { return Ok(Animation::default()) };
+    let mut decoder = DecodeOptions::new().read_info(&bytes[..]).map_err(fault)?;
+    // Some programs state too small a screen, or none. Players go by the first frame.
+    let screen = Size::new(decoder.width().into(), decoder.height().into());
+    let size =
+        Size::new(screen.width.max(first.right() as u32), screen.height.max(first.bottom() as u32));
+    budget.frames(size, patches.len())?;
+    for rect in patches.iter().filter(|rect| !rect.is_empty()) {
+        budget.layer(rect.size())?;
+    }
+
+    let mut canvas = Canvas::new(size);
     let mut animation = Animation::default();
-    while budget.wants_more(&animation) {
-        let Some(frame) = decoder.next_frame_info().map_err(fault)? else { break };
-        let &gif::Frame { left, top, width, height, delay, dispose, transparent, .. } = frame;
-        let rect = Rect::new(left.into(), top.into(), width.into(), height.into());
-        if animation.frames.is_empty() {
-            // Some programs state too small a screen, or none. Players go by the first frame.
-            size.width = size.width.max(rect.right() as u32);
-            size.height = size.height.max(rect.bottom() as u32);
-        }
-        budget.frame(size)?;
-        let canvas = canvas.get_or_insert_with(|| Canvas::new(size));
+    for rect in patches {
+        let frame = decoder.next_frame_info().map_err(fault)?.ok_or_else(Error::cut_off)?;
+        let &gif::Frame { delay, dispose, transparent, .. } = frame;
         let before = (dispose == DisposalMethod::Previous).then(|| canvas.clone());
 
         let palette = rgb_palette(decoder.palette().map_err(fault)?);
         if !rect.is_empty() {
-            budget.layer(rect.size())?;
             let mut indices = surface::<Indexed8>(rect.size())?;
             decoder.read_into_buffer(indices.bytes_mut()).map_err(fault)?;
             let patch = Picture::Indexed(indices, palette.clone());
@@ -44,7 +44,7 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
         if dispose == DisposalMethod::Background {
             canvas.clear(rect);
         } else if let Some(before) = before {
-            *canvas = before;
+            canvas = before;
         }
     }
     animation.plays = match decoder.repeat() {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::Write;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Repeat};
@@ -26,52 +27,54 @@ pub(crate) fn encode(picture: AnyView) -> Result<Vec<u8>> {
 /// Writes frames as they come, one behind, since a frame's delay depends on the next one shown.
 pub(crate) struct Animator<W: Write> {
     encoder: Encoder<W>,
-    frame_duration: Duration,
-    pushed: u128,
+    /// The length of the frames so far.
+    time: Duration,
     /// The last frame shown, and the centisecond at which it starts.
     showing: Option<(gif::Frame<'static>, u128)>,
 }
 
 impl<W: Write> Animator<W> {
-    pub(crate) fn new(out: W, size: Size, frame_duration: Duration) -> Result<Self> {
+    pub(crate) fn new(out: W, size: Size, plays: Option<NonZeroU32>) -> Result<Self> {
         let mut encoder =
             Encoder::new(out, size.width as u16, size.height as u16, &[]).map_err(fault)?;
-        encoder.set_repeat(Repeat::Infinite).map_err(fault)?;
-        Ok(Self { encoder, frame_duration, pushed: 0, showing: None })
+        let repeats = plays.and_then(|plays| u16::try_from(plays.get() - 1).ok());
+        encoder.set_repeat(repeats.map_or(Repeat::Infinite, Repeat::Finite)).map_err(fault)?;
+        Ok(Self { encoder, time: Duration::ZERO, showing: None })
     }
 
     /// The centisecond nearest to the end of the frames so far.
     fn now(&self) -> u128 {
         let unit = CENTISECOND.as_nanos();
-        (self.frame_duration.as_nanos() * self.pushed + unit / 2) / unit
+        (self.time.as_nanos() + unit / 2) / unit
     }
 
-    pub(crate) fn push(&mut self, picture: AnyView) -> Result<()> {
-        let now = self.now();
-        let is_due = |&(_, start): &(_, u128)| now - start >= LEAST_DELAY.into();
-        if self.showing.as_ref().is_none_or(is_due) {
-            self.write_showing()?;
-            self.showing = Some((frame(picture)?, now));
+    /// A frame that comes too soon starts late, unless that leaves it too little time to show.
+    pub(crate) fn push(&mut self, picture: AnyView, duration: Duration) -> Result<()> {
+        let (due, least) = (self.now(), u128::from(LEAST_DELAY));
+        self.time = self.time.saturating_add(duration);
+        let start = self.showing.as_ref().map_or(due, |(_, start)| due.max(start + least));
+        if start == due || start + least <= self.now() {
+            self.write_showing(start)?;
+            self.showing = Some((frame(picture)?, start));
         }
-        self.pushed += 1;
         Ok(())
     }
 
-    fn write_showing(&mut self) -> Result<()> {
+    fn write_showing(&mut self, end: u128) -> Result<()> {
         let Some((mut frame, start)) = self.showing.take() else { return Ok(()) };
-        frame.delay = (self.now() - start).clamp(LEAST_DELAY.into(), u16::MAX.into()) as u16;
+        frame.delay = (end - start).clamp(LEAST_DELAY.into(), u16::MAX.into()) as u16;
         self.encoder.write_frame(&frame).map_err(fault)
     }
 
     pub(crate) fn finish(mut self) -> Result<W> {
-        self.write_showing()?;
+        self.write_showing(self.now())?;
         self.encoder.into_inner().map_err(fault)
     }
 }
 
 impl<W: Write> fmt::Debug for Animator<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Animator").field("pushed", &self.pushed).finish_non_exhaustive()
+        f.debug_struct("Animator").field("time", &self.time).finish_non_exhaustive()
     }
 }
 

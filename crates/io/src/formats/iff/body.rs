@@ -1,9 +1,10 @@
 //! The pixels of an IFF picture, in each of the Amiga's ways of showing them.
 
 use rasterbob_core::{
-    Color, Indexed8, KnownFormat, Palette, Picture, Point, Rect, Rgb888, Rgba8888, Surface,
+    Animation, Color, Frame, Indexed8, KnownFormat, Palette, Picture, Point, Rect, Rgb888, Rgba8888, Surface,
 };
 
+use super::cycling::{self, REGISTERS};
 use super::form::{Form, Header, Layout, Masking};
 use crate::read::{Budget, Canvas, Cursor, grey_palette, merge_planes, rgb_palette, surface};
 use crate::{Error, Result};
@@ -13,7 +14,7 @@ const HOLD_AND_MODIFY: u32 = 0x800;
 /// The display mode in which the sixth plane halves the brightness.
 const HALF_BRITE: u32 = 0x80;
 
-pub(super) fn picture(form: &Form, budget: &mut Budget) -> Result<Picture> {
+pub(super) fn animation(form: &Form, budget: &mut Budget) -> Result<Animation> {
     let (Some(header), Some(data)) = (form.header, form.body) else {
         return Err(Error::malformed("the IFF file holds no picture"));
     };
@@ -21,14 +22,47 @@ pub(super) fn picture(form: &Form, budget: &mut Budget) -> Result<Picture> {
     let mut body = Body::new(header, form.layout, data);
     let picture = match (form.layout, header.planes) {
         (Layout::Planar, 5..=8) if mode(form, header) & HOLD_AND_MODIFY != 0 => {
-            hold_and_modify(&body.bytes()?, &palette(form, header), header.planes)?
+            return held_frames(form, body, budget);
         }
         (_, 1..=8) => Picture::Indexed(body.bytes()?, palette(form, header)),
         (Layout::Planar, 24) => body.bytes::<Rgb888>()?.into(),
         (Layout::Planar, 32) => body.bytes::<Rgba8888>()?.into(),
         (_, planes) => return Err(Error::unsupported(format!("IFF with {planes} planes"))),
     };
-    if body.mask.is_empty() { Ok(picture) } else { masked(&picture, &body.mask, header) }
+    let mut animation = Animation::from(body.masked(picture)?);
+    animation.cycles = match is_half_brite(form, header) {
+        true => cycling::with_half_brite(&form.cycles),
+        false => form.cycles.clone(),
+    };
+    if let Picture::Indexed(_, palette) = &animation.frames[0].picture {
+        animation.cycles = cycling::around_holes(&animation.cycles, palette);
+    }
+    Ok(animation)
+}
+
+/// A hold-and-modify picture has no palette to cycle, so each move becomes a frame.
+fn held_frames(form: &Form, mut body: Body, budget: &mut Budget) -> Result<Animation> {
+    let (header, codes) = (body.header, body.bytes()?);
+    let (palette, moves) = (palette(form, header), cycling::moves(&form.cycles));
+    let cycles = cycling::around_holes(&form.cycles, &palette);
+    let count = budget.wanted(moves.len() - 1).max(1);
+    budget.frames(header.size, count - 1)?;
+    let mut animation = Animation::default();
+    for (number, &time) in moves.iter().enumerate().take(count) {
+        let mut shown = palette.clone();
+        cycles.iter().for_each(|cycle| cycle.apply(&mut shown, time));
+        let picture = match header.masking {
+            Masking::Key => hold_and_modify::<Rgba8888>(&codes, &shown, header.planes),
+            _ => hold_and_modify::<Rgb888>(&codes, &shown, header.planes),
+        };
+        let duration = *moves.get(number + 1).unwrap_or(&time) - time;
+        animation.frames.push(Frame::new(body.masked(picture?)?, duration));
+    }
+    Ok(animation)
+}
+
+fn is_half_brite(form: &Form, header: Header) -> bool {
+    header.planes == 6 && mode(form, header) & HALF_BRITE != 0
 }
 
 /// Files from before the `CAMG` chunk tell their mode by how few colours they have.
@@ -51,10 +85,10 @@ fn palette(form: &Form, header: Header) -> Palette {
     if palette.is_empty() {
         palette = grey_palette(header.planes);
     }
-    if header.planes == 6 && mode(form, header) & HALF_BRITE != 0 {
-        for index in 0..32 {
+    if is_half_brite(form, header) {
+        for index in 0..REGISTERS {
             let Color { r, g, b, .. } = palette.get(index);
-            palette.set(index + 32, Color::rgb(r / 2, g / 2, b / 2));
+            palette.set(index + REGISTERS, Color::rgb(r / 2, g / 2, b / 2));
         }
     }
     if let (Masking::Key, Some(key)) = (header.masking, header.key) {
@@ -64,10 +98,10 @@ fn palette(form: &Form, header: Header) -> Palette {
 }
 
 /// The top two bits of a code say whether the rest is an index, or a new blue, red or green.
-fn hold_and_modify(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> Result<Picture> {
+fn hold_and_modify<F: KnownFormat<Ink = Color>>(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> Result<Picture> {
     let bits = if planes <= 6 { 4 } else { 6 };
     let mut held = Color::BLACK;
-    let colors = Surface::<Rgb888>::from_fn(codes.size(), |at| {
+    let colors = Surface::<F>::from_fn(codes.size(), |at| {
         if at.x == 0 {
             held = palette.get(0);
         }
@@ -81,23 +115,10 @@ fn hold_and_modify(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> 
             2 => held.r = level(held.r),
             _ => held.g = level(held.g),
         }
-        held
+        // The key is a hole, but what is modified from it is not.
+        if code >> bits == 0 { held } else { held.with_alpha(255) }
     });
     Ok(colors.map_err(Error::too_large)?.into())
-}
-
-/// The picture with holes where its mask, a byte a pixel, is 0.
-fn masked(picture: &Picture, mask: &[u8], header: Header) -> Result<Picture> {
-    let mut canvas = Canvas::new(header.size);
-    canvas.draw(picture, Point::ZERO, None, |_, above| above);
-    for (row, y) in mask.chunks(header.size.width as usize).zip(0..) {
-        let holes = row.iter().zip(0..).filter(|&(&shows, _)| shows == 0);
-        holes.for_each(|(_, x)| canvas.clear(Rect::new(x, y, 1, 1)));
-    }
-    match picture {
-        Picture::Indexed(_, palette) => canvas.picture(Some(palette), header.key),
-        _ => canvas.picture(None, None),
-    }
 }
 
 /// The `BODY` chunk, being read.
@@ -138,6 +159,23 @@ impl<'a> Body<'a> {
             }
         }
         Ok(pixels)
+    }
+
+    /// The picture with holes where the mask plane, if there is one, is 0.
+    fn masked(&self, picture: Picture) -> Result<Picture> {
+        if self.mask.is_empty() {
+            return Ok(picture);
+        }
+        let mut canvas = Canvas::new(self.header.size);
+        canvas.draw(&picture, Point::ZERO, None, |_, above| above);
+        for (row, y) in self.mask.chunks(self.header.size.width as usize).zip(0..) {
+            let holes = row.iter().zip(0..).filter(|&(&shows, _)| shows == 0);
+            holes.for_each(|(_, x)| canvas.clear(Rect::new(x, y, 1, 1)));
+        }
+        match &picture {
+            Picture::Indexed(_, palette) => canvas.picture(Some(palette), self.header.key),
+            _ => canvas.picture(None, None),
+        }
     }
 
     /// The next bytes, with `ByteRun1` undone.

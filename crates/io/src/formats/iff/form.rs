@@ -143,12 +143,12 @@ fn deluxe_paint_cycle(mut chunk: Cursor, layout: Layout) -> Result<Option<Cycle>
     Ok(Some(if flags & REVERSE == 0 { cycle } else { cycle.reversed() }))
 }
 
-/// A `CCRT` chunk, unless it stands still.
+/// A `CCRT` chunk, unless it stands still. Its "forward" moves colours down, as in `GrafX2`.
 fn graphicraft_cycle(mut chunk: Cursor) -> Result<Option<Cycle>> {
     let (direction, [first, last]) = (chunk.u16_be()? as i16, chunk.array()?);
     let (seconds, microseconds) = (chunk.u32_be()?, chunk.u32_be()?);
     let step = Duration::from_secs(seconds.into()) + Duration::from_micros(microseconds.into());
     let cycle = Cycle::new(first..=last, step);
     let moves = direction != 0 && first < last && !step.is_zero();
-    Ok(moves.then_some(if direction > 0 { cycle } else { cycle.reversed() }))
+    Ok(moves.then_some(if direction > 0 { cycle.reversed() } else { cycle }))
 }

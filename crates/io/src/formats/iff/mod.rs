@@ -1,6 +1,7 @@
 //! Reading IFF pictures: the Amiga's planar ILBM, and the PBM of Deluxe Paint for the PC.
 
 mod body;
+mod cycling;
 mod form;
 
 use rasterbob_core::{Animation, Palette};
@@ -10,9 +11,8 @@ use crate::read::{Budget, rgb_palette};
 
 pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     let form = form::Form::parse(bytes)?;
-    let mut animation = Animation::from(body::picture(&form, budget)?);
-    animation.frames[0].pivot = form.handle;
-    animation.cycles = form.cycles;
+    let mut animation = body::animation(&form, budget)?;
+    animation.frames.iter_mut().for_each(|frame| frame.pivot = form.handle);
     Ok(animation)
 }
 

@@ -3,9 +3,11 @@
 //! The header states the number of frames and one palette for them all, which only the last frame
 //! settles. So frames wait in a scratch file, each as a PNG, and are joined at the end.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io::{Read, Seek, Write};
 use std::mem::discriminant;
+use std::num::NonZeroU32;
 use std::time::Duration;
 
 use png::chunk::{IDAT, acTL, fcTL, fdAT};
@@ -20,31 +22,30 @@ const SIGNATURE_LEN: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Animator {
     scratch: File,
-    /// The length of each PNG in the scratch file.
-    lens: Vec<usize>,
+    /// The length of each PNG in the scratch file, and how long it shows.
+    frames: Vec<(usize, Duration)>,
     /// What shows every frame so far.
     layout: Option<Layout>,
     /// How many frames, from the first, were stored in a narrower layout than that.
     outgrown: usize,
-    delay: [u16; 2],
+    plays: Option<NonZeroU32>,
 }
 
 impl Animator {
-    pub(crate) fn new(scratch: File, frame_duration: Duration) -> Self {
-        let delay = nearest_fraction(frame_duration);
-        Self { scratch, lens: Vec::new(), layout: None, outgrown: 0, delay }
+    pub(crate) fn new(scratch: File, plays: Option<NonZeroU32>) -> Self {
+        Self { scratch, frames: Vec::new(), layout: None, outgrown: 0, plays }
     }
 
-    pub(crate) fn push(&mut self, frame: AnyView) -> Result<()> {
+    pub(crate) fn push(&mut self, frame: AnyView, duration: Duration) -> Result<()> {
         let own = Layout::of(frame);
         let before = self.layout.as_ref().unwrap_or(&own);
         let layout = before.join(&own);
         if discriminant(&layout) != discriminant(before) {
-            self.outgrown = self.lens.len();
+            self.outgrown = self.frames.len();
         }
         let png = self.layout.insert(layout).encode(frame)?;
         self.scratch.write_all(&png).map_err(Error::io)?;
-        self.lens.push(png.len());
+        self.frames.push((png.len(), duration));
         Ok(())
     }
 
@@ -52,22 +53,24 @@ impl Animator {
         let layout = self.layout.unwrap_or(Layout::Rgb);
         let mut writer = layout.start(out, size)?;
         let mut write = |name, parts: &[&[u8]]| writer.write_chunk(name, &parts.concat());
-        let for_ever = [0; 4];
-        write(acTL, &[&(self.lens.len() as u32).to_be_bytes(), &for_ever]).map_err(fault)?;
+        let plays = self.plays.map_or(0, NonZeroU32::get).to_be_bytes();
+        write(acTL, &[&(self.frames.len() as u32).to_be_bytes(), &plays]).map_err(fault)?;
 
         let rect = [size.width, size.height, 0, 0].map(u32::to_be_bytes).concat();
-        let delay = self.delay.map(u16::to_be_bytes).concat();
+        let mut delays = HashMap::new();
         let keep_and_replace = [0, 0];
         let mut sequence = (0..).map(u32::to_be_bytes);
         let mut number = || sequence.next().unwrap_or_default();
         self.scratch.rewind().map_err(Error::io)?;
-        for (frame, &len) in self.lens.iter().enumerate() {
+        for (frame, &(len, duration)) in self.frames.iter().enumerate() {
             let mut png = vec![0; len];
             self.scratch.read_exact(&mut png).map_err(Error::io)?;
             if frame < self.outgrown {
                 let still = super::decode(&png, &mut Budget::new(Limits::NONE, Frames::First))?;
                 png = layout.encode(still.frames[0].picture.view())?;
             }
+            let delay = delays.entry(duration).or_insert_with(|| nearest_fraction(duration));
+            let delay = delay.map(u16::to_be_bytes).concat();
             write(fcTL, &[&number(), &rect, &delay, &keep_and_replace]).map_err(fault)?;
             for data in pixel_chunks(&png)? {
                 if frame == 0 { write(IDAT, &[data]) } else { write(fdAT, &[&number(), data]) }
@@ -98,5 +101,6 @@ fn nearest_fraction(duration: Duration) -> [u16; 2] {
         let error = scaled.abs_diff(numerator * SECOND) / u128::from(denominator);
         (error, [numerator as u16, denominator])
     });
-    fractions.min_by_key(|&(error, _)| error).map_or([0, 1], |(_, fraction)| fraction)
+    let exact = fractions.clone().find(|&(error, _)| error == 0);
+    exact.or_else(|| fractions.min_by_key(|&(error, _)| error)).map_or([0, 1], |(_, fraction)| fraction)
 }

@@ -46,8 +46,16 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
 fn fault(error: png::DecodingError) -> Error {
     match error {
         png::DecodingError::IoError(_) => Error::cut_off(),
-        error => Error::malformed(format!("the PNG is damaged: {error}")),
+        error => Error::malformed(format!("the PNG is damaged: {}", plain(&error.to_string()))),
     }
+}
+
+/// The crate's message, with each chunk's name in place of the structure that it prints.
+fn plain(message: &str) -> String {
+    let parts = message.split_once("ChunkType { type: ").and_then(|(before, rest)| {
+        Some((before, rest.split_once(", critical")?.0, rest.split_once(" }")?.1))
+    });
+    parts.map_or(message.into(), |(before, name, after)| [before, name, &plain(after)].concat())
 }
 
 fn palette(info: &png::Info) -> Result<Option<Palette>> {
@@ -56,7 +64,9 @@ fn palette(info: &png::Info) -> Result<Option<Palette>> {
     }
     let missing = || Error::malformed("the indexed PNG has no palette");
     let mut palette = rgb_palette(info.palette.as_deref().ok_or_else(missing)?);
-    let alphas = info.trns.as_deref().unwrap_or_default();
+    // libpng, and so every browser, drops a chunk with more alphas than there are colours.
+    let alphas = info.trns.as_deref().filter(|alphas| alphas.len() <= palette.len());
+    let alphas = alphas.unwrap_or_default();
     palette.colors_mut().iter_mut().zip(alphas).for_each(|(color, &alpha)| color.a = alpha);
     Ok(Some(palette))
 }
@@ -68,18 +78,19 @@ fn frames(
     budget: &mut Budget,
 ) -> Result<Animation> {
     let size = Size::new(reader.info().width, reader.info().height);
+    let count = budget.wanted(count as usize);
+    budget.frames(size, count)?;
     let mut canvas = Canvas::new(size);
     let mut animation = Animation::default();
     // Without a control of its own, the still picture is only for programs that cannot animate.
     let mut first = reader.info().frame_control;
-    while animation.frames.len() < count as usize && budget.wants_more(&animation) {
+    for _ in 0..count {
         let control = match first.take() {
             Some(control) => control,
             None => *reader.next_frame_info().map_err(fault)?,
         };
         let FrameControl { x_offset, y_offset, width, height, .. } = control;
         let rect = Rect::new(x_offset as i32, y_offset as i32, width, height);
-        budget.frame(size)?;
         budget.layer(rect.size())?;
         let patch = picture(reader, rect.size(), palette)?;
 

@@ -1,6 +1,9 @@
 //! Finding nearest palette entries quickly.
 
-use rasterbob_core::{Color, Index, Palette};
+use alloc::vec;
+use alloc::vec::Vec;
+
+use crate::{Color, Index, Palette};
 
 /// The side of the cubes that divide colour space.
 const CUBE_SIDE: u8 = 16;
@@ -8,21 +11,23 @@ const CUBES_A_SIDE: usize = 256 / CUBE_SIDE as usize;
 
 /// Gives what [`Palette::nearest`] gives. For each cube of opaque colours that it meets, it lists
 /// the few entries that can be nearest to any of them.
+#[doc(hidden)]
 #[derive(Debug)]
-pub(super) struct Matcher<'a> {
+pub struct Matcher<'a> {
     palette: &'a Palette,
     shortlists: Vec<Vec<(Color, Index)>>,
     last: (Color, Index),
 }
 
 impl<'a> Matcher<'a> {
-    pub(super) fn new(palette: &'a Palette) -> Self {
+    pub fn new(palette: &'a Palette) -> Self {
         let last = (Color::TRANSPARENT, palette.nearest(Color::TRANSPARENT));
         Self { palette, shortlists: vec![Vec::new(); CUBES_A_SIDE.pow(3)], last }
     }
 
     /// The nearest entry and its colour.
-    pub(super) fn nearest(&mut self, color: Color) -> (Index, Color) {
+    #[inline]
+    pub fn nearest(&mut self, color: Color) -> (Index, Color) {
         if color != self.last.0 {
             let listed = if color.a == 255 { self.nearest_listed(color) } else { None };
             self.last = (color, listed.unwrap_or_else(|| self.palette.nearest(color)));
