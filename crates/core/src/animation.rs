@@ -78,7 +78,8 @@ pub struct Slice {
     pub frames: Range<usize>,
     /// Where it lies in them.
     pub bounds: Rect,
-    /// The middle of its nine parts, from its own corner, as a [`Panel`](crate::Panel) takes it.
+    /// The middle of its nine parts, from its own corner, for
+    /// [`nine_slice`](crate::Raster::nine_slice).
     pub middle: Option<Rect>,
     /// The point that the artist marked, from its own corner.
     pub pivot: Option<Point>,

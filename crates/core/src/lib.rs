@@ -69,6 +69,6 @@ pub use raster::{AnyView, Buffer, BufferMut, Placement, Raster, Threads, View, V
 pub use raster::{Owned, Picture, Surface};
 pub use shape::{Fill, FillRule, Gradient, Shape};
 pub use sprite::{Filter, Inspector, Memory, Sprite};
-pub use text::Font;
+pub use text::{Align, EdgeInk, Font, Glyph, Kerning};
 #[cfg(feature = "alloc")]
 pub use {mask::Mask, mesh::Mipmaps, palette::Matcher};

@@ -32,6 +32,8 @@ pub(crate) enum Fault {
         frames: usize,
     },
     UnknownSequence(Name),
+    #[cfg(feature = "alloc")]
+    UnknownFrame(Name),
     RaggedMap {
         tiles: usize,
         columns: u32,
@@ -51,6 +53,8 @@ impl Error {
             Fault::MissingFrame { .. } => panic!("a sequence needs a frame that the sheet lacks"),
             Fault::DurationCount { .. } => panic!("a sequence needs one duration for each frame"),
             Fault::UnknownSequence(_) => panic!("the sheet has no such sequence"),
+            #[cfg(feature = "alloc")]
+            Fault::UnknownFrame(_) => panic!("the sheet has no such frame"),
             Fault::RaggedMap { .. } => panic!("the tiles are not a whole number of rows"),
             #[cfg(feature = "alloc")]
             Fault::Surface(_) => panic!("a picture is too large"),
@@ -78,6 +82,8 @@ impl fmt::Display for Error {
                 write!(f, "sequence {sequence:?} has {durations} durations for {frames} frames")
             }
             Fault::UnknownSequence(name) => write!(f, "the sheet has no sequence {name:?}"),
+            #[cfg(feature = "alloc")]
+            Fault::UnknownFrame(name) => write!(f, "the sheet has no frame {name:?}"),
             Fault::RaggedMap { tiles, columns } => {
                 write!(f, "{tiles} tiles are not a whole number of rows of {columns}")
             }

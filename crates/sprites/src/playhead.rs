@@ -30,13 +30,19 @@ pub struct Playhead(State);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum State {
     Still { frame: usize },
-    Playing { sequence: SequenceId, ticks: u64 },
+    Playing { sequence: SequenceId, ticks: u64, is_once: bool },
 }
 
 impl Playhead {
     /// At the start of a sequence.
     pub const fn new(sequence: SequenceId) -> Self {
-        Self(State::Playing { sequence, ticks: 0 })
+        Self(State::Playing { sequence, ticks: 0, is_once: false })
+    }
+
+    /// At the start of a sequence that is to play [once](crate::Sequence::once), even if it loops,
+    /// as those from a file mostly do.
+    pub const fn once(sequence: SequenceId) -> Self {
+        Self(State::Playing { sequence, ticks: 0, is_once: true })
     }
 
     /// Holding a single frame. One that the sheet lacks is empty.
@@ -85,8 +91,14 @@ impl Playhead {
     fn moment<I: Ink>(&self, sheet: Sheet<'_, I>) -> Moment {
         match self.0 {
             State::Still { frame } => Moment { frame, is_done: true },
-            State::Playing { sequence, ticks } => sheet.moment(sequence, ticks),
+            State::Playing { sequence, ticks, is_once } => sheet.moment(sequence, ticks, is_once),
         }
+    }
+}
+
+impl From<SequenceId> for Playhead {
+    fn from(sequence: SequenceId) -> Self {
+        Self::new(sequence)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::mem;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rasterbob_core::Size;
 use winit::application::ApplicationHandler;
@@ -12,10 +12,11 @@ use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
-use crate::input::{Latch, notches};
+use crate::input::{InputQueue, notches};
 use crate::pacer::Pacer;
-use crate::present::{Presenter, inner_size, is_x11};
-use crate::{Control, Error, ErrorKind, Game, Input, Key, Modifiers, MouseButton, Window};
+use crate::present::{Presenter, inner_size, is_wayland, is_x11};
+use crate::window::in_whole_points;
+use crate::{Control, Error, ErrorKind, Event, Game, Input, Key, Modifiers, MouseButton, Window};
 
 /// Stands for a screen whose size the system keeps to itself.
 const MODEST_SCREEN: Size = Size::new(1280, 720);
@@ -85,6 +86,7 @@ impl ApplicationHandler for App<'_> {
     // The GPU's surface must go while the connection to the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.session = None;
+        self.game.closing();
     }
 }
 
@@ -101,11 +103,15 @@ struct Session {
     draws_at_once: bool,
     start: Instant,
     pacer: Pacer,
-    latch: Latch,
+    queue: InputQueue,
     /// In the window's pixels: the frame may move under a mouse that does not.
     mouse: Option<(f64, f64)>,
     control: Control,
+    title: String,
+    hides_cursor: bool,
     hidden: bool,
+    /// What its size was chosen from, until the window learns its true density.
+    sizing: Option<(Window, Size, Size)>,
 }
 
 impl Session {
@@ -122,7 +128,8 @@ impl Session {
             (Size::new(monitor.size().width, monitor.size().height), monitor.scale_factor())
         });
         game.redraw();
-        let size = settings.starting_size(game.draw().size(), screen, density);
+        let frame = game.draw().size();
+        let size = settings.starting_size(frame, screen, density);
         // Wayland would apply the density to a physical size a second time.
         let size = PhysicalSize::new(size.width, size.height).to_logical::<f64>(density);
         let attributes = SystemWindow::default_attributes()
@@ -137,12 +144,15 @@ impl Session {
             last_frame_failed: false,
             wants_frame: false,
             draws_at_once: is_x11(&window),
+            sizing: is_wayland(&window).then(|| (settings.clone(), frame, screen)),
             window,
             start: Instant::now(),
             pacer: Pacer::new(settings.tick_period),
-            latch: Latch::default(),
+            queue: InputQueue::default(),
             mouse: None,
             control,
+            title: settings.title.clone(),
+            hides_cursor: false,
             hidden: false,
         })
     }
@@ -167,23 +177,33 @@ impl Session {
             // Synthetic presses are of keys that were meant for another window, such as Alt+Tab.
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => self.note_key(&event),
             WindowEvent::ModifiersChanged(modifiers) => {
-                self.latch.set_modifiers(Modifiers::from_winit(modifiers.state()));
+                self.queue.set_modifiers(Modifiers::from_winit(modifiers.state()));
             }
             WindowEvent::MouseWheel { delta, .. } => {
-                self.latch.turn_wheel(notches(delta, self.window.scale_factor()));
+                self.queue.turn_wheel(notches(delta, self.window.scale_factor()));
             }
             WindowEvent::MouseInput { button, state, .. } => {
                 if let Some(button) = MouseButton::from_winit(button) {
-                    self.latch.set_button(button, state.is_pressed());
+                    self.queue.set_button(button, state.is_pressed());
                 }
             }
             WindowEvent::CursorMoved { position, .. } => self.place_mouse(Some(position.into())),
             WindowEvent::CursorLeft { .. } => self.place_mouse(None),
-            WindowEvent::Focused(true) => self.latch.gain_focus(),
-            WindowEvent::Focused(false) => self.latch.lose_focus(),
+            WindowEvent::Focused(true) => self.queue.push(Event::FocusGained),
+            WindowEvent::Focused(false) => self.queue.lose_focus(),
             WindowEvent::Occluded(hidden) => {
                 self.hidden = hidden;
                 self.request_whole_frame();
+            }
+            // Wayland tells a monitor's density in whole numbers, and the window's only later.
+            WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
+                if let Some((settings, frame, screen)) = self.sizing.take()
+                    && self.start.elapsed() < Duration::from_secs(1)
+                {
+                    let size = settings.starting_size(frame, screen, scale_factor);
+                    let Size { width, height } = in_whole_points(size, scale_factor);
+                    _ = inner_size_writer.request_inner_size(PhysicalSize::new(width, height));
+                }
             }
             WindowEvent::Resized(size) => {
                 self.size = Size::new(size.width, size.height);
@@ -195,18 +215,18 @@ impl Session {
 
     fn note_key(&mut self, event: &KeyEvent) {
         match Key::from_physical(event.physical_key) {
-            Some(key) if event.repeat => self.latch.repeat_key(key),
-            Some(key) => self.latch.set_key(key, event.state.is_pressed()),
+            Some(key) if event.repeat => self.queue.repeat_key(key),
+            Some(key) => self.queue.set_key(key, event.state.is_pressed()),
             None => {}
         }
         if let Some(text) = event.text.as_ref().filter(|_| event.state.is_pressed()) {
-            self.latch.type_text(text);
+            self.queue.type_text(text);
         }
     }
 
     fn place_mouse(&mut self, position: Option<(f64, f64)>) {
         self.mouse = position;
-        self.latch.move_mouse(position.and_then(|at| self.presenter.frame_point(at)));
+        self.queue.move_mouse(position.and_then(|at| self.presenter.frame_point(at)));
     }
 
     fn request_whole_frame(&mut self) {
@@ -223,7 +243,7 @@ impl Session {
             self.control.fullscreen = was_fullscreen;
             self.control.keeping_frame = false;
             self.place_mouse(self.mouse);
-            game.tick(&self.latch.take(), &mut self.control);
+            game.tick(&self.queue.take(), &mut self.control);
 
             if self.control.fullscreen != was_fullscreen {
                 self.window
@@ -236,8 +256,12 @@ impl Session {
                 }
             }
         }
-        if let Some(title) = self.control.new_title.take() {
-            self.window.set_title(&title);
+        if let Some(title) = self.control.title().filter(|&title| title != self.title) {
+            self.window.set_title(title);
+            title.clone_into(&mut self.title);
+        }
+        if mem::replace(&mut self.hides_cursor, self.control.hides_cursor) != self.hides_cursor {
+            self.window.set_cursor_visible(!self.hides_cursor);
         }
     }
 }

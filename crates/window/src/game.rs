@@ -13,7 +13,8 @@ pub trait Game {
     /// Draws the present state and returns the frame: `screen.sprite()` in any colour format, or
     /// `screen.with_palette(&palette)`. Its size may change, and black shows through its alpha.
     ///
-    /// It is called after ticks and when the window needs repainting, but not while it is hidden.
+    /// It is called after ticks and when the window needs repainting, but mostly not while it is hidden:
+    /// Windows never says that it is, and Wayland may only hold back the repainting.
     fn draw(&mut self) -> Sprite<'_>;
 
     /// Brings the last frame up to date, and says where it changed. It is called before every
@@ -49,6 +50,10 @@ pub trait Game {
     fn redraw(&mut self) -> Changed<'_> {
         Changed::Everything
     }
+
+    /// Called once after the last tick, however the window ends. Save here: on macOS, Cmd+Q ends
+    /// the process without a return from [`run`](crate::Window::run).
+    fn closing(&mut self) {}
 }
 
 /// Where a frame differs from the one before.
@@ -62,13 +67,14 @@ pub enum Changed<'a> {
     Only(&'a [Rect]),
 }
 
-/// What a [`Game::tick`] can ask of its window.
+/// What a [`Game::tick`] can ask of its window. A test can make one, and read what it was told.
 #[derive(Debug, Default)]
 pub struct Control {
     pub(crate) quitting: bool,
     pub(crate) keeping_frame: bool,
     pub(crate) fullscreen: bool,
-    pub(crate) new_title: Option<String>,
+    pub(crate) hides_cursor: bool,
+    pub(crate) title: Option<String>,
 }
 
 impl Control {
@@ -84,7 +90,32 @@ impl Control {
 
     /// Changes the window's title.
     pub fn set_title(&mut self, title: impl Into<String>) {
-        self.new_title = Some(title.into());
+        self.title = Some(title.into());
+    }
+
+    /// Shows or hides the mouse's cursor while it is over the window.
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        self.hides_cursor = !visible;
+    }
+
+    /// Whether the cursor shows.
+    pub fn is_cursor_visible(&self) -> bool {
+        !self.hides_cursor
+    }
+
+    /// Whether it was told to [`quit`](Self::quit).
+    pub fn is_quitting(&self) -> bool {
+        self.quitting
+    }
+
+    /// Whether it was told to [keep the frame](Self::keep_frame). A window forgets that every tick.
+    pub fn is_keeping_frame(&self) -> bool {
+        self.keeping_frame
+    }
+
+    /// The last title that it was given, if any.
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
     }
 
     /// Whether the window fills the screen.

@@ -26,7 +26,7 @@ mod window;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Changed, Control, Game};
-pub use input::{ButtonState, Event, Input, Key, Modifiers, MouseButton};
+pub use input::{ButtonState, Event, Input, InputQueue, Key, Modifiers, MouseButton};
 pub use window::Window;
 
 /// For programs that run their own winit 0.30 event loop.

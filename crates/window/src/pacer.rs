@@ -6,6 +6,9 @@ use std::time::Duration;
 /// frame later still.
 const MAX_CATCH_UP: Duration = Duration::from_millis(100);
 
+/// A longer delay is a pause rather than a slow frame, and to catch up would show as a jump.
+const STALL: Duration = Duration::from_millis(500);
+
 /// Counts the ticks of a clock that starts at zero. The first is due after one period.
 #[derive(Debug)]
 pub(crate) struct Pacer {
@@ -30,7 +33,7 @@ impl Pacer {
         // The next tick keeps its place on the grid, so waking late never adds up to drift.
         self.next_tick =
             now + self.period - Duration::from_nanos((late.as_nanos() % period) as u64);
-        1 + (late.min(MAX_CATCH_UP).as_nanos() / period) as u32
+        if late >= STALL { 1 } else { 1 + (late.min(MAX_CATCH_UP).as_nanos() / period) as u32 }
     }
 }
 
@@ -65,7 +68,8 @@ mod tests {
     #[test]
     fn a_long_stall_is_forgotten() {
         let mut pacer = Pacer::new(Duration::from_millis(20));
-        assert_eq!(pacer.take_due(SECOND * 3600), 6);
+        assert_eq!(pacer.take_due(SECOND / 4), 6);
+        assert_eq!(pacer.take_due(SECOND * 3600), 1);
         assert_eq!(pacer.take_due(SECOND * 3600 + Duration::from_millis(19)), 0);
         assert_eq!(pacer.take_due(SECOND * 3600 + Duration::from_millis(20)), 1);
     }

@@ -48,7 +48,8 @@ impl Window {
     /// Opens the window and runs `game` until it quits or the window is closed.
     ///
     /// The thread sleeps between ticks. After a late frame the game catches up by at most a tenth
-    /// of a second; the rest of the delay is forgotten.
+    /// of a second, and the rest of the delay is forgotten. After a stall of half a second, as while
+    /// a window is dragged on Windows, it goes on without catching up.
     ///
     /// # Errors
     /// [`NoDisplay`](crate::ErrorKind::NoDisplay), before any tick, if there is no display. Otherwise, if the window
@@ -79,6 +80,12 @@ impl Window {
     }
 }
 
+/// The least size that holds this one, where a window is a whole number of points each way.
+pub(crate) fn in_whole_points(size: Size, density: f64) -> Size {
+    let side = |pixels: u32| (((f64::from(pixels) - 0.499) / density).ceil() * density).round() as u32;
+    Size::new(side(size.width), side(size.height))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -93,6 +100,18 @@ mod tests {
         assert_eq!(start(Window::new("").scale(2), (320, 200), 1.0), (640, 400));
         assert_eq!(start(Window::new("").scale(2), (320, 200), 1.5), (960, 600));
         assert_eq!(start(Window::new("").scale(1), (320, 200), 1.25), (320, 200));
+    }
+
+    #[test]
+    fn a_window_of_whole_points_never_cuts_its_frame() {
+        for (density, side) in (120..=360).flat_map(|of_120| (1..700).map(move |side| (of_120, side))) {
+            let density = f64::from(density) / 120.0;
+            let sizes = (1..).map(|points| (f64::from(points) * density).round() as u32);
+            let least = sizes.skip_while(|&pixels| pixels < side).take(2).collect::<Vec<_>>();
+            assert!(least.contains(&in_whole_points(Size::new(side, 1), density).width));
+        }
+        assert_eq!(in_whole_points(Size::new(960, 401), 1.25), Size::new(960, 401));
+        assert_eq!(in_whole_points(Size::new(640, 400), 1.5), Size::new(641, 401));
     }
 
     #[test]

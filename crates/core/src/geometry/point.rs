@@ -76,6 +76,26 @@ impl Vec2 {
         libm::hypotf(self.x, self.y)
     }
 
+    /// The dot product: positive if the two point the same way.
+    #[inline]
+    pub fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// The vector of length 1 that points the same way, or zero if it points nowhere.
+    ///
+    /// ```
+    /// # use rasterbob_core::Vec2;
+    /// assert_eq!(Vec2::new(0.0, -7.0).unit(), Vec2::new(0.0, -1.0));
+    /// assert_eq!(Vec2::ZERO.unit(), Vec2::ZERO);
+    /// assert_eq!(Vec2::new(3.0, 4.0).dot(Vec2::from(2.0)), 14.0);
+    /// ```
+    #[must_use]
+    pub fn unit(self) -> Self {
+        let length = self.length();
+        if length > 0.0 && length.is_finite() { self / length } else { Self::ZERO }
+    }
+
     /// The way that it points, from -180 to 180 degrees: the same on every machine.
     ///
     /// ```
@@ -104,6 +124,14 @@ impl Vec2 {
             whole.saturating_add(i32::from(f64::from(whole) < shifted))
         };
         Point::new(snap(self.x), snap(self.y))
+    }
+}
+
+impl From<f32> for Vec2 {
+    /// The same on both axes, as in `scale(2.0)`.
+    #[inline]
+    fn from(both: f32) -> Self {
+        Self::new(both, both)
     }
 }
 

@@ -1,17 +1,24 @@
 //! The built-in font, which the compiler reads from its drawing in `built_in.txt`.
 
+use core::ops::Range;
+
 use super::Font;
 use crate::{Size, View};
 
 const CELL: Size = Size::new(6, 8);
-const SHEET: Size = Size::new(16 * CELL.width, 6 * CELL.height);
+const SHEET: Size = Size::new(16 * CELL.width, 14 * CELL.height);
+
+/// The rows of pixels for U+0080 to U+009F, which show as what the font lacks.
+const CONTROLS: Range<usize> = 6 * 8..8 * 8;
+const QUESTION_MARK: (usize, usize) = (15 * 6, 8);
 
 static COVERAGE: [u8; SHEET.area() as usize] = {
     let drawing = include_bytes!("built_in.txt");
     let (mut coverage, mut read, mut x, mut y) = ([0; _], 0, 0, 0);
     while read < drawing.len() {
         match drawing[read] {
-            b'\n' if x > 0 => (x, y) = (0, y + 1),
+            // The drawing leaves out the two rows of control codes.
+            b'\n' if x > 0 => (x, y) = (0, if y + 1 == CONTROLS.start { CONTROLS.end } else { y + 1 }),
             b'\n' | b'\r' => {}
             mark => {
                 coverage[y * SHEET.width as usize + x] = if mark == b'#' { 255 } else { 0 };
@@ -20,11 +27,16 @@ static COVERAGE: [u8; SHEET.area() as usize] = {
         }
         read += 1;
     }
+    let (width, mut at) = (SHEET.width as usize, CONTROLS.start * SHEET.width as usize);
+    while at < CONTROLS.end * width {
+        coverage[at] = coverage[(QUESTION_MARK.1 + at / width % 8) * width + QUESTION_MARK.0 + at % 6];
+        at += 1;
+    }
     coverage
 };
 
 impl Font<'static> {
-    /// A small font of printable ASCII, in cells of 6x8 pixels, with lines 10 apart.
+    /// A small font of Latin-1, in cells of 6x8 pixels, with lines 10 apart.
     pub const BUILT_IN: Self =
         Self::new(View::constant(&COVERAGE, SHEET.width), CELL).line_height(10);
 }

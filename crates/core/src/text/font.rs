@@ -1,10 +1,14 @@
-//! Fonts cut from a sheet, and the layout of text in them.
+//! Fonts, and how their text is to be set.
 
-use core::fmt::{self, Display, Write};
+use core::fmt::Display;
 
-use crate::{Coverage8, Point, Rect, Size, Stamp, View};
+use super::edge::Edge;
+use super::glyphs::{Cells, Face, Glyphs};
+use super::layout::{EVERYWHERE, Layout};
+use super::{Align, Glyph, Kerning};
+use crate::{Coverage8, Ink, Point, Rect, Size, Stamp, View};
 
-/// Glyphs in the equal cells of a sheet of coverage, left to right and then down.
+/// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
 ///
 /// `Surface::<Coverage8>::from_sprite` makes such a sheet of a picture's alpha; give an opaque one
 /// its background as a key. A character that the font lacks shows as its `?`, or as a gap.
@@ -14,70 +18,167 @@ use crate::{Coverage8, Point, Rect, Size, Stamp, View};
 /// # const SHEET: View<Coverage8> = View::constant(&[0; 80 * 12], 80);
 /// const DIGITS: Font = Font::new(SHEET, Size::new(8, 12)).characters("0123456789");
 /// assert_eq!(DIGITS.measure("2026\n12"), Size::new(32, 24));
+///
+/// let title = Font::BUILT_IN.scale(2).wrap(100).align(Align::Center).outlined(Color::BLACK);
+/// # let mut screen = Surface::<Rgb565>::new((320, 240))?;
+/// screen.text(&title, (110, 20), "The caves of Zürich", Color::WHITE);
+/// # Ok::<(), Error>(())
 /// ```
+///
+/// `E` is the ink of its shadow or outline, if it has one.
 #[derive(Clone, Copy, Debug)]
 #[must_use]
-pub struct Font<'a> {
-    pub(super) sheet: View<'a, Coverage8>,
-    pub(super) cell: Size,
-    /// The sheet's whole cells, across and down.
-    cells: Size,
-    characters: Option<&'a str>,
-    advances: &'a [u8],
-    line_height: u32,
+pub struct Font<'a, E = ()> {
+    pub(super) style: Style<'a>,
+    pub(super) edge_ink: E,
 }
 
-/// Where the next glyph goes.
-#[derive(Default)]
-struct Cursor(Point);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style<'a> {
+    /// Its wrap is in the target's pixels.
+    layout: Layout<'a>,
+    pub(super) scale: u32,
+    pub(super) edge: Edge,
+}
 
 impl<'a> Font<'a> {
-    /// A font of fixed width whose cells hold the characters from the space on, in Unicode's order.
+    /// A font of fixed width whose equal cells, left to right and then down, hold the characters
+    /// from the space on, in Unicode's order.
     pub const fn new(sheet: View<'a, Coverage8>, cell: Size) -> Self {
-        let sheet = sheet.crop(sheet.visible());
-        let cells = match (
+        let count = match (
             sheet.width().checked_div(cell.width),
             sheet.height().checked_div(cell.height),
         ) {
             (Some(columns), Some(rows)) => Size::new(columns, rows),
             _ => Size::new(0, 0),
         };
-        Self { sheet, cell, cells, characters: None, advances: &[], line_height: cell.height }
+        Self::of(sheet, cell, Glyphs::Cells(Cells { count, characters: None, advances: &[] }))
     }
 
-    /// Says which character each cell holds.
-    pub const fn characters(self, characters: &'a str) -> Self {
-        Self { characters: Some(characters), ..self }
+    /// A font of glyphs of any size, for lines of this height.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// const GLYPHS: [Glyph; 2] = [
+    ///     Glyph::new('.', Rect::new(0, 0, 1, 1), Point::new(1, 2), 3),
+    ///     Glyph::new('一', Rect::new(0, 0, 3, 1), Point::new(0, 1), 4),
+    /// ];
+    /// const TINY: Font = Font::from_glyphs(View::constant(&[255; 3], 3), 3, &GLYPHS)
+    ///     .kerning(&[(['一', '.'], -1)]);
+    /// assert_eq!(TINY.measure("一."), Size::new(6, 3));
+    /// ```
+    ///
+    /// # Panics
+    /// If the glyphs are not sorted by character. In a constant, that stops the compiler.
+    pub const fn from_glyphs(sheet: View<'a, Coverage8>, height: u32, glyphs: &'a [Glyph]) -> Self {
+        let mut unchecked = glyphs;
+        while let [first, rest @ ..] = unchecked {
+            if let [next, ..] = rest {
+                assert!(first.character <= next.character, "a font's glyphs must be sorted");
+            }
+            unchecked = rest;
+        }
+        Self::from_sorted_glyphs(sheet, height, glyphs)
     }
 
-    /// Gives each cell's glyph its own width, which makes the font proportional.
-    pub const fn advances(self, advances: &'a [u8]) -> Self {
-        Self { advances, ..self }
+    /// Without the check, for a font that is lent anew for every text.
+    #[doc(hidden)]
+    pub const fn from_sorted_glyphs(
+        sheet: View<'a, Coverage8>,
+        height: u32,
+        glyphs: &'a [Glyph],
+    ) -> Self {
+        Self::of(sheet, Size::new(height / 2, height), Glyphs::Listed(glyphs))
     }
 
-    /// Sets the distance from one line to the next. The default is a cell's height.
-    pub const fn line_height(self, line_height: u32) -> Self {
-        Self { line_height, ..self }
+    const fn of(sheet: View<'a, Coverage8>, cell: Size, glyphs: Glyphs<'a>) -> Self {
+        let face = Face { sheet: sheet.crop(sheet.visible()), cell, glyphs, kernings: &[] };
+        let (line_height, align) = (cell.height, Align::Left);
+        let layout = Layout { face, line_height, tab_width: None, wrap: None, align };
+        Self { style: Style { layout, scale: 1, edge: Edge::None }, edge_ink: () }
+    }
+}
+
+impl<'a, E: Copy> Font<'a, E> {
+    /// Says which character each cell holds. They are searched in order, so for more than a few
+    /// dozen use [`from_glyphs`](Font::from_glyphs).
+    pub const fn characters(mut self, characters: &'a str) -> Self {
+        if let Glyphs::Cells(cells) = &mut self.style.layout.face.glyphs {
+            cells.characters = Some(characters);
+        }
+        self
     }
 
-    /// The size of the box that text takes: its longest line, by as many lines as it has.
+    /// Says how far each cell's glyph moves the pen, which makes the font proportional.
+    pub const fn advances(mut self, advances: &'a [u8]) -> Self {
+        if let Glyphs::Cells(cells) = &mut self.style.layout.face.glyphs {
+            cells.advances = advances;
+        }
+        self
+    }
+
+    /// Moves pairs of characters together or apart. The list must be sorted.
+    pub const fn kerning(mut self, pairs: &'a [Kerning]) -> Self {
+        self.style.layout.face.kernings = pairs;
+        self
+    }
+
+    /// Sets the distance from one line to the next, before any scale. The default is their height.
+    pub const fn line_height(mut self, line_height: u32) -> Self {
+        self.style.layout.line_height = line_height;
+        self
+    }
+
+    /// Sets the distance between tab stops, before any scale. The default is four spaces.
+    pub const fn tab_width(mut self, width: u32) -> Self {
+        self.style.layout.tab_width = Some(width);
+        self
+    }
+
+    /// Draws each of its pixels as a square of this side, from 1 to 255.
+    pub const fn scale(mut self, scale: u8) -> Self {
+        self.style.scale = if scale == 0 { 1 } else { scale as u32 };
+        self
+    }
+
+    /// Breaks lines so that they fit this many of the target's pixels: after spaces and hyphens, or
+    /// within a word that is too long.
+    pub const fn wrap(mut self, width: u32) -> Self {
+        self.style.layout.wrap = Some(width);
+        self
+    }
+
+    /// Sets where shorter lines lie.
+    pub const fn align(mut self, align: Align) -> Self {
+        self.style.layout.align = align;
+        self
+    }
+
+    /// Draws the text once more behind itself, this far away before any scale.
+    pub const fn shadowed<I: Ink>(self, offset: Point, ink: I) -> Font<'a, I> {
+        Font { style: Style { edge: Edge::Shadow(offset), ..self.style }, edge_ink: ink }
+    }
+
+    /// Draws a line of one of its pixels round each glyph, in place of any shadow.
+    pub const fn outlined<I: Ink>(self, ink: I) -> Font<'a, I> {
+        Font { style: Style { edge: Edge::Outline, ..self.style }, edge_ink: ink }
+    }
+
+    /// The size of the box that text takes from its top left corner: its longest line, by as many
+    /// lines as it has. It holds all that is drawn, but for what a glyph's bearing puts to the
+    /// left of that corner or above it.
     pub fn measure(&self, text: impl Display) -> Size {
-        self.size_of(&text)
+        let bounds = self.style.bounds(&text);
+        Size::new(bounds.right() as u32, bounds.bottom() as u32)
     }
 
-    fn size_of(&self, text: &dyn Display) -> Size {
-        let mut width = 0;
-        let end = self.lay_out(
-            text,
-            |_| true,
-            |glyph, at| width = width.max(glyph.width().saturating_add(at.x as u32)),
-        );
-        let is_empty = end == Point::ZERO;
-        Size::new(width, if is_empty { 0 } else { self.cell.height.saturating_add(end.y as u32) })
+    /// That box for text at the origin, with those overhangs too.
+    pub fn bounds(&self, text: impl Display) -> Rect {
+        self.style.bounds(&text)
     }
 
     /// The cells that spell out text at `at`. Give them to [`blit_parts`](crate::Raster::blit_parts)
-    /// with a coloured sheet of the same layout, to keep its colours.
+    /// with a coloured sheet of the same layout, to keep its colours. They have no scale and no edge.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -89,68 +190,39 @@ impl<'a> Font<'a> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn stamps(&self, at: impl Into<Point>, text: &str) -> impl Iterator<Item = Stamp> {
-        let (at, mut cursor) = (at.into(), Cursor::default());
-        let glyphs = text.chars().filter_map(move |character| self.place(character, &mut cursor));
-        glyphs.map(move |(glyph, place)| Stamp::new(glyph, at + place))
+        let at = at.into();
+        self.style.layout.stamps(text).map(move |stamp| Stamp::new(stamp.part, at + stamp.at))
+    }
+}
+
+impl<'a> Style<'a> {
+    /// What the edge adds round a text's one pixel at the origin.
+    pub(super) fn margins(&self) -> Rect {
+        self.edge.around(Rect::new(0, 0, 1, 1))
     }
 
-    /// Calls `each` with every glyph's part of the sheet and its place, and returns the next place.
-    /// Where `matters` is false of a place, the rest of that line is left out.
-    pub(super) fn lay_out(
-        &self,
-        text: &dyn Display,
-        matters: impl Fn(Point) -> bool,
-        mut each: impl FnMut(Rect, Point),
-    ) -> Point {
-        struct Characters<F>(F);
-        impl<F: FnMut(char)> Write for Characters<F> {
-            fn write_str(&mut self, text: &str) -> fmt::Result {
-                text.chars().for_each(&mut self.0);
-                Ok(())
-            }
-        }
-        let mut cursor = Cursor::default();
-        let mut characters = Characters(|character| {
-            if (character == '\n' || matters(cursor.0))
-                && let Some((glyph, at)) = self.place(character, &mut cursor)
-            {
-                each(glyph, at);
-            }
+    /// All in the font's own pixels.
+    pub(super) fn layout(&self) -> Layout<'a> {
+        let unscaled = |wrap: u32| (wrap / self.scale).saturating_sub(self.margins().width() - 1);
+        Layout { wrap: self.layout.wrap.map(unscaled), ..self.layout }
+    }
+
+    /// From the font's pixels to the target's, for a text at the origin.
+    pub(super) fn scaled(&self, rect: Rect) -> Rect {
+        let rect = rect.translate(-self.margins().origin());
+        let [left, top, right, bottom] = [rect.left(), rect.top(), rect.right(), rect.bottom()]
+            .map(|edge| edge.saturating_mul(self.scale as i32));
+        Rect::from_edges(left, top, right, bottom)
+    }
+
+    fn bounds(&self, text: &dyn Display) -> Rect {
+        let mut ink = Rect::default();
+        let size = self.layout().run(text, EVERYWHERE, |Stamp { part, at, .. }| {
+            ink = ink.union(Rect::from(part.size()).translate(at));
         });
-        // Only the caller's own `Display` can fail, and then the text just ends there.
-        _ = write!(characters, "{text}");
-        cursor.0
-    }
-
-    fn place(&self, character: char, Cursor(cursor): &mut Cursor) -> Option<(Rect, Point)> {
-        match character {
-            '\r' => None,
-            '\n' => {
-                *cursor = Point::new(0, cursor.y.saturating_add_unsigned(self.line_height));
-                None
-            }
-            _ => {
-                let gap = Rect::new(0, self.sheet.height() as i32, self.cell.width, 0);
-                let (glyph, at) =
-                    (self.glyph(character).or_else(|| self.glyph('?')).unwrap_or(gap), *cursor);
-                cursor.x = cursor.x.saturating_add_unsigned(glyph.width());
-                Some((glyph, at))
-            }
+        match ink.union(size.into()) {
+            all if all.is_empty() => Size::new(0, size.height.saturating_mul(self.scale)).into(),
+            all => self.scaled(self.edge.around(all)),
         }
-    }
-
-    fn glyph(&self, character: char) -> Option<Rect> {
-        let number = match self.characters {
-            Some(characters) => characters.chars().position(|listed| listed == character)? as u32,
-            None => u32::from(character).checked_sub(' '.into())?,
-        };
-        let (Size { width: columns, height: rows }, row) =
-            (self.cells, number.checked_div(self.cells.width)?);
-        let advance =
-            self.advances.get(number as usize).map_or(u32::MAX, |&advance| advance.into());
-        (row < rows).then(|| {
-            let (x, y) = (number % columns * self.cell.width, row * self.cell.height);
-            Rect::new(x as i32, y as i32, advance.min(self.cell.width), self.cell.height)
-        })
     }
 }

@@ -89,10 +89,10 @@ impl Header {
         }
     }
 
-    /// Whether the table is a list of colours, as later programs write even at the CGA's size.
+    /// Whether the table is a list of four colours, as later programs write even at the CGA's size.
+    /// PC Paintbrush IV leaves the rest of the table as it lay in memory.
     fn has_four_colors(&self) -> bool {
-        let entries = self.table[..12].as_chunks::<3>().0;
-        (1..4).all(|last| !entries[..last].contains(&entries[last])) && entries[2..] != [[0; 3]; 2]
+        self.table[6..12] != [0; 6] && self.table[12..] == [0; 36]
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex};
+use rasterbob_core::{Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex};
 
 use super::TextureId;
 
@@ -49,11 +49,12 @@ type Tint<I> = (Color, for<'a> fn(Sprite<'a, I>, Color) -> Sprite<'a, I>);
 pub(super) struct Detail<I> {
     pub(super) shape: Shape<I>,
     pub(super) part: Option<Rect>,
+    pub(super) flip: Flip,
     pub(super) tint: Option<Tint<I>>,
 }
 
 impl<I> Detail<I> {
-    const PLAIN: Self = Self { shape: Shape::Blit, part: None, tint: None };
+    const PLAIN: Self = Self { shape: Shape::Blit, part: None, flip: Flip::None, tint: None };
 }
 
 #[derive(Debug, Default)]

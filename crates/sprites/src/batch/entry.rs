@@ -1,6 +1,6 @@
 //! Adding to what was just recorded.
 
-use rasterbob_core::{Color, Ink, Rect};
+use rasterbob_core::{Color, Flip, Ink, Rect};
 
 use super::command::Recording;
 
@@ -29,6 +29,13 @@ impl<'a, I: Ink> Entry<'a, I> {
     /// Uses only a [`crop`](rasterbob_core::Sprite::crop) of its texture, in place of any earlier one.
     pub fn crop(self, rect: Rect) -> Self {
         self.recording.last_detail().part = Some(rect);
+        self
+    }
+
+    /// Mirrors its texture, on top of any earlier flip.
+    pub fn flip(self, flip: Flip) -> Self {
+        let detail = self.recording.last_detail();
+        detail.flip = detail.flip.then(flip);
         self
     }
 }

@@ -42,7 +42,7 @@ impl<'a, I: Ink> Frame<'a, I> {
     fn sprite(&self, command: Command) -> Option<Sprite<'a, I>> {
         let sprite = *self.textures.get(command.texture.0 as usize)?;
         let Some(detail) = self.recording.detail(command) else { return Some(sprite) };
-        let sprite = detail.part.map_or(sprite, |part| sprite.crop(part));
+        let sprite = detail.part.map_or(sprite, |part| sprite.crop(part)).flip(detail.flip);
         Some(detail.tint.map_or(sprite, |(color, tint)| tint(sprite, color)))
     }
 

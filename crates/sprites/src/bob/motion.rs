@@ -60,7 +60,8 @@ impl Bob {
     ///
     /// It moves across and then down, a pixel at a time (32,767 at most), so it slides along walls
     /// and never jumps a thin one. On an axis where the next pixel is solid, its velocity becomes
-    /// zero. Only a living bob is stopped.
+    /// zero. Only a living bob is stopped. One that already overlaps something, perhaps because it
+    /// has just turned, may make any move that does not cover more of it.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -89,8 +90,9 @@ impl Bob {
         }
         let (reach, to) = (self.hit_reach(sheet), self.position.snap());
         let [across, down] = self.axes();
-        let (x, across) = across.slide(from.x, to.x, |x| is_solid(reach.translate((x, from.y))));
-        let (_, down) = down.slide(from.y, to.y, |y| is_solid(reach.translate(Point { x, y })));
+        let mut stops = |places: [Point; 2]| stops(places.map(|at| reach.translate(at)), &mut is_solid);
+        let (x, across) = across.slide(from.x, to.x, |xs| stops(xs.map(|x| Point::new(x, from.y))));
+        let (_, down) = down.slide(from.y, to.y, |ys| stops(ys.map(|y| Point { x, y })));
         Contact::new(across, down)
     }
 
@@ -122,6 +124,29 @@ impl Bob {
     }
 }
 
+/// Whether a box cannot take a step of one pixel.
+fn stops([here, next]: [Rect; 2], is_solid: &mut impl FnMut(Rect) -> bool) -> bool {
+    if !is_solid(next) {
+        return false;
+    }
+    if here == next || !is_solid(here) {
+        return true;
+    }
+    // The solid pixels of the row or column that one box has and the other lacks.
+    let mut count = |own: Rect, other: Rect| {
+        let (left, top, right, bottom) = (own.left(), own.top(), own.right(), own.bottom());
+        let edge = match own.origin() - other.origin() {
+            Point { x: 1.., .. } => Rect::from_edges(right - 1, top, right, bottom),
+            Point { x: ..0, .. } => Rect::new(left, top, 1, own.height()),
+            Point { y: 1.., .. } => Rect::from_edges(left, bottom - 1, right, bottom),
+            _ => Rect::new(left, top, own.width(), 1),
+        };
+        let pixels = edge.rows().flat_map(|y| edge.columns().map(move |x| Rect::new(x, y, 1, 1)));
+        pixels.take(LONGEST_SLIDE as usize).filter(|&pixel| is_solid(pixel)).count()
+    };
+    next.is_empty() || count(next, here) > count(here, next)
+}
+
 /// One axis of a bob's motion. Every rule is written once, so both axes obey it.
 struct Axis<'a> {
     position: &'a mut f32,
@@ -130,7 +155,7 @@ struct Axis<'a> {
 
 impl Axis<'_> {
     /// Retraces a move that has been made, and gives the pixel reached and the side that met.
-    fn slide(self, from: i32, to: i32, mut is_solid: impl FnMut(i32) -> bool) -> (i32, Ordering) {
+    fn slide(self, from: i32, to: i32, mut stops: impl FnMut([i32; 2]) -> bool) -> (i32, Ordering) {
         let Some(side @ (Ordering::Less | Ordering::Greater)) = (*self.speed).partial_cmp(&0.0)
         else {
             return (to, Ordering::Equal);
@@ -138,7 +163,7 @@ impl Axis<'_> {
         let pixel = |steps: u32| from.saturating_add(steps as i32 * side as i32);
         let steps = from.abs_diff(to).min(LONGEST_SLIDE);
         // Looking one pixel further keeps a slow bob in contact on the ticks when it stays put.
-        if let Some(free) = (0..=steps).find(|&free| is_solid(pixel(free + 1))) {
+        if let Some(free) = (0..=steps).find(|&free| stops([pixel(free), pixel(free + 1)])) {
             (*self.position, *self.speed) = (pixel(free) as f32, 0.0);
             return (pixel(free), side);
         }

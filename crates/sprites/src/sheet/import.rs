@@ -20,7 +20,8 @@ const KEY: Color = Color::MAGENTA;
 type Converted<F> = Result<Surface<F>, rasterbob_core::Error>;
 
 impl<F: KnownFormat<Ink = Color>> OwnedSheet<F> {
-    /// The frames of an Aseprite file, a GIF or an APNG, with their durations and pivots.
+    /// The frames of an atlas, an Aseprite file, a GIF or an APNG, with their names, durations and
+    /// pivots.
     ///
     /// Each tag becomes a sequence. After them comes the whole animation, whose name is empty; so
     /// a new bob plays the first tag or, if there is none, everything. A format without alpha
@@ -146,6 +147,9 @@ fn import<F: Format>(
         let number = sheet.add_picture(picture, Cut::Whole)?.start;
         sheet.contents.regions[number].pivot = frame.pivot;
         sheet.contents.durations.push(frame.duration);
+        if !frame.name.is_empty() {
+            sheet.contents.names.entry(frame.name.as_str().into()).or_insert(number);
+        }
     }
     let mut whole = Tag::new("", 0..animation.frames.len());
     whole.plays = animation.plays;

@@ -110,6 +110,11 @@ impl<'a, I: Ink> Sheet<'a, I> {
         Self { tick_period, ..self }
     }
 
+    /// The number of frames.
+    pub const fn frame_count(self) -> usize {
+        self.frame_count
+    }
+
     /// A frame, if the sheet has that many.
     #[inline]
     pub fn frame(self, number: usize) -> Option<Sprite<'a, I>> {
@@ -143,8 +148,12 @@ impl<'a, I: Ink> Sheet<'a, I> {
 
     /// Where a sequence is after so many ticks. One that the sheet lacks is all its frames.
     #[inline]
-    pub(crate) fn moment(self, id: SequenceId, ticks: u64) -> Moment {
+    pub(crate) fn moment(self, id: SequenceId, ticks: u64, is_once: bool) -> Moment {
         match self.sequence_of(id) {
+            Some(sequence) if is_once => sequence.once().at(ticks, self.tick_period),
+            None if is_once => {
+                Sequence::range("", 0..self.frame_count.max(1)).once().at(ticks, self.tick_period)
+            }
             Some(sequence) => sequence.at(ticks, self.tick_period),
             None if self.frame_count <= 1 => Moment { frame: 0, is_done: false },
             None => Moment { frame: (ticks % self.frame_count as u64) as usize, is_done: false },

@@ -1,6 +1,7 @@
 //! A sheet that owns its pictures.
 
 use alloc::boxed::Box;
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::fmt::Debug;
 use core::ops::Range;
@@ -12,6 +13,7 @@ use rasterbob_core::{Format, Sprite, Surface};
 use super::sequence::Course;
 use super::{Cut, DEFAULT_TICK_PERIOD, Region, Sequence, SequenceId, Sheet, Store};
 use crate::Error;
+use crate::error::{Fault, Name};
 
 /// A [`Sheet`] that owns its pictures and sequences, so that one struct can hold both the art and
 /// the bobs. Pass a reference to it wherever a sheet is wanted.
@@ -40,6 +42,7 @@ pub struct OwnedSheet<F: Format> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Contents {
     pub(super) regions: Vec<Region>,
+    pub(super) names: BTreeMap<Box<str>, usize>,
     sequences: Vec<KeptSequence>,
     /// One list for all, since a file's tags share their frames' durations.
     pub(super) durations: Vec<Duration>,
@@ -136,6 +139,19 @@ impl<F: Format> OwnedSheet<F> {
         let first_duration = sequence.durations.map(|_| self.contents.durations.len());
         self.contents.durations.extend(sequence.durations.unwrap_or_default());
         Ok(self.contents.keep(sequence, first_duration))
+    }
+
+    /// The number of frames.
+    pub fn frame_count(&self) -> usize {
+        self.contents.regions.len()
+    }
+
+    /// The number of the first frame that an atlas gives this name, such as `"ui/heart.png"`.
+    ///
+    /// # Errors
+    /// If there is none.
+    pub fn frame_named(&self, name: &str) -> Result<usize, Error> {
+        self.contents.names.get(name).copied().ok_or(Error(Fault::UnknownFrame(Name::new(name))))
     }
 
     /// Like [`Sheet::frame`].

@@ -103,6 +103,25 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
         self.place_of(at.into()).map(|place| &mut self.cells[place])
     }
 
+    /// The cell in a column and a row, if there is one.
+    pub fn cell(&self, place: impl Into<Point>) -> Option<T> {
+        Some(self.cells[self.place_of(self.corner_of(place.into())?)?])
+    }
+
+    /// Like [`cell`](Self::cell), to change it.
+    pub fn cell_mut<'a>(&'a mut self, place: impl Into<Point>) -> Option<&'a mut T>
+    where
+        B: DerefMut,
+        T: 'a,
+    {
+        self.get_mut(self.corner_of(place.into())?)
+    }
+
+    fn corner_of(&self, Point { x, y }: Point) -> Option<Point> {
+        let pixel = |line: i32, side: u32| (i64::from(line) * i64::from(side)).try_into().ok();
+        Some(Point::new(pixel(x, self.grid.cell.width)?, pixel(y, self.grid.cell.height)?))
+    }
+
     /// Each cell that a rectangle touches, with the pixels that it covers, in reading order.
     ///
     /// ```

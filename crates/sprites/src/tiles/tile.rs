@@ -1,6 +1,6 @@
 //! What one cell of a map shows.
 
-use rasterbob_core::Flip;
+use rasterbob_core::{Flip, Size, Transform};
 
 /// A cell of a tile set, by its number in reading order, and how it is mirrored.
 ///
@@ -12,6 +12,11 @@ pub struct Tile {
     pub number: u16,
     /// How it is mirrored.
     pub flip: Flip,
+    /// Whether its rows become columns, before it is mirrored. That is Tiled's diagonal flip, and
+    /// with a mirror it makes a quarter turn.
+    pub is_transposed: bool,
+    /// Which look it has, where a map is drawn with several.
+    pub palette: u8,
 }
 
 impl Tile {
@@ -21,7 +26,7 @@ impl Tile {
     /// A cell as it is.
     #[inline]
     pub const fn new(number: u16) -> Self {
-        Self { number, flip: Flip::None }
+        Self { number, flip: Flip::None, is_transposed: false, palette: 0 }
     }
 
     /// Mirrors it, on top of any earlier flip.
@@ -29,6 +34,37 @@ impl Tile {
     #[must_use]
     pub const fn flip(self, flip: Flip) -> Self {
         Self { flip: self.flip.then(flip), ..self }
+    }
+
+    /// Makes its rows columns, on top of any earlier flip.
+    #[inline]
+    #[must_use]
+    pub const fn transposed(self) -> Self {
+        let flip = match self.flip {
+            Flip::Horizontal => Flip::Vertical,
+            Flip::Vertical => Flip::Horizontal,
+            same @ (Flip::None | Flip::Both) => same,
+        };
+        Self { flip, is_transposed: !self.is_transposed, ..self }
+    }
+
+    /// Gives it another palette.
+    #[inline]
+    #[must_use]
+    pub const fn palette(self, palette: u8) -> Self {
+        Self { palette, ..self }
+    }
+
+    /// What transposes and mirrors a picture of this size. Its bottom left corner stays in place.
+    pub fn transform(self, size: Size) -> Transform {
+        let (width, height) = (size.width as f32, size.height as f32);
+        let (across, down) = if self.is_transposed { (height, width) } else { (width, height) };
+        let (x, left) = if self.flip.is_horizontal() { (-1.0, across) } else { (1.0, 0.0) };
+        let (y, top) = if self.flip.is_vertical() { (-1.0, height) } else { (1.0, height - down) };
+        Transform::from_columns(match self.is_transposed {
+            true => [[0.0, y], [x, 0.0], [left, top]],
+            false => [[x, 0.0], [0.0, y], [left, top]],
+        })
     }
 }
 

@@ -2,14 +2,14 @@
 
 mod event;
 mod key;
-mod latch;
+mod queue;
 
 use rasterbob_core::{Point, Vec2};
 
 pub(crate) use event::notches;
 pub use event::{Event, Modifiers};
 pub use key::{Key, MouseButton};
-pub(crate) use latch::Latch;
+pub use queue::InputQueue;
 
 /// The keys and the mouse during one tick.
 ///
@@ -31,7 +31,7 @@ pub struct Input {
     events: Vec<Event>,
 }
 
-// The latch lets no NaN into the wheel's events.
+// The queue lets no NaN into the wheel's events.
 impl Eq for Input {}
 
 impl Input {
@@ -80,9 +80,18 @@ impl Input {
     }
 }
 
+impl FromIterator<Event> for Input {
+    /// A first tick in which these things happen. An [`InputQueue`] goes on to later ticks.
+    fn from_iter<T: IntoIterator<Item = Event>>(events: T) -> Self {
+        let mut queue = InputQueue::default();
+        events.into_iter().for_each(|event| queue.push(event));
+        queue.take()
+    }
+}
+
 impl Default for Input {
     fn default() -> Self {
-        Latch::default().take()
+        InputQueue::default().take()
     }
 }
 

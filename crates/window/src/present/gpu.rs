@@ -1,6 +1,8 @@
 //! Presenting through pixels: the frame is uploaded at its own size, and the GPU zooms it.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use pixels::wgpu::{self, SurfaceError};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
@@ -16,9 +18,27 @@ struct Gpu {
     zoom: wgpu::RenderPipeline,
     window: Arc<Window>,
     window_size: Size,
+    is_lost: Arc<AtomicBool>,
 }
 
-pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
+/// What counts as a GPU.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Adapters {
+    Hardware,
+    /// Also one that the CPU emulates, such as llvmpipe.
+    Any,
+}
+
+pub(super) fn open(window: &Arc<Window>, adapters: Adapters) -> Result<Box<dyn Backend>, Error> {
+    without_panic(|| build(window, adapters))
+}
+
+/// wgpu panics on much that a driver may refuse.
+fn without_panic<T>(call: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|_| Err(Error::present("the GPU failed")))
+}
+
+fn build(window: &Arc<Window>, adapters: Adapters) -> Result<Box<dyn Backend>, Error> {
     let size = inner_size(window);
     let size = Size::new(size.width.max(1), size.height.max(1));
     let surface = SurfaceTexture::new(size.width, size.height, Arc::clone(window));
@@ -27,6 +47,13 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
         .texture_format(wgpu::TextureFormat::Bgra8UnormSrgb)
         .build()
         .map_err(Error::present)?;
+    let is_emulated = pixels.adapter().get_info().device_type == wgpu::DeviceType::Cpu;
+    if is_emulated && adapters == Adapters::Hardware {
+        return Err(Error::present("the only GPU is emulated"));
+    }
+    let is_lost = Arc::new(AtomicBool::new(false));
+    let flag = Arc::clone(&is_lost);
+    pixels.device().set_device_lost_callback(move |_, _| flag.store(true, Ordering::Relaxed));
     // The default is to panic, as when the window has gone. The next frame reports what matters.
     pixels.device().on_uncaptured_error(Arc::new(drop));
     Ok(Box::new(Gpu {
@@ -34,11 +61,21 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
         pixels,
         window: Arc::clone(window),
         window_size: size,
+        is_lost,
     }))
 }
 
 impl Backend for Gpu {
     fn show(&mut self, frame: Sprite<'_>, fit: Fit, _: &[Rect]) -> Result<(), Error> {
+        if self.is_lost.load(Ordering::Relaxed) {
+            return Err(Error::present("the GPU was lost"));
+        }
+        without_panic(|| self.render(frame, fit))
+    }
+}
+
+impl Gpu {
+    fn render(&mut self, frame: Sprite<'_>, fit: Fit) -> Result<(), Error> {
         let (area, window) = (fit.area(), fit.window());
         // The CPU does any shrinking, so a frame may be larger than the largest texture.
         let size = frame.size();
@@ -57,9 +94,7 @@ impl Backend for Gpu {
             other => other.map_err(Error::present),
         }
     }
-}
 
-impl Gpu {
     fn resize(&mut self, texture: Size, window: Size) -> Result<(), pixels::TextureError> {
         if texture != Size::new(self.pixels.texture().width(), self.pixels.texture().height()) {
             self.pixels.resize_buffer(texture.width, texture.height)?;

@@ -41,7 +41,9 @@ trait Backend {
 /// ```
 #[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
 pub struct Presenter {
-    backend: Box<dyn Backend>,
+    /// `None` once the GPU has failed, until softbuffer has taken over.
+    backend: Option<Box<dyn Backend>>,
+    may_fall_back: bool,
     window: Arc<Window>,
     last_fit: Option<Fit>,
     /// The parts of the frame that the window is behind on. `None` stands for the whole window.
@@ -50,24 +52,31 @@ pub struct Presenter {
 
 #[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
 impl Presenter {
-    /// Presents through the GPU if it can, and without it otherwise, unless
+    /// Presents through a real GPU while it can, and without one otherwise, unless
     /// `RASTERBOB_PRESENTER` is `pixels` or `softbuffer`.
     ///
     /// # Errors
     /// If the window cannot be drawn in that way, or the variable names neither.
     pub fn new(window: Arc<Window>) -> Result<Self, Error> {
         let wanted = env::var_os("RASTERBOB_PRESENTER").unwrap_or_default();
-        let backend = match &*wanted.to_string_lossy().trim().to_lowercase() {
+        let (backend, may_fall_back) = match &*wanted.to_string_lossy().trim().to_lowercase() {
             #[cfg(feature = "pixels")]
-            "" => gpu::open(&window).or_else(|_| software::open(&window)),
+            "" => match gpu::open(&window, gpu::Adapters::Hardware) {
+                Ok(gpu) => (gpu, true),
+                // An emulated GPU takes several times the CPU, but can show any depth.
+                Err(_) => {
+                    let emulated = |error| gpu::open(&window, gpu::Adapters::Any).map_err(|_| error);
+                    (software::open(&window).or_else(emulated)?, false)
+                }
+            },
             #[cfg(feature = "pixels")]
-            "pixels" => gpu::open(&window),
+            "pixels" => (gpu::open(&window, gpu::Adapters::Any)?, false),
             #[cfg(not(feature = "pixels"))]
-            "" => software::open(&window),
-            "softbuffer" => software::open(&window),
-            other => Err(Error::new(ErrorKind::UnknownPresenter, other)),
-        }?;
-        Ok(Self { backend, window, last_fit: None, unshown: None })
+            "" => (software::open(&window)?, false),
+            "softbuffer" => (software::open(&window)?, false),
+            other => return Err(Error::new(ErrorKind::UnknownPresenter, other)),
+        };
+        Ok(Self { backend: Some(backend), may_fall_back, window, last_fit: None, unshown: None })
     }
 
     /// Shows a frame in any format, centred at the largest whole zoom that fits, or shrunk if none
@@ -123,7 +132,8 @@ impl Presenter {
         };
         damage.retain(|rect| !rect.is_empty());
         if !damage.is_empty() {
-            self.backend.show(frame, fit, &damage)?;
+            let fallback = || software::open(&self.window);
+            show((&mut self.backend, &mut self.may_fall_back), fallback, (frame, fit), &damage)?;
         }
         self.unshown = Some(Vec::new());
         Ok(())
@@ -133,6 +143,23 @@ impl Presenter {
     /// Over the borders it lies outside the frame.
     pub fn frame_point(&self, position: impl Into<(f64, f64)>) -> Option<Point> {
         Some(self.last_fit?.frame_point(position.into()))
+    }
+}
+
+/// Shows a frame. If the back end fails and may be replaced, the fallback shows all of it.
+fn show(
+    (backend, may_fall_back): (&mut Option<Box<dyn Backend>>, &mut bool),
+    fallback: impl FnOnce() -> Result<Box<dyn Backend>, Error>,
+    (frame, fit): (Sprite<'_>, Fit),
+    damage: &[Rect],
+) -> Result<(), Error> {
+    match backend.as_mut().map(|backend| backend.show(frame, fit, damage)) {
+        Some(shown) if shown.is_ok() || !*may_fall_back => shown,
+        _ => {
+            // The window can have only one surface at a time.
+            (*backend, *may_fall_back) = (None, false);
+            backend.insert(fallback()?).show(frame, fit, &[fit.window().into()])
+        }
     }
 }
 
@@ -148,6 +175,10 @@ pub(crate) fn is_x11(window: &Window) -> bool {
     })
 }
 
+pub(crate) fn is_wayland(window: &Window) -> bool {
+    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
+}
+
 pub(crate) fn inner_size(window: &Window) -> Size {
     let size = window.inner_size();
     Size::new(size.width, size.height)
@@ -157,4 +188,37 @@ pub(crate) fn inner_size(window: &Window) -> Size {
 fn compose(mut target: ViewMut<'_, Xrgb8888>, frame: Sprite<'_>, area: Rect) {
     target.clear(Color::BLACK);
     target.stretch(frame, area);
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::mpsc::{Sender, channel};
+
+    use rasterbob_core::View;
+
+    use super::*;
+
+    /// Reports the damage that it is given, until it has shown so many frames.
+    struct Mock(Sender<Vec<Rect>>, u32);
+
+    impl Backend for Mock {
+        fn show(&mut self, _: Sprite<'_>, _: Fit, damage: &[Rect]) -> Result<(), Error> {
+            self.1 = self.1.checked_sub(1).ok_or(Error::present("lost"))?;
+            self.0.send(damage.into()).map_err(Error::present)
+        }
+    }
+
+    #[test]
+    fn a_lost_gpu_is_replaced_once_and_its_frame_is_shown_whole() {
+        let (sender, shown) = channel();
+        let mock = |frames| Box::new(Mock(sender.clone(), frames)) as Box<dyn Backend>;
+        let (mut backend, mut may_fall_back) = (Some(mock(1)), true);
+        let frame = View::<Xrgb8888>::constant(&[0], 1).sprite();
+        let (whole, part) = (Rect::new(0, 0, 4, 4), Rect::new(1, 1, 1, 1));
+        let frame = (frame, Fit::new(frame.size(), whole.size()));
+        let results = [(); 4]
+            .map(|()| show((&mut backend, &mut may_fall_back), || Ok(mock(2)), frame, &[part]).is_ok());
+        assert_eq!(results, [true, true, true, false]);
+        assert_eq!(Vec::from_iter(shown.try_iter()), [[part], [whole], [part]]);
+    }
 }

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use rasterbob_core::{Rect, Sprite, ViewMut};
-use softbuffer::{Context, Surface};
+use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
 use super::history::History;
@@ -28,7 +28,7 @@ pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
 impl Software {
     fn new(window: &Arc<Window>) -> Result<Self, Error> {
         let context = Context::new(Arc::clone(window)).map_err(Error::present)?;
-        let surface = Surface::new(&context, Arc::clone(window)).map_err(Error::present)?;
+        let surface = Surface::new(&context, Arc::clone(window)).map_err(refusal)?;
         let frames_left = is_x11(window).then_some(FRAMES_PER_X11_CONTEXT);
         Ok(Self { surface, frames_left, history: History::default() })
     }
@@ -58,6 +58,15 @@ impl Backend for Software {
         system_window.pre_present_notify();
         let damage = Vec::from_iter(damage.iter().copied().map(to_softbuffer));
         buffer.present_with_damage(&damage).map_err(Error::present)
+    }
+}
+
+fn refusal(error: SoftBufferError) -> Error {
+    match error.to_string() {
+        cause if cause.contains("pixel format") => {
+            Error::present("the display's colour depth must be 24 bits, and is not")
+        }
+        cause => Error::present(cause),
     }
 }
 

@@ -6,8 +6,29 @@ use rasterbob_core::{Point, Vec2};
 
 use super::{ButtonState, Event, Input, Key, Modifiers, MouseButton};
 
+/// Turns events into the [`Input`] of each tick, as a window does. With it, a test plays a game.
+///
+/// ```
+/// # use rasterbob_core::{Indexed8, Sprite, View};
+/// # use rasterbob_window::*;
+/// # struct Caves;
+/// # impl Game for Caves {
+/// #     fn tick(&mut self, input: &Input, window: &mut Control) {
+/// #         if input.key(Key::Escape).was_released() { window.quit() }
+/// #     }
+/// #     fn draw(&mut self) -> Sprite<'_> { View::<Indexed8>::constant(&[0], 1).with_palette(&[]) }
+/// # }
+/// let (mut game, mut player, mut window) = (Caves, InputQueue::default(), Control::default());
+/// player.push(Event::KeyPressed(Key::Escape));
+/// game.tick(&player.take(), &mut window);
+/// assert!(!window.is_quitting());
+///
+/// player.push(Event::KeyReleased(Key::Escape));
+/// game.tick(&player.take(), &mut window);
+/// assert!(window.is_quitting());
+/// ```
 #[derive(Debug)]
-pub(crate) struct Latch {
+pub struct InputQueue {
     keys: [Switch; Key::ALL.len()],
     buttons: [Switch; MouseButton::ALL.len()],
     modifiers: Modifiers,
@@ -15,7 +36,7 @@ pub(crate) struct Latch {
     events: Vec<Event>,
 }
 
-impl Default for Latch {
+impl Default for InputQueue {
     fn default() -> Self {
         Self {
             keys: [Switch::default(); _],
@@ -27,7 +48,25 @@ impl Default for Latch {
     }
 }
 
-impl Latch {
+impl InputQueue {
+    /// Adds an event, unless it could not happen, as a second press of a key that is down cannot.
+    pub fn push(&mut self, event: Event) {
+        match event {
+            Event::KeyPressed(key) => self.set_key(key, true),
+            Event::KeyRepeated(key) => self.repeat_key(key),
+            Event::KeyReleased(key) => self.set_key(key, false),
+            Event::Typed(character) | Event::Shortcut(character) if character.is_control() => {}
+            Event::Typed(_) | Event::Shortcut(_) | Event::FocusGained => self.events.push(event),
+            Event::ModifiersChanged(modifiers) => self.set_modifiers(modifiers),
+            Event::MouseMoved(to) => self.move_mouse(Some(to)),
+            Event::MouseLeft => self.move_mouse(None),
+            Event::ButtonPressed(button) => self.set_button(button, true),
+            Event::ButtonReleased(button) => self.set_button(button, false),
+            Event::WheelTurned(notches) => self.turn_wheel(notches),
+            Event::FocusLost => self.lose_focus(),
+        }
+    }
+
     pub(crate) fn set_key(&mut self, key: Key, down: bool) {
         if self.keys[key as usize].set(down) {
             self.events.push(if down { Event::KeyPressed(key) } else { Event::KeyReleased(key) });
@@ -40,7 +79,8 @@ impl Latch {
         }
     }
 
-    pub(crate) fn type_text(&mut self, text: &str) {
+    /// Adds an event for each character of some text.
+    pub fn type_text(&mut self, text: &str) {
         let is_command = self.modifiers.control || self.modifiers.super_key;
         let event = if is_command { Event::Shortcut } else { Event::Typed };
         self.events.extend(text.chars().filter(|character| !character.is_control()).map(event));
@@ -71,10 +111,6 @@ impl Latch {
         }
     }
 
-    pub(crate) fn gain_focus(&mut self) {
-        self.events.push(Event::FocusGained);
-    }
-
     pub(crate) fn lose_focus(&mut self) {
         Key::ALL.iter().for_each(|&key| self.set_key(key, false));
         MouseButton::ALL.iter().for_each(|&button| self.set_button(button, false));
@@ -83,7 +119,7 @@ impl Latch {
     }
 
     /// The input of the next tick.
-    pub(crate) fn take(&mut self) -> Input {
+    pub fn take(&mut self) -> Input {
         Input {
             keys: self.keys.each_mut().map(Switch::take),
             buttons: self.buttons.each_mut().map(Switch::take),
@@ -129,16 +165,16 @@ mod tests {
 
     /// Plays `v` (down), `^` (up), `x` (focus lost) and `|` (a tick), and spells out each tick.
     fn play(events: &str) -> String {
-        let (mut latch, mut ticks) = (Latch::default(), Vec::new());
+        let (mut queue, mut ticks) = (InputQueue::default(), Vec::new());
         for event in events.chars() {
             match event {
-                'x' => latch.lose_focus(),
+                'x' => queue.lose_focus(),
                 '|' => {
-                    let state = latch.take().key(Key::A);
+                    let state = queue.take().key(Key::A);
                     let flags = [(state.pressed, 'P'), (state.held, 'H'), (state.released, 'R')];
                     ticks.push(String::from_iter(flags.map(|(on, c)| if on { c } else { '-' })));
                 }
-                _ => latch.set_key(Key::A, event == 'v'),
+                _ => queue.set_key(Key::A, event == 'v'),
             }
         }
         ticks.join(" ")
@@ -160,11 +196,11 @@ mod tests {
     #[test]
     fn losing_the_focus_lets_go() {
         assert_eq!(play("v|x|^|"), "PH- --R ---");
-        let mut latch = Latch::default();
-        latch.set_button(MouseButton::Right, true);
-        assert!(latch.take().button(MouseButton::Right).is_held());
-        latch.lose_focus();
-        assert!(latch.take().button(MouseButton::Right).was_released());
+        let mut queue = InputQueue::default();
+        queue.set_button(MouseButton::Right, true);
+        assert!(queue.take().button(MouseButton::Right).is_held());
+        queue.lose_focus();
+        assert!(queue.take().button(MouseButton::Right).was_released());
     }
 
     #[test]
@@ -184,17 +220,17 @@ mod tests {
 
     #[test]
     fn events_keep_their_order_and_show_in_one_tick() {
-        let mut latch = Latch::default();
-        latch.move_mouse(Some(Point::new(3, 4)));
-        latch.set_button(MouseButton::Left, true);
-        latch.move_mouse(Some(Point::new(3, 4)));
-        latch.repeat_key(Key::B);
-        latch.set_key(Key::E, true);
-        latch.type_text("é");
-        latch.repeat_key(Key::E);
-        latch.move_mouse(None);
-        latch.lose_focus();
-        latch.set_key(Key::E, false);
+        let mut queue = InputQueue::default();
+        queue.move_mouse(Some(Point::new(3, 4)));
+        queue.set_button(MouseButton::Left, true);
+        queue.move_mouse(Some(Point::new(3, 4)));
+        queue.repeat_key(Key::B);
+        queue.set_key(Key::E, true);
+        queue.type_text("é");
+        queue.repeat_key(Key::E);
+        queue.move_mouse(None);
+        queue.lose_focus();
+        queue.set_key(Key::E, false);
         let expected = [
             Event::MouseMoved(Point::new(3, 4)),
             Event::ButtonPressed(MouseButton::Left),
@@ -206,39 +242,39 @@ mod tests {
             Event::ButtonReleased(MouseButton::Left),
             Event::FocusLost,
         ];
-        assert_eq!(latch.take().events(), expected);
-        assert_eq!(latch.take().events(), []);
+        assert_eq!(queue.take().events(), expected);
+        assert_eq!(queue.take().events(), []);
     }
 
     #[test]
     fn shortcuts_and_control_characters_type_nothing() {
-        let mut latch = Latch::default();
-        latch.type_text("a\r\u{8}\t");
-        latch.set_modifiers(Modifiers { control: true, ..Modifiers::default() });
-        latch.type_text("z");
-        latch.set_modifiers(Modifiers { shift: true, ..Modifiers::default() });
-        latch.type_text("B");
-        let input = latch.take();
+        let mut queue = InputQueue::default();
+        queue.type_text("a\r\u{8}\t");
+        queue.set_modifiers(Modifiers { control: true, ..Modifiers::default() });
+        queue.type_text("z");
+        queue.set_modifiers(Modifiers { shift: true, ..Modifiers::default() });
+        queue.type_text("B");
+        let input = queue.take();
         assert_eq!(String::from_iter(input.typed()), "aB");
         assert_eq!(input.events()[2], Event::Shortcut('z'));
     }
 
     #[test]
     fn the_wheel_adds_up_within_a_tick() {
-        let mut latch = Latch::default();
+        let mut queue = InputQueue::default();
         for (x, y) in [(0.0, 1.0), (f32::NAN, 1.0), (-0.5, 2.0)] {
-            latch.turn_wheel(Vec2::new(x, y));
+            queue.turn_wheel(Vec2::new(x, y));
         }
-        assert_eq!(latch.take().wheel(), Vec2::new(-0.5, 3.0));
-        assert_eq!(latch.take().wheel(), Vec2::new(0.0, 0.0));
+        assert_eq!(queue.take().wheel(), Vec2::new(-0.5, 3.0));
+        assert_eq!(queue.take().wheel(), Vec2::new(0.0, 0.0));
     }
 
     #[test]
     fn keys_do_not_affect_each_other() {
         for &key in Key::ALL {
-            let mut latch = Latch::default();
-            latch.set_key(key, true);
-            assert_eq!(latch.take().held_keys().collect::<Vec<_>>(), [key]);
+            let mut queue = InputQueue::default();
+            queue.set_key(key, true);
+            assert_eq!(queue.take().held_keys().collect::<Vec<_>>(), [key]);
         }
     }
 }
