@@ -47,19 +47,24 @@ impl Error {
         self.path.as_deref()
     }
 
-    pub(crate) fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
-        Self { kind, cause: cause.to_string(), path: None }
+    #[doc(hidden)]
+    pub fn new(kind: ErrorKind, cause: impl fmt::Display) -> Self {
+        // A cause may quote the file, and must stay one line.
+        Self { kind, cause: cause.to_string().replace(char::is_control, " "), path: None }
     }
 
-    pub(crate) fn malformed(cause: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn malformed(cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Malformed, cause)
     }
 
-    pub(crate) fn cut_off() -> Self {
+    #[doc(hidden)]
+    pub fn cut_off() -> Self {
         Self::malformed("the file is cut off")
     }
 
-    pub(crate) fn unsupported(what: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn unsupported(what: impl fmt::Display) -> Self {
         Self::new(ErrorKind::Unsupported, format_args!("{what} is not supported"))
     }
 
@@ -72,11 +77,22 @@ impl Error {
         Self::new(ErrorKind::Io(error.kind()), error)
     }
 
-    pub(crate) fn too_large(cause: impl fmt::Display) -> Self {
+    #[doc(hidden)]
+    pub fn too_large(cause: impl fmt::Display) -> Self {
         Self::new(ErrorKind::TooLarge, cause)
     }
 
-    pub(crate) fn in_file(self, path: &Path) -> Self {
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_file(self, path: &Path) -> Self {
+        match &self.path {
+            Some(own) if own == path => self,
+            // It is about a file that this one names.
+            _ => Self::new(self.kind, &self).at(path),
+        }
+    }
+
+    fn at(self, path: &Path) -> Self {
         Self { path: Some(path.to_owned()), ..self }
     }
 }

@@ -1,4 +1,4 @@
-//! Picture, animation and palette files for rasterbob, and conversion between colour depths.
+//! Picture, animation, atlas, font and palette files for rasterbob, and conversion between colour depths.
 //!
 //! Files are recognised by their content, and keep their indices, palette order and transparency.
 //!
@@ -19,17 +19,21 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | read a file | [`load`], [`load_animation`], [`load_palette`] |
+//! | read a file | [`load`], [`load_animation`], [`load_palette`], `load_atlas`, `load_font` |
 //! | read bytes | [`decode`], [`decode_animation`], [`decode_palette`] |
-//! | read under other limits | [`Loader`] |
+//! | read under other limits, or files that are part of the program | [`Loader`] |
 //! | write | [`save`], [`encode`], [`AnimationWriter`], [`to_rust`] |
 //! | change depth | [`find_palette`], [`to_indexed`], [`to_color`] |
 //!
 //! PNG, APNG and BMP are always there. The other formats are features, all on by default: `gif`,
-//! `pcx`, `iff`, `aseprite` and `palettes`.
+//! `pcx`, `iff`, `aseprite`, `jpeg`, `tga`, `atlas`, `fonts` and `palettes`.
 
+#[cfg(feature = "atlas")]
+mod atlas;
 mod convert;
 mod error;
+#[cfg(feature = "fonts")]
+mod fonts;
 mod formats;
 mod loader;
 #[cfg(feature = "palettes")]
@@ -37,9 +41,15 @@ mod palettes;
 mod read;
 mod write;
 
+#[cfg(feature = "atlas")]
+pub use atlas::load_atlas;
 pub use convert::{Dither, find_palette, to_color, to_indexed};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "fonts")]
+pub use fonts::{OwnedFont, load_font};
 pub use loader::{
     Loader, decode, decode_animation, decode_palette, load, load_animation, load_palette,
 };
+#[cfg(feature = "text")]
+pub use read::Reading;
 pub use write::{AnimationWriter, FileFormat, Loss, check_save, encode, save, to_rust};

@@ -1,8 +1,9 @@
 //! Reading files and bytes, under limits.
 
+use std::borrow::Cow;
 use std::fs::File;
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Component, Path, PathBuf};
 
 use rasterbob_core::{Animation, Palette, Picture};
 
@@ -103,33 +104,52 @@ pub fn decode_palette(bytes: &[u8]) -> Result<Palette> {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
-pub struct Loader(Limits);
+pub struct Loader {
+    pub(crate) limits: Limits,
+    embedded: Option<&'static [(&'static str, &'static [u8])]>,
+}
 
 impl Loader {
     /// A loader with the default limits.
     pub const fn new() -> Self {
-        Self(Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 })
+        let limits = Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 };
+        Self { limits, embedded: None }
+    }
+
+    /// Looks every path up among these names and contents, and never on a disk. So files that name
+    /// each other, as maps, atlases and fonts do, can be part of the program.
+    ///
+    /// ```
+    /// # #[cfg(feature = "palettes")] {
+    /// # use rasterbob_io::Loader;
+    /// const ART: Loader = Loader::new().embedded(&[("art/inks.hex", b"ff0000")]); // Or include_bytes!
+    /// assert_eq!(ART.load_palette("art/maps/../inks.hex")?.len(), 1);
+    /// # }
+    /// # Ok::<(), rasterbob_io::Error>(())
+    /// ```
+    pub const fn embedded(self, files: &'static [(&'static str, &'static [u8])]) -> Self {
+        Self { embedded: Some(files), ..self }
     }
 
     /// Limits a picture's width and height. The default is 16,384.
     pub const fn max_side(self, side: u32) -> Self {
-        Self(Limits { side, ..self.0 })
+        Self { limits: Limits { side, ..self.limits }, ..self }
     }
 
     /// Limits a picture's area. The default is 64 megapixels (2²⁶).
     pub const fn max_pixels(self, pixels: u64) -> Self {
-        Self(Limits { pixels, ..self.0 })
+        Self { limits: Limits { pixels, ..self.limits }, ..self }
     }
 
     /// Limits the area of all a file's frames together, and likewise that of all the layers that
     /// make them. Each counts as at least 1,024 pixels. The default is 512 megapixels (2²⁹).
     pub const fn max_total_pixels(self, total_pixels: u64) -> Self {
-        Self(Limits { total_pixels, ..self.0 })
+        Self { limits: Limits { total_pixels, ..self.limits }, ..self }
     }
 
     /// Limits the length of a file that is read from a path. The default is 512 MiB.
     pub const fn max_file_bytes(self, file_bytes: u64) -> Self {
-        Self(Limits { file_bytes, ..self.0 })
+        Self { limits: Limits { file_bytes, ..self.limits }, ..self }
     }
 
     /// Like [`load`], under these limits.
@@ -145,7 +165,7 @@ impl Loader {
     /// # Errors
     /// As for [`load`].
     pub fn decode(&self, bytes: &[u8]) -> Result<Picture> {
-        let mut animation = formats::decode(bytes, &mut Budget::new(self.0, Frames::First))?;
+        let mut animation = formats::decode(bytes, &mut Budget::new(self.limits, Frames::First))?;
         Ok(animation.frames.swap_remove(0).picture)
     }
 
@@ -162,7 +182,18 @@ impl Loader {
     /// # Errors
     /// As for [`load`].
     pub fn decode_animation(&self, bytes: &[u8]) -> Result<Animation> {
-        formats::decode(bytes, &mut Budget::new(self.0, Frames::All))
+        formats::decode(bytes, &mut Budget::new(self.limits, Frames::All))
+    }
+
+    /// Like [`load_animation`] for an Aseprite file, but of these layers and groups alone, even if
+    /// they are hidden.
+    ///
+    /// # Errors
+    /// As for [`load`], or if the file is in another format or lacks one of the layers.
+    #[cfg(feature = "aseprite")]
+    pub fn load_layers(&self, path: impl AsRef<Path>, layers: &[&str]) -> Result<Animation> {
+        let budget = &mut Budget::new(self.limits, Frames::All);
+        self.read(path.as_ref(), |bytes| formats::decode_layers(bytes, layers, budget))
     }
 
     /// Like [`load_palette`], under these limits.
@@ -186,7 +217,7 @@ impl Loader {
         if !formats::is_known(bytes) {
             return palette_file(bytes, path);
         }
-        match formats::palette(bytes, &mut Budget::new(self.0, Frames::First)) {
+        match formats::palette(bytes, &mut Budget::new(self.limits, Frames::First)) {
             #[cfg(feature = "palettes")]
             Err(_) if crate::palettes::may_be_table(bytes) => palette_file(bytes, path),
             result => result,
@@ -197,8 +228,14 @@ impl Loader {
         self.bytes_of(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
     }
 
-    fn bytes_of(&self, path: &Path) -> Result<Vec<u8>> {
-        let limit = self.0.file_bytes;
+    pub(crate) fn bytes_of(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
+        if let Some(files) = self.embedded {
+            let path = without_detours(path);
+            let file = files.iter().find(|(name, _)| without_detours(name.as_ref()) == path);
+            let missing = || io::Error::new(io::ErrorKind::NotFound, "no such file is embedded");
+            return Ok(file.ok_or_else(missing).map_err(Error::io)?.1.into());
+        }
+        let limit = self.limits.file_bytes;
         let check = |len: u64| {
             let cause = format_args!("the file is longer than the limit of {limit} bytes");
             if len > limit { Err(Error::too_large(cause)) } else { Ok(()) }
@@ -210,8 +247,21 @@ impl Loader {
         check(
             file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io)? as u64
         )?;
-        Ok(bytes)
+        Ok(bytes.into())
     }
+}
+
+/// A path with no `.`, and no `..` that follows a name.
+pub(crate) fn without_detours(path: &Path) -> PathBuf {
+    let mut direct = PathBuf::new();
+    for step in path.components() {
+        match step {
+            Component::CurDir => {}
+            Component::ParentDir if direct.file_name().is_some() => _ = direct.pop(),
+            step => direct.push(step),
+        }
+    }
+    direct
 }
 
 impl Default for Loader {

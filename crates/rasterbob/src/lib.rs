@@ -27,7 +27,8 @@
 //! | `effects` | the module `effects`: anis and other offset tables, warps and the vortex |
 //! | `sprites` | the module `sprites`: sheets, bobs, tile maps and the batch; it needs no `std` |
 //! | `rayon` | drawing a batch on several threads |
-//! | `io` | the module `io`: picture, animation and palette files, and conversion between depths |
+//! | `io` | the module `io`: picture, animation, atlas, font and palette files, and conversion between depths |
+//! | `maps` | the module `maps`: the maps of the editor Tiled |
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
 //! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
 //!
@@ -49,6 +50,9 @@ pub use rasterbob_effects as effects;
 #[cfg(feature = "io")]
 #[doc(inline)]
 pub use rasterbob_io as io;
+#[cfg(feature = "maps")]
+#[doc(inline)]
+pub use rasterbob_maps as maps;
 #[cfg(feature = "sprites")]
 #[doc(inline)]
 pub use rasterbob_sprites as sprites;

@@ -11,8 +11,8 @@ use crate::{
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stamp {
-    part: Rect,
-    at: Point,
+    pub(crate) part: Rect,
+    pub(crate) at: Point,
     flip: Flip,
 }
 

@@ -7,9 +7,15 @@ pub(crate) mod bmp;
 pub(crate) mod gif;
 #[cfg(feature = "iff")]
 mod iff;
+#[cfg(feature = "jpeg")]
+mod jpeg;
 #[cfg(feature = "pcx")]
 mod pcx;
 pub(crate) mod png;
+#[cfg(feature = "tga")]
+mod tga;
+#[cfg(any(feature = "jpeg", feature = "tga"))]
+mod through_image;
 
 use rasterbob_core::{Animation, Palette};
 
@@ -31,7 +37,6 @@ macro_rules! optional {
 
 /// Formats that are named in a refusal: where their mark lies, the mark, and their name.
 const FOREIGN: &[(usize, &[u8], &str)] = &[
-    (0, b"\xff\xd8\xff", "JPEG"),
     (4, b"JXL \r\n", "JPEG XL"),
     (8, b"WEBP", "WebP"),
     (4, b"ftypavi", "AVIF"),
@@ -58,19 +63,36 @@ fn recognise(bytes: &[u8]) -> Option<Result<Decoder>> {
         [b'B', b'M', ..] => Ok(bmp::decode),
         [b'G', b'I', b'F', b'8', ..] => optional!(gif, "gif", "GIF"),
         [b'F', b'O', b'R', b'M', ..] => optional!(iff, "iff", "IFF"),
-        [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..] => {
-            optional!(aseprite, "aseprite", "Aseprite")
-        }
+        [0xff, 0xd8, 0xff, ..] => optional!(jpeg, "jpeg", "JPEG"),
+        _ if is_aseprite(bytes) => optional!(aseprite, "aseprite", "Aseprite"),
+        _ if is_tga(bytes) => optional!(tga, "tga", "TGA"),
         [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => optional!(pcx, "pcx", "PCX"),
         _ => Err(Error::unsupported(foreign_name(bytes)?)),
     })
+}
+
+fn is_aseprite(bytes: &[u8]) -> bool {
+    matches!(bytes, [_, _, _, _, 0xe0, 0xa5, _, _, _, _, _, _, 8 | 16 | 32, 0, ..])
+}
+
+/// TGA has no mark, so its header must make sense.
+fn is_tga(bytes: &[u8]) -> bool {
+    let Some(&[_, has_map, kind, .., map_bits]) = bytes.first_chunk::<8>() else { return false };
+    let Some(&[w0, w1, h0, h1, bits, flags]) = bytes.get(12..18) else { return false };
+    let fits = match (kind & !8, has_map) {
+        (1, 1) => matches!(map_bits, 15 | 16 | 24 | 32) && bits == 8,
+        (2, 0 | 1) => matches!(bits, 15 | 16 | 24 | 32),
+        (3, 0) => matches!(bits, 8 | 16),
+        _ => false,
+    };
+    fits && w0 | w1 != 0 && h0 | h1 != 0 && flags < 64
 }
 
 fn foreign_name(bytes: &[u8]) -> Option<&'static str> {
     let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
     match bytes {
         [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ', ..] => Some("Netpbm"),
-        _ if bytes.ends_with(b"TRUEVISION-XFILE.\0") => Some("TGA"),
+        _ if bytes.ends_with(b"TRUEVISION-XFILE.\0") => Some("this kind of TGA"),
         _ => FOREIGN.iter().find(|(at, mark, _)| has(*at, mark)).map(|&(.., name)| name),
     }
 }
@@ -85,10 +107,20 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     if bytes.is_empty() {
         return Err(Error::malformed("the file is empty"));
     }
-    let unknown =
-        || Error::new(ErrorKind::Unsupported, "not a PNG, BMP, GIF, PCX, IFF or Aseprite picture");
-    let decoder = recognise(bytes).ok_or_else(unknown)??;
-    let animation = decoder(bytes, budget)?;
+    let cause = "not a PNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite picture";
+    let decoder = recognise(bytes).ok_or_else(|| Error::new(ErrorKind::Unsupported, cause))??;
+    with_a_frame(decoder(bytes, budget)?)
+}
+
+#[cfg(feature = "aseprite")]
+pub(crate) fn decode_layers(bytes: &[u8], layers: &[&str], budget: &mut Budget) -> Result<Animation> {
+    if !is_aseprite(bytes) {
+        return Err(Error::new(ErrorKind::Unsupported, "only an Aseprite file has layers"));
+    }
+    with_a_frame(aseprite::decode_layers(bytes, Some(layers), budget)?)
+}
+
+fn with_a_frame(animation: Animation) -> Result<Animation> {
     if animation.frames.is_empty() {
         return Err(Error::malformed("the file holds no picture"));
     }

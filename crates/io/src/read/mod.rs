@@ -1,7 +1,7 @@
 //! What the readers of all formats share.
 
 #![cfg_attr(
-    not(all(feature = "aseprite", feature = "iff", feature = "pcx")),
+    not(all(feature = "aseprite", feature = "fonts", feature = "iff", feature = "pcx")),
     allow(dead_code, unused_imports, reason = "some of it serves only optional formats")
 )]
 
@@ -9,6 +9,8 @@ mod bits;
 mod budget;
 mod canvas;
 mod cursor;
+#[cfg(feature = "text")]
+mod reading;
 mod slices;
 
 pub(crate) use bits::{merge_planes, unpack};
@@ -16,6 +18,8 @@ pub(crate) use budget::{Budget, Frames, Limits};
 pub(crate) use canvas::{Canvas, over};
 pub(crate) use cursor::Cursor;
 use rasterbob_core::{Color, KnownFormat, Palette, Size, Surface};
+#[cfg(feature = "text")]
+pub use reading::Reading;
 pub(crate) use slices::{SliceKey, add_slice};
 
 use crate::{Error, Result};

@@ -14,6 +14,8 @@ macro_rules! keys {
         ///
         /// It prints as its name, and parses from it in any letter case.
         ///
+        /// On macOS, `CapsLock` does not come as a press and a release, so do not wait for either.
+        ///
         /// ```
         /// # use rasterbob_window::Key;
         /// assert_eq!("pageup".parse(), Ok(Key::PageUp));

@@ -21,7 +21,7 @@ pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
 }
 
 /// The frames as the `chosen` layers alone make them, or else the visible ones.
-pub(crate) fn decode_layers(
+pub(super) fn decode_layers(
     bytes: &[u8],
     chosen: Option<&[&str]>,
     budget: &mut Budget,

@@ -1,0 +1,42 @@
+//! What the formats share that the `image` crate reads.
+
+use image::{DynamicImage, ImageDecoder, ImageError};
+use rasterbob_core::{KnownFormat, Picture, Rgb888, Rgba8888, Size, Surface};
+
+use crate::read::{Budget, surface};
+use crate::{Error, ErrorKind, Result};
+
+/// The picture, upright.
+pub(super) fn read(
+    decoder: Result<impl ImageDecoder, ImageError>,
+    budget: &mut Budget,
+) -> Result<DynamicImage> {
+    let mut decoder = decoder.map_err(fault)?;
+    budget.frame(decoder.dimensions().into())?;
+    let orientation = decoder.orientation().map_err(fault)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(fault)?;
+    image.apply_orientation(orientation);
+    Ok(image)
+}
+
+pub(super) fn colors(image: DynamicImage) -> Result<Picture> {
+    let size = Size::new(image.width(), image.height());
+    Ok(match image.color().has_alpha() {
+        true => copy::<Rgba8888>(&image.into_rgba8(), size)?.into(),
+        false => copy::<Rgb888>(&image.into_rgb8(), size)?.into(),
+    })
+}
+
+pub(super) fn copy<F: KnownFormat>(bytes: &[u8], size: Size) -> Result<Surface<F>> {
+    let mut pixels = surface(size)?;
+    pixels.bytes_mut().copy_from_slice(bytes);
+    Ok(pixels)
+}
+
+fn fault(error: ImageError) -> Error {
+    match error {
+        ImageError::IoError(_) => Error::cut_off(),
+        ImageError::Unsupported(_) => Error::new(ErrorKind::Unsupported, error),
+        error => Error::malformed(error.to_string().trim()),
+    }
+}

@@ -1,0 +1,61 @@
+//! Reading a text file and the files that it names, under one budget.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use rasterbob_core::{Picture, Size};
+
+use super::{Budget, Frames};
+use crate::loader::without_detours;
+use crate::{Loader, Result, formats};
+
+/// One map, atlas or font, being read. It is only for rasterbob's own crates.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Reading {
+    loader: Loader,
+    pub(crate) budget: Budget,
+    pictures: HashMap<PathBuf, Rc<Picture>>,
+}
+
+#[expect(clippy::missing_errors_doc, reason = "it is not for users")]
+impl Reading {
+    pub fn new(loader: &Loader) -> Self {
+        let budget = Budget::new(loader.limits, Frames::First);
+        Self { loader: *loader, budget, pictures: HashMap::new() }
+    }
+
+    /// A file in UTF-8 or, after a byte-order mark, UTF-16.
+    pub fn text(&self, path: &Path) -> Result<String> {
+        let bytes = self.loader.bytes_of(path).map_err(|error| error.in_file(path))?;
+        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    }
+
+    /// A picture, which is read only once.
+    pub fn picture(&mut self, path: &Path) -> Result<Rc<Picture>> {
+        let key = without_detours(path);
+        if let Some(known) = self.pictures.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let bytes = self.loader.bytes_of(path);
+        let animation = bytes.and_then(|bytes| formats::decode(&bytes, &mut self.budget));
+        let picture = animation.map_err(|error| error.in_file(path))?.frames.swap_remove(0).picture;
+        Ok(Rc::clone(self.pictures.entry(key).or_insert(picture.into())))
+    }
+
+    /// Allows a picture of this size, without counting it.
+    pub fn check(&self, size: Size) -> Result<()> {
+        self.budget.check(size)
+    }
+
+    /// Counts something that takes the memory of so many pixels.
+    pub fn count(&mut self, pixels: u64) -> Result<()> {
+        self.budget.loose_pixels(pixels)
+    }
+
+    /// Where a file lies that another names, perhaps as Windows writes it.
+    pub fn beside(file: &Path, name: &str) -> PathBuf {
+        file.parent().unwrap_or(file).join(name.replace('\\', "/"))
+    }
+}

@@ -1,0 +1,54 @@
+//! The tiles of a map's tile sets, and their pictures.
+
+use std::time::Duration;
+
+use rasterbob_core::{AnyColor, Indexed8, Point, Rect, Size, Surface, Vec2};
+
+use crate::{Object, Properties};
+
+/// What a tile set says of one tile.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct TileKind {
+    /// Its number in its tile set, as the editor shows it.
+    pub id: u32,
+    /// Its class, or type.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The shapes that were drawn on it to collide with, from its top left corner.
+    pub collision: Vec<Object>,
+    pub(crate) look: Look,
+    /// The tiles that it shows in turn, each with the time at which it ends.
+    pub(crate) frames: Vec<(u16, Duration)>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Look {
+    /// Its place among the map's sheets.
+    pub(crate) sheet: usize,
+    pub(crate) part: Rect,
+    /// From the bottom left corner of its cell to its own.
+    pub(crate) offset: Point,
+    /// How large it is drawn in a cell.
+    pub(crate) size: Size,
+    pub(crate) anchor: Vec2,
+}
+
+impl TileKind {
+    /// The tile that it shows in place of itself, if it is animated.
+    #[inline]
+    pub(crate) fn frame_at(&self, time: Duration) -> Option<u16> {
+        let time = time.as_nanos().checked_rem(self.frames.last()?.1.as_nanos()).unwrap_or(0);
+        let passed = self.frames.partition_point(|(_, end)| end.as_nanos() <= time);
+        Some(self.frames.get(passed).unwrap_or(&self.frames[0]).0)
+    }
+}
+
+/// A picture in the format that is quickest to draw.
+#[derive(Clone, Debug)]
+pub(crate) struct Sheet {
+    pub(crate) colors: Surface<AnyColor>,
+    /// For tiles that choose another palette.
+    pub(crate) indices: Option<Surface<Indexed8>>,
+}
