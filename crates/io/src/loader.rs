@@ -112,7 +112,8 @@ pub struct Loader {
 impl Loader {
     /// A loader with the default limits.
     pub const fn new() -> Self {
-        let limits = Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 };
+        let limits =
+            Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 };
         Self { limits, embedded: None }
     }
 

@@ -30,7 +30,9 @@ impl Cells {
 
     /// In reading order.
     pub(crate) fn iter(&self) -> impl Iterator<Item = (Point, Tile)> {
-        let places = |corner: Point| (0..SIDE * SIDE).map(move |at| corner + Point::new(at % SIDE, at / SIDE));
+        let places = |corner: Point| {
+            (0..SIDE * SIDE).map(move |at| corner + Point::new(at % SIDE, at / SIDE))
+        };
         let cells = self.chunks.keys().flat_map(|&corner| places(corner));
         let mut tiles = Vec::from_iter(cells.filter_map(|cell| Some((cell, self.get(cell)?))));
         tiles.sort_unstable_by_key(|(cell, _)| (cell.y, cell.x));

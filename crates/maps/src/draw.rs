@@ -49,7 +49,11 @@ impl Camera {
 
 impl Map {
     /// Draws the layers that are visible.
-    pub fn draw<F: Format<Ink = Color>>(&self, target: &mut Raster<F, impl BufferMut>, camera: Camera) {
+    pub fn draw<F: Format<Ink = Color>>(
+        &self,
+        target: &mut Raster<F, impl BufferMut>,
+        camera: Camera,
+    ) {
         for layer in self.layers.iter().filter(|layer| layer.visible) {
             self.draw_layer(target, layer, camera);
         }
@@ -68,7 +72,8 @@ impl Map {
 
 fn draw_layer(map: &Map, target: ViewMut<'_, AnyColor>, layer: &Layer, camera: Camera) {
     // As in the editor, every layer lies in place when the view's middle is at the origin.
-    let middle = camera.corner + Vec2::from(target.visible().center()) / camera.zoom - map.parallax_origin;
+    let middle =
+        camera.corner + Vec2::from(target.visible().center()) / camera.zoom - map.parallax_origin;
     let Vec2 { x, y } = if camera.has_parallax { layer.parallax } else { Vec2::from(1.0) };
     let shift = layer.offset + Vec2::new(middle.x * (1.0 - x), middle.y * (1.0 - y));
     let place = Transform::camera(camera.corner - shift, camera.zoom);
@@ -102,7 +107,8 @@ impl<'m> Pen<'m, '_> {
         );
         let [[zoom, _], _, origin] = self.place.to_columns();
         lattice.visit(area, layer.cells.bounds, |cell| {
-            let Some((tile, look, sprite)) = layer.get(cell).and_then(|tile| self.sprite(tile)) else {
+            let Some((tile, look, sprite)) = layer.get(cell).and_then(|tile| self.sprite(tile))
+            else {
                 return;
             };
             let [x, y] = lattice.corner(cell);
@@ -122,7 +128,8 @@ impl<'m> Pen<'m, '_> {
         let picture = self.map.sheets[sheet].colors.sprite().tint(self.tint);
         let Size { width, height } = picture.size();
         let copies = |repeats: bool, first: i32, end: i32, side: u32| {
-            let (first, end) = if repeats { (first - first.rem_euclid(side as i32), end) } else { (0, 1) };
+            let (first, end) =
+                if repeats { (first - first.rem_euclid(side as i32), end) } else { (0, 1) };
             (first..end).step_by(side as usize)
         };
         let area = self.area.intersect(Rect::new(-1 << 30, -1 << 30, 1 << 31, 1 << 31));
@@ -134,7 +141,9 @@ impl<'m> Pen<'m, '_> {
     }
 
     fn object(&mut self, object: &Object) {
-        let Some((tile, look, sprite)) = object.tile.and_then(|tile| self.sprite(tile)) else { return };
+        let Some((tile, look, sprite)) = object.tile.and_then(|tile| self.sprite(tile)) else {
+            return;
+        };
         let (Object { size, anchor, .. }, part) = (object, look.part.size());
         let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
             * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
@@ -147,12 +156,15 @@ impl<'m> Pen<'m, '_> {
     #[inline]
     fn sprite(&self, tile: Tile) -> Option<(Tile, &'m Look, Sprite<'m>)> {
         let (map, kind) = (self.map, self.map.kind(tile)?);
-        let look = kind.frame_at(self.time).map_or(&kind.look, |shown| &map.kinds[usize::from(shown)].look);
+        let look = kind
+            .frame_at(self.time)
+            .map_or(&kind.look, |shown| &map.kinds[usize::from(shown)].look);
         let sheet = map.sheets.get(look.sheet)?;
-        let sprite = match (&sheet.indices, map.palettes.get(usize::from(tile.palette).wrapping_sub(1))) {
-            (Some(indices), Some(palette)) => indices.with_palette(palette),
-            _ => sheet.colors.sprite(),
-        };
+        let sprite =
+            match (&sheet.indices, map.palettes.get(usize::from(tile.palette).wrapping_sub(1))) {
+                (Some(indices), Some(palette)) => indices.with_palette(palette),
+                _ => sheet.colors.sprite(),
+            };
         Some((tile, look, sprite.crop(look.part).tint(self.tint)))
     }
 }

@@ -54,7 +54,8 @@ impl Lattice {
         let [width, height] = self.sides();
         let distance = |cell: &Point| {
             let [left, top] = self.corner(*cell);
-            let (x, y) = (f64::from(at.x) - left - width / 2.0, f64::from(at.y) - top - height / 2.0);
+            let (x, y) =
+                (f64::from(at.x) - left - width / 2.0, f64::from(at.y) - top - height / 2.0);
             if side == 0 { x.abs() / width + y.abs() / height } else { x * x + y * y }
         };
         let around = (0..9).map(|place| near + Point::new(place % 3 - 1, place / 3 - 1));
@@ -85,7 +86,8 @@ impl Lattice {
     /// The pixels of some columns and rows.
     pub(crate) fn bounds(&self, cells: Rect) -> Rect {
         let ends = |first: i32, end: i32| [first, first.saturating_add(1), end.saturating_sub(1)];
-        let (columns, rows) = (ends(cells.left(), cells.right()), ends(cells.top(), cells.bottom()));
+        let (columns, rows) =
+            (ends(cells.left(), cells.right()), ends(cells.top(), cells.bottom()));
         let outermost = rows.into_iter().flat_map(|y| columns.map(|x| Point::new(x, y)));
         let boxes = outermost.filter(|&cell| cells.contains(cell)).map(|cell| self.rect(cell));
         boxes.fold(Rect::default(), Rect::union)
@@ -96,8 +98,10 @@ impl Lattice {
     pub(crate) fn visit(&self, area: Rect, cells: Rect, mut each: impl FnMut(Point)) {
         let [left, right] = [area.left(), area.right()].map(f64::from);
         let [top, bottom] = [area.top(), area.bottom()].map(f64::from);
-        let corners = [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.near(at));
-        let hull = corners.iter().fold(Rect::default(), |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
+        let corners =
+            [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.near(at));
+        let hull =
+            corners.iter().fold(Rect::default(), |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
         let margin = if let Kind::Orthogonal(_) = self.kind { 0 } else { 2 };
         let cells = hull.inset(-margin).intersect(cells);
         if cells.is_empty() {
@@ -106,7 +110,11 @@ impl Lattice {
         match self.kind {
             Kind::Orthogonal(order) => {
                 for row in 0..cells.height() as i32 {
-                    let y = if order.is_vertical() { cells.bottom() - 1 - row } else { cells.top() + row };
+                    let y = if order.is_vertical() {
+                        cells.bottom() - 1 - row
+                    } else {
+                        cells.top() + row
+                    };
                     match order.is_horizontal() {
                         true => cells.columns().rev().for_each(|x| each(Point::new(x, y))),
                         false => cells.columns().for_each(|x| each(Point::new(x, y))),
@@ -117,11 +125,14 @@ impl Lattice {
                 // Along a row of the screen x + y is constant, and down a column x - y.
                 let [top_left, .., bottom_right] = corners.map(|at| [at.x, at.y].map(i64::from));
                 let [left, top, right, bottom] =
-                    [cells.left(), cells.top(), cells.right() - 1, cells.bottom() - 1].map(i64::from);
+                    [cells.left(), cells.top(), cells.right() - 1, cells.bottom() - 1]
+                        .map(i64::from);
                 let first = (top_left[0] + top_left[1] - 2).max(left + top);
                 for sum in first..=(bottom_right[0] + bottom_right[1] + 2).min(right + bottom) {
                     let [from, to] = [top_left, bottom_right].map(|[x, y]| (sum + x - y) >> 1);
-                    for x in (from - 1).max(left).max(sum - bottom)..=(to + 2).min(right).min(sum - top) {
+                    for x in
+                        (from - 1).max(left).max(sum - bottom)..=(to + 2).min(right).min(sum - top)
+                    {
                         each(Point::new(x as i32, (sum - x) as i32));
                     }
                 }
@@ -131,7 +142,8 @@ impl Lattice {
             }
             Kind::Staggered { shifts_even, .. } => {
                 for (y, is_lower) in cells.rows().flat_map(|y| [(y, false), (y, true)]) {
-                    let columns = cells.columns().filter(|x| ((x & 1 == 0) == shifts_even) == is_lower);
+                    let columns =
+                        cells.columns().filter(|x| ((x & 1 == 0) == shifts_even) == is_lower);
                     columns.for_each(|x| each(Point::new(x, y)));
                 }
             }

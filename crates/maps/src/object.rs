@@ -92,8 +92,10 @@ impl Object {
             return (place * Transform::at(corner).scale(self.size)).bounds(Rect::new(0, 0, 1, 1));
         };
         let points = points.iter().map(|&point| place.apply(point));
-        let boxes = points.map(|Vec2 { x, y }| [x.floor(), y.floor(), x.ceil(), y.ceil()].map(|it| it as i32));
-        let all = boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
+        let boxes = points
+            .map(|Vec2 { x, y }| [x.floor(), y.floor(), x.ceil(), y.ceil()].map(|it| it as i32));
+        let all =
+            boxes.reduce(|a, b| [a[0].min(b[0]), a[1].min(b[1]), a[2].max(b[2]), a[3].max(b[3])]);
         let [left, top, right, bottom] = all.unwrap_or_default();
         Rect::from_edges(left, top, right, bottom)
     }

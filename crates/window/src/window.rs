@@ -82,7 +82,8 @@ impl Window {
 
 /// The least size that holds this one, where a window is a whole number of points each way.
 pub(crate) fn in_whole_points(size: Size, density: f64) -> Size {
-    let side = |pixels: u32| (((f64::from(pixels) - 0.499) / density).ceil() * density).round() as u32;
+    let side =
+        |pixels: u32| (((f64::from(pixels) - 0.499) / density).ceil() * density).round() as u32;
     Size::new(side(size.width), side(size.height))
 }
 
@@ -104,7 +105,9 @@ mod tests {
 
     #[test]
     fn a_window_of_whole_points_never_cuts_its_frame() {
-        for (density, side) in (120..=360).flat_map(|of_120| (1..700).map(move |side| (of_120, side))) {
+        for (density, side) in
+            (120..=360).flat_map(|of_120| (1..700).map(move |side| (of_120, side)))
+        {
             let density = f64::from(density) / 120.0;
             let sizes = (1..).map(|points| (f64::from(points) * density).round() as u32);
             let least = sizes.skip_while(|&pixels| pixels < side).take(2).collect::<Vec<_>>();

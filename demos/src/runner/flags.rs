@@ -80,10 +80,14 @@ pub fn parse_size(text: &str) -> Result<Size, String> {
         Some((width.trim().parse::<u128>().ok()?, height.trim().parse::<u128>().ok()?))
     });
     let (width, height) = sides.ok_or("expected a width and a height, such as 640x480")?;
-    if width.min(height) == 0 || width.max(height) > MAX_SIDE.into() {
+    let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u32::MAX));
+    check_size(Size::new(width, height))
+}
+
+pub(crate) fn check_size(size: Size) -> Result<Size, String> {
+    if size.area() == 0 || size.width.max(size.height) > MAX_SIDE {
         return Err(format!("each side must be from 1 to {MAX_SIDE} pixels"));
     }
-    let size = Size::new(width as u32, height as u32);
     if size.area() > MAX_MEGAPIXELS << 20 {
         return Err(format!("the limit is {MAX_MEGAPIXELS} megapixels"));
     }

@@ -16,13 +16,14 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result};
-use rasterbob::window;
+use rasterbob::{io, window};
 
 use flags::Common;
-pub(crate) use flags::parse_choice;
+pub(crate) use flags::{check_size, parse_choice};
 pub use flags::{parse_finite, parse_size};
 pub use player::Player;
 pub use rasterbob_scenes::Setup;
+pub(crate) use record::record;
 pub use scene::{Demo, Scene, Tick};
 
 /// Runs a demo on the process's arguments, and reports a failure in one message.
@@ -43,14 +44,15 @@ fn run(name: &str, demo: &impl Demo, common: &Common) -> Result<()> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into());
         pool.build_global().with_context(|| format!("--threads {threads}"))?;
     }
+    common.out.iter().try_for_each(io::check_save)?;
     let mut player = Player::new(demo, common)?;
     if let Some(path) = &common.out {
-        return record::write(&mut player, path, common.frames);
+        return demo.save(&mut player, path, common.frames);
     }
     match live::show(name, &mut player, common) {
         Err(error) if error.kind() == window::ErrorKind::NoDisplay => {
             let path = format!("{name}.apng");
-            record::write(&mut player, Path::new(&path), common.frames)?;
+            demo.save(&mut player, Path::new(&path), common.frames)?;
             eprintln!("{name}: there is no display, so the frames were written to {path}");
             Ok(())
         }

@@ -67,8 +67,13 @@ impl<S: Scene> Player<S> {
         self.ticks
     }
 
-    pub(super) fn script(&self) -> &Script {
-        &self.script
+    pub(crate) fn scene_mut(&mut self) -> &mut S {
+        &mut self.scene
+    }
+
+    /// The ticks of `--keys`, if there are any.
+    pub(crate) fn length(&self) -> Option<u64> {
+        self.script.length()
     }
 
     /// Runs one tick, with these keys held beside the script's.

@@ -15,12 +15,12 @@ const SHORTEST_GIF_FRAME: Duration = Duration::from_millis(20);
 /// A shorter run shows no progress.
 const LONG_RUN: Duration = Duration::from_millis(500);
 
-pub(super) fn write(
+pub(crate) fn record(
     player: &mut Player<impl Scene>,
     path: &Path,
     frames: Option<u64>,
 ) -> Result<()> {
-    let frames = frames.or(player.script().length());
+    let frames = frames.or(player.length());
     let period = player.scene().period();
     let frame_duration = match FileFormat::from_path(path)? {
         FileFormat::Gif => period.max(SHORTEST_GIF_FRAME),
@@ -35,7 +35,14 @@ pub(super) fn write(
         player.advance(1);
         animation.push(player.draw())?;
     }
-    Ok(animation.finish()?)
+    animation.finish()?;
+    if frame_duration != period {
+        let (path, slower) = (path.display(), frame_duration.div_duration_f64(period));
+        eprintln!(
+            "{path}: it lasts {slower:.2} times as long, as a GIF has at most 50 frames a second"
+        );
+    }
+    Ok(())
 }
 
 /// Counts out the frames, with a bar on the terminal once that has taken a while.

@@ -1,11 +1,14 @@
 //! What a demo gives the runner, and what it gets in return.
 
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::Result;
 use rasterbob::AnyView;
 use rasterbob::window::Key;
 use rasterbob_scenes::{self as portable, Arrows, Setup};
+
+use super::Player;
 
 /// A demo's own flags. `#[command(name = "...")]` names it, and the runner adds the common flags.
 pub trait Demo: clap::Parser {
@@ -17,6 +20,19 @@ pub trait Demo: clap::Parser {
     /// # Errors
     /// If a file or a flag is unfit. The message names it.
     fn scene(&self, setup: &Setup) -> Result<Self::Scene>;
+
+    /// Writes the file of `--out`: the last of so many frames, or all of them.
+    ///
+    /// # Errors
+    /// If it cannot be written.
+    fn save(
+        &self,
+        player: &mut Player<Self::Scene>,
+        path: &Path,
+        frames: Option<u64>,
+    ) -> Result<()> {
+        super::record(player, path, frames)
+    }
 }
 
 /// State that advances in ticks and can be drawn. Frame `k` is drawn after tick `k`.

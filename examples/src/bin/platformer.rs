@@ -1,160 +1,187 @@
-//! A platform game. Left and Right run, Up or Space jumps, and Esc quits.
+//! A platform game. Type a name; then Left and Right run, Up or Space jumps, and Esc quits.
 
 use std::error::Error;
+use std::time::Duration;
 
-use rasterbob::sprites::{
-    Anchor, Bob, Cut, Grid, HitBox, Life, OwnedSheet, Sequence, SequenceId, Tile, TileMap, Wrap,
-};
-use rasterbob::window::{Control, Game, Input, Key, Window};
+use rasterbob::io::{Loader, OwnedFont};
+use rasterbob::maps::{Camera, Map, TileKind};
+use rasterbob::sprites::{Bob, HitBox, Life, OwnedSheet, Playhead, SequenceId};
+use rasterbob::window::{Control, Event, Game, Input, Key, Window};
 use rasterbob::{
-    Color, Flip, Font, Index, Indexed8, Palette, Rect, Size, Sprite, Surface, Vec2, io,
+    Align, Blend, Color, Fill, Flip, Gradient, Point, PremulBgra8888, Rect, Shape, Size, Sprite,
+    Surface, Vec2, Xrgb8888,
 };
-use rasterbob_assets::{PLATFORMER_COIN, PLATFORMER_PLAYER, PLATFORMER_TILES};
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_bytes!(concat!("../../../", $name)))),*] };
+}
+
+/// The files are part of the program, so it runs from any folder.
+const ART: Loader = Loader::new().embedded(files![
+    "examples/art/level.tmx",
+    "examples/art/tiles.tsx",
+    "examples/art/fox.json",
+    "examples/art/coin.json",
+    "examples/art/stout.bdf",
+    "assets/art/tiles.png",
+    "assets/art/player.png",
+    "assets/art/coin.png"
+]);
 
 const SCREEN: Size = Size::new(320, 192);
-const CELL: Grid = Grid::cells_of(16, 16);
-const TRANSPARENT: Index = 0;
-const SKY: Index = 1;
+const INK: Color = Color::hex(0x281c34);
+const GLOOM: Color = Color::hex(0x282440);
+const FLAME: [(f32, Color); 2] = [(0.3, Color::hex(0xffecc0)), (1.0, Color::TRANSPARENT)];
+const LONGEST_NAME: usize = 12;
 
-const START: Vec2 = Vec2::new(40.0, 120.0);
 // In pixels a tick.
 const RUN_SPEED: f32 = 1.75;
 const JUMP_SPEED: f32 = 5.5;
 const GRAVITY: f32 = 0.25;
 
-/// The letter of each tile, in the tile set's order. An `o` in the level is a coin.
-const LEGEND: &[u8] = br"?=#B-S*,(~){w}F|/m\_[]^";
-
-const LEVEL: [&str; 12] = [
-    "S                                                                              S",
-    "S                                                                              S",
-    "S                                       ooo                                    S",
-    "S                                      -----                 o o               S",
-    "S            ooo                                            BBBBB              S",
-    "S           -----                  o                                           S",
-    "S                     o           ---                o  ---                F   S",
-    "S        o           o o                                           S       |   S",
-    "S       BBB                   *,            o o     SS            SS  o    |   S",
-    "S {w} *       ,  *           [==]  {ww}   ,  ^^    SSS  ,  ^^ *  SSS     * | , S",
-    "====================]   [====####================]  [===============]  [========",
-    "#####################   ##########################  #################  #########",
-];
-
-const BACKDROP: [&str; 12] = [
-    r"                        ",
-    r"  (~)          (~~)     ",
-    r"                        ",
-    r"        (~~)         () ",
-    r"                        ",
-    r"     _                  ",
-    r"    /m\                 ",
-    r"   /mmm\   _       _    ",
-    r"  /mmmmm\ /m\     /m\   ",
-    r" /mmmmmmmmmmm\   /mmm\  ",
-    r"mmmmmmmmmmmmmmmmmmmmmmmm",
-    r"mmmmmmmmmmmmmmmmmmmmmmmm",
-];
-
-/// A letter of a map.
-#[derive(Clone, Copy)]
-struct Block(u8);
-
-impl From<Block> for Tile {
-    fn from(Block(letter): Block) -> Self {
-        let number = LEGEND.iter().position(|&known| known == letter);
-        number.map_or(Self::EMPTY, |number| Self::new(number as u16))
-    }
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Stage {
+    Title,
+    Playing,
+    Won,
 }
 
 struct Platformer {
-    screen: Surface<Indexed8>,
-    palette: Palette,
-    tiles: Surface<Indexed8>,
-    level: TileMap<Vec<Block>>,
-    backdrop: TileMap<Vec<Block>>,
-    fox_sheet: OwnedSheet<Indexed8>,
-    coin_sheet: OwnedSheet<Indexed8>,
-    idle: SequenceId,
-    run: SequenceId,
-    leap: SequenceId,
-    vanish: SequenceId,
+    screen: Surface<Xrgb8888>,
+    light: Surface<Xrgb8888>,
+    level: Map,
+    letters: OwnedFont,
+    fox_sheet: OwnedSheet<PremulBgra8888>,
+    coin_sheet: OwnedSheet<PremulBgra8888>,
+    /// Idling, running and leaping.
+    gaits: [SequenceId; 3],
+    start: Vec2,
+    cave: Rect,
     fox: Bob,
     coins: Vec<Bob>,
+    stage: Stage,
+    name: String,
     score: u32,
-    has_won: bool,
+    ticks: u32,
 }
 
 impl Platformer {
     fn new() -> Result<Self, Box<dyn Error>> {
-        let load =
-            |file| io::decode(file)?.into_indexed().ok_or(Box::<dyn Error>::from("no palette"));
-        let sheet = |picture| OwnedSheet::new(picture, Cut::Grid(CELL));
-        let map = |rows: &[&str]| {
-            TileMap::new(rows.concat().bytes().map(Block).collect(), rows[0].len() as u32, CELL)
-        };
-        let (tiles, palette) = load(PLATFORMER_TILES)?;
-        let mut fox_sheet = sheet(load(PLATFORMER_PLAYER)?.0)?.keyed(TRANSPARENT);
-        let mut coin_sheet = sheet(load(PLATFORMER_COIN)?.0)?.keyed(TRANSPARENT);
-        coin_sheet.add_sequence(Sequence::range("spin", 0..4).ticks(8))?;
-
-        let level: TileMap<Vec<Block>> = map(&LEVEL)?;
-        let coins = level.cells_in(level.size().into()).filter(|(_, block)| block.0 == b'o');
-        let mut fox = Bob::new(START);
-        (fox.anchor, fox.hit_box) = (Anchor::Center, HitBox::Centered(Size::new(10, 16)));
+        let level = Map::load_with(&ART, "examples/art/level.tmx")?;
+        let fox_sheet = OwnedSheet::from_animation(&ART.load_atlas("examples/art/fox.json")?)?;
+        let gait = |name| fox_sheet.sequence(name);
+        let named = |name: &'static str| level.objects().filter(move |object| object.name == name);
+        let start = named("start").next().ok_or("the level has no start")?.position;
         Ok(Self {
-            idle: fox_sheet.add_sequence(Sequence::range("idle", 0..2).ticks(30))?,
-            run: fox_sheet.add_sequence(Sequence::range("run", 2..6).ticks(5))?,
-            leap: fox_sheet.add_sequence(Sequence::new("leap", &[6]))?,
-            vanish: coin_sheet.add_sequence(Sequence::range("vanish", 0..4).ticks(3).once())?,
-            coins: coins.map(|(cell, _)| Bob::new(cell.origin())).collect(),
-            backdrop: map(&BACKDROP)?.wrap(Wrap::Horizontal),
             screen: Surface::new(SCREEN)?,
-            palette,
-            tiles,
+            light: Surface::new(SCREEN)?,
+            letters: ART.load_font("examples/art/stout.bdf")?,
+            coin_sheet: OwnedSheet::from_animation(&ART.load_atlas("examples/art/coin.json")?)?,
+            gaits: [gait("idle")?, gait("run")?, gait("leap")?],
+            cave: named("cave").map(|cave| cave.bounds()).fold(Rect::default(), Rect::union),
+            fox: Bob::new(start).with_hit_box(HitBox::Centered(Size::new(10, 16))),
+            coins: named("coin").map(|coin| Bob::new(coin.position)).collect(),
+            stage: Stage::Title,
+            name: String::new(),
+            score: 0,
+            ticks: 0,
+            start,
             level,
             fox_sheet,
-            coin_sheet,
-            fox,
-            score: 0,
-            has_won: false,
         })
     }
 
+    fn type_name(&mut self, input: &Input) {
+        for event in input.events() {
+            match *event {
+                Event::Typed(letter) if self.name.chars().count() < LONGEST_NAME => {
+                    self.name.push(letter);
+                }
+                Event::KeyPressed(Key::Backspace) | Event::KeyRepeated(Key::Backspace) => {
+                    self.name.pop();
+                }
+                Event::KeyPressed(Key::Enter) if !self.name.is_empty() => {
+                    self.stage = Stage::Playing
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn ground(&self, rect: Rect) -> impl Iterator<Item = (Rect, &TileKind)> {
+        self.level.layer("ground").into_iter().flat_map(move |it| self.level.tiles_in(it, rect))
+    }
+
     fn move_fox(&mut self, heading: f32, jumps: bool) {
-        let fox = &mut self.fox;
+        let (mut fox, [idle, run, leap]) = (self.fox, self.gaits);
         let feet = fox.hit_rect(&self.fox_sheet).bottom();
-        let stops = |(cell, Block(letter)): (Rect, Block)| match letter {
-            b'-' => cell.top() >= feet, // A plank holds him only from above.
-            _ => b"=#BS[]".contains(&letter),
+        // A plank holds him only from above.
+        let stops = |(cell, tile): (Rect, &TileKind)| {
+            tile.class == "solid" || tile.class == "plank" && cell.top() >= feet
         };
         fox.velocity = Vec2::new(heading * RUN_SPEED, fox.velocity.y + GRAVITY);
-        let contact =
-            fox.tick_against(&self.fox_sheet, |rect| self.level.cells_in(rect).any(stops));
+        let contact = fox.tick_against(&self.fox_sheet, |rect| self.ground(rect).any(stops));
         if contact.bottom && jumps {
             fox.velocity.y = -JUMP_SPEED;
         }
         if heading != 0.0 {
             fox.flip = if heading < 0.0 { Flip::Horizontal } else { Flip::None };
         }
-        let on_foot = if fox.velocity.x == 0.0 { self.idle } else { self.run };
-        fox.playhead.play(if contact.bottom { on_foot } else { self.leap });
+        let on_foot = if fox.velocity.x == 0.0 { idle } else { run };
+        fox.playhead.play(if contact.bottom { on_foot } else { leap });
+        self.fox = fox;
     }
 
     fn meet_things(&mut self) {
         let body = self.fox.hit_rect(&self.fox_sheet);
         for coin in &mut self.coins {
             if coin.hit_rect(&self.coin_sheet).overlaps(body) {
-                (coin.life, coin.velocity.y) = (Life::Dying, -2.0);
-                coin.playhead.play(self.vanish);
+                (coin.life, coin.velocity.y) = (Life::Dying, -1.5);
+                coin.playhead = Playhead::once(SequenceId::default());
                 self.score += 100;
             }
             coin.tick(&self.coin_sheet);
         }
-        let touches =
-            |letter| self.level.cells_in(body.inset(4)).any(|(_, block)| block.0 == letter);
-        self.has_won |= touches(b'F') || touches(b'|');
-        if touches(b'^') || body.top() > SCREEN.height as i32 {
-            (self.fox.position, self.fox.velocity) = (START, Vec2::ZERO);
+        let touches = |class| self.ground(body.inset(4)).any(|(_, tile)| tile.class == class);
+        if touches("flag") {
+            self.stage = Stage::Won;
+        } else if touches("spikes") || body.top() > self.level.bounds().bottom() {
+            (self.fox.position, self.fox.velocity) = (self.start, Vec2::ZERO);
+        }
+    }
+
+    /// Multiplies the cave by a picture of its light: gloom, to which each flame is added.
+    fn light_cave(&mut self, camera: Point) {
+        let mut world = self.light.translate_mut(-camera);
+        let mut light = world.clip_mut(self.cave);
+        light.clear(GLOOM);
+        let lamps = self.level.objects().filter(|object| object.name == "lamp");
+        let radius = 60.0 + (self.ticks / 6 % 3) as f32;
+        for flame in lamps.map(|lamp| lamp.position).chain([self.fox.position]) {
+            let glow = Fill::from(Gradient::radial(flame, radius, &FLAME));
+            light.fill_shape(Shape::circle(flame, radius), glow.blend(Blend::Screen));
+        }
+        self.screen.blit(light.sprite().blend(Blend::Multiply), -camera);
+    }
+
+    fn write_words(&mut self) {
+        let Self { screen, name, score, .. } = self;
+        let small = self.letters.font().outlined(INK);
+        let centered = small.wrap(SCREEN.width).align(Align::Center);
+        let mut say = |top, scale, text: &str| {
+            screen.text(&centered.scale(scale), (0, top), text, Color::WHITE);
+        };
+        match self.stage {
+            Stage::Title => {
+                let cursor = if self.ticks % 40 < 24 { '_' } else { '\u{a0}' };
+                say(20, 3, "Fox Hollow");
+                say(64, 1, "Type your name, and press Enter");
+                say(82, 2, &format!("{name}{cursor}"));
+            }
+            Stage::Playing => {
+                screen.text(&small, (20, 4), format_args!("{name}  {score}"), Color::WHITE)
+            }
+            Stage::Won => say(40, 2, &format!("You made it, {name}!\n{score} points")),
         }
     }
 }
@@ -162,33 +189,35 @@ impl Platformer {
 impl Game for Platformer {
     fn tick(&mut self, input: &Input, window: &mut Control) {
         let held = |key| input.key(key).is_held();
-        let heading = f32::from(held(Key::Right)) - f32::from(held(Key::Left));
-        self.move_fox(heading, held(Key::Up) || held(Key::Space));
-        self.meet_things();
+        self.ticks = self.ticks.wrapping_add(1);
+        match self.stage {
+            Stage::Title => self.type_name(input),
+            Stage::Playing => {
+                let heading = f32::from(held(Key::Right)) - f32::from(held(Key::Left));
+                self.move_fox(heading, held(Key::Up) || held(Key::Space));
+                self.meet_things();
+            }
+            Stage::Won => window.set_title(format!("{} scored {}", self.name, self.score)),
+        }
+        window.set_cursor_visible(self.stage != Stage::Playing);
         if held(Key::Escape) {
             window.quit();
         }
     }
 
     fn draw(&mut self) -> Sprite<'_> {
-        let (screen, tiles) = (&mut self.screen, self.tiles.keyed(TRANSPARENT));
-        let last_view = (self.level.size().width - SCREEN.width) as i32;
-        let camera = (self.fox.position.snap().x - SCREEN.width as i32 / 2).clamp(0, last_view);
+        let last_view = self.level.bounds().right() - SCREEN.width as i32;
+        let left = (self.fox.position.snap().x - SCREEN.width as i32 / 2).clamp(0, last_view);
+        let (camera, time) = (Point::new(left, 0), Duration::from_secs(self.ticks.into()) / 60);
 
-        screen.clear(SKY);
-        // The clouds, above row 80, are further off than the hills.
-        self.backdrop.draw_scanlines(screen, tiles, |y| (-camera / if y < 80 { 6 } else { 3 }, 0));
-        let mut world = screen.translate_mut((-camera, 0));
-        self.level.draw(&mut world, tiles, (0, 0));
+        self.screen.clear(self.level.background.unwrap_or(INK));
+        self.level.draw(&mut self.screen, Camera::at(camera).time(time));
+        let mut world = self.screen.translate_mut(-camera);
         self.coins.iter().for_each(|coin| coin.draw(&mut world, &self.coin_sheet));
         self.fox.draw(&mut world, &self.fox_sheet);
-
-        let ink = self.palette.nearest(Color::BLACK);
-        screen.text(&Font::BUILT_IN, (20, 4), format_args!("SCORE {}", self.score), ink);
-        if self.has_won {
-            screen.text(&Font::BUILT_IN, (132, 48), "YOU MADE IT!", ink);
-        }
-        self.screen.with_palette(&self.palette)
+        self.light_cave(camera);
+        self.write_words();
+        self.screen.sprite()
     }
 }
 
@@ -196,19 +225,63 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(Window::new("Platformer").run(&mut Platformer::new()?)?)
 }
 
-#[test]
-fn some_timing_of_jumps_reaches_the_flag() {
-    let mut game = Platformer::new().unwrap();
-    let (mut untried, mut seen) = (vec![game.fox], std::collections::HashSet::new());
-    while !game.has_won {
-        let fox = untried.pop().expect("a way on");
-        for jumps in [true, false] {
-            game.fox = fox;
-            game.move_fox(1.0, jumps);
-            game.meet_things();
-            let state = (game.fox.position.snap(), game.fox.velocity.y.to_bits());
-            untried.extend(seen.insert(state).then_some(game.fox));
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use rasterbob::window::InputQueue;
+
+    use super::*;
+
+    /// For each tick of a run to the right that reaches the flag, whether to hold Up.
+    fn winning_jumps() -> Vec<bool> {
+        let mut game = Platformer::new().unwrap();
+        let (mut untried, mut seen) = (vec![(game.fox, Vec::new())], HashSet::new());
+        loop {
+            let (fox, before) = untried.pop().expect("a way on");
+            for jumps in [true, false] {
+                game.fox = fox;
+                game.move_fox(1.0, jumps);
+                game.meet_things();
+                let moves = [&before[..], &[jumps]].concat();
+                if game.stage == Stage::Won {
+                    return moves;
+                }
+                let state = (game.fox.position.snap(), game.fox.velocity.y.to_bits());
+                untried.extend(seen.insert(state).then_some((game.fox, moves)));
+            }
         }
     }
-    assert!(game.score > 0);
+
+    #[test]
+    fn it_is_played_from_the_title_through_the_cave_to_the_flag() {
+        let (mut game, mut window) = (Platformer::new().unwrap(), Control::default());
+        let mut player = InputQueue::default();
+        player.type_text("Zoëx");
+        player.push(Event::KeyPressed(Key::Backspace));
+        player.push(Event::KeyPressed(Key::Enter));
+        game.tick(&player.take(), &mut window);
+        assert!(!window.is_cursor_visible());
+
+        player.push(Event::KeyPressed(Key::Right));
+        let mut is_cave_seen = false;
+        for jumps in winning_jumps() {
+            player.push(if jumps {
+                Event::KeyPressed(Key::Up)
+            } else {
+                Event::KeyReleased(Key::Up)
+            });
+            game.tick(&player.take(), &mut window);
+            if !is_cave_seen && game.fox.position.snap().x > game.cave.center().x {
+                game.draw();
+                let red = |x, y| game.screen.get((x, y)).unwrap().r;
+                assert!(red(1, 30) < 40 && red(172, game.fox.position.snap().y - 12) > 40);
+                is_cave_seen = true;
+            }
+        }
+        player.push(Event::KeyPressed(Key::Escape));
+        game.tick(&player.take(), &mut window);
+        assert!(is_cave_seen && game.score > 0 && window.is_quitting());
+        assert_eq!(window.title(), Some(&*format!("Zoë scored {}", game.score)));
+    }
 }

@@ -32,7 +32,13 @@ pub struct Cycle {
 impl Cycle {
     /// Moves the range's colours up one place every `step`. A step of zero holds them still.
     pub const fn new(range: RangeInclusive<Index>, step: Duration) -> Self {
-        Self { first: *range.start(), last: *range.end(), step, reversed: false, keeps_alpha: false }
+        Self {
+            first: *range.start(),
+            last: *range.end(),
+            step,
+            reversed: false,
+            keeps_alpha: false,
+        }
     }
 
     /// The same cycle, running the other way.

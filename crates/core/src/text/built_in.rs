@@ -18,7 +18,9 @@ static COVERAGE: [u8; SHEET.area() as usize] = {
     while read < drawing.len() {
         match drawing[read] {
             // The drawing leaves out the two rows of control codes.
-            b'\n' if x > 0 => (x, y) = (0, if y + 1 == CONTROLS.start { CONTROLS.end } else { y + 1 }),
+            b'\n' if x > 0 => {
+                (x, y) = (0, if y + 1 == CONTROLS.start { CONTROLS.end } else { y + 1 })
+            }
             b'\n' | b'\r' => {}
             mark => {
                 coverage[y * SHEET.width as usize + x] = if mark == b'#' { 255 } else { 0 };
@@ -29,7 +31,8 @@ static COVERAGE: [u8; SHEET.area() as usize] = {
     }
     let (width, mut at) = (SHEET.width as usize, CONTROLS.start * SHEET.width as usize);
     while at < CONTROLS.end * width {
-        coverage[at] = coverage[(QUESTION_MARK.1 + at / width % 8) * width + QUESTION_MARK.0 + at % 6];
+        coverage[at] =
+            coverage[(QUESTION_MARK.1 + at / width % 8) * width + QUESTION_MARK.0 + at % 6];
         at += 1;
     }
     coverage

@@ -108,7 +108,8 @@ impl Layout<'_> {
     #[cold]
     fn tab(&self, pen: &mut Pen) {
         let space = self.face.glyph(' ').map_or(self.face.cell.width, |it| it.advance as u32);
-        let step = self.tab_width.unwrap_or(space.saturating_mul(4)).clamp(1, i32::MAX as u32) as i32;
+        let step =
+            self.tab_width.unwrap_or(space.saturating_mul(4)).clamp(1, i32::MAX as u32) as i32;
         pen.x = (pen.x.max(0) / step).saturating_add(1).saturating_mul(step);
         (pen.width, pen.last) = (pen.width.max(pen.x), '\t');
     }

@@ -61,8 +61,15 @@ fn write(
     if style.scale > 1 || edge == Edge::Outline {
         layout.run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
             let glyph = sheet.crop(part);
-            let rect = glyph.visible().inset(-i32::from(edge == Edge::Outline)).translate(place + shadow);
-            paint_rows(target, &blitter, (glyph, edge), style.scaled(rect).translate(at), style.scale);
+            let rect =
+                glyph.visible().inset(-i32::from(edge == Edge::Outline)).translate(place + shadow);
+            paint_rows(
+                target,
+                &blitter,
+                (glyph, edge),
+                style.scaled(rect).translate(at),
+                style.scale,
+            );
         });
         return;
     }
@@ -70,7 +77,8 @@ fn write(
     // A cell lies at the pen, so the pen tells which cannot show. Bearings and kerning may go anywhere.
     let reach = match layout.face.glyphs {
         Glyphs::Cells(_) if layout.face.kernings.is_empty() => {
-            let (first, end) = (visible.origin() - at, Point::new(visible.right(), visible.bottom()) - at);
+            let (first, end) =
+                (visible.origin() - at, Point::new(visible.right(), visible.bottom()) - at);
             let top = first.y.saturating_sub_unsigned(layout.face.cell.height);
             Rect::from_edges(0, top, end.x, end.y)
         }
@@ -103,11 +111,13 @@ fn paint_rows(
         let rows = [y, y - spread / 2, y - spread].map(|y| glyph.row(y).unwrap_or_default());
         let rows = &rows[..=spread as usize];
         let most = |x: i32| {
-            let near = |row: &&[u8]| (x - spread..=x).filter_map(|x| row.get(x as usize)).max().copied();
+            let near =
+                |row: &&[u8]| (x - spread..=x).filter_map(|x| row.get(x as usize)).max().copied();
             rows.iter().filter_map(near).max().unwrap_or(0)
         };
         for left in shown.columns().step_by(RUN) {
-            let (area, mut run) = (Rect::new(left, top, RUN as u32, scale).intersect(shown), [0; RUN]);
+            let (area, mut run) =
+                (Rect::new(left, top, RUN as u32, scale).intersect(shown), [0; RUN]);
             run.iter_mut().zip(area.columns()).for_each(|(it, x)| *it = most(own(x, rect.left())));
             let coverage = Rows::new(&run, 0);
             blitter.paint(&mut Job { source: coverage, coverage, target: target.block(area) });

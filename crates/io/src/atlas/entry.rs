@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use rasterbob_core::{Color, Frame, KnownFormat, Picture, Point, Rect, Rgba8888, Size, Surface, Vec2};
+use rasterbob_core::{
+    Color, Frame, KnownFormat, Picture, Point, Rect, Rgba8888, Size, Surface, Vec2,
+};
 use serde_json::Value;
 
 use super::json::Field;
@@ -32,7 +34,8 @@ impl<'a> Entry<'a> {
         let (frame, is_turned) = (fields.get("frame").rect()?, fields.get("rotated").is_true());
         let corner = fields.get("spriteSourceSize").optional(Field::vector)?.unwrap_or_default();
         let turned = Rect::new(frame.left(), frame.top(), frame.height(), frame.width());
-        let [pivot, anchor] = ["pivot", "anchor"].map(|key| fields.get(key).optional(Field::vector));
+        let [pivot, anchor] =
+            ["pivot", "anchor"].map(|key| fields.get(key).optional(Field::vector));
         let milliseconds = fields.get("duration").optional(Field::count)?;
         Ok(Self {
             name,
@@ -60,7 +63,9 @@ impl<'a> Entry<'a> {
         let picture = match sheet {
             Picture::Indexed(indices, palette) => {
                 match (0..=255).find(|&index| palette.get(index).a == 0 || is_whole) {
-                    Some(hole) => Picture::Indexed(self.cut(hole, |at| indices.get(at))?, palette.clone()),
+                    Some(hole) => {
+                        Picture::Indexed(self.cut(hole, |at| indices.get(at))?, palette.clone())
+                    }
                     None => self.colors(|at| Some(palette.get(indices.get(at)?)))?,
                 }
             }
@@ -68,7 +73,8 @@ impl<'a> Entry<'a> {
             _ => return Err(Error::unsupported("an atlas on this kind of picture")),
         };
         let mut frame = Frame::new(picture, self.duration);
-        let place = |share: Vec2| Vec2::new(share.x * size.width as f32, share.y * size.height as f32);
+        let place =
+            |share: Vec2| Vec2::new(share.x * size.width as f32, share.y * size.height as f32);
         (frame.name, frame.pivot) = (name.into(), self.pivot.map(|share| place(share).snap()));
         Ok(frame)
     }

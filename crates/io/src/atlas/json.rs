@@ -19,7 +19,9 @@ pub(super) fn frames_and_meta(text: &str) -> Result<(Vec<(String, Value)>, Value
     let root = members(text)?;
     let (Some(frames), Some(meta)) = (root.get("frames"), root.get("meta")) else {
         return Err(match () {
-            () if root.contains_key("textures") => Error::unsupported("an atlas of several pictures"),
+            () if root.contains_key("textures") => {
+                Error::unsupported("an atlas of several pictures")
+            }
             () if root.contains_key("tilesets") => Error::unsupported("a Tiled map saved as JSON"),
             () => Error::malformed(r#"not an atlas: it lacks "frames" or "meta""#),
         });
@@ -27,7 +29,10 @@ pub(super) fn frames_and_meta(text: &str) -> Result<(Vec<(String, Value)>, Value
     let mut named = Vec::new();
     if frames.get().starts_with('[') {
         for frame in Field::new("frames", &value(frames)?).items() {
-            named.push((frame.get("filename").text().unwrap_or_default().into(), frame.value.clone()));
+            named.push((
+                frame.get("filename").text().unwrap_or_default().into(),
+                frame.value.clone(),
+            ));
         }
     } else {
         // Each raw value is a part of the text, so its address tells its place.

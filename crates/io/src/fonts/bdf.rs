@@ -61,22 +61,31 @@ pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
     }
 
     let [_, height, _, bottom] = header.metrics.bounds;
-    let (ascent, descent) = (header.ascent.unwrap_or(height + bottom), header.descent.unwrap_or(-bottom));
+    let (ascent, descent) =
+        (header.ascent.unwrap_or(height + bottom), header.descent.unwrap_or(-bottom));
     let (character, mut glyphs) = (header.charset()?, Vec::new());
     for (number, Metrics { bounds: [width, height, x, y], advance, code }, rows) in drafts {
         if width < 0 || height < 0 || width > 0 && rows.len() < height as usize {
-            return Err(on_line(number, format_args!("the glyph lacks rows of its {width}x{height}")));
+            return Err(on_line(
+                number,
+                format_args!("the glyph lacks rows of its {width}x{height}"),
+            ));
         }
         let part = Rect::new(0, 0, width as u32, height as u32);
         let (bearing, advance) = (Point::new(x, ascent - y - height), advance.unwrap_or(width));
-        glyphs.extend(code.and_then(&character).map(|it| (Glyph::new(it, part, bearing, advance), rows)));
+        glyphs.extend(
+            code.and_then(&character).map(|it| (Glyph::new(it, part, bearing, advance), rows)),
+        );
     }
     let (mut font, parts) = sheet::lay_out(glyphs, (ascent + descent).max(0) as u32, reading)?;
     for (part, rows) in parts {
         for (pixels, (number, digits)) in font.coverage.crop_mut(part).rows_mut().zip(rows) {
             for (four, digit) in pixels.chunks_mut(4).zip(digits.chars()) {
-                let bits = digit.to_digit(16).ok_or_else(|| on_line(number, "the row is not hex"))?;
-                four.iter_mut().zip(0..).for_each(|(it, x)| *it = if bits << x & 8 == 0 { 0 } else { 255 });
+                let bits =
+                    digit.to_digit(16).ok_or_else(|| on_line(number, "the row is not hex"))?;
+                four.iter_mut()
+                    .zip(0..)
+                    .for_each(|(it, x)| *it = if bits << x & 8 == 0 { 0 } else { 255 });
             }
         }
     }
@@ -90,10 +99,13 @@ impl Header<'_> {
         if ["jis", "gb", "ksc", "big5", "cns"].iter().any(|script| name.starts_with(script)) {
             return Err(Error::unsupported(format!("BDF in the character set {name}")));
         }
-        let known = encoding_rs::Encoding::for_label(name.trim_start_matches("microsoft-").as_bytes());
+        let known =
+            encoding_rs::Encoding::for_label(name.trim_start_matches("microsoft-").as_bytes());
         let bytes = known.filter(|known| known.is_single_byte() && name != "iso8859-1");
-        Ok(move |code| match bytes {
-            Some(bytes) => bytes.decode_without_bom_handling(&[code.try_into().ok()?]).0.chars().next(),
+        Ok(move |code: u32| match bytes {
+            Some(bytes) => {
+                bytes.decode_without_bom_handling(&[code.try_into().ok()?]).0.chars().next()
+            }
             None => char::from_u32(code),
         })
     }
@@ -103,6 +115,7 @@ impl Header<'_> {
 fn numbers<const N: usize>(number: usize, line: &str) -> Result<[i32; N]> {
     let words = line.split_whitespace().skip(1).take(N);
     let values = words.map_while(|word| word.trim_matches('"').parse::<i16>().ok().map(i32::from));
-    let fault = |_| on_line(number, format_args!("{line:.40} needs {N} whole numbers up to 32,767"));
+    let fault =
+        |_| on_line(number, format_args!("{line:.40} needs {N} whole numbers up to 32,767"));
     Vec::from_iter(values).try_into().map_err(fault)
 }

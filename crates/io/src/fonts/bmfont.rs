@@ -60,8 +60,12 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<O
 
     let (mut font, parts) = sheet::lay_out(glyphs, height.max(0) as u32, reading)?;
     let mut colors = surface::<Rgba8888>(font.coverage.size())?;
-    for (to, Source { line, page, part, channels }) in parts.into_iter().filter(|it| !it.0.is_empty()) {
-        let page = pages.get(&page).ok_or_else(|| on_line(line, format_args!("there is no page {page}")))?;
+    for (to, Source { line, page, part, channels }) in
+        parts.into_iter().filter(|it| !it.0.is_empty())
+    {
+        let page = pages
+            .get(&page)
+            .ok_or_else(|| on_line(line, format_args!("there is no page {page}")))?;
         if part.intersect(page.colors.visible()) != part {
             let size = page.colors.size();
             return Err(on_line(line, format_args!("the glyph lies outside its {size} picture")));
@@ -114,7 +118,8 @@ fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
         line += piece.matches('\n').count();
         let was_comment = is_comment || trimmed.starts_with("!--");
         is_comment = was_comment && !trimmed.contains("-->");
-        let (tag, fields) = trimmed.split_once([' ', '\t', '\n', '\r', '>']).unwrap_or((trimmed, ""));
+        let (tag, fields) =
+            trimmed.split_once([' ', '\t', '\n', '\r', '>']).unwrap_or((trimmed, ""));
         (!was_comment).then_some(Record { line: start, tag, fields })
     })
 }
@@ -122,9 +127,11 @@ fn records(text: &str) -> impl Iterator<Item = Record<'_>> {
 impl<'a> Record<'a> {
     fn value(&self, key: &str) -> Option<&'a str> {
         let fields = self.fields;
-        let starts_word = |&(at, _): &(usize, _)| !fields[..at].ends_with(|c: char| !c.is_whitespace());
+        let starts_word =
+            |&(at, _): &(usize, _)| !fields[..at].ends_with(|c: char| !c.is_whitespace());
         let mut places = fields.match_indices(key).filter(starts_word);
-        let rest = places.find_map(|(at, _)| fields[at + key.len()..].trim_start().strip_prefix('='))?;
+        let rest =
+            places.find_map(|(at, _)| fields[at + key.len()..].trim_start().strip_prefix('='))?;
         match rest.trim_start().split_at_checked(1)? {
             (quote @ ("\"" | "'"), rest) => rest.split_once(quote).map(|(value, _)| value),
             _ => rest.split_whitespace().next(),
@@ -134,9 +141,13 @@ impl<'a> Record<'a> {
     /// Some programs write fractions.
     fn number(&self, key: &str) -> Result<i32> {
         let number = self.value(key).and_then(|value| value.trim().parse::<f64>().ok());
-        let limit = if matches!(key, "id" | "first" | "second") { u32::MAX.into() } else { 32_767.0 };
-        let number = number.filter(|number| number.abs() <= limit).map(|number| number.round() as i32);
-        number.ok_or_else(|| on_line(self.line, format_args!("{} needs a number for {key}", self.tag)))
+        let limit =
+            if matches!(key, "id" | "first" | "second") { u32::MAX.into() } else { 32_767.0 };
+        let number =
+            number.filter(|number| number.abs() <= limit).map(|number| number.round() as i32);
+        number.ok_or_else(|| {
+            on_line(self.line, format_args!("{} needs a number for {key}", self.tag))
+        })
     }
 
     fn character(&self, key: &str) -> Result<Option<char>> {
@@ -148,7 +159,10 @@ impl<'a> Record<'a> {
         let part = Rect::new(self.number("x")?, self.number("y")?, side("width")?, side("height")?);
         let bearing = Point::new(self.number("xoffset")?, self.number("yoffset")?);
         let (page, channels) = (self.number("page").unwrap_or(0), self.number("chnl").unwrap_or(0));
-        let (source, advance) = (Source { line: self.line, page, part, channels }, self.number("xadvance")?);
-        Ok(self.character("id")?.map(|it| (Glyph::new(it, part.size().into(), bearing, advance), source)))
+        let (source, advance) =
+            (Source { line: self.line, page, part, channels }, self.number("xadvance")?);
+        Ok(self
+            .character("id")?
+            .map(|it| (Glyph::new(it, part.size().into(), bearing, advance), source)))
     }
 }

@@ -33,7 +33,8 @@ pub struct OwnedFont {
 impl OwnedFont {
     /// The font. Lending it costs nothing.
     pub fn font(&self) -> Font<'_> {
-        Font::from_sorted_glyphs(self.coverage.view(), self.height, &self.glyphs).kerning(&self.kernings)
+        Font::from_sorted_glyphs(self.coverage.view(), self.height, &self.glyphs)
+            .kerning(&self.kernings)
     }
 
     /// A `BMFont`'s glyphs in their own colours, to draw with the font's [`stamps`](Font::stamps).

@@ -113,7 +113,11 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
 }
 
 #[cfg(feature = "aseprite")]
-pub(crate) fn decode_layers(bytes: &[u8], layers: &[&str], budget: &mut Budget) -> Result<Animation> {
+pub(crate) fn decode_layers(
+    bytes: &[u8],
+    layers: &[&str],
+    budget: &mut Budget,
+) -> Result<Animation> {
     if !is_aseprite(bytes) {
         return Err(Error::new(ErrorKind::Unsupported, "only an Aseprite file has layers"));
     }

@@ -29,7 +29,8 @@ pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
         return Ok(colors(image)?.into());
     }
 
-    let (entry_len, len) = (usize::from(map_bits.div_ceil(8)), u16::from_le_bytes([len_low, len_high]));
+    let (entry_len, len) =
+        (usize::from(map_bits.div_ceil(8)), u16::from_le_bytes([len_low, len_high]));
     let (_name, map) = (file.take(name_len.into())?, file.take(entry_len * usize::from(len))?);
     let entries = map.chunks(entry_len).map(|entry| match *entry {
         [b, g, r, a] => Color::rgba(r, g, b, a),

@@ -42,7 +42,9 @@ fn alpha_of(text: &str) -> Alpha {
         Alpha::First
     } else if text.contains("rrggbbaa") {
         Alpha::Last
-    } else if text.starts_with(';') && entries.next().is_some_and(is_opaque) && entries.all(is_opaque)
+    } else if text.starts_with(';')
+        && entries.next().is_some_and(is_opaque)
+        && entries.all(is_opaque)
     {
         Alpha::First
     } else {
@@ -76,7 +78,9 @@ fn read_line(line: &Line, alpha: Alpha, colors: &mut Vec<Color>) -> Result<()> {
             }
             _ if is_css || place == 0 => break,
             _ if word != digits || is_mistyped(word) && !is_name(word) => {
-                return Err(line.is_not(format_args!("all colours: {word:.12} is not six hex digits")));
+                return Err(
+                    line.is_not(format_args!("all colours: {word:.12} is not six hex digits"))
+                );
             }
             _ => continue,
         });

@@ -40,4 +40,3 @@ impl<'a> Line<'a> {
         Error::malformed(format!("line {}: {start:?} is not {expected}", self.number))
     }
 }
-

@@ -100,7 +100,11 @@ impl AnimationWriter {
     ///
     /// # Errors
     /// As for [`push`](Self::push).
-    pub fn push_for<'a>(&mut self, frame: impl Into<AnyView<'a>>, duration: Duration) -> Result<()> {
+    pub fn push_for<'a>(
+        &mut self,
+        frame: impl Into<AnyView<'a>>,
+        duration: Duration,
+    ) -> Result<()> {
         self.write(frame.into(), duration).map_err(|error| {
             self.state = State::Failed(error.clone());
             error.in_file(&self.path)

@@ -46,8 +46,8 @@ impl Draft {
 
     pub(super) fn commit(mut self) -> io::Result<()> {
         // `create_new` gives the usual permissions, where a temporary file's are private.
-        let mut named =
-            tempfile::Builder::new().make_in(folder(&self.target), |path| File::create_new(path))?;
+        let mut named = tempfile::Builder::new()
+            .make_in(folder(&self.target), |path| File::create_new(path))?;
         if let Some(permissions) = self.old_permissions {
             named.as_file().set_permissions(permissions)?;
         }

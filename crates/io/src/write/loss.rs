@@ -50,7 +50,11 @@ fn gif_losses(picture: AnyView) -> Vec<Loss> {
         for &color in rows.row(y) {
             is_translucent |= !matches!(color.a, 0 | 255);
             if colors.len() <= 256 {
-                colors.insert(if color.a == 0 { Color::TRANSPARENT } else { color.with_alpha(255) });
+                colors.insert(if color.a == 0 {
+                    Color::TRANSPARENT
+                } else {
+                    color.with_alpha(255)
+                });
             }
         }
     }

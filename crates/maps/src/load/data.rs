@@ -30,9 +30,12 @@ impl Data {
     /// From the tags of the map, of the data and of what states its size.
     pub(super) fn new([map, data, sized]: [&BytesStart; 3], reading: &mut Reading) -> Result<Self> {
         let number = |key| attribute(sized, key).and_then(|it| it.parse::<i32>().ok()).unwrap_or(0);
-        let [x, y, width, height] = ["x", "y", "width", "height"].map(|key| number(key).unsigned_abs());
+        let [x, y, width, height] =
+            ["x", "y", "width", "height"].map(|key| number(key).unsigned_abs());
         if x.max(y).max(width).max(height) > FARTHEST {
-            return Err(Error::too_large(format!("a layer is past the limit of {FARTHEST} cells a side")));
+            return Err(Error::too_large(format!(
+                "a layer is past the limit of {FARTHEST} cells a side"
+            )));
         }
         // Even a thin one takes whole chunks.
         let [columns, rows] = [width, height].map(|side| u64::from(side.next_multiple_of(16)));
@@ -58,7 +61,10 @@ impl Data {
     pub(super) fn into_base64(self) -> Result<String> {
         let mut bytes = if self.is_base64 { self.unpacked()? } else { self.listed()? };
         if bytes.len() != 4 * self.cells {
-            return Err(Error::malformed(format!("a layer's data is not of its {} cells", self.cells)));
+            return Err(Error::malformed(format!(
+                "a layer's data is not of its {} cells",
+                self.cells
+            )));
         }
         for cell in bytes.as_chunks_mut().0 {
             let bits = u32::from_le_bytes(*cell);
@@ -89,12 +95,16 @@ impl Data {
             Some("zlib") => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
             Some("gzip") => Box::new(flate2::read::GzDecoder::new(&packed[..])),
             Some("zstd") => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|cause| fault(&cause))?,
+                ruzstd::decoding::StreamingDecoder::new(&packed[..])
+                    .map_err(|cause| fault(&cause))?,
             ),
             Some(other) => return Err(Error::unsupported(format!("the compression {other:.20?}"))),
         };
         let mut bytes = Vec::new();
-        stream.take(4 * self.cells as u64 + 1).read_to_end(&mut bytes).map_err(|cause| fault(&cause))?;
+        stream
+            .take(4 * self.cells as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|cause| fault(&cause))?;
         Ok(bytes)
     }
 }

@@ -13,7 +13,18 @@ use crate::{Layer, Object, Tile};
 pub(super) fn plain() -> Layer {
     let (name, class, properties, objects, cells) = Default::default();
     let (offset, parallax, tint) = (Vec2::ZERO, Vec2::from(1.0), Color::WHITE);
-    Layer { name, class, visible: true, offset, parallax, tint, properties, objects, cells, image: None }
+    Layer {
+        name,
+        class,
+        visible: true,
+        offset,
+        parallax,
+        tint,
+        properties,
+        objects,
+        cells,
+        image: None,
+    }
 }
 
 impl Builder {
@@ -33,8 +44,14 @@ impl Builder {
                 class: own.user_type.clone(),
                 visible: group.visible && own.visible,
                 offset: group.offset + Vec2::new(own.offset_x, own.offset_y),
-                parallax: Vec2::new(group.parallax.x * own.parallax_x, group.parallax.y * own.parallax_y),
-                tint: group.tint.multiply(tint).multiply(Color::WHITE.with_alpha(level(own.opacity))),
+                parallax: Vec2::new(
+                    group.parallax.x * own.parallax_x,
+                    group.parallax.y * own.parallax_y,
+                ),
+                tint: group
+                    .tint
+                    .multiply(tint)
+                    .multiply(Color::WHITE.with_alpha(level(own.opacity))),
                 properties: objects::properties(&own.properties),
                 ..plain()
             };
@@ -51,7 +68,8 @@ impl Builder {
                     }
                 }
                 LayerType::Objects(placed) => {
-                    layer.objects = placed.objects().map(|it| self.object(it)).collect::<Result<_>>()?;
+                    layer.objects =
+                        placed.objects().map(|it| self.object(it)).collect::<Result<_>>()?;
                     if placed.draw_order == DrawOrder::TopDown {
                         layer.objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
                     }
@@ -69,7 +87,9 @@ impl Builder {
             layer.set(cell, flipped(tile, [it.flip_d, it.flip_h, it.flip_v]));
             Ok(())
         };
-        let cells = |columns: i32, rows| (0..rows).flat_map(move |y| (0..columns).map(move |x| Point::new(x, y)));
+        let cells = |columns: i32, rows| {
+            (0..rows).flat_map(move |y| (0..columns).map(move |x| Point::new(x, y)))
+        };
         match tiles {
             TileLayer::Finite(all) => cells(all.width() as i32, all.height() as i32)
                 .try_for_each(|cell| put(cell, all.get_tile(cell.x, cell.y))),

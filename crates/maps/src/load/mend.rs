@@ -17,7 +17,8 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
     let (mut open, mut data) = (Vec::<BytesStart>::new(), None::<Data>);
     loop {
         let event = reader.read_event().map_err(|error| {
-            let line = text.as_bytes()[..reader.buffer_position().min(text.len())].split(|&it| it == b'\n');
+            let line = text.as_bytes()[..reader.buffer_position().min(text.len())]
+                .split(|&it| it == b'\n');
             fault(format_args!("line {}: {error}", line.count()))
         })?;
         let mut write = |event| writer.write_event(event).map_err(fault);
@@ -25,7 +26,9 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
             (Event::Eof, _) if open.is_empty() => return Ok(writer.into_inner()),
             (Event::Eof, _) => return Err(Error::cut_off()),
             (Event::Start(_), _) if open.len() == DEEPEST => {
-                return Err(Error::too_large(format!("it is nested past the limit of {DEEPEST} deep")));
+                return Err(Error::too_large(format!(
+                    "it is nested past the limit of {DEEPEST} deep"
+                )));
             }
             (Event::Start(tag), Some(data)) if tag.name().0 == b"tile" => {
                 data.push(&attribute(&tag, "gid").unwrap_or("0".into()));
@@ -39,7 +42,9 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
                     }
                     (b"data", Some(_)) if attribute(root, "infinite").as_deref() == Some("1") => {}
                     (b"data", Some(layer)) => data = Some(Data::new([root, &tag, layer], reading)?),
-                    (b"chunk", Some(format)) => data = Some(Data::new([root, format, &tag], reading)?),
+                    (b"chunk", Some(format)) => {
+                        data = Some(Data::new([root, format, &tag], reading)?)
+                    }
                     _ => {}
                 }
                 write(Event::Start(mended(&tag, root.name().0 == b"map")?))?;
@@ -52,7 +57,9 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
                 if let Some(data) = data.take() {
                     write(Event::Text(BytesText::from_escaped(data.into_base64()?)))?;
                 }
-                write(Event::End(BytesEnd::new(String::from_utf8_lossy(tag.name().0).into_owned())))?;
+                write(Event::End(BytesEnd::new(
+                    String::from_utf8_lossy(tag.name().0).into_owned(),
+                )))?;
                 open.pop();
             }
             (event @ (Event::Text(_) | Event::CData(_)), None) => write(event)?,

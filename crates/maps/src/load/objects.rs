@@ -13,7 +13,9 @@ pub(super) fn object(data: &ObjectData) -> Object {
         ObjectShape::Rect { width, height } => (Outline::Rectangle, (width, height)),
         ObjectShape::Ellipse { width, height } => (Outline::Ellipse, (width, height)),
         ObjectShape::Capsule { width, height } => (Outline::Capsule, (width, height)),
-        ObjectShape::Text { width, height, ref text, .. } => (Outline::Text(text.clone()), (width, height)),
+        ObjectShape::Text { width, height, ref text, .. } => {
+            (Outline::Text(text.clone()), (width, height))
+        }
         ObjectShape::Polygon { ref points } => (Outline::Polygon(line(points)), (0.0, 0.0)),
         ObjectShape::Polyline { ref points } => (Outline::Polyline(line(points)), (0.0, 0.0)),
         ObjectShape::Point(..) => (Outline::Point, (0.0, 0.0)),
@@ -45,7 +47,9 @@ fn value(property: &PropertyValue) -> Value {
         &PropertyValue::FloatValue(it) => Value::Float(it),
         &PropertyValue::ColorValue(it) => Value::Color(color(it)),
         &PropertyValue::ObjectValue(id) => Value::Object(id),
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => Value::Text(text.clone()),
+        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
+            Value::Text(text.clone())
+        }
         PropertyValue::ListValue(items) => Value::List(items.iter().map(value).collect()),
         PropertyValue::ClassValue { properties: members, .. } => Value::Class(properties(members)),
     }

@@ -54,7 +54,8 @@ impl Builder {
             let kind = &mut self.map.kinds[usize::from(tile.number)];
             let shapes = data.collision.iter().flat_map(|layer| layer.object_data());
             (kind.frames, kind.collision) = (frames, shapes.map(objects::object).collect());
-            (kind.class, kind.properties) = (data.user_type.clone(), objects::properties(&data.properties));
+            (kind.class, kind.properties) =
+                (data.user_type.clone(), objects::properties(&data.properties));
         }
         Ok(place)
     }
@@ -103,7 +104,10 @@ impl Builder {
             (TileRenderSize::Grid, FillMode::PreserveAspectFit) => {
                 let width = cell.width.min(cell.height * own.width / own.height);
                 let height = cell.height.min(cell.width * own.height / own.width);
-                offset += Point::new((cell.width - width) as i32 / 2, -((cell.height - height) as i32 / 2));
+                offset += Point::new(
+                    (cell.width - width) as i32 / 2,
+                    -((cell.height - height) as i32 / 2),
+                );
                 Size::new(width, height)
             }
         };
@@ -111,13 +115,15 @@ impl Builder {
         let side = size.width.max(size.height);
         let square = Rect::new(0, cell.height as i32 - side as i32, side, side);
         self.map.reach = self.map.reach.union(square.translate(offset)).union(cell.into());
-        let anchor = anchor(set.object_alignment, matches!(self.map.lattice.kind, Kind::Isometric(_)));
+        let anchor =
+            anchor(set.object_alignment, matches!(self.map.lattice.kind, Kind::Isometric(_)));
         Look { sheet, part, offset, size, anchor }
     }
 
     /// Adds a picture, unless it is there, and gives its place.
     pub(super) fn sheet(&mut self, image: &tiled::Image) -> Result<usize> {
-        let (picture, key) = (self.reading.picture(&image.source)?, image.transparent_colour.map(color));
+        let (picture, key) =
+            (self.reading.picture(&image.source)?, image.transparent_colour.map(color));
         if let Some(&place) = self.known.sheets.get(&(Rc::as_ptr(&picture), key)) {
             return Ok(place);
         }
@@ -131,12 +137,16 @@ impl Builder {
 fn sheet(picture: &Picture, key: Option<Color>) -> Result<Sheet, rasterbob_core::Error> {
     let mut straight = Surface::<Rgba8888>::from_sprite(picture)?;
     let pixels = straight.bytes_mut().as_chunks_mut::<4>().0;
-    pixels.iter_mut().filter(|pixel| Some(Color::from(**pixel)) == key).for_each(|hole| *hole = [0; 4]);
+    pixels
+        .iter_mut()
+        .filter(|pixel| Some(Color::from(**pixel)) == key)
+        .for_each(|hole| *hole = [0; 4]);
     let colors = match pixels.iter().all(|&[.., alpha]| alpha == 255) {
         true => Surface::<Xrgb8888>::from_sprite(&straight)?.into_any(),
         false => Surface::<PremulBgra8888>::from_sprite(&straight)?.into_any(),
     };
-    let indices = if let Picture::Indexed(indices, _) = picture { Some(indices.clone()) } else { None };
+    let indices =
+        if let Picture::Indexed(indices, _) = picture { Some(indices.clone()) } else { None };
     Ok(Sheet { colors, indices })
 }
 

@@ -3,7 +3,9 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex};
+use rasterbob_core::{
+    Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex,
+};
 
 use super::TextureId;
 

@@ -90,7 +90,8 @@ impl Bob {
         }
         let (reach, to) = (self.hit_reach(sheet), self.position.snap());
         let [across, down] = self.axes();
-        let mut stops = |places: [Point; 2]| stops(places.map(|at| reach.translate(at)), &mut is_solid);
+        let mut stops =
+            |places: [Point; 2]| stops(places.map(|at| reach.translate(at)), &mut is_solid);
         let (x, across) = across.slide(from.x, to.x, |xs| stops(xs.map(|x| Point::new(x, from.y))));
         let (_, down) = down.slide(from.y, to.y, |ys| stops(ys.map(|y| Point { x, y })));
         Contact::new(across, down)
@@ -137,7 +138,7 @@ fn stops([here, next]: [Rect; 2], is_solid: &mut impl FnMut(Rect) -> bool) -> bo
         let (left, top, right, bottom) = (own.left(), own.top(), own.right(), own.bottom());
         let edge = match own.origin() - other.origin() {
             Point { x: 1.., .. } => Rect::from_edges(right - 1, top, right, bottom),
-            Point { x: ..0, .. } => Rect::new(left, top, 1, own.height()),
+            Point { x: ..=-1, .. } => Rect::new(left, top, 1, own.height()),
             Point { y: 1.., .. } => Rect::from_edges(left, bottom - 1, right, bottom),
             _ => Rect::new(left, top, own.width(), 1),
         };

@@ -3,8 +3,8 @@
 use core::array;
 
 use rasterbob_core::{
-    Animation, Blend, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture,
-    Remap, Rgba8888, Surface, Tag,
+    Animation, Blend, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette,
+    Picture, Remap, Rgba8888, Surface, Tag,
 };
 
 use super::{Cut, OwnedSheet, Sequence};

@@ -2,7 +2,9 @@
 
 use core::ops::Deref;
 
-use rasterbob_core::{BufferMut, Format, Ink, Point, Raster, Rect, Size, Sprite, Stamp, Transform, Vec2};
+use rasterbob_core::{
+    BufferMut, Format, Ink, Point, Raster, Rect, Size, Sprite, Stamp, Transform, Vec2,
+};
 
 use super::{Tile, TileMap};
 
@@ -46,7 +48,9 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
             }
         } else if let Some(inverse) = place.inverse() {
             let area = inverse.bounds(target.visible());
-            self.draw_singly(target, (area, place), |tile| tile_sets.get(usize::from(tile.palette)));
+            self.draw_singly(target, (area, place), |tile| {
+                tile_sets.get(usize::from(tile.palette))
+            });
         }
     }
 
@@ -97,7 +101,10 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     }
 
     /// What gives a tile's part of the tile set, if that has it.
-    fn parts<I: Ink>(&self, tile_set: &Sprite<'_, I>) -> impl Fn(Tile) -> Option<Rect> + use<I, T, B> {
+    fn parts<I: Ink>(
+        &self,
+        tile_set: &Sprite<'_, I>,
+    ) -> impl Fn(Tile) -> Option<Rect> + use<I, T, B> {
         let (grid, (columns, rows)) = (self.grid, self.grid.shape(tile_set.stored_bounds().size()));
         let count = (columns * rows).min(Tile::EMPTY.number.into());
         move |tile| {
@@ -111,7 +118,11 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
         let Size { width, height } = self.grid.cell;
         let left = area.left().saturating_sub_unsigned(height.saturating_sub(width));
         let bottom = area.bottom().saturating_add_unsigned(width.saturating_sub(height));
-        if area.is_empty() { area } else { Rect::from_edges(left, area.top(), area.right(), bottom) }
+        if area.is_empty() {
+            area
+        } else {
+            Rect::from_edges(left, area.top(), area.right(), bottom)
+        }
     }
 
     /// Like [`draw`](Self::draw), with the map at another place for each row of the target: for

@@ -65,7 +65,8 @@ impl Presenter {
                 Ok(gpu) => (gpu, true),
                 // An emulated GPU takes several times the CPU, but can show any depth.
                 Err(_) => {
-                    let emulated = |error| gpu::open(&window, gpu::Adapters::Any).map_err(|_| error);
+                    let emulated =
+                        |error| gpu::open(&window, gpu::Adapters::Any).map_err(|_| error);
                     (software::open(&window).or_else(emulated)?, false)
                 }
             },
@@ -176,7 +177,9 @@ pub(crate) fn is_x11(window: &Window) -> bool {
 }
 
 pub(crate) fn is_wayland(window: &Window) -> bool {
-    window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
+    window
+        .window_handle()
+        .is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)))
 }
 
 pub(crate) fn inner_size(window: &Window) -> Size {
@@ -216,8 +219,9 @@ mod tests {
         let frame = View::<Xrgb8888>::constant(&[0], 1).sprite();
         let (whole, part) = (Rect::new(0, 0, 4, 4), Rect::new(1, 1, 1, 1));
         let frame = (frame, Fit::new(frame.size(), whole.size()));
-        let results = [(); 4]
-            .map(|()| show((&mut backend, &mut may_fall_back), || Ok(mock(2)), frame, &[part]).is_ok());
+        let results = [(); 4].map(|()| {
+            show((&mut backend, &mut may_fall_back), || Ok(mock(2)), frame, &[part]).is_ok()
+        });
         assert_eq!(results, [true, true, true, false]);
         assert_eq!(Vec::from_iter(shown.try_iter()), [[part], [whole], [part]]);
     }

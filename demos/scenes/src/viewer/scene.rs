@@ -56,6 +56,28 @@ impl Viewer {
         }
     }
 
+    /// What it shows.
+    pub fn animation(&self) -> &Animation {
+        &self.animation
+    }
+
+    /// When each picture of one round starts, and how long it lasts.
+    pub fn shots(&self) -> Vec<(Duration, Duration)> {
+        if !self.animation.cycles.is_empty() {
+            return (0..self.length() as u32)
+                .map(|tick| (self.period * tick, self.period))
+                .collect();
+        }
+        let durations = self.animation.frames.iter().map(|frame| frame.duration);
+        self.frame_ends.iter().zip(durations).map(|(&end, own)| (end - own, own)).collect()
+    }
+
+    /// The picture at any time.
+    pub fn draw_at(&mut self, time: Duration) -> AnyView<'_> {
+        self.time = time;
+        self.draw()
+    }
+
     fn round_duration(&self) -> Duration {
         *self.frame_ends.last().expect("a file has a frame")
     }

@@ -67,7 +67,8 @@ impl<'a> Document<'a> {
     pub(super) fn read(bytes: &'a [u8], budget: &mut Budget) -> Result<Self> {
         let mut file = Cursor(bytes);
         let mut header = Cursor(file.take(HEADER_LEN)?);
-        let (_len_and_mark, frame_count) = (header.take(6)?, budget.wanted(header.u16_le()?.into()));
+        let (_len_and_mark, frame_count) =
+            (header.take(6)?, budget.wanted(header.u16_le()?.into()));
         let size = Size::new(header.u16_le()?.into(), header.u16_le()?.into());
         let (bits, flags, milliseconds) = (header.u16_le()?, header.u32_le()?, header.u16_le()?);
         let (_reserved, key) = (header.take(8)?, header.u8()?);
@@ -125,7 +126,9 @@ impl<'a> Document<'a> {
                 0x0004 => self.colors.read_old(chunk, Colors::FULL)?,
                 0x0011 => self.colors.read_old(chunk, Colors::VGA)?,
                 0x2004 => self.read_layer(chunk)?,
-                0x2005 => cels.extend([Cel::parse(chunk, |frame| self.frames.get(frame).map(|frame| &frame.cels))?]),
+                0x2005 => cels.extend([Cel::parse(chunk, |frame| {
+                    self.frames.get(frame).map(|frame| &frame.cels)
+                })?]),
                 0x2018 => self.marks.read_tags(chunk)?,
                 0x2019 => self.colors.read(chunk)?,
                 0x2022 => self.marks.read_slice(chunk)?,

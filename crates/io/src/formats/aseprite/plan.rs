@@ -35,7 +35,8 @@ impl<'a> Plan<'a> {
                 return Err(damaged("a cel has no layer"));
             }
             let cels = frame.cels.iter().map(|(&layer, &cel)| (layer, cel));
-            let mut stack = Stack::from_iter(cels.filter(|(at, cel)| shown[*at] && !cel.is_empty()));
+            let mut stack =
+                Stack::from_iter(cels.filter(|(at, cel)| shown[*at] && !cel.is_empty()));
             stack.sort_by_cached_key(|(layer, cel)| {
                 let groups = document.open_groups(*layer).iter().map(|&group| (places[group], 0));
                 let own = (places[*layer] + i32::from(cel.z_index), cel.z_index);
@@ -51,7 +52,11 @@ impl<'a> Plan<'a> {
             }
             for (layer, cel) in &stack {
                 let size = cel.size(document.tileset_of(*layer));
-                if counted.insert(cel.source()) { budget.layer(size) } else { budget.repeat(size) }?;
+                if counted.insert(cel.source()) {
+                    budget.layer(size)
+                } else {
+                    budget.repeat(size)
+                }?;
             }
             count_groups(document, &stack, budget)?;
             stacks.push(Some(stack.clone()));

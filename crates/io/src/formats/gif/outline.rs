@@ -66,7 +66,7 @@ impl Outline {
     fn add_extension(&mut self, file: &mut Cursor) -> Result<bool> {
         let (label, data) = (file.u8()?, sub_blocks(file)?);
         match (label, data) {
-            (GRAPHIC_CONTROL, &[4.., flags, low, high, key, ..]) => {
+            (GRAPHIC_CONTROL, &[4..=255, flags, low, high, key, ..]) => {
                 self.bytes.extend([EXTENSION, label, 4, flags, low, high, key, 0]);
             }
             (APPLICATION, [11, name @ .., 3, 1, _, _, 0]) if name.starts_with(b"NETSCAPE2.0") => {

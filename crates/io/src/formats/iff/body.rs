@@ -1,7 +1,8 @@
 //! The pixels of an IFF picture, in each of the Amiga's ways of showing them.
 
 use rasterbob_core::{
-    Animation, Color, Frame, Indexed8, KnownFormat, Palette, Picture, Point, Rect, Rgb888, Rgba8888, Surface,
+    Animation, Color, Frame, Indexed8, KnownFormat, Palette, Picture, Point, Rect, Rgb888,
+    Rgba8888, Surface,
 };
 
 use super::cycling::{self, REGISTERS};
@@ -98,7 +99,11 @@ fn palette(form: &Form, header: Header) -> Palette {
 }
 
 /// The top two bits of a code say whether the rest is an index, or a new blue, red or green.
-fn hold_and_modify<F: KnownFormat<Ink = Color>>(codes: &Surface<Indexed8>, palette: &Palette, planes: u8) -> Result<Picture> {
+fn hold_and_modify<F: KnownFormat<Ink = Color>>(
+    codes: &Surface<Indexed8>,
+    palette: &Palette,
+    planes: u8,
+) -> Result<Picture> {
     let bits = if planes <= 6 { 4 } else { 6 };
     let mut held = Color::BLACK;
     let colors = Surface::<F>::from_fn(codes.size(), |at| {

@@ -27,7 +27,10 @@ pub(super) fn with_half_brite(cycles: &[Cycle]) -> Vec<Cycle> {
 /// The cycles, made to leave the palette's holes where they are.
 pub(super) fn around_holes(cycles: &[Cycle], palette: &Palette) -> Vec<Cycle> {
     let has_hole = |cycle: &Cycle| cycle.range().any(|index| palette.get(index).a < 255);
-    cycles.iter().map(|cycle| if has_hole(cycle) { cycle.keeping_alpha() } else { *cycle }).collect()
+    cycles
+        .iter()
+        .map(|cycle| if has_hole(cycle) { cycle.keeping_alpha() } else { *cycle })
+        .collect()
 }
 
 /// Time zero and each time that a cycle moves, until the slowest has come round.

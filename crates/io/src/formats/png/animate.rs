@@ -102,5 +102,7 @@ fn nearest_fraction(duration: Duration) -> [u16; 2] {
         (error, [numerator as u16, denominator])
     });
     let exact = fractions.clone().find(|&(error, _)| error == 0);
-    exact.or_else(|| fractions.min_by_key(|&(error, _)| error)).map_or([0, 1], |(_, fraction)| fraction)
+    exact
+        .or_else(|| fractions.min_by_key(|&(error, _)| error))
+        .map_or([0, 1], |(_, fraction)| fraction)
 }

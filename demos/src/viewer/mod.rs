@@ -1,21 +1,34 @@
 //! The flags of `viewer`.
 
-use std::path::PathBuf;
+mod open;
+mod save;
+mod scene;
+
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use rasterbob::{Cycle, io};
-pub use rasterbob_scenes::viewer::Viewer;
-use rasterbob_scenes::viewer::{CYCLE_STEP, Settings};
+use rasterbob::Cycle;
+use rasterbob_scenes::viewer::CYCLE_STEP;
 
+pub use self::scene::Viewer;
 use crate::pictures::Depth;
-use crate::runner::{Demo, Setup};
+use crate::runner::{Demo, Player, Setup};
 
-/// Shows a picture, playing its animation and cycling its colours. With --out it converts.
+/// Shows a picture, an animation, an atlas, a map or a font. With --out it converts.
 #[derive(Debug, clap::Parser)]
 #[command(name = "viewer")]
 pub struct Flags {
-    /// A PNG, APNG, BMP, GIF, PCX, IFF or Aseprite file [default: a waterfall]
+    /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json atlas; a .tmx map, which
+    /// the arrows scroll; or a .bdf, .fnt or .xml font [default: a waterfall]
     file: Option<PathBuf>,
+
+    /// What to write in a font [default: a sample]
+    #[arg(long, requires = "file", allow_hyphen_values = true)]
+    text: Option<String>,
+
+    /// Show only these layers or groups of an Aseprite file
+    #[arg(long = "layer", value_name = "NAME", requires = "file")]
+    layers: Vec<String>,
 
     /// Swap an indexed picture's palette for this one, or map a true-colour picture onto it
     #[arg(long, value_name = "FILE")]
@@ -38,14 +51,11 @@ impl Demo for Flags {
     type Scene = Viewer;
 
     fn scene(&self, setup: &Setup) -> Result<Viewer> {
-        let settings = Settings {
-            animation: self.file.as_ref().map(io::load_animation).transpose()?,
-            palette: self.palette.as_ref().map(io::load_palette).transpose()?,
-            cycles: self.cycle.clone(),
-            depth: self.depth.map(Into::into),
-            dither: self.dither,
-        };
-        settings.scene(setup)
+        open::open(self, setup)
+    }
+
+    fn save(&self, player: &mut Player<Viewer>, path: &Path, frames: Option<u64>) -> Result<()> {
+        save::save(self.file.as_deref(), player, path, frames)
     }
 }
 

@@ -1,0 +1,92 @@
+//! Making a scene of any kind of file.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use rasterbob::io::{self, Loader};
+use rasterbob::maps::Map;
+use rasterbob::{Animation, Blend, Color, Picture, Rgba8888, Size, Surface};
+use rasterbob_scenes::viewer::Settings;
+
+use super::scene::{MapView, Shown};
+use super::{Flags, Viewer};
+use crate::runner::{Setup, check_size};
+
+const SAMPLE: &str =
+    "Jackdaws love my big sphinx of quartz.\nTHE FIVE BOXING WIZARDS JUMP QUICKLY!\n0123456789";
+
+/// The files that are text have no mark of their own, and so go by their names.
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Pictures,
+    Atlas,
+    Font,
+    Map,
+}
+
+pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
+    let extension = flags.file.as_deref().and_then(Path::extension).unwrap_or_default();
+    let kind = match extension.to_ascii_lowercase().to_str() {
+        Some("tmx") => Kind::Map,
+        Some("json") => Kind::Atlas,
+        Some("bdf" | "fnt" | "xml") => Kind::Font,
+        _ if flags.text.is_some() => Kind::Font,
+        _ => Kind::Pictures,
+    };
+    ensure!(kind == Kind::Font || flags.text.is_none(), "--text: only a font has text");
+    ensure!(
+        kind == Kind::Pictures || flags.layers.is_empty(),
+        "--layer: it is not an Aseprite file"
+    );
+    let layers = Vec::from_iter(flags.layers.iter().map(String::as_str));
+    let animation = match (&flags.file, kind) {
+        (None, _) => None,
+        (Some(path), Kind::Pictures) if layers.is_empty() => Some(io::load_animation(path)?),
+        (Some(path), Kind::Pictures) => Some(Loader::new().load_layers(path, &layers)?),
+        (Some(path), Kind::Atlas) => Some(at_one_size(io::load_atlas(path)?)?),
+        (Some(path), Kind::Font) => Some(written(path, flags.text.as_deref().unwrap_or(SAMPLE))?),
+        (Some(path), Kind::Map) => {
+            let converts =
+                flags.palette.is_some() || flags.depth.is_some() || !flags.cycle.is_empty();
+            ensure!(
+                !converts,
+                "a map takes no --palette, --depth or --cycle: save it as a PNG first"
+            );
+            return Ok(Viewer(Shown::Map(MapView::new(Map::load(path)?, setup.size)?.into())));
+        }
+    };
+    let settings = Settings {
+        animation,
+        palette: flags.palette.as_ref().map(io::load_palette).transpose()?,
+        cycles: flags.cycle.clone(),
+        depth: flags.depth.map(Into::into),
+        dither: flags.dither,
+    };
+    Ok(Viewer(Shown::Frames(settings.scene(setup)?.into())))
+}
+
+/// Smaller frames get room to their right and below.
+fn at_one_size(mut atlas: Animation) -> Result<Animation> {
+    let sizes = atlas.frames.iter().map(|frame| frame.picture.size());
+    let size =
+        sizes.fold(Size::new(1, 1), |a, b| Size::new(a.width.max(b.width), a.height.max(b.height)));
+    let pixels = size.area() * atlas.frames.len() as u64;
+    ensure!(pixels <= 1 << 29, "at {size} each, the frames are past the limit of 512 megapixels");
+    for frame in atlas.frames.iter_mut().filter(|frame| frame.picture.size() != size) {
+        let mut larger = Surface::<Rgba8888>::new(size)?;
+        larger.blit(frame.picture.sprite().blend(Blend::Replace), (0, 0));
+        frame.picture = larger.into();
+    }
+    Ok(atlas)
+}
+
+/// White text on transparency.
+fn written(font: &Path, text: &str) -> Result<Animation> {
+    let font = io::load_font(font)?;
+    let bounds = font.font().bounds(text);
+    ensure!(!bounds.is_empty(), "--text: there is nothing to draw");
+    check_size(bounds.size()).map_err(anyhow::Error::msg).context("--text")?;
+    let mut page = Surface::<Rgba8888>::new(bounds.size())?;
+    page.text(&font.font(), -bounds.origin(), text, Color::WHITE);
+    Ok(Picture::from(page).into())
+}
