@@ -257,7 +257,11 @@ describe("the page", () => {
 
   it("makes each pixel a whole square of the display's, at any density", async (test) => {
     for (const [width, height, deviceScaleFactor] of [[1281, 721, 1], [1111, 777, 1.25], [700, 900, 1.5], [390, 740, 3]]) {
-      const visit = await open(test, "anis", { viewport: { width, height }, deviceScaleFactor });
+      // A density that is only emulated lays the page out on whole CSS pixels, as no display does.
+      const dense = await launchChromium(`--force-device-scale-factor=${deviceScaleFactor}`, `--window-size=${width},${height}`);
+      const visit = await Visit.open(test, dense, `${server.url}#anis`, { viewport: null });
+      test.after(() => dense.close());
+      assert.equal(await visit.page.evaluate("devicePixelRatio"), deviceScaleFactor);
       const room = await visit.page.locator("#room").boundingBox();
       const zoom = Math.floor(deviceScaleFactor * Math.min(room.width / 320, room.height / 200));
       const screenshot = (await visit.page.screenshot()).toString("base64");

@@ -8,8 +8,8 @@ use rasterbob::maps::{Camera, Map, TileKind};
 use rasterbob::sprites::{Bob, HitBox, Life, OwnedSheet, Playhead, SequenceId};
 use rasterbob::window::{Control, Event, Game, Input, Key, Window};
 use rasterbob::{
-    Align, Blend, Color, Fill, Flip, Gradient, Point, PremulBgra8888, Rect, Shape, Size, Sprite,
-    Surface, Vec2, Xrgb8888,
+    Align, Blend, Color, Flip, Gradient, Point, PremulBgra8888, Rect, Shape, Size, Sprite, Surface,
+    Vec2, Xrgb8888,
 };
 
 macro_rules! files {
@@ -158,7 +158,7 @@ impl Platformer {
         let lamps = self.level.objects().filter(|object| object.name == "lamp");
         let radius = 60.0 + (self.ticks / 6 % 3) as f32;
         for flame in lamps.map(|lamp| lamp.position).chain([self.fox.position]) {
-            let glow = Fill::from(Gradient::radial(flame, radius, &FLAME));
+            let glow = Gradient::radial(flame, radius, &FLAME);
             light.fill_shape(Shape::circle(flame, radius), glow.blend(Blend::Screen));
         }
         self.screen.blit(light.sprite().blend(Blend::Multiply), -camera);

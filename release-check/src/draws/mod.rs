@@ -116,15 +116,17 @@ fn warp<F: Kind>(view: &mut ViewMut<'_, F>, sprite: Sprite<'_, F::Ink>, dice: &m
 }
 
 fn text<F: Kind>(view: &mut ViewMut<'_, F>, scene: &Scene, dice: &mut Dice) {
-    let (sheet, advances) = (looks::view::<Coverage8>(scene, dice), [3, 0, 9, 5, 20, 1]);
+    let (sheet, has_advances) = (looks::view::<Coverage8>(scene, dice), dice.flag(2, "advances"));
     let cell = Size::new(sheet.width().div_ceil(3).max(1), sheet.height().div_ceil(2).max(1));
-    let mut font = Font::BUILT_IN;
+    // The release cropped a glyph to its advance, clamped that to the cell, and had no built-in é.
+    let advances = [cell.width.min(255) as u8; 4];
+    let (mut font, mut accented) = (Font::BUILT_IN, '€');
     if dice.flag(2, "the source is the font") {
-        font = Font::new(sheet, cell).characters("aB#g0é");
-        font = if dice.flag(2, "advances") { font.advances(&advances) } else { font };
+        (font, accented) = (Font::new(sheet, cell).characters("aB#g0é"), 'é');
+        font = if has_advances && cell.width < 256 { font.advances(&advances) } else { font };
     }
     let text: String = dice.noted("text", |dice| {
-        let letters = ['a', 'B', '#', 'g', '0', 'é', 'W', ' ', '\n'];
+        let letters = ['a', 'B', '#', 'g', '0', accented, 'W', ' ', '\n'];
         (0..dice.u32(1..60)).map(|_| dice.pick(&letters)).collect()
     });
     let at = dice.noted("at", |dice| offset_onto(dice, font.measure(&text).into(), view.visible()));

@@ -140,3 +140,25 @@ fn the_old_file_outlives_a_writer_that_fails_or_is_dropped() {
     }
     assert_refused(AnimationWriter::create("a.bmp", SECOND), ErrorKind::Unsupported, "a.bmp: ");
 }
+
+#[test]
+fn frames_keep_their_own_times_and_nothing_has_a_name_until_the_end() {
+    for (name, expected) in
+        [("a.apng", &[100, 10, 300, 5, 5, 490][..]), ("a.gif", &[100, 20, 290, 20, 480])]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        let (path, plays) = (folder.path().join(name), std::num::NonZeroU32::new(3));
+        let mut writer = AnimationWriter::create(&path, SECOND).unwrap().plays(plays);
+        for (number, milliseconds) in (0..).zip([100, 10, 300, 5, 5, 490]) {
+            writer.push_for(&dot(number, 0), Duration::from_millis(milliseconds)).unwrap();
+        }
+        assert!(cfg!(windows) || fs::read_dir(&folder).unwrap().count() == 0);
+        writer.finish().unwrap();
+        let read = load_animation(&path).unwrap();
+        assert_eq!(
+            Vec::from_iter(read.frames.iter().map(|frame| frame.duration.as_millis())),
+            expected
+        );
+        assert_eq!(read.plays, plays);
+    }
+}

@@ -154,3 +154,15 @@ fn empty_pictures_and_palettes_are_fine() {
     }
     assert!(find_palette([&flat(RED)], 0).is_empty());
 }
+
+#[test]
+fn diffusion_leaves_a_flat_colour_of_the_palette_flat() {
+    let (inner, mut rng) = (rasterbob_core::Rect::new(1, 3, 58, 54), fastrand::Rng::with_seed(4));
+    let shade =
+        |at| if inner.contains(at) { random_color(&mut rng).with_alpha(255) } else { BLACK };
+    let picture = Surface::<Rgb888>::from_fn((64, 64), shade).unwrap();
+    let palette = Palette::new(&[BLACK, Color::hex(0x101010), Color::hex(0x404000), BLUE]);
+    let indices = to_indexed(&picture, &palette, Dither::Diffusion);
+    let border = (0..64 * 64).map(|at| (at % 64, at / 64)).filter(|&at| !inner.contains(at));
+    assert!(border.map(|at| indices.get(at)).eq([Some(0); 64 * 64 - 58 * 54]));
+}

@@ -105,3 +105,42 @@ fn palettes_have_their_colours() {
     let listed = text.lines().map(|line| Color::hex(u32::from_str_radix(line, 16).unwrap()));
     assert_eq!(read("pixi_downgraded-32.hex"), listed.collect());
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn blend_modes_are_as_aseprite_exports_them() {
+    for mode in ["multiply", "overlay", "screen"] {
+        let [ours, theirs] = ["aseprite", "png"]
+            .map(|kind| looks(&load(corpus(&format!("aseprite/blend_{mode}.{kind}"))).unwrap()));
+        let [ours, theirs] = [&ours, &theirs].map(|c| bytemuck::cast_slice::<_, u8>(c));
+        assert_eq!(ours.len(), theirs.len());
+        let worst = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(*b)).max();
+        assert_eq!(worst, Some(0), "{mode}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn cga_pictures_have_the_cards_palettes() {
+    for (file, inks) in
+        [("RGBI", [0xaa, 0x55ff55, 0xff5555, 0xffff55]), ("FSD", [0, 0x55ffff, 0xff55ff, 0xffffff])]
+    {
+        let palette = load_palette(corpus(&format!("cga/CGA_{file}.PCX"))).unwrap();
+        assert_eq!(palette.colors(), inks.map(Color::hex));
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn a_real_atlas_and_real_fonts_are_as_their_text_says() {
+    let atlas = rasterbob_io::load_atlas(corpus("game/fighter.json")).unwrap();
+    assert_eq!((&*atlas.tags[0].name, atlas.tags[0].frames.clone()), ("rollSequence", 0..30));
+    let (sheet, first) = (colors(&load(corpus("game/fighter.png")).unwrap()), &atlas.frames[0]);
+    assert_eq!(first.picture.size(), Size::new(175, 240));
+    assert_eq!(colors(&first.picture)[104 * 175 + 3..][..169], sheet[792 * 1024 + 483..][..169]);
+
+    let font = |name| rasterbob_io::load_font(corpus("game").join(name)).unwrap();
+    assert_eq!(font("spleen-6x12.bdf").font().measure("Café ─"), Size::new(36, 12));
+    // An f advances by 28, and its 38 columns start 2 to the right.
+    assert_eq!(font("desyrel.xml").font().measure("f"), Size::new(40, 87));
+}

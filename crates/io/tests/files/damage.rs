@@ -6,12 +6,13 @@ use rasterbob_core::PixelFormat;
 use rasterbob_io::{ErrorKind, FileFormat, Loader, decode, decode_animation, encode, load};
 
 use crate::support::*;
-use crate::{aseprite, bmp, iff, patches, pcx};
+use crate::{aseprite, bmp, iff, jpeg_tga, patches, pcx};
 
 fn samples() -> Vec<Vec<u8>> {
     let mut files =
         [aseprite::samples(), bmp::samples(), iff::samples(), patches::samples(), pcx::samples()]
             .concat();
+    files.extend(jpeg_tga::samples());
     let mut rng = fastrand::Rng::with_seed(1);
     for depth in [PixelFormat::Indexed8, PixelFormat::Rgb565, PixelFormat::Rgba8888] {
         let picture = noise(&mut rng, depth, (5, 3));
@@ -29,8 +30,12 @@ fn a_cut_off_file_is_an_error_unless_all_its_pixels_are_there() {
             let place = format!("sample {number} cut to {len} of {}", file.len());
             assert!(decode(&file[..len]).ok().is_none_or(|cut| cut == first), "{place}");
             match decode_animation(&file[..len]) {
+                // That cannot be told from a GIF with no trailer.
+                Ok(cut) if file.starts_with(b"GIF") && file[len - 1..=len] == [0, 0x21] => {
+                    assert!(all.frames.starts_with(&cut.frames), "{place}");
+                }
                 Ok(cut) => assert!(cut == all && file.len() - len <= 20, "{place}"),
-                Err(_) if len < 16 => {}
+                Err(_) if len < 18 => {}
                 Err(error) => assert!(error.to_string().contains("cut off"), "{place}: {error}"),
             }
         }
@@ -71,8 +76,7 @@ fn every_format_keeps_to_the_limits() {
 #[test]
 fn foreign_formats_are_named() {
     for (start, name) in [
-        (&b"\xff\xd8\xff\xe0\0\x10JFIF"[..], "JPEG"),
-        (b"RIFF\0\0\0\0WEBPVP8 ", "WebP"),
+        (&b"RIFF\0\0\0\0WEBPVP8 "[..], "WebP"),
         (b"8BPS\0\x01", "PSD"),
         (b"gimp xcf v011", "XCF"),
         (b"P6\n1 1\n255\n...", "Netpbm"),

@@ -118,7 +118,7 @@ fn moving_ranges_become_cycles() {
     let mut expected = vec![
         Cycle::new(1..=3, second / 60),
         Cycle::new(4..=9, second / 15).reversed(),
-        Cycle::new(20..=22, second + Duration::from_micros(250)).reversed(),
+        Cycle::new(20..=22, second + Duration::from_micros(250)),
     ];
     assert_eq!((&amiga.cycles, amiga.frames[0].pivot), (&expected, Some(Point::new(5, -2))));
 
@@ -143,4 +143,39 @@ fn other_variants_are_named() {
     ] {
         assert_refused(decode(&file), ErrorKind::Unsupported, name);
     }
+}
+
+/// The first row's colours after one step of the first cycle.
+fn after_a_step(file: &[u8]) -> Vec<Color> {
+    let mut animation = decode_animation(file).unwrap();
+    let (indices, mut palette) = animation.frames.remove(0).picture.into_indexed().unwrap();
+    animation.cycles.iter().for_each(|cycle| cycle.apply(&mut palette, animation.cycles[0].step()));
+    looks((&indices, &palette))
+}
+
+#[test]
+fn cycles_run_as_in_grafx2_and_leave_the_key_and_take_half_brite_along() {
+    assert_eq!(after_a_step(include_bytes!("faults/ccrt.iff")), [LIME, BLUE, RED]);
+    assert_eq!(after_a_step(include_bytes!("faults/key_cycle.iff")), [CLEAR, RED, LIME]);
+    assert_eq!(after_a_step(include_bytes!("faults/ehb_cycle.iff")), [BLUE, Color::hex(0x7f)]);
+
+    let cycle = chunk("CRNG", &[0, 0, 16, 0, 0, 1, 1, 3]);
+    let masked = ilbm(2, 1, &[four_colors(), cycle], &[4 | 2, 1, 4 | 3]);
+    assert_eq!(after_a_step(&masked), [RED, CLEAR, LIME]);
+}
+
+#[test]
+fn hold_and_modify_has_its_key_and_cycles_as_frames() {
+    assert_eq!(
+        looks(&decode(include_bytes!("faults/ham_key.iff")).unwrap()),
+        [CLEAR, WHITE, WHITE]
+    );
+
+    let cycle = chunk("CRNG", &[0, 0, 16, 0, 0, 1, 1, 3]);
+    let file = ilbm(6, 2, &[four_colors(), chunk("CAMG", &[0, 0, 8, 0]), cycle], &[1, 0x35, 2]);
+    let frames = decode_animation(&file).unwrap().frames;
+    let rows = [[0xff5500, 0x00ff00], [0x0055ff, 0xff0000], [0x005500, 0x0000ff]];
+    let rows = rows.map(|[modified, entry]| [CLEAR, Color::hex(modified), Color::hex(entry)]);
+    assert_eq!(Vec::from_iter(frames.iter().map(|frame| looks(&frame.picture))), rows);
+    assert!(frames.iter().all(|frame| frame.duration == Duration::from_secs(1) / 15));
 }

@@ -2,11 +2,16 @@
 
 mod animation_writer;
 mod aseprite;
+mod atlases;
 mod bmp;
 mod convert;
 mod corpus;
 mod damage;
+mod fonts;
 mod iff;
+mod irregular;
+mod jpeg_tga;
+mod limits;
 mod palettes;
 mod patches;
 mod pcx;

@@ -146,3 +146,51 @@ fn an_indexed_picture_gives_its_palette() {
     let file = encode(FileFormat::Png, &Surface::<Rgb888>::new((1, 1)).unwrap()).unwrap();
     assert_refused(decode_palette(&file), ErrorKind::Unsupported, "no palette");
 }
+
+#[test]
+fn no_colour_is_dropped_or_invented() {
+    for text in [
+        "#ff0000 red, #00ff00 green, #0000ff blue",
+        "ff0000 red 00ff00 light green 0000ff",
+        "ff0000 Roof\n00ff00 Facade\n0000ff bed",
+        "#ff0000 red100\n#00ff00 decade\n#0000ff 500",
+        "ff0000;00ff00; 0000ff ; was 0000fe",
+        "ff0000 | 00ff00 | 0000ff # not #123456",
+        "; Hexadecimal format: aarrggbb\nFFFF0000\nFF00FF00\nFF0000FF",
+        "; Файл палитры\nFFFF0000\nFF00FF00\nFF0000FF",
+    ] {
+        assert_eq!(read(text), [RED, LIME, BLUE], "{text}");
+    }
+    for typo in
+        ["00ff0", "00ff000", "0Off00", "00ffoo", "0f0", "fffff", "00ff000000ff", "0x0f0", "facade"]
+    {
+        let text = format!("ffffff\nff0000 {typo}\n");
+        assert_refused(decode_palette(text.as_bytes()), ErrorKind::Malformed, "line 2");
+    }
+    for line in ["1 2 3 999", "1 2 3 4 5 6"] {
+        let text = format!("JASC-PAL\n0100\n1\n{line}\n");
+        assert_refused(decode_palette(text.as_bytes()), ErrorKind::Malformed, "line 4");
+    }
+}
+
+#[test]
+fn text_of_a_raw_tables_length_is_text() {
+    assert_eq!(read(include_bytes!("faults/russian768.gpl")).len(), 18);
+    for len in [192, 768, 772, 1536] {
+        let padded = |start: &[u8], filler: &[u8]| {
+            Vec::from_iter(start.iter().chain(filler.iter().cycle()).copied().take(len))
+        };
+        assert_eq!(read(padded(b"ff0000 \xf2\xb8\n0000ff ", b"\xec\xed")), [RED, BLUE]);
+        assert_eq!(read(padded(b"GIMP Palette\n255 0 0\n", b"\0")), [RED]);
+        let prose = padded("Заметки\n ".as_bytes(), "ночь".as_bytes());
+        assert_refused(decode_palette(&prose), ErrorKind::Malformed, "line 1");
+        let wide = padded(&[], b"f\0f\x000\x000\x000\x000\0\n\0");
+        assert_refused(decode_palette(&wide), ErrorKind::Unsupported, "UTF-16");
+    }
+}
+
+#[test]
+fn the_tables_of_nes_emulators_have_eight_bits() {
+    assert_eq!(read([1, 2, 3].repeat(64)), [Color::rgb(1, 2, 3); 64]);
+    assert_eq!(read([1, 2, 3].repeat(512)), [Color::rgb(1, 2, 3); 256]);
+}

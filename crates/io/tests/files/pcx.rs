@@ -94,3 +94,21 @@ fn other_variants_are_named() {
     assert_refused(decode(&pcx((4, 4), (2, 1), 2, &[], &[])), ErrorKind::Unsupported, "4 planes");
     assert_refused(decode(&pcx((8, 1), (3, 1), 2, &[], &[])), ErrorKind::Malformed, "too short");
 }
+
+#[test]
+fn paintbrush_tells_a_cga_palette_by_a_colour_and_later_programs_list_theirs() {
+    let palette = |table: &[u8]| {
+        let mut file = pcx((2, 1), (320, 200), 80, table, &[0; 16_000]);
+        file[68] = 1;
+        indexed(&decode(&file).unwrap()).1.to_vec()
+    };
+    assert_eq!(
+        palette(&[0x13, 0, 0, 0xa4, 0xff, 0x67]),
+        [0xaa, 0x55ff55, 0xff5555, 0xffff55].map(Color::hex)
+    );
+    assert_eq!(
+        palette(&[0, 0, 0, 0, 0xaa, 0xaa]),
+        [0, 0x00aaaa, 0xaa00aa, 0xaaaaaa].map(Color::hex)
+    );
+    assert_eq!(palette(&TABLE), [BLACK, RED, LIME, BLUE]);
+}

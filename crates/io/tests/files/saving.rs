@@ -137,3 +137,21 @@ fn saving_keeps_links_and_gives_ordinary_permissions() {
     assert_eq!((rasterbob_io::load(path("plain")).unwrap(), mode("plain")), (dot.into(), 0o640));
     assert!(path("link.png").is_symlink());
 }
+
+#[cfg(unix)]
+#[test]
+fn a_dangling_link_gets_its_target_and_a_circle_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    for (link, target) in [("a.png", "b"), ("b", "new"), ("loop.png", "loop.png")] {
+        std::os::unix::fs::symlink(target, path(link)).unwrap();
+    }
+    let dot = Surface::<Rgba8888>::new((1, 1)).unwrap();
+    save(path("a.png"), &dot).unwrap();
+    assert!(path("a.png").is_symlink() && path("b").is_symlink() && path("new").is_file());
+    assert_refused(
+        save(path("loop.png"), &dot),
+        ErrorKind::Io(io::ErrorKind::InvalidInput),
+        "circle",
+    );
+}

@@ -1,7 +1,7 @@
 //! Pictures to test with, and plain ways to look at them.
 
 use rasterbob_core::{AnyColor, AnyView, Color, Indexed8, Palette, Picture, PixelFormat, Surface};
-use rasterbob_io::{Error, ErrorKind};
+use rasterbob_io::{Error, ErrorKind, Loader};
 
 pub(crate) const RED: Color = Color::RED;
 pub(crate) const LIME: Color = Color::LIME;
@@ -72,4 +72,18 @@ pub(crate) fn assert_refused<T>(result: Result<T, Error>, kind: ErrorKind, words
     let message = error.to_string();
     assert!(message.contains(words) && message.lines().count() == 1, "{message}");
     assert_eq!(error.kind(), kind, "{message}");
+}
+
+/// A loader that has only these files.
+pub(crate) fn embedded(files: impl IntoIterator<Item = (&'static str, Vec<u8>)>) -> Loader {
+    let files = files.into_iter().map(|(name, bytes)| (name, &*bytes.leak()));
+    Loader::new().embedded(Vec::from_iter(files).leak())
+}
+
+/// The same text as editors save it: with other line ends, indented, and after byte-order marks.
+pub(crate) fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{text}");
+    let wide = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let ends = ["\n", "\r\n", "\r", " \n\n\t"].map(|end| text.replace('\n', end).into_bytes());
+    [&ends[..], &[marked.into_bytes(), wide]].concat()
 }

@@ -84,7 +84,9 @@ fn every_mode_follows_its_formula() {
             let alpha = sa + ab * (1.0 - sa);
             assert!((got_alpha - alpha).abs() < 0.51 / 255.0, "mode {mode}: {pixels:?}");
             for (c, mixed) in blended(mode, b, s).into_iter().enumerate() {
-                let wanted = sa * ((1.0 - ab) * s[c] + ab * mixed) + (1.0 - sa) * ab * b[c];
+                // Aseprite moves from the plain colour to the mixed one twice: by `ab`, and by `ab * sa`.
+                let share = 1.0 - (1.0 - ab) * (1.0 - ab * sa);
+                let wanted = sa * (s[c] + share * (mixed - s[c])) + (1.0 - sa) * ab * b[c];
                 let error = (got[c] * alpha - wanted).abs() * 255.0;
                 assert!(error <= 2.0, "mode {mode} is {error} off: {pixels:?}");
             }

@@ -51,9 +51,11 @@ pub(super) struct Layer {
     pub(super) level: i32,
     pub(super) mode: i32,
     pub(super) opacity: i32,
+    pub(super) name: &'static str,
 }
 
-pub(super) const LAYER: Layer = Layer { flags: VISIBLE, kind: 0, level: 0, mode: 0, opacity: 255 };
+pub(super) const LAYER: Layer =
+    Layer { flags: VISIBLE, kind: 0, level: 0, mode: 0, opacity: 255, name: "layer" };
 pub(super) const GROUP: Layer = Layer { kind: 1, ..LAYER };
 pub(super) const CHILD: Layer = Layer { level: 1, ..LAYER };
 
@@ -61,7 +63,7 @@ impl Layer {
     /// A tile map uses tile set 7.
     pub(super) fn chunk(self) -> Chunk {
         let fields = [self.flags, self.kind, self.level, 0, 0, self.mode, self.opacity, 0];
-        chunk(0x2004, &[&words(&fields), &text("layer"), &longs(&[7])])
+        chunk(0x2004, &[&words(&fields), &text(self.name), &longs(&[7])])
     }
 }
 

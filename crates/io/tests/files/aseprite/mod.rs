@@ -5,7 +5,7 @@ mod build;
 
 use std::num::NonZeroU32;
 
-use rasterbob_core::{Color, Direction, Point, Tag};
+use rasterbob_core::{Color, Direction, Point, Rect, Tag};
 use rasterbob_io::{ErrorKind, Loader, decode, decode_animation};
 
 use self::build::*;
@@ -179,4 +179,72 @@ fn broken_cels_are_errors() {
 fn layers_count_against_the_total() {
     let loader = Loader::new().max_total_pixels(2047);
     assert_refused(loader.decode(&half_opaque_group(1)), ErrorKind::TooLarge, "layers");
+}
+
+#[test]
+fn cels_lie_and_indices_show_as_in_aseprites_renderer() {
+    let look = |file| looks(&decode(file).unwrap());
+    assert_eq!(look(include_bytes!("../faults/z_under_background.ase")), [RED]);
+    assert_eq!(look(include_bytes!("../faults/z_leaves_group.ase")), [RED]);
+    assert_eq!(look(include_bytes!("../faults/index_past_palette.ase")), [RED, RED]);
+
+    let background = Layer { flags: VISIBLE | 8, ..LAYER }.chunk();
+    let gap = file(8, 1, (2, 1), &[&[colors_and_key(), background, cel(0, 1).indices(&[0])], &[]]);
+    let frames = decode_animation(&gap).unwrap().frames;
+    assert_eq!([0, 1].map(|frame| colors(&frames[frame].picture)), [[WHITE, RED], [WHITE, WHITE]]);
+    assert!(
+        look(include_bytes!("../faults/background_gap.ase")).iter().all(|color| color.a == 255)
+    );
+}
+
+#[test]
+fn a_z_index_passes_a_hidden_group_or_a_composed_one_in_one_step() {
+    let top = |flags, group: Layer| {
+        let cels = [cel(0, 0).indices(&[0]), Cel { z_index: -2, ..cel(4, 0) }.indices(&[1])];
+        flattened(flags, &[LAYER, group, CHILD, CHILD, LAYER], &cels)[0]
+    };
+    assert_eq!([top(1, GROUP), top(3, GROUP), top(1, Layer { flags: 0, ..GROUP })], [1, 0, 0]);
+}
+
+#[test]
+fn slices_have_their_names_frames_and_middles() {
+    let slices = decode_animation(&three_frames()).unwrap().slices;
+    let seen =
+        slices.iter().map(|it| (&*it.name, it.frames.clone(), it.bounds, it.middle, it.pivot));
+    let nine =
+        ("s", 0..2, Rect::new(1, -1, 2, 2), Some(Rect::new(0, 0, 1, 1)), Some((10, 20).into()));
+    assert_eq!(Vec::from_iter(seen), [("s", 0..3, Rect::new(9, 9, 1, 1), None, None), nine]);
+}
+
+#[test]
+fn chosen_layers_show_alone_even_if_hidden() {
+    let layers = [
+        Layer { name: "body", ..LAYER },
+        Layer { name: "hats", flags: 0, ..GROUP },
+        Layer { name: "cap", ..CHILD },
+        Layer { name: "crown", flags: 0, ..CHILD },
+    ];
+    let cels = [(0, 0), (2, 1), (3, 2)].map(|(layer, x)| cel(layer, x).indices(&[1]));
+    let chunks = [&layers.map(Layer::chunk)[..], &cels, &[colors_and_key()]].concat();
+    let loader = embedded([("a.ase", file(8, 1, (3, 1), &[&chunks]))]);
+    let shown =
+        |names| indexed(&loader.load_layers("a.ase", names).unwrap().frames[0].picture).0.to_vec();
+    assert_eq!([shown(&["hats"]), shown(&["body", "crown"])], [[3, 1, 3], [1, 3, 1]]);
+    assert_refused(
+        loader.load_layers("a.ase", &["hat"]),
+        ErrorKind::InvalidInput,
+        "no layer \"hat\"",
+    );
+}
+
+#[test]
+fn linked_cels_count_once() {
+    let own = (0..8).flat_map(|layer| [LAYER.chunk(), cel(layer, 0).colors(&[RED; 2048])]);
+    let links = |x| Vec::from_iter((0..8).map(|layer| cel(layer, x).of_kind(1, &[&words(&[0])])));
+    let (own, links) = (Vec::from_iter(own), [links(0), links(1)]);
+    let frames = Vec::from_iter((0..9).map(|frame| &links[frame / 2 % 2][..]));
+    let file = file(32, 1, (2048, 1), &[&[&own[..]], &frames[..]].concat());
+    let frames = Loader::new().max_total_pixels(10 * 2048).decode_animation(&file).unwrap().frames;
+    let starts = frames.iter().map(|frame| colors(&frame.picture)[0] == RED);
+    assert!(starts.eq([1, 1, 1, 0, 0, 1, 1, 0, 0, 1].map(|is_red| is_red == 1)));
 }
