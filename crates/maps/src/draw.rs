@@ -119,8 +119,8 @@ impl<'m> Pen<'m, '_> {
                 return self.target.blit(sprite.flip(tile.flip), at);
             }
             let fit = Transform::IDENTITY.scale(ratio(look.size, look.part.size()));
-            let place = self.place * Transform::at(corner) * tile.transform(look.size) * fit;
-            self.target.draw(sprite, place);
+            let (flip, pose) = tile.pose(look.size);
+            self.target.draw(sprite.flip(flip), self.place * Transform::at(corner) * pose * fit);
         });
     }
 
@@ -145,12 +145,13 @@ impl<'m> Pen<'m, '_> {
             return;
         };
         let (Object { size, anchor, .. }, part) = (object, look.part.size());
+        let (flip, pose) = tile.pose(part);
         let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
             * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
                 .scale((size.x / part.width as f32, size.y / part.height as f32))
             * Transform::at(look.offset)
-            * tile.transform(part);
-        self.target.draw(sprite.opacity(object.opacity), self.place * place);
+            * pose;
+        self.target.draw(sprite.flip(flip).opacity(object.opacity), self.place * place);
     }
 
     #[inline]

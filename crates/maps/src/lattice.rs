@@ -50,13 +50,17 @@ impl Lattice {
     /// The cell that holds a point.
     pub(crate) fn cell_at(&self, at: Vec2) -> Point {
         let near = self.near([at.x.into(), at.y.into()]);
-        let Kind::Staggered { side, .. } = self.kind else { return near };
+        let Kind::Staggered { shifts_rows, side, .. } = self.kind else { return near };
         let [width, height] = self.sides();
         let distance = |cell: &Point| {
             let [left, top] = self.corner(*cell);
             let (x, y) =
                 (f64::from(at.x) - left - width / 2.0, f64::from(at.y) - top - height / 2.0);
-            if side == 0 { x.abs() / width + y.abs() / height } else { x * x + y * y }
+            // A cell's outline is where this is 1.
+            let (side, x, y) = (f64::from(side), 2.0 * x.abs(), 2.0 * y.abs());
+            let [(along, length), (across, breadth)] =
+                if shifts_rows { [(y, height), (x, width)] } else { [(x, width), (y, height)] };
+            (across / breadth).max((along + across * (length - side) / breadth) / length)
         };
         let around = (0..9).map(|place| near + Point::new(place % 3 - 1, place / 3 - 1));
         around.min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(near)

@@ -238,3 +238,44 @@ fn no_number_panics_or_draws_outside_the_clip() {
         assert_eq!(screen.bytes(), [0; 64], "{bob:?}");
     }
 }
+
+#[test]
+fn a_bob_that_has_swung_into_a_wall_walks_out_but_not_further_in_or_through_the_floor() {
+    const BOX: Sheet<Index> =
+        Sheet::constant(&[(BLANK.sprite(), Cut::Rects(&[Rect::new(0, 0, 8, 8)]))], &[]);
+    let is_solid = |rect: Rect| rect.left() < 8 || rect.bottom() > 24;
+    let standing = Bob::new((9, 20)).with_anchor(Anchor::At(Vec2::new(1.0, 4.0)));
+    for turned in [standing.with_flip(Flip::Horizontal), standing.with_angle(Angle::degrees(180.0))]
+    {
+        for (speed, end) in [(1.0, 99.0), (-1.0, 9.0)] {
+            let mut bob = turned;
+            for _ in 0..90 {
+                bob.velocity = Vec2::new(speed, 2.0);
+                assert!(bob.tick_against(BOX, is_solid).bottom);
+            }
+            assert_eq!(bob.position, Vec2::new(end, 20.0));
+        }
+    }
+    let mut buried = standing.with_velocity((40, 0));
+    buried.position.x = -20.0;
+    buried.tick_against(BOX, is_solid);
+    assert_eq!(buried.position.x, 20.0);
+}
+
+#[test]
+fn an_imported_loop_can_play_once_and_its_frames_have_names() {
+    let mut animation = Animation::default();
+    for name in ["a", "b"] {
+        let picture = Surface::<Rgb565>::new((1, 1)).unwrap().into();
+        animation.frames.push(Frame::new(picture, std::time::Duration::from_millis(50)));
+        animation.frames.last_mut().unwrap().name = name.into();
+    }
+    let sheet = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap();
+    assert_eq!((sheet.frame_count(), sheet.frame_named("b")), (2, Ok(1)));
+    assert_eq!(sheet.frame_named("c").unwrap_err().to_string(), "the sheet has no frame \"c\"");
+
+    let mut bob = Bob::default().with_playhead(Playhead::once(sheet.sequence("").unwrap()));
+    bob.life = Life::Dying;
+    let lives = [(); 7].map(|()| (bob.tick(&sheet), bob.life).1);
+    assert_eq!((lives[4], lives[5], bob.playhead.frame(&sheet)), (Life::Dying, Life::Dead, 1));
+}

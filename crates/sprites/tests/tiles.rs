@@ -169,3 +169,29 @@ fn outlined_tiles_are_cut_where_they_are_stored_under_any_clip() {
     screen.bands(1).for_each(|mut band| map.draw(&mut band, tile_set, (1, 1)));
     assert_eq!(screen.bytes(), [0, 9, 0, 9, 2, 9, 0, 9, 0]);
 }
+
+#[test]
+fn a_transposed_tile_stands_on_its_cells_corner_at_any_zoom_and_with_its_palette() {
+    const SET: View<Indexed8> = View::constant(b"abcdef", 3);
+    let upper = Remap::new(std::array::from_fn(|index| (index as u8).to_ascii_uppercase()));
+    let mut map = TileMap::new(vec![Tile::EMPTY; 4], 2, Grid::cells_of(3, 2)).unwrap();
+    *map.cell_mut((0, 1)).unwrap() = Tile::new(0).transposed().flip(Flip::Horizontal);
+    *map.cell_mut((1, 1)).unwrap() = Tile::new(0).flip(Flip::Horizontal).transposed().palette(1);
+    assert_eq!((map.cell((0, 0)), map.cell((2, 0))), (Some(Tile::EMPTY), None));
+
+    let rows = [b"......", b"da.CF.", b"eb.BE.", b"fc.AD."];
+    for (zoom, height) in [(1, 4), (1, 2), (3, 12), (3, 4)] {
+        let mut screen = Surface::<Indexed8>::from_fn((6 * zoom, height), |_| b'.').unwrap();
+        map.draw_with(
+            &mut screen,
+            &[SET.sprite(), SET.sprite().remap(&upper)],
+            Transform::camera((0, 0), zoom as f32),
+        );
+        let expected =
+            |at: Point| rows[at.y as usize / zoom as usize][at.x as usize / zoom as usize];
+        assert_eq!(
+            screen.bytes(),
+            Surface::<Indexed8>::from_fn(screen.size(), expected).unwrap().bytes()
+        );
+    }
+}

@@ -273,7 +273,7 @@ mod tests {
             });
             game.tick(&player.take(), &mut window);
             if !is_cave_seen && game.fox.position.snap().x > game.cave.center().x {
-                game.draw();
+                _ = game.draw();
                 let red = |x, y| game.screen.get((x, y)).unwrap().r;
                 assert!(red(1, 30) < 40 && red(172, game.fox.position.snap().y - 12) > 40);
                 is_cave_seen = true;

@@ -160,7 +160,7 @@ impl Layout<'_> {
             last = character;
             match self.wrap {
                 Some(_) if is_space(character) => {}
-                Some(wrap) if is_begun && pen.width as u32 > wrap => {
+                Some(wrap) if at > start && pen.width as u32 > wrap => {
                     whole = broken.unwrap_or(before);
                     return ControlFlow::Break(());
                 }

@@ -14,4 +14,5 @@ mod shapes;
 mod shortcuts;
 mod stress;
 mod support;
+mod text;
 mod views;

@@ -34,6 +34,13 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
                 data.push(&attribute(&tag, "gid").unwrap_or("0".into()));
                 open.push(tag);
             }
+            // The crate takes the end tag of such a link for that of the map.
+            (Event::Start(tag), _)
+                if tag.name().0 == b"tileset" && attribute(&tag, "source").is_some() =>
+            {
+                write(Event::Empty(mended(&tag, false)?))?;
+                reader.read_to_end(tag.name()).map_err(fault)?;
+            }
             (Event::Start(tag), _) => {
                 let root = open.first().unwrap_or(&tag);
                 match (tag.name().0, open.last()) {

@@ -94,8 +94,8 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
                 && let Some(part) = self.parts(look)(tile)
             {
                 let sprite = look.crop(part.translate(look.stored_bounds().origin()));
-                let corner = Transform::at(cell.origin());
-                target.draw(sprite, place * corner * tile.transform(part.size()));
+                let (flip, pose) = tile.pose(part.size());
+                target.draw(sprite.flip(flip), place * Transform::at(cell.origin()) * pose);
             }
         }
     }

@@ -55,16 +55,14 @@ impl Tile {
         Self { palette, ..self }
     }
 
-    /// What transposes and mirrors a picture of this size. Its bottom left corner stays in place.
-    pub fn transform(self, size: Size) -> Transform {
-        let (width, height) = (size.width as f32, size.height as f32);
-        let (across, down) = if self.is_transposed { (height, width) } else { (width, height) };
-        let (x, left) = if self.flip.is_horizontal() { (-1.0, across) } else { (1.0, 0.0) };
-        let (y, top) = if self.flip.is_vertical() { (-1.0, height) } else { (1.0, height - down) };
-        Transform::from_columns(match self.is_transposed {
-            true => [[0.0, y], [x, 0.0], [left, top]],
-            false => [[x, 0.0], [0.0, y], [left, top]],
-        })
+    /// How to flip a picture of this size, and then to draw it. Its bottom left corner stays in place.
+    pub fn pose(self, size: Size) -> (Flip, Transform) {
+        if !self.is_transposed {
+            return (self.flip, Transform::IDENTITY);
+        }
+        // A transform that mirrored would round its edges the other way, and leave seams.
+        let top = size.height as f32 - size.width as f32;
+        (self.transposed().flip, Transform::from_columns([[0.0, 1.0], [1.0, 0.0], [0.0, top]]))
     }
 }
 

@@ -236,3 +236,16 @@ fn extended_and_masked_sprites_are_drawn_as_they_are_one_by_one() {
     assert_eq!(direct.bytes()[..3], [2, 3, 2]);
     assert!(recorded == direct);
 }
+
+#[test]
+fn an_entry_can_be_flipped_and_a_redraw_notices() {
+    let textures = [View::<Indexed8>::constant(&[1, 2, 3], 3).sprite()];
+    let (mut batch, mut last) = (Batch::new(), LastFrame::new(0));
+    let mut screen = Surface::<Indexed8>::new((2, 1)).unwrap();
+    for (flip, expected) in [(Flip::None, [1, 2]), (Flip::Horizontal, [2, 1])] {
+        batch.clear();
+        batch.blit(TextureId::new(0), (0, 0)).crop(Rect::new(0, 0, 2, 1)).flip(flip);
+        batch.redraw(&mut last, &mut screen, &textures);
+        assert_eq!(screen.bytes(), expected);
+    }
+}

@@ -88,7 +88,8 @@ fn every_mode_follows_its_formula() {
                 let share = 1.0 - (1.0 - ab) * (1.0 - ab * sa);
                 let wanted = sa * (s[c] + share * (mixed - s[c])) + (1.0 - sa) * ab * b[c];
                 let error = (got[c] * alpha - wanted).abs() * 255.0;
-                assert!(error <= 2.0, "mode {mode} is {error} off: {pixels:?}");
+                // Aseprite truncates once, and rounds three times.
+                assert!(error <= 2.5, "mode {mode} is {error} off: {pixels:?}");
             }
         }
     }

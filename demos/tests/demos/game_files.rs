@@ -1,0 +1,54 @@
+//! `viewer` on maps, atlases and fonts: those of the example game.
+
+use std::fs;
+
+use image::GenericImageView;
+
+use crate::support::{Folder, VIEWER};
+
+/// The game's files, where they find their pictures.
+fn art() -> Folder {
+    let folder = Folder::new();
+    for name in ["level.tmx", "tiles.tsx", "fox.json", "stout.bdf"] {
+        let text =
+            fs::read_to_string(format!("{}/../examples/art/{name}", env!("CARGO_MANIFEST_DIR")));
+        folder.write(name, text.unwrap().replace("../../assets/art/", ""));
+    }
+    folder.write("tiles.png", rasterbob_assets::PLATFORMER_TILES);
+    folder.write("player.png", rasterbob_assets::PLATFORMER_PLAYER);
+    folder
+}
+
+#[test]
+fn a_map_is_saved_whole_and_the_arrows_scroll_a_part_of_it() {
+    let folder = art();
+    folder.run(VIEWER, "level.tmx --out whole.png");
+    folder.run(VIEWER, "level.tmx --size 64x16 --keys right:5,down:99 --out part.png");
+    let (whole, part) = (folder.colors("whole.png"), folder.colors("part.png"));
+    assert_eq!((whole.dimensions(), whole[(20, 0)][3]), ((112 * 16, 192), 0));
+    assert_eq!(part, whole.view(40, 176, 64, 16).to_image());
+
+    fs::remove_file(folder.path("tiles.png")).unwrap();
+    folder.refuses(VIEWER, "level.tmx --out x.png", &["level.tmx: tiles.tsx: tiles.png: "]);
+}
+
+#[test]
+fn an_atlas_is_saved_in_the_order_of_its_names() {
+    let folder = art();
+    folder.run(VIEWER, "fox.json --out fox.apng");
+    let (frames, sheet) = (folder.frames("fox.apng"), folder.colors("player.png"));
+    assert_eq!(frames.len(), 7);
+    for (frame, place) in frames.iter().zip([0, 1, 6, 2, 3, 4, 5]) {
+        assert_eq!(*frame.buffer(), sheet.view(16 * place, 0, 16, 16).to_image());
+    }
+}
+
+#[test]
+fn a_font_writes_white_text() {
+    let folder = art();
+    folder.run(VIEWER, "stout.bdf --text ¡ --out text.png");
+    let text = folder.colors("text.png");
+    let column = Vec::from_iter((0..text.height()).map(|y| u8::from(text[(0, y)].0 == [255; 4])));
+    assert_eq!(column, [0, 1, 0, 1, 1, 1, 1, 1, 0, 0]);
+    folder.refuses(VIEWER, "level.tmx --text a --out x.png", &["--text"]);
+}

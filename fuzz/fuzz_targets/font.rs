@@ -1,0 +1,14 @@
+//! The readers of BDF and `BMFont`, and text in what they give.
+
+#![no_main]
+
+use rasterbob_core::{Align, Indexed8, Surface};
+use rasterbob_fuzz::{LOADER, read_named};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Some(font) = read_named(bytes, |path| LOADER.load_font(path)) {
+        let (font, mut page) = (font.font(), Surface::<Indexed8>::new((32, 32)).unwrap());
+        page.text(&font, (0, 0), "Aé\t€ A", 1);
+        page.text(&font.wrap(20).align(Align::Right).scale(2).outlined(2), (0, 0), "Aé\t€ A", 1);
+    }
+});
