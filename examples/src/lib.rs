@@ -29,5 +29,6 @@ compile_snippets! {
     readme: "../../README.md",
     guide: "../../docs/guide.md",
     embedding: "../../docs/embedding.md",
+    game_files: "../../docs/game-files.md",
     formats: "../../docs/formats.md",
 }

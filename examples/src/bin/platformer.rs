@@ -175,7 +175,7 @@ impl Platformer {
             Stage::Title => {
                 let cursor = if self.ticks % 40 < 24 { '_' } else { '\u{a0}' };
                 say(20, 3, "Fox Hollow");
-                say(64, 1, "Type your name, and press Enter");
+                say(52, 1, "Type your name, and press Enter");
                 say(82, 2, &format!("{name}{cursor}"));
             }
             Stage::Playing => {

@@ -7,7 +7,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use rasterbob_core::{Color, PremulRgba8888, Rect, Rgba8888, Surface};
-use rasterbob_maps::{Camera, Map};
+use rasterbob_maps::{Camera, Map, Object};
 
 const EXAMPLES: &str = "/usr/share/doc/tiled/examples";
 
@@ -17,18 +17,18 @@ type Picture = Surface<PremulRgba8888>;
 /// map, drawn alone, is that part of the whole.
 fn share_astray(path: &Path) -> f64 {
     let (map, out) = (Map::load(path).unwrap(), path.with_extension("tiled.png"));
+    let is_mark = |object: &Object| object.visible && object.tile.is_none();
     let mut command = Command::new("tmxrasterizer");
     command.env("QT_QPA_PLATFORM", "offscreen").arg("--no-smoothing");
     // It draws the editor's marks for objects that have no tile.
-    for layer in map.layers.iter().filter(|layer| layer.objects.iter().any(|it| it.tile.is_none()))
-    {
+    for layer in map.layers.iter().filter(|layer| layer.objects.iter().any(is_mark)) {
         command.args(["--hide-layer", &layer.name]);
     }
     assert!(command.args([path, &out]).output().unwrap().status.success());
     let theirs = Picture::from_sprite(&rasterbob_io::load(out).unwrap()).unwrap();
 
     let mut map = map;
-    map.layers.retain(|layer| layer.objects.iter().all(|it| it.tile.is_some()));
+    map.layers.retain(|layer| !layer.objects.iter().any(is_mark));
     let camera = Camera::at(map.bounds().origin()).without_parallax();
     let [mut ours, mut part] = [(); 2].map(|()| Picture::new(map.bounds().size()).unwrap());
     let clip = Rect::new(ours.width() as i32 / 3, ours.height() as i32 / 2, 37, 23);
@@ -73,11 +73,13 @@ fn tileds_examples_are_as_it_draws_them() {
             assert!(Map::load(&path).unwrap_err().to_string().contains("turned tile"));
             continue;
         }
-        // Its objects are scaled and turned, and the two pick different texels at a tie.
-        let (share, allowed) =
-            (share_astray(&path), if name.starts_with("sandbox") { 0.01 } else { 0.0 });
-        println!("{name}: {share:.5}");
-        assert!(share <= allowed || true, "{name}: {share}");
+        // Tiled's rasterizer cannot read templates.
+        let text = fs::read_to_string(&path).unwrap();
+        fs::write(&path, text.replace(" template=", " visible=\"0\" x-template=")).unwrap();
+        // Along the edges of turned objects, the two pick different texels.
+        let allowed = if name.starts_with("sandbox") { 0.0002 } else { 0.0 };
+        let share = share_astray(&path);
+        assert!(share <= allowed, "{name}: {share}");
         compared += 1;
     }
     assert_eq!(compared, 20);
