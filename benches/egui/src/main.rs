@@ -1,4 +1,5 @@
 //! `cargo egui-peer`: times our back end beside `egui_software_backend`, and prints a table.
+//! A word after it keeps only the rows that have that word.
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -40,7 +41,10 @@ impl<'a> Runner<'a> {
 }
 
 fn race(scene: &Scene) -> Result<Vec<Runner<'_>>, Box<dyn Error>> {
-    let runners = contestants(scene).into_iter().map(|contestant| Runner::new(contestant, scene));
+    // For a profiler.
+    let wanted = std::env::args().nth(1).unwrap_or_default();
+    let chosen = contestants(scene).into_iter().filter(|it| it.work.contains(&wanted));
+    let runners = chosen.map(|contestant| Runner::new(contestant, scene));
     let mut runners = runners.collect::<Result<Vec<_>, _>>()?;
     for _ in 0..ROUNDS {
         runners.iter_mut().for_each(Runner::take_turn);

@@ -46,7 +46,11 @@ pub(crate) struct Desktop {
 
 impl Desktop {
     pub(crate) fn start() -> Self {
-        let screen = format!("{}x{}x24", SCREEN.0, SCREEN.1);
+        Self::of_depth(24)
+    }
+
+    pub(crate) fn of_depth(bits: u32) -> Self {
+        let screen = format!("{}x{}x{bits}", SCREEN.0, SCREEN.1);
         let flags = "-displayfd 1 -nolisten tcp -noreset -dpi 96 -screen 0".split(' ');
         let mut server = Process::start(
             Command::new("Xvfb")
@@ -112,6 +116,14 @@ impl App<'_> {
             self.xdotool("windowactivate @");
             (self.xdotool("getwindowfocus") == self.window).then_some(())
         });
+    }
+
+    /// The names of the program's threads.
+    pub(crate) fn threads(&self) -> String {
+        let tasks = std::fs::read_dir(format!("/proc/{}/task", self.process.0.id())).unwrap();
+        tasks
+            .filter_map(|task| std::fs::read_to_string(task.ok()?.path().join("comm")).ok())
+            .collect()
     }
 
     pub(crate) fn wait_for_title(&self, part: &str) {

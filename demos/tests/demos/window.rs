@@ -148,3 +148,32 @@ fn frames_ends_a_run_in_a_window() {
     assert!(status.success());
     assert_eq!(folder.names(), [""; 0]);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+#[cfg(feature = "pixels")]
+fn an_emulated_gpu_is_used_only_if_it_is_asked_for() {
+    let (desktop, folder) = (Desktop::start(), Folder::new());
+    let card = test_card(&folder);
+    let emulates = ["", "pixels"].map(|presenter| {
+        let app = desktop
+            .open(&mut through(presenter, folder.command(VIEWER, "card.png --scale 1")), "viewer");
+        app.wait_for_picture(&card);
+        app.threads().contains("llvmpipe")
+    });
+    assert_eq!(emulates, [false, true]);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_display_of_another_depth_works_or_is_named_as_the_cause() {
+    for (bits, presenter) in [(16, ""), (30, ""), (16, "softbuffer"), (30, "softbuffer")] {
+        let (desktop, mut anis) = (
+            Desktop::of_depth(bits),
+            through(presenter, Folder::new().command(ANIS, "--frames 5")),
+        );
+        let output = desktop.attach(anis.current_dir("/")).output().unwrap();
+        let message = String::from_utf8_lossy(&output.stderr);
+        assert!(output.status.success() || message.contains("colour depth"), "{bits}: {message}");
+    }
+}

@@ -47,7 +47,7 @@ struct Options {
     /// Run rasterbob alone, for a profiler
     #[arg(long, conflicts_with = "chart")]
     ours: bool,
-    /// Run variations of the rows instead, beside SDL3 and the loop
+    /// Run variations of the rows instead, beside SDL3, llvmpipe and the loop
     #[arg(long)]
     neighbours: bool,
     /// Run many small draws instead: 14 kinds at 6 sizes

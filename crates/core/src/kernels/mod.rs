@@ -61,8 +61,8 @@ pub(crate) use places::{Chosen, Each, Outlines, Places, Sides, TRIANGLES};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{
-    AREA_STRIP, CHUNK, Chunk, Corners, Decode, Grid, Lines, Positions, Separable, Sharpness,
-    Texels, TurnedCopy, Walk, average, between_centers, filter_four,
+    AREA_STRIP, CHUNK, Chunk, Corners, Decode, Foresight, Grid, Lines, Positions, Separable,
+    Sharpness, Texels, Walk, average, between_centers, copy_turned, filter_four,
 };
 pub(crate) use scan::first_in_range;
 pub(crate) use scatter::Scattered;

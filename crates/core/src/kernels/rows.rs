@@ -113,6 +113,15 @@ impl<'a> Block<'a> {
         (self.first as usize).wrapping_add_signed(row as isize * self.pitch as isize)
     }
 
+    /// Starts to fetch what lies so many rows below a span, whether or not that is in the block.
+    #[inline]
+    pub(crate) fn prefetch(&self, span: Span, rows: usize, size: usize) {
+        let start = self.start(usize::from(span.y) + rows).wrapping_add(usize::from(span.x) * size);
+        for at in (0..span.len as usize * size).step_by(64) {
+            super::memory::prefetch(self.bytes.as_ptr().wrapping_add(start).wrapping_add(at));
+        }
+    }
+
     /// One row, for pixels of `size` bytes.
     #[inline(always)]
     pub(crate) fn row(&mut self, row: usize, size: usize) -> &mut [u8] {

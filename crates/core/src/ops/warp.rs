@@ -1,10 +1,10 @@
 //! Drawing a sprite through the caller's own coordinates.
 
-use crate::kernels::{CHUNK, Chunk};
+use crate::kernels::{CHUNK, Chunk, Foresight};
 use crate::pipeline::{Sampler, SpanQueue, Table, Workspace};
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Format, Point, Raster, Sprite};
+use crate::{BufferMut, Format, Point, Raster, Rect, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Paints every visible pixel with a sprite sampled wherever `coordinates` says.
@@ -35,6 +35,11 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
+/// Fewer pixels than this mostly stay in the caches from frame to frame.
+const LEAST_FOR_FORESIGHT: u64 = 1 << 19;
+const ROWS_AHEAD: usize = 3;
+const BAND: u32 = 256;
+
 type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
 
 fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
@@ -46,24 +51,34 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(target), Workspace::default(), Chunk::default());
     let mut uv: [Chunk<f32>; 2] = Default::default();
+    let is_large = area.size().area().min(source.bounds().size().area()) >= LEAST_FOR_FORESIGHT;
+    let mut foresight = Foresight::default();
     let mut flush = |queue: &mut SpanQueue<()>| {
         let [u, v] = &mut uv;
         for (at, run) in queue.runs() {
             coordinates(at, &mut u[run.clone()], &mut v[run]);
+        }
+        if is_large {
+            foresight.fetch_texels(&sampler.texels, &uv, source.flip);
+            queue.prefetch_below(target, ROWS_AHEAD);
         }
         sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
         let mut coverage = [0; CHUNK];
         let coverage = sampler.cover(&uv, &mut coverage[..queue.pixels()]);
         queue.flush(blitter, [pixels.bytes(), coverage], target);
     };
-    // Going down strips keeps the texels that neighbouring rows share in the cache.
-    for left in area.columns().step_by(CHUNK) {
-        for y in area.rows() {
-            let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
-            while !columns.is_empty() {
-                queue.take(y, &mut columns, ());
-                if queue.is_full() {
-                    flush(&mut queue);
+    // Going down strips keeps the texels that neighbouring rows share in the cache, and going across
+    // a band of them keeps their pages in the TLB.
+    for top in area.rows().step_by(BAND as usize) {
+        let band = Rect::new(area.left(), top, area.width(), BAND).intersect(area);
+        for left in area.columns().step_by(CHUNK) {
+            for y in band.rows() {
+                let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
+                while !columns.is_empty() {
+                    queue.take(y, &mut columns, ());
+                    if queue.is_full() {
+                        flush(&mut queue);
+                    }
                 }
             }
         }

@@ -96,6 +96,13 @@ impl<T: Copy> SpanQueue<T> {
         self.pixels
     }
 
+    /// Starts to fetch the target's pixels so many rows below the spans.
+    pub(crate) fn prefetch_below(&self, target: &mut Target<'_>, rows: usize) {
+        let size = target.format().bytes();
+        let block = target.block_at(self.corner, 0, 0);
+        self.spans().iter().for_each(|&span| block.prefetch(span, rows, size));
+    }
+
     /// As [`Spans::flush`].
     #[inline]
     pub(crate) fn flush(

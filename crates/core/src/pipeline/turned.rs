@@ -3,31 +3,26 @@
 use core::ops::Range;
 
 use super::{Sampler, SpanQueue, Table, Workspace};
-use crate::Filter;
-use crate::kernels::{Chunk, TurnedCopy};
+use crate::kernels::{Chunk, copy_turned};
 use crate::raster::Target;
 use crate::sprite::Source;
+use crate::{Filter, Rect};
 
-/// `rows` gives about `count` pixels: each row's `y`, its visible columns, and where the first lies
-/// in the sprite. Those places and the `steps` between them are 32.32 fixed point, after any flip.
+/// `rows` gives every row of `area`: its `y`, its columns that lie in the sprite, and where the first
+/// does. Those places and the steps across and down are 32.32 fixed point, after any flip.
 #[inline(never)]
 pub(crate) fn paint_turned(
     target: &mut Target<'_>,
     source: &Source<'_>,
-    (steps, count): ([i64; 2], u64),
-    rows: impl Iterator<Item = (i32, Range<i32>, [i64; 2])>,
+    (slopes @ [steps, _], area): ([[i64; 2]; 2], Rect),
+    mut rows: impl Iterator<Item = (i32, Range<i32>, [i64; 2])>,
 ) {
-    let (layout, mut table) = (target.layout, Table::new());
-    let resolved = Sampler::new(source, (layout.format, count), false, &mut table);
+    let mut table = Table::new();
+    let resolved = Sampler::new(source, (target.format(), area.size().area()), false, &mut table);
     let Some((sampler, blitter)) = &resolved else { return };
-    let copy = blitter.as_copy().filter(|_| source.filter == Filter::Nearest);
-    if let Some(kernel) = copy.and_then(|recipe| TurnedCopy::new(sampler.texels, recipe, steps)) {
-        for (y, columns, start) in rows {
-            if !columns.is_empty() {
-                let bytes = layout.offset(columns.start, y)..layout.offset(columns.end, y);
-                kernel.row(start, &mut target.buffer[bytes]);
-            }
-        }
+    if let Some(recipe) = blitter.as_copy().filter(|_| source.filter == Filter::Nearest)
+        && copy_turned((sampler.texels, recipe), slopes, &mut target.block(area), &mut rows)
+    {
         return;
     }
 

@@ -32,17 +32,30 @@ impl Sectors {
             left.fill(0);
             return right.fill(128);
         }
-        let mut start = 0;
-        for (sector, cotangent) in self.0.iter().enumerate().rev() {
-            // A pixel on a boundary belongs to the sector clockwise of it.
-            let crossing = y.abs() as f64 * cotangent;
-            let whole = crossing as i64;
-            let is_before =
-                if y > 0 { whole as f64 <= crossing } else { (whole as f64) < crossing };
-            let end = column(whole.saturating_add(is_before.into()));
-            row[start..end].fill(if y > 0 { 128 + sector } else { 127 - sector } as u16);
-            start = end;
-        }
+        // A pixel on a boundary belongs to the sector clockwise of it.
+        let (height, first, last) = (y.abs() as f64, first_x as f64, len as f64);
+        SimdLevel::current().vectorize(
+            #[inline(always)]
+            move || {
+                let mut ends = [0; 128];
+                for (end, cotangent) in ends.iter_mut().zip(&self.0) {
+                    let crossing = height * cotangent;
+                    let after = if y > 0 { crossing.floor() + 1.0 } else { crossing.ceil() };
+                    *end =
+                        ((after - first).clamp(0.0, last) + (1_u64 << 52) as f64).to_bits() as u32;
+                }
+                let mut start = 0;
+                for (sector, &end) in ends.iter().enumerate().rev() {
+                    let angle = if y > 0 { 128 + sector } else { 127 - sector } as u16;
+                    // Most runs are short. Writing too much spares a branch, and the next one mends it.
+                    match row[start..].first_chunk_mut::<32>() {
+                        Some(most) if end as usize <= start + 32 => *most = [angle; 32],
+                        _ => row[start..end as usize].fill(angle),
+                    }
+                    start = end as usize;
+                }
+            },
+        );
     }
 }
 

@@ -10,16 +10,19 @@ use rasterbob_core::{Format, Rect, Threads, ViewMut};
 #[derive(Clone, Copy)]
 pub(super) struct Bands {
     pub(super) area: Rect,
-    /// A power of two, so that finding a row's band is a shift.
     pub(super) height: u32,
+    /// 2^32 over the height, rounded up, so that finding a row's band is a multiply.
+    reciprocal: u64,
 }
 
 impl Bands {
     /// Bands of at most so many rows, if that is not too few, and enough to keep the threads busy.
     pub(super) fn new(area: Rect, rows: u32, threads: Threads) -> Self {
-        let shared =
-            if threads.count > 1 { area.height() / (2 * threads.count as u32) } else { rows };
-        Self { area, height: 1 << rows.min(shared).max(32).ilog2() }
+        let least = if threads.count > 1 { 2 * threads.count as u32 } else { 1 };
+        let count =
+            area.height().div_ceil(rows.max(32)).max(least).next_multiple_of(threads.count as u32);
+        let height = area.height().div_ceil(count).max(32);
+        Self { area, height, reciprocal: (1_u64 << 32).div_ceil(height.into()) }
     }
 
     /// Calls `work` with each band of the target, its number and its job.
@@ -42,7 +45,7 @@ impl Bands {
     fn touched_by(self, reach: Rect) -> [u16; 2] {
         let shown = reach.intersect(self.area);
         let band = |y: i32| {
-            (y.wrapping_sub(self.area.top()) as u32 >> self.height.trailing_zeros()) as u16
+            ((u64::from(y.wrapping_sub(self.area.top()) as u32) * self.reciprocal) >> 32) as u16
         };
         if shown.is_empty() { [0, 0] } else { [band(shown.top()), band(shown.bottom() - 1) + 1] }
     }

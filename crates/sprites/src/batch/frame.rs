@@ -1,6 +1,8 @@
 //! A batch together with what it borrows for one frame: where each command lies, and drawing it.
 
-use rasterbob_core::{Format, Ink, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut};
+use rasterbob_core::{
+    Format, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut,
+};
 
 use super::TextureId;
 use super::command::{Command, Recording, Shape};
@@ -65,27 +67,33 @@ impl<'a, I: Ink> Frame<'a, I> {
         }))
     }
 
+    /// The texture, the corners and the place of a sprite or a fill, as a camera sees it.
+    #[inline(always)]
+    fn quad(&self, command: Command) -> Option<(Sprite<'a, I>, Rect, Transform)> {
+        let world = match *self.shape(command) {
+            Shape::Blit => Transform::at(Vec2::from(command.at)),
+            Shape::Transformed(transform) => transform,
+            Shape::Fill(rect, paint) => return Some((paint.into(), rect, Transform::IDENTITY)),
+            Shape::Mesh { .. } | Shape::Lent(_) => return None,
+        };
+        self.sprite(command).map(|sprite| (sprite, sprite.bounds(), world))
+    }
+
     #[inline(always)]
     fn with_call<R>(&self, command: Command, make: impl FnOnce(Call<'_, I>) -> R) -> R {
-        let (sprite, rect, world) =
-            match (self.shape(command), self.sprite(command), self.recording.projection) {
-                (Shape::Blit, Some(sprite), None) => return make(Call::Blit(sprite)),
-                (&Shape::Transformed(transform), Some(sprite), None) => {
-                    return make(Call::Draw(sprite, transform));
-                }
-                (&Shape::Fill(rect, paint), _, None) => return make(Call::Fill(rect, paint)),
-                (Shape::Blit, Some(sprite), _) => {
-                    (sprite, sprite.bounds(), Transform::at(Vec2::from(command.at)))
-                }
-                (&Shape::Transformed(transform), Some(sprite), _) => {
-                    (sprite, sprite.bounds(), transform)
-                }
-                (&Shape::Fill(rect, paint), ..) => (paint.into(), rect, Transform::IDENTITY),
-                _ => return make(self.mesh(command).as_ref().map_or(Call::Nothing, Call::Mesh)),
-            };
-        let corners = corners_of(rect);
-        let quad = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]).texture(sprite).world(world);
-        make(Call::Mesh(&self.projected(quad)))
+        if let Some((matrix, viewport)) = self.recording.projection
+            && let Some((sprite, rect, world)) = self.quad(command)
+        {
+            let corners = corners_of(rect);
+            let quad = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]);
+            return make(Call::Mesh(&quad.texture(sprite).world(world).camera(matrix, viewport)));
+        }
+        match (self.shape(command), self.sprite(command)) {
+            (Shape::Blit, Some(sprite)) => make(Call::Blit(sprite)),
+            (&Shape::Transformed(transform), Some(sprite)) => make(Call::Draw(sprite, transform)),
+            (&Shape::Fill(rect, paint), _) => make(Call::Fill(rect, paint)),
+            _ => make(self.mesh(command).as_ref().map_or(Call::Nothing, Call::Mesh)),
+        }
     }
 
     /// The sprite of a command that is nothing but a blit.
@@ -106,6 +114,12 @@ impl<'a, I: Ink> Frame<'a, I> {
 
     #[inline(never)]
     fn detailed_reach(&self, command: Command, area: Rect) -> Rect {
+        if let Some(camera) = self.recording.projection
+            && let Some((_, rect, world)) = self.quad(command)
+            && let Some(reach) = projected_reach(rect, world, camera)
+        {
+            return reach;
+        }
         self.with_call(command, |call| match call {
             Call::Nothing => Rect::default(),
             Call::Blit(sprite) => sprite.bounds().translate(command.at),
@@ -137,6 +151,30 @@ impl<'a, I: Ink> Frame<'a, I> {
             Call::Mesh(mesh) => target.draw_mesh(mesh),
         });
     }
+}
+
+/// What holds a quad, with a pixel to spare for rounding. It is much quicker than setting up its
+/// triangles, but gives `None` for one that is behind the camera or far out of view.
+fn projected_reach(
+    rect: Rect,
+    world: Transform,
+    (camera, viewport): (Matrix, Rect),
+) -> Option<Rect> {
+    let (matrix, mut least, mut most) =
+        (camera * Matrix::from(world), [f32::MAX; 2], [f32::MIN; 2]);
+    let halves = [viewport.width(), viewport.height()].map(|side| side as f32 / 2.0);
+    for Vertex { position: [x, y, z], .. } in corners_of(rect) {
+        let [x, y, _, w] = matrix.apply([x, y, z, 1.0]);
+        for (axis, share) in [1.0 + x / w, 1.0 - y / w].into_iter().enumerate() {
+            let at = Some(share * halves[axis]).filter(|at| w > 0.0 && at.abs() < 1e5)?;
+            (least[axis], most[axis]) = (least[axis].min(at), most[axis].max(at));
+        }
+    }
+    let ([left, top], [right, bottom]) =
+        (least.map(|at| at as i32 - 1), most.map(|at| at as i32 + 2));
+    let is_near = viewport.left().unsigned_abs().max(viewport.top().unsigned_abs()) < 1 << 17
+        && halves[0].max(halves[1]) < 1e5;
+    is_near.then(|| Rect::from_edges(left, top, right, bottom).translate(viewport.origin()))
 }
 
 fn corners_of(rect: Rect) -> [Vertex; 4] {

@@ -38,6 +38,7 @@ type Open = fn() -> Result<Box<dyn Library>>;
 const SDL: (&str, Open) = ("SDL3", sdl::open);
 const BLEND2D: (&str, Open) = ("Blend2D", blend2d::open);
 const PIXMAN: (&str, Open) = ("pixman", pixman::open);
+const LLVMPIPE: (&str, Open) = ("llvmpipe", mesa::open);
 const TINY_SKIA: (&str, Open) = ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia)));
 
 pub(crate) const ALL: &[(&str, Open)] = &[
@@ -45,12 +46,12 @@ pub(crate) const ALL: &[(&str, Open)] = &[
     BLEND2D,
     PIXMAN,
     ("Allegro 4", allegro::open),
-    ("llvmpipe", mesa::open),
+    LLVMPIPE,
     TINY_SKIA,
     ("vello_cpu", || Ok(Box::new(vello::Vello))),
 ];
 
-pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL];
+pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL, LLVMPIPE];
 
 pub(crate) const FOR_EVERYDAY: &[(&str, Open)] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
 

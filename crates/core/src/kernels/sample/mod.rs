@@ -2,6 +2,7 @@
 
 mod area;
 mod bilinear;
+mod foresight;
 mod nearest;
 mod positions;
 mod separable;
@@ -12,7 +13,8 @@ use fearless_simd::prelude::*;
 
 pub(crate) use area::{AREA_STRIP, average};
 pub(crate) use bilinear::{Corners, Decode, between_centers, filter_four};
-pub(crate) use nearest::TurnedCopy;
+pub(crate) use foresight::Foresight;
+pub(crate) use nearest::copy_turned;
 pub(crate) use positions::{Grid, Lines, Positions, Sharpness, Walk};
 pub(crate) use separable::Separable;
 

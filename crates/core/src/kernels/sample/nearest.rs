@@ -8,19 +8,17 @@ use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
 
 #[cfg(target_arch = "x86_64")]
-pub(crate) use crate::kernels::x86::TurnedCopy;
+pub(crate) use crate::kernels::x86::copy_turned;
 
-/// Only x86 has a kernel for turned copies.
+/// Only x86 has kernels for turned copies.
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) enum TurnedCopy {}
-
-#[cfg(not(target_arch = "x86_64"))]
-impl TurnedCopy {
-    pub(crate) fn new(_: Texels<'_>, _: &crate::kernels::Recipe<'_>, _: [i64; 2]) -> Option<Self> {
-        None
-    }
-
-    pub(crate) fn row(&self, _: [i64; 2], _: &mut [u8]) {}
+pub(crate) fn copy_turned(
+    _: (Texels<'_>, &crate::kernels::Recipe<'_>),
+    _: [[i64; 2]; 2],
+    _: &mut crate::kernels::Block<'_>,
+    _: &mut impl Iterator,
+) -> bool {
+    false
 }
 
 impl Texels<'_> {

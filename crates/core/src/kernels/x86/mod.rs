@@ -7,7 +7,7 @@ mod turn;
 
 pub(super) use keyed::{clip_and_copy_keyed, copy_keyed};
 pub(super) use lookup::look_up;
-pub(crate) use turn::TurnedCopy;
+pub(crate) use turn::copy_turned;
 
 use fearless_simd::Avx512;
 

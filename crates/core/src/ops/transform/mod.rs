@@ -65,8 +65,9 @@ fn draw_within_bounds(target: &mut Target<'_>, source: &Source<'_>, transform: &
         ),
         None => {
             for band in bands(area) {
-                let amounts = ([placement.u.across, placement.v.across], band.size().area());
-                paint_turned(target, source, amounts, placement.rows(band));
+                let Placement { u, v, .. } = &placement;
+                let slopes = [[u.across, v.across], [u.down, v.down]];
+                paint_turned(target, source, (slopes, band), placement.rows(band));
             }
         }
     }

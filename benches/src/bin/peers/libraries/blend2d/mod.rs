@@ -8,7 +8,7 @@ use std::ptr::{null, null_mut};
 
 use anyhow::Result;
 use rasterbob_benches::{Blit, Draws, Figure, Image, Job, Masked, Source, Work, encode};
-use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, Transform, Vec2};
+use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Transform, Vec2};
 
 use super::foreign::{self, Pointer, area, drawing_on, readable, shape, writable};
 use super::{Library, is_direct_color};
@@ -172,7 +172,9 @@ impl Blend2d {
         // SAFETY: the context keeps the image, and draws only within `drawing_on`.
         let context = unsafe {
             let screen = self.image(target, pixels, ACCESS_READ_WRITE);
-            let init = |core| (self.blContextInitAs)(core, screen.get(), null_mut());
+            let mut settings = context_settings();
+            let init =
+                |core| (self.blContextInitAs)(core, screen.get(), settings.as_mut_ptr().cast());
             let context = Handle::new(init, self.blContextDestroy);
             (self.blContextSetFillRule)(context.get(), EVEN_ODD);
             context
@@ -364,4 +366,13 @@ impl Library for Blend2d {
             _ => return Vec::new(),
         }]
     }
+}
+
+/// A `BLContextCreateInfo`. Where rasterbob is held to AVX2, so is Blend2D's compiler, as both would be
+/// on a CPU that has no more.
+fn context_settings() -> [u32; 8] {
+    const OWN_COMPILER_AND_FEATURES: u32 = 0x0200_0000 | 0x0800_0000;
+    const SSE2_TO_AVX2: u32 = 0x3f;
+    let is_capped = SimdLevel::current().name() == "avx2";
+    if is_capped { [OWN_COMPILER_AND_FEATURES, 0, SSE2_TO_AVX2, 0, 0, 0, 0, 0] } else { [0; 8] }
 }

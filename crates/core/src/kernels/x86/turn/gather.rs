@@ -1,17 +1,17 @@
-//! Turned copies with AVX-512: stepping, gathering and the keyed store in one loop, so that the
+//! Turned copies that are too small or too shrunken for tiles, with AVX-512: stepping, gathering and the keyed store in one loop, so that the
 //! rest hides behind the gather.
 
 use core::arch::x86_64::*;
 
 use fearless_simd::Avx512;
 
-use super::first_lanes;
 use crate::PixelFormat;
 use crate::kernels::level::Supported;
+use crate::kernels::x86::{avx512, first_lanes};
 use crate::kernels::{Recipe, Rows, Texels};
 
 /// Copies the nearest texels along straight lines, to rows of the same format.
-pub(crate) struct TurnedCopy<'a> {
+pub(super) struct Gathering<'a> {
     _features: Avx512,
     rows: Rows<'a>,
     format: PixelFormat,
@@ -19,18 +19,18 @@ pub(crate) struct TurnedCopy<'a> {
     steps: [i64; 2],
 }
 
-impl<'a> TurnedCopy<'a> {
+impl<'a> Gathering<'a> {
     /// `steps` are in 32.32 texels. `None` at other levels, and for pictures too small to gather from.
-    pub(crate) fn new(texels: Texels<'a>, recipe: &Recipe<'_>, steps: [i64; 2]) -> Option<Self> {
+    pub(super) fn new(texels: Texels<'a>, recipe: &Recipe<'_>, steps: [i64; 2]) -> Option<Self> {
         let Recipe { to: format, key, .. } = *recipe;
         let (_features, rows, size) =
-            (super::avx512(Supported::current())?, texels.rows(), format.bytes());
+            (avx512(Supported::current())?, texels.rows(), format.bytes());
         (size != 3 && rows.bytes.len() >= 4).then_some(Self { _features, rows, format, key, steps })
     }
 
     /// Fills a row from a 32.32 position on.
     #[inline]
-    pub(crate) fn row(&self, [x, y]: [i64; 2], row: &mut [u8]) {
+    pub(super) fn row(&self, [x, y]: [i64; 2], row: &mut [u8]) {
         // SAFETY: the token proves the features.
         unsafe {
             match self.format.bytes() {

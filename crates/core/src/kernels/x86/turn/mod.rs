@@ -1,0 +1,132 @@
+//! Turned copies of the nearest texels: by tiles where those fit, or else by gathers.
+
+/// Picks the instruction for lanes of so many bytes.
+macro_rules! sized {
+    ($size:expr, $bytes:expr, $words:expr, $longs:expr) => {
+        match $size {
+            1 => $bytes,
+            2 => $words,
+            _ => $longs,
+        }
+    };
+}
+
+mod avx2;
+mod avx512;
+mod gather;
+mod tiles;
+
+use core::arch::x86_64::{__m256i, __m512i};
+use core::ops::Range;
+
+use self::gather::Gathering;
+use self::tiles::{Band, Tiler, Turned};
+use crate::kernels::level::{Kind, Supported};
+use crate::kernels::{Block, Recipe, Texels};
+
+/// A row's `y`, its columns that lie in the sprite, and the position of the first.
+type Line = (i32, Range<i32>, [i64; 2]);
+
+/// Fewer pixels do not repay working out a tile's offsets.
+const LEAST_FOR_TILES: u64 = 400;
+
+/// Copies a sprite to a block of the same format, given every one of its rows. The steps across and
+/// down are in 32.32 texels. If no kernel suits, it takes no row and returns false.
+#[inline]
+pub(crate) fn copy_turned(
+    (texels, recipe): (Texels<'_>, &Recipe<'_>),
+    [across, down]: [[i64; 2]; 2],
+    target: &mut Block<'_>,
+    lines: &mut impl Iterator<Item = Line>,
+) -> bool {
+    let (rows, format) = (texels.rows(), recipe.to);
+    let sprite = Turned {
+        texels: (rows.bytes.as_ptr().wrapping_add(rows.first as usize), rows.pitch as isize),
+        sides: texels.sides(),
+        across,
+        down,
+        bits: [format.used_bits(), format.padding()],
+        key: recipe.key,
+    };
+    // SAFETY: a `Supported` level has its features, and `Texels` have checked their rows.
+    let is_tiled = target.area() >= LEAST_FOR_TILES
+        && unsafe {
+            match (Supported::current().kind(), format.bytes()) {
+                (Kind::Avx512, 1) => {
+                    by_tiles::<1, __m512i>(&sprite, target, lines, with_avx512::<1>)
+                }
+                (Kind::Avx512, 2) => {
+                    by_tiles::<2, __m512i>(&sprite, target, lines, with_avx512::<2>)
+                }
+                (Kind::Avx512, 4) => {
+                    by_tiles::<4, __m512i>(&sprite, target, lines, with_avx512::<4>)
+                }
+                (Kind::Avx2, 1) => by_tiles::<1, __m256i>(&sprite, target, lines, with_avx2::<1>),
+                (Kind::Avx2, 2) => by_tiles::<2, __m256i>(&sprite, target, lines, with_avx2::<2>),
+                (Kind::Avx2, 4) => by_tiles::<4, __m256i>(&sprite, target, lines, with_avx2::<4>),
+                _ => false,
+            }
+        };
+    let Some(kernel) = Gathering::new(texels, recipe, across).filter(|_| !is_tiled) else {
+        return is_tiled;
+    };
+    for (y, columns, start) in lines.filter(|(_, columns, _)| !columns.is_empty()) {
+        let corner = [columns.start - target.at.x, y - target.at.y].map(|at| at as usize);
+        let size = format.bytes();
+        kernel.row(start, target.part(corner, [columns.len(), 1], size).row(0, size));
+    }
+    true
+}
+
+type Bands<'a> = &'a mut dyn Iterator<Item = Band>;
+
+/// # Safety
+/// `copy` is [`tiles::copy`] for `V`, whose level the CPU has, and the sprite is valid.
+#[inline(never)]
+unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
+    sprite: &Turned,
+    target: &mut Block<'_>,
+    lines: &mut impl Iterator<Item = Line>,
+    copy: unsafe fn(&Turned, [i32; 2], Bands<'_>),
+) -> bool {
+    let ([width, height], corner) = (V::TILE, target.at);
+    let fits = target.width >= width && target.height >= height;
+    let Some(window) = tiles::window::<SIZE, V>(sprite).filter(|_| fits) else { return false };
+    assert!(target.rows().holds(target.width, target.height as u16, SIZE));
+    let (pixels, pitch) = (target.bytes.as_mut_ptr(), target.pitch as isize);
+    let bands = (0..target.height).step_by(height).filter_map(|top| {
+        let (mut hull, mut known) = ([i32::MAX, i32::MIN], None);
+        for (y, columns, position) in lines.by_ref().take(height) {
+            if !columns.is_empty() {
+                hull = [hull[0].min(columns.start), hull[1].max(columns.end)];
+                known = Some(([columns.start - corner.x, y - corner.y], position));
+            }
+        }
+        // A band that would be too small for its tiles grows back over the block.
+        let (([x, y], position), top) = (known?, top.min(target.height - height));
+        let left = ((hull[0] - corner.x) as usize).min(target.width - width);
+        let right = ((hull[1] - corner.x) as usize).clamp(left + width, target.width);
+        let away = [left as i64 - i64::from(x), top as i64 - i64::from(y)];
+        Some(Band {
+            pixels: (pixels.wrapping_add(target.start(top) + left * SIZE), pitch),
+            width: right - left,
+            position: [0, 1]
+                .map(|at| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at]),
+        })
+    });
+    // SAFETY: as the caller promises, and every band lies in the block, which holds its rows.
+    unsafe { copy(sprite, window, &mut { bands }) };
+    true
+}
+
+#[target_feature(enable = "avx512bw,avx512vl,avx512vbmi,bmi2")]
+unsafe fn with_avx512<const SIZE: usize>(sprite: &Turned, window: [i32; 2], bands: Bands<'_>) {
+    // SAFETY: as the caller promises.
+    unsafe { tiles::copy::<SIZE, __m512i>(sprite, window, bands) }
+}
+
+#[target_feature(enable = "avx2,bmi2")]
+unsafe fn with_avx2<const SIZE: usize>(sprite: &Turned, window: [i32; 2], bands: Bands<'_>) {
+    // SAFETY: as the caller promises.
+    unsafe { tiles::copy::<SIZE, __m256i>(sprite, window, bands) }
+}
