@@ -34,6 +34,10 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
                 data.push(&attribute(&tag, "gid").unwrap_or("0".into()));
                 open.push(tag);
             }
+            (Event::Start(tag), data) if data.is_some() || !may_lie_in(&tag, open.last()) => {
+                let name = String::from_utf8_lossy(tag.name().0);
+                return Err(fault(format_args!("a <{name}> is out of place")));
+            }
             // The crate takes the end tag of such a link for that of the map.
             (Event::Start(tag), _)
                 if tag.name().0 == b"tileset" && attribute(&tag, "source").is_some() =>
@@ -72,6 +76,18 @@ pub(super) fn mend(text: &str, reading: &mut Reading) -> Result<Vec<u8>> {
             (event @ (Event::Text(_) | Event::CData(_)), None) => write(event)?,
             _ => {}
         }
+    }
+}
+
+/// The crate would pair a stray element's cells with another's size, and index past them.
+fn may_lie_in(tag: &BytesStart, parent: Option<&BytesStart>) -> bool {
+    let parent = parent.map(|parent| parent.name().0);
+    match tag.name().0 {
+        b"map" => parent.is_none(),
+        b"group" | b"layer" => matches!(parent, Some(b"map" | b"group")),
+        b"data" => matches!(parent, Some(b"layer" | b"image")),
+        b"chunk" => matches!(parent, Some(b"data")),
+        _ => true,
     }
 }
 
