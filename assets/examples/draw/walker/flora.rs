@@ -2,7 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use super::cave::{Pigment, air, floor_row};
+use super::pigment::Pigment;
+use super::plan::{air, floor_row};
 use super::rock::roof_row;
 use crate::paint::noise::{cobble, random, rough, smooth};
 use crate::paint::shape::{ellipse, turn};

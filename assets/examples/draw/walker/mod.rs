@@ -3,6 +3,8 @@
 mod cave;
 mod flora;
 mod gnome;
+mod pigment;
+mod plan;
 mod rock;
 mod sheet;
 mod water;
@@ -11,7 +13,8 @@ use glam::vec2;
 
 use crate::file::Picture;
 use crate::paint::{Grid, Rgb, palette, rgb};
-use cave::{HEIGHT, PAGE_WIDTH, Pigment};
+use pigment::Pigment;
+use plan::{HEIGHT, PAGE_WIDTH};
 
 const FLOOR_INDEX: u8 = 116;
 const FLOOR_COLOR: Rgb = rgb(0x29e729);

@@ -3,8 +3,8 @@
 use glam::{Vec2, vec2};
 use libm::powf;
 
-use super::cave::{Pigment, air, daylight, floor_row, lamplight};
-use super::water::FALLS_COLUMN;
+use super::pigment::Pigment;
+use super::plan::{FALLS_COLUMN, air, daylight, floor_row, lamplight};
 use crate::paint::noise::{cobble, random, rough, smooth};
 use crate::paint::shape::{ellipse, turn};
 use crate::paint::{Rgb, bell, ease, gradient, rgb};

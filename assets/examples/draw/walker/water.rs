@@ -2,12 +2,12 @@
 
 use glam::{Vec2, vec2};
 
-use super::cave::{Pigment, air};
+use super::pigment::Pigment;
+use super::plan::{FALLS_COLUMN, air};
 use crate::paint::noise::{random, rough, smooth};
 use crate::paint::shape::ellipse;
 use crate::paint::{bell, ease, gradient, rgb};
 
-pub(super) const FALLS_COLUMN: f32 = 960.0;
 const LAKE_ROW: f32 = 418.0;
 /// Each fall's distance from the middle of the page, and half its width.
 const FALLS: [(f32, f32); 3] = [(0.0, 40.0), (-104.0, 7.0), (92.0, 12.0)];
