@@ -133,19 +133,31 @@ fn stops([here, next]: [Rect; 2], is_solid: &mut impl FnMut(Rect) -> bool) -> bo
     if here == next || !is_solid(here) {
         return true;
     }
-    // The solid pixels of the row or column that one box has and the other lacks.
-    let mut count = |own: Rect, other: Rect| {
-        let (left, top, right, bottom) = (own.left(), own.top(), own.right(), own.bottom());
-        let edge = match own.origin() - other.origin() {
-            Point { x: 1.., .. } => Rect::from_edges(right - 1, top, right, bottom),
-            Point { x: ..=-1, .. } => Rect::new(left, top, 1, own.height()),
-            Point { y: 1.., .. } => Rect::from_edges(left, bottom - 1, right, bottom),
-            _ => Rect::new(left, top, own.width(), 1),
-        };
-        let pixels = edge.rows().flat_map(|y| edge.columns().map(move |x| Rect::new(x, y, 1, 1)));
-        pixels.take(LONGEST_SLIDE as usize).filter(|&pixel| is_solid(pixel)).count()
-    };
-    next.is_empty() || count(next, here) > count(here, next)
+    let entered = edge_beyond(next, here);
+    next.is_empty()
+        || is_solid(entered)
+            && solid_pieces(entered, is_solid) > solid_pieces(edge_beyond(here, next), is_solid)
+}
+
+/// The row or column that a box has and its neighbour lacks.
+fn edge_beyond(own: Rect, other: Rect) -> Rect {
+    let (left, top, right, bottom) = (own.left(), own.top(), own.right(), own.bottom());
+    match own.origin() - other.origin() {
+        Point { x: 1.., .. } => Rect::from_edges(right - 1, top, right, bottom),
+        Point { x: ..=-1, .. } => Rect::new(left, top, 1, own.height()),
+        Point { y: 1.., .. } => Rect::from_edges(left, bottom - 1, right, bottom),
+        _ => Rect::new(left, top, own.width(), 1),
+    }
+}
+
+/// How many pixels of a row or column are solid or, of a very long one, how many equal pieces.
+fn solid_pieces(edge: Rect, is_solid: &mut impl FnMut(Rect) -> bool) -> usize {
+    const MOST_PIECES: u32 = 256;
+    let side = edge.width().max(edge.height()).div_ceil(MOST_PIECES).max(1);
+    let pieces = edge.rows().step_by(side as usize).flat_map(|y| {
+        edge.columns().step_by(side as usize).map(move |x| Rect::new(x, y, side, side))
+    });
+    pieces.filter(|piece| is_solid(piece.intersect(edge))).count()
 }
 
 /// One axis of a bob's motion. Every rule is written once, so both axes obey it.
