@@ -18,6 +18,7 @@
 
 #![doc(hidden)]
 
+mod bands;
 mod choice;
 mod pictures;
 mod scene;

@@ -8,10 +8,10 @@ use rasterbob::{
 use rasterbob_assets::{CRATE_TEXTURE, FLOOR_TEXTURE};
 use rayon::prelude::*;
 
+use crate::bands;
 use crate::pictures::BACKDROP;
 use crate::trinkets::Trinkets;
 
-const BAND_HEIGHT: u32 = 64;
 const QUAD: [u16; 6] = [0, 1, 2, 0, 2, 3];
 const UP: [f32; 3] = [0.0, 1.0, 0.0];
 
@@ -20,7 +20,6 @@ pub(super) struct Solids {
     sky: Surface<Xrgb8888>,
     floor: Texture,
     wood: Texture,
-    depths: Vec<f32>,
 }
 
 #[derive(Debug)]
@@ -52,10 +51,10 @@ impl Solids {
         sky.stretch(backdrop.sprite().filter(Filter::Bilinear), rect);
         let (floor, wood) =
             (Texture::decode(FLOOR_TEXTURE, filter)?, Texture::decode(CRATE_TEXTURE, filter)?);
-        Ok(Self { sky, floor, wood, depths: vec![0.0; size.area() as usize] })
+        Ok(Self { sky, floor, wood })
     }
 
-    pub(super) fn draw(&mut self, screen: &mut Surface<Xrgb8888>, seconds: f32) {
+    pub(super) fn draw(&self, screen: &mut Surface<Xrgb8888>, seconds: f32) {
         let (frame, orbit) = (screen.visible(), Angle::degrees(6.0 * seconds + 20.0).direction());
         let view = Matrix::look_at([6.0 * orbit.y, 1.7, 6.0 * orbit.x], [0.0, 1.2, 0.0], UP);
         let aspect = frame.width() as f32 / frame.height() as f32;
@@ -80,16 +79,16 @@ impl Solids {
             faces.iter().map(|corners| self.wood.cover(face(&corners[..]), Address::Clamp)),
         );
 
-        let Ok(mut depth) = DepthBuffer::new(&mut self.depths, frame) else { return };
-        screen.bands(BAND_HEIGHT).zip(depth.bands(BAND_HEIGHT)).par_bridge().for_each(
-            |(mut band, mut depth)| {
-                band.blit(&self.sky, (0, 0));
-                depth.clear();
-                meshes.iter().for_each(|mesh| {
-                    band.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth)
-                });
-            },
-        );
+        // A band's depths are not needed after it, so each thread keeps one band of them.
+        bands::of(screen).for_each_init(Vec::new, |depths, mut band| {
+            depths.resize(band.size().area() as usize, 0.0);
+            let Ok(mut depth) = DepthBuffer::new(depths, band.visible()) else { return };
+            depth.clear();
+            band.blit(&self.sky, (0, 0));
+            for mesh in &meshes {
+                band.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth);
+            }
+        });
     }
 }
 

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use rasterbob::{Angle, Color, Filter, Mesh, PremulBgra8888, Surface, Transform, Vec2, Vertex};
+use rasterbob::{
+    Angle, Color, Filter, Mesh, PremulBgra8888, Size, Transform, Vec2, Vertex, ViewMut,
+};
 
 use crate::trinkets::Trinkets;
 
@@ -17,10 +19,11 @@ impl Carousel {
         Ok(Self { trinkets: Trinkets::load()? })
     }
 
-    pub(super) fn draw(&self, layer: &mut Surface<PremulBgra8888>, time: Duration) {
+    /// Draws what `layer` shows of a frame of that size.
+    pub(super) fn draw(&self, layer: &mut ViewMut<'_, PremulBgra8888>, size: Size, time: Duration) {
         // Every motion repeats within an hour, which keeps the angles precise.
         let seconds = (time.as_secs_f64() % 3600.0) as f32;
-        let size = Vec2::new(layer.width() as f32, layer.height() as f32);
+        let size = Vec2::new(size.width as f32, size.height as f32);
         let zoom = size.x.min(size.y) / 480.0;
         let hub = Transform::at(size * 0.5).scale((zoom, zoom));
 

@@ -9,10 +9,11 @@ use rasterbob::effects::Vortex;
 use rasterbob::{
     Angle, AnyView, Color, Filter, Picture, PremulBgra8888, Size, Surface, Xrgb8888, io,
 };
+use rayon::prelude::*;
 
 use self::carousel::Carousel;
 use crate::pictures::BACKDROP;
-use crate::{Scene, Setup, Tick};
+use crate::{Scene, Setup, Tick, bands};
 
 const TICKS_A_SECOND: u32 = 60;
 
@@ -94,16 +95,17 @@ impl Scene for Swirl {
     }
 
     fn draw(&mut self) -> AnyView<'_> {
+        let (whole, vortex) = (self.layer.visible(), self.vortex());
         if let Some(carousel) = &self.carousel {
-            self.layer.clear(Color::TRANSPARENT);
-            carousel.draw(&mut self.layer, self.time);
+            bands::of(&mut self.layer).for_each(|mut band| {
+                band.clear(Color::TRANSPARENT);
+                carousel.draw(&mut band, whole.size(), self.time);
+            });
         }
-        self.screen.blit(&self.backdrop, (0, 0));
-        self.vortex().draw(
-            &mut self.screen,
-            self.layer.sprite().filter(Filter::Bilinear),
-            self.layer.visible(),
-        );
+        bands::of(&mut self.screen).for_each(|mut band| {
+            band.blit(&self.backdrop, (0, 0));
+            vortex.draw(&mut band, self.layer.sprite().filter(Filter::Bilinear), whole);
+        });
         AnyView::from(&self.screen)
     }
 }
