@@ -1,5 +1,6 @@
 //! Whole frames of each demo, from the tick to 32-bit pixels that a window could show, and the
-//! time from reading the flags to the first such frame at 3840x2160.
+//! time from reading the flags to the first such frame. Words after it keep only the rows that have
+//! them all.
 
 use std::time::{Duration, Instant};
 
@@ -21,6 +22,10 @@ fn frame(player: &mut Player<impl Scene>, display: &mut Option<Surface<Xrgb8888>
 }
 
 fn measure<D: Demo>(flags: &str) -> Result<()> {
+    let command = format!("{} {flags}", D::command().get_name());
+    if !std::env::args().skip(1).all(|word| word == "--bench" || command.contains(&word)) {
+        return Ok(());
+    }
     let launch = Instant::now();
     let (mut player, mut display) = (Player::from_flags::<D>(flags.split_whitespace())?, None);
     frame(&mut player, &mut display)?;
@@ -33,8 +38,7 @@ fn measure<D: Demo>(flags: &str) -> Result<()> {
         times.push(start.elapsed());
     }
     times.sort();
-    let (command, milliseconds) =
-        (format!("{} {flags}", D::command().get_name()), |time: Duration| time.as_secs_f64() * 1e3);
+    let milliseconds = |time: Duration| time.as_secs_f64() * 1e3;
     println!(
         "| `{}` | {:.3} | {:.0} |",
         command.trim(),

@@ -190,8 +190,8 @@ pub const SCALING: &[Scalable] = &[
     scalable("anis-table", "pixels", |times| anis_table(enlarged(FULL_HD, times))),
     scalable("vortex", "pixels", |times| vortex(enlarged(SCREEN, times))),
     scalable("swarm", "sprites", |times| swarm(100_000 * times as usize, Batched)),
-    scalable("swarm-camera", "sprites", |times| swarm(2000 * times as usize, Projected)),
-    scalable("mesh-scattered", "triangles", |times| mesh_scattered(10_000 * times, 7.0)),
+    scalable("swarm-camera", "sprites", |times| swarm(20_000 * times as usize, Projected)),
+    scalable("mesh-scattered", "triangles", |times| mesh_scattered(100_000 * times, 7.0)),
 ];
 
 fn enlarged(size: Size, times: u32) -> Size {

@@ -128,9 +128,10 @@ impl Default for Matrix {
 impl Mul for Matrix {
     type Output = Self;
 
-    /// The matrix that applies `inner` first, and then this one.
-    fn mul(self, inner: Self) -> Self {
-        Self(inner.0.map(|column| self.apply(column)))
+    /// The matrix that applies the other first, and then this one.
+    #[inline]
+    fn mul(self, Self([a, b, c, d]): Self) -> Self {
+        Self([self.apply(a), self.apply(b), self.apply(c), self.apply(d)])
     }
 }
 

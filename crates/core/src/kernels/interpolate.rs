@@ -111,6 +111,7 @@ impl Varyings {
         let Gradients { inverse_w, uv: [u, v], color: [r, g, b, a], .. } = gradients;
         let (inverse_w, uv, color) =
             (own(inverse_w), [own(u), own(v)], [own(r), own(g), own(b), own(a)]);
+        let slopes = [uv[0], uv[1], inverse_w];
         let one_color =
             gradients.of_one_color.has(triangle).then_some(gradients.first_colors[triangle]);
         let (mut at, end) = (pixels.start, pixels.end.min(CHUNK));
@@ -132,7 +133,7 @@ impl Varyings {
                 self.uv[0].store(at, uv[0]);
                 self.uv[1].store(at, uv[1]);
                 if let Some(size) = needs.levels {
-                    self.levels.store(at, level(simd, (gradients, triangle), uv, w, size));
+                    self.levels.store(at, level(simd, slopes, uv, w, size));
                 }
             }
             if needs.colors
@@ -156,22 +157,22 @@ impl Varyings {
 #[inline(always)]
 fn level<S: Lanes>(
     simd: S,
-    (Gradients { uv, inverse_w, .. }, triangle): (&Gradients, usize),
+    [of_u, of_v, of_inverse_w]: [[f32; 3]; 3],
     [u, v]: [S::f32s; 2],
     w: S::f32s,
     size: [f32; 2],
 ) -> S::i32s {
     macro_rules! squared_step {
-        ($slope:ident) => {{
-            let du = (u * inverse_w.$slope[triangle] - uv[0].$slope[triangle]) * w * size[0];
-            let dv = (v * inverse_w.$slope[triangle] - uv[1].$slope[triangle]) * w * size[1];
+        ($axis:literal) => {{
+            let du = (u * of_inverse_w[$axis] - of_u[$axis]) * w * size[0];
+            let dv = (v * of_inverse_w[$axis] - of_v[$axis]) * w * size[1];
             let squared = du * du + dv * dv;
             // Positive floats sort as their bits do. This also turns NaN into 1.
             squared.simd_gt(1.0).select(squared, S::f32s::splat(simd, 1.0)).bitcast::<S::i32s>()
         }};
     }
     // A float's bits are a piecewise linear logarithm; a parabola takes out most of the error.
-    let linear = (squared_step!(across).max(squared_step!(down)) >> 13) - (127 << 10);
+    let linear = (squared_step!(0).max(squared_step!(1)) >> 13) - (127 << 10);
     let fraction = linear & 1023;
     (linear + ((fraction * (fraction ^ 1023) * 89) >> 18)) >> 3
 }

@@ -62,8 +62,8 @@ impl Mipmaps {
     ) {
         let (mut sampler, mut first) = (*sampler, 0);
         let mut sampled: [Chunk<u32>; 2] = Default::default();
-        for run in varyings.levels[..count].chunk_by(|a, b| a >> 8 == b >> 8) {
-            let is_between = run.iter().any(|level| level & 0xff != 0);
+        while first < count {
+            let (run, is_between) = first_run(&varyings.levels[first..count]);
             for (coarser, sampled) in
                 sampled.iter_mut().enumerate().take(1 + usize::from(is_between))
             {
@@ -82,4 +82,18 @@ impl Mipmaps {
             first += run.len();
         }
     }
+}
+
+/// The first levels that have the same whole part, and whether any of them has a fraction.
+#[inline(always)]
+fn first_run(levels: &[i32]) -> (&[i32], bool) {
+    const BLOCK: usize = 16;
+    let whole = levels[0] & !0xff;
+    // Without an early exit, this is done in vectors.
+    let differences = |levels: &[i32]| levels.iter().fold(0, |all, level| all | level ^ whole);
+    let blocks = levels.as_chunks::<BLOCK>().0.iter();
+    let alike = BLOCK * blocks.take_while(|&block| differences(block) >> 8 == 0).count();
+    let rest = levels[alike..].iter().take_while(|&level| level & !0xff == whole);
+    let run = &levels[..alike + rest.count()];
+    (run, differences(run) != 0)
 }

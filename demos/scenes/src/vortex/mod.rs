@@ -95,17 +95,16 @@ impl Scene for Swirl {
     }
 
     fn draw(&mut self) -> AnyView<'_> {
-        let (whole, vortex) = (self.layer.visible(), self.vortex());
+        let whole = self.layer.visible();
         if let Some(carousel) = &self.carousel {
             bands::of(&mut self.layer).for_each(|mut band| {
                 band.clear(Color::TRANSPARENT);
                 carousel.draw(&mut band, whole.size(), self.time);
             });
         }
-        bands::of(&mut self.screen).for_each(|mut band| {
-            band.blit(&self.backdrop, (0, 0));
-            vortex.draw(&mut band, self.layer.sprite().filter(Filter::Bilinear), whole);
-        });
+        bands::of(&mut self.screen).for_each(|mut band| band.blit(&self.backdrop, (0, 0)));
+        // A swirl reads far from where it draws, so it picks its own order and threads.
+        self.vortex().draw(&mut self.screen, self.layer.sprite().filter(Filter::Bilinear), whole);
         AnyView::from(&self.screen)
     }
 }

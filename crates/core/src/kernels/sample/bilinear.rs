@@ -64,7 +64,13 @@ impl Texels<'_> {
         // SAFETY: `find_corners` has just filled whole vectors with pairs of these texels.
         unsafe { self.filter(level, 0..count, corners, pixels) };
         if has_seams {
-            for at in (0..count).filter(|&at| corners.seams[at] != 0) {
+            // Seams are few, so whole blocks are passed at once.
+            let has_any = |&first: &usize| {
+                corners.seams[first..][..8].iter().fold(0, |all, seam| all | seam) != 0
+            };
+            let blocks = (0..count).step_by(8).filter(has_any);
+            let places = blocks.flat_map(|first| first..count.min(first + 8));
+            for at in places.filter(|&at| corners.seams[at] != 0) {
                 let pair = |offset| self.pair::<4>(offset, true);
                 pixels[at] =
                     filter_one(pair(corners.near[at]), pair(corners.far[at]), corners.weights[at]);
