@@ -45,7 +45,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// ```
     #[inline]
     pub fn blit<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, at: impl Into<Point>) {
-        blit(&mut self.target(), &sprite.into().source, at.into());
+        blit(&mut self.target(), &sprite.into().source.lightly(), at.into());
     }
 
     /// Draws many parts of one sprite, in order: tiles, or letters.

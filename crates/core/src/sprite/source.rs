@@ -71,6 +71,17 @@ pub(crate) struct Packed {
 }
 
 impl<'a> Source<'a> {
+    /// Itself, for a verb to borrow. Effects are half its size and mostly absent. Leaving their room
+    /// unwritten turns the caller's `memcpy` into a few moves.
+    #[inline(always)]
+    pub(crate) fn lightly(self) -> Self {
+        let mut copy = Self { effects: None, ..self };
+        if self.effects.is_some() {
+            copy.effects = self.effects;
+        }
+        copy
+    }
+
     #[inline]
     pub(crate) const fn new(pixels: Pixels<'a>) -> Self {
         Self {
