@@ -8,7 +8,8 @@ use rasterbob_io::{FileFormat, Loader, encode};
 use tempfile::TempDir;
 
 /// Small limits keep each run short, so that a slow or greedy one shows a missing check.
-pub const LOADER: Loader = Loader::new().max_pixels(1 << 14).max_total_pixels(1 << 16).max_file_bytes(1 << 20);
+pub const LOADER: Loader =
+    Loader::new().max_pixels(1 << 14).max_total_pixels(1 << 16).max_file_bytes(1 << 20);
 
 /// Reads a file, and checks what the interface promises of the result.
 pub fn read(bytes: &[u8]) {
@@ -30,7 +31,8 @@ pub fn read(bytes: &[u8]) {
 pub fn read_named<T>(bytes: &[u8], read: impl Fn(&Path) -> rasterbob_io::Result<T>) -> Option<T> {
     static FOLDER: LazyLock<TempDir> = LazyLock::new(|| {
         let folder = TempDir::new().unwrap();
-        fs::write(folder.path().join("a.png"), include_bytes!("../../assets/art/coin.png")).unwrap();
+        fs::write(folder.path().join("a.png"), include_bytes!("../../assets/art/coin.png"))
+            .unwrap();
         folder
     });
     let path = FOLDER.path().join("file");

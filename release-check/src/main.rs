@@ -1,4 +1,5 @@
-//! Holds `rasterbob-core`, at every SIMD level, byte-equal to its last release on random draws.
+//! Holds `rasterbob-core`, at every SIMD level, byte-equal to its last release on random draws
+//! and on that release's own hashed scenes.
 //!
 //! A draw depends only on its seed. For a long run:
 //!
@@ -8,7 +9,10 @@
 
 #![expect(clippy::duplicate_mod, reason = "the draws are compiled against each library")]
 
+extern crate current_core as rasterbob_core;
+
 mod dice;
+mod hashes;
 mod scene;
 
 #[path = "."]
@@ -37,6 +41,8 @@ struct Tally {
 }
 
 fn main() {
+    hashes::check();
+
     let setting =
         |name, default: u64| env::var(name).map_or(default, |text| text.parse().expect(name));
     let first = setting("RASTERBOB_RELEASE_SEED", 0);

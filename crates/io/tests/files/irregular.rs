@@ -32,6 +32,8 @@ fn a_gif_may_lack_its_trailer_or_its_colours_and_have_strays_and_odd_extensions(
     assert_eq!(colors(&bare), [BLACK, Color::rgb(1, 1, 1)]);
     let promised = [screen, IMAGE, b"!\xf9\x04\0\0\0\0\0"].concat();
     assert_refused(decode_animation(&promised), ErrorKind::Malformed, "cut off");
+    let hollow = [screen, &IMAGE[..11], b"\0", IMAGE, b";"].concat();
+    assert_refused(decode_animation(&hollow), ErrorKind::Malformed, "no pixels");
 }
 
 #[test]

@@ -54,9 +54,14 @@ impl Outline {
     fn add_image(&mut self, file: &mut Cursor) -> Result<()> {
         let start = file.0;
         let (left, top) = (file.u16_le()?.into(), file.u16_le()?.into());
-        self.patches.push(Rect::new(left, top, file.u16_le()?.into(), file.u16_le()?.into()));
+        let patch = Rect::new(left, top, file.u16_le()?.into(), file.u16_le()?.into());
         let flags = file.u8()?;
-        let (_colors, _code_size, _data) = (table(file, flags)?, file.u8()?, sub_blocks(file)?);
+        let (_colors, _code_size, data) = (table(file, flags)?, file.u8()?, sub_blocks(file)?);
+        // The decoder would take the next frame's pixels for this one's.
+        if data == [0] && !patch.is_empty() {
+            return Err(Error::malformed("the GIF is damaged: a frame has no pixels"));
+        }
+        self.patches.push(patch);
         self.bytes.push(IMAGE);
         self.bytes.extend(&start[..start.len() - file.0.len()]);
         Ok(())

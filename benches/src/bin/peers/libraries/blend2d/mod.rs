@@ -368,7 +368,7 @@ impl Library for Blend2d {
     }
 }
 
-/// A `BLContextCreateInfo`. Where rasterbob is held to AVX2, so is Blend2D's compiler, as both would be
+/// A `BLContextCreateInfo`. Where rasterbob is held to AVX2, so is its JIT, as both would be
 /// on a CPU that has no more.
 fn context_settings() -> [u32; 8] {
     const OWN_COMPILER_AND_FEATURES: u32 = 0x0200_0000 | 0x0800_0000;
