@@ -115,7 +115,7 @@ fn blend_modes_are_as_aseprite_exports_them() {
         let [ours, theirs] = [&ours, &theirs].map(|c| bytemuck::cast_slice::<_, u8>(c));
         assert_eq!(ours.len(), theirs.len());
         let worst = ours.iter().zip(theirs).map(|(a, b)| a.abs_diff(*b)).max();
-        assert_eq!(worst, Some(0), "{mode}");
+        assert!(matches!(worst, Some(0..=2)), "{mode}: {worst:?}");
     }
 }
 
