@@ -13,19 +13,27 @@ pub(crate) const STRIP: usize = 256;
 /// Fills `u` and `v` for the corners of one line of the grid, from one column of it on.
 type MapCorners<'a> = &'a dyn Fn(i32, i32, &mut [f32], &mut [f32]);
 
+/// The columns that are filled at a time with the values of one cell.
+const BLOCK: usize = 8;
+
 /// One row of cells, spread over a strip of pixels so that rows of them can be done on vectors.
 pub(crate) struct Grid {
     cells: u32,
     cells_a_pixel: Vec2,
-    columns: Range<i32>,
-    /// Each pixel's cell, and how far across it the pixel is.
-    cell: [usize; STRIP],
+    left: i32,
+    /// The first pixel of each run of up to a [`BLOCK`] that lie in one cell, and that cell.
+    blocks: Vec<(u8, u16)>,
+    /// How far across its cell each pixel is.
     across: [f32; STRIP],
-    row: Option<i32>,
-    /// For `u` and for `v`, at each pixel: its cell's top left, top right, bottom left and bottom right.
-    corners: [[[f32; STRIP]; 4]; 2],
-    line: [[f32; MOST_CELLS as usize + 1]; 2],
+    /// The latest even and odd lines of the grid to be spread, and their numbers.
+    lines: [Line; 2],
+    held: [Option<i32>; 2],
+    /// `u` and `v` at a line's corners.
+    corners: [Vec<f32>; 2],
 }
+
+/// For `u` and for `v`, at each pixel: its cell's left corner, and its right one.
+type Line = [[[f32; STRIP + BLOCK]; 2]; 2];
 
 /// The cell that a pixel's centre is in, and how far through it.
 fn locate(pixel: i32, cells_a_pixel: f32, cells: u32) -> (i32, f32) {
@@ -35,23 +43,36 @@ fn locate(pixel: i32, cells_a_pixel: f32, cells: u32) -> (i32, f32) {
 }
 
 impl Grid {
-    /// `columns` are at most [`STRIP`], of a rectangle of `size` at the origin.
-    pub(crate) fn new(cells: u32, size: Vec2, columns: Range<i32>) -> Self {
-        let cells_a_pixel = Vec2::new(cells as f32 / size.x, cells as f32 / size.y);
-        let places: [_; STRIP] = std::array::from_fn(|column| {
-            locate(columns.start.saturating_add(column as i32), cells_a_pixel.x, cells)
-        });
-        let (cell, across) =
-            (places.map(|(cell, _)| cell as usize), places.map(|(_, across)| across));
+    /// For a rectangle of `size` at the origin.
+    pub(crate) fn new(cells: u32, size: Vec2) -> Self {
         Self {
             cells,
-            cells_a_pixel,
-            columns,
-            cell,
-            across,
-            row: None,
-            corners: [[[0.0; _]; _]; _],
-            line: [[0.0; _]; _],
+            cells_a_pixel: Vec2::new(cells as f32 / size.x, cells as f32 / size.y),
+            left: 0,
+            blocks: Vec::with_capacity(STRIP),
+            across: [0.0; _],
+            lines: [[[[0.0; _]; _]; _]; _],
+            held: [None; 2],
+            corners: [(); 2].map(|()| vec![0.0; cells as usize + 1]),
+        }
+    }
+
+    pub(crate) fn cells(&self) -> u32 {
+        self.cells
+    }
+
+    /// Moves to a strip of at most [`STRIP`] columns.
+    pub(crate) fn serve(&mut self, columns: Range<i32>) {
+        (self.left, self.held) = (columns.start, [None; 2]);
+        self.blocks.clear();
+        let (mut latest, mut end) = (-1, 0);
+        for (at, (column, across)) in columns.zip(&mut self.across).enumerate() {
+            let cell;
+            (cell, *across) = locate(column, self.cells_a_pixel.x, self.cells);
+            if cell != latest || at == end {
+                self.blocks.push((at as u8, cell as u16));
+                (latest, end) = (cell, at + BLOCK);
+            }
         }
     }
 
@@ -64,33 +85,42 @@ impl Grid {
         map: MapCorners<'_>,
     ) {
         let (row, down) = locate(first.y, self.cells_a_pixel.y, self.cells);
-        if self.row.replace(row) != Some(row) {
-            self.map_row(row, map);
-        }
-        let skipped = (first.x - self.columns.start) as usize;
-        for (values, corners) in [u, v].into_iter().zip(&self.corners) {
-            let run = skipped..skipped + values.len();
-            let corners = corners.each_ref().map(|corner| &corner[run.clone()]);
-            SimdLevel::current().vectorize(
-                #[inline(always)]
-                || blend(values, &self.across[run], down, corners),
-            );
-        }
+        let [upper, lower] = [row, row + 1].map(|line| self.spread(line, map));
+        let skipped = (first.x - self.left) as usize;
+        let (across, upper, lower) =
+            (&self.across[skipped..], &self.lines[upper], &self.lines[lower]);
+        SimdLevel::current().vectorize(
+            #[inline(always)]
+            || {
+                for ((values, [a, b]), [c, d]) in [u, v].into_iter().zip(upper).zip(lower) {
+                    blend(
+                        values,
+                        across,
+                        down,
+                        [&a[skipped..], &b[skipped..], &c[skipped..], &d[skipped..]],
+                    );
+                }
+            },
+        );
     }
 
-    fn map_row(&mut self, row: i32, map: MapCorners<'_>) {
-        let cells = &self.cell[..self.columns.len()];
-        let used = cells[0]..cells[cells.len() - 1] + 2;
-        for lower in 0..2 {
-            let [u, v] = &mut self.line;
-            map(used.start as i32, row + lower as i32, &mut u[used.clone()], &mut v[used.clone()]);
-            for (corners, line) in self.corners.iter_mut().zip(&self.line) {
-                let [left, right] = &mut corners.as_chunks_mut().0[lower];
-                for ((left, right), &cell) in left.iter_mut().zip(right).zip(cells) {
-                    (*left, *right) = (line[cell], line[cell + 1]);
+    /// Returns which of `lines` holds it.
+    fn spread(&mut self, line: i32, map: MapCorners<'_>) -> usize {
+        let slot = (line & 1) as usize;
+        if self.held[slot].replace(line) != Some(line) {
+            let cell = |block: usize| usize::from(self.blocks[block].1);
+            let (used, [u, v]) = (cell(0)..cell(self.blocks.len() - 1) + 2, &mut self.corners);
+            map(used.start as i32, line, &mut u[used.clone()], &mut v[used]);
+            for (sides, corners) in self.lines[slot].iter_mut().zip(&self.corners) {
+                // A block that is short spills over the next, which is written after it.
+                for &(first, cell) in &self.blocks {
+                    for (side, &corner) in sides.iter_mut().zip(&corners[cell.into()..][..2]) {
+                        side[first.into()..][..BLOCK].fill(corner);
+                    }
                 }
             }
         }
+        slot
     }
 }
 

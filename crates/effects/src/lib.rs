@@ -8,6 +8,7 @@
 //! thread. The pixels are the same either way.
 
 mod grid;
+mod reach;
 mod table;
 mod threads;
 mod vortex;

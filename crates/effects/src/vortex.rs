@@ -6,6 +6,7 @@ use std::time::Duration;
 use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
 
 use crate::Warp;
+use crate::reach::Reach;
 
 /// A swirl. At a distance `d` from its centre, the picture turns by
 /// `8 * angle * (1 - d / radius)^2`; outside the radius nothing moves.
@@ -80,9 +81,13 @@ impl Vortex {
         rect: Rect,
     ) {
         let (center, angle) = (self.center, self.angle.to_radians());
-        if ![self.radius, angle, center.x, center.y].iter().all(|value| value.is_finite()) {
-            return;
+        if [self.radius, angle, center.x, center.y].iter().all(|value| value.is_finite()) {
+            self.warp(rect).draw(target, sprite, rect);
         }
+    }
+
+    fn warp(&self, rect: Rect) -> Warp<impl Fn(Vec2) -> Vec2 + Sync + Copy + use<>> {
+        let (center, angle) = (self.center, self.angle.to_radians());
         let shorter = rect.width().min(rect.height()) as f32;
         let [width, height] = [rect.width(), rect.height()]
             .map(|side| if self.is_circular { side as f32 / shorter } else { 1.0 });
@@ -106,7 +111,11 @@ impl Vortex {
                 at - inward * sin * sin + sideways * sin * cos
             },
         );
-        self.cells.map_or(warp, |cells| warp.mesh(cells)).draw(target, sprite, rect);
+        // Beyond these, overflow or rounding may move points that lie outside the radius.
+        let is_tame = turns.is_finite() && center.x.abs().max(center.y.abs()) <= 16.0;
+        let radii = Vec2::new(self.radius.max(0.0) / width, self.radius.max(0.0) / height);
+        let warp = warp.within(is_tame.then_some(Reach { center, radii }));
+        self.cells.map_or(warp, |cells| warp.mesh(cells))
     }
 }
 
@@ -131,7 +140,62 @@ fn sin_cos_of_half(turns: f32) -> (f32, f32) {
 
 #[cfg(test)]
 mod tests {
-    use super::sin_cos_of_half;
+    use rasterbob_core::{Address, Blend, Color, Filter, Flip, PixelFormat, Size, View, ViewMut};
+
+    use super::*;
+
+    #[test]
+    fn copying_what_is_out_of_reach_gives_the_bytes_of_sampling_it() {
+        let mut random = fastrand::Rng::with_seed(17);
+        let formats = &PixelFormat::ALL[1..];
+        for case in 0..1500 {
+            let size = match case % 100 {
+                0 => Size::new(random.u32(8000..=8192), 3),
+                1 => Size::new(3, random.u32(8000..=8192)),
+                _ => Size::new(random.u32(1..140), random.u32(1..140)),
+            };
+            let pitch = size.width as usize * 4;
+            let [texels, before] = [(); 2].map(|()| {
+                (0..pitch * size.height as usize).map(|_| random.u8(..)).collect::<Vec<_>>()
+            });
+            let [from, to] = [(); 2].map(|()| formats[random.usize(..formats.len())]);
+            let mut sprite = View::with_format(from, &texels, size, pitch)
+                .unwrap()
+                .sprite()
+                .filter(
+                    [Filter::Nearest, Filter::Bilinear, Filter::SharpBilinear, Filter::Area]
+                        [case % 4],
+                )
+                .address(
+                    [Address::Clamp, Address::Wrap, Address::Mirror, Address::Transparent]
+                        [random.usize(..4)],
+                )
+                .flip([Flip::None, Flip::Horizontal, Flip::Vertical][random.usize(..3)])
+                .blend(
+                    [Blend::Over, Blend::Replace, Blend::Add, Blend::Multiply][random.usize(..4)],
+                );
+            sprite = match random.u8(..6) {
+                0 => sprite.tint(Color::rgb(200, 90, 255).with_alpha(170)),
+                1 => sprite.dithered(),
+                2 => sprite.keyed(Color::BLACK),
+                _ => sprite,
+            };
+            let mut vortex =
+                Vortex::new(random.f32() * 0.8 - 0.05, Angle::radians(random.f32() * 3.0))
+                    .center((random.f32() * 1.4 - 0.2, random.f32() * 1.4 - 0.2));
+            (vortex.is_circular, vortex.cells) =
+                (random.bool(), random.bool().then(|| random.u32(1..200)));
+            let rect = Rect::from(size).translate((random.i32(-3..3), random.i32(-1..2)));
+            let warp = vortex.warp(rect);
+            let [copied, sampled] = [warp, warp.within(None)].map(|warp| {
+                let mut bytes = before.clone();
+                let mut target = ViewMut::with_format(to, &mut bytes, size, pitch).unwrap();
+                warp.draw(&mut target, sprite, rect);
+                bytes
+            });
+            assert!(copied == sampled, "case {case}: {vortex:?}, {sprite:?} on {to:?}");
+        }
+    }
 
     #[test]
     fn sine_and_cosine_are_within_a_millionth() {

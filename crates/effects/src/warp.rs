@@ -5,6 +5,7 @@ use std::fmt;
 use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::grid::{Grid, MOST_CELLS, STRIP};
+use crate::reach::Reach;
 use crate::threads::in_bands;
 
 /// Fewer pixels than this are quicker to sample than to hand to a thread.
@@ -34,12 +35,17 @@ const LEAST_PIXELS: u64 = 1 << 15;
 pub struct Warp<M> {
     map: M,
     cells: Option<u32>,
+    reach: Option<Reach>,
 }
 
 impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
     /// A warp that works the function out at the centre of every pixel.
     pub const fn new(map: M) -> Self {
-        Self { map, cells: None }
+        Self { map, cells: None, reach: None }
+    }
+
+    pub(crate) fn within(self, reach: Option<Reach>) -> Self {
+        Self { reach, ..self }
     }
 
     /// Works the function out only at the corners of a grid of `cells` by `cells`, and draws each
@@ -59,9 +65,21 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         let sprite = sprite.into();
         let mut target = target.crop_mut(rect);
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
-        in_bands(target.view_mut(), LEAST_PIXELS, &|band| match self.cells {
-            None => self.draw_pixels(band, sprite, size),
-            Some(cells) => self.draw_cells(band, sprite, size, cells),
+        let reach = self.reach.filter(|_| Reach::holds_for(sprite.size(), rect.size()));
+        in_bands(target.view_mut(), LEAST_PIXELS, &|mut band| {
+            let mut grid = self.cells.map(|cells| Grid::new(cells, size));
+            let mut warp = |part: ViewMut<'_, F>| match &mut grid {
+                None => self.draw_pixels(part, sprite, size),
+                Some(grid) => self.draw_cells(part, sprite, grid),
+            };
+            let Some(reach) = reach else { return warp(band) };
+            for (step, moved) in reach.steps(band.visible(), rect.size(), self.cells) {
+                let part = |left, right| Rect::from_edges(left, step.top(), right, step.bottom());
+                for still in [part(step.left(), moved.start), part(moved.end, step.right())] {
+                    band.clip_mut(still).stretch(sprite, rect.size().into());
+                }
+                warp(band.clip_mut(part(moved.start, moved.end)));
+            }
         });
     }
 
@@ -102,13 +120,12 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         &self,
         mut band: ViewMut<'_, F>,
         sprite: Sprite<'_, F::Ink>,
-        size: Vec2,
-        cells: u32,
+        grid: &mut Grid,
     ) {
-        let (area, step) = (band.visible(), 1.0 / cells as f32);
+        let (area, step) = (band.visible(), 1.0 / grid.cells() as f32);
         for left in area.columns().step_by(STRIP) {
             let mut strip = band.clip_mut(Rect::new(left, area.top(), STRIP as u32, area.height()));
-            let mut grid = Grid::new(cells, size, strip.visible().columns());
+            grid.serve(strip.visible().columns());
             strip.warp(sprite, |first, u, v| {
                 grid.interpolate(first, u, v, &|column, line, u, v| {
                     self.map_row(column, [0.0, step], line as f32 * step, u, v);

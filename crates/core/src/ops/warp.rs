@@ -35,7 +35,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
-/// Fewer pixels than this mostly stay in the caches from frame to frame.
+/// Fewer texels than this mostly stay in the caches from frame to frame.
 const LEAST_FOR_FORESIGHT: u64 = 1 << 19;
 const ROWS_AHEAD: usize = 3;
 const BAND: u32 = 256;
@@ -51,7 +51,8 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
     let (mut queue, mut workspace, mut pixels) =
         (SpanQueue::new(target), Workspace::default(), Chunk::default());
     let mut uv: [Chunk<f32>; 2] = Default::default();
-    let is_large = area.size().area().min(source.bounds().size().area()) >= LEAST_FOR_FORESIGHT;
+    let is_large =
+        source.bounds().size().area() >= LEAST_FOR_FORESIGHT && area.width() as usize >= CHUNK;
     let mut foresight = Foresight::default();
     let mut flush = |queue: &mut SpanQueue<()>| {
         let [u, v] = &mut uv;
@@ -76,7 +77,8 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
                 let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
                 while !columns.is_empty() {
                     queue.take(y, &mut columns, ());
-                    if queue.is_full() {
+                    // Foresight needs each pixel to keep its place in the chunk.
+                    if queue.is_full() || is_large {
                         flush(&mut queue);
                     }
                 }
