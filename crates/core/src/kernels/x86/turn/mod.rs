@@ -94,24 +94,37 @@ unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
     let Some(window) = tiles::window::<SIZE, V>(sprite).filter(|_| fits) else { return false };
     assert!(target.rows().holds(target.width, target.height as u16, SIZE));
     let (pixels, pitch) = (target.bytes.as_mut_ptr(), target.pitch as isize);
-    let bands = (0..target.height).step_by(height).filter_map(|top| {
-        let (mut hull, mut known) = ([i32::MAX, i32::MIN], None);
-        for (y, columns, position) in lines.by_ref().take(height) {
-            if !columns.is_empty() {
-                hull = [hull[0].min(columns.start), hull[1].max(columns.end)];
-                known = Some(([columns.start - corner.x, y - corner.y], position));
-            }
-        }
-        // A band that would be too small for its tiles grows back over the block.
-        let (([x, y], position), top) = (known?, top.min(target.height - height));
-        let left = ((hull[0] - corner.x) as usize).min(target.width - width);
-        let right = ((hull[1] - corner.x) as usize).clamp(left + width, target.width);
+    let Some((y, columns, position)) = lines.find(|(_, columns, _)| !columns.is_empty()) else {
+        return true;
+    };
+    let (x, y) = (columns.start - corner.x, y - corner.y);
+    let position_at = |left: usize, top: usize| {
         let away = [left as i64 - i64::from(x), top as i64 - i64::from(y)];
+        [0, 1].map(|at| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at])
+    };
+    let columns_a_step = sprite.across.map(|step| 1.0 / step as f64);
+    let bands = (y as usize..target.height).step_by(height).filter_map(|top| {
+        // A band that would be too small for its tiles grows back over the block.
+        let top = top.min(target.height - height);
+        // Tiles leave out what is beyond the sprite, so a band need only hold all of it.
+        let (start, mut hull) = (position_at(0, top), [0.0, target.width as f64]);
+        for at in 0..2 {
+            let (fall, end) =
+                (sprite.down[at] * (height as i64 - 1), i64::from(sprite.sides[at]) << 32);
+            let [a, b] = [-1 - start[at] - fall.max(0), end - start[at] - fall.min(0)]
+                .map(|distance| distance as f64 * columns_a_step[at]);
+            hull = [hull[0].max(a.min(b)), hull[1].min(a.max(b) + 1.01)];
+        }
+        let [left, right] = hull.map(|column| column as i32);
+        if left >= right {
+            return None;
+        }
+        let left = (left as usize).min(target.width - width);
+        let right = (right as usize).clamp(left + width, target.width);
         Some(Band {
             pixels: (pixels.wrapping_add(target.start(top) + left * SIZE), pitch),
             width: right - left,
-            position: [0, 1]
-                .map(|at| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at]),
+            position: position_at(left, top),
         })
     });
     // SAFETY: as the caller promises, and every band lies in the block, which holds its rows.
