@@ -93,6 +93,30 @@ impl Varyings {
         });
     }
 
+    /// How many of these places, from the first on, have the same whole mipmap level, and whether
+    /// any of those has a fraction.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn run_of_level(&self, places: Range<usize>) -> (usize, bool) {
+        #[inline(always)]
+        fn find<S: Lanes>(simd: S, levels: &Chunk<i32>, places: Range<usize>) -> (usize, bool) {
+            let (whole, mut is_between) = (levels[places.start] & !0xff, false);
+            let (lanes, mut at) = (S::i32s::LEN, places.start);
+            loop {
+                let differences = levels.load::<S, S::i32s>(simd, at) ^ whole;
+                let others = (differences >> 8).simd_ne(0).to_bitmask();
+                let fractions = differences.simd_ne(0).to_bitmask();
+                if others != 0 || at + lanes >= places.end {
+                    let alike = (others.trailing_zeros() as usize).min(places.end - at);
+                    is_between |= (fractions.trailing_zeros() as usize) < alike;
+                    return (at + alike - places.start, is_between);
+                }
+                is_between |= fractions != 0;
+                at += lanes;
+            }
+        }
+        dispatch!(Supported::current(), simd => find(simd, &self.levels, places))
+    }
+
     #[inline(always)]
     fn over<S: Lanes>(
         &mut self,

@@ -61,7 +61,7 @@ pub(crate) use places::{Chosen, Each, Outlines, Places, Sides, TRIANGLES};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{
-    AREA_STRIP, CHUNK, Chunk, Corners, Decode, Foresight, Grid, Lines, Positions, Separable,
+    AREA_STRIP, CHUNK, Chunk, Corners, Decode, Foresight, Grid, Lines, Marks, Positions, Separable,
     Sharpness, Texels, Walk, average, between_centers, copy_turned, filter_four,
 };
 pub(crate) use scan::first_in_range;

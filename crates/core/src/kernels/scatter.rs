@@ -4,35 +4,33 @@ use fearless_simd::prelude::*;
 
 use super::lanes::Lanes;
 use super::level::Supported;
-use super::sample::{CHUNK, Chunk, vectors};
+use super::sample::{CHUNK, Chunk, Marks, vectors};
 use super::{Block, Places, Span};
 
-/// A bit for each place of a list, set if the next is not the pixel to its right.
-pub(crate) struct RunEnds([u64; CHUNK.div_ceil(64)]);
-
-impl RunEnds {
-    pub(crate) fn count(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
-    }
-}
-
 impl Places {
-    /// The list is not empty.
-    pub(crate) fn run_ends(&self) -> RunEnds {
+    /// Marks those after which the next is not the pixel to the right, and counts them. The list is
+    /// not empty.
+    pub(crate) fn mark_run_ends(&self, ends: &mut Marks) -> usize {
         #[inline(always)]
-        fn compare<S: Lanes>(simd: S, places: &Places, ends: &mut RunEnds) {
-            for at in vectors::<S>(places.len() - 1) {
-                let [this, next]: [S::u32s; 2] =
-                    [places.packed.load(simd, at), places.packed.load(simd, at + 1)];
-                ends.0[at / 64] |= next.simd_ne(this + 1).to_bitmask() << (at % 64);
+        fn compare<S: Lanes>(simd: S, places: &Places, ends: &mut Marks) -> usize {
+            let (last, mut count) = (places.len() - 1, 0);
+            for first in (0..=last / 64).map(|word| word * 64) {
+                let mut word = 0;
+                for at in vectors::<S>((last - first).min(64)) {
+                    let [this, next]: [S::u32s; 2] = [
+                        places.packed.load(simd, first + at),
+                        places.packed.load(simd, first + at + 1),
+                    ];
+                    word |= next.simd_ne(this + 1).to_bitmask() << at;
+                }
+                let bit = 1_u64.unbounded_shl((last - first) as u32);
+                word = word & bit.wrapping_sub(1) | bit;
+                ends.set(first, word);
+                count += word.count_ones() as usize;
             }
+            count
         }
-        let (mut ends, last) = (RunEnds([0; _]), self.len() - 1);
-        let found = &mut ends;
-        dispatch!(Supported::current(), simd => compare(simd, self, found));
-        let (word, bit) = (&mut ends.0[last / 64], 1 << (last % 64));
-        *word = *word & (bit - 1) | bit;
-        ends
+        dispatch!(Supported::current(), simd => compare(simd, self, ends))
     }
 
     /// So many pixels, from the one at `first` in the list.
@@ -43,15 +41,12 @@ impl Places {
     }
 
     #[inline(always)]
-    pub(crate) fn for_each_span(&self, ends: &RunEnds, mut each: impl FnMut(Span)) {
+    pub(crate) fn for_each_span(&self, ends: &Marks, mut each: impl FnMut(Span)) {
         let mut first = 0;
-        for (index, mut word) in ends.0.into_iter().enumerate() {
-            while word != 0 {
-                let end = index * 64 + word.trailing_zeros() as usize + 1;
-                each(self.span(first, end - first));
-                (first, word) = (end, word & (word - 1));
-            }
-        }
+        ends.for_each(0..self.len(), |last| {
+            each(self.span(first, last + 1 - first));
+            first = last + 1;
+        });
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::kernels::{self, Chunk, Varyings};
+use crate::kernels::{self, Chunk, Scratch, Varyings};
 use crate::pipeline::{Sampler, Workspace};
 use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
 
@@ -60,40 +60,28 @@ impl Mipmaps {
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        let (mut sampler, mut first) = (*sampler, 0);
-        let mut sampled: [Chunk<u32>; 2] = Default::default();
-        while first < count {
-            let (run, is_between) = first_run(&varyings.levels[first..count]);
-            for (coarser, sampled) in
-                sampled.iter_mut().enumerate().take(1 + usize::from(is_between))
-            {
-                if let Some(texels) = self.level((run[0] >> 8) as usize + coarser).erase().texels()
-                {
-                    sampler.texels = texels;
-                    sampler.sample_at(&varyings.uv, [first, run.len()], workspace, sampled);
-                }
+        let mut sampler = *sampler;
+        let mut sample = |level: usize, run: [usize; 2], pixels: &mut Chunk<u32>| {
+            if let Some(texels) = self.level(level).erase().texels() {
+                sampler.texels = texels;
+                sampler.sample_at(&varyings.uv, run, workspace, pixels);
             }
-            kernels::cross_fade(
-                [&sampled[0], &sampled[1]],
-                &varyings.levels,
-                [first, run.len()],
-                pixels,
-            );
-            first += run.len();
+        };
+        let (mut first, mut sampled) = (0, Scratch::<[Chunk<u32>; 2], 1>::new());
+        while first < count {
+            let (len, is_between) = varyings.run_of_level(first..count);
+            let (level, run) = ((varyings.levels[first] >> 8) as usize, [first, len]);
+            if first == 0 && !is_between {
+                sample(level, run, pixels);
+            } else {
+                let [finer, coarser] = sampled.first_or_zero();
+                sample(level, run, finer);
+                if is_between {
+                    sample(level + 1, run, coarser);
+                }
+                kernels::cross_fade([finer, coarser], &varyings.levels, run, pixels);
+            }
+            first += len;
         }
     }
-}
-
-/// The first levels that have the same whole part, and whether any of them has a fraction.
-#[inline(always)]
-fn first_run(levels: &[i32]) -> (&[i32], bool) {
-    const BLOCK: usize = 16;
-    let whole = levels[0] & !0xff;
-    // Without an early exit, this is done in vectors.
-    let differences = |levels: &[i32]| levels.iter().fold(0, |all, level| all | level ^ whole);
-    let blocks = levels.as_chunks::<BLOCK>().0.iter();
-    let alike = BLOCK * blocks.take_while(|&block| differences(block) >> 8 == 0).count();
-    let rest = levels[alike..].iter().take_while(|&level| level & !0xff == whole);
-    let run = &levels[..alike + rest.count()];
-    (run, differences(run) != 0)
 }

@@ -1,7 +1,7 @@
 //! Painting a list of pixels that lie anywhere in the target.
 
 use super::Blitter;
-use crate::kernels::{CHUNK, Chunk, Job, Places, Scattered, Scratch, Span};
+use crate::kernels::{CHUNK, Chunk, Job, Marks, Places, Scattered, Scratch, Span};
 use crate::raster::Target;
 
 /// Spans that are shorter on average cost more to start than their pixels cost to move.
@@ -15,8 +15,9 @@ impl Blitter<'_> {
         inputs: [&[u8]; 2],
         target: &mut Target<'_>,
     ) {
-        let (ends, [source, coverage]) = (places.run_ends(), inputs);
-        if ends.count() * LEAST_SPAN > places.len() && coverage.is_empty() && !self.is_patterned() {
+        let (mut ends, [source, coverage]) = (Marks::NONE, inputs);
+        let runs = places.mark_run_ends(&mut ends);
+        if runs * LEAST_SPAN > places.len() && coverage.is_empty() && !self.is_patterned() {
             return match target.format().bytes() {
                 1 => self.paint_as_row::<1>(places, source, target),
                 2 => self.paint_as_row::<2>(places, source, target),

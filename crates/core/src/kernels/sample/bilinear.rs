@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::{CHUNK, Chunk, Positions, Texels, vectors};
+use super::{CHUNK, Chunk, Marks, Positions, Texels, vectors};
 use crate::kernels::Scratch;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -20,8 +20,8 @@ pub(crate) struct Corners {
     far: Chunk<i32>,
     /// From the lowest byte: the left texel's weight, the right one's, and a [`far_weight`].
     weights: Chunk<i32>,
-    /// Not zero where the pair wraps round from the last column to the first.
-    seams: Chunk<i32>,
+    /// The pairs that wrap round from the last column to the first.
+    seams: Marks,
 }
 
 /// A 16.16 position as 128ths past the centre of the first texel, to the nearest.
@@ -53,7 +53,7 @@ impl Texels<'_> {
     ) {
         assert!(count <= CHUNK && (decode.is_some() || self.size == 4));
         let (level, found) = (Supported::current(), &mut *corners);
-        let has_seams = dispatch!(level, simd => match wraps {
+        dispatch!(level, simd => match wraps {
             true => self.find_corners(simd, (positions, count), true, found),
             false => self.find_corners(simd, (positions, count), false, found),
         });
@@ -63,22 +63,14 @@ impl Texels<'_> {
         }
         // SAFETY: `find_corners` has just filled whole vectors with pairs of these texels.
         unsafe { self.filter(level, 0..count, corners, pixels) };
-        if has_seams {
-            // Seams are few, so whole blocks are passed at once.
-            let has_any = |&first: &usize| {
-                corners.seams[first..][..8].iter().fold(0, |all, seam| all | seam) != 0
-            };
-            let blocks = (0..count).step_by(8).filter(has_any);
-            let places = blocks.flat_map(|first| first..count.min(first + 8));
-            for at in places.filter(|&at| corners.seams[at] != 0) {
-                let pair = |offset| self.pair::<4>(offset, true);
-                pixels[at] =
-                    filter_one(pair(corners.near[at]), pair(corners.far[at]), corners.weights[at]);
-            }
-        }
+        corners.seams.for_each(0..count, |at| {
+            let [near, far] = [corners.near[at], corners.far[at]];
+            pixels[at] =
+                filter_one(self.pair(near, true), self.pair(far, true), corners.weights[at]);
+        });
     }
 
-    /// Returns whether there are seams. Their offsets are those of the row's last whole pair.
+    /// The offsets of seams are those of the row's last whole pair.
     #[inline(always)]
     fn find_corners<S: Lanes>(
         self,
@@ -86,10 +78,10 @@ impl Texels<'_> {
         (positions, count): (&Positions, usize),
         wraps: bool,
         corners: &mut Corners,
-    ) -> bool {
+    ) {
         let splat = |value: i32| S::i32s::splat(simd, value);
         let (last_column, last_row) = (self.width - 1, self.height - 1);
-        let mut any_seam = splat(0);
+        corners.seams = Marks::NONE;
         for at in vectors::<S>(count) {
             let x = past_first_center!(positions.x.load::<S, S::i32s>(simd, at));
             let y = past_first_center!(positions.y.load::<S, S::i32s>(simd, at));
@@ -108,8 +100,7 @@ impl Texels<'_> {
                 upper = inside_y.select(upper, splat(last_row * self.pitch));
                 lower = inside_y.select(lower, splat(0));
                 lower_weight = y & 127;
-                corners.seams.store(at, x ^ clamped_x);
-                any_seam |= x ^ clamped_x;
+                corners.seams.set(at, (!inside_x).to_bitmask());
             }
             left += self.first;
             let upper_is_near = lower_weight.simd_le(64);
@@ -120,7 +111,6 @@ impl Texels<'_> {
                 .weights
                 .store(at, (splat(128) - right_weight) | right_weight << 8 | far_weight << 16);
         }
-        any_seam.simd_ne(0).any_true()
     }
 
     /// The two texels at an offset or, for a seam, the row's last and first.
@@ -131,33 +121,44 @@ impl Texels<'_> {
             (width, true) => (offset + SIZE as i32, offset - (width - 2) * SIZE as i32),
             (_, false) => (offset, offset + SIZE as i32),
         };
-        [left, right].map(|at| core::array::from_fn(|byte| self.bytes[at as usize..][..SIZE][byte]))
+        let mut pair = [[0; SIZE]; 2];
+        pair[0].copy_from_slice(&self.bytes[left as usize..][..SIZE]);
+        pair[1].copy_from_slice(&self.bytes[right as usize..][..SIZE]);
+        pair
     }
 
-    /// Copies pairs of texels, one after another.
-    pub(super) fn gather_pairs(&self, offsets: &[i32], seams: &[i32], pairs: &mut [u8]) {
+    /// Copies pairs of texels, one after another, from the offset at `first` on.
+    pub(super) fn gather_pairs(
+        &self,
+        (offsets, first): (&[i32], usize),
+        seams: &Marks,
+        pairs: &mut [u8],
+    ) {
         #[inline(always)]
         fn sized<const SIZE: usize>(
             texels: Texels<'_>,
-            offsets: &[i32],
-            seams: &[i32],
+            (offsets, first): (&[i32], usize),
+            seams: &Marks,
             pairs: &mut [u8],
         ) {
-            for (at, (pair, &offset)) in pairs.chunks_exact_mut(2 * SIZE).zip(offsets).enumerate() {
-                let is_seam = seams.get(at).is_some_and(|&seam| seam != 0);
-                match is_seam || texels.width == 1 {
-                    true => {
-                        pair.copy_from_slice(texels.pair::<SIZE>(offset, is_seam).as_flattened())
-                    }
-                    false => pair.copy_from_slice(&texels.bytes[offset as usize..][..2 * SIZE]),
+            let pairs = pairs.as_chunks_mut::<SIZE>().0.as_chunks_mut::<2>().0;
+            for (pair, &offset) in pairs.iter_mut().zip(&offsets[first..]) {
+                match texels.width {
+                    1 => *pair = texels.pair(offset, false),
+                    _ => pair
+                        .as_flattened_mut()
+                        .copy_from_slice(&texels.bytes[offset as usize..][..2 * SIZE]),
                 }
             }
+            seams.for_each(first..first + pairs.len(), |at| {
+                pairs[at - first] = texels.pair(offsets[at], true)
+            });
         }
         match self.size {
-            1 => sized::<1>(*self, offsets, seams, pairs),
-            2 => sized::<2>(*self, offsets, seams, pairs),
-            3 => sized::<3>(*self, offsets, seams, pairs),
-            _ => sized::<4>(*self, offsets, seams, pairs),
+            1 => sized::<1>(*self, (offsets, first), seams, pairs),
+            2 => sized::<2>(*self, (offsets, first), seams, pairs),
+            3 => sized::<3>(*self, (offsets, first), seams, pairs),
+            _ => sized::<4>(*self, (offsets, first), seams, pairs),
         }
     }
 
@@ -179,8 +180,8 @@ impl Texels<'_> {
             let count = HALF.min(count - first);
             let (stored, decoded) = (stored.room(count * 4 * self.size), decoded.room(count * 16));
             let (near, far) = stored.split_at_mut(count * 2 * self.size);
-            self.gather_pairs(&corners.near[first..], &corners.seams[first..], near);
-            self.gather_pairs(&corners.far[first..], &corners.seams[first..], far);
+            self.gather_pairs((&corners.near, first), &corners.seams, near);
+            self.gather_pairs((&corners.far, first), &corners.seams, far);
             decode(stored, decoded);
             let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
             let offsets = corners.near[first..][..HALF].iter_mut().zip(&mut corners.far[first..]);
@@ -297,6 +298,7 @@ pub(super) fn mix_rows<S: Lanes>(
 }
 
 /// What the vectors work out, for one pixel.
+#[inline(always)]
 fn filter_one(near: [[u8; 4]; 2], far: [[u8; 4]; 2], weights: i32) -> u32 {
     u32::from_le_bytes(filter_four([near, far], [weights >> 8 & 0xff, -(weights >> 25)]))
 }
@@ -311,10 +313,16 @@ pub(crate) fn between_centers(position: i32) -> (i32, i32) {
 /// Filters two rows of two texels, given the 128ths of the second column and of the second row.
 #[inline]
 pub(crate) fn filter_four([first, second]: [[[u8; 4]; 2]; 2], [right, lower]: [i32; 2]) -> [u8; 4] {
-    core::array::from_fn(|channel| {
-        let row = |[a, b]: [[u8; 4]; 2]| {
-            i32::from(a[channel]) * (128 - right) + i32::from(b[channel]) * right
+    // Across, two channels share each multiply. Down, their sums would not fit.
+    let pair_of_channels = |shift: u32| {
+        let [first, second] = [first, second].map(|texels| {
+            let [a, b] = texels.map(|texel| u32::from_le_bytes(texel) >> shift & 0x00ff_00ff);
+            a * (128 - right) as u32 + b * right as u32
+        });
+        let down = |first: u32, second: u32| {
+            (first * (128 - lower) as u32 + second * lower as u32 + 8192) >> 14
         };
-        ((row(first) * (128 - lower) + row(second) * lower + 8192) >> 14) as u8
-    })
+        (down(first & 0xffff, second & 0xffff) | down(first >> 16, second >> 16) << 16) << shift
+    };
+    (pair_of_channels(0) | pair_of_channels(8)).to_le_bytes()
 }

@@ -7,7 +7,7 @@ mod nearest;
 mod positions;
 mod separable;
 
-use core::ops::{Deref, DerefMut};
+use core::ops::{Deref, DerefMut, Range};
 
 use fearless_simd::prelude::*;
 
@@ -83,6 +83,34 @@ impl Chunk<u32> {
     #[inline(always)]
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
         bytemuck::must_cast_slice_mut(&mut self.0)
+    }
+}
+
+/// Some of a chunk's positions, as a bit for each.
+#[derive(Clone, Copy)]
+pub(crate) struct Marks([u64; CHUNK.div_ceil(64)]);
+
+impl Marks {
+    pub(crate) const NONE: Self = Self([0; _]);
+
+    /// Adds some that follow `at` within its 64.
+    #[inline(always)]
+    pub(super) fn set(&mut self, at: usize, lanes: u64) {
+        self.0[at / 64] |= lanes << (at % 64);
+    }
+
+    /// Calls `each` with those that are among some places, in order.
+    #[inline(always)]
+    pub(super) fn for_each(&self, places: Range<usize>, mut each: impl FnMut(usize)) {
+        for index in places.start / 64..places.end.div_ceil(64) {
+            let from =
+                |place: usize| u64::MAX.unbounded_shl(place.saturating_sub(index * 64) as u32);
+            let mut word = self.0[index] & from(places.start) & !from(places.end);
+            while word != 0 {
+                each(index * 64 + word.trailing_zeros() as usize);
+                word &= word - 1;
+            }
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::bilinear::{Decode, far_weight, mix_rows, past_first_center, spread};
-use super::{CHUNK, Sharpness, Texels, Walk};
+use super::{CHUNK, Marks, Sharpness, Texels, Walk};
 use crate::PixelFormat;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -198,8 +198,8 @@ impl Reading {
             _ => {
                 let pairs = pairs.room(picked.len() * 2 * texels.size);
                 Texels { bytes: row, first: 0, height: 1, ..texels }.gather_pairs(
-                    picked,
-                    &[],
+                    (picked, 0),
+                    &Marks::NONE,
                     pairs,
                 );
                 pairs
