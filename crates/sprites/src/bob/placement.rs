@@ -145,9 +145,15 @@ impl Bob {
         at_anchor.rotate(self.angle).scale(self.scale).pivot(pose.anchor)
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, pose: &Pose, part: Rect) -> Rect {
-        if self.is_upright() { part.translate(pose.corner) } else { self.turn(pose).bounds(part) }
+        if self.is_upright() { part.translate(pose.corner) } else { self.place_turned(pose, part) }
+    }
+
+    /// Out of line, so that an upright bob's place stays in registers.
+    #[inline(never)]
+    fn place_turned(&self, pose: &Pose, part: Rect) -> Rect {
+        self.turn(pose).bounds(part)
     }
 }
 
