@@ -140,7 +140,10 @@ fn sin_cos_of_half(turns: f32) -> (f32, f32) {
 
 #[cfg(test)]
 mod tests {
-    use rasterbob_core::{Address, Blend, Color, Filter, Flip, PixelFormat, Size, View, ViewMut};
+    use rasterbob_core::{
+        Address, Blend, Color, Coverage8, Filter, Flip, Indexed8, Palette, PixelFormat, Size, View,
+        ViewMut,
+    };
 
     use super::*;
 
@@ -148,6 +151,10 @@ mod tests {
     fn copying_what_is_out_of_reach_gives_the_bytes_of_sampling_it() {
         let mut random = fastrand::Rng::with_seed(17);
         let formats = &PixelFormat::ALL[1..];
+        let colors =
+            [(); 256].map(|()| Color::hex(random.u32(..1 << 24)).with_alpha(random.u8(..)));
+        let (palette, mask) =
+            (Palette::new(&colors), View::<Coverage8>::constant(&[170; 4900], 70));
         for case in 0..1500 {
             let size = match case % 100 {
                 0 => Size::new(random.u32(8000..=8192), 3),
@@ -155,13 +162,22 @@ mod tests {
                 _ => Size::new(random.u32(1..140), random.u32(1..140)),
             };
             let pitch = size.width as usize * 4;
+            // A quarter of the words are zero, so that keys and clear pixels occur.
             let [texels, before] = [(); 2].map(|()| {
-                (0..pitch * size.height as usize).map(|_| random.u8(..)).collect::<Vec<_>>()
+                let word = |_| (random.u32(..) * u32::from(random.u8(..4) > 0)).to_le_bytes();
+                (0..size.area()).flat_map(word).collect::<Vec<_>>()
             });
             let [from, to] = [(); 2].map(|()| formats[random.usize(..formats.len())]);
-            let mut sprite = View::with_format(from, &texels, size, pitch)
-                .unwrap()
-                .sprite()
+            let sprite = match case % 7 {
+                0 => View::<Indexed8>::from_bytes(&texels, size, pitch)
+                    .unwrap()
+                    .with_palette(&palette),
+                _ => View::with_format(from, &texels, size, pitch)
+                    .unwrap()
+                    .translate((-5, 9))
+                    .sprite(),
+            };
+            let mut sprite = sprite
                 .filter(
                     [Filter::Nearest, Filter::Bilinear, Filter::SharpBilinear, Filter::Area]
                         [case % 4],
@@ -174,10 +190,15 @@ mod tests {
                 .blend(
                     [Blend::Over, Blend::Replace, Blend::Add, Blend::Multiply][random.usize(..4)],
                 );
-            sprite = match random.u8(..6) {
+            sprite = match random.u8(..10) {
                 0 => sprite.tint(Color::rgb(200, 90, 255).with_alpha(170)),
                 1 => sprite.dithered(),
                 2 => sprite.keyed(Color::BLACK),
+                3 => sprite.masked(mask, (7, 11)),
+                4 => sprite.flash(Color::RED.with_alpha(90)),
+                5 => sprite.smooth_edges(),
+                7 => sprite.crop(sprite.bounds().inset(1)).outlined(Color::WHITE),
+                6 => sprite.extended(Address::Wrap),
                 _ => sprite,
             };
             let mut vortex =
