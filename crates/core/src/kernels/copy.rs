@@ -1,7 +1,7 @@
 //! Copies between rows of one format: plain, through a key, or mirrored.
 
-use super::driver::{Gait, Order};
-use super::lanes::Lanes;
+use super::driver::{Gait, Order, Run};
+use super::lanes::{Care, Lanes};
 use super::{Block, Job, Recipe, Routine, Rows};
 use crate::PixelFormat;
 
@@ -9,7 +9,7 @@ use crate::PixelFormat;
 const LONG_ROW: usize = 4096;
 
 /// Copies pixels of `SIZE` bytes and cleans their padding. `KEYED` leaves out those that equal the
-/// key, and `MIRRORED` reads each row from its end.
+/// key, and `MIRRORED` reads each row of a rectangle from its end.
 pub(crate) struct Copying<const SIZE: usize, const KEYED: bool, const MIRRORED: bool>;
 
 impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
@@ -36,11 +36,9 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
         let padding = simd.repeat(padding, 4);
         // Counts down by pixels and up within each, from the end of a vector or of a shorter row.
         let reversed = pattern!(simd, lane => !lane ^ (Self::LANE - 1));
-        job.for_each_vector(
-            gait,
-            S::BYTES / Self::LANE,
+        let (work_out, store) = (
             #[inline(always)]
-            |run| {
+            |run: &Run<'_>| {
                 let mut pixels = simd.load_pixels::<SIZE>(run.source);
                 if MIRRORED {
                     let order = reversed + (run.count * Self::LANE) as u8;
@@ -55,8 +53,26 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
                 Some(simd.select_equal::<SIZE>([pixels, key], below, drawn))
             },
             #[inline(always)]
-            |pixels, run| simd.store_pixels::<SIZE>(pixels, run.target),
+            |pixels, run: Run<'_>| simd.store_pixels::<SIZE>(pixels, run.target),
         );
+        let lanes = S::BYTES / Self::LANE;
+        if const { (MIRRORED || SIZE == 3) && matches!(S::CARE, Care::Least) } {
+            // Without a byte shuffle these steps are long, and the loop round them hardly counts.
+            job.for_each_piece(
+                gait,
+                lanes,
+                #[inline(always)]
+                |run| {
+                    if let Some(pixels) = work_out(&run) {
+                        store(pixels, run);
+                    }
+                },
+            );
+        } else if MIRRORED {
+            job.for_each_vector_of_rows(gait, lanes, work_out, store);
+        } else {
+            job.for_each_vector(gait, lanes, work_out, store);
+        }
     }
 }
 

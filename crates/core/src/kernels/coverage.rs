@@ -218,21 +218,27 @@ const FEW_GROUPS: usize = 3;
 /// Clears some cells, and gives the sum up to each. `before` is that of all earlier ones, in every lane.
 #[inline(always)]
 fn take_running<S: Lanes>(simd: S, cells: &mut [i32; GROUP], before: &mut i32x8<S>) -> i32x8<S> {
-    let (mut sums, zero) = (i32x8::load_array(simd, core::mem::take(cells)), i32x8::splat(simd, 0));
-    sums += zero.slide_within_blocks::<3>(sums);
-    sums += zero.slide_within_blocks::<2>(sums);
-    let last: u8x32<S> = i32x8::splat(simd, 0x0f0e_0d0c).bitcast();
-    let (low, high) = sums.to_bytes().swizzle_dyn_within_blocks(last).bitcast::<i32x8<S>>().split();
-    sums += *before + i32x4::splat(simd, 0).combine(low);
-    *before += low.combine(high) + high.combine(low);
-    sums
+    once!(simd, {
+        let (mut sums, zero) =
+            (i32x8::load_array(simd, core::mem::take(cells)), i32x8::splat(simd, 0));
+        sums += zero.slide_within_blocks::<3>(sums);
+        sums += zero.slide_within_blocks::<2>(sums);
+        let last: u8x32<S> = i32x8::splat(simd, 0x0f0e_0d0c).bitcast();
+        let (low, high) =
+            sums.to_bytes().swizzle_dyn_within_blocks(last).bitcast::<i32x8<S>>().split();
+        sums += *before + i32x4::splat(simd, 0).combine(low);
+        *before += low.combine(high) + high.combine(low);
+        sums
+    })
 }
 
 #[inline(always)]
 fn narrowed<S: Lanes>(levels: i32x8<S>) -> u64 {
-    let (low, high) = levels.split();
-    let words: u16x8<S> = low.saturating_narrow(high).bitcast();
-    words.relaxed_narrow(words).bitcast::<u64x2<S>>()[0]
+    once!(levels.simd, {
+        let (low, high) = levels.split();
+        let words: u16x8<S> = low.saturating_narrow(high).bitcast();
+        words.relaxed_narrow(words).bitcast::<u64x2<S>>()[0]
+    })
 }
 
 /// A [`Winding`] as values, so that every rule takes the same few steps.
@@ -252,8 +258,10 @@ impl<S: Lanes> Fold<S> {
     /// From 0 to 255.
     #[inline(always)]
     fn coverage(&self, sums: i32x8<S>) -> i32x8<S> {
-        let area = sums.max(-sums & self.negatives) & self.period;
-        let area = area.min(area ^ self.period).min(FULL);
-        ((area << 8) - area + FULL / 2) >> FULL_BITS
+        once!(sums.simd, {
+            let area = sums.max(-sums & self.negatives) & self.period;
+            let area = area.min(area ^ self.period).min(FULL);
+            ((area << 8) - area + FULL / 2) >> FULL_BITS
+        })
     }
 }

@@ -74,7 +74,8 @@ impl Run<'_> {
     /// # Safety
     /// The gait made this run, and it has at least `lanes` pixels.
     #[inline(always)]
-    unsafe fn in_vectors<R>(
+    #[allow(clippy::needless_range_loop, reason = "adaptors would be compiled for each kernel")]
+    unsafe fn in_vectors<R: Copy>(
         &mut self,
         (gait, lanes, ahead): (Gait, usize, [usize; 2]),
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
@@ -87,9 +88,9 @@ impl Run<'_> {
             (self.target.as_ptr().addr() / size) & if is_aligned { lanes - 1 } else { 0 };
         // SAFETY: no vector starts after `last`.
         unsafe {
-            let mut ends = [None, None];
-            for (end, first) in ends.iter_mut().zip([0, last]) {
-                *end = work_out(&self.part(gait, first, lanes));
+            let (firsts, mut ends) = ([0, last], [None, None]);
+            for end in 0..2 {
+                ends[end] = work_out(&self.part(gait, firsts[end], lanes));
             }
             let mut first = lanes - misplaced;
             while first < last {
@@ -106,9 +107,9 @@ impl Run<'_> {
                 }
                 first += lanes;
             }
-            for (end, first) in ends.into_iter().zip([0, last]) {
-                if let Some(pixels) = end {
-                    store(pixels, self.part(gait, first, lanes));
+            for end in 0..2 {
+                if let Some(pixels) = ends[end] {
+                    store(pixels, self.part(gait, firsts[end], lanes));
                 }
             }
         }
@@ -316,8 +317,7 @@ impl Job<'_> {
         let ([from, covered, to], Block { spans, first, pitch, at, .. }) =
             (gait.sizes, &self.target);
         let (spans, first, pitch, corner) = (*spans, *first as usize, *pitch as isize, *at);
-        let [mut source, mut coverage] = [(self.source, from), (self.coverage, covered)]
-            .map(|(rows, size)| if size == 0 { &[] } else { &rows.bytes[rows.first as usize..] });
+        let (mut source, mut coverage) = (self.source.rest(from), self.coverage.rest(covered));
         let bytes = &mut *self.target.bytes;
         for span in spans {
             let (row, count) =
@@ -342,7 +342,7 @@ impl Job<'_> {
 
     /// [`for_each_vector`](Self::for_each_vector), for a rectangle that is at least `lanes` wide.
     #[inline(always)]
-    pub(super) fn for_each_whole_vector<R>(
+    pub(super) fn for_each_whole_vector<R: Copy>(
         &mut self,
         (size, gait, lanes): ([usize; 2], Gait, usize),
         work_out: impl Fn(&Run<'_>) -> Option<R>,
@@ -364,10 +364,9 @@ impl Job<'_> {
         );
     }
 
-    /// Goes through the job `lanes` pixels at a time, or fewer where a row is shorter. `work_out`
-    /// gives a vector's new pixels, or `None` to leave them, and may see a pixel twice.
+    /// [`for_each_vector`](Self::for_each_vector), for a job that has no spans.
     #[inline(always)]
-    pub(super) fn for_each_vector<R>(
+    pub(super) fn for_each_vector_of_rows<R: Copy>(
         &mut self,
         gait: Gait,
         lanes: usize,
@@ -378,50 +377,61 @@ impl Job<'_> {
         if width > lanes {
             return self.for_each_whole_vector((size, gait, lanes), work_out, store);
         }
-        match self.target.spans {
-            [] => self.for_each_row_of(
-                size,
-                gait,
-                #[inline(always)]
-                |row| {
-                    if let Some(pixels) = work_out(&row) {
-                        store(pixels, row);
-                    }
-                },
-            ),
-            _ => {
-                // Spans with coverage are mostly whole vectors, and the rest mostly not.
-                let (pitch, spare) = (self.target.pitch as usize, usize::from(gait.sizes[1] == 0));
-                self.for_each_span(
-                    gait,
-                    #[inline(always)]
-                    |mut span| {
-                        let mut first = 0;
-                        while first + lanes + spare <= span.count {
-                            prefetch(
-                                span.target
-                                    .as_ptr()
-                                    .wrapping_add(pitch)
-                                    .wrapping_add(first * gait.sizes[2]),
-                            );
-                            // SAFETY: the vector ends where the span does, or sooner.
-                            let vector = unsafe { span.part(gait, first, lanes) };
-                            if let Some(pixels) = work_out(&vector) {
-                                store(pixels, vector);
-                            }
-                            first += lanes;
-                        }
-                        if spare == 0 && first == span.count {
-                            return;
-                        }
-                        // SAFETY: it is the rest of the span.
-                        let rest = unsafe { span.part(gait, first, span.count - first) };
-                        if let Some(pixels) = work_out(&rest) {
-                            store(pixels, rest);
-                        }
-                    },
-                );
-            }
+        self.for_each_row_of(
+            size,
+            gait,
+            #[inline(always)]
+            |row| {
+                if let Some(pixels) = work_out(&row) {
+                    store(pixels, row);
+                }
+            },
+        );
+    }
+
+    /// Goes through the job `lanes` pixels at a time, or fewer where a row is shorter. `work_out`
+    /// gives a vector's new pixels, or `None` to leave them, and may see a pixel twice.
+    #[inline(always)]
+    pub(super) fn for_each_vector<R: Copy>(
+        &mut self,
+        gait: Gait,
+        lanes: usize,
+        work_out: impl Fn(&Run<'_>) -> Option<R>,
+        store: impl Fn(R, Run<'_>),
+    ) {
+        if self.target.width > 0 || self.target.spans.is_empty() {
+            return self.for_each_vector_of_rows(gait, lanes, work_out, store);
         }
+        // Spans with coverage are mostly whole vectors, and the rest mostly not.
+        let (pitch, spare) = (self.target.pitch as usize, usize::from(gait.sizes[1] == 0));
+        self.for_each_span(
+            gait,
+            #[inline(always)]
+            |mut span| {
+                let mut first = 0;
+                while first + lanes + spare <= span.count {
+                    prefetch(
+                        span.target
+                            .as_ptr()
+                            .wrapping_add(pitch)
+                            .wrapping_add(first * gait.sizes[2]),
+                    );
+                    // SAFETY: the vector ends where the span does, or sooner.
+                    let vector = unsafe { span.part(gait, first, lanes) };
+                    if let Some(pixels) = work_out(&vector) {
+                        store(pixels, vector);
+                    }
+                    first += lanes;
+                }
+                if spare == 0 && first == span.count {
+                    return;
+                }
+                // SAFETY: it is the rest of the span.
+                let rest = unsafe { span.part(gait, first, span.count - first) };
+                if let Some(pixels) = work_out(&rest) {
+                    store(pixels, rest);
+                }
+            },
+        );
     }
 }

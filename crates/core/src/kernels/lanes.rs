@@ -23,6 +23,20 @@ macro_rules! pattern {
     };
 }
 
+/// A few vector instructions, as a function that is optimised once for a level and then inlined.
+/// `#[inline(always)]` would have the optimiser strip the same wrappers off them in every kernel.
+macro_rules! once {
+    ($simd:expr, $steps:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            move || $steps,
+        )
+    };
+}
+
+pub(crate) use once;
+
 /// How many of some bits are set.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Share {
@@ -50,6 +64,9 @@ pub(crate) trait Lanes: Simd {
     /// The bytes in a vector.
     const BYTES: usize = Self::u8s::LEN;
 
+    /// Whether all code may use its instructions, with no function that enables them.
+    const IS_BASELINE: bool = false;
+
     /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
     const HAS_MASKS: bool = false;
 
@@ -65,6 +82,13 @@ pub(crate) trait Lanes: Simd {
     /// # Safety
     /// The CPU has the level.
     unsafe fn assume() -> Self;
+
+    /// Runs a kernel with the level's instructions. A baseline's would otherwise be optimised
+    /// twice: in a function of its own, and again once that is inlined.
+    #[inline(always)]
+    fn enable<R>(self, kernel: impl FnOnce() -> R) -> R {
+        if Self::IS_BASELINE { kernel() } else { self.vectorize(kernel) }
+    }
 
     /// Whether the narrower level is quicker for rows that take this many bytes of a vector.
     #[inline(always)]
@@ -205,12 +229,14 @@ pub(crate) trait Lanes: Simd {
     /// A vector full of one pixel of `size` bytes: 1, 2 or 4.
     #[inline(always)]
     fn repeat(self, pixel: u32, size: usize) -> Self::u8s {
-        let repeated = match size {
-            1 => (pixel & 0xff) * 0x0101_0101,
-            2 => (pixel & 0xffff) * 0x0001_0001,
-            _ => pixel,
-        };
-        Self::u32s::splat(self, repeated).bitcast()
+        once!(self, {
+            let repeated = match size {
+                1 => (pixel & 0xff) * 0x0101_0101,
+                2 => (pixel & 0xffff) * 0x0001_0001,
+                _ => pixel,
+            };
+            Self::u32s::splat(self, repeated).bitcast()
+        })
     }
 
     /// `if_equal` in those pixels of `size` bytes where `a` equals `b`, and elsewhere `otherwise`.
@@ -221,17 +247,19 @@ pub(crate) trait Lanes: Simd {
         if_equal: Self::u8s,
         otherwise: Self::u8s,
     ) -> Self::u8s {
-        macro_rules! select_as {
-            ($lanes:ty) => {{
-                let equal = a.bitcast::<$lanes>().simd_eq(b.bitcast::<$lanes>());
-                equal.select(if_equal.bitcast::<$lanes>(), otherwise.bitcast()).bitcast()
-            }};
-        }
-        match SIZE {
-            1 => select_as!(Self::u8s),
-            2 => select_as!(Self::u16s),
-            _ => select_as!(Self::u32s),
-        }
+        once!(self, {
+            macro_rules! select_as {
+                ($lanes:ty) => {{
+                    let equal = a.bitcast::<$lanes>().simd_eq(b.bitcast::<$lanes>());
+                    equal.select(if_equal.bitcast::<$lanes>(), otherwise.bitcast()).bitcast()
+                }};
+            }
+            match SIZE {
+                1 => select_as!(Self::u8s),
+                2 => select_as!(Self::u16s),
+                _ => select_as!(Self::u32s),
+            }
+        })
     }
 
     /// The bytes of `table` that indices pick, counted round and round it.
@@ -301,9 +329,11 @@ pub(crate) trait Lanes: Simd {
     /// [`scale`](Self::scale) for each byte.
     #[inline(always)]
     fn scale_bytes(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-        let (values, factors): (Self::u16s, Self::u16s) = (values.bitcast(), factors.bitcast());
-        let even = self.scale(values & 0xff, factors & 0xff);
-        (even | self.scale_high(values >> 8, factors >> 8)).bitcast()
+        once!(self, {
+            let (values, factors): (Self::u16s, Self::u16s) = (values.bitcast(), factors.bitcast());
+            let even = self.scale(values & 0xff, factors & 0xff);
+            (even | self.scale_high(values >> 8, factors >> 8)).bitcast()
+        })
     }
 
     /// [`scale_bytes`](Self::scale_bytes), where the factors are the same all through a loop.
@@ -321,8 +351,10 @@ pub(crate) trait Lanes: Simd {
     /// Scales each 32-bit pixel by the last byte of another.
     #[inline(always)]
     fn scale_pixels(self, values: Self::u8s, by: Self::u8s) -> Self::u8s {
-        let (values, factors) = (values.bitcast::<Self::u16s>(), self.alpha_words(by));
-        (self.scale(values & 0xff, factors) | self.scale_high(values >> 8, factors)).bitcast()
+        once!(self, {
+            let (values, factors) = (values.bitcast::<Self::u16s>(), self.alpha_words(by));
+            (self.scale(values & 0xff, factors) | self.scale_high(values >> 8, factors)).bitcast()
+        })
     }
 
     /// The last byte of each 32-bit pixel, in both of its words.
@@ -374,6 +406,8 @@ pub(crate) trait Lanes: Simd {
 
 impl Lanes for fearless_simd::Fallback {
     type Narrower = Self;
+
+    const IS_BASELINE: bool = true;
 
     unsafe fn assume() -> Self {
         Self::new()

@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 #[allow(unused_imports, reason = "some CPUs have no level but the scalar one")]
 use {super::routine::entry, fearless_simd::Level};
 
+use super::lanes::Lanes;
 use super::routine::{Entry, Routine};
 use crate::Error;
 
@@ -153,8 +154,8 @@ impl Supported {
 
 /// Kept out of line, so that a dispatcher is no more than a jump.
 #[inline(never)]
-pub(super) fn enter<S: Simd, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
-    simd.vectorize(kernel)
+pub(super) fn enter<S: Lanes, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
+    simd.enable(kernel)
 }
 
 /// How rasterbob's other crates run vector code of their own at core's level. It is not for users.

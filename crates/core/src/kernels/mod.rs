@@ -48,6 +48,7 @@ pub(crate) use edges::{Edge, FINE_BITS, Fine};
 pub(crate) use fill::{Fill, Stencil, double_up};
 pub(crate) use gradient::{Progress, Stride};
 pub(crate) use interpolate::{DepthPlane, Gradients, Needs, Planes, Varyings, test_depth};
+pub(crate) use lanes::once;
 pub use level::{Shuffling, SimdLevel};
 pub(crate) use lookup::{Entries, LookUp, LookUpPairs};
 #[cfg(feature = "alloc")]

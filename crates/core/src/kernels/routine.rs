@@ -1,9 +1,9 @@
 //! The form that every painting kernel has, so that a blitter can hold any of them.
 
 use super::Job;
-use super::lanes::Lanes;
+use super::lanes::{Care, Lanes};
 use super::level::{Supported, entries};
-use super::mix::Steps;
+use super::mix::{General, Mix, Steps};
 use crate::{PixelFormat, Translucency};
 
 /// The values that a kernel works with. Each reads those that concern it.
@@ -56,6 +56,8 @@ pub(crate) trait Routine {
     const FOLDS: bool = false;
     /// Whether short rows go to a narrower level.
     const NARROWS: bool = true;
+    /// For a mix: levels that get less care than this leave it to the general mixer.
+    const CARE: Care = Care::Least;
     /// What the scalar level runs.
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
@@ -97,6 +99,7 @@ impl Kernel {
 pub(super) const fn entry<R: Routine, S: Lanes>() -> Entry {
     match R::AVX512 {
         Some(entry) if S::BYTES == 64 => entry,
+        _ if (S::CARE as u8) < R::CARE as u8 => S::enter::<Mix<General>>,
         _ => S::enter::<R>,
     }
 }
@@ -127,9 +130,9 @@ pub(super) trait Enter: Lanes {
             && job.target.spans.is_empty()
         {
             // SAFETY: a level has all that its narrower one has.
-            return unsafe { Self::Narrower::enter::<R>(recipe, job) };
+            return unsafe { (const { entry::<R, Self::Narrower>() })(recipe, job) };
         }
-        simd.vectorize(
+        simd.enable(
             #[inline(always)]
             move || R::vectors(simd, recipe, job),
         );

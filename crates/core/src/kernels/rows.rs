@@ -40,6 +40,12 @@ impl<'a> Rows<'a> {
         &self.bytes[self.first as usize..][..len]
     }
 
+    /// All from the first row on, or nothing if a pixel's `size` is 0.
+    #[inline]
+    pub(super) fn rest(self, size: usize) -> &'a [u8] {
+        if size == 0 { &[] } else { &self.bytes[self.first as usize..] }
+    }
+
     /// Whether there are `height` rows, at least one, of `width` pixels of `size` bytes.
     #[inline]
     pub(super) fn holds(self, width: usize, height: u16, size: usize) -> bool {

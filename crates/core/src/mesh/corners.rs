@@ -6,15 +6,17 @@ use fearless_simd::{f32x8, f64x8, i32x8, mask64x8, u32x8, u64x8};
 
 use super::ProjectedVertex;
 use super::clip::{Corner, GUARD_BAND, Viewport};
-use crate::kernels::{Chosen, Each};
+use crate::kernels::{Chosen, Each, once};
 use crate::{Color, Matrix};
 
 pub(super) const PIXEL: i32 = 256;
 
 #[inline(always)]
 pub(super) fn widen<S: Simd>(values: f32x8<S>) -> f64x8<S> {
-    let (low, high) = values.widen();
-    low.combine(high)
+    once!(values.simd, {
+        let (low, high) = values.widen();
+        low.combine(high)
+    })
 }
 
 #[inline(always)]
@@ -126,16 +128,23 @@ impl Corners {
     /// Returns those that can be divided.
     #[inline(always)]
     fn divide<S: Simd>(&mut self, [x, y, z, w]: [f64x8<S>; 4]) -> Chosen {
-        // Adding this leaves the nearest whole number in a float's low bits.
-        const ROUNDER: f64 = (3_u64 << 51) as f64;
         let inverse_w = f64x8::splat(w.simd, 1.0) / w;
         for (snapped, scaled) in self.snapped.iter_mut().zip([x, y]) {
-            let pixels = (scaled * inverse_w).max(-GUARD_BAND).min(GUARD_BAND);
-            let (low, high) = (pixels * f64::from(PIXEL) + ROUNDER).bitcast::<u64x8<S>>().split();
-            let bits: u32x8<S> = low.narrow(high);
-            *snapped = bits.bitcast::<i32x8<S>>().to_array();
+            *snapped = to_subpixels(scaled, inverse_w);
         }
         (self.inverse_w, self.depth) = (inverse_w.to_array(), (z * inverse_w).to_array());
         chosen(w.simd_ge(f64::MIN_POSITIVE))
     }
+}
+
+#[inline(always)]
+fn to_subpixels<S: Simd>(scaled: f64x8<S>, inverse_w: f64x8<S>) -> Each<i32> {
+    // Adding this leaves the nearest whole number in a float's low bits.
+    const ROUNDER: f64 = (3_u64 << 51) as f64;
+    once!(scaled.simd, {
+        let pixels = (scaled * inverse_w).max(-GUARD_BAND).min(GUARD_BAND);
+        let (low, high) = (pixels * f64::from(PIXEL) + ROUNDER).bitcast::<u64x8<S>>().split();
+        let bits: u32x8<S> = low.narrow(high);
+        bits.bitcast::<i32x8<S>>().to_array()
+    })
 }

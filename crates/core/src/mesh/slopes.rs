@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, f64x8, i32x8, mask32x8, mask64x8, u32x8};
 
 use super::corners::{PIXEL, widen};
 use super::group::{Group, three, to_f64};
-use crate::kernels::{Gradients, Needs, Outlines, Planes, Sides};
+use crate::kernels::{Gradients, Needs, Outlines, Planes, Sides, once};
 use crate::{Rect, Shuffling, SimdLevel};
 
 /// They are worked out only for groups that need them, and only as far as needed.
@@ -90,14 +90,16 @@ impl<S: Simd> Shares<S> {
                 low.narrow(high).to_array()
             }};
         }
-        let ([x, y], to_b, to_c) = (self.to_anchor, b - a, c - a);
-        let across = to_b * self.across[0] + to_c * self.across[1];
-        let down = to_b * self.down[0] + to_c * self.down[1];
-        Planes {
-            base: narrow!(a + across * x + down * y),
-            across: narrow!(across),
-            down: narrow!(down),
-        }
+        once!(a.simd, {
+            let ([x, y], to_b, to_c) = (self.to_anchor, b - a, c - a);
+            let across = to_b * self.across[0] + to_c * self.across[1];
+            let down = to_b * self.down[0] + to_c * self.down[1];
+            Planes {
+                base: narrow!(a + across * x + down * y),
+                across: narrow!(across),
+                down: narrow!(down),
+            }
+        })
     }
 }
 
@@ -112,8 +114,8 @@ fn find_gradients<S: Simd>(
         (three!(group, i32x8, simd, snapped[0]), three!(group, i32x8, simd, snapped[1]));
     let per_area = f64x8::splat(simd, PIXEL.into()) / f64x8::simd_from(simd, group.areas);
     let mut shares = Shares {
-        across: [to_f64(cy - ay) * per_area, to_f64(ay - by) * per_area],
-        down: [to_f64(ax - cx) * per_area, to_f64(bx - ax) * per_area],
+        across: [times(cy - ay, per_area), times(ay - by, per_area)],
+        down: [times(ax - cx, per_area), times(bx - ax, per_area)],
         to_anchor: [per_area; 2],
     };
     for (axis, first) in [ax, ay].into_iter().enumerate() {
@@ -123,7 +125,7 @@ fn find_gradients<S: Simd>(
             .max(i32x8::simd_from(simd, group.boxes[axis]));
         gradients.anchors[axis] = anchor.to_array();
         shares.to_anchor[axis] =
-            to_f64((anchor << 8) + PIXEL / 2 - first) * (1.0 / f64::from(PIXEL));
+            times((anchor << 8) + PIXEL / 2 - first, f64x8::splat(simd, 1.0 / f64::from(PIXEL)));
     }
     let (perspective, is_shaded) =
         (group.traits.perspective, !(group.traits.shows & !group.traits.one_color).is_empty());
@@ -145,21 +147,32 @@ fn find_gradients<S: Simd>(
     let [a, b, c] = weights;
     for axis in 0..2 * usize::from(needs.uv) {
         let uv = three!(group, f32x8, simd, uv[axis]);
-        gradients.uv[axis] = shares.planes([a * widen(uv[0]), b * widen(uv[1]), c * widen(uv[2])]);
+        gradients.uv[axis] = shares.planes([weigh(uv[0], a), weigh(uv[1], b), weigh(uv[2], c)]);
     }
     for channel in 0..4 * usize::from(needs.colors && is_shaded) {
         let mut values = weights;
         for ((values, corners), channels) in
             values.iter_mut().zip(&group.corners).zip(&group.channels)
         {
-            *values *= match group.is_cut {
-                true => widen(f32x8::simd_from(simd, channels[channel])),
-                false => to_f64(
+            *values = match group.is_cut {
+                true => weigh(f32x8::simd_from(simd, channels[channel]), *values),
+                false => times(
                     (u32x8::simd_from(simd, corners.color) >> (8 * channel as u32) & 0xff)
                         .bitcast(),
+                    *values,
                 ),
             };
         }
         gradients.color[channel] = shares.planes(values);
     }
+}
+
+#[inline(always)]
+fn times<S: Simd>(values: i32x8<S>, factors: f64x8<S>) -> f64x8<S> {
+    once!(values.simd, to_f64(values) * factors)
+}
+
+#[inline(always)]
+fn weigh<S: Simd>(values: f32x8<S>, weights: f64x8<S>) -> f64x8<S> {
+    once!(values.simd, widen(values) * weights)
 }

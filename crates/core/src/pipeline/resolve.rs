@@ -5,7 +5,7 @@
 use super::blitter::{Blitter, Stage};
 use super::table::{self, Table};
 use crate::kernels::mix::{
-    Class, Extras, Fade, General, Halve, Layout, Mix, Specialty, Steps, Stored,
+    Class, Extras, Fade, General, Halve, Mix, Packed, Planes, Specialty, Steps, Stored,
 };
 use crate::kernels::{
     Copying, Entries, Fill, Job, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
@@ -274,7 +274,7 @@ macro_rules! first_class {
                 #[derive(Clone, Copy)]
                 struct Line;
                 impl Specialty for Line {
-                    const LAYOUT: Layout = Layout::$layout;
+                    type Layout = $layout;
                     const CLASS: Class = Class {
                         from: first_class!(@ Stored $from),
                         to: first_class!(@ Stored $to),

@@ -1,5 +1,7 @@
 //! The blend modes. Each is stated here once, for one pixel and for vectors alike.
 
+use core::marker::PhantomData;
+
 /// How drawn colours meet those already there.
 ///
 /// All work on premultiplied colour, and a target without alpha counts as opaque. A mode acts only
@@ -68,17 +70,17 @@ pub enum Blend {
 
 /// What holds for a mode whatever the colours, and so lets a draw do less.
 #[derive(Clone, Copy)]
-pub(crate) struct Facts {
+pub(crate) struct Facts<T = bool> {
     /// A source of alpha 0 leaves the target's bytes.
-    pub(crate) clear_keeps_target: bool,
+    pub(crate) clear_keeps_target: T,
     /// A source of alpha 255 is the result.
-    pub(crate) opaque_replaces: bool,
+    pub(crate) opaque_replaces: T,
     /// Any source is the result.
-    pub(crate) ignores_target: bool,
+    pub(crate) ignores_target: T,
     /// The target's alpha has a say in the result's colour.
-    pub(crate) uses_target_alpha: bool,
+    pub(crate) uses_target_alpha: T,
     /// It has products, which take longer than looking for pixels that need none.
-    pub(crate) multiplies: bool,
+    pub(crate) multiplies: T,
 }
 
 /// A set of modes, known when a mixer is compiled.
@@ -101,46 +103,27 @@ macro_rules! modes {
             #[inline(always)]
             pub(crate) fn apply<R: Repertoire, C: Colors>(self, $s: C, $d: C) -> C {
                 match self {
-                    $(Self::$mode => if const { R::MODES.has(Self::$mode) } {
+                    $(Self::$mode => if Among::<R, { 1 << Blend::$mode as u32 }>::ANY {
                         return $formula;
                     })*
                 }
                 unreachable!()
             }
+        }
 
-            /// A test of one bit for each, which the optimiser folds once the mode is known.
-            #[inline(always)]
-            pub(crate) const fn facts(self) -> Facts {
-                const NONE: Facts = Facts {
-                    clear_keeps_target: false,
-                    opaque_replaces: false,
-                    ignores_target: false,
-                    uses_target_alpha: false,
-                    multiplies: false,
+        impl Modes {
+            /// Those for which each fact holds.
+            pub(crate) const WITH: Facts<Self> = {
+                let mut with = Facts {
+                    clear_keeps_target: Self(0),
+                    opaque_replaces: Self(0),
+                    ignores_target: Self(0),
+                    uses_target_alpha: Self(0),
+                    multiplies: Self(0),
                 };
-                #[allow(clippy::needless_update, reason = "a mode may have every fact")]
-                const FACTS: &[Facts] = &[$(Facts { $($fact: true,)* ..NONE }),*];
-                macro_rules! holds {
-                    ($name:ident) => {
-                        const {
-                            let (mut modes, mut at) = (Modes(0), 0);
-                            while at < FACTS.len() {
-                                modes.0 |= (FACTS[at].$name as u32) << Self::ALL[at] as u32;
-                                at += 1;
-                            }
-                            modes
-                        }
-                        .has(self)
-                    };
-                }
-                Facts {
-                    clear_keeps_target: holds!(clear_keeps_target),
-                    opaque_replaces: holds!(opaque_replaces),
-                    ignores_target: holds!(ignores_target),
-                    uses_target_alpha: holds!(uses_target_alpha),
-                    multiplies: holds!(multiplies),
-                }
-            }
+                $($(with.$fact.0 |= 1 << Blend::$mode as u32;)*)*
+                with
+            };
         }
     };
 }
@@ -185,6 +168,20 @@ modes! { |s, d|
     Emissive [opaque_replaces multiplies] => s.over(d);
 }
 
+impl Blend {
+    /// A test of one bit for each, which the optimiser folds once the mode is known.
+    #[inline(always)]
+    pub(crate) const fn facts(self) -> Facts {
+        Facts {
+            clear_keeps_target: Modes::WITH.clear_keeps_target.has(self),
+            opaque_replaces: Modes::WITH.opaque_replaces.has(self),
+            ignores_target: Modes::WITH.ignores_target.has(self),
+            uses_target_alpha: Modes::WITH.uses_target_alpha.has(self),
+            multiplies: Modes::WITH.multiplies.has(self),
+        }
+    }
+}
+
 impl Modes {
     pub(crate) const ANY: Self = Self(u32::MAX);
     /// Those that most draws use.
@@ -210,17 +207,17 @@ impl Modes {
         if self.0.is_power_of_two() { Some(Blend::ALL[self.0.ilog2() as usize]) } else { None }
     }
 
-    /// Whether any of them has this answer to [`Facts::clear_keeps_target`].
-    pub(crate) const fn any_keeps_target(self, keeps: bool) -> bool {
-        let mut at = 0;
-        while at < Blend::ALL.len() {
-            if self.has(Blend::ALL[at]) && Blend::ALL[at].facts().clear_keeps_target == keeps {
-                return true;
-            }
-            at += 1;
-        }
-        false
+    pub(crate) const fn bits(self) -> u32 {
+        self.0
     }
+}
+
+/// How much of a repertoire is among some modes.
+pub(crate) struct Among<R, const MODES: u32>(PhantomData<R>);
+
+impl<R: Repertoire, const MODES: u32> Among<R, MODES> {
+    pub(crate) const ALL: bool = R::MODES.0 & !MODES == 0;
+    pub(crate) const ANY: bool = R::MODES.0 & MODES != 0;
 }
 
 /// The arithmetic that formulas are written in: on one premultiplied colour, or a vector of them.

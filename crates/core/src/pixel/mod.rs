@@ -9,7 +9,7 @@ mod premultiplied;
 
 pub use self::color::Color;
 pub use blend::Blend;
-pub(crate) use blend::{Colors, Modes, Repertoire};
+pub(crate) use blend::{Among, Colors, Modes, Repertoire};
 pub use encoding::PixelFormat;
 pub(crate) use encoding::{Alpha, Channels, LUMA};
 pub use format::*;

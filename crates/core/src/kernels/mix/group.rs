@@ -9,7 +9,7 @@ pub(super) const BAYER: [[u8; 4]; 4] =
     [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
 
 /// The colours of [`LEN`](Self::LEN) pixels, or of the `count` that a short row has.
-pub(super) trait Group: Colors {
+pub(crate) trait Group: Colors {
     /// The proof that the CPU has the instructions.
     type Token: Copy;
     /// The same pixels as memory holds them.
@@ -32,19 +32,16 @@ pub(super) trait Group: Colors {
     );
 
     /// Alpha means nothing for a format without it.
-    fn unpack(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
-    fn pack(self, channels: Channels) -> Self::Pixels;
+    fn unpack<const SIZE: usize>(
+        token: Self::Token,
+        channels: Channels,
+        pixels: Self::Pixels,
+    ) -> Self;
+    fn pack<const SIZE: usize>(self, channels: Channels) -> Self::Pixels;
 
     /// For greys and for words with alpha, which few classes are compiled for.
-    #[inline(always)]
-    fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self {
-        Self::unpack(token, channels, pixels)
-    }
-
-    #[inline(always)]
-    fn pack_rare(self, channels: Channels) -> Self::Pixels {
-        self.pack(channels)
-    }
+    fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
+    fn pack_rare(self, channels: Channels) -> Self::Pixels;
 
     /// The `used` bits of 32-bit pixels, and the padding.
     fn padded(pixels: Self::Pixels, used_and_padding: [Self::Pixels; 2]) -> Self::Pixels;
@@ -82,6 +79,6 @@ pub(super) trait Group: Colors {
     /// Bytes of coverage, as alphas.
     #[inline(always)]
     fn coverage(token: Self::Token, bytes: &[u8], count: usize) -> Self {
-        Self::unpack(token, Channels::OneByte, Self::load::<1>(token, bytes, count))
+        Self::unpack::<1>(token, Channels::OneByte, Self::load::<1>(token, bytes, count))
     }
 }

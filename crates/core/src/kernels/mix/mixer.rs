@@ -3,12 +3,13 @@
 use core::marker::PhantomData;
 
 use super::group::Group;
+use super::known::{Stores, Takes};
 use super::{Extras, Specialty, Steps, Stored};
 use crate::Blend;
 use crate::kernels::driver::{Gait, Order, Run};
 use crate::kernels::lanes::{Care, Lanes, Share};
 use crate::kernels::{Job, Recipe};
-use crate::pixel::{Modes, Repertoire};
+use crate::pixel::{Among, Modes, Repertoire};
 
 /// A recipe's values, spread over a group, for the class `C`.
 pub(super) struct Mixer<G: Group, C> {
@@ -25,50 +26,11 @@ pub(super) struct Mixer<G: Group, C> {
     class: PhantomData<C>,
 }
 
-// The optimiser would fold these tests anyway. Being `const`, they spare it the code that the class
-// never runs, which is most of the time that this crate takes to build.
-
-/// Whether the mixer takes any of some extras.
-macro_rules! takes {
-    ($mixer:ident: $($extra:ident)|+) => {
-        const { C::CLASS.may_take(Extras::all(&[$(Extras::$extra),+])) }
-            && $mixer.steps.extras.has($(Extras::$extra)|+)
-    };
-}
-
-/// Whether a side is stored so.
-macro_rules! is_stored {
-    ($mixer:ident.$side:ident: $stored:ident) => {
-        const { Stored::$stored.is_allowed_by(C::CLASS.$side) }
-        &&$mixer.steps.$side == Stored::$stored
-    };
-}
-
-/// Calls the group's method for the size of one side's pixels.
-macro_rules! sized {
-    ($mixer:ident.$side:ident, $method:ident $arguments:tt) => {
-        if is_stored!($mixer.$side: Bits32) {
-            G::$method::<4> $arguments
-        } else if is_stored!($mixer.$side: Bits16) {
-            G::$method::<2> $arguments
-        } else if is_stored!($mixer.$side: Bits24) {
-            G::$method::<3> $arguments
-        } else if is_stored!($mixer.$side: Bits8) {
-            G::$method::<1> $arguments
-        } else {
-            unreachable!()
-        }
-    };
-}
-
 impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
         let Recipe { from, to, .. } = *recipe;
-        let mut steps = C::CLASS.fix(const { C::CLASS.modes.only() }, recipe.steps);
-        // Giving every source an alpha costs less than a branch.
-        steps.extras = steps.extras
-            | const { Extras::ALPHA.when(C::CLASS.is_lean() && C::CLASS.may_take(Extras::ALPHA)) };
+        let steps = C::CLASS.fix(C::FIXED, recipe.steps);
         let may_be_translucent = Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE;
         // An alpha that is always 255 is cheaper as padding.
         let written =
@@ -100,7 +62,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
 
     #[inline(always)]
     pub(super) fn in_vectors<S: Lanes>(&self, job: &mut Job<'_>) {
-        if const { C::CLASS.is_narrow() && matches!(S::CARE, Care::Full) } {
+        if C::IS_NARROW && const { matches!(S::CARE, Care::Full) } {
             return job.for_each_vector(
                 self.gait(),
                 G::LEN,
@@ -110,7 +72,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 |pixels, run| self.store(pixels, run),
             );
         }
-        if const { C::CLASS.is_lean() } && job.target.width >= G::LEN {
+        if C::IS_LEAN && job.target.width >= G::LEN {
             return job.for_each_whole_vector(
                 (job.joined(self.gait()), self.gait(), G::LEN),
                 #[inline(always)]
@@ -120,7 +82,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             );
         }
         // Wider levels send their short rows here.
-        if const { C::CLASS.is_narrow() } && (1..=G::LEN).contains(&job.target.width) {
+        if C::IS_NARROW && (1..=G::LEN).contains(&job.target.width) {
             let size = [job.target.width, job.target.height];
             return job.for_each_row_of(
                 size,
@@ -153,8 +115,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     /// The target's new pixels, unless they stay as they are.
     #[inline(always)]
     pub(super) fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
-        let (blend, token) = (self.steps.blend, self.token);
-        let (facts, [_, channels]) = (blend.facts(), self.steps.channels());
+        let (blend, token, [_, channels]) = (self.steps.blend, self.token, self.steps.channels());
         let (mut color, straight, opacity) = self.read(run)?;
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
         if takes!(self: DITHER) && is_stored!(self.to: Bits16) {
@@ -169,37 +130,43 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 return None;
             } else if share == Share::Some {
                 let coverage = G::coverage(token, run.coverage, run.count);
-                match facts.clear_keeps_target {
-                    true => (color, is_opaque) = (color.times_alpha(coverage), false),
-                    false => weight = Some(coverage),
+                if mode!(self: clear_keeps_target) {
+                    (color, is_opaque) = (color.times_alpha(coverage), false);
+                } else {
+                    weight = Some(coverage);
                 }
             }
         }
 
         // The target's old pixels stay where these colours are clear.
         let mut kept = None;
-        if !(facts.ignores_target || (is_opaque && facts.opaque_replaces)) || weight.is_some() {
+        if !(mode!(self: ignores_target) || (mode!(self: opaque_replaces) && is_opaque))
+            || (takes!(self: COVERAGE) && weight.is_some())
+        {
             let old = sized!(self.to, load(token, run.target, run.count));
-            if facts.clear_keeps_target && takes!(self: ALPHA | KEY | COVERAGE) {
+            if mode!(self: clear_keeps_target) && takes!(self: ALPHA | KEY | COVERAGE) {
                 kept = Some((color, old));
             }
-            let is_all_or_nothing = facts.opaque_replaces && facts.clear_keeps_target;
-            if takes!(self: ALPHA | FADE | COVERAGE) || !is_all_or_nothing {
+            if takes!(self: ALPHA | FADE | COVERAGE)
+                || !(mode!(self: opaque_replaces) && mode!(self: clear_keeps_target))
+            {
                 let mut below = match () {
                     () if takes!(self: TO_RARE) => G::unpack_rare(token, channels, old),
-                    () => G::unpack(token, channels, old),
+                    () => sized!(self.to, unpack(token, channels, old)),
                 };
-                if const { C::CLASS.may_take(Extras::TO_STRAIGHT) } && self.has_straight_target() {
+                if has_straight_target!(self) {
                     below = below.premultiplied();
-                } else if facts.uses_target_alpha {
+                } else if mode!(self: uses_target_alpha) {
                     below = below.plus(self.missing_alpha[1]);
                 }
-                color = if const { C::CLASS.modes.has(Blend::Fade) } && blend == Blend::Fade {
+                color = if Among::<C, { Modes::of(&[Blend::Fade]).bits() }>::ANY
+                    && blend == Blend::Fade
+                {
                     self.fade(color, below)
                 } else {
                     blend.apply::<C, G>(color, below)
                 };
-                if const { C::CLASS.modes.any_keeps_target(false) }
+                if !(mode!(self: clear_keeps_target))
                     && takes!(self: COVERAGE)
                     && let Some(weight) = weight
                 {
@@ -210,10 +177,9 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         }
         let mut new = self.write(color);
         // A copy of straight alpha stays exact where it is fully covered.
-        if const { C::CLASS.modes.has(Blend::Replace) && C::CLASS.may_take(Extras::TO_STRAIGHT) }
-            && takes!(self: COVERAGE)
-            && facts.ignores_target
-            && self.has_straight_target()
+        if takes!(self: COVERAGE)
+            && mode!(self: ignores_target)
+            && has_straight_target!(self)
             && let Some(straight) = straight
         {
             let exact = straight.inverted().where_clear(new, self.pack(straight));
@@ -223,41 +189,36 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
                 exact
             };
         }
-        Some(if let Some((colors, old)) = kept { colors.where_clear(old, new) } else { new })
+        if (takes!(self: COVERAGE)
+            || (mode!(self: clear_keeps_target) && takes!(self: ALPHA | KEY)))
+            && let Some((colors, old)) = kept
+        {
+            new = colors.where_clear(old, new);
+        }
+        Some(new)
     }
 
     /// [`Blend::Fade`], in the steps of the target's shortest channel.
     #[inline(always)]
     fn fade(&self, color: G, below: G) -> G {
         let [bits, ..] = self.steps.channels()[1].field_bits();
-        let goal = if const { matches!(C::CLASS.from, Some(Stored::Solid)) }
-            || is_stored!(self.from: Solid)
-        {
-            self.second
-        } else {
-            color.unpremultiplied()
-        };
+        let goal = if is_stored!(self.from: Solid) { self.second } else { color.unpremultiplied() };
         let straight = goal.without_alpha().plus(color.minus(color.without_alpha()));
         Blend::Fade
             .apply::<Fading, G>(straight.coarse(bits), below.coarse(bits))
             .refined(bits, goal)
     }
 
-    #[inline(always)]
-    fn has_straight_target(&self) -> bool {
-        takes!(self: TO_STRAIGHT) && (is_stored!(self.to: Bits32) || takes!(self: TO_RARE))
-    }
-
     /// The source as keyed and tinted colours in the target's order, the same before they were premultiplied if
     /// nothing else has changed them, and how opaque it was before the tint. `None` if it leaves the target.
     #[inline(always)]
     fn read(&self, run: &Run<'_>) -> Option<(G, Option<G>, Share)> {
-        let (Steps { from, blend, .. }, [channels, _]) = (self.steps, self.steps.channels());
-        if const { matches!(C::CLASS.from, Some(Stored::Solid)) } || is_stored!(self.from: Solid) {
+        let (from, [channels, _]) = (self.steps.from, self.steps.channels());
+        if is_stored!(self.from: Solid) {
             return Some((self.color, Some(self.second), Share::All));
         }
         // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
-        let saves = takes!(self: STRAIGHT | TINT) || blend.facts().multiplies;
+        let saves = takes!(self: STRAIGHT | TINT) || mode!(self: multiplies);
         let matters = run.may_skip
             && saves
             && G::LEN < 32
@@ -265,13 +226,16 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
         let mut color = match () {
             () if takes!(self: FROM_RARE) => G::unpack_rare(self.token, channels, pixels),
-            () => G::unpack(self.token, channels, pixels),
+            () => sized!(self.from, unpack(self.token, channels, pixels)),
         };
-        let has_room_for_alpha =
-            matches!(from, Stored::Bits8 | Stored::Bits32) || takes!(self: FROM_RARE);
-        if !(takes!(self: ALPHA) && has_room_for_alpha) {
+        // Only some sizes of pixel have room for alpha.
+        if !(takes!(self: ALPHA)
+            && (is_stored!(self.from: Bits32)
+                || is_stored!(self.from: Bits8)
+                || takes!(self: FROM_RARE)))
+        {
             color = color.opaque();
-        } else if const { C::CLASS.is_lean() } {
+        } else if C::IS_LEAN {
             color = color.plus(self.missing_alpha[0]);
         }
         if takes!(self: KEY) {
@@ -280,7 +244,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         let mut opacity = Share::All;
         if takes!(self: ALPHA | KEY) {
             opacity = if matters { color.opacity() } else { Share::Some };
-            if opacity == Share::None && blend.facts().clear_keeps_target {
+            if mode!(self: clear_keeps_target) && opacity == Share::None {
                 return None;
             }
         }
@@ -308,10 +272,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
 
     #[inline(always)]
     fn write(&self, mut color: G) -> G::Pixels {
-        if const { C::CLASS.may_take(Extras::TO_STRAIGHT) }
-            && self.has_straight_target()
-            && color.opacity() != Share::All
-        {
+        if has_straight_target!(self) && color.opacity() != Share::All {
             color = color.unpremultiplied();
         }
         self.pack(color)
@@ -320,8 +281,11 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     fn pack(&self, color: G) -> G::Pixels {
         let [_, channels] = self.steps.channels();
-        let pixels =
-            if takes!(self: TO_RARE) { color.pack_rare(channels) } else { color.pack(channels) };
+        let pixels = if takes!(self: TO_RARE) {
+            color.pack_rare(channels)
+        } else {
+            sized!(self.to, pack(color, channels))
+        };
         if is_stored!(self.to: Bits32) { G::padded(pixels, self.written) } else { pixels }
     }
 

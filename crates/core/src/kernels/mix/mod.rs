@@ -3,6 +3,9 @@
 //! A [`Mixer`] takes pixels through their [`Steps`], in whichever group suits the formats. It skips
 //! steps by branches that never vary; a fast path is the same code with some of them fixed.
 
+#[macro_use]
+mod known;
+
 mod fade;
 mod group;
 mod halve;
@@ -20,25 +23,47 @@ pub(crate) use steps::{Class, Extras, Steps, Stored};
 
 use fearless_simd::prelude::*;
 
+use self::group::Group;
 use self::mixer::Mixer;
 use super::lanes::{Care, Lanes};
-use super::routine::Enter;
 use super::{Job, Recipe, Routine};
+use crate::Blend;
 use crate::pixel::{Modes, Premultiplied, Repertoire};
 
 /// How a vector holds its pixels.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Layout {
-    /// Each in 32 bits. It needs no shuffling, but knows no 16-bit format and writes no 8-bit one.
-    Packed,
-    /// A vector for each channel.
-    Planes,
+pub(crate) trait Layout {
+    type Group<S: Lanes, C: Specialty>: Group<Token = S>;
+    /// The bytes of a vector that one pixel takes.
+    const LANE: usize;
+}
+
+/// Each in 32 bits. It needs no shuffling, but knows no 16-bit format and writes no 8-bit one.
+pub(crate) struct Packed;
+
+impl Layout for Packed {
+    type Group<S: Lanes, C: Specialty> = packed::Packed<S, C>;
+    const LANE: usize = 4;
+}
+
+/// A vector for each channel.
+pub(crate) struct Planes;
+
+impl Layout for Planes {
+    type Group<S: Lanes, C: Specialty> = planes::Planes<S>;
+    const LANE: usize = 2;
 }
 
 /// A class of mixes that has code of its own.
 pub(crate) trait Specialty: Copy {
     const CLASS: Class;
-    const LAYOUT: Layout;
+    type Layout: Layout;
+
+    /// Whether its formats are left open.
+    const IS_GENERAL: bool = Self::CLASS.from.is_none();
+    const IS_NARROW: bool = Self::CLASS.is_narrow();
+    const IS_LEAN: bool = Self::CLASS.is_lean();
+    /// The mode, if there is only one, and the extras that are always taken.
+    const FIXED: (Option<Blend>, Extras) = (Self::CLASS.modes.only(), Self::CLASS.certain());
 }
 
 impl<C: Specialty> Repertoire for C {
@@ -52,41 +77,29 @@ pub(crate) struct General;
 impl Specialty for General {
     const CLASS: Class =
         Class { from: None, to: None, modes: Modes::ANY, always: Extras::NONE, maybe: Extras::ANY };
-    const LAYOUT: Layout = Layout::Planes;
+    type Layout = Planes;
 }
 
 pub(crate) struct Mix<C>(PhantomData<C>);
 
 impl<C: Specialty> Routine for Mix<C> {
-    const LANE: usize = if matches!(C::LAYOUT, Layout::Packed) { 4 } else { 2 };
-    const SHORT: usize = match (C::LAYOUT, C::CLASS.from, C::CLASS.to) {
-        (Layout::Packed, Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32))
-            if C::CLASS.is_narrow() =>
-        {
-            8
-        }
+    const LANE: usize = C::Layout::LANE;
+    const SHORT: usize = match (Self::LANE, C::CLASS.from, C::CLASS.to) {
+        (4, Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32)) if C::IS_NARROW => 8,
         _ => 0,
     };
     const FOLDS: bool = Self::SHORT > 0;
-    const NARROWS: bool = !C::CLASS.is_lean();
+    const NARROWS: bool = !C::IS_LEAN;
+    const CARE: Care = match () {
+        () if C::IS_GENERAL => Care::Least,
+        () if C::IS_LEAN => Care::Full,
+        () => Care::Some,
+    };
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-        if const {
-            match S::CARE {
-                Care::Least => C::CLASS.from.is_some(),
-                Care::Some => C::CLASS.is_lean(),
-                Care::Full => false,
-            }
-        } {
-            // SAFETY: `simd` proves the level.
-            unsafe { S::enter::<Mix<General>>(recipe, job) }
-        } else if const { matches!(C::LAYOUT, Layout::Packed) } {
-            Mixer::<packed::Packed<S, C>, C>::new(simd, recipe).in_vectors::<S>(job);
-        } else {
-            Mixer::<planes::Planes<S>, C>::new(simd, recipe).in_vectors::<S>(job);
-        }
+        Mixer::<<C::Layout as Layout>::Group<S, C>, C>::new(simd, recipe).in_vectors::<S>(job);
     }
 
     /// A long chain of steps waits on its own results, so half as many chains end sooner.

@@ -14,11 +14,11 @@ const ALPHA: u32 = 0xff00_0000;
 
 /// Those of a mix of class `C`.
 #[derive(Clone, Copy)]
-pub(super) struct Packed<S: Lanes, C>(pub(super) S::u8s, PhantomData<C>);
+pub(crate) struct Packed<S: Lanes, C>(S::u8s, PhantomData<C>);
 
 impl<S: Lanes, C> Packed<S, C> {
     #[inline(always)]
-    pub(super) fn new(pixels: S::u8s) -> Self {
+    fn new(pixels: S::u8s) -> Self {
         Self(pixels, PhantomData)
     }
 }
@@ -112,13 +112,23 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     }
 
     #[inline(always)]
-    fn unpack(_: S, _: Channels, pixels: S::u8s) -> Self {
+    fn unpack<const SIZE: usize>(_: S, _: Channels, pixels: S::u8s) -> Self {
         Self::new(pixels)
     }
 
     #[inline(always)]
-    fn pack(self, _: Channels) -> S::u8s {
+    fn pack<const SIZE: usize>(self, _: Channels) -> S::u8s {
         self.0
+    }
+
+    /// Only greys come here, whose byte already fills the lane.
+    #[inline(always)]
+    fn unpack_rare(_: S, _: Channels, pixels: S::u8s) -> Self {
+        Self::new(pixels)
+    }
+
+    fn pack_rare(self, _: Channels) -> S::u8s {
+        unreachable!()
     }
 
     #[inline(always)]
@@ -134,8 +144,7 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
 
     #[inline(always)]
     fn where_clear(self, old: S::u8s, new: S::u8s) -> S::u8s {
-        let simd = self.0.token();
-        simd.select_equal::<4>([self.0 & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
+        where_clear::<S>(self.0, old, new)
     }
 
     #[inline(always)]
@@ -156,21 +165,9 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
         ))
     }
 
-    /// A quotient is at least 1/510 from a whole number once a half is added to its dividend, so
-    /// the rounding of the floats never reaches the result.
     #[inline(always)]
     fn unpremultiplied(self) -> Self {
-        let colors: S::i32s = self.0.min(self.alphas().0).bitcast();
-        let alpha = colors >> 24 & 0xff;
-        let inverse = S::f32s::splat(self.0.token(), 1.0) / alpha.max(1).to_float::<S::f32s>();
-        let (factor, half) =
-            (inverse * 255.0, ((alpha >> 1).to_float::<S::f32s>() + 0.5) * inverse);
-        let mut straight = alpha << 24;
-        for shift in [0, 8, 16] {
-            let channel = (colors >> shift & 0xff).to_float::<S::f32s>();
-            straight |= (channel * factor + half).to_int::<S::i32s>() << shift;
-        }
-        Self::new(straight.bitcast())
+        Self::new(unpremultiplied::<S>(self.0))
     }
 
     #[inline(always)]
@@ -187,4 +184,33 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     fn dithered(self, _: Channels, _: Point) -> Self {
         unreachable!()
     }
+}
+
+#[inline(always)]
+fn where_clear<S: Lanes>(colors: S::u8s, old: S::u8s, new: S::u8s) -> S::u8s {
+    let simd = colors.token();
+    once!(
+        simd,
+        simd.select_equal::<4>([colors & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
+    )
+}
+
+/// A quotient is at least 1/510 from a whole number once a half is added to its dividend, so
+/// the rounding of the floats never reaches the result.
+#[inline(always)]
+pub(super) fn unpremultiplied<S: Lanes>(pixels: S::u8s) -> S::u8s {
+    let simd = pixels.token();
+    once!(simd, {
+        let colors: S::i32s = pixels.min(simd.alphas(pixels)).bitcast();
+        let alpha = colors >> 24 & 0xff;
+        let inverse = S::f32s::splat(simd, 1.0) / alpha.max(1).to_float::<S::f32s>();
+        let (factor, half) =
+            (inverse * 255.0, ((alpha >> 1).to_float::<S::f32s>() + 0.5) * inverse);
+        let mut straight = alpha << 24;
+        for shift in [0, 8, 16] {
+            let channel = (colors >> shift & 0xff).to_float::<S::f32s>();
+            straight |= (channel * factor + half).to_int::<S::i32s>() << shift;
+        }
+        straight.bitcast()
+    })
 }

@@ -2,16 +2,16 @@
 
 use fearless_simd::prelude::*;
 
+use super::Stored;
 use super::group::{BAYER, Group};
-use super::packed::Packed;
-use super::{General, Stored};
+use super::packed::unpremultiplied;
 use crate::Point;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors, LUMA};
 
 /// Three colour channels, in the format's order, and alpha: a byte in each 16-bit lane.
 #[derive(Clone, Copy)]
-pub(super) struct Planes<S: Lanes>([S::u16s; 4]);
+pub(crate) struct Planes<S: Lanes>([S::u16s; 4]);
 
 /// The low and high sixteen bits of each pixel.
 type Words<S> = [<S as Simd>::u16s; 2];
@@ -46,17 +46,23 @@ impl<S: Lanes> Colors for Planes<S> {
     /// The high bytes are zero, so adding bytes stops at 255 in one step.
     #[inline(always)]
     fn plus(self, other: Self) -> Self {
-        each!(c => self.0[c].to_bytes().saturating_add(other.0[c].to_bytes()).bitcast())
+        once!(
+            self.0[0].token(),
+            each!(c => self.0[c].to_bytes().saturating_add(other.0[c].to_bytes()).bitcast())
+        )
     }
 
     #[inline(always)]
     fn minus(self, other: Self) -> Self {
-        each!(c => self.0[c].saturating_sub(other.0[c]))
+        once!(self.0[0].token(), each!(c => self.0[c].saturating_sub(other.0[c])))
     }
 
     #[inline(always)]
     fn least(self, other: Self) -> Self {
-        each!(c => self.0[c].to_bytes().min(other.0[c].to_bytes()).bitcast())
+        once!(
+            self.0[0].token(),
+            each!(c => self.0[c].to_bytes().min(other.0[c].to_bytes()).bitcast())
+        )
     }
 
     #[inline(always)]
@@ -76,7 +82,7 @@ impl<S: Lanes> Colors for Planes<S> {
 
     #[inline(always)]
     fn times(self, other: Self) -> Self {
-        each!(c => self.0[c].token().scale(self.0[c], other.0[c]))
+        once!(self.0[0].token(), each!(c => self.0[c].token().scale(self.0[c], other.0[c])))
     }
 
     #[inline(always)]
@@ -86,7 +92,7 @@ impl<S: Lanes> Colors for Planes<S> {
 
     #[inline(always)]
     fn inverted(self) -> Self {
-        each!(c => self.0[c] ^ 255)
+        once!(self.0[0].token(), each!(c => self.0[c] ^ 255))
     }
 }
 
@@ -98,12 +104,15 @@ impl<S: Lanes> Group for Planes<S> {
 
     #[inline(always)]
     fn splat(simd: S, color: u32) -> Self {
-        each!(c => S::u16s::splat(simd, color.to_le_bytes()[c].into()))
+        once!(simd, each!(c => S::u16s::splat(simd, color.to_le_bytes()[c].into())))
     }
 
     #[inline(always)]
     fn repeat(simd: S, pixel: u32) -> Words<S> {
-        [S::u16s::splat(simd, pixel as u16), S::u16s::splat(simd, (pixel >> 16) as u16)]
+        once!(
+            simd,
+            [S::u16s::splat(simd, pixel as u16), S::u16s::splat(simd, (pixel >> 16) as u16)]
+        )
     }
 
     #[inline(always)]
@@ -134,16 +143,14 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
-    fn unpack(simd: S, channels: Channels, [low, high]: Words<S>) -> Self {
-        match channels {
-            Channels::OneByte => Self([low; 4]),
-            Channels::ThreeBytes | Channels::FourBytes => {
-                Self([low & 0xff, low >> 8, high & 0xff, high >> 8])
-            }
-            _ => {
+    fn unpack<const SIZE: usize>(simd: S, channels: Channels, [low, high]: Words<S>) -> Self {
+        match SIZE {
+            1 => Self([low; 4]),
+            2 => {
                 let [first, second, third] = unpack_words(simd, channels, low);
                 Self([first, second, third, high]).opaque()
             }
+            _ => once!(simd, Self([low & 0xff, low >> 8, high & 0xff, high >> 8])),
         }
     }
 
@@ -172,12 +179,12 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
-    fn pack(self, channels: Channels) -> Words<S> {
+    fn pack<const SIZE: usize>(self, channels: Channels) -> Words<S> {
         let [low, middle, high, alpha] = self.0;
-        match channels {
-            Channels::OneByte => [alpha; 2],
-            Channels::ThreeBytes | Channels::FourBytes => [low | middle << 8, high | alpha << 8],
-            _ => [pack_words::<S>(channels, [low, middle, high]); 2],
+        match SIZE {
+            1 => [alpha; 2],
+            2 => [pack_words::<S>(channels, [low, middle, high]); 2],
+            _ => once!(low.token(), [low | middle << 8, high | alpha << 8]),
         }
     }
 
@@ -194,8 +201,10 @@ impl<S: Lanes> Group for Planes<S> {
 
     #[inline(always)]
     fn where_clear(self, old: Words<S>, new: Words<S>) -> Words<S> {
-        let is_clear = self.0[3].simd_eq(0);
-        [is_clear.select(old[0], new[0]), is_clear.select(old[1], new[1])]
+        once!(self.0[3].token(), {
+            let is_clear = self.0[3].simd_eq(0);
+            [is_clear.select(old[0], new[0]), is_clear.select(old[1], new[1])]
+        })
     }
 
     #[inline(always)]
@@ -221,13 +230,11 @@ impl<S: Lanes> Group for Planes<S> {
 
     #[inline(always)]
     fn unpremultiplied(self) -> Self {
-        let [low, high] = self.pack(Channels::FourBytes);
+        let [low, high] = self.pack::<4>(Channels::FourBytes);
         let (first, second) = low.interleave(high);
-        let first: S::u16s =
-            Packed::<S, General>::new(first.bitcast()).unpremultiplied().0.bitcast();
-        let second: S::u16s =
-            Packed::<S, General>::new(second.bitcast()).unpremultiplied().0.bitcast();
-        Self::unpack(low.token(), Channels::FourBytes, first.deinterleave(second).into())
+        let first: S::u16s = unpremultiplied::<S>(first.bitcast()).bitcast();
+        let second: S::u16s = unpremultiplied::<S>(second.bitcast()).bitcast();
+        Self::unpack::<4>(low.token(), Channels::FourBytes, first.deinterleave(second).into())
     }
 
     #[inline(always)]
@@ -289,8 +296,12 @@ pub(super) fn pack_words<S: Lanes>(
     channels: Channels,
     [low, middle, high]: [S::u16s; 3],
 ) -> S::u16s {
+    let simd = low.token();
     match channels {
-        Channels::Bits555 => low >> 3 | (middle << 2) & 0x03e0 | (high << 7) & 0x7c00,
-        _ => in_order::<S>(channels, low >> 3 | (middle << 3) & 0x07e0 | (high << 8) & 0xf800),
+        Channels::Bits555 => once!(simd, low >> 3 | (middle << 2) & 0x03e0 | (high << 7) & 0x7c00),
+        _ => in_order::<S>(
+            channels,
+            once!(simd, low >> 3 | (middle << 3) & 0x07e0 | (high << 8) & 0xf800),
+        ),
     }
 }

@@ -30,11 +30,19 @@ impl Group for Premultiplied {
         bytes.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
     }
 
-    fn unpack((): (), channels: Channels, pixel: u32) -> Self {
+    fn unpack<const SIZE: usize>((): (), channels: Channels, pixel: u32) -> Self {
         Self(channels.unpack(pixel))
     }
 
-    fn pack(self, channels: Channels) -> u32 {
+    fn pack<const SIZE: usize>(self, channels: Channels) -> u32 {
+        channels.pack(self.0)
+    }
+
+    fn unpack_rare((): (), channels: Channels, pixel: u32) -> Self {
+        Self(channels.unpack(pixel))
+    }
+
+    fn pack_rare(self, channels: Channels) -> u32 {
         channels.pack(self.0)
     }
 

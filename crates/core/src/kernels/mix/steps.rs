@@ -71,6 +71,11 @@ impl Extras {
         }
     }
 
+    #[inline(always)]
+    pub(super) const fn bits(self) -> u16 {
+        self.0
+    }
+
     /// These, if the condition holds.
     #[inline(always)]
     pub(crate) const fn when(self, condition: bool) -> Self {
@@ -254,12 +259,12 @@ impl Class {
 
     /// The same steps, with all that the class shares as constants.
     #[inline(always)]
-    pub(super) fn fix(self, only: Option<Blend>, steps: Steps) -> Steps {
+    pub(super) fn fix(self, (only, certain): (Option<Blend>, Extras), steps: Steps) -> Steps {
         Steps {
             from: self.from.unwrap_or(steps.from),
             to: self.to.unwrap_or(steps.to),
             blend: only.unwrap_or(steps.blend),
-            extras: steps.extras & self.maybe | self.always,
+            extras: steps.extras & self.maybe | certain,
         }
     }
 
@@ -287,13 +292,16 @@ impl Class {
             && !mode.facts().uses_target_alpha
     }
 
+    /// The extras that its mixer takes, whether or not they are asked for. In a lean one, giving
+    /// every source an alpha costs less than a branch.
+    pub(super) const fn certain(self) -> Extras {
+        Extras::all(&[
+            self.always,
+            Extras::ALPHA.when(self.is_lean() && self.may_take(Extras::ALPHA)),
+        ])
+    }
+
     pub(super) const fn may_take(self, extras: Extras) -> bool {
         self.always.has(extras) || self.maybe.has(extras)
-    }
-}
-
-impl Stored {
-    pub(super) const fn is_allowed_by(self, only: Option<Self>) -> bool {
-        if let Some(only) = only { only as u8 == self as u8 } else { true }
     }
 }

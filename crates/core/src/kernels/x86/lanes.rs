@@ -51,13 +51,15 @@ macro_rules! arithmetic {
 
         #[inline(always)]
         fn widen_field(self, words: Self::u16s, lowest: u32, bits: u32) -> Self::u16s {
-            // One multiply moves the field to the top of a byte and repeats its high bits below it.
-            let (field, lowest) = match lowest {
-                0 => (words << (16 - bits), 16 - bits),
-                _ => (words & ((1 << bits) - 1) << lowest, lowest),
-            };
-            let factor = ((1_u32 << bits) + 1) << (24 - lowest - 2 * bits);
-            self.multiply_high(field, Self::u16s::splat(self, factor as u16))
+            once!(self, {
+                // One multiply moves the field to the top of a byte and repeats its high bits below it.
+                let (field, lowest) = match lowest {
+                    0 => (words << (16 - bits), 16 - bits),
+                    _ => (words & ((1 << bits) - 1) << lowest, lowest),
+                };
+                let factor = ((1_u32 << bits) + 1) << (24 - lowest - 2 * bits);
+                self.multiply_high(field, Self::u16s::splat(self, factor as u16))
+            })
         }
 
         #[inline(always)]
@@ -93,11 +95,13 @@ macro_rules! arithmetic {
             /// That errs by less than the 1/510 that lies between any product and a tie.
             #[inline(always)]
             fn scale_steadily(self, values: Self::u8s, factors: Self::u8s) -> Self::u8s {
-                let (values, factors) = (values.bitcast::<Self::u16s>(), factors.bitcast::<Self::u16s>());
-                let (even, odd) = ((factors & 0xff) * 257, (factors >> 8) * 257);
-                let even = self.multiply_high(values << 8, even.saturating_add(even >> 15)) + 128;
-                let odd = self.multiply_high(values & 0xff00, odd.saturating_add(odd >> 15)) + 128;
-                (even >> 8 | odd & 0xff00).bitcast()
+                once!(self, {
+                    let (values, factors) = (values.bitcast::<Self::u16s>(), factors.bitcast::<Self::u16s>());
+                    let (even, odd) = ((factors & 0xff) * 257, (factors >> 8) * 257);
+                    let even = self.multiply_high(values << 8, even.saturating_add(even >> 15)) + 128;
+                    let odd = self.multiply_high(values & 0xff00, odd.saturating_add(odd >> 15)) + 128;
+                    (even >> 8 | odd & 0xff00).bitcast()
+                })
             }
 
             #[inline(always)]
@@ -180,6 +184,7 @@ macro_rules! interleave_blocks {
 impl Lanes for Sse2 {
     type Narrower = Self;
 
+    const IS_BASELINE: bool = true;
     const CARE: Care = Care::Least;
 
     arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
