@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 use super::lanes::Lanes;
 use super::level::Supported;
 use super::sample::{CHUNK, Chunk};
-use super::{Chosen, Each, Places};
+use super::{Chosen, Each, Places, Span};
 use crate::Point;
 
 /// For each triangle, a value that changes linearly over the frame.
@@ -138,41 +138,52 @@ impl Varyings {
         let slopes = [uv[0], uv[1], inverse_w];
         let one_color =
             gradients.of_one_color.has(triangle).then_some(gradients.first_colors[triangle]);
-        let (mut at, end) = (pixels.start, pixels.end.min(CHUNK));
-        while at < end {
-            let place: S::i32s = places.packed.load::<S, S::u32s>(simd, at).bitcast();
-            let x = ((place & 0xffff) + left).to_float::<S::f32s>();
-            let y = ((place >> 16) + top).to_float::<S::f32s>();
-            macro_rules! plane {
-                ($plane:expr) => {
-                    x * $plane[0] + (y * $plane[1] + $plane[2])
+        let lanes = S::i32s::from_fn(simd, |lane| lane as i32);
+        for (pixels, run) in places.pieces(pixels) {
+            let (mut at, end) = (pixels.start, pixels.end.min(CHUNK));
+            while at < end {
+                let (x, y): (S::f32s, S::f32s) = match run {
+                    Some(Span { x, y, .. }) => (
+                        (lanes + left.wrapping_add(i32::from(x) + (at - pixels.start) as i32))
+                            .to_float(),
+                        S::f32s::splat(simd, top.wrapping_add(y.into()) as f32),
+                    ),
+                    None => {
+                        let place: S::i32s = places.packed.load::<S, S::u32s>(simd, at).bitcast();
+                        (((place & 0xffff) + left).to_float(), ((place >> 16) + top).to_float())
+                    }
                 };
-            }
-            let mut w = S::f32s::splat(simd, 1.0);
-            if has_perspective {
-                w /= plane!(inverse_w);
-            }
-            if needs.uv {
-                let uv = [plane!(uv[0]) * w, plane!(uv[1]) * w];
-                self.uv[0].store(at, uv[0]);
-                self.uv[1].store(at, uv[1]);
-                if let Some(size) = needs.levels {
-                    self.levels.store(at, level(simd, slopes, uv, w, size));
+                macro_rules! plane {
+                    ($plane:expr) => {
+                        x * $plane[0] + (y * $plane[1] + $plane[2])
+                    };
                 }
-            }
-            if needs.colors
-                && let Some(color) = one_color
-            {
-                self.colors.store(at, S::u32s::splat(simd, color));
-            } else if needs.colors {
-                let mut colors = S::i32s::splat(simd, 0);
-                for (channel, color) in color.iter().enumerate() {
-                    let value = simd.truncate_within(plane!(color) * w + 0.5, 255.0);
-                    colors |= value << (8 * channel as u32);
+                let mut w = S::f32s::splat(simd, 1.0);
+                if has_perspective {
+                    w /= plane!(inverse_w);
                 }
-                self.colors.store(at, colors.bitcast::<S::u32s>());
+                if needs.uv {
+                    let uv = [plane!(uv[0]) * w, plane!(uv[1]) * w];
+                    self.uv[0].store(at, uv[0]);
+                    self.uv[1].store(at, uv[1]);
+                    if let Some(size) = needs.levels {
+                        self.levels.store(at, level(simd, slopes, uv, w, size));
+                    }
+                }
+                if needs.colors
+                    && let Some(color) = one_color
+                {
+                    self.colors.store(at, S::u32s::splat(simd, color));
+                } else if needs.colors {
+                    let mut colors = S::i32s::splat(simd, 0);
+                    for (channel, color) in color.iter().enumerate() {
+                        let value = simd.truncate_within(plane!(color) * w + 0.5, 255.0);
+                        colors |= value << (8 * channel as u32);
+                    }
+                    self.colors.store(at, colors.bitcast::<S::u32s>());
+                }
+                at += S::u32s::LEN;
             }
-            at += S::u32s::LEN;
         }
     }
 }

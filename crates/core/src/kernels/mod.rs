@@ -12,6 +12,7 @@ mod lanes;
 mod level;
 
 mod blur;
+mod chosen;
 mod copy;
 mod coverage;
 mod cursor;
@@ -42,6 +43,7 @@ mod wasm;
 mod x86;
 
 pub(crate) use blur::{Boxes, LINES, Slice};
+pub(crate) use chosen::{Chosen, Each, TRIANGLES};
 pub(crate) use copy::{Copying, clip_and_copy, copy_column};
 pub(crate) use coverage::{Band, GROUP, Part, Runs, WIDEST_BAND, Winding};
 pub(crate) use edges::{Edge, FINE_BITS, Fine};
@@ -58,7 +60,7 @@ pub(crate) use memory::{BLOCK, BlockScratch, Scratch, Strided, Triples, vertex_b
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use pack::{PACK_RUN, PACK_STEP, quantize, squeeze};
-pub(crate) use places::{Chosen, Each, Outlines, Places, Sides, TRIANGLES};
+pub(crate) use places::{Outlines, Places, Sides};
 pub(crate) use routine::{Kernel, Recipe, Routine};
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use sample::{

@@ -1,109 +1,15 @@
 //! The pixels that triangles cover, listed one after another so that vectors are always full.
 
-use core::ops::{BitAnd, BitOr, Not, Range};
+use core::ops::Range;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8, mask32x8};
+use fearless_simd::{f32x8, i32x8};
 
 use super::lanes::Lanes;
 use super::level::Supported;
 use super::sample::{CHUNK, Chunk, WIDEST};
+use super::{Chosen, Each, Scratch, Span};
 use crate::Point;
-
-/// The triangles that are set up at a time.
-pub(crate) const TRIANGLES: usize = 8;
-
-/// A value for each of them.
-pub(crate) type Each<T> = [T; TRIANGLES];
-
-/// Some of them, as a bit for each.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Chosen(pub(crate) u32);
-
-impl Chosen {
-    pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self::first(TRIANGLES);
-
-    #[inline(always)]
-    pub(crate) const fn first(count: usize) -> Self {
-        Self((1 << count) - 1)
-    }
-
-    #[inline(always)]
-    pub(crate) fn one(triangle: usize) -> Self {
-        Self(1 << triangle)
-    }
-
-    #[inline(always)]
-    pub(crate) fn of<S: Simd>(lanes: mask32x8<S>) -> Self {
-        Self(lanes.to_bitmask() as u32)
-    }
-
-    #[inline(always)]
-    pub(crate) fn has(self, triangle: usize) -> bool {
-        self.0 >> triangle & 1 == 1
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn when(self, holds: bool) -> Self {
-        if holds { self } else { Self::NONE }
-    }
-
-    /// Those that are followed by another of these.
-    #[inline(always)]
-    pub(crate) fn with_next(self) -> Self {
-        Self(self.0 & self.0 >> 1)
-    }
-
-    /// Every triangle that comes before all of these.
-    #[inline(always)]
-    pub(crate) fn before(self) -> Self {
-        Self(!self.0 & self.0.wrapping_sub(1))
-    }
-}
-
-impl BitAnd for Chosen {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Chosen {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl Not for Chosen {
-    type Output = Self;
-
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self(!self.0 & Self::ALL.0)
-    }
-}
-
-impl Iterator for Chosen {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let first = (self.0 != 0).then_some(self.0.trailing_zeros() as usize % TRIANGLES);
-        self.0 &= self.0.wrapping_sub(1);
-        first
-    }
-}
 
 /// One side of each triangle. In row `n` of its box, the first column that is not left of the side
 /// is the whole part of `(start + n * step) * scale`.
@@ -143,6 +49,9 @@ pub(crate) type Drain<'a> = &'a mut dyn FnMut(&mut Places);
 pub(crate) struct Places {
     /// The column in the low half and the row in the high one, counted from `corner`.
     pub(super) packed: Chunk<u32>,
+    /// If there are any, they hold all the pixels, and `packed` none: a large triangle's rows need
+    /// not be spelled out.
+    runs: Scratch<Span, { CHUNK / 16 + 1 }>,
     count: usize,
     /// The target's first pixel.
     pub(super) corner: Point,
@@ -156,7 +65,7 @@ impl Places {
     #[inline(always)]
     pub(crate) fn new(corner: Point) -> Self {
         let (packed, fresh, ends) = Default::default();
-        Self { packed, count: 0, corner, settled: 0, fresh, ends }
+        Self { packed, runs: Scratch::new(), count: 0, corner, settled: 0, fresh, ends }
     }
 
     #[inline(always)]
@@ -166,11 +75,36 @@ impl Places {
 
     pub(crate) fn clear(&mut self) {
         (self.count, self.settled) = (0, 0);
+        self.runs.clear();
+    }
+
+    /// All its pixels if they are in a few runs, and otherwise nothing.
+    #[inline(always)]
+    pub(crate) fn few_runs(&self) -> &[Span] {
+        &self.runs
+    }
+
+    /// Lists any runs pixel by pixel.
+    #[inline(always)]
+    pub(crate) fn spell_out(&mut self) {
+        #[inline(never)]
+        fn write_runs(places: &mut Places) {
+            let mut count = 0;
+            for at in 0..places.runs.len() {
+                let Span { x, y, len } = places.runs[at];
+                count = places.write_run(count, u32::from(x) | u32::from(y) << 16, len as usize);
+            }
+            places.runs.clear();
+        }
+        if !self.runs.is_empty() {
+            write_runs(self);
+        }
     }
 
     /// Each pixel's place in the frame.
     #[inline]
-    pub(crate) fn points(&self) -> impl Iterator<Item = Point> {
+    pub(crate) fn points(&mut self) -> impl Iterator<Item = Point> {
+        self.spell_out();
         let point = |&place: &u32| Point::new((place & 0xffff) as i32, (place >> 16) as i32);
         self.packed[..self.count].iter().map(point).map(|point| point + self.corner)
     }
@@ -182,6 +116,28 @@ impl Places {
         core::mem::take(&mut self.fresh).map(move |triangle| {
             let start = core::mem::replace(&mut end, ends[triangle].into());
             (triangle, start..end)
+        })
+    }
+
+    /// Divides one triangle's pixels into runs, each with its first place, or else leaves them whole.
+    #[inline(always)]
+    pub(super) fn pieces(
+        &self,
+        pixels: Range<usize>,
+    ) -> impl Iterator<Item = (Range<usize>, Option<Span>)> {
+        let (mut runs, mut end) = (self.runs.iter(), 0);
+        core::iter::from_fn(move || {
+            while end < pixels.end {
+                let Some(&run) = runs.next() else {
+                    end = pixels.end;
+                    return Some((pixels.clone(), None));
+                };
+                end += run.len as usize;
+                if end > pixels.start {
+                    return Some((end - run.len as usize..end, Some(run)));
+                }
+            }
+            None
         })
     }
 
@@ -200,20 +156,42 @@ impl Places {
     /// Adds some visible columns of a triangle's row.
     #[inline(always)]
     pub(crate) fn add_row(&mut self, triangle: usize, y: i32, columns: Range<i32>, drain: Drain) {
-        self.add_run(triangle, self.pack(columns.start, y) as u32, columns.len(), drain);
+        let first = self.pack(columns.start, y) as u32;
+        self.add_run(triangle, (first, columns.len()), drain, Self::keep_run);
     }
 
+    /// Divides a run among chunks. `add` takes each part, and returns the new count.
     #[inline(always)]
-    fn add_run(&mut self, triangle: usize, mut first: u32, mut len: usize, drain: Drain) {
-        while self.count + len > CHUNK {
-            let taken = CHUNK - self.count;
-            self.count = self.write_run(self.count, first, taken);
+    fn add_run(
+        &mut self,
+        triangle: usize,
+        (mut first, mut len): (u32, usize),
+        drain: Drain,
+        add: impl Fn(&mut Self, usize, u32, usize) -> usize,
+    ) {
+        loop {
+            let taken = len.min(CHUNK - self.count);
+            self.count = add(self, self.count, first, taken);
             self.credit(triangle);
+            if taken == len {
+                return;
+            }
             (first, len) = (first + taken as u32, len - taken);
             drain(self);
         }
-        self.count = self.write_run(self.count, first, len);
-        self.credit(triangle);
+    }
+
+    /// Like [`write_run`](Self::write_run), but keeps it as a run while there are few.
+    #[inline(always)]
+    fn keep_run(&mut self, start: usize, first: u32, len: usize) -> usize {
+        if self.runs.is_full() || (start > 0 && self.runs.is_empty()) {
+            self.spell_out();
+            return self.write_run(start, first, len);
+        }
+        if len > 0 {
+            self.runs.push(Span { x: first as u16, y: (first >> 16) as u16, len: len as u32 });
+        }
+        start + len
     }
 
     /// Writes a run that fits, and perhaps more. Returns where it ends.
@@ -233,6 +211,10 @@ impl Places {
 
     /// Adds what is visible of some triangles whose boxes are within [`Sides::LARGEST_BOX`].
     pub(crate) fn add_small(&mut self, triangles: Chosen, outlines: &Outlines, drain: Drain) {
+        if triangles.is_empty() {
+            return;
+        }
+        self.spell_out();
         dispatch!(Supported::current(), simd => for triangle in triangles {
             self.trace(simd, triangle, outlines, drain);
         });
@@ -288,7 +270,7 @@ impl Places {
                 self.credit(triangle);
             } else {
                 for (&first, &len) in firsts.iter().zip(lens).take((end - row) as usize) {
-                    self.add_run(triangle, first as u32, len as usize, drain);
+                    self.add_run(triangle, (first as u32, len as usize), drain, Self::write_run);
                 }
             }
             row += 8;

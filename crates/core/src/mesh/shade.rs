@@ -85,7 +85,7 @@ impl<'a> Shader<'a> {
 
     // Out of line, for the same reason.
     #[inline(never)]
-    fn paint(&mut self, pen: &Pen<'_>, places: &Places, target: &mut Target<'_>) {
+    fn paint(&mut self, pen: &Pen<'_>, places: &mut Places, target: &mut Target<'_>) {
         let (Varyings { uv, colors, .. }, count) = (self.varyings.first_or_zero(), places.len());
         let (mut source, mut spare) = (colors, self.pixels.first_or_zero());
         if pen.sampler.is_some() {

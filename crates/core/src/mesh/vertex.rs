@@ -64,11 +64,11 @@ pub struct Fragment {
 
 /// A pixel function inlined into a loop over a chunk, so that it is called once for the chunk.
 pub(super) trait ChunkFn: Sync {
-    fn shade(&self, places: &Places, uv: [&[f32]; 2], colors: &mut [Color]);
+    fn shade(&self, places: &mut Places, uv: [&[f32]; 2], colors: &mut [Color]);
 }
 
 impl<F: Fn(Fragment) -> Color + Sync> ChunkFn for F {
-    fn shade(&self, places: &Places, [u, v]: [&[f32]; 2], colors: &mut [Color]) {
+    fn shade(&self, places: &mut Places, [u, v]: [&[f32]; 2], colors: &mut [Color]) {
         for (((color, &u), &v), position) in colors.iter_mut().zip(u).zip(v).zip(places.points()) {
             *color = self(Fragment { position, uv: [u, v], color: *color });
         }

@@ -15,6 +15,9 @@ impl Blitter<'_> {
         inputs: [&[u8]; 2],
         target: &mut Target<'_>,
     ) {
+        if let runs @ [_, ..] = places.few_runs() {
+            return self.paint_spans(runs, inputs, target);
+        }
         let (mut ends, [source, coverage]) = (Marks::NONE, inputs);
         let runs = places.mark_run_ends(&mut ends);
         if runs * LEAST_SPAN > places.len() && coverage.is_empty() && !self.is_patterned() {
