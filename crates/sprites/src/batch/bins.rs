@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use core::hint::select_unpredictable;
 use core::ops::Range;
 
-use rasterbob_core::{Format, Rect, Threads, ViewMut};
+use rasterbob_core::{Format, Point, Rect, Threads, ViewMut};
 
 /// Bands of equal height that cover a rectangle.
 #[derive(Clone, Copy)]
@@ -40,14 +41,21 @@ impl Bands {
         self.area.height().div_ceil(self.height) as usize
     }
 
-    /// The first band that a rectangle touches, and the one after the last.
-    #[inline]
-    fn touched_by(self, reach: Rect) -> [u16; 2] {
-        let shown = reach.intersect(self.area);
-        let band = |y: i32| {
-            ((u64::from(y.wrapping_sub(self.area.top()) as u32) * self.reciprocal) >> 32) as u16
+    /// The first band that a rectangle touches once it is moved, and the one after the last. It
+    /// has no branch, since which sprites cross an edge is unforeseeable.
+    #[inline(always)]
+    fn touched_by(self, (reach, by): (Rect, Point)) -> [u16; 2] {
+        // From the area's own start, the part of a side that lies in it.
+        let shown = |own: Range<i32>, by: i32, area: Range<i32>| {
+            let by = i64::from(by) - i64::from(area.start);
+            let len = i64::from(area.end) - i64::from(area.start);
+            [(i64::from(own.start) + by).max(0), (i64::from(own.end) + by).min(len)]
         };
-        if shown.is_empty() { [0, 0] } else { [band(shown.top()), band(shown.bottom() - 1) + 1] }
+        let [left, right] = shown(reach.columns(), by.x, self.area.columns());
+        let [top, bottom] = shown(reach.rows(), by.y, self.area.rows());
+        let band = |y: i64| ((y as u64).wrapping_mul(self.reciprocal) >> 32) as u16;
+        let bands = [band(top), band(bottom - 1).wrapping_add(1)];
+        select_unpredictable((left < right) & (top < bottom), bands, [0, 0])
     }
 }
 
@@ -60,20 +68,20 @@ pub(super) struct Bins<T> {
 }
 
 impl<T: Copy + Default + Send> Bins<T> {
-    /// `entries` gives those in a range of the numbers up to `count`.
+    /// `entries` gives those in a range of the numbers up to `count`. `reach` gives the rectangle
+    /// that holds one, and how far that is moved.
     #[inline]
-    pub(super) fn fill<E: Iterator<Item = T> + Clone>(
+    pub(super) fn fill<E: ExactSizeIterator<Item = T> + Clone>(
         &mut self,
         (bands, threads): (Bands, Threads),
         (count, entries): (usize, impl Fn(Range<usize>) -> E + Sync),
-        reach: impl Fn(T) -> Rect + Sync,
+        reach: impl Fn(T) -> (Rect, Point) + Sync + Copy,
     ) {
         self.used = threads.count;
         let len = count.div_ceil(threads.count);
         threads.for_each(first_of(&mut self.runs, threads.count), |number, run| {
             let entries = entries(count.min(number * len)..count.min((number + 1) * len));
-            run.touched.clear();
-            run.touched.extend(entries.clone().map(|entry| bands.touched_by(reach(entry))));
+            run.survey(bands, entries.clone(), reach);
             run.make_room(bands.count());
             run.place(entries);
         });
@@ -101,6 +109,19 @@ struct Run<T> {
 }
 
 impl<T: Copy + Default> Run<T> {
+    #[inline(never)]
+    fn survey(
+        &mut self,
+        bands: Bands,
+        entries: impl ExactSizeIterator<Item = T>,
+        reach: impl Fn(T) -> (Rect, Point),
+    ) {
+        self.touched.resize(entries.len(), [0; 2]);
+        for (touched, entry) in self.touched.iter_mut().zip(entries) {
+            *touched = bands.touched_by(reach(entry));
+        }
+    }
+
     fn make_room(&mut self, bands: usize) {
         // How many entries begin at each band, and how many end before it.
         for counts in [&mut self.starts, &mut self.ends] {

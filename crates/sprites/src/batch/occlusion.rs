@@ -110,7 +110,7 @@ impl Cover {
         band: Rect,
         silhouettes: &Silhouettes,
         bins: impl DoubleEndedIterator<Item = &'p [Command]> + Clone,
-    ) -> impl Iterator<Item = Command> {
+    ) -> impl ExactSizeIterator<Item = Command> {
         /// How often to look whether the whole band is hidden.
         const RUN: usize = 256;
         let height = self.reset(band);

@@ -115,7 +115,7 @@ impl Pieces {
         // Each region looks at every piece in its bands.
         let bands = Bands::new(wanted, if regions.len() > 4 { 64 } else { 1 << 15 }, threads);
         let numbers = |range: Range<usize>| range.start as u32..range.end as u32;
-        let reach = |piece: u32| self.patches[piece as usize].rect().translate(area.origin());
+        let reach = |piece: u32| (self.patches[piece as usize].rect(), area.origin());
         bins.fill((bands, threads), (self.patches.len(), numbers), reach);
 
         let (mut target, bins) = (target, &*bins);

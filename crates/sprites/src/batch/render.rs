@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{BufferMut, Format, Ink, Mesh, Raster, Rect, Sprite, Threads, ViewMut};
+use rasterbob_core::{BufferMut, Format, Ink, Mesh, Point, Raster, Rect, Sprite, Threads, ViewMut};
 
 use super::bins::{Bands, Bins, first_of};
 use super::command::{Command, Recording};
@@ -21,11 +21,15 @@ const LEAST_WORK_FOR_THREADS: u64 = 1 << 20;
 /// What starting any sprite or triangle costs, in pixels.
 pub(super) const PIECE_WORK: u64 = 512;
 
+/// Where buried sprites still show for every so many pixels, a band is drawn all over.
+const DENSE: u64 = 1024;
+
 /// What a draw works in, kept for the next.
 #[derive(Debug, Default)]
 pub(super) struct Scratch {
     commands: Bins<Command>,
     /// One for each band.
+    bounds: Vec<Rect>,
     covers: Vec<Cover>,
     silhouettes: Silhouettes,
     pieces: Pieces,
@@ -138,7 +142,7 @@ pub(super) fn render<F: Format>(
     if threads.count == 1 && !culls && (rows * 2 >= area.height() || is_mostly_triangles) {
         return commands.iter().for_each(|&command| frame.draw(&mut target, command));
     }
-    let Scratch { commands: bins, covers, silhouettes, pieces, binned_pieces } = scratch;
+    let Scratch { commands: bins, bounds, covers, silhouettes, pieces, binned_pieces } = scratch;
     if is_mostly_triangles {
         pieces.count(frame);
         pieces.survey(frame, 0..pieces.patches.len(), area, threads);
@@ -147,16 +151,37 @@ pub(super) fn render<F: Format>(
 
     let bands = Bands::new(area, rows, threads);
     let run = |range: Range<usize>| commands[range].iter().copied();
-    bins.fill((bands, threads), (commands.len(), run), |command| frame.reach(command, area));
+    // A camera counts as triangles, so plain blits only move their sprites' bounds.
+    bounds.clear();
+    bounds.extend(textures.iter().take(commands.len()).map(Sprite::bounds));
+    let bounds = &bounds[..];
+    bins.fill((bands, threads), (commands.len(), run), move |command| {
+        match bounds.get(command.texture.0 as usize).filter(|_| command.is_plain()) {
+            Some(&bounds) => (bounds, command.at),
+            None => (frame.reach(command, area), Point::ZERO),
+        }
+    });
     if culls {
         silhouettes.trace(textures);
     }
     bands.share((target, threads), first_of(covers, bands.count()), |mut band, number, cover| {
         let (binned, visible) = (bins.of_band(number), band.visible());
-        let draw = |command| frame.draw(&mut band, command);
-        match culls {
-            true => cover.shown(visible, silhouettes, binned).for_each(draw),
-            false => binned.flatten().copied().for_each(draw),
+        if !culls {
+            return binned.flatten().for_each(|&command| frame.draw(&mut band, command));
         }
+        let shown = cover.shown(visible, silhouettes, binned);
+        if shown.len() as u64 * DENSE >= visible.size().area() {
+            fetch(&band);
+        }
+        shown.for_each(|command| frame.draw(&mut band, command));
     });
+}
+
+/// Brings a band into the cache. The CPU foresees lines that are read in order, where
+/// each sprite would wait for its own.
+fn fetch<F: Format>(band: &ViewMut<'_, F>) {
+    for row in band.rows() {
+        let lines = row.iter().step_by(64);
+        core::hint::black_box(lines.fold(0, |all, byte| all | byte));
+    }
 }
