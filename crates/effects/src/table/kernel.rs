@@ -37,21 +37,18 @@ fn draw_vectors<S: Simd>(
         row.pair_counts[..tiles.start].iter().map(|&count| usize::from(count)).sum();
     let mut pairs = &row.pairs[skipped..];
     let (shuffles, counts) = (&row.shuffles[tiles.clone()], &row.pair_counts[tiles.clone()]);
-    let [a, b, c, d] = lines.map(|line| &mut line[..counts.len()]);
-    for tile in 0..counts.len() {
-        let (shuffle, count) = (&shuffles[tile], counts[tile]);
-        let mut lines = [&mut a[tile], &mut b[tile], &mut c[tile], &mut d[tile]];
+    let ([a, b, c, d], len) = (lines, counts.len());
+    let (a, b, c, d) = (&mut a[..len], &mut b[..len], &mut c[..len], &mut d[..len]);
+    for (tile, (shuffle, &count)) in shuffles.iter().zip(counts).enumerate() {
         if count == 0 {
             continue;
         }
         let (windows, rest) = pairs.split_at(count.into());
         pairs = rest;
-        let vectors = shuffle
-            .0
-            .chunks_exact(S::u8s::LEN)
-            .zip(lines.chunks_exact_mut(S::u8s::LEN / TILE_WIDTH));
-        for (shuffle, lines) in vectors {
-            let shuffle = S::u8s::from_slice(simd, shuffle);
+        let mut drawn = [[0; TILE_WIDTH]; TILE_HEIGHT];
+        for vector in 0..shuffle.0.len() / S::u8s::LEN {
+            let bytes = vector * S::u8s::LEN..(vector + 1) * S::u8s::LEN;
+            let shuffle = S::u8s::from_slice(simd, &shuffle.0[bytes.clone()]);
             let (places, mut window_numbers) = (shuffle & 0x0f, shuffle & 0xf0);
             let mut pixels = places;
             for &pair in windows {
@@ -63,10 +60,9 @@ fn draw_vectors<S: Simd>(
                     window_numbers -= 0x10;
                 }
             }
-            for (line, pixels) in lines.iter_mut().zip(pixels.as_slice().as_chunks().0) {
-                **line = *pixels;
-            }
+            pixels.store_slice(&mut drawn.as_flattened_mut()[bytes]);
         }
+        [a[tile], b[tile], c[tile], d[tile]] = drawn;
     }
 }
 

@@ -95,6 +95,7 @@ impl OffsetTable {
         &self.offsets
     }
 
+    #[inline]
     pub(super) fn row(&self, y: usize) -> &[u16] {
         &self.offsets[y * self.size.width as usize..][..self.size.width as usize]
     }

@@ -101,7 +101,8 @@ impl<F: KnownFormat> Scroller<F> {
         ];
         for margin in margins {
             for (pixels, y) in band.clip_mut(margin).rows_mut().zip(margin.rows()) {
-                self.look_up([margin.left() as usize, y as usize], shift, pixels);
+                let offsets = &self.table.row(y as usize)[margin.left() as usize..];
+                look_up::<F>(self.texture.bytes(), offsets, shift, pixels);
             }
         }
     }
@@ -118,7 +119,7 @@ impl<F: KnownFormat> Scroller<F> {
         let (left, top) = ((area.left() + width - 1) & -width, (area.top() + height - 1) & -height);
         let tiled = Rect::from_edges(left, top, area.right() & -width, area.bottom() & -height);
         let tiles = left as usize / TILE_WIDTH..tiled.right() as usize / TILE_WIDTH;
-        let columns = columns.shifted(shift.0)?;
+        let (columns, texels) = (columns.shifted(shift.0)?, self.texture.bytes());
 
         let mut inner = band.clip_mut(tiled);
         let mut lines = inner.rows_mut().map(|line| line.as_chunks_mut::<TILE_WIDTH>().0);
@@ -127,25 +128,24 @@ impl<F: KnownFormat> Scroller<F> {
                 &rows[y / TILE_HEIGHT],
                 [lines.next()?, lines.next()?, lines.next()?, lines.next()?],
             );
-            for &tile in row.scattered.iter().filter(|tile| tiles.contains(tile)) {
-                for (line, y) in lines.iter_mut().zip(y..) {
-                    self.look_up([tile * TILE_WIDTH, y], shift, &mut line[tile - tiles.start]);
+            for (line, y) in lines.iter_mut().zip(y..).filter(|_| !row.scattered.is_empty()) {
+                let offsets = self.table.row(y).as_chunks::<TILE_WIDTH>().0;
+                for &tile in row.scattered.iter().filter(|tile| tiles.contains(tile)) {
+                    look_up::<F>(texels, &offsets[tile], shift, &mut line[tile - tiles.start]);
                 }
             }
             level.shuffle(kernel::DrawTiles { row, tiles: tiles.clone(), columns, lines });
         }
         (!tiled.is_empty()).then_some(tiled)
     }
+}
 
-    #[inline]
-    fn look_up(&self, [x, y]: [usize; 2], shift: Shift, pixels: &mut [u8]) {
-        let size = size_of::<F::Pixel>();
-        let texels = &self.texture.bytes()[..size << 16];
-        for (pixel, offset) in pixels.chunks_exact_mut(size).zip(&self.table.row(y)[x..]) {
-            pixel.copy_from_slice(
-                &texels[usize::from(offset.wrapping_add(shift.0)) * size..][..size],
-            );
-        }
+#[inline(always)]
+fn look_up<F: KnownFormat>(texels: &[u8], offsets: &[u16], shift: Shift, pixels: &mut [u8]) {
+    let size = size_of::<F::Pixel>();
+    let texels = &texels[..size << 16];
+    for (pixel, offset) in pixels.chunks_exact_mut(size).zip(offsets) {
+        pixel.copy_from_slice(&texels[usize::from(offset.wrapping_add(shift.0)) * size..][..size]);
     }
 }
 
