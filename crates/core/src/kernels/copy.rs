@@ -1,7 +1,7 @@
 //! Copies between rows of one format: plain, through a key, or mirrored.
 
 use super::driver::{Gait, Order, Run};
-use super::lanes::{Care, Lanes};
+use super::lanes::Lanes;
 use super::{Block, Job, Recipe, Routine, Rows};
 use crate::PixelFormat;
 
@@ -56,19 +56,7 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
             |pixels, run: Run<'_>| simd.store_pixels::<SIZE>(pixels, run.target),
         );
         let lanes = S::BYTES / Self::LANE;
-        if const { (MIRRORED || SIZE == 3) && matches!(S::CARE, Care::Least) } {
-            // Without a byte shuffle these steps are long, and the loop round them hardly counts.
-            job.for_each_piece(
-                gait,
-                lanes,
-                #[inline(always)]
-                |run| {
-                    if let Some(pixels) = work_out(&run) {
-                        store(pixels, run);
-                    }
-                },
-            );
-        } else if MIRRORED {
+        if MIRRORED {
             job.for_each_vector_of_rows(gait, lanes, work_out, store);
         } else {
             job.for_each_vector(gait, lanes, work_out, store);

@@ -262,6 +262,20 @@ pub(crate) trait Lanes: Simd {
         })
     }
 
+    /// `if_clear` in those 32-bit pixels where the last byte of `colors` is 0, and elsewhere `otherwise`.
+    #[inline(always)]
+    fn select_clear(
+        self,
+        colors: Self::u8s,
+        if_clear: Self::u8s,
+        otherwise: Self::u8s,
+    ) -> Self::u8s {
+        once!(self, {
+            let alphas = colors & self.repeat(0xff00_0000, 4);
+            self.select_equal::<4>([alphas, self.repeat(0, 4)], if_clear, otherwise)
+        })
+    }
+
     /// The bytes of `table` that indices pick, counted round and round it.
     #[inline(always)]
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use rasterbob::{
-    Address, Angle, Color, Cull, DepthBuffer, Filter, Matrix, Mesh, Mipmaps, PremulBgra8888, Size,
-    Sprite, Surface, Vertex, Xrgb8888, io,
+    Address, Angle, Color, Cull, DepthBuffer, Filter, Matrix, Mesh, Mipmaps, PremulBgra8888, Rect,
+    Size, Sprite, Surface, Vertex, Xrgb8888, io,
 };
 use rasterbob_assets::{CRATE_TEXTURE, FLOOR_TEXTURE};
 use rayon::prelude::*;
@@ -45,9 +45,11 @@ impl Texture {
 
 impl Solids {
     pub(super) fn new(size: Size, filter: Filter) -> Result<Self> {
-        let (mut sky, backdrop) = (Surface::new(size)?, io::decode(BACKDROP)?);
         // Shifted up, so that the mountains stand on the horizon.
-        let rect = sky.visible().translate((0, -(size.height as i32) * 2 / 5));
+        let shift = size.height * 2 / 5;
+        let (mut sky, backdrop) =
+            (Surface::new((size.width, size.height - shift))?, io::decode(BACKDROP)?);
+        let rect = Rect::from(size).translate((0, -(shift as i32)));
         sky.stretch(backdrop.sprite().filter(Filter::Bilinear), rect);
         let (floor, wood) =
             (Texture::decode(FLOOR_TEXTURE, filter)?, Texture::decode(CRATE_TEXTURE, filter)?);
@@ -85,6 +87,7 @@ impl Solids {
             let Ok(mut depth) = DepthBuffer::new(depths, band.visible()) else { return };
             depth.clear();
             band.blit(&self.sky, (0, 0));
+            band.fill(frame.translate((0, self.sky.height() as i32)), Color::BLACK);
             for mesh in &meshes {
                 band.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth);
             }

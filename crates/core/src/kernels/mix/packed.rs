@@ -144,7 +144,7 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
 
     #[inline(always)]
     fn where_clear(self, old: S::u8s, new: S::u8s) -> S::u8s {
-        where_clear::<S>(self.0, old, new)
+        self.0.token().select_clear(self.0, old, new)
     }
 
     #[inline(always)]
@@ -184,15 +184,6 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     fn dithered(self, _: Channels, _: Point) -> Self {
         unreachable!()
     }
-}
-
-#[inline(always)]
-fn where_clear<S: Lanes>(colors: S::u8s, old: S::u8s, new: S::u8s) -> S::u8s {
-    let simd = colors.token();
-    once!(
-        simd,
-        simd.select_equal::<4>([colors & simd.repeat(ALPHA, 4), simd.repeat(0, 4)], old, new)
-    )
 }
 
 /// A quotient is at least 1/510 from a whole number once a half is added to its dividend, so

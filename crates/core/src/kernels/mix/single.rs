@@ -6,6 +6,19 @@ use crate::Point;
 use crate::kernels::lanes::Share;
 use crate::pixel::{Channels, Premultiplied};
 
+/// Calls a method of channels that are not rare, as a constant.
+macro_rules! common {
+    ($size:ident, $channels:ident.$method:ident $arguments:tt) => {
+        match ($size, $channels) {
+            (1, _) => Channels::OneByte.$method $arguments,
+            (2, Channels::Bits565) => Channels::Bits565.$method $arguments,
+            (2, Channels::Bits555) => Channels::Bits555.$method $arguments,
+            (2, _) => Channels::Bits565Swapped.$method $arguments,
+            _ => Channels::FourBytes.$method $arguments,
+        }
+    };
+}
+
 impl Group for Premultiplied {
     type Token = ();
     type Pixels = u32;
@@ -30,12 +43,14 @@ impl Group for Premultiplied {
         bytes.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
     }
 
+    #[inline(always)]
     fn unpack<const SIZE: usize>((): (), channels: Channels, pixel: u32) -> Self {
-        Self(channels.unpack(pixel))
+        Self(common!(SIZE, channels.unpack(pixel)))
     }
 
+    #[inline(always)]
     fn pack<const SIZE: usize>(self, channels: Channels) -> u32 {
-        channels.pack(self.0)
+        common!(SIZE, channels.pack(self.0))
     }
 
     fn unpack_rare((): (), channels: Channels, pixel: u32) -> Self {

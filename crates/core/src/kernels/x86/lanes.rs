@@ -229,6 +229,33 @@ impl Lanes for Avx2 {
         row < 32
     }
 
+    /// This blend looks only at each pixel's highest bit, so the other bytes need no masking.
+    #[inline(always)]
+    fn select_clear(
+        self,
+        colors: Self::u8s,
+        if_clear: Self::u8s,
+        otherwise: Self::u8s,
+    ) -> Self::u8s {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        once!(self, unsafe {
+            let zeros = _mm256_cmpeq_epi8(colors.into(), _mm256_setzero_si256());
+            let floats = _mm256_castsi256_ps;
+            _mm256_castps_si256(_mm256_blendv_ps(
+                floats(otherwise.into()),
+                floats(if_clear.into()),
+                floats(zeros),
+            ))
+            .simd_into(self)
+        })
+    }
+
+    /// Without a three-way logic instruction, a multiply and a shift are fewer steps.
+    #[inline(always)]
+    fn scale_high(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
+        self.scale(value, factor) << 8
+    }
+
     #[inline(always)]
     fn pick_pixels(self, size: usize, pixels: Self::u8s, indices: Self::u8s) -> Self::u8s {
         let lanes = indices.bitcast::<Self::u32s>() >> 2;

@@ -100,8 +100,9 @@ unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
     let (x, y) = (columns.start - corner.x, y - corner.y);
     let position_at = |left: usize, top: usize| {
         let away = [left as i64 - i64::from(x), top as i64 - i64::from(y)];
-        let along = |at: usize| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at];
-[along(0), along(1)]
+        let along =
+            |at: usize| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at];
+        [along(0), along(1)]
     };
     let columns_a_step = sprite.across.map(|step| 1.0 / step as f64);
     let bands = (y as usize..target.height).step_by(height).filter_map(|top| {
