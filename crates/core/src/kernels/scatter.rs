@@ -9,7 +9,7 @@ use super::{Block, Places, Span};
 
 impl Places {
     /// Marks those after which the next is not the pixel to the right, and counts them. The list is
-    /// not empty.
+    /// spelled out, and not empty.
     pub(crate) fn mark_run_ends(&self, ends: &mut Marks) -> usize {
         #[inline(always)]
         fn compare<S: Lanes>(simd: S, places: &Places, ends: &mut Marks) -> usize {
