@@ -25,8 +25,8 @@ pub(super) fn draw(
 ) -> Option<()> {
     let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
     let style = &Style::new(plan, target.format())?;
-    let (mut setup, mut reducer) =
-        (Setup::new(plan, visible, Purpose::Drawing)?, Reducer::new(style, depth.is_some()));
+    let mut setup = Setup::new(plan, visible, Purpose::Drawing)?;
+    let mut reducer = Reducer::new(style, depth.is_some());
     let (places, shader) = (Places::new(target.visible().origin()), Shader::new(style));
     let mut canvas = Canvas {
         style,
@@ -39,7 +39,8 @@ pub(super) fn draw(
         found: None,
         fan: Fan::default(),
     };
-    let (mut table, mut pen) = (Table::new(), None::<Pen<'_>>);
+    let mut table = Table::new();
+    let mut pen = None::<Pen<'_>>;
     // A pen borrows the table, so a function could not change it.
     macro_rules! take_up {
         ($nib:expr) => {{
