@@ -35,6 +35,7 @@ mod animation;
 #[cfg(feature = "embedded-graphics-08")]
 mod embedded_graphics;
 mod error;
+mod few;
 mod geometry;
 mod kernels;
 #[cfg(feature = "alloc")]

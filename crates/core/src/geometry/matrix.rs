@@ -1,5 +1,6 @@
 //! World, view and projection matrices for meshes.
 
+use crate::few::Few;
 use core::array;
 use core::ops::Mul;
 
@@ -63,7 +64,10 @@ impl Matrix {
         let back = normalize(array::from_fn(|axis| eye[axis] - target[axis]));
         let right = normalize(cross(up, back));
         let rows = [right, cross(back, right), back];
-        Self::affine(array::from_fn(|c| rows.map(|row| row[c])), rows.map(|row| -dot(row, eye)))
+        Self::affine(
+            array::from_fn(|c| rows.mapped(|row| row[c])),
+            rows.mapped(|row| -dot(row, eye)),
+        )
     }
 
     /// A perspective projection. The field of view is vertical; `aspect` is width over height.
@@ -116,7 +120,7 @@ fn cross(a: Vec3, b: Vec3) -> Vec3 {
 
 fn normalize(vector: Vec3) -> Vec3 {
     let length = libm::sqrtf(dot(vector, vector));
-    vector.map(|value| value / length)
+    vector.mapped(|value| value / length)
 }
 
 impl Default for Matrix {
@@ -150,7 +154,7 @@ impl From<Matrix> for [[f32; 4]; 4] {
 impl From<Transform> for Matrix {
     /// Maps x and y as the transform does, and leaves z.
     fn from(transform: Transform) -> Self {
-        let [x, y, origin] = transform.to_columns().map(|[x, y]| [x, y, 0.0]);
+        let [x, y, origin] = transform.to_columns().mapped(|[x, y]| [x, y, 0.0]);
         Self::affine([x, y, [0.0, 0.0, 1.0]], origin)
     }
 }

@@ -1,5 +1,6 @@
 //! Angles and affine maps of the plane.
 
+use crate::few::Few;
 use core::f64::consts::{FRAC_PI_2, TAU};
 use core::ops::{Add, Mul, Sub};
 
@@ -128,18 +129,18 @@ impl Transform {
     pub fn camera(corner: impl Into<Vec2>, zoom: f32) -> Self {
         let (Vec2 { x, y }, zoom) = (corner.into(), f64::from(zoom));
         // With so few bits, no sum that places an edge is rounded.
-        let origin = [x, y].map(|at| libm::round(-f64::from(at) * zoom * 65536.0) / 65536.0);
+        let origin = [x, y].mapped(|at| libm::round(-f64::from(at) * zoom * 65536.0) / 65536.0);
         Self { columns: [[zoom, 0.0], [0.0, zoom], origin] }
     }
 
     /// Any affine map, as three columns: the x axis, the y axis and the origin.
     pub fn from_columns(columns: [[f32; 2]; 3]) -> Self {
-        Self { columns: columns.map(|column| column.map(f64::from)) }
+        Self { columns: columns.mapped(|column| column.mapped(f64::from)) }
     }
 
     /// The x axis, the y axis and the origin.
     pub fn to_columns(self) -> [[f32; 2]; 3] {
-        self.columns.map(|column| column.map(|value| value as f32))
+        self.columns.mapped(|column| column.mapped(|value| value as f32))
     }
 
     /// Turns the sprite about the place reached so far.
@@ -171,7 +172,7 @@ impl Transform {
     #[inline]
     pub fn bounds(self, rect: Rect) -> Rect {
         let [left, top, right, bottom] =
-            [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+            [rect.left(), rect.top(), rect.right(), rect.bottom()].mapped(f64::from);
         let corners = [
             self.map([left, top]),
             self.map([right, top]),
@@ -190,7 +191,7 @@ impl Transform {
     pub fn inverse(self) -> Option<Self> {
         let [[a, b], [c, d], [x, y]] = self.columns;
         let determinant = self.determinant();
-        let [a, b, c, d] = [d, -b, -c, a].map(|value| value / determinant);
+        let [a, b, c, d] = [d, -b, -c, a].mapped(|value| value / determinant);
         let columns = [[a, b], [c, d], [-(a * x + c * y), -(b * x + d * y)]];
         let finite =
             determinant.is_finite() && columns.as_flattened().iter().all(|v| v.is_finite());

@@ -2,7 +2,7 @@
 
 use super::driver::{Gait, Order, Run};
 use super::lanes::Lanes;
-use super::{Block, Job, Recipe, Routine, Rows};
+use super::{Block, Job, Kernel, Recipe, Routine, Rows};
 use crate::PixelFormat;
 
 /// The system's copy is best for rows of this many bytes, but takes a while to start.
@@ -27,9 +27,16 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Routine
         let (gait, format) = (Gait { order, ..Gait::new(SIZE, SIZE) }, recipe.to);
         if !KEYED && !MIRRORED {
             let is_long = job.joined(gait)[0] * SIZE >= LONG_ROW;
-            if is_long && format.used_bits().count_ones() as usize == SIZE * 8 {
+            let is_ragged = SIZE == 3 && !job.target.spans.is_empty();
+            if (is_long || is_ragged) && format.used_bits().count_ones() as usize == SIZE * 8 {
                 return job.for_each_run(gait, |row| row.target.copy_from_slice(row.source));
             }
+        }
+        if const { SIZE == 3 && !KEYED && !MIRRORED } {
+            // These pixels have no padding, and would be spread and packed for nothing.
+            let bytes = Block { width: 3 * job.target.width, ..job.target.reborrow() };
+            return Kernel::of::<Copying<1, false, false>>()
+                .run(recipe, &mut Job::new(job.source, bytes));
         }
         let [used, padding, key] = [format.used_bits(), format.padding(), recipe.key.unwrap_or(0)];
         let (used, key) = (simd.repeat(used, Self::LANE), simd.repeat(key, Self::LANE));

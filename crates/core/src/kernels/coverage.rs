@@ -1,5 +1,6 @@
 //! Summing the areas that edges leave in cells, to spans and their coverage.
 
+use crate::few::Few;
 use core::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
@@ -83,7 +84,10 @@ impl Runs {
 
     /// The other spans, their coverage one after another, and that of their inside.
     pub(crate) fn partial(&self) -> (&[Span], [&[u8]; 2]) {
-        (&self.spans[0][..self.counts[0]], self.coverage.each_ref().map(|plane| &plane[..self.len]))
+        (
+            &self.spans[0][..self.counts[0]],
+            self.coverage.each_ref().mapped(|plane| &plane[..self.len]),
+        )
     }
 }
 

@@ -8,6 +8,7 @@ use fearless_simd::prelude::*;
 use super::coverage::{Band, FULL_BITS, GROUP};
 use super::lanes::Lanes;
 use super::level::Supported;
+use crate::few::Few;
 use crate::geometry::Stepper;
 
 /// Corners snap to this power of two in a pixel.
@@ -89,7 +90,7 @@ impl Band<'_> {
                     |cells, marks, [left, right], height| {
                         if left < width {
                             let [first, last] = [left, right + ONE]
-                                .map(|x| (x.max(0).min(width - 1) >> FINE_BITS) as usize);
+                                .mapped(|x| (x.max(0).min(width - 1) >> FINE_BITS) as usize);
                             let cells =
                                 &mut cells[first..][..(last - first) / GROUP * GROUP + GROUP];
                             let sides =
@@ -142,7 +143,7 @@ impl Band<'_> {
         let (one, height) = (i64::from(ONE), self.marks.len() as i64);
         let row_at = |y: i64| ((y + one / 2 - 1) >> FINE_BITS).clamp(0, height);
         for &Edge { upper, lower, sign } in edges {
-            let [[x, top], [end, bottom]] = [upper, lower].map(|at| at.map(i64::from));
+            let [[x, top], [end, bottom]] = [upper, lower].mapped(|at| at.mapped(i64::from));
             let (rows, run, rise) = (row_at(top)..row_at(bottom), end - x, bottom - top);
             let start = i128::from((x + one / 2) * rise)
                 + i128::from((rows.start * one + one / 2 - top) * run);

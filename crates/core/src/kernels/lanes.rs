@@ -70,6 +70,9 @@ pub(crate) trait Lanes: Simd {
     /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
     const HAS_MASKS: bool = false;
 
+    /// Whether one instruction shuffles a vector's bytes.
+    const HAS_SHUFFLE: bool = true;
+
     /// How much code it gets for mixing.
     const CARE: Care = Care::Full;
 
@@ -418,10 +421,12 @@ pub(crate) trait Lanes: Simd {
     }
 }
 
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 impl Lanes for fearless_simd::Fallback {
     type Narrower = Self;
 
     const IS_BASELINE: bool = true;
+    const HAS_SHUFFLE: bool = false;
 
     unsafe fn assume() -> Self {
         Self::new()

@@ -61,14 +61,21 @@ macro_rules! levels {
         }
 
         /// Runs `$vector`, with `$simd` bound to the token of a level, in a function compiled for
-        /// that level. At the scalar level it runs `$scalar`, or without one `$vector` on plain arrays.
+        /// that level. At the scalar level it runs `$scalar`. Without one, it runs `$vector` on plain
+        /// arrays or, where every CPU has SSE2, spares the build that copy.
         macro_rules! dispatch {
-            ($d level:expr, $d simd:ident => $d vector:expr) => {
+            ($d level:expr, $d simd:ident => $d vector:expr) => {{
+                #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+                {
+                    let level = crate::kernels::level::Supported::at_least_sse2($d level);
+                    dispatch!(level, $d simd => $d vector, else unreachable!())
+                }
+                #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
                 dispatch!($d level, $d simd => $d vector, else {
                     let $d simd = fearless_simd::Fallback::new();
                     crate::kernels::level::enter($d simd, #[inline(always)] || $d vector)
                 })
-            };
+            }};
             ($d level:expr, $d simd:ident => $d vector:expr, else $d scalar:expr) => {
                 match crate::kernels::level::Supported::kind($d level) {
                     $(#[cfg($target)]
@@ -135,9 +142,21 @@ impl Supported {
         self
     }
 
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    #[inline]
+    pub(super) fn at_least_sse2(self) -> Self {
+        if self.0 == Kind::Scalar { Self(Kind::Sse2) } else { self }
+    }
+
     #[inline]
     pub(super) fn kind(self) -> Kind {
         self.0
+    }
+
+    /// Whether one instruction shuffles a vector's bytes.
+    #[inline]
+    pub(super) fn has_shuffle(self) -> bool {
+        self.0 > Kind::Sse2
     }
 
     /// The bytes in a vector, or 0 at the scalar level.
@@ -198,7 +217,7 @@ impl SimdLevel {
     /// Whether one instruction shuffles a vector's bytes.
     #[doc(hidden)]
     pub fn has_shuffle(self) -> bool {
-        self.0 > Kind::Sse2
+        self.supported().has_shuffle()
     }
 
     /// Like [`vectorize`](Self::vectorize), for code that needs the level's token.

@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
-use super::driver::{Gait, Run};
+use super::driver::Gait;
 use super::lanes::{Lanes, Share};
 use super::mix::Extras;
 use super::{Job, Recipe, Routine};
@@ -14,10 +14,7 @@ pub(crate) struct LookUp<const SIZE: usize>;
 
 impl<const SIZE: usize> Routine for LookUp<SIZE> {
     const LANE: usize = 1;
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
-        let (entries, key) = (&recipe.table.as_chunks::<SIZE>().0[..256], recipe.key);
-        job.for_each_run(Gait::new(1, SIZE), |run| one_by_one(entries, key, run));
-    };
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
     #[cfg(target_arch = "x86_64")]
     const AVX512: Option<super::routine::Entry> =
         if SIZE == 3 { None } else { Some(super::x86::look_up::<SIZE>) };
@@ -27,7 +24,7 @@ impl<const SIZE: usize> Routine for LookUp<SIZE> {
         let (entries, gait) = (&recipe.table.as_chunks::<SIZE>().0[..256], Gait::new(1, SIZE));
         let size @ [width, _] = job.joined(gait);
         if const { SIZE == 3 || S::TABLE == 0 } || width < S::BYTES {
-            return job.for_each_run(gait, |run| one_by_one(entries, recipe.key, run));
+            return Self::SCALAR(recipe, job);
         }
         // The first entries, with a plane for each of their bytes.
         let mut planes = [[0; 64]; SIZE];
@@ -75,6 +72,20 @@ impl<const SIZE: usize> Routine for LookUp<SIZE> {
             },
         );
     }
+}
+
+#[inline(never)]
+fn one_by_one<const SIZE: usize>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let (entries, key) = (&recipe.table.as_chunks::<SIZE>().0[..256], recipe.key);
+    job.for_each_run(Gait::new(1, SIZE), |run| {
+        let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
+        match key {
+            None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
+            Some(key) => pixels.for_each(|(&index, to)| {
+                *to = *select_unpredictable(index == key as u8, &*to, &entries[usize::from(index)]);
+            }),
+        }
+    });
 }
 
 /// The entries for a vector of indices that all lie within [`Lanes::TABLE`].
@@ -126,32 +137,13 @@ fn by_loads<S: Lanes, const SIZE: usize>(
     }
 }
 
-#[inline(always)]
-fn one_by_one<const SIZE: usize>(entries: &[[u8; SIZE]], key: Option<u32>, run: Run<'_>) {
-    let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
-    match key {
-        None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
-        Some(key) => pixels.for_each(|(&index, to)| {
-            *to = *select_unpredictable(index == key as u8, &*to, &entries[usize::from(index)]);
-        }),
-    }
-}
-
 /// Writes the 32-bit entry for each index, straight from a palette of any length. Missing entries
 /// are opaque black, and the key's is transparent.
 pub(crate) struct Entries;
 
 impl Routine for Entries {
     const LANE: usize = 4;
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
-        let (entries, key) = (recipe.table.as_chunks::<4>().0, recipe.key.unwrap_or(u32::MAX));
-        job.for_each_row(Gait::new(1, 4), |run| {
-            for (&index, to) in run.source.iter().zip(run.target.as_chunks_mut().0) {
-                let entry = entries.get(usize::from(index)).unwrap_or(&[0, 0, 0, 255]);
-                *to = *select_unpredictable(u32::from(index) == key, &[0; 4], entry);
-            }
-        });
-    };
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = entry_by_entry;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
@@ -176,43 +168,56 @@ impl Routine for Entries {
     }
 }
 
+#[inline(never)]
+fn entry_by_entry(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let (entries, key) = (recipe.table.as_chunks::<4>().0, recipe.key.unwrap_or(u32::MAX));
+    job.for_each_row(Gait::new(1, 4), |run| {
+        for (&index, to) in run.source.iter().zip(run.target.as_chunks_mut().0) {
+            let entry = entries.get(usize::from(index)).unwrap_or(&[0, 0, 0, 255]);
+            *to = *select_unpredictable(u32::from(index) == key, &[0; 4], entry);
+        }
+    });
+}
+
 /// Mixes each index but the key, once remapped by the table, with the target's, or else replaces
 /// that. With coverage, it does so where that is 128 or more.
 pub(crate) struct LookUpPairs;
 
 impl Routine for LookUpPairs {
     const LANE: usize = 1;
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
-        let (remap, is_covered) = (&recipe.table[..256], recipe.steps.extras.has(Extras::COVERAGE));
-        let Some(pairs) = recipe.translucency.filter(|_| !is_covered) else {
-            return job.for_each_run(Gait { sizes: [1; 3], ..Gait::new(1, 1) }, |run| {
-                for ((&index, &coverage), to) in run.source.iter().zip(run.coverage).zip(run.target)
-                {
-                    let over = remap[usize::from(index)];
-                    let mixed = recipe.translucency.map_or(over, |pairs| pairs.get(over, *to));
-                    *to = select_unpredictable(
-                        coverage < 128 || Some(index.into()) == recipe.key,
-                        *to,
-                        mixed,
-                    );
-                }
-            });
-        };
-        job.for_each_row(Gait::new(1, 1), |run| {
-            let (pixels, mix) = (run.source.iter().zip(run.target), |index: u8, below| {
-                pairs.get(remap[usize::from(index)], below)
-            });
-            match recipe.key {
-                None => pixels.for_each(|(&index, to)| *to = mix(index, *to)),
-                Some(key) => pixels.for_each(|(&index, to)| {
-                    *to = select_unpredictable(index == key as u8, *to, mix(index, *to))
-                }),
-            }
-        });
-    };
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = pair_by_pair;
 
     #[inline(always)]
     fn vectors<S: Lanes>(_: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
         Self::SCALAR(recipe, job);
     }
+}
+
+#[inline(never)]
+fn pair_by_pair(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let (remap, is_covered) = (&recipe.table[..256], recipe.steps.extras.has(Extras::COVERAGE));
+    let Some(pairs) = recipe.translucency.filter(|_| !is_covered) else {
+        return job.for_each_run(Gait { sizes: [1; 3], ..Gait::new(1, 1) }, |run| {
+            for ((&index, &coverage), to) in run.source.iter().zip(run.coverage).zip(run.target) {
+                let over = remap[usize::from(index)];
+                let mixed = recipe.translucency.map_or(over, |pairs| pairs.get(over, *to));
+                *to = select_unpredictable(
+                    coverage < 128 || Some(index.into()) == recipe.key,
+                    *to,
+                    mixed,
+                );
+            }
+        });
+    };
+    job.for_each_row(Gait::new(1, 1), |run| {
+        let (pixels, mix) = (run.source.iter().zip(run.target), |index: u8, below| {
+            pairs.get(remap[usize::from(index)], below)
+        });
+        match recipe.key {
+            None => pixels.for_each(|(&index, to)| *to = mix(index, *to)),
+            Some(key) => pixels.for_each(|(&index, to)| {
+                *to = select_unpredictable(index == key as u8, *to, mix(index, *to))
+            }),
+        }
+    });
 }

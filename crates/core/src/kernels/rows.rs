@@ -141,6 +141,12 @@ impl<'a> Block<'a> {
         Block { bytes: self.bytes, ..*self }
     }
 
+    /// The same pixels with the last row first, for a kernel that does not ask where they lie.
+    #[inline(always)]
+    pub(crate) fn upside_down(self) -> Self {
+        Self { first: self.start(self.height.saturating_sub(1)) as u32, pitch: -self.pitch, ..self }
+    }
+
     /// So many columns and rows from a place on, for pixels of `size` bytes.
     #[inline(always)]
     pub(crate) fn part(

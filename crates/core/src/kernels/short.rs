@@ -1,5 +1,6 @@
 //! Loading and storing fewer bytes than a vector holds, without masks.
 
+use crate::few::Few;
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u64x2};
 
@@ -20,7 +21,7 @@ pub(super) fn read_ends(bytes: &[u8]) -> (u64, u64) {
     macro_rules! ends {
         ($piece:ty) => {
             bytes.first_chunk().zip(bytes.last_chunk()).map(|(head, tail)| {
-                [*head, *tail].map(|end| u64::from(<$piece>::from_le_bytes(end)))
+                [*head, *tail].mapped(|end| u64::from(<$piece>::from_le_bytes(end)))
             })
         };
     }

@@ -38,7 +38,8 @@ impl<'a> ColumnMap<'a> {
         let lanes = (vector >> (size / 2)).max(1);
         let stride = columns.step.unsigned_abs().saturating_mul(lanes.min(width) as u64 - 1);
         let reach = stride.div_ceil(1 << Walk::FRACTION) as usize + 1;
-        let is_shuffled = vector > 0 && size != 3 && width >= NARROW && reach <= 2 * lanes;
+        let is_shuffled =
+            self.level.has_shuffle() && size != 3 && width >= NARROW && reach <= 2 * lanes;
         self.window = if is_shuffled { 1 + usize::from(reach > lanes) } else { 0 };
         self.starts.clear();
         match size {
@@ -69,20 +70,23 @@ impl<'a> ColumnMap<'a> {
     /// Fills `target`, which is as wide as the strip, from the rows that `rows` walks over.
     pub(crate) fn stretch(&self, rows: Walk, target: &mut Block<'_>) {
         match (self.window, self.format.bytes()) {
-            (1, 4) => {
-                dispatch!(self.level, simd => self.shuffle::<_, 1, 4>(simd, rows, target), else ())
-            }
-            (1, _) => {
-                dispatch!(self.level, simd => self.shuffle::<_, 1, 1>(simd, rows, target), else ())
-            }
-            (2, _) => {
-                dispatch!(self.level, simd => self.shuffle::<_, 2, 1>(simd, rows, target), else ())
-            }
+            (1, 4) => self.by_shuffles::<1, 4>(rows, target),
+            (1, _) => self.by_shuffles::<1, 1>(rows, target),
+            (2, _) => self.by_shuffles::<2, 1>(rows, target),
             (_, 1) => self.one_by_one::<1>(rows, target),
             (_, 2) => self.one_by_one::<2>(rows, target),
             (_, 3) => self.one_by_one::<3>(rows, target),
             (_, _) => self.one_by_one::<4>(rows, target),
         }
+    }
+
+    #[inline(always)]
+    fn by_shuffles<const WINDOW: usize, const GRAIN: usize>(
+        &self,
+        rows: Walk,
+        target: &mut Block<'_>,
+    ) {
+        dispatch!(self.level, simd => self.shuffle::<_, WINDOW, GRAIN>(simd, rows, target), else ());
     }
 
     /// The shuffles move at least `GRAIN` bytes together.
@@ -93,6 +97,9 @@ impl<'a> ColumnMap<'a> {
         rows: Walk,
         target: &mut Block<'_>,
     ) {
+        if const { !S::HAS_SHUFFLE } {
+            unreachable!("a level with no shuffle has no windows");
+        }
         let (size, texels) = (self.format.bytes(), self.texels);
         let used = simd.repeat(self.format.used_bits(), size);
         let padding = simd.repeat(self.format.padding(), size);

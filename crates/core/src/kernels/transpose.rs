@@ -9,27 +9,12 @@ use super::short::read_block;
 use super::{Block, Job, Recipe, Routine};
 
 /// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their
-/// padding. With `MIRRORED`, the last column comes first.
-pub(crate) struct Transposing<const SIZE: usize, const MIRRORED: bool>;
+/// padding.
+pub(crate) struct Transposing<const SIZE: usize>;
 
-impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRRORED> {
+impl<const SIZE: usize> Routine for Transposing<SIZE> {
     const LANE: usize = SIZE.next_power_of_two();
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = |recipe, job| {
-        let (source, height, format) = (job.source, job.target.height, recipe.to);
-        let (mut row, size) = (0, [job.target.width, height]);
-        job.for_each_row_of(size, Gait::new(0, SIZE), |run| {
-            let mut at =
-                source.first as usize + SIZE * if MIRRORED { height - 1 - row } else { row };
-            for to in run.target.as_chunks_mut::<SIZE>().0 {
-                let mut pixel = [0; 4];
-                pixel[..SIZE].copy_from_slice(&source.bytes[at..][..SIZE]);
-                let pixel = u32::from_le_bytes(pixel) & format.used_bits() | format.padding();
-                to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
-                at = at.wrapping_add_signed(source.pitch as isize);
-            }
-            row += 1;
-        });
-    };
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
 
     /// Goes by squares, one in each 16-byte block of some vectors. The last overlap the others.
     #[inline(always)]
@@ -55,8 +40,7 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
             (0..count.div_ceil(step)).map(move |at| (at * step).min(count - step))
         };
         for top in starts(height, side) {
-            let first =
-                source.first as usize + SIZE * if MIRRORED { height - side - top } else { top };
+            let first = source.first as usize + SIZE * top;
             for left in starts(width, lanes) {
                 let mut squares = [used; 16];
                 for (line, vector) in squares[..side].iter_mut().enumerate() {
@@ -86,8 +70,7 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
                             simd.interleave_blocks(Self::LANE, [old[line], old[line + side / 2]]);
                     }
                 }
-                for line in 0..side {
-                    let vector = squares[if MIRRORED { side - 1 - line } else { line }];
+                for (line, &vector) in squares[..side].iter().enumerate() {
                     let vector = if SIZE == 1 { vector } else { vector & used | padding };
                     let at =
                         top_row.wrapping_add_signed((top + line) as isize * pitch) + left * SIZE;
@@ -99,4 +82,21 @@ impl<const SIZE: usize, const MIRRORED: bool> Routine for Transposing<SIZE, MIRR
             }
         }
     }
+}
+
+#[inline(never)]
+fn one_by_one<const SIZE: usize>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    let (source, height, format) = (job.source, job.target.height, recipe.to);
+    let (mut row, size) = (0, [job.target.width, height]);
+    job.for_each_row_of(size, Gait::new(0, SIZE), |run| {
+        let mut at = source.first as usize + SIZE * row;
+        for to in run.target.as_chunks_mut::<SIZE>().0 {
+            let mut pixel = [0; 4];
+            pixel[..SIZE].copy_from_slice(&source.bytes[at..][..SIZE]);
+            let pixel = u32::from_le_bytes(pixel) & format.used_bits() | format.padding();
+            to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
+            at = at.wrapping_add_signed(source.pitch as isize);
+        }
+        row += 1;
+    });
 }

@@ -5,6 +5,7 @@ use core::ops::{Add, Mul, Sub};
 
 use super::ProjectedVertex;
 use crate::Rect;
+use crate::few::Few;
 
 /// How far from the origin triangles reach, in pixels. It keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.
@@ -24,8 +25,8 @@ impl Viewport {
     pub(super) fn new(rect: Option<Rect>) -> Self {
         rect.map_or(Self { shift: 0.0, scale: [1.0, -1.0], origin: [0.0; 2] }, |rect| Self {
             shift: 1.0,
-            scale: [rect.width(), rect.height()].map(|side| f64::from(side) / 2.0),
-            origin: [rect.left(), rect.top()].map(f64::from),
+            scale: [rect.width(), rect.height()].mapped(|side| f64::from(side) / 2.0),
+            origin: [rect.left(), rect.top()].mapped(f64::from),
         })
     }
 
@@ -56,9 +57,9 @@ impl Corner {
         viewport: &Viewport,
     ) -> Self {
         Self {
-            position: viewport.place(position.map(f64::from)),
+            position: viewport.place(position.mapped(f64::from)),
             uv,
-            color: <[u8; 4]>::from(color).map(f32::from),
+            color: <[u8; 4]>::from(color).mapped(f32::from),
         }
     }
 

@@ -10,6 +10,7 @@ use super::description::Plan;
 use super::group::Group;
 use super::layout::Reader;
 use super::skip::{RUN, skip_hidden_rows};
+use crate::few::Few;
 use crate::kernels::{Chosen, Each, Scratch, TRIANGLES, Triples};
 use crate::{Color, Matrix, Rect, Shuffling, SimdLevel};
 
@@ -57,7 +58,8 @@ impl<'a> Setup<'a> {
     #[inline(always)]
     pub(super) fn new(plan: &'a Plan<'a>, visible: Rect, purpose: Purpose) -> Option<Self> {
         let matrix = plan.camera * plan.world;
-        let keeps_w = <[[f32; 4]; 4]>::from(matrix).map(|column| column[3]) == [0.0, 0.0, 0.0, 1.0];
+        let keeps_w =
+            <[[f32; 4]; 4]>::from(matrix).mapped(|column| column[3]) == [0.0, 0.0, 0.0, 1.0];
         Some(Self {
             plan,
             vertices: plan.vertices.reader().filter(|_| !visible.is_empty())?,
@@ -157,7 +159,7 @@ impl<'a> Setup<'a> {
     fn cut_first(&mut self) {
         let mut indices = [[0; 3]];
         self.plan.read_indices(self.next.0, &mut indices);
-        let whole = indices[0].map(|index| {
+        let whole = indices[0].mapped(|index| {
             self.projected(index).filter(|vertex| vertex.uv.iter().all(|it| it.is_finite()))
         });
         let [Some(a), Some(b), Some(c)] = whole else {
@@ -165,8 +167,8 @@ impl<'a> Setup<'a> {
             return;
         };
         let whole = [a, b, c]
-            .map(|vertex| ProjectedVertex { color: vertex.color.multiply(self.tint), ..vertex });
-        let (polygon, len) = clip::cut(whole.map(|vertex| Corner::new(vertex, &self.viewport)));
+            .mapped(|vertex| ProjectedVertex { color: vertex.color.multiply(self.tint), ..vertex });
+        let (polygon, len) = clip::cut(whole.mapped(|vertex| Corner::new(vertex, &self.viewport)));
         let (lasts, mut pieces) =
             (2 + self.next.1..len.min(2 + self.next.1 + TRIANGLES), [[Corner::default(); _]; 3]);
         for (triangle, last) in lasts.clone().enumerate() {

@@ -1,5 +1,6 @@
 //! Scaling a sprite to a rectangle.
 
+use crate::few::Few;
 use crate::kernels::{Grid, Walk};
 use crate::pipeline::paint_upright;
 use crate::raster::Target;
@@ -34,7 +35,7 @@ pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) 
     if texels == rect.size() && source.filter_keeps_pixels() {
         return super::blit::blit(target, source, rect.origin());
     }
-    let corner = [rect.left(), rect.top()].map(i64::from);
+    let corner = [rect.left(), rect.top()].mapped(i64::from);
     if rect.width().max(rect.height()) <= 1 << 25 {
         return stretch_part(target, source, (corner, rect.size()), area);
     }
@@ -55,7 +56,7 @@ pub(super) fn blit_derived(target: &mut Target<'_>, source: &Source<'_>, flip: F
     let bounds = source.bounds();
     let area = bounds.translate(at).intersect(target.visible());
     let corner = [(bounds.left(), at.x), (bounds.top(), at.y)]
-        .map(|(edge, at)| i64::from(edge) + i64::from(at));
+        .mapped(|(edge, at)| i64::from(edge) + i64::from(at));
     if !area.is_empty() {
         stretch_part(
             target,

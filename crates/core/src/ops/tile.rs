@@ -1,10 +1,13 @@
 //! Covering a rectangle with a sprite's parts: tiled fills and nine-slice frames.
 
+use core::iter;
+
+use crate::few::Few;
 use crate::kernels::{BLOCK, Job, Rows, Scratch, double_up};
 use crate::pipeline::{Blitter, Table};
 use crate::raster::Target;
 use crate::sprite::{Effects, Source};
-use crate::{Address, BufferMut, Filter, Format, Raster, Rect, Sprite, Stamp, Transform};
+use crate::{Address, BufferMut, Filter, Format, Point, Raster, Rect, Sprite, Stamp, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a rectangle with copies of a sprite, the first in its top left corner. If it is
@@ -66,13 +69,20 @@ pub(super) fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     if tile.width() <= NARROW_TILE && area.size().area() > 2 * rows * tile.size().area() {
         return tile_by_rows(target, source, rect);
     }
-    let starts = |origin: i32, first: i32, end: i32, side: u32| {
-        (first - (first.abs_diff(origin) % side) as i32..end).step_by(side as usize)
-    };
-    let mut stamps = starts(rect.top(), area.top(), area.bottom(), tile.height()).flat_map(|y| {
-        starts(rect.left(), area.left(), area.right(), tile.width())
-            .map(move |x| Stamp::new(tile, (x, y)))
+    let start = |origin: i32, first: i32, side: u32| first - (first.abs_diff(origin) % side) as i32;
+    let first = Point::new(
+        start(rect.left(), area.left(), tile.width()),
+        start(rect.top(), area.top(), tile.height()),
+    );
+    let places = iter::successors(Some(first), |&Point { x, y }| {
+        let (right, below) =
+            (x.saturating_add_unsigned(tile.width()), y.saturating_add_unsigned(tile.height()));
+        match right < area.right() {
+            true => Some(Point::new(right, y)),
+            false => (below < area.bottom()).then_some(Point::new(first.x, below)),
+        }
     });
+    let mut stamps = places.map(|at| Stamp::new(tile, at));
     super::blit::blit_parts(target, source, area.size().area(), &mut stamps);
 }
 
@@ -155,7 +165,7 @@ fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: 
 
 /// Along one axis, the ends of the three slices in the sprite and in the target.
 fn slices(edges: [i32; 4], [start, end]: [i32; 2], flipped: bool) -> [([i32; 2], [i32; 2]); 3] {
-    let edges = edges.map(|edge| edge.clamp(edges[0], edges[3]));
+    let edges = edges.mapped(|edge| edge.clamp(edges[0], edges[3]));
     let (mut before, mut after) = (edges[1].abs_diff(edges[0]), edges[3].abs_diff(edges[2]));
     let room = end.abs_diff(start);
     if before + after > room {
@@ -163,9 +173,9 @@ fn slices(edges: [i32; 4], [start, end]: [i32; 2], flipped: bool) -> [([i32; 2],
         after = room - before;
     }
     let places = [0, before, room - after, room];
-    [0, 1, 2].map(|slice| {
+    [0, 1, 2].mapped(|slice| {
         let (from, to) = (places[slice], places[slice + 1]);
         let ends = if flipped { [room - to, room - from] } else { [from, to] };
-        ([edges[slice], edges[slice + 1]], ends.map(|place| start.wrapping_add_unsigned(place)))
+        ([edges[slice], edges[slice + 1]], ends.mapped(|place| start.wrapping_add_unsigned(place)))
     })
 }

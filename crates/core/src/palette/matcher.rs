@@ -3,6 +3,7 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
+use crate::few::Few;
 use crate::{Color, Index, Palette};
 
 /// The side of the cubes that divide colour space.
@@ -40,7 +41,7 @@ impl<'a> Matcher<'a> {
         let cube = rgb.iter().fold(0, |cube, v| cube * CUBES_A_SIDE + usize::from(v / CUBE_SIDE));
         let listed = &mut self.shortlists[cube];
         if listed.is_empty() {
-            *listed = shortlist(self.palette, rgb.map(|value| value - value % CUBE_SIDE));
+            *listed = shortlist(self.palette, rgb.mapped(|value| value - value % CUBE_SIDE));
         }
         let ranked = listed.iter().map(|&(entry, index)| {
             distance(entry, |channel, value| value.abs_diff(rgb[channel])) << 8 | u32::from(index)
@@ -57,7 +58,7 @@ fn distance(entry: Color, gap: impl Fn(usize, u8) -> u8) -> u32 {
 
 /// The visible entries that no other entry beats throughout the cube at `corner`.
 fn shortlist(palette: &Palette, corner: [u8; 3]) -> Vec<(Color, Index)> {
-    let far_corner = corner.map(|value| value + (CUBE_SIDE - 1));
+    let far_corner = corner.mapped(|value| value + (CUBE_SIDE - 1));
     let least = |entry| distance(entry, |c, v| v.abs_diff(v.clamp(corner[c], far_corner[c])));
     let most = |entry| distance(entry, |c, v| v.abs_diff(corner[c]).max(v.abs_diff(far_corner[c])));
     let visible = palette.colors().iter().copied().zip(0..=255).filter(|(entry, _)| entry.a > 0);

@@ -3,6 +3,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
+use crate::few::Few;
 use crate::{Color, Index};
 
 /// Up to 256 colours, each with its own alpha. Entries past the last read as opaque black.
@@ -95,7 +96,7 @@ impl Palette {
             (0, 0) => 0,
             (0, _) | (_, 0) => u32::MAX >> 8,
             _ => [(entry.r, color.r), (entry.g, color.g), (entry.b, color.b), (entry.a, color.a)]
-                .map(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
+                .mapped(|(a, b)| u32::from(a.abs_diff(b)).pow(2))
                 .iter()
                 .sum(),
         };

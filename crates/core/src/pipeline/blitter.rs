@@ -1,6 +1,7 @@
 //! A look made ready for one target format, and the ways that pixels reach its kernels.
 
 use super::resolve::copying;
+use crate::few::Few;
 use crate::kernels::mix::{Extras, Stored};
 use crate::kernels::{
     BLOCK, Block, CHUNK, Job, Kernel, Recipe, Rows, Scratch, Span, copy_column, tiles,
@@ -123,7 +124,7 @@ impl<'a> Blitter<'a> {
             if let Some((corner @ [column, row], size, coverage)) =
                 overlap(target.at, target.width, target.height)
             {
-                let [from, to] = self.formats().map(PixelFormat::bytes);
+                let [from, to] = self.formats().mapped(PixelFormat::bytes);
                 let (source, target) =
                     (source.skip(row, column * from), target.part(corner, size, to));
                 self.paint_stages(&mut Job { source, coverage, target });

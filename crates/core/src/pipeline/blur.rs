@@ -112,7 +112,7 @@ impl Ferry {
             between,
             inwards: carrying(format, between),
             outwards: carrying(between, format),
-            transpose: transposing(between, false),
+            transpose: transposing(between),
             rows: Scratch::new(),
         }
     }

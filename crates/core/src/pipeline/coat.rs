@@ -1,6 +1,7 @@
 //! What a shape's spans are painted with: one colour, or colours that a shader works out.
 
 use super::{Blitter, Brush};
+use crate::few::Few;
 use crate::kernels::{CHUNK, Chunk, Job, Rows, Scratch, Span};
 use crate::pixel::Premultiplied;
 use crate::raster::Target;
@@ -111,11 +112,11 @@ impl Shaded<'_> {
             if inside == 0 {
                 *pixel = border.0;
             } else if inside < whole {
-                let [whole, inside] = [whole, inside].map(u16::from);
+                let [whole, inside] = [whole, inside].mapped(u16::from);
                 let mix = |c: usize| {
                     u16::from(pixel[c]) * inside + u16::from(border.0[c]) * (whole - inside)
                 };
-                *pixel = [0, 1, 2, 3].map(|c| ((mix(c) + whole / 2) / whole) as u8);
+                *pixel = [0, 1, 2, 3].mapped(|c| ((mix(c) + whole / 2) / whole) as u8);
             }
         }
         outer.paint_spans(spans, [mixed.as_flattened(), whole], target);
@@ -135,7 +136,7 @@ impl Coat for Shaded<'_> {
                 {
                     let full = &[255; CHUNK][..count];
                     let coverage = coverage.map_or([full; 2], |planes| {
-                        planes.map(|plane| plane.get(first..first + count).unwrap_or(full))
+                        planes.mapped(|plane| plane.get(first..first + count).unwrap_or(full))
                     });
                     self.paint_chunk(&chunk, coverage, target);
                     chunk.clear();

@@ -1,6 +1,7 @@
 //! Pictures whose texels are worked out, a small tile at a time: unpacked, outlined, or decoded.
 
 use super::{Blitter, Table};
+use crate::few::Few;
 use crate::kernels::{BLOCK, Block, Job, Rows, Scratch, between_centers, filter_four};
 use crate::pixel::{Colors, Premultiplied};
 use crate::raster::Pixels;
@@ -259,7 +260,7 @@ impl<'a> Derived<'a> {
                 }
                 ((least, most), count) = (grown, count + 1);
             }
-            let [width, height] = [0, 1].map(|axis| (most[axis] - least[axis]) as usize);
+            let [width, height] = [0, 1].mapped(|axis| (most[axis] - least[axis]) as usize);
             let tile = scratch.room(width * height * size);
             self.render_wrapped(least, Block::packed(tile, width, height, size));
             let found = texels[done * size..][..count * size].chunks_exact_mut(size);
@@ -268,7 +269,7 @@ impl<'a> Derived<'a> {
                     ((y - least[1]) as usize * width + (x - least[0]) as usize, tile.as_chunks().0);
                 match (is_filtered, size) {
                     (true, _) => texel.copy_from_slice(&filter_four(
-                        [at, at + width].map(|at| [colors[at], colors[at + 1]]),
+                        [at, at + width].mapped(|at| [colors[at], colors[at + 1]]),
                         [right, lower],
                     )),
                     (false, 4) => texel.copy_from_slice(&colors[at]),
@@ -311,7 +312,7 @@ impl Source<'_> {
 /// Each texel of a row inside a tile's border, and then its four neighbours.
 #[inline(always)]
 fn crosses<T: Copy>(tile: &[T], width: usize, row: usize) -> impl Iterator<Item = [T; 5]> {
-    let [above, own, below] = [0, 1, 2].map(|down| &tile[(row + down) * width..][..width]);
+    let [above, own, below] = [0, 1, 2].mapped(|down| &tile[(row + down) * width..][..width]);
     let beside = own.iter().zip(&own[2..]);
     own[1..]
         .iter()

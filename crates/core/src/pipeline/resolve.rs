@@ -250,12 +250,8 @@ pub(super) fn copying(format: PixelFormat, is_keyed: bool, is_mirrored: bool) ->
     }
 }
 
-pub(super) fn transposing(format: PixelFormat, is_mirrored: bool) -> Stage<'static> {
-    let kernel = match is_mirrored {
-        true => sized!(format.bytes(), Transposing, true),
-        false => sized!(format.bytes(), Transposing, false),
-    };
-    Stage { kernel, recipe: Recipe::new(format, format) }
+pub(super) fn transposing(format: PixelFormat) -> Stage<'static> {
+    Stage { kernel: sized!(format.bytes(), Transposing), recipe: Recipe::new(format, format) }
 }
 
 #[inline(always)]

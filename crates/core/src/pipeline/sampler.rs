@@ -1,6 +1,7 @@
 //! The way from positions in a sprite to pixels that a [`Blitter`] can paint.
 
 use super::{Blitter, Derived, Table};
+use crate::few::Few;
 use crate::kernels::{Chunk, Corners, Decode, Job, Lines, Positions, Scratch, Texels};
 use crate::raster::Pixels;
 use crate::sprite::Source;
@@ -115,7 +116,7 @@ impl<'a> Sampler<'a> {
         let sides = self.sides();
         for (coverage, (&u, &v)) in coverage.iter_mut().zip(u.iter().zip(&**v)) {
             let position = [(u, sides[0]), (v, sides[1])]
-                .map(|(at, side)| libm::floorf(at * (side << 16) as f32) as i64);
+                .mapped(|(at, side)| libm::floorf(at * (side << 16) as f32) as i64);
             *coverage = self.coverage_at(position);
         }
         coverage
@@ -124,7 +125,7 @@ impl<'a> Sampler<'a> {
     /// The share of the filter's weights that falls inside the sprite, at a 16.16 position.
     #[inline]
     pub(crate) fn coverage_at(&self, position: [i64; 2]) -> u8 {
-        let [across, down] = [0, 1].map(|axis| {
+        let [across, down] = [0, 1].mapped(|axis| {
             let (position, side) =
                 (position[axis].clamp(-1 << 32, 1 << 32), i64::from(self.sides()[axis]));
             let from_outside = (position + 0x8100) >> 9;

@@ -1,6 +1,7 @@
 //! The arithmetic of one premultiplied colour.
 
 use super::{Color, Colors};
+use crate::few::Few;
 
 /// `value * factor / 255`, to the nearest.
 #[inline]
@@ -55,7 +56,7 @@ impl Premultiplied {
 impl Colors for Premultiplied {
     #[inline]
     fn plus(self, other: Self) -> Self {
-        Self([0, 1, 2, 3].map(|channel| self.0[channel].saturating_add(other.0[channel])))
+        Self([0, 1, 2, 3].mapped(|channel| self.0[channel].saturating_add(other.0[channel])))
     }
 
     #[inline]
@@ -85,7 +86,7 @@ impl Colors for Premultiplied {
 
     #[inline]
     fn times(self, other: Self) -> Self {
-        Self([0, 1, 2, 3].map(|channel| scale(self.0[channel], other.0[channel])))
+        Self([0, 1, 2, 3].mapped(|channel| scale(self.0[channel], other.0[channel])))
     }
 
     #[inline]
@@ -95,6 +96,6 @@ impl Colors for Premultiplied {
 
     #[inline]
     fn inverted(self) -> Self {
-        Self(self.0.map(|channel| !channel))
+        Self(self.0.mapped(|channel| !channel))
     }
 }

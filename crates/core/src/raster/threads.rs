@@ -2,6 +2,7 @@
 
 use super::ViewMut;
 use crate::Format;
+use crate::few::Few;
 
 /// Half of some work.
 type Half<'a> = &'a mut (dyn FnMut() + Send);
@@ -69,7 +70,7 @@ impl Threads {
         let middle = first + early.len();
         let (before, after) = split_before(whole, middle);
         let [mut early, mut late] =
-            [((early, first), before), ((late, middle), after)].map(|half| {
+            [((early, first), before), ((late, middle), after)].mapped(|half| {
                 let mut half = Some(half);
                 move || {
                     half.take()

@@ -5,6 +5,7 @@ use core::ops::Range;
 use super::FillRule;
 use super::tracer::{Real, real, scaled, sum};
 use crate::Vec2;
+use crate::few::Few;
 use crate::geometry::edges;
 use crate::kernels::{BLOCK, Scratch};
 
@@ -103,7 +104,7 @@ impl<'a> Contours<'a> {
             return 0;
         };
         let area: f64 = edges(corners)
-            .map(|(from, to)| [from, to].map(|at| between(end, real(at))))
+            .map(|(from, to)| [from, to].mapped(|at| between(end, real(at))))
             .map(|[a, b]| cross(a, b))
             .sum();
         let own = if area < 0.0 { -1 } else { 1 };
@@ -119,7 +120,7 @@ impl<'a> Contours<'a> {
         let around: i64 = others
             .flat_map(|(_, corners)| edges(corners))
             .map(|(from, to)| {
-                let [a, b] = [from, to].map(|at| between(probe, real(at)));
+                let [a, b] = [from, to].mapped(|at| between(probe, real(at)));
                 let downwards = i64::from(b[1] > 0.0) - i64::from(a[1] > 0.0);
                 if cross(a, b) * downwards as f64 > 0.0 { downwards } else { 0 }
             })
@@ -142,5 +143,5 @@ pub(super) fn extent(contours: &[&[Vec2]]) -> Option<[Vec2; 2]> {
         }
         all += x * 0.0 + y * 0.0;
     }
-    (all == 0.0 && least[0] <= most[0]).then(|| [least, most].map(|at| Vec2::new(at[0], at[1])))
+    (all == 0.0 && least[0] <= most[0]).then(|| [least, most].mapped(|at| Vec2::new(at[0], at[1])))
 }

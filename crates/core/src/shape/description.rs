@@ -4,6 +4,7 @@ use core::f64::consts::TAU;
 
 use super::figure::{Sector, Slab};
 use super::tracer::{Real, real};
+use crate::few::Few;
 use crate::kernels::Part;
 use crate::{Angle, Rect, Transform, Vec2};
 
@@ -89,7 +90,7 @@ impl<'a> Shape<'a> {
 
     #[inline]
     fn upright([left, top]: Real, size: Real, radius: f64) -> Self {
-        let half_size @ [across, down] = size.map(|side| side / 2.0);
+        let half_size @ [across, down] = size.mapped(|side| side / 2.0);
         let (center, radius) = ([left + across, top + down], radius.max(0.0).min(across).min(down));
         Self::new(Figure::Slab(Slab { half_size, ..Slab::circle(center, radius) }))
     }
@@ -125,7 +126,7 @@ impl<'a> Shape<'a> {
     ) -> Self {
         let (radius, half) =
             (f64::from(radius), if radius < 0.0 { 0.0 } else { f64::from(width) / 2.0 });
-        let [start, sweep] = [start, sweep].map(|angle| angle.turns() * TAU);
+        let [start, sweep] = [start, sweep].mapped(|angle| angle.turns() * TAU);
         let (radii, start) = ([(radius - half).max(0.0), radius + half], start + sweep.min(0.0));
         Self::new(Figure::Sector(Sector {
             center: real(center),
@@ -212,8 +213,8 @@ impl From<Rect> for Shape<'_> {
     #[inline]
     fn from(rect: Rect) -> Self {
         Self::upright(
-            [rect.left(), rect.top()].map(f64::from),
-            [rect.width(), rect.height()].map(f64::from),
+            [rect.left(), rect.top()].mapped(f64::from),
+            [rect.width(), rect.height()].mapped(f64::from),
             0.0,
         )
     }

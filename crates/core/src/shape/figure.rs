@@ -3,6 +3,7 @@
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::tracer::{Real, Tracer, real, scaled, sum};
+use crate::few::Few;
 use crate::{Transform, Vec2};
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
@@ -43,7 +44,7 @@ impl Slab {
     /// The upright rectangle between two corners.
     #[inline]
     pub(super) fn around(corners: [Vec2; 2]) -> Self {
-        let [least, most] = corners.map(real);
+        let [least, most] = corners.mapped(real);
         Self {
             half_size: scaled(sum(most, scaled(least, -1.0)), 0.5),
             ..Self::circle(scaled(sum(least, most), 0.5), 0.0)
@@ -53,35 +54,36 @@ impl Slab {
     /// How far it reaches from its centre along each axis of the target.
     pub(super) fn extent(&self, transform: &Transform) -> Real {
         let [across, down] =
-            [self.direction, turned(self.direction)].map(|axis| transform.turn(axis));
-        [0, 1].map(|axis| {
+            [self.direction, turned(self.direction)].mapped(|axis| transform.turn(axis));
+        [0, 1].mapped(|axis| {
             across[axis].abs() * self.half_size[0] + down[axis].abs() * self.half_size[1]
         })
     }
 
     /// Traces it clockwise, `inset` smaller on every side.
     pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform, inset: f64) {
-        let half_size = self.half_size.map(|half| half - inset);
+        let half_size = self.half_size.mapped(|half| half - inset);
         if !(half_size[0] > 0.0 && half_size[1] > 0.0) {
             return;
         }
-        let radii = self.radii.map(|radius| (radius - inset).max(0.0));
+        let radii = self.radii.mapped(|radius| (radius - inset).max(0.0));
         let (center, axes) = (
             transform.map(self.center),
-            [self.direction, turned(self.direction)].map(|axis| transform.turn(axis)),
+            [self.direction, turned(self.direction)].mapped(|axis| transform.turn(axis)),
         );
-        let [across, down] = [0, 1].map(|axis| scaled(axes[axis], half_size[axis] - radii[axis]));
-        let [right, below] = [0, 1].map(|axis| scaled(axes[axis], radii[axis]));
+        let [across, down] =
+            [0, 1].mapped(|axis| scaled(axes[axis], half_size[axis] - radii[axis]));
+        let [right, below] = [0, 1].mapped(|axis| scaled(axes[axis], radii[axis]));
         let offsets = [right, below, scaled(right, -1.0), scaled(below, -1.0)];
         let centers = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
-            .map(|[x, y]| sum(center, sum(scaled(across, x), scaled(down, y))));
+            .mapped(|[x, y]| sum(center, sum(scaled(across, x), scaled(down, y))));
         let curve = (radii != [0.0; 2]).then(|| tracer.curve(FRAC_PI_2, [right, below]));
         for corner in 0..4 {
             let next = (corner + 1) % 4;
             let [start, end] =
-                [centers[corner], centers[next]].map(|center| sum(center, offsets[next]));
+                [centers[corner], centers[next]].mapped(|center| sum(center, offsets[next]));
             if let Some(curve) = curve {
-                let bulged = [corner, next].map(|at| scaled(offsets[at], curve.bulge));
+                let bulged = [corner, next].mapped(|at| scaled(offsets[at], curve.bulge));
                 tracer.arc(curve, centers[corner], bulged);
                 if centers[corner] == centers[next] {
                     continue;
@@ -116,12 +118,12 @@ impl Pen<'_, '_, '_> {
             |piece: u32| transform.turn(scaled(unit(start + step * f64::from(piece)), radius));
         let curve = self
             .tracer
-            .curve(step.abs(), [[radius, 0.0], [0.0, radius]].map(|axis| transform.turn(axis)));
+            .curve(step.abs(), [[radius, 0.0], [0.0, radius]].mapped(|axis| transform.turn(axis)));
         let mut from = offset(0);
         self.line_to(sum(center, from));
         self.line_to(sum(center, scaled(from, curve.bulge)));
         for to in (1..=pieces).map(offset) {
-            self.tracer.arc(curve, center, [from, to].map(|offset| scaled(offset, curve.bulge)));
+            self.tracer.arc(curve, center, [from, to].mapped(|offset| scaled(offset, curve.bulge)));
             from = to;
         }
         self.ends = self.ends.map(|[first, _]| [first, sum(center, scaled(from, curve.bulge))]);

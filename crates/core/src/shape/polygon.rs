@@ -3,6 +3,7 @@
 use super::contours::{Contours, Side, cross, sides};
 use super::figure::Slab;
 use super::tracer::{Real, Tracer, real, scaled, sum};
+use crate::few::Few;
 use crate::{Transform, Vec2};
 
 /// Whether what lies within `margin` of an extent may reach a band. A closed outline that does not
@@ -13,10 +14,10 @@ fn reaches(
     margin: f64,
 ) -> impl Fn([Vec2; 2]) -> bool + use<> {
     let ([first, last], transform) =
-        (tracer.ends.map(|end| [end.x, end.y].map(f64::from)), *transform);
+        (tracer.ends.mapped(|end| [end.x, end.y].mapped(f64::from)), *transform);
     move |extent| {
         let tight = Slab::around(extent);
-        let hull = Slab { half_size: tight.half_size.map(|half| half + margin), ..tight };
+        let hull = Slab { half_size: tight.half_size.mapped(|half| half + margin), ..tight };
         let (center, reach) = (transform.map(hull.center), hull.extent(&transform));
         let slack = |axis: usize| 1.0 + reach[axis] * (1.0 + 1e-9);
         (0..2).all(|axis| {
@@ -27,7 +28,7 @@ fn reaches(
 
 impl Contours<'_> {
     pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform) {
-        let [top, bottom] = tracer.ends.map(|end| f64::from(end.y));
+        let [top, bottom] = tracer.ends.mapped(|end| f64::from(end.y));
         for (number, corners) in self.among(reaches(tracer, transform, 0.0)) {
             let Some(mut from) = corners.last().map(|&last| transform.map(real(last))) else {
                 continue;

@@ -7,6 +7,7 @@ use super::description::Figure;
 use super::figure::{Sector, Slab};
 use super::tracer::{Memory, REACH, Real, Tracer};
 use super::{FillRule, Shape};
+use crate::few::Few;
 use crate::geometry::{ceil, floor};
 use crate::kernels::{BLOCK, Band, GROUP, Part, Runs, Scratch, WIDEST_BAND, Winding};
 use crate::pipeline::Coat;
@@ -157,7 +158,7 @@ impl<'a> Placed<'a> {
                 Rect::new(at.x, at.y, ((groups - 1) * GROUP) as u32, rows as u32).intersect(area);
             let (marks, width) = (&mut marks[..part.height() as usize], part.width() as usize);
             let room = width.next_multiple_of(GROUP).min((visible.right() - at.x) as usize);
-            let corner = [at.x - visible.left(), at.y - visible.top()].map(|place| place as u16);
+            let corner = [at.x - visible.left(), at.y - visible.top()].mapped(|place| place as u16);
             let (band, ends) = (
                 &mut Band { cells, marks, groups, planes, width, room, corner },
                 [at, Point::new(part.right(), part.bottom())],

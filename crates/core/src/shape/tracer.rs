@@ -3,6 +3,7 @@
 use core::hint::select_unpredictable;
 
 use super::bend::Bend;
+use crate::few::Few;
 use crate::kernels::{Band, Edge, FINE_BITS, Fine, Scratch};
 use crate::{Point, Vec2};
 
@@ -127,7 +128,7 @@ impl Tracer<'_, '_> {
         }
         corners.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
         let corners =
-            corners.map(|(_, at)| self.snap(at.map(|value| value.max(-reach).min(reach))));
+            corners.map(|(_, at)| self.snap(at.mapped(|value| value.max(-reach).min(reach))));
         for pair in corners.windows(2) {
             self.edge(pair[usize::from(is_turned)], pair[usize::from(!is_turned)]);
         }
@@ -154,14 +155,14 @@ impl Tracer<'_, '_> {
         let factor = bend.middle(depth);
         let middle = scaled(sum(a, b), factor);
         let corners @ [from, to, _] =
-            [a, b, scaled(middle, 2.0 * factor)].map(|offset| sum(center, offset));
+            [a, b, scaled(middle, 2.0 * factor)].mapped(|offset| sum(center, offset));
         let fold = |axis: usize, is_kept: fn(&f64, &f64) -> bool| {
             corners.iter().fold(
                 from[axis],
                 |best, at| if is_kept(&best, &at[axis]) { best } else { at[axis] },
             )
         };
-        let [first, last] = self.ends.map(|end| [end.x, end.y].map(f64::from));
+        let [first, last] = self.ends.mapped(|end| [end.x, end.y].mapped(f64::from));
         if (fold(1, f64::gt) < first[1])
             | (fold(1, f64::lt) > last[1])
             | (fold(0, f64::lt) > last[0])

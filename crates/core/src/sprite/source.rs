@@ -1,5 +1,6 @@
 //! A sprite below the typed shell.
 
+use crate::few::Few;
 use crate::kernels::{Block, Grid};
 use crate::raster::{Pixels, Target};
 use crate::{
@@ -161,7 +162,7 @@ impl<'a> Source<'a> {
                     rect.right() - whole.right(),
                     rect.bottom() - whole.bottom(),
                 ];
-                *margins = beyond.map(|margin| margin as i16);
+                *margins = beyond.mapped(|margin| margin as i16);
                 self.pixels.layout.visible =
                     Rect::from(whole.size()).translate((beyond[0], beyond[1]));
             }

@@ -6,6 +6,7 @@ use super::edge::Edge;
 use super::glyphs::{Cells, Face, Glyphs};
 use super::layout::{EVERYWHERE, Layout};
 use super::{Align, Glyph, Kerning};
+use crate::few::Few;
 use crate::{Coverage8, Ink, Point, Rect, Size, Stamp, View};
 
 /// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
@@ -211,7 +212,7 @@ impl<'a> Style<'a> {
     pub(super) fn scaled(&self, rect: Rect) -> Rect {
         let rect = rect.translate(-self.margins().origin());
         let [left, top, right, bottom] = [rect.left(), rect.top(), rect.right(), rect.bottom()]
-            .map(|edge| edge.saturating_mul(self.scale as i32));
+            .mapped(|edge| edge.saturating_mul(self.scale as i32));
         Rect::from_edges(left, top, right, bottom)
     }
 

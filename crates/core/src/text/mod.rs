@@ -17,6 +17,7 @@ use self::edge::Edge;
 use self::font::Style;
 use self::glyphs::Glyphs;
 use self::layout::EVERYWHERE;
+use crate::few::Few;
 use crate::kernels::{Job, Rows};
 use crate::pipeline::{Blitter, Brush};
 use crate::raster::Target;
@@ -108,7 +109,7 @@ fn paint_rows(
     let own = |pixel: i32, start: i32| (pixel.abs_diff(start) / scale) as i32;
     for y in own(shown.top(), rect.top())..=own(shown.bottom() - 1, rect.top()) {
         let top = rect.top().saturating_add(y.saturating_mul(scale as i32));
-        let rows = [y, y - spread / 2, y - spread].map(|y| glyph.row(y).unwrap_or_default());
+        let rows = [y, y - spread / 2, y - spread].mapped(|y| glyph.row(y).unwrap_or_default());
         let rows = &rows[..=spread as usize];
         let most = |x: i32| {
             let near =

@@ -80,10 +80,11 @@ mod tests {
                 *self.0 = std::any::type_name::<S>().to_lowercase().replace('_', ".");
             }
         }
+        let least = if cfg!(target_arch = "x86_64") { "sse2" } else { "fallback" };
         for level in SimdLevel::available() {
             let mut used = String::new();
             level.shuffle(Name(&mut used));
-            assert!(used.ends_with(&level.name().replace("scalar", "fallback")), "{level}: {used}");
+            assert!(used.ends_with(&level.name().replace("scalar", least)), "{level}: {used}");
             assert_eq!(level.has_shuffle(), !["scalar", "sse2"].contains(&level.name()));
         }
     }

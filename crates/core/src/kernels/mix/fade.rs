@@ -7,7 +7,7 @@ use fearless_simd::prelude::*;
 
 use super::planes::{self, in_order};
 use crate::kernels::driver::Gait;
-use crate::kernels::lanes::Lanes;
+use crate::kernels::lanes::{Care, Lanes};
 use crate::kernels::{Job, Recipe, Routine};
 use crate::pixel::{Channels, scale};
 
@@ -46,6 +46,7 @@ pub(crate) struct Fade;
 
 impl Routine for Fade {
     const LANE: usize = 2;
+    const CARE: Care = Care::Some;
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one;
 
     #[inline(always)]

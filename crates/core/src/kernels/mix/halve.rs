@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 
 use super::planes::in_order;
 use crate::kernels::driver::Gait;
-use crate::kernels::lanes::Lanes;
+use crate::kernels::lanes::{Care, Lanes};
 use crate::kernels::{Job, Recipe, Routine};
 use crate::pixel::Channels;
 
@@ -17,6 +17,7 @@ pub(crate) struct Halve;
 
 impl Routine for Halve {
     const LANE: usize = 2;
+    const CARE: Care = Care::Some;
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one;
 
     #[inline(always)]

@@ -4,6 +4,7 @@ use core::ops::Range;
 
 use super::{CHUNK, Walk};
 use crate::SimdLevel;
+use crate::few::Few;
 use crate::kernels::{Block, Scratch};
 
 /// The most columns that are averaged at a time.
@@ -18,7 +19,7 @@ fn footprint(walk: Walk, index: usize, side: i32) -> Range<i32> {
     // Both ends err upwards, as a walk does, so that a pixel ends where the next begins.
     let (center, step) = (walk.position(index), walk.step.abs());
     let ends = [center - (step - 1) / 2, center.saturating_add(step / 2 + 1)];
-    let [start, end] = ends.map(|end| (end >> (Walk::FRACTION - 8)) as i32);
+    let [start, end] = ends.mapped(|end| (end >> (Walk::FRACTION - 8)) as i32);
     let start = start.clamp(0, (side << 8) - 1);
     start..end.clamp(start + 1, side << 8)
 }
@@ -39,7 +40,7 @@ pub(crate) fn average(
     read: Read<'_>,
 ) {
     let (count, level) = (target.width, SimdLevel::current());
-    let ends = [0, count - 1].map(|column| footprint(columns, column, width));
+    let ends = [0, count - 1].mapped(|column| footprint(columns, column, width));
     let texels = ends[0].start.min(ends[1].start) >> 8..(ends[0].end.max(ends[1].end) + 255) >> 8;
     let (mut downwards, mut sums) =
         (Scratch::<[u32; 4], CHUNK>::new(), Scratch::<[u64; 4], AREA_STRIP>::new());
@@ -82,7 +83,7 @@ pub(crate) fn average(
                         {
                             let texel = downwards[(x - first) as usize];
                             *sum = [0, 1, 2, 3]
-                                .map(|c| sum[c] + u64::from(texel[c]) * u64::from(weight));
+                                .mapped(|c| sum[c] + u64::from(texel[c]) * u64::from(weight));
                         }
                     }
                 },
@@ -101,7 +102,7 @@ pub(crate) fn average(
 #[inline(always)]
 fn rounded_quotients(sums: [u64; 4], total: u64) -> [u8; 4] {
     let inverse = (1 << 55) / total;
-    sums.map(|sum| {
+    sums.mapped(|sum| {
         let sum = sum + total / 2;
         let quotient = (sum * inverse) >> 55;
         (quotient + u64::from((quotient + 1) * total <= sum)) as u8

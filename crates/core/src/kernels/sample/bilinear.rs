@@ -5,6 +5,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use super::{CHUNK, Chunk, Marks, Positions, Texels, vectors};
+use crate::few::Few;
 use crate::kernels::Scratch;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -315,8 +316,8 @@ pub(crate) fn between_centers(position: i32) -> (i32, i32) {
 pub(crate) fn filter_four([first, second]: [[[u8; 4]; 2]; 2], [right, lower]: [i32; 2]) -> [u8; 4] {
     // Across, two channels share each multiply. Down, their sums would not fit.
     let pair_of_channels = |shift: u32| {
-        let [first, second] = [first, second].map(|texels| {
-            let [a, b] = texels.map(|texel| u32::from_le_bytes(texel) >> shift & 0x00ff_00ff);
+        let [first, second] = [first, second].mapped(|texels| {
+            let [a, b] = texels.mapped(|texel| u32::from_le_bytes(texel) >> shift & 0x00ff_00ff);
             a * (128 - right) as u32 + b * right as u32
         });
         let down = |first: u32, second: u32| {

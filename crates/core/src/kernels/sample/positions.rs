@@ -4,6 +4,7 @@ use fearless_simd::prelude::*;
 
 use super::bilinear::past_first_center;
 use super::{Chunk, vectors};
+use crate::few::Few;
 use crate::kernels::Span;
 use crate::kernels::lanes::Lanes;
 use crate::kernels::level::Supported;
@@ -111,7 +112,7 @@ pub(super) fn step_along<S: Lanes>(
     let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
     let ([x_high, x_low], [y_high, y_low]) = (split(steps[0]), split(steps[1]));
     let spread = [lanes * x_high, lanes * x_low, lanes * y_high, lanes * y_low];
-    let strides = [x_high, x_low, y_high, y_low].map(|step| step.wrapping_mul(count));
+    let strides = [x_high, x_low, y_high, y_low].mapped(|step| step.wrapping_mul(count));
     let mut first = 0;
     for (span, start) in spans.iter().zip(starts) {
         let ([a, b], [c, d]) = (split(start[0]), split(start[1]));

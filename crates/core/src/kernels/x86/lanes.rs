@@ -185,6 +185,7 @@ impl Lanes for Sse2 {
     type Narrower = Self;
 
     const IS_BASELINE: bool = true;
+    const HAS_SHUFFLE: bool = false;
     const CARE: Care = Care::Least;
 
     arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);

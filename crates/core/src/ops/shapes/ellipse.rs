@@ -1,6 +1,7 @@
 //! Ellipses and circles.
 
 use super::pen::with_pen;
+use crate::few::Few;
 use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};
@@ -34,7 +35,7 @@ impl Ellipse {
     #[inline]
     pub(super) fn around(center: Point, radius: u32) -> Self {
         let radius = i64::from(radius);
-        let [left, top] = [center.x, center.y].map(|center| i64::from(center) - radius);
+        let [left, top] = [center.x, center.y].mapped(|center| i64::from(center) - radius);
         Self { left, top, width: 2 * radius + 1, height: 2 * radius + 1 }
     }
 
@@ -87,7 +88,7 @@ impl Ellipse {
 
     #[inline(never)]
     fn solve_margin(&self, down: i64) -> i64 {
-        let [width, height, down] = [self.width, self.height, down].map(|value| value as u128);
+        let [width, height, down] = [self.width, self.height, down].mapped(|value| value as u128);
         // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
         let (times, over) = if width == height { (1, 1) } else { (width, height) };
         let across = square_root(times * times * (height * height - down * down)) / over;

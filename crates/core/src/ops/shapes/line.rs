@@ -1,6 +1,7 @@
 //! Lines, and the outlines that are made of them.
 
 use super::pen::{Pen, with_pen};
+use crate::few::Few;
 use crate::geometry::{Stepper, edges};
 use crate::pipeline::Brush;
 use crate::raster::Target;
@@ -47,7 +48,7 @@ fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2], end: End) {
     }
     let is_steep = from.y.abs_diff(to.y) > from.x.abs_diff(to.x);
     let [from, to] =
-        [from, to].map(|p| if is_steep { [p.y, p.x] } else { [p.x, p.y] }.map(i64::from));
+        [from, to].mapped(|p| if is_steep { [p.y, p.x] } else { [p.x, p.y] }.mapped(i64::from));
     let (start, stop) = (from.min(to), from.max(to));
     let is_left_out = |point| i64::from(end == End::Left && point == to);
     let shown = if is_steep { area.rows() } else { area.columns() };

@@ -3,6 +3,7 @@
 use core::ops::Range;
 
 use crate::Size;
+use crate::few::Few;
 use crate::geometry::{Stepper, divide};
 use crate::kernels::Walk;
 
@@ -41,7 +42,7 @@ impl Axis {
             && at_anchor.abs() < 1e18;
         fits.then(|| {
             let ([across, down], end) =
-                (steps.map(|step| to_fixed(step) as i64), i64::from(side) << 32);
+                (steps.mapped(|step| to_fixed(step) as i64), i64::from(side) << 32);
             let at_anchor = to_fixed(at_anchor);
             match is_flipped {
                 true => Self {

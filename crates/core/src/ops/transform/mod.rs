@@ -9,6 +9,7 @@ use core::ops::Range;
 use self::axis::Axis;
 pub(super) use self::effects::draw_effects;
 pub(crate) use self::pattern::Pattern;
+use crate::few::Few;
 use crate::geometry::{ceil, floor};
 use crate::kernels::Grid;
 use crate::pipeline::{paint_turned, paint_upright};
@@ -77,9 +78,9 @@ fn draw_within_bounds(target: &mut Target<'_>, source: &Source<'_>, transform: &
 /// neighbour shares, rather than from steps, which round.
 #[inline]
 fn upright_area(transform: &Transform, bounds: Rect) -> Rect {
-    let first = transform.map([bounds.left(), bounds.top()].map(f64::from));
-    let last = transform.map([bounds.right(), bounds.bottom()].map(f64::from));
-    let [[left, right], [top, bottom]] = [0, 1].map(|axis| match first[axis] < last[axis] {
+    let first = transform.map([bounds.left(), bounds.top()].mapped(f64::from));
+    let last = transform.map([bounds.right(), bounds.bottom()].mapped(f64::from));
+    let [[left, right], [top, bottom]] = [0, 1].mapped(|axis| match first[axis] < last[axis] {
         true => [ceil(first[axis] - 0.5), ceil(last[axis] - 0.5)],
         false => [floor(last[axis] + 0.5), floor(first[axis] + 0.5)],
     });
@@ -103,9 +104,9 @@ fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> 
         return None;
     };
     let flip = if across < 0.0 { Flip::Horizontal } else { Flip::None };
-    let [x, y] = offset.map(|value| ceil(value - 0.5));
+    let [x, y] = offset.mapped(|value| ceil(value - 0.5));
     let fits = |value: f64| f64::from(i32::MIN) - 1.0 < value && value <= i32::MAX.into();
-    let is_whole = [x, y].map(f64::from) == offset;
+    let is_whole = [x, y].mapped(f64::from) == offset;
     let is_sharp = match (source.filter, flip) {
         (Filter::Nearest, Flip::None) => offset.iter().all(|value| fits(value - 0.5)),
         _ => is_whole && source.filter_keeps_pixels(),
@@ -134,9 +135,9 @@ impl Placement {
         // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
         let anchor =
             Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
-        let [u, v] = inverse.map([anchor.x, anchor.y].map(|pixel| f64::from(pixel) + 0.5));
+        let [u, v] = inverse.map([anchor.x, anchor.y].mapped(|pixel| f64::from(pixel) + 0.5));
         let ([across, down, _], [left, top]) =
-            (inverse.columns, [bounds.left(), bounds.top()].map(f64::from));
+            (inverse.columns, [bounds.left(), bounds.top()].mapped(f64::from));
         let u = Axis::new(u - left, [across[0], down[0]], bounds.width(), flip.is_horizontal())?;
         let v = Axis::new(v - top, [across[1], down[1]], bounds.height(), flip.is_vertical())?;
         Some(Self { anchor, u, v })

@@ -2,6 +2,7 @@
 
 use super::Placement;
 use super::axis::Axis;
+use crate::few::Few;
 use crate::kernels::{CHUNK, Chunk, Scratch, Sharpness, Span};
 use crate::pipeline::{Coat, Sampler, Shaded, Shader, Table, Workspace};
 use crate::pixel::scale;
@@ -42,12 +43,12 @@ impl Pattern<'_> {
         let samples = match source.filter {
             // A pixel that is hardly larger than a texel needs no second sample.
             Filter::Area => [length(u.across, v.across), length(u.down, v.down)]
-                .map(|side| (((side + 0xff00) >> 16) as u32).clamp(1, MOST_SAMPLES)),
+                .mapped(|side| (((side + 0xff00) >> 16) as u32).clamp(1, MOST_SAMPLES)),
             _ => [1; 2],
         };
         let sharpness = match source.filter {
             Filter::SharpBilinear | Filter::Area if samples == [1; 2] => {
-                [u, v].map(|axis| Sharpness::of_step(length(axis.across, axis.down)))
+                [u, v].mapped(|axis| Sharpness::of_step(length(axis.across, axis.down)))
             }
             _ => [Sharpness::NONE; 2],
         };
@@ -97,7 +98,7 @@ impl Pattern<'_> {
     #[inline(never)]
     fn average(&mut self, spans: (&[Span], Point), count: usize, pixels: &mut Chunk<u32>) {
         let ([columns, rows], mut sums) =
-            (self.samples.map(i64::from), Scratch::<u32, { 4 * CHUNK }>::new());
+            (self.samples.mapped(i64::from), Scratch::<u32, { 4 * CHUNK }>::new());
         let (sums, total) = (sums.room(4 * count), (columns * rows) as u32);
         for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
         {
@@ -124,7 +125,7 @@ impl Pattern<'_> {
         for span in spans {
             let start = self.placement.position(span.at(corner));
             for (column, coverage) in (0..span.len.into()).zip(&mut coverage) {
-                let position = [(0, u), (1, v)].map(|(at, axis)| {
+                let position = [(0, u), (1, v)].mapped(|(at, axis)| {
                     let position = (start[at] + column * axis.across) >> 16;
                     position
                         + i64::from(

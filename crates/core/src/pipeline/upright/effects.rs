@@ -1,6 +1,7 @@
 //! Upright sprites that are averaged, or whose texels have to be worked out.
 
 use super::{TileScratch, as_stored, is_unfiltered, scaled, sharpness};
+use crate::few::Few;
 use crate::kernels::{AREA_STRIP, Block, CHUNK, Grid, Job, Rows, Walk, average, tiles};
 use crate::pipeline::{Blitter, Derived, Table};
 use crate::sprite::Source;
@@ -79,7 +80,7 @@ fn derived(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block
     let mut positions = [[0; CHUNK / 2]; 2];
     scaled(&blitter, grid, CHUNK / 2, target, &mut |columns, rows, block| {
         strip = columns.unwrap_or(strip);
-        let [xs, ys] = positions.each_mut().map(|axis| &mut axis[..block.width]);
+        let [xs, ys] = positions.each_mut().mapped(|axis| &mut axis[..block.width]);
         xs.iter_mut()
             .enumerate()
             .for_each(|(column, x)| *x = across.apply(position(strip, column)));

@@ -6,6 +6,7 @@ mod effects;
 pub(crate) use self::effects::paint_upright_effects;
 use super::resolve::transposing;
 use super::{Blitter, Sampler, Table};
+use crate::few::Few;
 use crate::kernels::{
     Block, CHUNK, ColumnMap, Decode, Grid, Job, Rows, Scratch, Separable, Sharpness, Walk, tiles,
 };
@@ -53,7 +54,7 @@ fn is_unfiltered(source: &Source<'_>, Grid { walks: [columns, rows], .. }: &Grid
 fn sharpness(filter: Filter, grid: &Grid) -> [Sharpness; 2] {
     match filter {
         Filter::Nearest | Filter::Bilinear => [Sharpness::NONE; 2],
-        Filter::SharpBilinear | Filter::Area => grid.walks.map(Walk::sharpness),
+        Filter::SharpBilinear | Filter::Area => grid.walks.mapped(Walk::sharpness),
     }
 }
 
@@ -73,17 +74,18 @@ fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
     if !grid.is_transposed {
         return blitter.paint_rows(is_mirrored, &mut Job::new(read([0, 0], width), whole));
     }
-    let transpose = transposing(pixels.format(), is_mirrored);
+    let transposing = transposing(pixels.format());
+    let transpose = |columns, rows: Block<'_>| {
+        transposing
+            .run(&mut Job::new(columns, if is_mirrored { rows.upside_down() } else { rows }));
+    };
     if blitter.is_plain_copy() {
-        return transpose.run(&mut Job::new(read([0, 0], height), whole));
+        return transpose(read([0, 0], height), whole);
     }
     let mut scratch = TileScratch::new();
     for [[row, column], [height, width]] in tiles([height, width], TILE, TRANSPOSED_STRIP) {
         let turned = scratch.room(width * height * size);
-        transpose.run(&mut Job::new(
-            read([row, column], height),
-            Block::packed(turned, width, height, size),
-        ));
+        transpose(read([row, column], height), Block::packed(turned, width, height, size));
         let part = target.part([column, row], [width, height], to.bytes());
         blitter.paint(&mut Job::new(Rows::new(turned, width * size), part));
     }
@@ -149,7 +151,7 @@ fn scaled(
         let fetched = Rows::new(&stretched, width * size);
         blitter.paint(&mut if grid.is_transposed {
             let block = Block::packed(turned.room(len), height, width, size);
-            transposing(from, false).run(&mut Job::new(fetched, block));
+            transposing(from).run(&mut Job::new(fetched, block));
             Job::new(
                 Rows::new(&turned, height * size),
                 target.part([row, column], [height, width], to.bytes()),

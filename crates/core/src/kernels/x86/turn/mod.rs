@@ -21,6 +21,7 @@ use core::ops::Range;
 
 use self::gather::Gathering;
 use self::tiles::{Band, Tiler, Turned};
+use crate::few::Few;
 use crate::kernels::level::{Kind, Supported};
 use crate::kernels::{Block, Recipe, Texels};
 
@@ -48,30 +49,23 @@ pub(crate) fn copy_turned(
         bits: [format.used_bits(), format.padding()],
         key: recipe.key,
     };
+    let tiling = match (Supported::current().kind(), format.bytes()) {
+        _ if target.area() < LEAST_FOR_TILES => None,
+        (Kind::Avx512, 1) => Some(&const { Tiling::of::<1, __m512i>(with_avx512::<1>) }),
+        (Kind::Avx512, 2) => Some(&const { Tiling::of::<2, __m512i>(with_avx512::<2>) }),
+        (Kind::Avx512, 4) => Some(&const { Tiling::of::<4, __m512i>(with_avx512::<4>) }),
+        (Kind::Avx2, 1) => Some(&const { Tiling::of::<1, __m256i>(with_avx2::<1>) }),
+        (Kind::Avx2, 2) => Some(&const { Tiling::of::<2, __m256i>(with_avx2::<2>) }),
+        (Kind::Avx2, 4) => Some(&const { Tiling::of::<4, __m256i>(with_avx2::<4>) }),
+        _ => None,
+    };
     // SAFETY: a `Supported` level has its features, and `Texels` have checked their rows.
-    let is_tiled = target.area() >= LEAST_FOR_TILES
-        && unsafe {
-            match (Supported::current().kind(), format.bytes()) {
-                (Kind::Avx512, 1) => {
-                    by_tiles::<1, __m512i>(&sprite, target, lines, with_avx512::<1>)
-                }
-                (Kind::Avx512, 2) => {
-                    by_tiles::<2, __m512i>(&sprite, target, lines, with_avx512::<2>)
-                }
-                (Kind::Avx512, 4) => {
-                    by_tiles::<4, __m512i>(&sprite, target, lines, with_avx512::<4>)
-                }
-                (Kind::Avx2, 1) => by_tiles::<1, __m256i>(&sprite, target, lines, with_avx2::<1>),
-                (Kind::Avx2, 2) => by_tiles::<2, __m256i>(&sprite, target, lines, with_avx2::<2>),
-                (Kind::Avx2, 4) => by_tiles::<4, __m256i>(&sprite, target, lines, with_avx2::<4>),
-                _ => false,
-            }
-        };
+    let is_tiled = tiling.is_some_and(|tiling| unsafe { by_tiles(&sprite, target, lines, tiling) });
     let Some(kernel) = Gathering::new(texels, recipe, across).filter(|_| !is_tiled) else {
         return is_tiled;
     };
     for (y, columns, start) in lines.filter(|(_, columns, _)| !columns.is_empty()) {
-        let corner = [columns.start - target.at.x, y - target.at.y].map(|at| at as usize);
+        let corner = [columns.start - target.at.x, y - target.at.y].mapped(|at| at as usize);
         let size = format.bytes();
         kernel.row(start, target.part(corner, [columns.len(), 1], size).row(0, size));
     }
@@ -80,19 +74,36 @@ pub(crate) fn copy_turned(
 
 type Bands<'a> = &'a mut dyn Iterator<Item = Band>;
 
+/// A [`Tiler`] as values, so that one function finds the bands for all.
+struct Tiling {
+    size: usize,
+    tile: [usize; 2],
+    window: [usize; 2],
+    copy: unsafe fn(&Turned, [i32; 2], Bands<'_>),
+}
+
+impl Tiling {
+    const fn of<const SIZE: usize, V: Tiler<SIZE>>(
+        copy: unsafe fn(&Turned, [i32; 2], Bands<'_>),
+    ) -> Self {
+        assert!(V::WINDOW[1].is_power_of_two());
+        Self { size: SIZE, tile: V::TILE, window: V::WINDOW, copy }
+    }
+}
+
 /// # Safety
-/// `copy` is [`tiles::copy`] for `V`, whose level the CPU has, and the sprite is valid.
+/// The tiling's `copy` is [`tiles::copy`] for its tiler, whose level the CPU has, and the sprite is valid.
 #[inline(never)]
-unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
+unsafe fn by_tiles(
     sprite: &Turned,
     target: &mut Block<'_>,
     lines: &mut impl Iterator<Item = Line>,
-    copy: unsafe fn(&Turned, [i32; 2], Bands<'_>),
+    &Tiling { size, tile, window, copy }: &Tiling,
 ) -> bool {
-    let ([width, height], corner) = (V::TILE, target.at);
+    let ([width, height], corner) = (tile, target.at);
     let fits = target.width >= width && target.height >= height;
-    let Some(window) = tiles::window::<SIZE, V>(sprite).filter(|_| fits) else { return false };
-    assert!(target.rows().holds(target.width, target.height as u16, SIZE));
+    let Some(window) = tiles::window(sprite, tile, window).filter(|_| fits) else { return false };
+    assert!(target.rows().holds(target.width, target.height as u16, size));
     let (pixels, pitch) = (target.bytes.as_mut_ptr(), target.pitch as isize);
     let Some((y, columns, position)) = lines.find(|(_, columns, _)| !columns.is_empty()) else {
         return true;
@@ -104,8 +115,9 @@ unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
             |at: usize| position[at] + away[0] * sprite.across[at] + away[1] * sprite.down[at];
         [along(0), along(1)]
     };
-    let columns_a_step = sprite.across.map(|step| 1.0 / step as f64);
-    let bands = (y as usize..target.height).step_by(height).filter_map(|top| {
+    let columns_a_step = sprite.across.mapped(|step| 1.0 / step as f64);
+    let tops = (0..).map(|band| y as usize + band * height).take_while(|&top| top < target.height);
+    let bands = tops.filter_map(|top| {
         // A band that would be too small for its tiles grows back over the block.
         let top = top.min(target.height - height);
         // Tiles leave out what is beyond the sprite, so a band need only hold all of it.
@@ -114,17 +126,17 @@ unsafe fn by_tiles<const SIZE: usize, V: Tiler<SIZE>>(
             let (fall, end) =
                 (sprite.down[at] * (height as i64 - 1), i64::from(sprite.sides[at]) << 32);
             let [a, b] = [-1 - start[at] - fall.max(0), end - start[at] - fall.min(0)]
-                .map(|distance| distance as f64 * columns_a_step[at]);
+                .mapped(|distance| distance as f64 * columns_a_step[at]);
             hull = [hull[0].max(a.min(b)), hull[1].min(a.max(b) + 1.01)];
         }
-        let [left, right] = hull.map(|column| column as i32);
+        let [left, right] = hull.mapped(|column| column as i32);
         if left >= right {
             return None;
         }
         let left = (left as usize).min(target.width - width);
         let right = (right as usize).clamp(left + width, target.width);
         Some(Band {
-            pixels: (pixels.wrapping_add(target.start(top) + left * SIZE), pitch),
+            pixels: (pixels.wrapping_add(target.start(top) + left * size), pitch),
             width: right - left,
             position: position_at(left, top),
         })

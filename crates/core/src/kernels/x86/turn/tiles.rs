@@ -4,6 +4,8 @@
 //! A pixel's position is its tile's plus an offset that is the same in every tile. So its texel is
 //! the sum of their whole parts and of a carry, which comparing their fractions gives exactly.
 
+use crate::few::Few;
+
 /// The most pixels in a tile.
 const LANES: usize = 64;
 
@@ -71,11 +73,15 @@ fn reach([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
 
 /// The columns and rows of the window, if one holds what a tile shows and fits in the sprite.
 #[inline]
-pub(super) fn window<const SIZE: usize, V: Tiler<SIZE>>(sprite: &Turned) -> Option<[i32; 2]> {
-    let [columns, rows] = [0, 1].map(|at| reach(V::TILE, sprite.across[at], sprite.down[at]).0);
-    let window = [V::WINDOW[0] as i32, rows.next_multiple_of(V::WINDOW[1]) as i32];
+pub(super) fn window(
+    sprite: &Turned,
+    tile: [usize; 2],
+    [widest, load]: [usize; 2],
+) -> Option<[i32; 2]> {
+    let [columns, rows] = [0, 1].mapped(|at| reach(tile, sprite.across[at], sprite.down[at]).0);
+    let window = [widest as i32, ((rows + load - 1) & !(load - 1)) as i32];
     let fits = window[0] <= sprite.sides[0] && window[1] <= sprite.sides[1].min(16);
-    (columns <= V::WINDOW[0] && fits).then_some(window)
+    (columns <= widest && fits).then_some(window)
 }
 
 /// What every tile shares along one of the sprite's axes.
@@ -122,7 +128,7 @@ pub(super) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
         *sprite;
     let ([width, _], loads) = (V::TILE, window[1] as usize / V::WINDOW[1]);
     let last = [sides[0] - window[0], sides[1] - window[1]];
-    let steps = across.map(|step| step * width as i64);
+    let steps = across.mapped(|step| step * width as i64);
     // SAFETY: as the caller promises. Every window is moved until it lies in the sprite, and every
     // tile lies in its band.
     unsafe {
@@ -141,8 +147,8 @@ pub(super) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
             let (whole, rest) = (band.width / width, usize::from(band.width % width > 0));
             for (first, count) in [(0, whole), (band.width - width, rest)] {
                 let mut tile = band.pixels.0.add(first * SIZE);
-                let mut least =
-                    [0, 1].map(|at| band.position[at] + across[at] * first as i64 - axes[at].lead);
+                let mut least = [0, 1]
+                    .mapped(|at| band.position[at] + across[at] * first as i64 - axes[at].lead);
                 let mut fractions = [
                     V::splat::<4>(least[0] as i32 ^ i32::MIN),
                     V::splat::<4>(least[1] as i32 ^ i32::MIN),
