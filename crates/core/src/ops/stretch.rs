@@ -5,7 +5,7 @@ use crate::kernels::{Grid, Walk};
 use crate::pipeline::paint_upright;
 use crate::raster::Target;
 use crate::sprite::Source;
-use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
+use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
@@ -23,6 +23,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline]
     pub fn stretch<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
         stretch(&mut self.target(), &sprite.into().part_at_origin().source, rect);
+    }
+}
+
+impl Sprite<'_, Color> {
+    /// Whether a stretch of it surely hides what lies below. It is not for users.
+    #[doc(hidden)]
+    pub fn is_opaque(&self) -> bool {
+        self.source.is_opaque()
     }
 }
 

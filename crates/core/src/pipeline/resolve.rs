@@ -213,6 +213,15 @@ impl Source<'_> {
         })
     }
 
+    /// Whether it surely leaves nothing of what lies below it.
+    pub(crate) fn is_opaque(&self) -> bool {
+        let has_alpha = self.pixels.format().has_alpha();
+        self.palette.map_or(!has_alpha, |palette| table::is_opaque(palette, None))
+            && self.blend.replaces(self.tint.a)
+            && self.key.is_none()
+            && self.effects.is_none()
+    }
+
     /// Whether painting on this format only copies the pixels that differ from the key.
     #[inline(always)]
     pub(crate) fn is_copy_to(&self, to: PixelFormat) -> bool {

@@ -1,5 +1,6 @@
 //! Showing a frame in a window, through the GPU or without it.
 
+mod compose;
 mod fit;
 #[cfg(feature = "pixels")]
 mod gpu;
@@ -9,10 +10,11 @@ mod software;
 use std::sync::Arc;
 use std::{env, fmt};
 
-use rasterbob_core::{Color, Point, Rect, Size, Sprite, ViewMut, Xrgb8888};
+use rasterbob_core::{Color, Point, Rect, Size, Sprite};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
+use compose::compose;
 pub(crate) use fit::Fit;
 
 use crate::{Changed, Error, ErrorKind};
@@ -187,17 +189,11 @@ pub(crate) fn inner_size(window: &Window) -> Size {
     Size::new(size.width, size.height)
 }
 
-/// Draws the frame over `area`, on black.
-fn compose(mut target: ViewMut<'_, Xrgb8888>, frame: Sprite<'_>, area: Rect) {
-    target.clear(Color::BLACK);
-    target.stretch(frame, area);
-}
-
 #[cfg(test)]
 mod tests {
     use std::sync::mpsc::{Sender, channel};
 
-    use rasterbob_core::View;
+    use rasterbob_core::{View, Xrgb8888};
 
     use super::*;
 
