@@ -16,6 +16,7 @@ use crate::Error;
 /// With `std`, the best that the CPU has is found at run time. The environment variable
 /// `RASTERBOB_SIMD` caps it at `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`, `neon` or `simd128`; any
 /// other value is ignored. Without `std`, the level is the one that the program was compiled for.
+/// Every x86-64 has SSE2, and there the scalar level shares some of its code.
 ///
 /// ```
 /// # use rasterbob_core::SimdLevel;
