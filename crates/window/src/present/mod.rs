@@ -10,7 +10,7 @@ mod software;
 use std::sync::Arc;
 use std::{env, fmt};
 
-use rasterbob_core::{Color, Point, Rect, Size, Sprite};
+use rasterbob_core::{Point, Rect, Size, Sprite};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
@@ -88,7 +88,7 @@ impl Presenter {
     /// # Errors
     /// If the system no longer lets the window be drawn in.
     #[cfg(feature = "winit-030")]
-    pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a, Color>>) -> Result<(), Error> {
+    pub fn present<'a>(&mut self, frame: impl Into<Sprite<'a>>) -> Result<(), Error> {
         self.present_changes(frame, Changed::Everything)
     }
 
@@ -102,7 +102,7 @@ impl Presenter {
     #[cfg(feature = "winit-030")]
     pub fn present_changes<'a>(
         &mut self,
-        frame: impl Into<Sprite<'a, Color>>,
+        frame: impl Into<Sprite<'a>>,
         changed: Changed<'_>,
     ) -> Result<(), Error> {
         self.note(changed);
