@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 use core::slice;
 
 use super::driver::{Gait, Run};
+use super::memory::prefetch;
 use super::{Job, Rows};
 use crate::Point;
 
@@ -65,6 +66,11 @@ impl<'a> Cursor<'a> {
         self.rows[0].0 = source.0.wrapping_offset(source.1);
         self.rows[1].0 = coverage.0.wrapping_offset(coverage.1);
         self.rows[2].0 = target.0.wrapping_offset(target.1);
+        if to > 0 {
+            // The CPU does not foresee the next row, and stores that miss the cache wait in turn.
+            prefetch(self.rows[2].0);
+            prefetch(self.rows[2].0.wrapping_add(count * to).wrapping_sub(1));
+        }
         self.at.y = at.y.wrapping_add(1);
         // SAFETY: `new` checked that every row is inside its slice.
         unsafe {

@@ -8,7 +8,7 @@ use fearless_simd::u8x16;
 
 use super::cursor::Cursor;
 use super::lanes::Lanes;
-use super::memory::prefetch;
+use super::memory::{LINE, prefetch};
 use super::{Block, Job, Rows, Span};
 use crate::Point;
 
@@ -86,6 +86,8 @@ impl Run<'_> {
         let is_aligned = size.is_power_of_two() && self.count * size >= 512;
         let misplaced =
             (self.target.as_ptr().addr() / size) & if is_aligned { lanes - 1 } else { 0 };
+        let source_ahead = self.source.as_ptr().wrapping_add(ahead[0]);
+        let target_ahead = self.target.as_ptr().wrapping_add(ahead[1]);
         // SAFETY: no vector starts after `last`.
         unsafe {
             let (firsts, mut ends) = ([0, last], [None, None]);
@@ -95,11 +97,15 @@ impl Run<'_> {
             let mut first = lanes - misplaced;
             while first < last {
                 // Fetching for narrow pixels costs more than it saves.
-                if gait.sizes[0] == 4 {
-                    prefetch(self.source.as_ptr().wrapping_add(first * 4).wrapping_add(ahead[0]));
-                }
-                if size == 4 {
-                    prefetch(self.target.as_ptr().wrapping_add(first * 4).wrapping_add(ahead[1]));
+                let mut line = 0;
+                while line < lanes * 4 {
+                    if gait.sizes[0] == 4 {
+                        prefetch(source_ahead.wrapping_add(first * 4 + line));
+                    }
+                    if size == 4 {
+                        prefetch(target_ahead.wrapping_add(first * 4 + line));
+                    }
+                    line += LINE;
                 }
                 let vector = Run { may_skip: true, ..self.part(gait, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {

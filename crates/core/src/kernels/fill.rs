@@ -4,7 +4,11 @@ use fearless_simd::prelude::*;
 
 use super::driver::{Gait, Run};
 use super::lanes::Lanes;
+use super::memory::prefetch_middle;
 use super::{Job, Recipe, Routine};
+
+/// In a row of more bytes, the CPU has time to foresee the rest by itself.
+const FETCHED_ROW: usize = 1024;
 
 /// Stores the recipe's pixel, of `SIZE` bytes.
 pub(crate) struct Fill<const SIZE: usize>;
@@ -40,6 +44,7 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
         }
         let gait = Gait::new(0, SIZE);
         let size @ [width, _] = job.joined(gait);
+        let pitch = job.target.pitch as isize;
         if (1..=S::BYTES / SIZE).contains(&width) {
             return job.for_each_row_of(
                 size,
@@ -63,6 +68,9 @@ impl<const SIZE: usize> Routine for Fill<SIZE> {
                         simd.store_part(first, row)
                     };
                 };
+                if row.len() <= FETCHED_ROW {
+                    prefetch_middle(row.as_ptr().wrapping_offset(pitch), row.len());
+                }
                 // The ends overlap the middle, whose stores then cross no cache line.
                 let mut at = match SIZE == 3 || end <= stride {
                     true => stride,

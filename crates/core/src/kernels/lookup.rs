@@ -108,6 +108,10 @@ fn by_shuffles<S: Lanes, const SIZE: usize>(
     bytes
 }
 
+/// Four indices, at any address.
+#[repr(C, packed)]
+struct Four(u32);
+
 /// A vector of entries by plain loads, which fill it faster than AVX2's gather does.
 #[inline(always)]
 fn by_loads<S: Lanes, const SIZE: usize>(
@@ -116,19 +120,23 @@ fn by_loads<S: Lanes, const SIZE: usize>(
     indices: &[u8],
 ) -> S::u8s {
     macro_rules! entries_as {
-        ($lanes:ty) => {
+        ($lanes:ty) => {{
+            let mut words = [0; 16];
+            for (word, four) in words.iter_mut().zip(indices[..<$lanes>::LEN].as_chunks::<4>().0) {
+                // SAFETY: they are four bytes. Volatile keeps the compiler from loading each by
+                // itself, or taking it out of a vector, both of which are slower.
+                *word = unsafe { core::ptr::read_volatile(four.as_ptr().cast::<Four>()).0 };
+            }
             <$lanes>::from_fn(
                 simd,
                 #[inline(always)]
                 |lane| {
-                    // SAFETY: it is a reference. Volatile keeps the compiler from taking the byte out of
-                    // a vector that it has loaded, which is slower.
-                    let index = unsafe { core::ptr::read_volatile(&indices[lane]) };
+                    let index = (words[lane / 4] >> (8 * (lane % 4))) as u8;
                     bytemuck::pod_read_unaligned(&entries[usize::from(index)])
                 },
             )
             .bitcast()
-        };
+        }};
     }
     match SIZE {
         1 => entries_as!(S::u8s),

@@ -12,6 +12,9 @@ use crate::{Color, Vertex};
 /// microcontroller's stack.
 pub(crate) const BLOCK: usize = if cfg!(target_os = "none") { 64 } else { 512 };
 
+/// The bytes in a cache line.
+pub(super) const LINE: usize = 64;
+
 /// Sixty-four bytes on a boundary of as many.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy, Debug)]
@@ -144,6 +147,16 @@ pub(super) fn prefetch(_byte: *const u8) {
     // SAFETY: every x86-64 has the instruction, which no address makes fail.
     unsafe {
         core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_byte.cast());
+    }
+}
+
+/// Asks for the lines between those of a row's first byte and its last.
+#[inline(always)]
+pub(super) fn prefetch_middle(row: *const u8, len: usize) {
+    let mut at = LINE;
+    while at < len {
+        prefetch(row.wrapping_add(at));
+        at += LINE;
     }
 }
 

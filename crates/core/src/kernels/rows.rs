@@ -1,5 +1,6 @@
 //! The shapes of memory that kernels read and write.
 
+use super::memory::{prefetch, prefetch_middle};
 use crate::Point;
 
 /// Rows to read. They are as many and as long as those of the [`Block`] that they go to.
@@ -123,9 +124,9 @@ impl<'a> Block<'a> {
     #[inline]
     pub(crate) fn prefetch(&self, span: Span, rows: usize, size: usize) {
         let start = self.start(usize::from(span.y) + rows).wrapping_add(usize::from(span.x) * size);
-        for at in (0..span.len as usize * size).step_by(64) {
-            super::memory::prefetch(self.bytes.as_ptr().wrapping_add(start).wrapping_add(at));
-        }
+        let start = self.bytes.as_ptr().wrapping_add(start);
+        prefetch(start);
+        prefetch_middle(start, span.len as usize * size);
     }
 
     /// One row, for pixels of `size` bytes.

@@ -7,6 +7,7 @@ use fearless_simd::Avx512;
 use super::first_lanes;
 use crate::PixelFormat;
 use crate::kernels::driver::{Gait, Run};
+use crate::kernels::memory::prefetch_middle;
 use crate::kernels::routine::Enter;
 use crate::kernels::{Copying, Job, Recipe};
 
@@ -85,6 +86,9 @@ unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
     let (size @ [width, _], key) = ([job.target.width, job.target.height], recipe.key.unwrap_or(0));
     let whole = if WHOLE == MANY { (width * SIZE - 1) / VECTOR } else { WHOLE };
     let tail = first_lanes(width - whole * (VECTOR / SIZE));
+    // A store that crosses a cache line is slow even if its mask keeps it from the second.
+    let ends_in_half = width * SIZE - whole * VECTOR <= 32;
+    let pitch = job.target.pitch as isize;
     let bits = Bits { used: recipe.to.used_bits(), padding: recipe.to.padding() };
     job.for_each_row_of(
         size,
@@ -92,14 +96,15 @@ unsafe fn rows<const SIZE: usize, const VECTOR: usize, const WHOLE: usize>(
         #[inline(always)]
         |Run { source, target, .. }| {
             let (from, to) = (source.as_ptr(), target.as_mut_ptr());
+            prefetch_middle(to.wrapping_offset(pitch), whole * VECTOR + 1);
             for vector in 0..whole + 1 {
                 let lanes = if vector == whole { tail } else { u64::MAX };
                 // SAFETY: as the caller promises.
                 unsafe {
                     let (from, to) = (from.add(vector * VECTOR), to.add(vector * VECTOR));
-                    match VECTOR {
-                        32 => copy_256::<SIZE>(from, to, lanes, bits, key),
-                        _ => copy_512::<SIZE>(from, to, lanes, bits, key),
+                    match VECTOR == 32 || (WHOLE > 0 && vector == whole && ends_in_half) {
+                        true => copy_256::<SIZE>(from, to, lanes, bits, key),
+                        false => copy_512::<SIZE>(from, to, lanes, bits, key),
                     }
                 }
             }
