@@ -92,7 +92,9 @@ impl Run<'_> {
         unsafe {
             let (firsts, mut ends) = ([0, last], [None, None]);
             for end in 0..2 {
-                ends[end] = work_out(&self.part(gait, firsts[end], lanes));
+                if end == 0 || last > 0 {
+                    ends[end] = work_out(&self.part(gait, firsts[end], lanes));
+                }
             }
             let mut first = lanes - misplaced;
             while first < last {

@@ -417,7 +417,9 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Over [ALPHA STRAIGHT] [SWAP] Packed;
         Bits32 Bits32 Over [ALPHA TINT FADE] [] Packed;
         Bits32 Bits32 Add [ALPHA] [] Packed;
+        Bits32 Bits32 Add [] [] Packed;
         Bits32 Bits32 Over [TINT FADE] [] Packed;
+        Bits32 Bits32 Over [KEY TINT] [FADE] Packed;
         Bits32 Bits32 Emissive [ALPHA] [SWAP] Packed;
         Bits32 Bits32 Emissive [ALPHA TINT] [SWAP FADE] Packed;
         Bits32 Bits32 Replace [] [SWAP TINT] Packed;
@@ -440,6 +442,7 @@ fn mixer(steps: Steps) -> Kernel {
         Bits16 Bits32 Replace [] [SWAP TINT FROM_WORDS] Planes;
         Bits16 Bits32 Over [KEY] [SWAP FROM_WORDS] Planes;
         Bits16 Bits32 Common [] [LOOKS] Planes;
+        Bits16 Bits16 Over [KEY TINT] [FADE] Planes;
         Bits16 Bits16 Add [] [FROM_WORDS TO_WORDS] Planes;
         Bits16 Bits16 Common [] [LOOKS] Planes;
 
