@@ -77,7 +77,7 @@ fn triangles(bench: &mut Bench, picture: View<Xrgb8888>) -> Result<(), Error> {
         * Matrix::look_at([0.0, 1.0, 5.0], [0.0; 3], [0.0, 1.0, 0.0]);
     let floor = |vertices| Mesh::new(vertices, &QUAD).camera(camera, SCREEN.into());
 
-    let sharp = picture.sprite().address(Address::Wrap);
+    let sharp = picture.sprite().extended(Address::Wrap);
     let smooth = sharp.filter(Filter::Bilinear);
     let mipmaps = Mipmaps::new(picture)?;
     let lift = |vertex: Vertex| vertex.project(&(camera * Matrix::translation([0.0, 0.1, 0.0])));
@@ -86,7 +86,7 @@ fn triangles(bench: &mut Bench, picture: View<Xrgb8888>) -> Result<(), Error> {
         ("triangles/vertex-colors", floor(&colored)),
         ("triangles/nearest", floor(&white).texture(sharp)),
         ("triangles/bilinear", floor(&white).texture(smooth)),
-        ("triangles/mirror", floor(&white).texture(smooth.address(Address::Mirror))),
+        ("triangles/mirror", floor(&white).texture(smooth.extended(Address::Mirror))),
         ("triangles/modulated", floor(&colored).texture(smooth)),
         ("triangles/trilinear", floor(&white).texture(smooth).mipmaps(&mipmaps)),
         ("triangles/vertex-fn", floor(&white).texture(sharp).vertex_fn(&lift)),

@@ -8,9 +8,9 @@ use crate::status::{Checked, RASTERBOB_BAD_VALUE};
 /// One of `RASTERBOB_BLEND_*`. An indexed target supports only `OVER` and `REPLACE`.
 pub type rasterbob_blend = u32;
 
-/// Source-over: the default.
+/// Source-over: the default. A premultiplied colour whose alpha is 0 is added, as on a GPU.
 pub const RASTERBOB_BLEND_OVER: rasterbob_blend = 0;
-/// Stores the source, transparent and keyed pixels too.
+/// Stores the source, transparent and keyed pixels too. On a target without alpha it lies over black.
 pub const RASTERBOB_BLEND_REPLACE: rasterbob_blend = 1;
 /// Adds the source, weighed by its alpha.
 pub const RASTERBOB_BLEND_ADD: rasterbob_blend = 2;
@@ -50,8 +50,6 @@ pub const RASTERBOB_BLEND_DESTINATION_ATOP: rasterbob_blend = 18;
 pub const RASTERBOB_BLEND_XOR: rasterbob_blend = 19;
 /// Source-over, but every channel moves at least one step, so that repeating it arrives.
 pub const RASTERBOB_BLEND_FADE: rasterbob_blend = 20;
-/// Source-over, but a premultiplied colour whose alpha is 0 is added, as on a GPU.
-pub const RASTERBOB_BLEND_EMISSIVE: rasterbob_blend = 21;
 
 #[inline(always)]
 pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
@@ -77,7 +75,7 @@ pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
         RASTERBOB_BLEND_DESTINATION_ATOP => Blend::DestinationAtop,
         RASTERBOB_BLEND_XOR => Blend::Xor,
         RASTERBOB_BLEND_FADE => Blend::Fade,
-        RASTERBOB_BLEND_EMISSIVE => Blend::Emissive,
+
     ])
 }
 

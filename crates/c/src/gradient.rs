@@ -18,7 +18,7 @@ use crate::view::rasterbob_view;
 
 /// It runs outwards from `from`, to the circle that `to` lies on.
 pub const RASTERBOB_GRADIENT_RADIAL: rasterbob_flags = 1;
-/// On a 16-bit target, it is dithered instead of truncated.
+/// It is dithered on a 16-bit target, as every gradient is.
 pub const RASTERBOB_GRADIENT_DITHERED: rasterbob_flags = 2;
 
 const KNOWN: u32 = 2 * RASTERBOB_GRADIENT_DITHERED - 1;
@@ -107,13 +107,11 @@ impl Verb for Shaded {
         }
         let rasterbob_gradient { flags, blend, address, from, to, .. } = self.given;
         let [from, to] = [from, to].map(Vec2::from);
-        let mut gradient = match flags & RASTERBOB_GRADIENT_RADIAL {
+        let gradient = match flags & RASTERBOB_GRADIENT_RADIAL {
             0 => Gradient::linear(from, to, stops),
             _ => Gradient::radial(from, (to - from).length(), stops),
         };
-        if flags & RASTERBOB_GRADIENT_DITHERED != 0 {
-            gradient = gradient.dithered();
-        }
+
         let gradient = gradient.blend(blend_of(blend)?).address(address_of(address)?);
         target.fill_shape(shape, F::gradient(gradient)?);
         Ok(())

@@ -50,14 +50,17 @@ pub const RASTERBOB_LOOK_FLIP_Y: rasterbob_flags = 2;
 pub const RASTERBOB_LOOK_KEYED: rasterbob_flags = 4;
 /// The look's `tint` counts.
 pub const RASTERBOB_LOOK_TINTED: rasterbob_flags = 8;
-/// On a 16-bit target, opaque pixels are dithered instead of truncated.
+/// On a 16-bit target, even pixels that are only stored are dithered, as blended and filtered ones are.
 pub const RASTERBOB_LOOK_DITHERED: rasterbob_flags = 16;
-/// `rasterbob_draw` smooths the sides of the source's rectangle.
+/// `rasterbob_draw` anti-aliases the sides of the source's rectangle. With neither this flag nor the
+/// next, it does so only for a filtered source that is not axis-aligned.
 pub const RASTERBOB_LOOK_SMOOTH_EDGES: rasterbob_flags = 32;
+/// `rasterbob_draw` leaves those sides aliased, so that rotated tiles abut. It overrides the last flag.
+pub const RASTERBOB_LOOK_HARD_EDGES: rasterbob_flags = 64;
 
 const FLIPS: u32 = RASTERBOB_LOOK_FLIP_X | RASTERBOB_LOOK_FLIP_Y;
-const FOR_INDICES: u32 = FLIPS | RASTERBOB_LOOK_KEYED;
-const KNOWN: u32 = 2 * RASTERBOB_LOOK_SMOOTH_EDGES - 1;
+const FOR_INDICES: u32 = FLIPS | RASTERBOB_LOOK_KEYED | RASTERBOB_LOOK_HARD_EDGES;
+const KNOWN: u32 = 2 * RASTERBOB_LOOK_HARD_EDGES - 1;
 
 /// How a source is drawn. A null look is one of zeros: the source as it is, over the target.
 ///
@@ -179,6 +182,12 @@ impl Picture {
         test(self.palette.region()) || self.mask.is_some_and(|mask| test(mask.region()))
     }
 
+    /// Without its address, which does not make `rasterbob_draw` go past its edges.
+    #[inline(always)]
+    pub(crate) fn within_bounds(self) -> Self {
+        Self { address: Address::Clamp, ..self }
+    }
+
     pub(crate) fn is_flipped(&self) -> bool {
         self.has(FLIPS)
     }
@@ -264,6 +273,9 @@ impl Picture {
         if self.has(RASTERBOB_LOOK_SMOOTH_EDGES) {
             sprite = sprite.smooth_edges();
         }
+        if self.has(RASTERBOB_LOOK_HARD_EDGES) {
+            sprite = sprite.hard_edges();
+        }
         if color_of(self.flash).a != 0 {
             sprite = sprite.flash(color_of(self.flash));
         }
@@ -273,7 +285,7 @@ impl Picture {
     /// Whether it has none of the rarer parts of a look.
     #[inline(always)]
     fn is_simple(&self) -> bool {
-        !self.has(RASTERBOB_LOOK_DITHERED | RASTERBOB_LOOK_SMOOTH_EDGES)
+        !self.has(RASTERBOB_LOOK_DITHERED | RASTERBOB_LOOK_SMOOTH_EDGES | RASTERBOB_LOOK_HARD_EDGES)
             && matches!(self.filter, Filter::Nearest | Filter::Bilinear)
             && self.address == Address::Clamp
             && color_of(self.flash).a == 0
@@ -282,7 +294,8 @@ impl Picture {
 
     #[inline(always)]
     fn extended<'a, I: Ink>(&self, sprite: Sprite<'a, I>, mask: Mask<'a>) -> Sprite<'a, I> {
-        let sprite = sprite.address(self.address);
+        let sprite =
+            if self.address == Address::Clamp { sprite } else { sprite.extended(self.address) };
         mask.map_or(sprite, |mask| sprite.masked(mask, (0, 0)))
     }
 

@@ -24,7 +24,7 @@ pub const RASTERBOB_MESH_HAS_Z: rasterbob_flags = 1;
 pub const RASTERBOB_MESH_HAS_UV: rasterbob_flags = 2;
 /// A vertex has bytes red, green, blue and alpha, which multiply the source.
 pub const RASTERBOB_MESH_HAS_COLOR: rasterbob_flags = 4;
-/// Those colours are premultiplied, and `RASTERBOB_BLEND_OVER` acts as `RASTERBOB_BLEND_EMISSIVE`.
+/// Those colours are premultiplied.
 pub const RASTERBOB_MESH_PREMULTIPLIED: rasterbob_flags = 8;
 /// Triangles that run clockwise on the target are left out.
 pub const RASTERBOB_MESH_CULL_CLOCKWISE: rasterbob_flags = 16;

@@ -55,7 +55,7 @@ pub unsafe extern "C" fn rasterbob_draw(
     // SAFETY: the header's contract.
     unsafe {
         draw_picture(target, source, look, move |picture| {
-            Ok(Transformed(picture, transform_at(transform)?))
+            Ok(Transformed(picture.within_bounds(), transform_at(transform)?))
         })
     }
 }

@@ -58,7 +58,7 @@ pub use kernels::{Shuffling, SimdLevel};
 pub use mesh::{
     Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex, VertexLayout,
 };
-pub use ops::{Bitmap, Paint, Panel, Stamp, Wanted};
+pub use ops::{Bitmap, Paint, Panel, Parts, Stamp, Wanted};
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
 pub use pixel::{
     AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Color, Coverage8,
@@ -70,6 +70,6 @@ pub use raster::{AnyView, Buffer, BufferMut, Placement, Raster, Threads, View, V
 pub use raster::{Owned, Picture, Surface};
 pub use shape::{Fill, FillRule, Gradient, Shape};
 pub use sprite::{Filter, Inspector, Memory, Sprite};
-pub use text::{Align, EdgeInk, Font, Glyph, Kerning};
+pub use text::{Align, EdgeInk, Font, Glyph, Kerning, Lettering};
 #[cfg(feature = "alloc")]
 pub use {mask::Mask, mesh::Mipmaps, palette::Matcher};

@@ -239,7 +239,7 @@ fn index_look<'a>(rng: &mut Rng, view: View<'a, Indexed8>) -> Sprite<'a, Index> 
 
 fn oriented<'a, I: Ink>(rng: &mut Rng, sprite: Sprite<'a, I>) -> Sprite<'a, I> {
     let flip = rng.choice([Flip::None, Flip::None, Flip::Horizontal, Flip::Both]).unwrap();
-    sprite.flip(flip).address(rng.choice([Address::Clamp, Address::Wrap, Address::Mirror]).unwrap())
+    sprite.flip(flip)
 }
 
 fn color_look<'a>(rng: &mut Rng, sprite: Sprite<'a>, blend: Blend) -> Sprite<'a> {

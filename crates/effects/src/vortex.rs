@@ -182,7 +182,7 @@ mod tests {
                     [Filter::Nearest, Filter::Bilinear, Filter::SharpBilinear, Filter::Area]
                         [case % 4],
                 )
-                .address(
+                .extended(
                     [Address::Clamp, Address::Wrap, Address::Mirror, Address::Transparent]
                         [random.usize(..4)],
                 )
@@ -198,7 +198,7 @@ mod tests {
                 4 => sprite.flash(Color::RED.with_alpha(90)),
                 5 => sprite.smooth_edges(),
                 7 => sprite.crop(sprite.bounds().inset(1)).outlined(Color::WHITE),
-                6 => sprite.extended(Address::Wrap),
+
                 _ => sprite,
             };
             let mut vortex =

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rasterbob_core::{BufferMut, Format, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
+use rasterbob_core::{BufferMut, Format, Point, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::grid::{Grid, MOST_CELLS, STRIP};
 use crate::reach::Reach;
@@ -63,20 +63,27 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         rect: Rect,
     ) {
         let sprite = sprite.into();
-        let mut target = target.crop_mut(rect);
+        // A filtered warp is dithered all over, and so also where it only copies.
+        let sprite = if sprite.is_filtered() { sprite.dithered() } else { sprite };
+        // The target keeps its coordinates, in which a mask and the dither pattern lie.
+        let (mut target, corner) = (target.clip_mut(rect), rect.origin());
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
         let reach = self.reach.filter(|_| Reach::holds_for(sprite.size(), rect.size()));
         in_bands(target.view_mut(), LEAST_PIXELS, &|mut band| {
             let mut grid = self.cells.map(|cells| Grid::new(cells, size));
             let mut warp = |part: ViewMut<'_, F>| match &mut grid {
-                None => self.draw_pixels(part, sprite, size),
-                Some(grid) => self.draw_cells(part, sprite, grid),
+                None => self.draw_pixels(part, sprite, corner, size),
+                Some(grid) => self.draw_cells(part, sprite, corner, grid),
             };
             let Some(reach) = reach else { return warp(band) };
-            for (step, moved) in reach.steps(band.visible(), rect.size(), self.cells) {
-                let part = |left, right| Rect::from_edges(left, step.top(), right, step.bottom());
+            for (step, moved) in
+                reach.steps(within(band.visible(), corner), rect.size(), self.cells)
+            {
+                let part = |left, right| {
+                    Rect::from_edges(left, step.top(), right, step.bottom()).translate(corner)
+                };
                 for still in [part(step.left(), moved.start), part(moved.end, step.right())] {
-                    band.clip_mut(still).stretch(sprite, rect.size().into());
+                    band.clip_mut(still).stretch(sprite, rect);
                 }
                 warp(band.clip_mut(part(moved.start, moved.end)));
             }
@@ -87,10 +94,12 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         &self,
         mut band: ViewMut<'_, F>,
         sprite: Sprite<'_, F::Ink>,
+        corner: Point,
         size: Vec2,
     ) {
         let pixel = Vec2::new(1.0 / size.x, 1.0 / size.y);
         band.warp(sprite, |first, u, v| {
+            let first = first - corner;
             self.map_row(first.x, [0.5, pixel.x], (first.y as f32 + 0.5) * pixel.y, u, v);
         });
     }
@@ -120,19 +129,25 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         &self,
         mut band: ViewMut<'_, F>,
         sprite: Sprite<'_, F::Ink>,
+        corner: Point,
         grid: &mut Grid,
     ) {
         let (area, step) = (band.visible(), 1.0 / grid.cells() as f32);
         for left in area.columns().step_by(STRIP) {
             let mut strip = band.clip_mut(Rect::new(left, area.top(), STRIP as u32, area.height()));
-            grid.serve(strip.visible().columns());
+            grid.serve(within(strip.visible(), corner).columns());
             strip.warp(sprite, |first, u, v| {
-                grid.interpolate(first, u, v, &|column, line, u, v| {
+                grid.interpolate(first - corner, u, v, &|column, line, u, v| {
                     self.map_row(column, [0.0, step], line as f32 * step, u, v);
                 });
             });
         }
     }
+}
+
+/// An area, counted from a corner.
+fn within(area: Rect, corner: Point) -> Rect {
+    Rect::from(area.size()).translate(area.origin() - corner)
 }
 
 impl<M> fmt::Debug for Warp<M> {

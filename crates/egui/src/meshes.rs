@@ -35,7 +35,7 @@ pub(crate) fn meshes<'a>(
         match primitive {
             Primitive::Mesh(mesh) => {
                 let Some(texture) = textures.get(mesh.texture_id) else { continue };
-                let sprite = texture.pixels.sprite().address(address(texture.options.wrap_mode));
+                let sprite = texture.pixels.sprite().extended(address(texture.options.wrap_mode));
                 let whole = Mesh::from_bytes(bytemuck::cast_slice(&mesh.vertices), LAYOUT)
                     .premultiplied()
                     .world(scale)

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rasterbob::io::{self, Loader};
 use rasterbob::maps::Map;
-use rasterbob::{Animation, Blend, Color, Picture, Rgba8888, Size, Surface};
+use rasterbob::{Animation, Blend, Color, Picture, Point, Rect, Rgba8888, Size, Surface};
 use rasterbob_scenes::viewer::Settings;
 
 use super::scene::{MapView, Shown};
@@ -83,10 +83,19 @@ fn at_one_size(mut atlas: Animation) -> Result<Animation> {
 /// White text on transparency.
 fn written(font: &Path, text: &str) -> Result<Animation> {
     let font = io::load_font(font)?;
-    let bounds = font.font().bounds(text);
-    ensure!(!bounds.is_empty(), "--text: there is nothing to draw");
-    check_size(bounds.size()).map_err(anyhow::Error::msg).context("--text")?;
-    let mut page = Surface::<Rgba8888>::new(bounds.size())?;
-    page.text(&font.font(), -bounds.origin(), text, Color::WHITE);
-    Ok(Picture::from(page).into())
+    let measured = Rect::from(font.font().measure(text));
+    ensure!(!measured.is_empty(), "--text: there is nothing to draw");
+    check_size(measured.size()).map_err(anyhow::Error::msg).context("--text")?;
+    // A glyph may hang over to the left of its pen, or above its line.
+    let margin = font.font().measure("\n").height;
+    let mut page =
+        Surface::<Rgba8888>::new((measured.width() + margin, measured.height() + margin))?;
+    let mut page = page.translate_mut((margin as i32, margin as i32));
+    page.text(&font.font(), (0, 0), text, Color::WHITE);
+    let Point { x: left, y: top } = page.visible().origin();
+    let has_ink = |rect| page.scan(rect, 1..=u32::MAX);
+    let left = (left..0).find(|&x| has_ink(Rect::new(x, top, 1, u32::MAX))).unwrap_or(0);
+    let top = (top..0).find(|&y| has_ink(Rect::new(left, y, u32::MAX, 1))).unwrap_or(0);
+    let shown = page.crop(Rect::from_edges(left, top, measured.right(), measured.bottom()));
+    Ok(Picture::from(Surface::<Rgba8888>::from_sprite(shown)?).into())
 }

@@ -80,7 +80,7 @@ const LOOKS: [Exhibit; 14] = [
         cell.draw(middle.smooth_edges(), turned(12.0, 1.0).pivot((36, 25)));
     }),
     ("sprite fill", |cell, art| {
-        let pattern = Fill::sprite(art.cat.address(Address::Wrap), turned(0.0, 2.0));
+        let pattern = Fill::sprite(art.cat.extended(Address::Wrap), turned(0.0, 2.0));
         cell.fill_shape(Shape::circle(CENTER, 36.0), pattern.border(2.0, INK));
     }),
     ("masked", |cell, art| {

@@ -46,7 +46,6 @@ static double blended(rasterbob_blend blend, double s, double sa, double d, doub
     double apart = s * (1 - da) + d * (1 - sa);
     switch (blend) {
     case RASTERBOB_BLEND_OVER:
-    case RASTERBOB_BLEND_EMISSIVE:
     case RASTERBOB_BLEND_FADE: return s + d * (1 - sa);
     case RASTERBOB_BLEND_REPLACE: return s;
     case RASTERBOB_BLEND_ADD: return fmin(1, s + d);
@@ -75,7 +74,7 @@ static double channel(uint32_t color, int shift) { return (color >> shift & 255)
 
 static void blends(void) {
     const uint32_t straight = 0x99f08237, premultiplied = 0x99904e21, below = 0xb4208ca0;
-    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_EMISSIVE; blend++) {
+    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_FADE; blend++) {
         set_case("blend %u", blend);
         uint32_t expected = 0;
         for (int shift = 0; shift < 32; shift += 8)
@@ -87,11 +86,11 @@ static void blends(void) {
         OK(rasterbob_blit(&target, &source, &(rasterbob_look){.struct_size = sizeof(rasterbob_look), .blend = blend}, 1, 0));
         CHECK(is_near(value_at(target, 0, 0), expected, 1) && is_near(value_at(target, 1, 0), expected, 1));
     }
-    // The two modes that differ from source-over only at the ends of the scale.
+    // At the ends of the scale, a fade still moves, and a colour with no alpha is still added.
     rasterbob_view target = filled_view(1, 1, 0xff010101), glow = filled_view(1, 1, 0x00102030);
     OK(rasterbob_fill(&target, everywhere, 0x01000000, RASTERBOB_BLEND_FADE));
     CHECK(value_at(target, 0, 0) == 0xff000000);
-    OK(rasterbob_blit(&target, &glow, &(rasterbob_look){.struct_size = sizeof(rasterbob_look), .blend = RASTERBOB_BLEND_EMISSIVE}, 0, 0));
+    OK(rasterbob_blit(&target, &glow, NULL, 0, 0));
     CHECK(value_at(target, 0, 0) == 0xff102030);
 }
 

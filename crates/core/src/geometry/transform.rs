@@ -198,6 +198,22 @@ impl Transform {
         finite.then_some(Self { columns })
     }
 
+    /// Whether it takes the sides of a rectangle to rows and columns.
+    #[inline]
+    pub(crate) fn is_axis_aligned(self) -> bool {
+        matches!(self.columns, [[_, 0.0], [0.0, _], _] | [[0.0, _], [_, 0.0], _])
+    }
+
+    /// Whether it takes each pixel to a whole pixel.
+    #[inline]
+    pub(crate) fn keeps_grid(self) -> bool {
+        let [[a, b], [c, d], origin] = self.columns;
+        self.is_axis_aligned()
+            && (a + b).abs() == 1.0
+            && (c + d).abs() == 1.0
+            && origin.mapped(libm::floor) == origin
+    }
+
     /// What it multiplies areas by; negative if it mirrors.
     #[inline]
     pub(crate) fn determinant(self) -> f64 {

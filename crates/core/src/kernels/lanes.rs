@@ -265,20 +265,6 @@ pub(crate) trait Lanes: Simd {
         })
     }
 
-    /// `if_clear` in those 32-bit pixels where the last byte of `colors` is 0, and elsewhere `otherwise`.
-    #[inline(always)]
-    fn select_clear(
-        self,
-        colors: Self::u8s,
-        if_clear: Self::u8s,
-        otherwise: Self::u8s,
-    ) -> Self::u8s {
-        once!(self, {
-            let alphas = colors & self.repeat(0xff00_0000, 4);
-            self.select_equal::<4>([alphas, self.repeat(0, 4)], if_clear, otherwise)
-        })
-    }
-
     /// The bytes of `table` that indices pick, counted round and round it.
     #[inline(always)]
     fn swizzle_wrapping(self, table: Self::u8s, indices: Self::u8s) -> Self::u8s {
@@ -314,12 +300,6 @@ pub(crate) trait Lanes: Simd {
             2 => interleave_as!(Self::u16s),
             _ => interleave_as!(Self::u32s),
         }
-    }
-
-    /// The mean of each pair, rounded up.
-    #[inline(always)]
-    fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
-        (a | b) - ((a ^ b) >> 1)
     }
 
     /// The high half of each product.

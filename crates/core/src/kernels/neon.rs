@@ -46,11 +46,6 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
-    fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
-        neon!(self, vrhaddq_u16(a.into(), b.into()))
-    }
-
-    #[inline(always)]
     fn scale(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
         let product = (value * factor).into();
         neon!(self, vrshrq_n_u16::<8>(vrsraq_n_u16::<8>(product, product)))

@@ -3,7 +3,7 @@
 use super::Job;
 use super::lanes::{Care, Lanes};
 use super::level::{Supported, entries};
-use super::mix::{General, Mix, Steps};
+use super::mix::{General, GeneralFloat, Mix, Steps};
 use crate::{PixelFormat, Translucency};
 
 /// The values that a kernel works with. Each reads those that concern it.
@@ -16,8 +16,8 @@ pub(crate) struct Recipe<'a> {
     pub(crate) steps: Steps,
     /// In the source's format, without padding.
     pub(crate) key: Option<u32>,
-    /// To store, a pixel of the target. To mix, the tint or the solid colour, premultiplied and in
-    /// the order of the target's channels.
+    /// To store, a pixel of the target. To mix, the tint or the solid colour in the order of the
+    /// target's channels: premultiplied, unless the mix is in floats.
     pub(crate) color: u32,
     /// In the same order, the flash; or the solid colour, not premultiplied.
     pub(crate) second: u32,
@@ -58,6 +58,8 @@ pub(crate) trait Routine {
     const NARROWS: bool = true;
     /// For a mix: levels that get less care than this leave it to the general mixer.
     const CARE: Care = Care::Least;
+    /// Whether that is the general mixer in floats.
+    const IS_FLOAT: bool = false;
     /// What the scalar level runs.
     const SCALAR: fn(&Recipe<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
@@ -99,6 +101,7 @@ impl Kernel {
 pub(super) const fn entry<R: Routine, S: Lanes>() -> Entry {
     match R::AVX512 {
         Some(entry) if S::BYTES == 64 => entry,
+        _ if (S::CARE as u8) < R::CARE as u8 && R::IS_FLOAT => S::enter::<Mix<GeneralFloat>>,
         _ if (S::CARE as u8) < R::CARE as u8 => S::enter::<Mix<General>>,
         _ => S::enter::<R>,
     }

@@ -39,11 +39,6 @@ impl Lanes for WasmSimd128 {
     }
 
     #[inline(always)]
-    fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
-        u16x8_avgr(a.into(), b.into()).simd_into(self)
-    }
-
-    #[inline(always)]
     fn multiply_high(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
         let (a, b) = (a.into(), b.into());
         let (low, high) = (u32x4_extmul_low_u16x8(a, b), u32x4_extmul_high_u16x8(a, b));

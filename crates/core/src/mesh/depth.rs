@@ -10,8 +10,8 @@ use crate::{Error, Point, Rect};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DepthMode {
-    /// Draws the pixels that are no farther than what is there, and stores their depth. Like a
-    /// GPU, it stores that of transparent pixels too.
+    /// Draws the pixels that are no farther than what is there, and stores their depth. A clear
+    /// pixel, such as a keyed texel, leaves the depth.
     #[default]
     TestAndWrite,
     /// Tests, but leaves the buffer as it is: for translucent things.
@@ -20,6 +20,31 @@ pub enum DepthMode {
     Write,
     /// Neither tests nor writes.
     Off,
+}
+
+impl DepthMode {
+    pub(super) fn tests(self) -> bool {
+        matches!(self, Self::TestAndWrite | Self::Test)
+    }
+
+    pub(super) fn writes(self) -> bool {
+        matches!(self, Self::TestAndWrite | Self::Write)
+    }
+
+    pub(super) fn without_writing(self) -> Self {
+        if self.tests() { Self::Test } else { Self::Off }
+    }
+}
+
+/// The runs of set bits in a word.
+#[inline(always)]
+pub(super) fn runs_of(mut bits: u64) -> impl Iterator<Item = Range<i32>> {
+    iter::from_fn(move || {
+        let start = (bits != 0).then(|| bits.trailing_zeros())?;
+        let end = start + (bits >> start).trailing_ones();
+        bits &= u64::MAX.unbounded_shl(end);
+        Some(start as i32..end as i32)
+    })
 }
 
 /// The depth of each pixel of a rectangle, from 0 (near) to 1 (far), in the caller's memory.
@@ -84,26 +109,42 @@ impl<'a> DepthBuffer<'a> {
         columns: Range<i32>,
         mut draw: impl FnMut(Range<i32>),
     ) {
-        let tests = matches!(mode, DepthMode::TestAndWrite | DepthMode::Test);
-        let writes = matches!(mode, DepthMode::TestAndWrite | DepthMode::Write);
-        let row = y.abs_diff(self.visible.top()) as usize * self.visible.width() as usize;
         let mut run = columns.start..columns.start;
         for x in columns.clone().step_by(64) {
-            let stored = &mut self.depths[row + x.abs_diff(self.visible.left()) as usize..];
-            let stored = &mut stored[..64.min(columns.end - x) as usize];
-            let mut passed = kernels::test_depth(triangle, Point { x, y }, stored, [tests, writes]);
-            while passed != 0 {
-                let skipped = passed.trailing_zeros();
-                let end = skipped + (passed >> skipped).trailing_ones();
-                passed &= u64::MAX.unbounded_shl(end);
-                if run.end != x + skipped as i32 {
+            for passed in runs_of(self.test_word(triangle, mode, y, x..columns.end.min(x + 64))) {
+                if run.end != x + passed.start {
                     draw(run.clone());
-                    run.start = x + skipped as i32;
+                    run.start = x + passed.start;
                 }
-                run.end = x + end as i32;
+                run.end = x + passed.end;
             }
         }
         draw(run);
+    }
+
+    /// A bit for each of up to 64 visible columns that passes the test.
+    #[inline]
+    pub(super) fn test_word(
+        &mut self,
+        triangle: &DepthPlane,
+        mode: DepthMode,
+        y: i32,
+        columns: Range<i32>,
+    ) -> u64 {
+        let row = y.abs_diff(self.visible.top()) as usize * self.visible.width() as usize;
+        let stored = &mut self.depths[row + columns.start.abs_diff(self.visible.left()) as usize..]
+            [..columns.len()];
+        kernels::test_depth(
+            triangle,
+            Point::new(columns.start, y),
+            stored,
+            [mode.tests(), mode.writes()],
+        )
+    }
+
+    /// Stores a triangle's depth in some visible columns.
+    pub(super) fn write(&mut self, triangle: &DepthPlane, y: i32, columns: Range<i32>) {
+        self.test(triangle, DepthMode::Write, y, columns, |_| ());
     }
 }
 

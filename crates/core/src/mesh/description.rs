@@ -87,7 +87,7 @@ impl<'a> Indices<'a> {
 /// let projection = Matrix::perspective(Angle::degrees(60.0), 4.0 / 3.0, 0.1, 100.0);
 ///
 /// let mesh = Mesh::new(&ground, &[0_u16, 1, 2, 0, 2, 3])
-///     .texture(grass.sprite().address(Address::Wrap).filter(Filter::Bilinear))
+///     .texture(grass.sprite().extended(Address::Wrap).filter(Filter::Bilinear))
 ///     .camera(projection * view, screen.visible());
 /// screen.draw_mesh(&mesh);
 /// # Ok::<(), Error>(())
@@ -281,8 +281,8 @@ impl<'a> Mesh<'a, Color> {
         self
     }
 
-    /// Takes the vertices' colours as already multiplied by their alpha, as egui gives them. It then
-    /// blends by [`Blend::Emissive`] in place of `Over`, so a colour with alpha 0 is added.
+    /// Takes the vertices' colours as already multiplied by their alpha, as egui gives them. A colour
+    /// with alpha 0 is then added.
     ///
     /// ```
     /// # use rasterbob_core::*;

@@ -1,12 +1,14 @@
 //! Drawing a mesh: each group of triangles is set up, reduced and painted in turn.
 
+use core::cell::RefCell;
 use core::mem::take;
 use core::ops::Range;
 
+use super::depth::runs_of;
 use super::description::Plan;
 use super::group::Group;
 use super::outline::{Fan, for_each_row};
-use super::pen::{Nib, Pen, Style};
+use super::pen::{Nib, Pen, Style, Tip};
 use super::reduce::{Reducer, Way};
 use super::setup::{Purpose, Setup};
 use super::shade::Shader;
@@ -43,10 +45,10 @@ pub(super) fn draw(
     let mut pen = None::<Pen<'_>>;
     // A pen borrows the table, so a function could not change it.
     macro_rules! take_up {
-        ($nib:expr) => {{
+        ($tip:expr) => {{
             canvas.flush(&pen);
-            if pen.as_ref().is_none_or(|pen| pen.nib != $nib) {
-                pen = style.pen($nib, &mut table);
+            if pen.as_ref().is_none_or(|pen| pen.tip != $tip) {
+                pen = style.pen($tip, &mut table);
             }
             pen.as_ref()?
         }};
@@ -55,14 +57,14 @@ pub(super) fn draw(
     while setup.advance().is_some() {
         let group = &setup.group;
         if let Some(uv) = reducer.suspect(group) {
-            let lit = take_up!(Nib::Lit);
+            let lit = take_up!(Tip { nib: Nib::Lit, dithers: false });
             reducer.learn(uv, canvas.shader.finds_white(lit, uv));
         }
         canvas.found = None;
         reducer.sort(group);
         let (mut waiting, mut triangles) = (Chosen::NONE, group.traits.shows);
         loop {
-            let current = pen.as_ref().map(|pen| pen.nib);
+            let current = pen.as_ref().map(|pen| pen.tip);
             if canvas.fan.points().is_empty() {
                 let run = triangles & (triangles & !reducer.suited_by(group, current)).before();
                 (waiting, triangles) = (waiting | run, triangles & !run);
@@ -77,15 +79,16 @@ pub(super) fn draw(
                 }
                 canvas.fill_fan(None);
             }
-            let way = reducer.way(group, triangle, current);
-            if !matches!(way, Way::Shaded(nib) if Some(nib) == current) {
+            let way = reducer.way(group, triangle, current.map(|tip| tip.nib));
+            let tip = |nib| reducer.tip(triangle, nib);
+            if !matches!(way, Way::Shaded(nib) if Some(tip(nib)) == current) {
                 canvas.shade(group, take(&mut waiting), &pen);
                 canvas.flush(&pen);
             }
             match way {
                 Way::Shaded(nib) => {
-                    if Some(nib) != current {
-                        take_up!(nib);
+                    if Some(tip(nib)) != current {
+                        take_up!(tip(nib));
                     }
                     waiting = waiting | Chosen::one(triangle);
                 }
@@ -95,7 +98,7 @@ pub(super) fn draw(
                     triangles.next();
                 }
                 Way::Stamp(color, texel) => {
-                    let stamping = take_up!(Nib::Stamping(color));
+                    let stamping = take_up!(tip(Nib::Stamping(color)));
                     canvas.stamp(group.reach(triangle), texel, stamping);
                     triangles.next();
                 }
@@ -131,7 +134,7 @@ impl Canvas<'_, '_, '_> {
         if self.places.len() > 0
             && let Some(pen) = pen
         {
-            self.shader.flush(pen, &mut self.places, &mut self.target);
+            self.shader.flush(pen, &mut self.places, &mut self.target, None);
         }
     }
 
@@ -154,10 +157,18 @@ impl Canvas<'_, '_, '_> {
     #[inline(never)]
     fn shade_some(&mut self, group: &Group, triangles: Chosen, pen: &Pen<'_>) {
         self.find_slopes(group, pen.needs);
+        if self.depth.is_some() && self.style.plan.depth.writes() {
+            let is_translucent = |triangle: usize| {
+                group.corners.iter().any(|corners| corners.color[triangle] >> 24 < 255)
+            };
+            if self.style.may_have_holes() || triangles.into_iter().any(is_translucent) {
+                return self.shade_with_holes(group, triangles, pen);
+            }
+        }
         let Self { style, target, visible, depth, places, shader, slopes, .. } = self;
         let drain = &mut |places: &mut Places| {
             shader.interpolate(pen, places, &slopes.gradients);
-            shader.flush(pen, places, target);
+            shader.flush(pen, places, target, None);
         };
         let (mut triangles, large) = (triangles, !group.traits.small.when(depth.is_none()));
         loop {
@@ -179,6 +190,35 @@ impl Canvas<'_, '_, '_> {
         shader.interpolate(pen, places, &slopes.gradients);
     }
 
+    /// Only shading tells which pixels store their depth, so each triangle is painted before the next is tested.
+    #[inline(never)]
+    fn shade_with_holes(&mut self, group: &Group, triangles: Chosen, pen: &Pen<'_>) {
+        let Self { style, target, visible, depth: Some(depth), places, shader, slopes, .. } = self
+        else {
+            return;
+        };
+        shader.flush(pen, places, target, None);
+        let (mode, depth) = (style.plan.depth.without_writing(), RefCell::new(&mut **depth));
+        for triangle in triangles {
+            let plane = slopes.gradients.depth_of(triangle);
+            let store = &mut |y, columns| depth.borrow_mut().write(&plane, y, columns);
+            let drain = &mut |places: &mut Places| {
+                shader.interpolate(pen, places, &slopes.gradients);
+                shader.flush(pen, places, target, Some(store));
+            };
+            for_each_row(&group.points(triangle), *visible, |y, columns| {
+                for first in columns.clone().step_by(64) {
+                    let part = first..columns.end.min(first + 64);
+                    let passed = depth.borrow_mut().test_word(&plane, mode, y, part);
+                    runs_of(passed).for_each(|run| {
+                        places.add_row(triangle, y, first + run.start..first + run.end, drain)
+                    });
+                }
+            });
+            drain(places);
+        }
+    }
+
     /// Each triangle has its own depths, so with those it is filled at once.
     fn start_fan(&mut self, group: &Group, triangle: usize, color: Color) {
         self.fan.start(color, group.points(triangle));
@@ -193,8 +233,10 @@ impl Canvas<'_, '_, '_> {
         let Self { style, target, visible, depth, fan, .. } = self;
         let (blitter, mut spans, corner) =
             (style.solid(fan.color), Spans::default(), target.visible().origin());
-        let depth =
-            depth.as_deref_mut().zip(plane).map(|(depth, plane)| (depth, style.plan.depth, plane));
+        let is_clear =
+            fan.color == Color::TRANSPARENT || (fan.color.a == 0 && !style.plan.is_premultiplied);
+        let mode = if is_clear { style.plan.depth.without_writing() } else { style.plan.depth };
+        let depth = depth.as_deref_mut().zip(plane).map(|(depth, plane)| (depth, mode, plane));
         for_each_span(
             fan.points(),
             *visible,

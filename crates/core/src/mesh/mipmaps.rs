@@ -14,7 +14,7 @@ use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, 
 /// # use rasterbob_core::*;
 /// # let (floor, vertices, indices) = (Surface::<Xrgb8888>::new((64, 48))?, [], [0_u16; 0]);
 /// let mipmaps = Mipmaps::new(&floor)?;
-/// let mesh = Mesh::new(&vertices, &indices).texture(floor.sprite().address(Address::Wrap)).mipmaps(&mipmaps);
+/// let mesh = Mesh::new(&vertices, &indices).texture(floor.sprite().extended(Address::Wrap)).mipmaps(&mipmaps);
 /// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]

@@ -4,7 +4,7 @@ use super::description::Plan;
 use crate::kernels::Needs;
 use crate::pipeline::{Blitter, Brush, Sampler, Table};
 use crate::sprite::{Effects, Source};
-use crate::{Blend, Color, PixelFormat, Rgba8888, View};
+use crate::{Blend, Color, PaletteRef, PixelFormat, Rgba8888, View};
 
 /// The format of the colours that a pixel function sees.
 pub(super) const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;
@@ -22,8 +22,16 @@ pub(super) enum Nib {
     Stamping(Color),
 }
 
-pub(super) struct Pen<'a> {
+/// What tells one pen from another.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Tip {
     pub(super) nib: Nib,
+    /// Whether its colours are worked out, on a target that then dithers them.
+    pub(super) dithers: bool,
+}
+
+pub(super) struct Pen<'a> {
+    pub(super) tip: Tip,
     pub(super) needs: Needs,
     pub(super) sampler: Option<Sampler<'a>>,
     /// What makes colours [`STRAIGHT`], if there is a pixel function.
@@ -51,14 +59,19 @@ impl<'a> Style<'a> {
             look.pixels = white.pixels;
         }
         look.tint = Color::WHITE;
-        look.blend = match plan.blend.unwrap_or(look.blend) {
-            Blend::Over if plan.is_premultiplied => Blend::Emissive,
-            blend => blend,
-        };
+        look.blend = plan.blend.unwrap_or(look.blend);
         #[cfg(feature = "alloc")]
         if let Some(mipmaps) = plan.mipmaps {
             let (pixels, filter) = (mipmaps.level(0).erase(), crate::Filter::Bilinear);
-            look = Source { pixels, filter, key: None, palette: None, remap: None, ..look };
+            look = Source {
+                pixels,
+                filter,
+                key: None,
+                key_color: None,
+                palette: None,
+                remap: None,
+                ..look
+            };
             if let Some(effects) = &mut look.effects {
                 (effects.outline, effects.packed) = (None, None);
             }
@@ -75,7 +88,8 @@ impl<'a> Style<'a> {
     #[inline]
     pub(super) fn takes_as_tint(&self, color: Color) -> bool {
         !self.differs_from_straight(color)
-            || (self.look.blend == Blend::Emissive
+            || (self.look.blend == Blend::Over
+                && !self.to.is_straight()
                 && !self.look.is_indexed()
                 && self.look.derived().is_none())
     }
@@ -85,28 +99,54 @@ impl<'a> Style<'a> {
         self.plan.is_premultiplied && color.a < 255
     }
 
-    /// Corrects a blitter that took a corner's colour for a straight one.
+    /// What a blitter is resolved for, in place of a corner's colour. A glow must not pass for nothing.
+    #[inline]
+    fn stand_in(&self, color: Color) -> Color {
+        if self.differs_from_straight(color) { color.with_alpha(color.a.max(1)) } else { color }
+    }
+
+    /// Corrects a blitter that was resolved for a [`stand_in`](Self::stand_in).
     #[inline]
     fn with_color<'b>(&self, blitter: Blitter<'b>, color: Color) -> Blitter<'b> {
         if self.differs_from_straight(color) { blitter.with_premultiplied(color) } else { blitter }
     }
 
+    /// Whether a texel or a pixel function may leave a pixel clear.
+    pub(super) fn may_have_holes(&self) -> bool {
+        let Self { plan, look, .. } = self;
+        let has_alpha =
+            look.palette.map_or(look.pixels.format(), |palette| palette.format).has_alpha();
+        plan.pixel_fn.is_some()
+            || (plan.texture.is_some()
+                && (has_alpha || look.key.is_some() || look.effects.is_some()))
+    }
+
+    /// The style that only stores the colours that this one would blend, without its mask.
+    pub(super) fn unblended(&self) -> Self {
+        let mut look = Source { blend: Blend::Replace, ..self.look };
+        look.effects =
+            look.derived().map(|&effects| Effects { mask: None, is_covered: false, ..effects });
+        if look.is_indexed() {
+            look.palette.get_or_insert(PaletteRef::new(&[]));
+        }
+        Self { plan: self.plan, look, to: self.to.working() }
+    }
+
     /// For triangles that are one colour all over.
     #[inline(never)]
     pub(super) fn solid(&self, color: Color) -> Blitter<'static> {
-        // They differ only at alpha 0, and `Over` has more kernels.
-        let is_over = self.look.blend == Blend::Emissive && color.a > 0;
-        let blend = if is_over { Blend::Over } else { self.look.blend };
-        self.with_color(Blitter::solid(Brush { color, blend }, self.to), color)
+        let brush = Brush { color: self.stand_in(color), blend: self.look.blend };
+        self.with_color(Blitter::solid(brush, self.to), color)
     }
 
     /// `None` if the texture has no texels.
     #[inline(never)]
-    pub(super) fn pen<'t>(&self, nib: Nib, table: &'t mut Table) -> Option<Pen<'t>>
+    pub(super) fn pen<'t>(&self, tip: Tip, table: &'t mut Table) -> Option<Pen<'t>>
     where
         'a: 't,
     {
-        let (Self { plan, look, to }, all) = (self, u64::MAX);
+        let (Self { plan, to, .. }, Tip { nib, dithers }, all) = (self, tip, u64::MAX);
+        let look = &Source { dithered: self.look.dithered || dithers, ..self.look };
         let has_pixel_fn = plan.pixel_fn.is_some();
         let (sampler, blitter) = match nib {
             Nib::Colors if has_pixel_fn => {
@@ -115,13 +155,16 @@ impl<'a> Style<'a> {
             Nib::Colors => (None, Blitter::of_colors(self.colors(), look, *to)),
             Nib::Stamping(tint) => (
                 None,
-                self.with_color(Blitter::new(&Source { tint, ..*look }, *to, all, table), tint),
+                self.with_color(
+                    Blitter::new(&Source { tint: self.stand_in(tint), ..*look }, *to, all, table),
+                    tint,
+                ),
             ),
             Nib::Lit | Nib::Tinted(_) => {
                 let tint = if let Nib::Tinted(tint) = nib { tint } else { Color::WHITE };
                 let (source, to) = match has_pixel_fn {
                     true => (texels_alone(look), STRAIGHT),
-                    false => (Source { tint, ..*look }, *to),
+                    false => (Source { tint: self.stand_in(tint), ..*look }, *to),
                 };
                 let (sampler, blitter) =
                     Sampler::of_any(&source, (to, all), nib == Nib::Lit, table)?;
@@ -139,7 +182,7 @@ impl<'a> Style<'a> {
             true => (Some(blitter), Blitter::of_colors(STRAIGHT, look, *to)),
             false => (None, blitter),
         };
-        Some(Pen { nib, needs, sampler, straightener, blitter })
+        Some(Pen { tip, needs, sampler, straightener, blitter })
     }
 }
 

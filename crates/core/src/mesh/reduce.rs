@@ -5,9 +5,9 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 
 use super::corners::PIXEL;
 use super::group::{Group, next, three};
-use super::pen::{Nib, Style};
+use super::pen::{Nib, Style, Tip};
 use crate::kernels::{Chosen, Each};
-use crate::{Address, Blend, Color, Flip, PixelFormat, Shuffling, SimdLevel};
+use crate::{Address, Blend, Color, Filter, Flip, PixelFormat, Shuffling, SimdLevel};
 
 #[derive(Clone, Copy)]
 pub(super) enum Way {
@@ -44,6 +44,8 @@ pub(super) struct Reducer<'a> {
 #[derive(Default)]
 struct Sorted {
     blank: Chosen,
+    /// Their colours are worked out, on a target that then dithers them.
+    dithered: Chosen,
     /// Their first corners have the colour of the group's first.
     like_first: Chosen,
     /// Each starts a rectangle that is blank, or whose pixels' centres fall on those of their own texels.
@@ -60,12 +62,12 @@ impl<'a> Reducer<'a> {
         let is_built_in = plan.pixel_fn.is_none();
         let has_own_texels = !plan.has_mipmaps() && look.address != Address::Transparent;
         // These would tell a straight colour from the same one that a texel has premultiplied.
-        let is_premultiplying = is_built_in && !matches!(blend, Blend::Replace | Blend::Fade);
+        let is_premultiplying = is_built_in && blend != Blend::Fade && !to.is_straight();
         let is_paint =
             plan.texture.is_some_and(|texture| texture.is_paint()) && !plan.has_mipmaps();
         let blank = match () {
             () if plan.texture.is_none() => Blank::Everywhere,
-            () if is_paint && (is_premultiplying || blend == Blend::Replace) => Blank::Everywhere,
+            () if is_paint && is_built_in && blend != Blend::Fade => Blank::Everywhere,
             () if is_premultiplying
                 && has_own_texels
                 && look.effects.is_none()
@@ -83,7 +85,7 @@ impl<'a> Reducer<'a> {
             && has_own_texels
             && look.flip == Flip::None
             && look.derived().is_none()
-            && look.filter_keeps_pixels();
+            && look.filter_keeps_pixels(*to);
         Self { style, blank, may_fill, may_stamp, has_depth, sorted: Sorted::default() }
     }
 
@@ -126,6 +128,12 @@ impl<'a> Reducer<'a> {
             }
             Blank::Unknown(_) => Chosen::NONE,
         };
+        let Style { plan, look, to } = self.style;
+        let is_filtered = look.filter != Filter::Nearest && self.blank != Blank::Everywhere;
+        let worked_out = !group.traits.one_color
+            | (!group.traits.one_texel).when(is_filtered)
+            | Chosen::ALL.when(plan.pixel_fn.is_some());
+        sorted.dithered = worked_out.when(to.bytes() == 2);
         let rectangles = group.traits.rectangles.when(!self.has_depth);
         sorted.fills = rectangles.when(self.may_fill) & sorted.blank.with_next();
         sorted.stamps = rectangles.when(self.may_stamp) & !sorted.blank;
@@ -158,21 +166,29 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// Triangles that the `current` nib surely suits best, so that [`way`](Self::way) need not be asked.
+    /// The tip with a nib that a triangle takes.
     #[inline(always)]
-    pub(super) fn suited_by(&self, group: &Group, current: Option<Nib>) -> Chosen {
-        let (&Sorted { blank, like_first, fills, stamps, .. }, traits) =
+    pub(super) fn tip(&self, triangle: usize, nib: Nib) -> Tip {
+        Tip { nib, dithers: self.sorted.dithered.has(triangle) }
+    }
+
+    /// Triangles that the `current` tip surely suits best, so that [`way`](Self::way) need not be asked.
+    #[inline(always)]
+    pub(super) fn suited_by(&self, group: &Group, current: Option<Tip>) -> Chosen {
+        let (&Sorted { blank, dithered, like_first, fills, stamps, .. }, traits) =
             (&self.sorted, group.traits);
         let is_indexed = self.style.to == PixelFormat::Indexed8;
-        match current {
-            Some(Nib::Colors) => blank & !fills & !(traits.one_color & traits.broad),
-            Some(Nib::Tinted(_)) if is_indexed => !blank & !stamps,
-            Some(Nib::Tinted(color)) => {
-                (traits.one_color & like_first & !blank & !stamps).when(color == group.color(0))
+        let alike = if current.is_some_and(|tip| tip.dithers) { dithered } else { !dithered };
+        alike
+            & match current.map(|tip| tip.nib) {
+                Some(Nib::Colors) => blank & !fills & !(traits.one_color & traits.broad),
+                Some(Nib::Tinted(_)) if is_indexed => !blank & !stamps,
+                Some(Nib::Tinted(color)) => {
+                    (traits.one_color & like_first & !blank & !stamps).when(color == group.color(0))
+                }
+                Some(Nib::Lit) => !blank & !traits.one_color,
+                Some(Nib::Stamping(_)) | None => Chosen::NONE,
             }
-            Some(Nib::Lit) => !blank & !traits.one_color,
-            Some(Nib::Stamping(_)) | None => Chosen::NONE,
-        }
     }
 
     /// The colour of a triangle that can be filled.
@@ -206,12 +222,14 @@ impl<'a> Reducer<'a> {
                 [sorted.texels[0][triangle] as usize, sorted.texels[1][triangle] as usize],
             );
         }
-        // Lighting would premultiply texels that are to stay straight, and come before a flash.
+        // Lighting rounds to premultiplied bytes, which a straight target would show, and comes before a flash.
         let is_copy = look.blend == Blend::Replace && color == Color::WHITE;
         let flashes = look.effects.as_ref().is_some_and(|effects| effects.flash.a > 0);
         Way::Shaded(match current {
             _ if plan.pixel_fn.is_some() && !is_copy => Nib::Lit,
-            _ if is_indexed || is_copy || flashes || is_broad => Nib::Tinted(color),
+            _ if is_indexed || to.is_straight() || is_copy || flashes || is_broad => {
+                Nib::Tinted(color)
+            }
             Some(nib @ (Nib::Lit | Nib::Tinted(_))) if nib != Nib::Tinted(color) => Nib::Lit,
             _ => Nib::Tinted(color),
         })

@@ -1,10 +1,15 @@
 //! Colouring the pixels of many triangles, a chunk at a time.
 
+use core::ops::Range;
+
 use super::pen::{Nib, Pen, Style};
 use crate::Color;
 use crate::kernels::{self, CHUNK, Chunk, Gradients, Job, Places, Scratch, Varyings};
-use crate::pipeline::{Blitter, Sampler, Workspace};
+use crate::pipeline::{Blitter, Sampler, Table, Workspace};
 use crate::raster::Target;
+
+/// Is told some columns of a row in which something was drawn.
+type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);
 
 /// Each array is set up when it is first needed, which for fills and blits is never.
 pub(super) struct Shader<'a> {
@@ -44,18 +49,24 @@ impl<'a> Shader<'a> {
 
     /// Paints the places, all of which have been interpolated, and forgets them.
     #[inline(never)]
-    pub(super) fn flush(&mut self, pen: &Pen<'_>, places: &mut Places, target: &mut Target<'_>) {
+    pub(super) fn flush(
+        &mut self,
+        pen: &Pen<'_>,
+        places: &mut Places,
+        target: &mut Target<'_>,
+        drawn: Option<Drawn<'_>>,
+    ) {
         let count = places.len();
         if count == 0 {
             return;
         }
         if let Some(sampler) = &pen.sampler {
             self.sample(sampler, count);
-            if pen.nib == Nib::Lit {
+            if pen.tip.nib == Nib::Lit {
                 self.light(pen, count);
             }
         }
-        self.paint(pen, places, target);
+        self.paint(pen, places, target, drawn);
         places.clear();
     }
 
@@ -85,7 +96,13 @@ impl<'a> Shader<'a> {
 
     // Out of line, for the same reason.
     #[inline(never)]
-    fn paint(&mut self, pen: &Pen<'_>, places: &mut Places, target: &mut Target<'_>) {
+    fn paint(
+        &mut self,
+        pen: &Pen<'_>,
+        places: &mut Places,
+        target: &mut Target<'_>,
+        drawn: Option<Drawn<'_>>,
+    ) {
         let (Varyings { uv, colors, .. }, count) = (self.varyings.first_or_zero(), places.len());
         let (mut source, mut spare) = (colors, self.pixels.first_or_zero());
         if pen.sampler.is_some() {
@@ -101,5 +118,40 @@ impl<'a> Shader<'a> {
         let coverage =
             pen.sampler.as_ref().map_or(&[][..], |sampler| sampler.cover(uv, &mut room[..count]));
         pen.blitter.paint_places(places, [source.bytes(), coverage], target);
+        if let Some(drawn) = drawn {
+            report_drawn(self.style, pen, places, [source.bytes(), coverage], drawn);
+        }
     }
+}
+
+/// Gives `drawn` each run of the places that is neither clear nor masked out.
+#[inline(never)]
+fn report_drawn(
+    style: &Style<'_>,
+    pen: &Pen<'_>,
+    places: &mut Places,
+    [source, coverage]: [&[u8]; 2],
+    drawn: Drawn<'_>,
+) {
+    let (mut table, mut colors) = (Table::new(), Scratch::<u32, CHUNK>::new());
+    let Some(unblended) = style.unblended().pen(pen.tip, &mut table) else { return };
+    let colors = colors.room(places.len());
+    unblended.blitter.paint(&mut Job::row(
+        source,
+        bytemuck::must_cast_slice_mut(colors),
+        places.len(),
+    ));
+    let (mask, mut run) = (style.look.mask(), (0, 0..0));
+    for (number, (at, &color)) in places.points().zip(&*colors).enumerate() {
+        let is_masked = mask.is_some_and(|mask| mask.pixel(at).unwrap_or(0) == 0);
+        if color == 0 || coverage.get(number) == Some(&0) || is_masked {
+            continue;
+        }
+        if (run.0, run.1.end) != (at.y, at.x) {
+            drawn(run.0, run.1);
+            run = (at.y, at.x..at.x);
+        }
+        run.1.end += 1;
+    }
+    drawn(run.0, run.1);
 }

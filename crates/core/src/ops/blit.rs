@@ -5,7 +5,7 @@ use crate::pipeline::{Blitter, Table};
 use crate::raster::{Pixels, Target};
 use crate::sprite::Source;
 use crate::{
-    BufferMut, Color, Flip, Format, Indexed8, PaletteRef, Point, Raster, Rect, Sprite, View,
+    BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View,
 };
 
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
@@ -28,6 +28,35 @@ impl Stamp {
     #[must_use]
     pub const fn flip(self, flip: Flip) -> Self {
         Self { flip: self.flip.then(flip), ..self }
+    }
+}
+
+/// What [`blit_parts`](Raster::blit_parts) draws: any [`Stamp`]s, or a font's
+/// [`stamps`](crate::Font::stamps).
+pub trait Parts<I>: sealed::Parts<I> {}
+
+impl<I: Ink, T: IntoIterator<Item = Stamp>> Parts<I> for T {}
+
+pub(crate) mod sealed {
+    use crate::{BufferMut, Format, Raster, Sprite};
+
+    pub trait Parts<I> {
+        #[doc(hidden)]
+        fn draw<F: Format<Ink = I>>(
+            self,
+            target: &mut Raster<F, impl BufferMut>,
+            sprite: Sprite<'_, I>,
+        );
+    }
+}
+
+impl<I: Ink, T: IntoIterator<Item = Stamp>> sealed::Parts<I> for T {
+    fn draw<F: Format<Ink = I>>(
+        self,
+        target: &mut Raster<F, impl BufferMut>,
+        sprite: Sprite<'_, I>,
+    ) {
+        blit_parts(&mut target.target(), &sprite.source, u64::MAX, &mut self.into_iter());
     }
 }
 
@@ -63,9 +92,9 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     pub fn blit_parts<'a>(
         &mut self,
         sprite: impl Into<Sprite<'a, F::Ink>>,
-        stamps: impl IntoIterator<Item = Stamp>,
+        parts: impl Parts<F::Ink>,
     ) {
-        blit_parts(&mut self.target(), &sprite.into().source, u64::MAX, &mut stamps.into_iter());
+        parts.draw(self, sprite.into());
     }
 }
 

@@ -13,8 +13,7 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     /// same time at any radius, but each row and column counts as `radius` pixels longer. A radius
     /// above 255 is taken as 255: for more, blur a small copy and stretch that.
     ///
-    /// The pixels are stored once for each axis, so a format of 16 bits is truncated twice, and
-    /// faint colours with straight alpha lose precision.
+    /// It works in premultiplied bytes, and a format of 16 bits is dithered.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -71,8 +70,7 @@ fn blurred(sprite: Sprite<'_>, to: PixelFormat, radius: u32) -> Result<Surface<A
     }
     let mut copy = Surface::with_format(to, size)?;
     copy.layout.visible = bounds;
-    // In a format without alpha, `Replace` would show what straight alpha hides.
-    copy.blit(sprite.blend(Blend::Over), (0, 0));
+    copy.blit(sprite.blend(Blend::Replace), (0, 0));
     copy.blur(radius);
     Ok(copy)
 }

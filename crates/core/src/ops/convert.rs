@@ -5,8 +5,8 @@ use crate::{Blend, Error, KnownFormat, Point, Sprite, Surface};
 impl<F: KnownFormat> Surface<F> {
     /// A copy of a sprite's pixels in this format, as [`Blend::Replace`] stores them.
     ///
-    /// Transparency, a key's too, survives only in a format with alpha. To keep a key in another,
-    /// convert the sprite without it and key the copy.
+    /// Transparency, a key's too, survives only in a format with alpha; in any other the sprite
+    /// lies over black. To keep a key there, convert the sprite without it and key the copy.
     ///
     /// ```
     /// # use rasterbob_core::{Color, Indexed8, Rgb565, Surface, View};

@@ -4,7 +4,7 @@ use super::stretch::blit_derived;
 use super::transform::draw_effects;
 use crate::pipeline::paint_upright_effects;
 use crate::raster::Pixels;
-use crate::sprite::{Effects, Outline, Routes, Source};
+use crate::sprite::{Edges, Effects, Outline, Routes, Source};
 use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, Transform, View};
 
 impl<'a> Source<'a> {
@@ -22,7 +22,7 @@ impl<'a> Source<'a> {
                 outline: None,
                 packed: None,
                 is_extended: false,
-                has_smooth_edges: false,
+
                 is_covered: false,
             });
         }
@@ -67,19 +67,9 @@ impl<'a, I: Ink> Sprite<'a, I> {
         self
     }
 
-    /// Sets what meshes, warps and shapes find beyond its edges. The default is [`Address::Clamp`].
-    #[inline]
-    pub const fn address(mut self, address: Address) -> Self {
-        if matches!(address, Address::Transparent) {
-            self.source.effects_mut();
-        }
-        self.source.address = address;
-        self
-    }
-
-    /// Sets its [`address`](Self::address), and makes it go on past its edges in that way:
-    /// in [`draw`](crate::Raster::draw), over the whole target; in [`tile`](crate::Raster::tile); and
-    /// along the sides of a [`nine_slice`](crate::Raster::nine_slice).
+    /// Makes it go on past its edges: in meshes, warps and shapes, which otherwise find
+    /// [`Address::Clamp`] there; in [`draw`](crate::Raster::draw), over the whole target; in
+    /// [`tile`](crate::Raster::tile); and along the sides of a [`nine_slice`](crate::Raster::nine_slice).
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -91,7 +81,8 @@ impl<'a, I: Ink> Sprite<'a, I> {
     #[inline]
     pub const fn extended(mut self, address: Address) -> Self {
         self.source.effects_mut().is_extended = true;
-        self.address(address)
+        self.source.address = address;
+        self
     }
 
     /// A rectangle that holds all that [`draw`](crate::Raster::draw) touches through a transform.
@@ -175,7 +166,8 @@ impl Sprite<'_, Color> {
     }
 
     /// Makes [`draw`](crate::Raster::draw) weigh each pixel by how much of it the sprite's
-    /// rectangle covers, so that a turned picture has no jagged sides.
+    /// rectangle covers, whatever its filter and place. Without this or
+    /// [`hard_edges`](Self::hard_edges), it does so only for a filtered sprite that is not axis-aligned.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -186,7 +178,24 @@ impl Sprite<'_, Color> {
     /// ```
     #[inline]
     pub const fn smooth_edges(mut self) -> Self {
-        self.source.effects_mut().has_smooth_edges = true;
+        self.source.edges = Edges::AntiAliased;
+        self
+    }
+
+    /// Makes [`draw`](crate::Raster::draw) paint just the pixels whose centres the sprite's rectangle
+    /// holds, so that rotated tiles abut with no seam.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Coverage8>::new((8, 8))?;
+    /// let tile = View::<Rgb565>::constant(&[0; 16], 4).sprite().filter(Filter::Bilinear);
+    /// screen.draw(tile.hard_edges(), Transform::at((4, 1)).rotate(Angle::degrees(30.0)));
+    /// assert!(screen.bytes().iter().all(|coverage| matches!(coverage, 0 | 255)));
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub const fn hard_edges(mut self) -> Self {
+        self.source.edges = Edges::Aliased;
         self
     }
 }

@@ -81,7 +81,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
     /// Fills through a mask of coverage, such as a glyph, with the mask's origin at `at`.
     ///
-    /// Coverage weighs a colour's alpha. An index is stored where coverage is 128 or more.
+    /// Coverage 0 leaves the target, in every mode. An index is stored where coverage is 128 or more.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -112,12 +112,12 @@ fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
 fn fill_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
     let format = target.format();
     if let Some(job) = &mut target.masked_job(mask, at) {
-        Blitter::masked(brush, format).paint_once(job);
+        Blitter::covered(brush, format).paint_once(job);
     }
 }
 
 impl Target<'_> {
-    /// What shows of a mask whose origin is at `at`, for a [`Blitter::masked`].
+    /// What shows of a mask whose origin is at `at`, for a [`Blitter::covered`].
     #[inline(always)]
     pub(crate) fn masked_job<'a>(&'a mut self, mask: &Pixels<'a>, at: Point) -> Option<Job<'a>> {
         self.job(mask, Flip::None, at).map(|job| Job { coverage: job.source, ..job })

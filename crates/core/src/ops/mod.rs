@@ -18,7 +18,8 @@ mod transform;
 mod warp;
 
 pub use bitmap::Bitmap;
-pub use blit::Stamp;
+pub(crate) use blit::sealed;
+pub use blit::{Parts, Stamp};
 pub use fill::Paint;
 pub use pack::Panel;
 pub use scan::Wanted;

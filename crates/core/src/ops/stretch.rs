@@ -40,10 +40,10 @@ pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) 
     if area.is_empty() || texels.area() == 0 {
         return;
     }
-    if texels == rect.size() && source.filter_keeps_pixels() {
+    if texels == rect.size() {
         return super::blit::blit(target, source, rect.origin());
     }
-    let corner = [rect.left(), rect.top()].mapped(i64::from);
+    let (source, corner) = (&source.sampled(false), [rect.left(), rect.top()].mapped(i64::from));
     if rect.width().max(rect.height()) <= 1 << 25 {
         return stretch_part(target, source, (corner, rect.size()), area);
     }

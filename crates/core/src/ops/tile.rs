@@ -91,7 +91,7 @@ fn extend(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, [across, dow
     let Some(effects) = source.effects else { return };
     let source = Source { effects: Some(Effects { is_extended: true, ..effects }), ..*source };
     let columns = [[across, 0.0], [0.0, down], [rect.left().into(), rect.top().into()]];
-    (effects.routes.draw)(target, &source, &Transform { columns });
+    super::transform::draw(target, &source, &Transform { columns });
 }
 
 /// The widest tile whose rows are worth repeating before they are painted.

@@ -44,7 +44,7 @@ type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
 
 fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
     let (area, mut table) = (target.visible(), Table::new());
-    let source = &source.covered_at_edges();
+    let source = &source.covered_at_edges().sampled(false);
     let resolved =
         Sampler::of_any(source, (target.format(), area.size().area()), false, &mut table);
     let Some((sampler, blitter)) = &resolved else { return };

@@ -78,7 +78,7 @@ impl<'a> Blitter<'a> {
 
     /// Whether a pixel's colour depends on its place.
     pub(crate) fn is_patterned(&self) -> bool {
-        self.last.recipe.steps.extras.has(Extras::DITHER) || self.mask.is_some()
+        self.last.recipe.steps.may_dither() || self.mask.is_some()
     }
 
     /// Spans with a source hold at most a [`CHUNK`] of pixels in all.
@@ -201,7 +201,7 @@ impl Stage<'_> {
 
 #[inline(always)]
 fn paint_with(kernel: Kernel, recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    let suits_row = recipe.steps.to != Stored::Solid && !recipe.steps.extras.has(Extras::DITHER);
+    let suits_row = recipe.steps.to != Stored::Solid && !recipe.steps.may_dither();
     match suits_row && job.target.width == 1 && job.target.height >= 16 {
         true => paint_column(kernel, recipe, job),
         false => kernel.run(recipe, job),

@@ -5,7 +5,7 @@ use super::blitter::Stage;
 use super::resolve::{copying, transposing};
 use crate::kernels::{Block, Boxes, Job, LINES, Recipe, Rows, Scratch, Slice};
 use crate::raster::Target;
-use crate::{Color, PixelFormat, Rect};
+use crate::{PixelFormat, Rect};
 
 /// The slices that are read, filtered and written at a time.
 const STRIDE: usize = 128;
@@ -106,7 +106,7 @@ impl Ferry {
         let between = if is_bytewise { format } else { format.working() };
         let carrying = |from, to| match is_bytewise {
             true => Stage { kernel: copying(to, false, false), recipe: Recipe::new(to, to) }.into(),
-            false => Blitter::converting(from, Color::WHITE, to),
+            false => Blitter::narrowing(from, to),
         };
         Self {
             between,

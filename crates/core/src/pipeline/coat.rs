@@ -3,7 +3,7 @@
 use super::{Blitter, Brush};
 use crate::few::Few;
 use crate::kernels::{CHUNK, Chunk, Job, Rows, Scratch, Span};
-use crate::pixel::Premultiplied;
+
 use crate::raster::Target;
 use crate::sprite::Source;
 use crate::{Blend, Color, PixelFormat, Point};
@@ -38,9 +38,14 @@ pub(crate) trait Shader {
 pub(crate) struct Shaded<'a> {
     shader: &'a mut dyn Shader,
     blitter: &'a Blitter<'a>,
-    /// Its colour, in the target's order, and what paints the colours that are mixed with it.
-    border: Option<(Premultiplied, &'a Blitter<'a>)>,
+    /// Its colour as a pixel of the [`mixed_format`], and what paints the colours that are mixed with it.
+    border: Option<([u8; 4], &'a Blitter<'a>)>,
     pixels: Chunk<u32>,
+}
+
+/// The format in which a fill and its border meet. It keeps the colours that the target can.
+fn mixed_format(to: PixelFormat) -> PixelFormat {
+    if to.is_straight() { PixelFormat::Rgba8888 } else { to.working() }
 }
 
 impl Shaded<'_> {
@@ -58,7 +63,7 @@ impl Shaded<'_> {
             return (look, to);
         }
         effects.mask = None;
-        (Source { blend: Blend::Over, dithered: false, ..look }, to.working())
+        (Source { blend: Blend::Over, dithered: false, ..look }, mixed_format(to))
     }
 
     /// `blitter` is resolved for the [`inner_look`](Self::inner_look) of the same three values.
@@ -72,7 +77,8 @@ impl Shaded<'_> {
         let outer = border.map(|color| {
             let (mut look, _) = Self::inner_look(&Source { tint: Color::WHITE, ..*look }, to, None);
             look.effects_mut().flash = Color::TRANSPARENT;
-            (to.working_color(color), Blitter::of_colors(to.working(), &look, to))
+            let mixed = mixed_format(to);
+            (mixed.encode(color).to_le_bytes(), Blitter::of_colors(mixed, &look, to))
         });
         let border = outer.as_ref().map(|(color, blitter)| (*color, blitter));
         paint(&mut Shaded { shader, blitter, border, pixels: Chunk::default() });
@@ -99,7 +105,7 @@ impl Shaded<'_> {
     #[inline(never)]
     fn paint_bordered(
         &self,
-        (border, outer): (Premultiplied, &Blitter<'_>),
+        (border, outer): ([u8; 4], &Blitter<'_>),
         spans: &[Span],
         [whole, inside, shown]: [&[u8]; 3],
         target: &mut Target<'_>,
@@ -108,15 +114,21 @@ impl Shaded<'_> {
         let mixed = mixed.room(whole.len());
         let row = Job::row(self.pixels.bytes(), mixed.as_flattened_mut(), whole.len());
         self.blitter.paint(&mut Job { coverage: Rows::new(shown, 0), ..row });
+        let is_straight = target.format().is_straight();
         for (pixel, (&whole, &inside)) in mixed.iter_mut().zip(whole.iter().zip(inside)) {
             if inside == 0 {
-                *pixel = border.0;
+                *pixel = border;
             } else if inside < whole {
-                let [whole, inside] = [whole, inside].mapped(u16::from);
-                let mix = |c: usize| {
-                    u16::from(pixel[c]) * inside + u16::from(border.0[c]) * (whole - inside)
-                };
-                *pixel = [0, 1, 2, 3].mapped(|c| ((mix(c) + whole / 2) / whole) as u8);
+                let shares = [inside, whole - inside].mapped(u32::from);
+                *pixel = [0, 1, 2, 3].mapped(|c| {
+                    // A straight colour counts for as much as its alpha.
+                    let [own, other] = match is_straight && c < 3 {
+                        true => [shares[0] * u32::from(pixel[3]), shares[1] * u32::from(border[3])],
+                        false => shares,
+                    };
+                    let sum = u32::from(pixel[c]) * own + u32::from(border[c]) * other;
+                    ((sum + (own + other) / 2) / (own + other).max(1)) as u8
+                });
             }
         }
         outer.paint_spans(spans, [mixed.as_flattened(), whole], target);

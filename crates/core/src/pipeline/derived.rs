@@ -16,8 +16,8 @@ pub(crate) struct Derived<'a> {
     stored: Rect,
     sides: [i32; 2],
     packed: Option<Packed>,
-    /// An outline among indices, and the key.
-    index_outline: Option<(Index, Option<Index>)>,
+    /// An outline among indices, and a bit for each index that is keyed.
+    index_outline: Option<(Index, [u32; 8])>,
     /// What turns stored texels into colours, unless they stay as they are.
     decode: Option<Blitter<'a>>,
     color_outline: Option<Premultiplied>,
@@ -70,7 +70,7 @@ impl<'a> Derived<'a> {
             stored: Rect::from(visible.size()).translate(visible.origin() - bounds.origin()),
             sides: [bounds.width() as i32, bounds.height() as i32],
             packed: source.effects.and_then(|effects| effects.packed),
-            index_outline: index.map(|index| (index, source.key.map(|key| key as Index))),
+            index_outline: index.map(|index| (index, source.keyed_indices())),
             decode: None,
             color_outline: None,
         }
@@ -175,13 +175,14 @@ impl<'a> Derived<'a> {
     /// Indices or coverage, a byte for each.
     #[inline(never)]
     fn bytes(&self, part: Rect, mut target: Block<'_>) {
-        let Some((ink, key)) = self.index_outline else { return self.unpack(part, target) };
+        let Some((ink, keys)) = self.index_outline else { return self.unpack(part, target) };
         let (mut scratch, around) = (Scratch::<u8, ROOM>::new(), part.inset(-1));
         let ([width, height], shown) =
             ([around.width() as usize, around.height() as usize], around.intersect(self.stored));
         let (indices, corner) = (scratch.room(width * height), shown.origin() - around.origin());
         // With no key there is no hole, and the whole margin is outline.
-        indices.fill(key.unwrap_or(ink));
+        let is_key = |index: Index| keys[usize::from(index / 32)] >> (index % 32) & 1 == 1;
+        indices.fill((0..=Index::MAX).find(|&index| is_key(index)).unwrap_or(ink));
         if !shown.is_empty() {
             let sides = [shown.width() as usize, shown.height() as usize];
             self.unpack(
@@ -197,8 +198,7 @@ impl<'a> Derived<'a> {
             for (index, [own, rest @ ..]) in
                 target.row(row, 1).iter_mut().zip(crosses(indices, width, row))
             {
-                let is_beside = rest.iter().fold(false, |any, &other| any | (other != own));
-                *index = if Some(own) == key && is_beside { ink } else { own };
+                *index = if is_key(own) && !rest.into_iter().all(is_key) { ink } else { own };
             }
         }
     }
@@ -304,6 +304,14 @@ impl<'a> Derived<'a> {
 }
 
 impl Source<'_> {
+    fn keyed_indices(&self) -> [u32; 8] {
+        let mut keys = [0; 8];
+        for index in (0..=Index::MAX).filter(|&index| self.is_key(index)) {
+            keys[usize::from(index / 32)] |= 1 << (index % 32);
+        }
+        keys
+    }
+
     fn outline(&self) -> Option<Outline> {
         self.effects.and_then(|effects| effects.outline)
     }

@@ -8,11 +8,10 @@ use crate::{Color, PixelFormat};
 pub(crate) struct Leveller {
     format: PixelFormat,
     most: u8,
-    /// Converting straight to grey would drop straight alpha, and show what it hides.
-    premultiply: Option<Blitter<'static>>,
+
     /// Pixels of one byte are greys, or indices, as they are.
     to_grey: Option<Blitter<'static>>,
-    premultiplied: Scratch<u8, { PACK_RUN * 4 }>,
+
     levels: Scratch<u8, PACK_RUN>,
 }
 
@@ -20,26 +19,18 @@ impl Leveller {
     /// For levels from 0 to `most`.
     #[inline(always)]
     pub(crate) fn new(format: PixelFormat, most: u8) -> Self {
-        let between = if format.is_straight() { format.working() } else { format };
-        let converting = |from, to| Blitter::converting(from, Color::WHITE, to);
         Self {
             format,
             most,
-            premultiply: format.is_straight().then(|| converting(format, between)),
-            to_grey: (format.bytes() > 1).then(|| converting(between, PixelFormat::Gray8)),
-            premultiplied: Scratch::new(),
+            to_grey: (format.bytes() > 1)
+                .then(|| Blitter::converting(format, Color::WHITE, PixelFormat::Gray8)),
             levels: Scratch::new(),
         }
     }
 
     /// The levels of up to [`PACK_RUN`] pixels, padded to a multiple of [`PACK_STEP`].
     pub(crate) fn levels(&mut self, pixels: &[u8], thresholds: [u8; 8]) -> &mut [u8] {
-        let (count, mut pixels) = (pixels.len() / self.format.bytes(), pixels);
-        if let Some(blitter) = &self.premultiply {
-            let premultiplied = self.premultiplied.room(4 * count);
-            blitter.paint(&mut Job::row(pixels, premultiplied, count));
-            pixels = premultiplied;
-        }
+        let count = pixels.len() / self.format.bytes();
         let levels = self.levels.room(count.next_multiple_of(PACK_STEP));
         match &self.to_grey {
             Some(blitter) => blitter.paint(&mut Job::row(pixels, levels, count)),

@@ -5,7 +5,8 @@
 use super::blitter::{Blitter, Stage};
 use super::table::{self, Table};
 use crate::kernels::mix::{
-    Class, Extras, Fade, General, Halve, Mix, Packed, Planes, Specialty, Steps, Stored,
+    Bytes, Class, Extras, Fade, Float, General, GeneralFloat, Mix, Packed, Planes, Specialty,
+    Steps, Stored,
 };
 use crate::kernels::{
     Copying, Entries, Fill, Job, Kernel, LookUp, LookUpPairs, Recipe, Stencil, Transposing,
@@ -62,16 +63,6 @@ impl<'a> Blitter<'a> {
         tinting(to, color, blend, Extras::COVERAGE).into()
     }
 
-    /// For a paint through a mask, which its jobs give as both source and coverage.
-    #[inline(always)]
-    pub(crate) fn masked(Brush { color, blend }: Brush, to: PixelFormat) -> Self {
-        if to == PixelFormat::Indexed8 || !blend.facts().ignores_target {
-            return Self::covered(Brush { color, blend }, to);
-        }
-        // `fill_mask` weighs the source, which for this mode is not the same as coverage.
-        mixing_apart([PixelFormat::Coverage8, to], color, blend, None, Extras::NONE).into()
-    }
-
     /// For about `count` of a sprite's pixels, as they are stored.
     #[inline(never)]
     pub(crate) fn new(
@@ -95,12 +86,7 @@ impl<'a> Blitter<'a> {
     #[inline(always)]
     pub(crate) fn of_mix(source: &Source<'_>, to: PixelFormat) -> Self {
         let (from, key) = (source.pixels.format(), source.stored_key());
-        match source.blend == Blend::Replace && source.tint.a < 255 && source.is_paint() {
-            true => finishing(from, source, key, to).into(),
-            false => {
-                mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
-            }
-        }
+        mixing([from, to], source.tint, source.blend, key, dithering(source, to)).into()
     }
 
     /// Resolves and paints at once, for a sprite that [is a copy](Source::is_copy_to) and the job
@@ -135,9 +121,15 @@ impl<'a> Blitter<'a> {
         mixing_apart([from, to], tint, Blend::Replace, None, Extras::NONE).into()
     }
 
+    /// The same for colours that were worked out, which 16 bits dither.
+    pub(crate) fn narrowing(from: PixelFormat, to: PixelFormat) -> Self {
+        let dither = Extras::DITHER.when(to.bytes() == 2);
+        mixing_apart([from, to], Color::WHITE, Blend::Replace, None, dither).into()
+    }
+
     #[inline(never)]
     fn of_indices(source: &Source<'a>, to: PixelFormat, count: u64, table: &'a mut Table) -> Self {
-        let Source { key, remap, tint, blend, translucency, .. } = *source;
+        let Source { key, remap, blend, translucency, .. } = *source;
         let asked = source.asks();
         let Some(palette) = source.palette else {
             let stage = looking_up(&remap.unwrap_or(&Remap::IDENTITY).0, to, key);
@@ -150,14 +142,20 @@ impl<'a> Blitter<'a> {
                 .through(source.mask());
         };
         let (from, dithering) = (palette.format, dithering(source, to));
-        if count < WORTH_A_TABLE && from.bytes() == 4 && from.has_alpha() && remap.is_none() {
+        let has_plain_entries = remap.is_none() && source.key_color.is_none();
+        if count < WORTH_A_TABLE && from.bytes() == 4 && from.has_alpha() && has_plain_entries {
             let recipe =
                 Recipe { key, table: palette.bytes, ..Recipe::new(PixelFormat::Indexed8, from) };
             let first = Stage { kernel: Kernel::of::<Entries>(), recipe };
             return Self::two_stages(first, finishing(from, source, None, to))
                 .through(source.mask());
         }
-        if asked != Extras::NONE {
+        if asked == Extras::NONE && dithering == Extras::NONE && only_stores(source, palette) {
+            let skipped = key.filter(|_| blend.facts().clear_keeps_target);
+            return looking_up(table::build(source, palette, to, table), to, skipped).into();
+        }
+        // A table of tinted, premultiplied entries would lose the faint colours of a straight target.
+        if asked != Extras::NONE || to.is_straight() {
             let between = if from.is_straight() { PixelFormat::Rgba8888 } else { to.working() };
             let first = looking_up(
                 table::build(&source.untouched(), palette, between, table),
@@ -167,12 +165,7 @@ impl<'a> Blitter<'a> {
             return Self::two_stages(first, finishing(between, source, None, to))
                 .through(source.mask());
         }
-        if dithering == Extras::NONE && only_stores(source, palette) {
-            let skipped = key.filter(|_| blend.facts().clear_keeps_target);
-            return looking_up(table::build(source, palette, to, table), to, skipped).into();
-        }
-        let is_straight = tint == Color::WHITE && Steps::stays_straight([from, to], blend);
-        let between = if is_straight { PixelFormat::Rgba8888 } else { to.working() };
+        let between = to.working();
         let first = looking_up(table::build(source, palette, between, table), between, None);
         Self::two_stages(first, mixing_apart([between, to], Color::WHITE, blend, None, dithering))
     }
@@ -241,6 +234,7 @@ fn only_stores(source: &Source<'_>, palette: PaletteRef<'_>) -> bool {
     facts.ignores_target
         || (source.blend.replaces(source.tint.a)
             && facts.clear_keeps_target
+            && source.key_color.is_none()
             && table::is_opaque(palette, key))
 }
 
@@ -271,15 +265,17 @@ pub(super) fn looking_up(table: &[u8], to: PixelFormat, key: Option<u32>) -> Sta
 }
 
 /// The first of some lines that holds for the steps, or else what follows them. A line gives how
-/// source and target are stored, the modes, the extras that are taken, and those that may be.
+/// source and target are stored, the modes, the extras that are taken, those that may be, the layout,
+/// and whether it is in floats.
 macro_rules! first_class {
-    ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident;)* => $otherwise:expr) => {
+    ($steps:ident; $($from:ident $to:ident $blend:ident [$($always:ident)*] [$($maybe:ident)*] $layout:ident $($precision:ident)?;)* => $otherwise:expr) => {
         'found: {
             $({
                 #[derive(Clone, Copy)]
                 struct Line;
                 impl Specialty for Line {
                     type Layout = $layout;
+                    type Precision = first_class!(@ precision $($precision)?);
                     const CLASS: Class = Class {
                         from: first_class!(@ Stored $from),
                         to: first_class!(@ Stored $to),
@@ -295,6 +291,8 @@ macro_rules! first_class {
             $otherwise
         }
     };
+    (@ precision) => { Bytes };
+    (@ precision Float) => { Float };
     (@ modes Any) => { Modes::PREMULTIPLIED };
     (@ modes Common) => { Modes::COMMON };
     (@ modes $mode:ident) => { Modes::of(&[Blend::$mode]) };
@@ -327,13 +325,14 @@ fn tinting(to: PixelFormat, color: Color, blend: Blend, asked: Extras) -> Stage<
             Solid Bits16 Add [] [FADE COVERAGE TO_WORDS] Planes;
             Solid Bits24 Over [] [FADE COVERAGE] Packed;
             Solid Bits8 Over [] [FADE COVERAGE] Planes;
-            Solid Bits32 Common [] [FADE COVERAGE TO_STRAIGHT] Packed;
+            Solid Bits32 Common [] [FADE COVERAGE] Packed;
             Solid Bits24 Common [] [FADE] Packed;
             Solid Bits8 Common [] [FADE] Planes;
             => rare_tinter(steps)
         },
     };
-    let (color, second) = (in_order(color, to), u32::from_le_bytes(to.in_order(color.into())));
+    let (color, second) =
+        (recipe_color(color, steps, to), u32::from_le_bytes(to.in_order(color.into())));
     Stage { kernel, recipe: Recipe { steps, color, second, ..Recipe::new(to, to) } }
 }
 
@@ -347,7 +346,8 @@ fn mixing(
     asked: Extras,
 ) -> Stage<'static> {
     let steps = Steps::new([from, to], tint, blend, asked | Extras::KEY.when(key.is_some()));
-    let mut color = if steps.extras.has(Extras::TINT) { in_order(tint, to) } else { u32::MAX };
+    let mut color =
+        if steps.extras.has(Extras::TINT) { recipe_color(tint, steps, to) } else { u32::MAX };
     let kernel = match () {
         () if blend == Blend::Clear && !asked.has(Extras::COVERAGE) => {
             color = to.padding();
@@ -356,15 +356,12 @@ fn mixing(
         () if blend.leaves_target(tint.a) => Kernel::NOTHING,
         () if from == to
             && to.bytes() == 2
-            && blend == Blend::Over
-            && !steps.extras.has(
-                Extras::KEY | Extras::DITHER | Extras::ALPHA | Extras::COVERAGE | Extras::FLASH,
-            ) =>
+            && steps.blend == Blend::Over
+            && !steps
+                .extras
+                .has(Extras::KEY | Extras::ALPHA | Extras::COVERAGE | Extras::FLASH) =>
         {
-            match color {
-                0x7f7f_7f7f | 0x8080_8080 => Kernel::of::<Halve>(),
-                _ => Kernel::of::<Fade>(),
-            }
+            Kernel::of::<Fade>()
         }
         () => mixer(steps),
     };
@@ -379,12 +376,6 @@ fn finishing(
     key: Option<u32>,
     to: PixelFormat,
 ) -> Stage<'static> {
-    if source.blend == Blend::Replace && source.is_paint() && dithering(source, to) == Extras::NONE
-    {
-        // As a tint, its colour would be premultiplied.
-        let recipe = Recipe { color: to.encode(source.tint), ..Recipe::new(from, to) };
-        return Stage { kernel: sized!(to.bytes(), Fill), recipe };
-    }
     let mut stage = mixing_apart(
         [from, to],
         source.tint,
@@ -393,7 +384,7 @@ fn finishing(
         dithering(source, to) | source.asks(),
     );
     if let Some(effects) = &source.effects {
-        stage.recipe.second = in_order(effects.flash, to);
+        stage.recipe.second = recipe_color(effects.flash, stage.recipe.steps, to);
     }
     stage
 }
@@ -420,8 +411,8 @@ fn mixer(steps: Steps) -> Kernel {
         Bits32 Bits32 Add [] [] Packed;
         Bits32 Bits32 Over [TINT FADE] [] Packed;
         Bits32 Bits32 Over [KEY TINT] [FADE] Packed;
-        Bits32 Bits32 Emissive [ALPHA] [SWAP] Packed;
-        Bits32 Bits32 Emissive [ALPHA TINT] [SWAP FADE] Packed;
+        Bits32 Bits32 Over [ALPHA SWAP] [] Packed;
+        Bits32 Bits32 Over [ALPHA TINT] [SWAP FADE] Packed;
         Bits32 Bits32 Replace [] [SWAP TINT] Packed;
         Bits32 Bits32 Over [] [ALPHA STRAIGHT KEY SWAP TINT FADE] Packed;
         Bits32 Bits32 Add [] [ALPHA STRAIGHT SWAP TINT FADE] Packed;
@@ -429,13 +420,13 @@ fn mixer(steps: Steps) -> Kernel {
 
         Bits32 Bits32 Common [] [LOOKS] Packed;
 
-        Bits32 Bits16 Over [ALPHA] [] Planes;
+        Bits32 Bits16 Over [ALPHA] [DITHER] Planes;
         Bits32 Bits16 Over [ALPHA STRAIGHT SWAP] [] Planes;
         Bits32 Bits16 Replace [] [SWAP DITHER] Planes;
         Bits32 Bits16 Over [ALPHA] [STRAIGHT SWAP TO_WORDS] Planes;
-        Bits32 Bits16 Replace [] [SWAP TINT DITHER TO_WORDS] Planes;
+        Bits32 Bits16 Replace [] [ALPHA STRAIGHT SWAP TINT DITHER TO_WORDS] Planes;
         Bits32 Bits16 Add [] [ALPHA STRAIGHT SWAP TO_WORDS] Planes;
-        Bits32 Bits16 Emissive [ALPHA] [SWAP TINT FADE TO_WORDS] Planes;
+        Bits32 Bits16 Over [ALPHA] [SWAP TINT FADE DITHER TO_WORDS] Planes;
         Bits32 Bits16 Common [] [LOOKS COVERAGE] Planes;
 
         Bits16 Bits32 Replace [] [] Planes;
@@ -456,7 +447,7 @@ fn mixer(steps: Steps) -> Kernel {
         Bits8 Bits32 Over [ALPHA] [SWAP TINT FADE] Packed;
         Bits8 Bits32 Replace [] [ALPHA SWAP TINT FADE] Packed;
         Bits32 Bits8 Replace [] [ALPHA STRAIGHT SWAP] Planes;
-        Bits32 Bits8 Replace [TO_RARE] [SWAP] Planes;
+        Bits32 Bits8 Replace [TO_RARE] [ALPHA STRAIGHT SWAP] Planes;
         Bits32 Bits8 Common [] [ALPHA STRAIGHT SWAP] Planes;
         Bits8 Bits8 Common [] [ALPHA KEY TINT FADE] Planes;
         => rare_mixer(steps)
@@ -467,8 +458,11 @@ fn mixer(steps: Steps) -> Kernel {
 
 #[inline(never)]
 fn rare_tinter(steps: Steps) -> Kernel {
+    if steps.are_float() {
+        return float_mixer(steps);
+    }
     own_class!(steps, Solid [] [FADE] => first_class! { steps;
-        Solid Bits32 Any [] [FADE COVERAGE TO_STRAIGHT] Packed;
+        Solid Bits32 Any [] [FADE COVERAGE] Packed;
         Solid Bits32 Fade [FADE] [] Packed;
         Solid Bits16 Fade [FADE] [TO_WORDS] Planes;
         => Kernel::of::<Mix<General>>()
@@ -477,6 +471,9 @@ fn rare_tinter(steps: Steps) -> Kernel {
 
 #[inline(never)]
 fn rare_mixer(steps: Steps) -> Kernel {
+    if steps.are_float() {
+        return float_mixer(steps);
+    }
     own_class!(steps, Bits32 [] [ALPHA] => first_class! { steps;
         Bits32 Bits32 Over [COVERAGE] [ALPHA] Packed;
         Bits32 Bits32 Replace [COVERAGE] [ALPHA] Packed;
@@ -493,8 +490,21 @@ fn rare_mixer(steps: Steps) -> Kernel {
     })
 }
 
+fn float_mixer(steps: Steps) -> Kernel {
+    first_class! { steps;
+        Solid Bits32 Over [TO_STRAIGHT] [FADE COVERAGE] Packed Float;
+        Bits32 Bits32 Over [TO_STRAIGHT ALPHA] [STRAIGHT SWAP] Packed Float;
+        Bits32 Bits32 Common [TO_STRAIGHT] [LOOKS COVERAGE] Packed Float;
+        => Kernel::of::<Mix<GeneralFloat>>()
+    }
+}
+
 /// A colour as a recipe holds it.
 #[inline(always)]
-fn in_order(color: Color, to: PixelFormat) -> u32 {
-    u32::from_le_bytes(to.working_color(color).0)
+fn recipe_color(color: Color, steps: Steps, to: PixelFormat) -> u32 {
+    u32::from_le_bytes(if steps.are_float() {
+        to.in_order(color.into())
+    } else {
+        to.working_color(color).0
+    })
 }

@@ -4,7 +4,7 @@ use super::blitter::Blitter;
 use super::resolve::{Brush, looking_up};
 use crate::kernels::{Job, Scratch};
 use crate::sprite::Source;
-use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
+use crate::{Blend, Color, Index, PaletteRef, PixelFormat, Remap};
 
 /// Room for a palette in the form that a draw needs.
 pub(crate) type Table = Scratch<u8, 1024>;
@@ -41,7 +41,10 @@ pub(super) fn build<'a>(
         remap_table(table, to, remap);
     }
     if let Some(key) = source.key {
-        to.write(&mut table[key as usize * size..], to.padding());
+        let last = if source.key_color.is_some() { Index::MAX } else { key as Index };
+        for index in (key as Index..=last).filter(|&index| source.is_key(index)) {
+            to.write(&mut table[usize::from(index) * size..], to.padding());
+        }
     }
     table
 }

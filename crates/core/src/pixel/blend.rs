@@ -19,10 +19,11 @@ use core::marker::PhantomData;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Blend {
-    /// Source-over: alpha 255 gives the source, and alpha 0 leaves the target.
+    /// Source-over: alpha 255 gives the source, and a clear one leaves the target. A premultiplied
+    /// colour of alpha 0 is added, so one picture can both cover and glow.
     #[default]
     Over,
-    /// Stores the source, transparent and keyed pixels too. A target without alpha drops the alpha.
+    /// Stores the source, transparent and keyed pixels too. On a target without alpha it lies over black.
     Replace,
     /// Adds the source, weighed by its alpha, and stops at 255.
     Add,
@@ -63,15 +64,12 @@ pub enum Blend {
     /// Like `Over`, but every channel moves at least one step towards the source, so that drawing
     /// again and again arrives there. At 16 bits all three take the same steps, and greys stay grey.
     Fade,
-    /// Like `Over`, but a premultiplied source of alpha 0 is not skipped: its colour is added. One
-    /// picture can then both cover and glow, as on a GPU.
-    Emissive,
 }
 
 /// What holds for a mode whatever the colours, and so lets a draw do less.
 #[derive(Clone, Copy)]
 pub(crate) struct Facts<T = bool> {
-    /// A source of alpha 0 leaves the target's bytes.
+    /// A source that is 0 in all four channels leaves the target's bytes.
     pub(crate) clear_keeps_target: T,
     /// A source of alpha 255 is the result.
     pub(crate) opaque_replaces: T,
@@ -165,7 +163,7 @@ modes! { |s, d|
         let step = distance.times_alpha(s).most(distance.least(s.ones()));
         d.plus(up.least(step)).minus(down.least(step))
     };
-    Emissive [opaque_replaces multiplies] => s.over(d);
+
 }
 
 impl Blend {
@@ -185,8 +183,7 @@ impl Blend {
 impl Modes {
     pub(crate) const ANY: Self = Self(u32::MAX);
     /// Those that most draws use.
-    pub(crate) const COMMON: Self =
-        Self::of(&[Blend::Over, Blend::Replace, Blend::Add, Blend::Emissive]);
+    pub(crate) const COMMON: Self = Self::of(&[Blend::Over, Blend::Replace, Blend::Add]);
     /// Those that need no more of the source than its premultiplied colour.
     pub(crate) const PREMULTIPLIED: Self = Self(!Self::of(&[Blend::Fade]).0);
 

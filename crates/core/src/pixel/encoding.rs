@@ -76,6 +76,13 @@ impl Channels {
         }
     }
 
+    /// The same with alpha last, which counts as whole unless it has enough steps to dither.
+    #[inline(always)]
+    pub(crate) const fn dithered_bits(self) -> [u32; 4] {
+        let [low, middle, high] = self.field_bits();
+        [low, middle, high, if matches!(self, Self::Bits4444) { 4 } else { 8 }]
+    }
+
     /// A pixel's channels as bytes, from the lowest. The last means nothing where there is no alpha.
     #[inline]
     pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
@@ -126,7 +133,7 @@ impl Channels {
 
 /// What a pixel says of its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Alpha {
+enum Alpha {
     /// None; any byte in its place is written with this value.
     Opaque(u8),
     Straight,
@@ -137,7 +144,7 @@ pub(crate) enum Alpha {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Encoding {
     pub(crate) channels: Channels,
-    pub(crate) alpha: Alpha,
+    alpha: Alpha,
     /// Whether blue, rather than red, is in the lowest bits.
     pub(crate) blue_first: bool,
     bytes: u8,
@@ -289,12 +296,19 @@ impl PixelFormat {
         Premultiplied(self.in_order(Premultiplied::new(color).0))
     }
 
+    /// Where there is no room for alpha, the colour lies over black.
     #[inline(always)]
     pub(crate) const fn encode(self, color: Color) -> u32 {
-        self.pack(match self.encoding().alpha {
-            Alpha::Premultiplied if color.a < 255 => Premultiplied::new(color).0,
-            _ => [color.r, color.g, color.b, color.a],
+        self.pack(match color.a < 255 && !self.is_straight() {
+            true => Premultiplied::new(color).0,
+            false => [color.r, color.g, color.b, color.a],
         })
+    }
+
+    /// The bits that a colour key is compared with. A format without alpha ignores the key's.
+    #[inline]
+    pub(crate) const fn encode_key(self, key: Color) -> u32 {
+        self.encode(if self.has_alpha() { key } else { key.with_alpha(255) }) & self.used_bits()
     }
 
     #[inline]

@@ -118,7 +118,8 @@ pub trait KnownFormat: Format {
     /// The format as a value.
     const FORMAT: PixelFormat;
 
-    /// The pixel that stores `ink`. Bits that do not fit are truncated.
+    /// The pixel that stores `ink`. Bits that do not fit are truncated, and in a format without
+    /// alpha a translucent colour lies over black.
     #[inline]
     fn encode(ink: Self::Ink) -> Self::Pixel {
         sealed::Pixel::from_bits(sealed::Ink::encode(ink, Self::FORMAT))

@@ -11,7 +11,7 @@ pub use self::color::Color;
 pub use blend::Blend;
 pub(crate) use blend::{Among, Colors, Modes, Repertoire};
 pub use encoding::PixelFormat;
-pub(crate) use encoding::{Alpha, Channels, LUMA};
+pub(crate) use encoding::{Channels, LUMA};
 pub use format::*;
 pub use packing::Packing;
 pub(crate) use premultiplied::{Premultiplied, scale};

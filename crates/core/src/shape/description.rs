@@ -90,9 +90,10 @@ impl<'a> Shape<'a> {
 
     #[inline]
     fn upright([left, top]: Real, size: Real, radius: f64) -> Self {
-        let half_size @ [across, down] = size.mapped(|side| side / 2.0);
-        let (center, radius) = ([left + across, top + down], radius.max(0.0).min(across).min(down));
-        Self::new(Figure::Slab(Slab { half_size, ..Slab::circle(center, radius) }))
+        let (slab, [width, height]) =
+            (Slab::between([[left, left + size[0]], [top, top + size[1]]]), size);
+        let radius = radius.max(0.0).min(width / 2.0).min(height / 2.0);
+        Self::new(Figure::Slab(Slab { radii: [radius; 2], ..slab }))
     }
 
     /// A circle.
@@ -104,8 +105,7 @@ impl<'a> Shape<'a> {
     /// An ellipse, with its radii across and down.
     #[inline]
     pub fn ellipse(center: impl Into<Vec2>, radii: impl Into<Vec2>) -> Self {
-        let radii = real(radii);
-        Self::new(Figure::Slab(Slab { half_size: radii, radii, ..Slab::circle(real(center), 0.0) }))
+        Self::new(Figure::Slab(Slab::ellipse(real(center), real(radii))))
     }
 
     /// A band of some width, whose middle is a circle.
@@ -149,10 +149,16 @@ impl<'a> Shape<'a> {
         let ([x0, y0], [x1, y1]) = (real(from), real(to));
         let (across, down) = (x1 - x0, y1 - y0);
         let length = libm::sqrt(across * across + down * down);
+        let half = f64::from(width) / 2.0;
+        // The products are exact, so the line passes the origin rightly however far its ends are.
+        let (direction @ [x, y], offset) = match length == 0.0 {
+            true => ([1.0, 0.0], y0),
+            false => ([across / length, down / length], (y0 * x1 - x0 * y1) / length),
+        };
         Self::new(Figure::Line(Slab {
-            center: [(x0 + x1) / 2.0, (y0 + y1) / 2.0],
-            direction: if length == 0.0 { [1.0, 0.0] } else { [across / length, down / length] },
-            half_size: [length / 2.0, f64::from(width) / 2.0],
+            origin: [-y * offset, x * offset],
+            direction,
+            sides: [[x0 * x + y0 * y, x1 * x + y1 * y], [-half, half]],
             radii: [0.0; 2],
         }))
     }
@@ -162,12 +168,9 @@ impl<'a> Shape<'a> {
     pub fn round_ends(mut self) -> Self {
         match &mut self.figure {
             Figure::Line(line) => {
-                let [length, width] = line.half_size;
-                self.figure = Figure::Slab(Slab {
-                    half_size: [length + width, width],
-                    radii: [width; 2],
-                    ..*line
-                });
+                let [_, radius] = line.half_size();
+                self.figure =
+                    Figure::Slab(Slab { radii: [radius; 2], ..line.grown([radius, 0.0]) });
             }
             Figure::Sector(sector) => sector.has_round_ends = true,
             Figure::Slab(_) | Figure::Polygon(_) | Figure::Contours(_) => {}

@@ -2,17 +2,19 @@
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::tracer::{Real, Tracer, real, scaled, sum};
+use super::tracer::{REACH, Real, Tracer, real, scaled, sum};
 use crate::few::Few;
 use crate::{Transform, Vec2};
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Slab {
-    pub(super) center: Real,
+    /// What its sides are counted from. A centre and a size would lose a near side's digits to a far one.
+    pub(super) origin: Real,
     /// The unit vector along its width.
     pub(super) direction: Real,
-    pub(super) half_size: Real,
+    /// Its first and last side along that direction, and across it.
+    pub(super) sides: [Real; 2],
     pub(super) radii: Real,
 }
 
@@ -38,45 +40,82 @@ fn unit(angle: f64) -> Real {
 
 impl Slab {
     pub(super) fn circle(center: Real, radius: f64) -> Self {
-        Self { center, direction: [1.0, 0.0], half_size: [radius; 2], radii: [radius; 2] }
+        Self::ellipse(center, [radius; 2])
+    }
+
+    pub(super) fn ellipse(origin: Real, radii: Real) -> Self {
+        Self {
+            origin,
+            direction: [1.0, 0.0],
+            sides: radii.mapped(|radius| [-radius, radius]),
+            radii,
+        }
+    }
+
+    /// The upright rectangle with these left and right, and top and bottom sides.
+    #[inline]
+    pub(super) fn between(sides: [Real; 2]) -> Self {
+        Self { sides, ..Self::circle([0.0; 2], 0.0) }
     }
 
     /// The upright rectangle between two corners.
     #[inline]
     pub(super) fn around(corners: [Vec2; 2]) -> Self {
         let [least, most] = corners.mapped(real);
-        Self {
-            half_size: scaled(sum(most, scaled(least, -1.0)), 0.5),
-            ..Self::circle(scaled(sum(least, most), 0.5), 0.0)
-        }
+        Self::between([0, 1].mapped(|axis| [least[axis], most[axis]]))
+    }
+
+    /// With each side moved outwards, along its direction and across it.
+    #[inline]
+    pub(super) fn grown(self, margins: Real) -> Self {
+        let grown = |axis: usize| {
+            [self.sides[axis][0] - margins[axis], self.sides[axis][1] + margins[axis]]
+        };
+        Self { sides: [0, 1].mapped(grown), ..self }
+    }
+
+    #[inline]
+    pub(super) fn half_size(&self) -> Real {
+        self.sides.mapped(|[first, last]| (last - first) / 2.0)
+    }
+
+    #[inline]
+    pub(super) fn center(&self) -> Real {
+        let [along, across] = self.sides.mapped(|[first, last]| (first + last) / 2.0);
+        sum(self.origin, sum(scaled(self.direction, along), scaled(turned(self.direction), across)))
     }
 
     /// How far it reaches from its centre along each axis of the target.
     pub(super) fn extent(&self, transform: &Transform) -> Real {
         let [across, down] =
             [self.direction, turned(self.direction)].mapped(|axis| transform.turn(axis));
-        [0, 1].mapped(|axis| {
-            across[axis].abs() * self.half_size[0] + down[axis].abs() * self.half_size[1]
-        })
+        let half_size = self.half_size();
+        [0, 1].mapped(|axis| across[axis].abs() * half_size[0] + down[axis].abs() * half_size[1])
     }
 
     /// Traces it clockwise, `inset` smaller on every side.
     pub(super) fn trace(&self, tracer: &mut Tracer<'_, '_>, transform: &Transform, inset: f64) {
-        let half_size = self.half_size.mapped(|half| half - inset);
-        if !(half_size[0] > 0.0 && half_size[1] > 0.0) {
-            return;
-        }
         let radii = self.radii.mapped(|radius| (radius - inset).max(0.0));
-        let (center, axes) = (
-            transform.map(self.center),
+        let (origin, axes) = (
+            transform.map(self.origin),
             [self.direction, turned(self.direction)].mapped(|axis| transform.turn(axis)),
         );
-        let [across, down] =
-            [0, 1].mapped(|axis| scaled(axes[axis], half_size[axis] - radii[axis]));
+        let mut sides = self.grown([-inset; 2]).sides;
+        if tracer.is_cut {
+            sides = within_reach(sides, radii, Transform { columns: [axes[0], axes[1], origin] });
+        }
+        if !(sides[0][0] < sides[0][1] && sides[1][0] < sides[1][1]) {
+            return;
+        }
+        // Where the corners' centres lie on each axis.
+        let [across, down] = [0, 1].mapped(|axis| {
+            let [first, last] = sides[axis];
+            [first + radii[axis], last - radii[axis]].mapped(|at| scaled(axes[axis], at))
+        });
         let [right, below] = [0, 1].mapped(|axis| scaled(axes[axis], radii[axis]));
         let offsets = [right, below, scaled(right, -1.0), scaled(below, -1.0)];
-        let centers = [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]]
-            .mapped(|[x, y]| sum(center, sum(scaled(across, x), scaled(down, y))));
+        let centers = [[1, 1], [0, 1], [0, 0], [1, 0]]
+            .mapped(|[x, y]: [usize; 2]| sum(origin, sum(across[x], down[y])));
         let curve = (radii != [0.0; 2]).then(|| tracer.curve(FRAC_PI_2, [right, below]));
         for corner in 0..4 {
             let next = (corner + 1) % 4;
@@ -94,6 +133,19 @@ impl Slab {
             tracer.line(start, end);
         }
     }
+}
+
+/// Brings sides that lie far beyond [`REACH`] nearer, where adding a width to them still counts.
+#[cold]
+fn within_reach(sides: [Real; 2], radii: Real, placed: Transform) -> [Real; 2] {
+    let Some(Transform { columns: [across, down, middle] }) = placed.inverse() else {
+        return sides;
+    };
+    [0, 1].mapped(|axis| {
+        let reach =
+            2.0 * (f64::from(REACH) * (across[axis].abs() + down[axis].abs()) + radii[axis]);
+        sides[axis].mapped(|side| side.max(middle[axis] - reach).min(middle[axis] + reach))
+    })
 }
 
 /// Joins lines and circular arcs into one outline.

@@ -50,7 +50,7 @@ impl<'a, I: Ink> Fill<'a, I> {
     /// [`Address`](crate::Address) says what lies beyond its edges.
     #[inline]
     pub fn sprite(sprite: impl Into<Sprite<'a, I>>, transform: Transform) -> Self {
-        Self::new(Inside::Sprite(sprite.into().source, transform))
+        Self::new(Inside::Sprite(sprite.into().source.sampled(transform.keeps_grid()), transform))
     }
 
     /// Gives the band of this width just inside the shape's outline another colour or index.
@@ -97,13 +97,9 @@ impl Inside<'_> {
         }
     }
 
-    /// Its brush, if it is one. A target without alpha drops that of a colour which replaces.
     #[inline]
-    pub(super) fn as_solid(&self, to: PixelFormat) -> Option<Brush> {
-        let Self::Solid(Brush { color, blend }) = *self else { return None };
-        let drops_alpha =
-            blend.facts().ignores_target && to != PixelFormat::Indexed8 && !to.has_alpha();
-        Some(Brush { color: if drops_alpha { color.with_alpha(255) } else { color }, blend })
+    pub(super) fn as_solid(&self) -> Option<Brush> {
+        if let Self::Solid(brush) = *self { Some(brush) } else { None }
     }
 
     /// Lends `paint` a coat of about `count` pixels, unless there is nothing to paint with.
@@ -121,15 +117,10 @@ impl Inside<'_> {
             Self::Gradient(Gradient { stops: [], .. }) => {}
             Self::Gradient(gradient) => {
                 let mut shader = GradientShader { gradient, to, progress: Progress::default() };
-                shaded(
-                    &mut shader,
-                    (to.working(), gradient.blend, gradient.dithered),
-                    (to, border),
-                    paint,
-                );
+                shaded(&mut shader, (to.working(), gradient.blend, true), (to, border), paint);
             }
             &Self::Solid(brush) => {
-                let Brush { mut color, blend } = self.as_solid(to).unwrap_or(brush);
+                let Brush { mut color, blend } = brush;
                 shaded(
                     &mut color,
                     (PixelFormat::Rgba8888, blend, false),

@@ -7,7 +7,8 @@ use crate::{Address, Blend, Color, PixelFormat, Point, Vec2};
 /// A linear or radial gradient, to [fill a shape](crate::Raster::fill_shape) with.
 ///
 /// Each stop is a place from 0 to 1 and its colour. They go in order: one that lies before an
-/// earlier one moves up to it, and makes a sharp step. Colours are mixed premultiplied, as in CSS.
+/// earlier one moves up to it, and makes a sharp step. Colours are mixed premultiplied, as in CSS,
+/// and a 16-bit target dithers them.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -27,7 +28,6 @@ pub struct Gradient<'a> {
     is_radial: bool,
     address: Address,
     pub(super) blend: Blend,
-    pub(super) dithered: bool,
 }
 
 impl<'a> Gradient<'a> {
@@ -36,15 +36,7 @@ impl<'a> Gradient<'a> {
         let origin = from.into();
         let along = to.into() - origin;
         let slope = along / (along.x * along.x + along.y * along.y);
-        Self {
-            stops,
-            origin,
-            slope,
-            is_radial: false,
-            address: Address::Clamp,
-            blend: Blend::Over,
-            dithered: false,
-        }
+        Self { stops, origin, slope, is_radial: false, address: Address::Clamp, blend: Blend::Over }
     }
 
     /// From 0 at a centre to 1 on a circle round it.
@@ -65,11 +57,6 @@ impl<'a> Gradient<'a> {
     /// Sets how it meets the target. The default is [`Blend::Over`].
     pub const fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
-    }
-
-    /// Dithers it on a 16-bit target, as [`Sprite::dithered`](crate::Sprite::dithered) does.
-    pub const fn dithered(self) -> Self {
-        Self { dithered: true, ..self }
     }
 }
 

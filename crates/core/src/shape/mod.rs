@@ -69,7 +69,7 @@ fn fill_shape(
     let Some(placed) = &Placed::new(shape, part, target) else { return };
     let border = border.filter(|_| to != PixelFormat::Indexed8).map(|(_, color)| color);
     // A shader takes much of the stack, and leaves less for cells.
-    match inside.as_solid(to).filter(|_| border.is_none()) {
+    match inside.as_solid().filter(|_| border.is_none()) {
         Some(brush) => placed.paint::<{ BLOCK * 5 / 4 }>(&mut Solid(brush), target),
         None => inside.with_coat((to, placed.area()), border, &mut |coat| {
             placed.paint::<{ BLOCK / 2 }>(coat, target)

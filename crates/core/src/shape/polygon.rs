@@ -16,9 +16,8 @@ fn reaches(
     let ([first, last], transform) =
         (tracer.ends.mapped(|end| [end.x, end.y].mapped(f64::from)), *transform);
     move |extent| {
-        let tight = Slab::around(extent);
-        let hull = Slab { half_size: tight.half_size.mapped(|half| half + margin), ..tight };
-        let (center, reach) = (transform.map(hull.center), hull.extent(&transform));
+        let hull = Slab::around(extent).grown([margin; 2]);
+        let (center, reach) = (transform.map(hull.center()), hull.extent(&transform));
         let slack = |axis: usize| 1.0 + reach[axis] * (1.0 + 1e-9);
         (0..2).all(|axis| {
             center[axis] + slack(axis) > first[axis] && center[axis] - slack(axis) < last[axis]

@@ -44,7 +44,7 @@ impl<'a> Shape<'a> {
                 outer - inner
             }
             Figure::Sector(_) => 0.0,
-            _ => hull.half_size[0].min(hull.half_size[1]),
+            _ => hull.half_size()[0].min(hull.half_size()[1]),
         }
     }
 
@@ -68,9 +68,9 @@ impl<'a> Placed<'a> {
         target: &Target<'_>,
     ) -> Option<Self> {
         let hull =
-            shape.hull().filter(|hull| hull.half_size[0] > 0.0 && hull.half_size[1] > 0.0)?;
+            shape.hull().filter(|hull| hull.half_size()[0] > 0.0 && hull.half_size()[1] > 0.0)?;
         let ([x, y], [across, down]): (Real, Real) =
-            (shape.transform.map(hull.center), hull.extent(&shape.transform));
+            (shape.transform.map(hull.center()), hull.extent(&shape.transform));
         let farthest = x.abs() + y.abs() + across + down;
         let uncut = Rect::from_edges(-REACH, -REACH, REACH, REACH).intersect(target.visible());
         // So far away, the hull has lost the digits that would place its near side.
@@ -89,7 +89,7 @@ impl<'a> Placed<'a> {
         }
         // An inset outline strays beyond the shape by less than twice the inset.
         let part = part.map(|(width, part)| {
-            (width.min(hull.half_size[0].min(hull.half_size[1]) * 1.01), part)
+            (width.min(hull.half_size()[0].min(hull.half_size()[1]) * 1.01), part)
         });
         let stretch = shape.transform.columns[..2]
             .as_flattened()

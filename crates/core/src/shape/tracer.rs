@@ -112,23 +112,25 @@ impl Tracer<'_, '_> {
     /// What lies beside the square of [`REACH`] runs along its side instead.
     #[cold]
     fn cut_line(&mut self, from: Real, to: Real) {
-        // From the end nearer the origin, so that it is exact there and the same in both directions.
-        let key = |[x, y]: Real| (x.abs() + y.abs(), x, y);
-        let (is_turned, reach) = (key(to) < key(from), f64::from(REACH));
-        let (near, far) = if is_turned { (to, from) } else { (from, to) };
-        let mut corners = [(0.0, near), (1.0, far), (1.0, far), (1.0, far), (1.0, far), (1.0, far)];
+        // In one order, so that it is the same in both directions.
+        let major = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
+        let (is_turned, reach) = (to[major] < from[major], f64::from(REACH));
+        let (first, last) = if is_turned { (to, from) } else { (from, to) };
+        let mut corners = [first, last, last, last, last, last];
         for (corner, (axis, side)) in
-            corners[2..].iter_mut().zip([(0, -reach), (0, reach), (1, -reach), (1, reach)])
+            corners[1..].iter_mut().zip([(0, -reach), (0, reach), (1, -reach), (1, reach)])
         {
-            let share = (side - near[axis]) / (far[axis] - near[axis]);
-            if 0.0 < share && share < 1.0 {
-                *corner = (share, sum(near, scaled(sum(far, scaled(near, -1.0)), share)));
-                corner.1[axis] = side;
+            if (first[axis] < side) != (last[axis] < side) {
+                // A share of the length would lose the digits that place the crossing.
+                let other = 1 - axis;
+                let cross = first[other] * last[axis] - last[other] * first[axis];
+                corner[other] =
+                    (cross + side * (last[other] - first[other])) / (last[axis] - first[axis]);
+                corner[axis] = side;
             }
         }
-        corners.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
-        let corners =
-            corners.map(|(_, at)| self.snap(at.mapped(|value| value.max(-reach).min(reach))));
+        corners[1..5].sort_unstable_by(|a, b| a[major].total_cmp(&b[major]));
+        let corners = corners.map(|at| self.snap(at.mapped(|value| value.max(-reach).min(reach))));
         for pair in corners.windows(2) {
             self.edge(pair[usize::from(is_turned)], pair[usize::from(!is_turned)]);
         }

@@ -76,6 +76,7 @@ impl<'a> Source<'a> {
         let Self {
             pixels,
             key,
+            key_color,
             palette,
             remap,
             translucency,
@@ -85,10 +86,23 @@ impl<'a> Source<'a> {
             address,
             flip,
             dithered,
+            edges,
             effects,
         } = self;
         let layout = |pixels: &Pixels<'_>| (pixels.visible(), pixels.layout.pitch, pixels.format());
-        (layout(pixels), key, tint, blend, filter, address, flip, dithered, self.is_paint())
+        (
+            layout(pixels),
+            key,
+            key_color,
+            tint,
+            blend,
+            filter,
+            address,
+            flip,
+            dithered,
+            edges,
+            self.is_paint(),
+        )
             .hash(inspector);
         inspector.memory(self.memory());
         (
@@ -105,28 +119,12 @@ impl<'a> Source<'a> {
         tables.into_iter().flatten().for_each(|table| inspector.memory(Memory::whole(table)));
 
         effects.is_some().hash(inspector);
-        if let Some(Effects {
-            routes: _,
-            mask,
-            flash,
-            outline,
-            packed,
-            is_extended,
-            has_smooth_edges,
-            is_covered,
-        }) = effects
+        if let Some(Effects { routes: _, mask, flash, outline, packed, is_extended, is_covered }) =
+            effects
         {
             let outline = outline.map(|Outline { index, color, margins }| (index, color, margins));
             let packed = packed.map(|Packed { packing, skipped }| (packing, skipped));
-            (
-                mask.as_ref().map(layout),
-                flash,
-                outline,
-                packed,
-                is_extended,
-                has_smooth_edges,
-                is_covered,
-            )
+            (mask.as_ref().map(layout), flash, outline, packed, is_extended, is_covered)
                 .hash(inspector);
             mask.iter().for_each(|mask| inspector.memory(mask.memory()));
         }

@@ -6,7 +6,7 @@ mod source;
 use core::marker::PhantomData;
 
 pub use inspect::{Inspector, Memory};
-pub(crate) use source::{Effects, Outline, Packed, Routes, Source};
+pub(crate) use source::{Edges, Effects, Outline, Packed, Routes, Source};
 
 use crate::pixel::sealed::Ink as _;
 use crate::{
@@ -112,6 +112,20 @@ impl<'a, I: Ink> Sprite<'a, I> {
             && self.source.mask().is_none()
     }
 
+    /// Whether it has a [`Filter`] other than the nearest.
+    #[inline]
+    pub const fn is_filtered(&self) -> bool {
+        !matches!(self.source.filter, Filter::Nearest)
+    }
+
+    /// On a 16-bit target, dithers even the pixels that are only stored, instead of truncating them.
+    /// Those that are blended or filtered always are.
+    #[inline]
+    pub const fn dithered(mut self) -> Self {
+        self.source.dithered = true;
+        self
+    }
+
     /// Mirrors it within its bounds, on top of any earlier flip.
     #[inline]
     pub const fn flip(mut self, flip: Flip) -> Self {
@@ -159,19 +173,22 @@ impl Sprite<'_, Color> {
     /// Makes pixels of this colour transparent.
     ///
     /// The key is converted to the pixels' own format and compared there. With a palette, it
-    /// stands for the first index that shows exactly that colour; if none does, nothing changes.
+    /// stands for every index that shows exactly that colour; if none does, nothing changes.
     #[inline]
     pub const fn keyed(mut self, key: Color) -> Self {
         let Some(palette) = self.source.palette else {
-            self.source.key = Some(self.format().encode(key) & self.format().used_bits());
+            self.source.key = Some(self.format().encode_key(key));
             return self;
         };
-        let (rgba, mut index) = (PixelFormat::Rgba8888, 0);
+        let (rgba, mut index, mut is_first) = (PixelFormat::Rgba8888, 0, true);
         let remap = if let Some(remap) = self.source.remap { remap } else { &Remap::IDENTITY };
         while index < 256 {
             if rgba.encode(palette.get(remap.get(index as Index))) == rgba.encode(key) {
-                self.source.key = Some(index);
-                break;
+                if !is_first {
+                    self.source.key_color = Some(key);
+                    break;
+                }
+                (self.source.key, self.source.key_color, is_first) = (Some(index), None, false);
             }
             index += 1;
         }
@@ -197,13 +214,6 @@ impl Sprite<'_, Color> {
         self.source.blend = blend;
         self
     }
-
-    /// On a 16-bit target, dithers its opaque pixels with a 4x4 pattern instead of truncating them.
-    #[inline]
-    pub const fn dithered(mut self) -> Self {
-        self.source.dithered = true;
-        self
-    }
 }
 
 impl<'a, F: Format> View<'a, F> {
@@ -217,7 +227,9 @@ impl<'a, F: Format> View<'a, F> {
     #[inline]
     pub fn keyed(self, key: F::Ink) -> Sprite<'a, F::Ink> {
         let mut sprite = self.sprite();
-        sprite.source.key = Some(key.encode(self.format()) & self.format().used_bits());
+        let format = self.format();
+        sprite.source.key =
+            Some(key.color().map_or(key.encode(format), |key| format.encode_key(key)));
         sprite
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Source<'a> {
     pub(crate) pixels: Pixels<'a>,
     /// In the pixels' own format, without padding.
     pub(crate) key: Option<u32>,
+    /// A colour that more entries of the palette show than the key's. All are transparent.
+    pub(crate) key_color: Option<Color>,
     pub(crate) palette: Option<PaletteRef<'a>>,
     pub(crate) remap: Option<&'a Remap>,
     pub(crate) translucency: Option<&'a Translucency>,
@@ -26,7 +28,17 @@ pub(crate) struct Source<'a> {
     pub(crate) address: Address,
     pub(crate) flip: Flip,
     pub(crate) dithered: bool,
+    pub(crate) edges: Edges,
     pub(crate) effects: Option<Effects<'a>>,
+}
+
+/// Whether `draw` anti-aliases the sides of a sprite's rectangle.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub(crate) enum Edges {
+    /// If it is filtered, and not axis-aligned.
+    AsFiltered,
+    AntiAliased,
+    Aliased,
 }
 
 /// The parts of a look that few sprites have. Together, they cost the rest one test.
@@ -40,7 +52,7 @@ pub(crate) struct Effects<'a> {
     pub(crate) outline: Option<Outline>,
     pub(crate) packed: Option<Packed>,
     pub(crate) is_extended: bool,
-    pub(crate) has_smooth_edges: bool,
+
     /// Whether the verb brings coverage with its spans.
     pub(crate) is_covered: bool,
 }
@@ -88,6 +100,7 @@ impl<'a> Source<'a> {
         Self {
             pixels,
             key: None,
+            key_color: None,
             palette: None,
             remap: None,
             translucency: None,
@@ -97,6 +110,7 @@ impl<'a> Source<'a> {
             address: Address::Clamp,
             flip: Flip::None,
             dithered: false,
+            edges: Edges::AsFiltered,
             effects: None,
         }
     }
@@ -114,11 +128,21 @@ impl<'a> Source<'a> {
             && self.effects.is_none()
     }
 
+    /// Whether an index is keyed out.
+    #[inline]
+    pub(crate) fn is_key(&self, index: Index) -> bool {
+        let shows = |color| {
+            let entry = self.remap.map_or(index, |remap| remap.get(index));
+            self.palette.is_some_and(|palette| palette.get(entry) == color)
+        };
+        self.key == Some(index.into()) || self.key_color.is_some_and(shows)
+    }
+
     /// Its pixels, keyed and through the palette, with nothing else done to them.
     #[inline]
     pub(crate) fn untouched(&self) -> Self {
-        let Self { key, palette, remap, .. } = *self;
-        Self { key, palette, remap, blend: Blend::Replace, ..Self::new(self.pixels) }
+        let Self { key, key_color, palette, remap, .. } = *self;
+        Self { key, key_color, palette, remap, blend: Blend::Replace, ..Self::new(self.pixels) }
     }
 
     #[inline]
@@ -190,20 +214,35 @@ impl<'a> Source<'a> {
         self.effects.as_ref().filter(|effects| effects.is_extended)
     }
 
-    /// For a verb that samples past the edges, and gives coverage if nothing lies there.
+    /// For a verb that samples past the edges, and gives coverage if nothing lies there. To such a
+    /// verb, being extended is no effect.
     #[inline]
     pub(crate) fn covered_at_edges(mut self) -> Self {
-        if let Some(effects) = &mut self.effects {
-            effects.is_covered = self.address == Address::Transparent;
+        let is_covered = self.address == Address::Transparent;
+        let matters = |effects: &Effects<'_>| {
+            is_covered || self.derived().is_some() || effects.mask.is_some() || effects.flash.a > 0
+        };
+        self.effects =
+            self.effects.filter(matters).map(|effects| Effects { is_covered, ..effects });
+        self
+    }
+
+    /// For sampling it. Filtered colours are worked out, and so dithered, unless each pixel's centre
+    /// falls on a texel's and there is nothing to filter.
+    #[inline]
+    pub(crate) fn sampled(mut self, is_on_centers: bool) -> Self {
+        match is_on_centers {
+            true => self.filter = Filter::Nearest,
+            false => self.dithered |= self.filter != Filter::Nearest,
         }
         self
     }
 
-    /// Whether filtering at the centres of pixels gives the same bytes as not filtering. It does
-    /// not where straight alpha would have gone through without being premultiplied.
+    /// Whether filtering at the centres of pixels gives the same bytes as not filtering. A filter
+    /// premultiplies in bytes, which a straight target would show.
     #[inline]
-    pub(crate) fn filter_keeps_pixels(&self) -> bool {
+    pub(crate) fn filter_keeps_pixels(&self, to: PixelFormat) -> bool {
         let format = self.palette.map_or(self.pixels.format(), |palette| palette.format);
-        self.filter == Filter::Nearest || self.blend != Blend::Replace || !format.is_straight()
+        self.filter == Filter::Nearest || !(format.is_straight() && to.is_straight())
     }
 }

@@ -5,7 +5,7 @@ use core::fmt::Display;
 use super::edge::Edge;
 use super::glyphs::{Cells, Face, Glyphs};
 use super::layout::{EVERYWHERE, Layout};
-use super::{Align, Glyph, Kerning};
+use super::{Align, Glyph, Kerning, Lettering};
 use crate::few::Few;
 use crate::{Coverage8, Ink, Point, Rect, Size, Stamp, View};
 
@@ -173,13 +173,8 @@ impl<'a, E: Copy> Font<'a, E> {
         Size::new(bounds.right() as u32, bounds.bottom() as u32)
     }
 
-    /// That box for text at the origin, with those overhangs too.
-    pub fn bounds(&self, text: impl Display) -> Rect {
-        self.style.bounds(&text)
-    }
-
-    /// The cells that spell out text at `at`. Give them to [`blit_parts`](crate::Raster::blit_parts)
-    /// with a coloured sheet of the same layout, to keep its colours. They have no scale and no edge.
+    /// Text at `at`, for [`blit_parts`](crate::Raster::blit_parts) to draw from a coloured sheet of the
+    /// same layout. It has the font's scale, and any shadow or outline.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -190,9 +185,8 @@ impl<'a, E: Copy> Font<'a, E> {
     /// assert_eq!(screen.bytes(), [0, 9, 7, 8]);
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn stamps(&self, at: impl Into<Point>, text: &str) -> impl Iterator<Item = Stamp> {
-        let at = at.into();
-        self.style.layout.stamps(text).map(move |stamp| Stamp::new(stamp.part, at + stamp.at))
+    pub fn stamps<T: Display>(&self, at: impl Into<Point>, text: T) -> Lettering<'a, E, T> {
+        Lettering { font: *self, at: at.into(), text }
     }
 }
 
@@ -216,7 +210,7 @@ impl<'a> Style<'a> {
         Rect::from_edges(left, top, right, bottom)
     }
 
-    fn bounds(&self, text: &dyn Display) -> Rect {
+    pub(super) fn bounds(&self, text: &dyn Display) -> Rect {
         let mut ink = Rect::default();
         let size = self.layout().run(text, EVERYWHERE, |Stamp { part, at, .. }| {
             ink = ink.union(Rect::from(part.size()).translate(at));

@@ -78,13 +78,6 @@ impl Layout<'_> {
         Size::new(end.x as u32, if end == Point::ZERO { 0 } else { height })
     }
 
-    pub(super) fn stamps(self, text: &str) -> impl Iterator<Item = Stamp> {
-        self.lines(text).flat_map(move |(bytes, line)| {
-            let mut pen = Pen { line, ..Pen::default() };
-            text[bytes].chars().filter_map(move |character| self.place(character, &mut pen))
-        })
-    }
-
     #[inline(always)]
     fn place(&self, character: char, pen: &mut Pen) -> Option<Stamp> {
         let glyph = match self.face.glyph(character) {

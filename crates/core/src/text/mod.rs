@@ -5,6 +5,8 @@ mod edge;
 mod font;
 mod glyphs;
 mod layout;
+mod lettering;
+mod outline;
 
 use core::fmt::Display;
 
@@ -12,16 +14,17 @@ pub use edge::EdgeInk;
 pub use font::Font;
 pub use glyphs::{Glyph, Kerning};
 pub use layout::Align;
+pub use lettering::Lettering;
 
 use self::edge::Edge;
 use self::font::Style;
 use self::glyphs::Glyphs;
 use self::layout::EVERYWHERE;
-use crate::few::Few;
+
 use crate::kernels::{Job, Rows};
 use crate::pipeline::{Blitter, Brush};
 use crate::raster::Target;
-use crate::{BufferMut, Coverage8, Format, Paint, Point, Raster, Rect, Stamp, View};
+use crate::{BufferMut, Coverage8, Format, Ink, Paint, Point, Raster, Rect, Stamp, View};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Writes text with its top left corner at `at`. A line feed starts a new line, and a tab goes
@@ -40,37 +43,43 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         text: impl Display,
         paint: impl Into<Paint<F::Ink>>,
     ) {
-        let (target, style, at) = (&mut self.target(), &font.style, at.into());
-        if let Some(ink) = font.edge_ink.ink() {
-            write(target, style, (at, style.edge), &text, Paint::from(ink).brush());
-        }
-        write(target, style, (at, Edge::None), &text, paint.into().brush());
+        let (target, at) = (&mut self.target(), at.into());
+        write_edge(target, font, at, &text);
+        write(target, &font.style, (at, Point::ZERO), &text, paint.into().brush());
     }
 }
 
-/// Paints the glyphs, or their `edge`.
+/// Paints a font's shadow or outline, if it has one.
+#[inline]
+fn write_edge<I: Ink>(
+    target: &mut Target<'_>,
+    font: &Font<'_, impl EdgeInk<I>>,
+    at: Point,
+    text: &dyn Display,
+) {
+    let Some(brush) = font.edge_ink.ink().map(|ink| Paint::from(ink).brush()) else { return };
+    match font.style.edge {
+        Edge::None => {}
+        Edge::Shadow(offset) => write(target, &font.style, (at, offset), text, brush),
+        Edge::Outline => outline::paint(target, &font.style, at, text, brush),
+    }
+}
+
+/// Paints the glyphs, moved by `shadow` of the font's own pixels.
 fn write(
     target: &mut Target<'_>,
     style: &Style<'_>,
-    (at, edge): (Point, Edge),
+    (at, shadow): (Point, Point),
     text: &dyn Display,
     brush: Brush,
 ) {
-    let (blitter, layout) = (Blitter::masked(brush, target.format()), style.layout());
+    let (blitter, layout) = (Blitter::covered(brush, target.format()), style.layout());
     let (sheet, visible) = (layout.face.sheet, target.visible());
-    let shadow = if let Edge::Shadow(offset) = edge { offset } else { Point::ZERO };
-    if style.scale > 1 || edge == Edge::Outline {
+    if style.scale > 1 {
         layout.run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
             let glyph = sheet.crop(part);
-            let rect =
-                glyph.visible().inset(-i32::from(edge == Edge::Outline)).translate(place + shadow);
-            paint_rows(
-                target,
-                &blitter,
-                (glyph, edge),
-                style.scaled(rect).translate(at),
-                style.scale,
-            );
+            let rect = style.scaled(glyph.visible().translate(place + shadow)).translate(at);
+            paint_scaled(target, &blitter, glyph, rect, style.scale);
         });
         return;
     }
@@ -92,36 +101,34 @@ fn write(
     });
 }
 
-/// Paints a glyph or its outline over `rect`, working out one row for every `scale` of the target's.
+/// Paints coverage over `rect`, which is `scale` times its size, widening one row for every `scale` of the target's.
 #[inline(never)]
-fn paint_rows(
+fn paint_scaled(
     target: &mut Target<'_>,
     blitter: &Blitter<'_>,
-    (glyph, edge): (View<'_, Coverage8>, Edge),
+    coverage: View<'_, Coverage8>,
     rect: Rect,
     scale: u32,
 ) {
     const RUN: usize = 128;
-    let (shown, spread) = (rect.intersect(target.visible()), 2 * i32::from(edge == Edge::Outline));
-    if shown.is_empty() || glyph.visible().is_empty() {
+    let shown = rect.intersect(target.visible());
+    if shown.is_empty() {
         return;
     }
     let own = |pixel: i32, start: i32| (pixel.abs_diff(start) / scale) as i32;
     for y in own(shown.top(), rect.top())..=own(shown.bottom() - 1, rect.top()) {
         let top = rect.top().saturating_add(y.saturating_mul(scale as i32));
-        let rows = [y, y - spread / 2, y - spread].mapped(|y| glyph.row(y).unwrap_or_default());
-        let rows = &rows[..=spread as usize];
-        let most = |x: i32| {
-            let near =
-                |row: &&[u8]| (x - spread..=x).filter_map(|x| row.get(x as usize)).max().copied();
-            rows.iter().filter_map(near).max().unwrap_or(0)
-        };
+        let row = coverage.row(coverage.visible().top() + y).unwrap_or_default();
         for left in shown.columns().step_by(RUN) {
             let (area, mut run) =
                 (Rect::new(left, top, RUN as u32, scale).intersect(shown), [0; RUN]);
-            run.iter_mut().zip(area.columns()).for_each(|(it, x)| *it = most(own(x, rect.left())));
-            let coverage = Rows::new(&run, 0);
-            blitter.paint(&mut Job { source: coverage, coverage, target: target.block(area) });
+            for (share, x) in run.iter_mut().zip(area.columns()) {
+                *share = row.get(own(x, rect.left()) as usize).copied().unwrap_or(0);
+            }
+            blitter.paint(&mut Job {
+                coverage: Rows::new(&run, 0),
+                ..Job::new(Rows::NONE, target.block(area))
+            });
         }
     }
 }

@@ -38,7 +38,11 @@ fn blurred_along(axis: usize, image: &Image, radius: u32) -> Image {
         let color = sums.map(|sum| ((2 * sum + total) / (2 * total)) as u8);
         result.set(
             at,
-            model::Drop { color, paint: None, coverage: 255 }.onto(Blend::Replace, format, 0),
+            model::Drop {
+                is_dithered: true,
+                ..model::Drop::of(model::Texel::Premultiplied(color))
+            }
+            .onto(Blend::Replace, format, at, 0),
         );
     }
     result

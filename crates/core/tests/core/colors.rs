@@ -93,7 +93,8 @@ fn every_pair_of_16_bit_fields_blends_by_the_formula_at_every_opacity() {
             let mix = |s, d| (scale(s, opacity) + scale(d, 255 - opacity)) as u8;
             let right = Surface::<F>::from_fn((64, 64), |at| {
                 let (s, d) = (over.get(at).unwrap(), under.get(at).unwrap());
-                Color::rgb(mix(s.r, d.r), mix(s.g, d.g), mix(s.b, d.b))
+                let mixed = [mix(s.r, d.r), mix(s.g, d.g), mix(s.b, d.b), 255];
+                crate::model::dither(mixed, F::FORMAT, [at.x.into(), at.y.into()]).into()
             });
             crate::support::at_every_level(|level| {
                 let mut screen = under.clone();

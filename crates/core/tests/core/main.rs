@@ -3,6 +3,8 @@
 mod areas;
 mod blur;
 mod colors;
+mod defaults;
+mod dither;
 mod filters;
 mod geometry;
 mod meshes;

@@ -45,7 +45,7 @@ fn render(scene: &Value) -> Surface<Rgbx8888> {
         .map(|texture| (Mipmaps::new(&texture).unwrap(), texture));
     if let Some((mipmaps, texture)) = &texture {
         let address = if scene["address"] == "wrap" { Address::Wrap } else { Address::Clamp };
-        mesh = mesh.texture(texture.sprite().filter(Filter::Bilinear).address(address));
+        mesh = mesh.texture(texture.sprite().filter(Filter::Bilinear).extended(address));
         mesh = if scene["filter"] == "trilinear" { mesh.mipmaps(mipmaps) } else { mesh };
     }
     let mut screen = Surface::from_fn(size, |_| Color::rgb(r, g, b)).unwrap();
@@ -154,7 +154,7 @@ fn replace_keeps_a_translucent_colour_however_a_mesh_gets_it() {
         .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
     vertices[3].color = Color::RED;
     let (mesh, same) = (Mesh::new(&vertices, &[0_u16, 1, 2]), |pixel: Fragment| pixel.color);
-    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgb888>);
+    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgba8888>);
     let draws: [(&str, Draw<'_>); 6] = [
         ("beside a vertex that is not named", &|screen| screen.draw_mesh(&mesh.texture(sprite))),
         ("through a function", &|screen| screen.draw_mesh(&mesh.texture(sprite).pixel_fn(&same))),
@@ -168,7 +168,7 @@ fn replace_keeps_a_translucent_colour_however_a_mesh_gets_it() {
     for (name, draw) in draws {
         let mut screen = Surface::new((1, 1)).unwrap();
         draw(&mut screen);
-        assert_eq!(screen.bytes(), [200, 100, 50], "{name}");
+        assert_eq!(screen.bytes(), [200, 100, 50, 10], "{name}");
     }
 }
 

@@ -17,7 +17,7 @@ fn formula(mode: Blend, [s, sa]: [f64; 2], [d, da]: [f64; 2], is_alpha: bool) ->
         Clear => 0.0,
         Replace => s,
         Destination => d,
-        Over | Emissive => composite(1.0, 1.0 - sa),
+        Over => composite(1.0, 1.0 - sa),
         DestinationOver => composite(1.0 - da, 1.0),
         SourceIn => composite(da, 0.0),
         DestinationIn => composite(0.0, sa),
@@ -82,7 +82,7 @@ fn modes_are_within_two_levels_of_their_formulas_with_and_without_a_mask() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 21 * 2 * 251 * 60 * 4);
+    assert_eq!(compared, 20 * 2 * 251 * 60 * 4);
 }
 
 #[test]
@@ -115,10 +115,53 @@ fn a_fade_reaches_its_end_and_keeps_greys_grey() {
             }
             let mut end = screen.clone();
             end.clear(goal);
-            assert!(
-                format == PixelFormat::Gray8 && goal.r != goal.b || screen == end,
-                "{format:?} to {goal}"
-            );
+            assert!(screen == end, "{format:?} to {goal}");
         }
     });
+}
+
+#[test]
+fn on_a_straight_target_modes_are_within_a_level_in_straight_colour() {
+    let mut rng = Rng::with_seed(13);
+    let mut random = || {
+        let any = |_| {
+            let alphas = [0, 255, rng.u8(1..9), rng.u8(..), rng.u8(..)];
+            Color::rgba(rng.u8(..), rng.u8(..), rng.u8(..), alphas[rng.usize(..5)])
+        };
+        Surface::<Rgba8888>::from_fn((251, 20), any).unwrap()
+    };
+    let (source, target, mask) =
+        (random(), random(), Surface::<Coverage8>::from_sprite(&random()).unwrap());
+    let (tint, mut compared) = ([250, 90, 255, 140], 0);
+    for &mode in Blend::ALL.iter().filter(|&&mode| mode != Blend::Fade) {
+        let mut drawn = target.clone();
+        drawn.blit(source.sprite().tint(tint.into()).blend(mode).masked(&mask, (0, 0)), (0, 0));
+        for (at, &byte) in drawn.bytes().iter().enumerate() {
+            let share = f64::from(mask.bytes()[at / 4]) / 255.0;
+            let premultiplied = |at: usize| {
+                let pair = |bytes: &[u8], at: usize| {
+                    let [value, alpha] = [at, at | 3].map(|at| f64::from(bytes[at]) / 255.0);
+                    [if at % 4 == 3 { alpha } else { value * alpha }, alpha]
+                };
+                let (own, by, d) =
+                    (pair(source.bytes(), at), pair(&tint, at % 4), pair(target.bytes(), at));
+                let s = [own[0] * by[0], own[1] * by[1]];
+                match mode {
+                    Add | Subtract => formula(mode, s.map(|value| value * share), d, at % 4 == 3),
+                    _ => formula(mode, s, d, at % 4 == 3) * share + d[0] * (1.0 - share),
+                }
+            };
+            let alpha = premultiplied(at | 3);
+            // A pixel that comes out clear has no colour.
+            if at % 4 == 3 || drawn.bytes()[at | 3] > 0 {
+                let right = if at % 4 == 3 { alpha } else { (premultiplied(at) / alpha).min(1.0) };
+                assert!(
+                    (f64::from(byte) - 255.0 * right).abs() <= 0.6,
+                    "{mode:?} gave {byte} for {right} at {at}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    assert!(compared > 300_000, "{compared}");
 }

@@ -88,14 +88,14 @@ fn every_16_bit_key_stays_transparent_on_32_bits() {
 }
 
 #[test]
-fn an_entry_of_the_keys_colour_is_drawn() {
+fn an_index_keys_one_entry_and_a_colour_keys_all_that_show_it() {
     let (indices, palette) = (View::<Indexed8>::constant(&[0, 1], 2), [Color::BLACK; 2]);
-    for sprite in [
-        indices.keyed(0).with_palette(&palette),
-        indices.with_palette(&palette).keyed(Color::BLACK),
+    for (sprite, second) in [
+        (indices.keyed(0).with_palette(&palette), Color::BLACK),
+        (indices.with_palette(&palette).keyed(Color::BLACK), Color::RED),
     ] {
         assert_pixel::<Rgb565>(Color::RED, Color::RED, |screen| screen.blit(sprite, (0, 0)));
-        assert_pixel::<Rgb565>(Color::RED, Color::BLACK, |screen| screen.blit(sprite, (-1, 0)));
+        assert_pixel::<Rgb565>(Color::RED, second, |screen| screen.blit(sprite, (-1, 0)));
     }
 }
 
@@ -163,7 +163,7 @@ fn two_triangles_share_a_diagonal_once() {
 #[test]
 fn wrapping_just_below_zero_gives_the_last_texel() {
     assert_draws(&["3"], |screen| {
-        screen.warp(ascii(&["0123"]).sprite().address(Address::Wrap), |_, u, v| {
+        screen.warp(ascii(&["0123"]).sprite().extended(Address::Wrap), |_, u, v| {
             u.fill(-0.5 / 4.0);
             v.fill(0.0);
         });

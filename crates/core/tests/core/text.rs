@@ -104,7 +104,10 @@ fn what_is_measured_holds_what_is_drawn_and_a_clip_or_a_scale_changes_no_pixel()
         let (all, clip) =
             (Rect::new(0, 0, 200, 420), Rect::new(rng.i32(15..40), rng.i32(15..40), 11, 13));
         let (small, whole, part) = (drawn(&font, all), drawn(&large, all), drawn(&large, clip));
-        let bounds = large.bounds(&text).translate(origin);
+        // The listed glyphs hang over by up to three pixels to the left, and one above.
+        let Size { width, height } = large.measure(&text);
+        let [left, top] = [3, 1].map(|overhang| -overhang * i32::from(scale));
+        let bounds = Rect::from_edges(left, top, width as i32, height as i32).translate(origin);
         for at in all.rows().flat_map(|y| all.columns().map(move |x| Point::new(x, y))) {
             let [x, y] = [at.x - 20, at.y - 20].map(|far| 20 + far.div_euclid(scale.into()));
             assert_eq!(whole.get(at), small.get((x, y)), "{text:?}");

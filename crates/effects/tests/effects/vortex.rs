@@ -175,3 +175,28 @@ fn a_vortex_picks_the_same_texels_at_every_depth() {
         assert!(Frame::from_sprite(&at_16).unwrap() == at_32);
     }
 }
+
+#[test]
+fn a_mask_and_the_dither_pattern_stay_where_they_lie_on_the_target() {
+    use rasterbob_core::{Angle, Color, Coverage8, Rect, Rgb565, Rgb888, Surface};
+    use rasterbob_effects::{Vortex, Warp};
+
+    let flat = Surface::<Rgb888>::from_fn((24, 24), |_| Color::hex(0x9c9e9b)).unwrap();
+    let mask = Surface::<Coverage8>::from_fn((9, 7), |_| Color::WHITE).unwrap();
+    let (sprite, rect) =
+        (flat.sprite().dithered().masked(&mask, (14, 8)), Rect::new(10, 3, 24, 24));
+    let mut right = Surface::<Rgb565>::new((40, 30)).unwrap();
+    let blank = right.clone();
+    right.stretch(sprite, rect);
+    assert!(right != blank);
+    let draws: [&dyn Fn(&mut Surface<Rgb565>); 3] = [
+        &|screen| Warp::new(|at| at).draw(screen, sprite, rect),
+        &|screen| Warp::new(|at| at).mesh(3).draw(screen, sprite, rect),
+        &|screen| Vortex::new(0.2, Angle::degrees(90.0)).draw(screen, sprite, rect),
+    ];
+    for (number, draw) in draws.iter().enumerate() {
+        let mut screen = blank.clone();
+        draw(&mut screen);
+        assert!(screen == right, "draw {number}");
+    }
+}

@@ -47,7 +47,7 @@ mod tests {
             indices.with_palette(&colors),
             indices.keyed(1).with_palette(&opaque),
             layer.sprite(),
-            sprite.address(Address::Transparent),
+            sprite.extended(Address::Transparent),
             sprite.keyed(Color::RED),
             sprite.opacity(254),
             sprite.blend(Blend::Add),

@@ -96,7 +96,7 @@ impl Single {
         let view = Matrix::look_at([0.0, 0.0, 1.0], [0.0; 3], [0.0, 1.0, 0.0]);
         let projection = Matrix::orthographic_off_center(0.0, width, height, 0.0, 0.0, 2.0);
         let quad = Mesh::new(&square, &[0_u16, 1, 2, 0, 2, 3])
-            .texture(self.texture.sprite().filter(self.filter).address(Address::Wrap))
+            .texture(self.texture.sprite().filter(self.filter).extended(Address::Wrap))
             .world(world)
             .camera(projection * view, screen.visible());
         screen.draw_mesh(&self.mipmaps.as_ref().map_or(quad, |mipmaps| quad.mipmaps(mipmaps)));

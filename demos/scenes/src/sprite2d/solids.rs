@@ -38,7 +38,7 @@ impl Texture {
     }
 
     fn cover<'a>(&'a self, mesh: Mesh<'a>, address: Address) -> Mesh<'a> {
-        let mesh = mesh.texture(Sprite::from(&self.pixels).address(address));
+        let mesh = mesh.texture(Sprite::from(&self.pixels).extended(address));
         self.mipmaps.as_ref().map_or(mesh, |mipmaps| mesh.mipmaps(mipmaps))
     }
 }

@@ -11,7 +11,7 @@ use rasterbob_core::{Blend, PixelFormat};
 use crate::libraries::Library;
 use crate::libraries::pixman::{self, Buffer, Pixman};
 use crate::report::Table;
-use case::{Case, Trial, cases};
+use case::{Case, Trial, cases, is_straight};
 
 /// 19 modes, with and without a mask, from 17 formats and a colour, onto 15 formats.
 const CASES: usize = 19 * 2 * 18 * 15;
@@ -21,12 +21,16 @@ const FAULTS_SHOWN: usize = 20;
 
 /// The most that a channel may differ by, in steps of the target's format.
 fn bound(Case { blend, target, .. }: Case) -> u32 {
-    match blend {
-        // Where the target is opaque or clear, both round the same products.
-        Blend::Multiply => u32::from(target.has_alpha() && target != PixelFormat::Argb1555),
+    match (Depth::of(target), blend) {
+        // pixman rounds both colours to premultiplied bytes first, where rasterbob rounds only the result.
+        (Depth::Straight, _) => 2,
+        // rasterbob dithers what it blends, and pixman truncates.
+        (Depth::Short, _) => 1,
+        // Where the target is opaque, both round the same products.
+        (Depth::Full, Blend::Multiply) => target.has_alpha().into(),
         // pixman rounds these formulas once, and rasterbob rounds each of two products.
-        Blend::Overlay | Blend::Difference => 1,
-        _ => 0,
+        (Depth::Full, Blend::Overlay | Blend::Difference) => 1,
+        (Depth::Full, _) => 0,
     }
 }
 
@@ -97,14 +101,14 @@ enum Depth {
     Full,
     /// Five or six.
     Short,
-    /// Four, with straight alpha.
-    Argb4444,
+    /// Any, with straight alpha.
+    Straight,
 }
 
 impl Depth {
     fn of(target: PixelFormat) -> Self {
         match target {
-            PixelFormat::Argb4444 => Self::Argb4444,
+            _ if is_straight(target) => Self::Straight,
             _ if target.bits_per_pixel() == 16 => Self::Short,
             _ => Self::Full,
         }
@@ -116,15 +120,15 @@ fn table(outcomes: &[Outcome]) -> Table {
         "Mode",
         "8 bits",
         "5 or 6",
-        "Argb4444",
+        "Straight",
         "Masked, 8 bits",
         "5 or 6",
-        "Argb4444",
+        "Straight",
     ]);
     for mode in outcomes.chunk_by(|a, b| a.case.blend == b.case.blend) {
         let mut cells = vec![format!("{:?}", mode[0].case.blend)];
         for half in mode.chunk_by(|a, b| a.case.is_masked == b.case.is_masked) {
-            cells.extend([Depth::Full, Depth::Short, Depth::Argb4444].map(|depth| {
+            cells.extend([Depth::Full, Depth::Short, Depth::Straight].map(|depth| {
                 let class = half.iter().filter(|outcome| Depth::of(outcome.case.target) == depth);
                 class.map(|outcome| outcome.worst).fold(0, u32::max).to_string()
             }));

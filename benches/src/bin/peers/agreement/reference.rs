@@ -6,7 +6,9 @@
 use rasterbob_core::Blend::{
     Add, Clear, DestinationAtop, DestinationIn, DestinationOut, Replace, SourceIn, SourceOut,
 };
-use rasterbob_core::PixelFormat::{Bgra8888, Coverage8, Indexed8, PremulBgra8888};
+use rasterbob_core::PixelFormat::{
+    Argb1555, Argb4444, Bgra8888, Coverage8, Indexed8, PremulBgra8888,
+};
 use rasterbob_core::{PixelFormat, Size};
 
 use super::case::{Case, Trial, is_straight};
@@ -31,24 +33,22 @@ fn blended_distances(reference: &Reference, ours: &Buffer) -> Vec<u32> {
     if !is_straight(target) {
         return differences(ours, &reference.drawn_on(trial.target.clone()));
     }
-    let before = reference.premultiplied(&trial.target);
-    let after = reference.drawn_on(before.clone());
-    if target.bits_per_pixel() == 32 {
-        // At eight bits, dividing and multiplying again loses nothing.
-        return differences(&reference.premultiplied(ours), &after);
+    let after = reference.drawn_on(reference.premultiplied(&trial.target));
+    // pixman's premultiplied bytes have lost the faint colours, so those are what is compared.
+    if target != Argb1555 {
+        let step = if target == Argb4444 { 17 } else { 1 };
+        return differences(&reference.premultiplied(ours), &after)
+            .iter()
+            .map(|levels| levels.div_ceil(step))
+            .collect();
     }
     let theirs = reference.converted(&divided(&after), target);
-    let is_kept =
-        |a: &Buffer, b: &Buffer| Vec::from_iter(a.pixels().zip(b.pixels()).map(|(a, b)| a == b));
-    let (we_keep, they_keep) = (is_kept(ours, &trial.target), is_kept(&before, &after));
-    let distance = |(number, (our, their))| match [our, their].map(|one| ours.channels(one)) {
-        // A faint colour would not have come back as it was.
-        _ if we_keep[number] && they_keep[number] => 0,
+    let distance = |(our, their)| match [our, their].map(|one| ours.channels(one)) {
         // A clear pixel has no colour.
         [[.., 0], [.., alpha]] | [[.., alpha], [.., 0]] => alpha,
         [our, their] => difference(our, their),
     };
-    ours.pixels().zip(theirs.pixels()).enumerate().map(distance).collect()
+    ours.pixels().zip(theirs.pixels()).map(distance).collect()
 }
 
 struct Reference<'a> {
@@ -63,21 +63,14 @@ impl Reference<'_> {
 
     /// Whether fully covered pixels are only converted, so that it does not matter what alpha means.
     fn keeps_straight_colors(&self) -> bool {
-        let Case { blend, is_masked, source, target } = self.trial.case;
-        let has_room = is_straight(target) || !target.has_alpha();
-        let is_fill_mask = is_masked && source.is_none();
-        blend == Replace && !is_fill_mask && self.has_straight_source() && has_room
+        let Case { blend, target, .. } = self.trial.case;
+        blend == Replace && self.has_straight_source() && is_straight(target)
     }
 
     /// The source as pixman is to read it.
     fn source(&self) -> Buffer {
         let (source, case) = (&self.trial.source, self.trial.case);
-        let drops_alpha =
-            case.blend == Replace && case.source.is_some() && !case.target.has_alpha();
-        if self.has_straight_source() && drops_alpha {
-            // The colour is not darkened by its alpha first.
-            source.clone()
-        } else if self.has_straight_source() {
+        if self.has_straight_source() {
             self.premultiplied(source)
         } else if case.source == Some(Coverage8) {
             // Its coverage is black, and rasterbob's white.
@@ -88,14 +81,13 @@ impl Reference<'_> {
     }
 
     fn drawn_on(&self, mut target: Buffer) -> Buffer {
-        let (Case { blend, source: format, .. }, source) = (self.trial.case, self.source());
+        let (blend, source) = (self.trial.case.blend, self.source());
         // pixman weighs the source by the mask. rasterbob weighs the result, which comes to the
         // same wherever a clear source leaves the target.
-        let differs = match blend {
-            Clear | SourceIn | SourceOut | DestinationIn | DestinationAtop => true,
-            Replace => format.is_some(),
-            _ => false,
-        };
+        let differs = matches!(
+            blend,
+            Replace | Clear | SourceIn | SourceOut | DestinationIn | DestinationAtop
+        );
         match &self.trial.mask {
             // As Cairo does it, at eight bits.
             Some(mask) if differs => {

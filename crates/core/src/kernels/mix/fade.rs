@@ -5,8 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::planes::{self, in_order};
-use crate::kernels::driver::Gait;
+use super::group::Group;
+use super::planes::{self, Planes, in_order};
+use crate::kernels::driver::{Gait, Order, Run};
 use crate::kernels::lanes::{Care, Lanes};
 use crate::kernels::{Job, Recipe, Routine};
 use crate::pixel::{Channels, scale};
@@ -41,13 +42,13 @@ static FACTORS: [u16; 256] = {
     factors
 };
 
-/// For any tint, with no key.
+/// For any translucent tint, with no key.
 pub(crate) struct Fade;
 
 impl Routine for Fade {
     const LANE: usize = 2;
     const CARE: Care = Care::Some;
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = super::one_by_one::<super::General>;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
@@ -59,10 +60,10 @@ impl Routine for Fade {
         }
         let shares = Shares::new(simd, channels, factors);
         job.for_each_vector(
-            Gait::new(2, 2),
+            Gait { order: Order::Placed, ..Gait::new(2, 2) },
             S::u16s::LEN,
             #[inline(always)]
-            |run| Some(shares.fade(run.source, run.target)),
+            |run| Some(shares.fade(run)),
             #[inline(always)]
             |words, run| simd.store(words.bitcast(), run.target),
         );
@@ -93,15 +94,17 @@ impl<S: Lanes> Shares<S> {
     }
 
     #[inline(always)]
-    fn fade(&self, from: &[u8], to: &[u8]) -> S::u16s {
-        let (mut color, below) = (self.of(0, from), self.of(1, to));
+    fn fade(&self, run: &Run<'_>) -> S::u16s {
+        let (mut color, below) = (self.of(0, run.source), self.of(1, run.target));
         for (channel, below) in color.iter_mut().zip(below) {
-            *channel = (channel.to_bytes() + below.to_bytes()).bitcast();
+            *channel = channel.to_bytes().saturating_add(below.to_bytes()).bitcast();
             if S::BYTES == 64 {
                 *channel &= 0xff;
             }
         }
-        planes::pack_words::<S>(self.channels, color)
+        let (clear, [low, middle, high]) = (Planes::splat(self.simd, 0), color);
+        let dithered = Planes([low, middle, high, low]).dithered(self.channels, run.at, clear);
+        dithered.pack::<2>(self.channels)[0]
     }
 
     /// After a look-up, the high byte of each lane means nothing.

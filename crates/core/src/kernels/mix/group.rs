@@ -48,7 +48,10 @@ pub(crate) trait Group: Colors {
 
     /// Whether the alphas are all 0, all 255, or neither.
     fn opacity(self) -> Share;
-    /// `old` where alpha is 0, and `new` elsewhere.
+    /// Whether every channel of every colour is 0.
+    fn is_clear(self) -> bool;
+
+    /// `old` where all four channels are 0, and `new` elsewhere.
     fn where_clear(self, old: Self::Pixels, new: Self::Pixels) -> Self::Pixels;
     /// Transparent where the `used` bits of the pixels are the key.
     fn keyed(self, stored: Stored, pixels: Self::Pixels, used_and_key: [Self::Pixels; 2]) -> Self;
@@ -57,9 +60,9 @@ pub(crate) trait Group: Colors {
     fn swapped(self) -> Self;
     /// Each colour channel times 255 over alpha, to the nearest and at most 255.
     fn unpremultiplied(self) -> Self;
-    /// With the [`BAYER`] pattern added to opaque colours, ahead of truncation to 16 bits. The first
-    /// lies at `at`. A colour that the format holds exactly comes out as itself.
-    fn dithered(self, channels: Channels, at: Point) -> Self;
+    /// With the [`BAYER`] pattern added ahead of truncation to 16 bits, except where `exempt` has alpha
+    /// 255. The first lies at `at`. A colour that the format holds exactly comes out as itself.
+    fn dithered(self, channels: Channels, at: Point, exempt: Self) -> Self;
     /// With only the high `bits` of each colour channel, moved down.
     fn coarse(self, bits: u32) -> Self;
     /// The reverse of [`coarse`](Self::coarse). A channel that has come as near `goal` as it can becomes that.

@@ -2,21 +2,24 @@
 
 use core::marker::PhantomData;
 
-use super::group::Group;
+use super::arithmetic::{Arithmetic, Widen};
 use super::known::{Stores, Takes};
-use super::{Extras, Specialty, Steps, Stored};
+use super::{Extras, Precision, Specialty, Steps, Stored};
 use crate::Blend;
 use crate::kernels::driver::{Gait, Order, Run};
 use crate::kernels::lanes::{Care, Lanes, Share};
 use crate::kernels::{Job, Recipe};
-use crate::pixel::{Among, Modes, Repertoire};
+use crate::pixel::{Among, Colors, Modes, Repertoire};
+
+/// The numbers that the class `C` blends a group in.
+type Number<G, C> = <<C as Specialty>::Precision as Precision>::Of<G>;
 
 /// A recipe's values, spread over a group, for the class `C`.
-pub(super) struct Mixer<G: Group, C> {
+pub(super) struct Mixer<G: Widen, C: Specialty> {
     token: G::Token,
     steps: Steps,
-    color: G,
-    second: G,
+    color: Number<G, C>,
+    second: Number<G, C>,
     /// The bits of a source pixel that count, and the key.
     key: [G::Pixels; 2],
     /// The bits of a target pixel that count, and what the others become.
@@ -26,7 +29,7 @@ pub(super) struct Mixer<G: Group, C> {
     class: PhantomData<C>,
 }
 
-impl<G: Group, C: Specialty> Mixer<G, C> {
+impl<G: Widen, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, recipe: &Recipe<'_>) -> Self {
         let Recipe { from, to, .. } = *recipe;
@@ -41,8 +44,11 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         Self {
             token,
             steps,
-            color: G::splat(token, recipe.color),
-            second: G::splat(token, recipe.second),
+            color: Arithmetic::from_recipe(
+                G::splat(token, recipe.color),
+                steps.blend.facts().ignores_target,
+            ),
+            second: Arithmetic::from_recipe(G::splat(token, recipe.second), false),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, recipe.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: [
@@ -56,7 +62,7 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn gait(&self) -> Gait {
         let Steps { from, to, extras, .. } = self.steps;
-        let order = if extras.has(Extras::DITHER) { Order::Placed } else { Order::Any };
+        let order = if self.steps.may_dither() { Order::Placed } else { Order::Any };
         Gait { sizes: [from as usize, extras.has(Extras::COVERAGE).into(), to as usize], order }
     }
 
@@ -116,12 +122,8 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
     #[inline(always)]
     pub(super) fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
         let (blend, token, [_, channels]) = (self.steps.blend, self.token, self.steps.channels());
-        let (mut color, straight, opacity) = self.read(run)?;
+        let (mut color, opacity) = self.read(run)?;
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
-        if takes!(self: DITHER) && is_stored!(self.to: Bits16) {
-            color = color.dithered(channels, run.at);
-        }
-
         // Where a clear source leaves the target, weighing the source is weighing the result.
         let mut weight = None;
         if takes!(self: COVERAGE) {
@@ -131,64 +133,61 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
             } else if share == Share::Some {
                 let coverage = G::coverage(token, run.coverage, run.count);
                 if mode!(self: clear_keeps_target) {
-                    (color, is_opaque) = (color.times_alpha(coverage), false);
+                    (color, is_opaque) =
+                        (color.times_alpha(Arithmetic::from_premultiplied(coverage)), false);
                 } else {
                     weight = Some(coverage);
                 }
             }
         }
-
-        // The target's old pixels stay where these colours are clear.
-        let mut kept = None;
+        // The target's old pixels stay where the first colours are clear. If any pixel is blended,
+        // those where the second are opaque are only stored.
+        let (mut kept, mut stored) = (None, None);
         if !(mode!(self: ignores_target) || (mode!(self: opaque_replaces) && is_opaque))
             || (takes!(self: COVERAGE) && weight.is_some())
         {
             let old = sized!(self.to, load(token, run.target, run.count));
+            let fades =
+                Among::<C, { Modes::of(&[Blend::Fade]).bits() }>::ANY && blend == Blend::Fade;
             if mode!(self: clear_keeps_target) && takes!(self: ALPHA | KEY | COVERAGE) {
-                kept = Some((color, old));
+                kept = Some((if fades { color.alphas() } else { color }.to_presence(), old));
             }
             if takes!(self: ALPHA | FADE | COVERAGE)
                 || !(mode!(self: opaque_replaces) && mode!(self: clear_keeps_target))
             {
-                let mut below = match () {
-                    () if takes!(self: TO_RARE) => G::unpack_rare(token, channels, old),
-                    () => sized!(self.to, unpack(token, channels, old)),
-                };
-                if has_straight_target!(self) {
-                    below = below.premultiplied();
-                } else if mode!(self: uses_target_alpha) {
-                    below = below.plus(self.missing_alpha[1]);
+                let below = self.unpack_target(old);
+                if is_stored!(self.to: Bits16) && !fades {
+                    stored = Some(match weight {
+                        Some(weight) if mode!(self: ignores_target) => weight,
+                        _ if mode!(self: opaque_replaces) => color.to_premultiplied(),
+                        _ => G::splat(token, 0),
+                    });
                 }
-                color = if Among::<C, { Modes::of(&[Blend::Fade]).bits() }>::ANY
-                    && blend == Blend::Fade
-                {
-                    self.fade(color, below)
-                } else {
-                    blend.apply::<C, G>(color, below)
+                color = match fades {
+                    true => Arithmetic::from_premultiplied(
+                        self.fade(color.to_premultiplied(), below.to_premultiplied()),
+                    ),
+                    false => blend.apply::<C, _>(color, below),
                 };
                 if !(mode!(self: clear_keeps_target))
                     && takes!(self: COVERAGE)
                     && let Some(weight) = weight
                 {
-                    color = color.times_alpha(weight).plus(below.outside(weight));
                     kept = Some((weight, old));
+                    let weight = Arithmetic::from_premultiplied(weight);
+                    color = color.times_alpha(weight).plus(below.outside(weight));
                 }
             }
         }
-        let mut new = self.write(color);
-        // A copy of straight alpha stays exact where it is fully covered.
-        if takes!(self: COVERAGE)
-            && mode!(self: ignores_target)
-            && has_straight_target!(self)
-            && let Some(straight) = straight
+        let mut color =
+            if has_straight_target!(self) { color.to_straight() } else { color.to_premultiplied() };
+        if is_stored!(self.to: Bits16)
+            && let Some(exempt) =
+                if takes!(self: DITHER) { Some(G::splat(token, 0)) } else { stored }
         {
-            let exact = straight.inverted().where_clear(new, self.pack(straight));
-            new = if let Some(weight) = weight {
-                weight.inverted().where_clear(exact, new)
-            } else {
-                exact
-            };
+            color = color.dithered(channels, run.at, exempt);
         }
+        let mut new = self.pack(color);
         if (takes!(self: COVERAGE)
             || (mode!(self: clear_keeps_target) && takes!(self: ALPHA | KEY)))
             && let Some((colors, old)) = kept
@@ -198,24 +197,49 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         Some(new)
     }
 
+    #[inline(always)]
+    fn unpack_target(&self, pixels: G::Pixels) -> Number<G, C> {
+        let [_, channels] = self.steps.channels();
+        let below = match () {
+            () if takes!(self: TO_RARE) => G::unpack_rare(self.token, channels, pixels),
+            () => sized!(self.to, unpack(self.token, channels, pixels)),
+        };
+        if has_straight_target!(self) {
+            Arithmetic::from_straight(below, false)
+        } else if mode!(self: uses_target_alpha) {
+            Arithmetic::from_premultiplied(below.plus(self.missing_alpha[1]))
+        } else {
+            Arithmetic::from_premultiplied(below)
+        }
+    }
+
     /// [`Blend::Fade`], in the steps of the target's shortest channel.
     #[inline(always)]
     fn fade(&self, color: G, below: G) -> G {
-        let [bits, ..] = self.steps.channels()[1].field_bits();
-        let goal = if is_stored!(self.from: Solid) { self.second } else { color.unpremultiplied() };
+        let [_, channels] = self.steps.channels();
+        let [bits, ..] = channels.field_bits();
+        let mut goal = if is_stored!(self.from: Solid) {
+            self.second.to_premultiplied()
+        } else {
+            color.unpremultiplied()
+        };
+        // Steps towards a colour could cancel out in its grey, and never arrive.
+        if takes!(self: TO_RARE) && is_stored!(self.to: Bits8) {
+            goal = G::unpack_rare(self.token, channels, goal.pack_rare(channels));
+        }
         let straight = goal.without_alpha().plus(color.minus(color.without_alpha()));
         Blend::Fade
             .apply::<Fading, G>(straight.coarse(bits), below.coarse(bits))
             .refined(bits, goal)
     }
 
-    /// The source as keyed and tinted colours in the target's order, the same before they were premultiplied if
-    /// nothing else has changed them, and how opaque it was before the tint. `None` if it leaves the target.
+    /// The source as keyed and tinted colours in the target's order, and how opaque it was before the
+    /// tint. `None` if it leaves the target.
     #[inline(always)]
-    fn read(&self, run: &Run<'_>) -> Option<(G, Option<G>, Share)> {
+    fn read(&self, run: &Run<'_>) -> Option<(Number<G, C>, Share)> {
         let (from, [channels, _]) = (self.steps.from, self.steps.channels());
         if is_stored!(self.from: Solid) {
-            return Some((self.color, Some(self.second), Share::All));
+            return Some((self.color, Share::All));
         }
         // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
         let saves = takes!(self: STRAIGHT | TINT) || mode!(self: multiplies);
@@ -244,38 +268,33 @@ impl<G: Group, C: Specialty> Mixer<G, C> {
         let mut opacity = Share::All;
         if takes!(self: ALPHA | KEY) {
             opacity = if matters { color.opacity() } else { Share::Some };
-            if mode!(self: clear_keeps_target) && opacity == Share::None {
+            // A premultiplied colour may glow without covering.
+            if mode!(self: clear_keeps_target)
+                && opacity == Share::None
+                && (takes!(self: STRAIGHT) || color.is_clear())
+            {
                 return None;
             }
-        }
-        let mut straight = None;
-        if takes!(self: COVERAGE) && takes!(self: STRAIGHT) && !(takes!(self: TINT | FLASH)) {
-            straight = Some(if takes!(self: SWAP) { color.swapped() } else { color });
-        }
-        if takes!(self: STRAIGHT)
-            && (is_stored!(self.from: Bits32) || takes!(self: FROM_RARE))
-            && opacity != Share::All
-        {
-            color = color.premultiplied();
         }
         if takes!(self: SWAP) {
             color = color.swapped();
         }
+        let is_straight =
+            takes!(self: STRAIGHT) && (is_stored!(self.from: Bits32) || takes!(self: FROM_RARE));
+        let mut color: Number<G, C> = match is_straight && opacity != Share::All {
+            true => Arithmetic::from_straight(
+                color,
+                mode!(self: ignores_target) && !(takes!(self: FLASH)),
+            ),
+            false => Arithmetic::from_premultiplied(color),
+        };
         if takes!(self: FLASH) {
             color = self.second.atop(color);
         }
         if takes!(self: TINT) {
-            color = color.tinted(self.color);
+            color = color.times_tint(self.color);
         }
-        Some((color, straight, opacity))
-    }
-
-    #[inline(always)]
-    fn write(&self, mut color: G) -> G::Pixels {
-        if has_straight_target!(self) && color.opacity() != Share::All {
-            color = color.unpremultiplied();
-        }
-        self.pack(color)
+        Some((color, opacity))
     }
 
     #[inline(always)]

@@ -6,9 +6,10 @@
 #[macro_use]
 mod known;
 
+mod arithmetic;
 mod fade;
 mod group;
-mod halve;
+
 mod mixer;
 mod packed;
 mod planes;
@@ -18,12 +19,13 @@ mod steps;
 use core::marker::PhantomData;
 
 pub(crate) use fade::Fade;
-pub(crate) use halve::Halve;
+
 pub(crate) use steps::{Class, Extras, Steps, Stored};
 
 use fearless_simd::prelude::*;
 
-use self::group::Group;
+use self::arithmetic::{Arithmetic, Floats, Widen};
+
 use self::mixer::Mixer;
 use super::lanes::{Care, Lanes};
 use super::{Job, Recipe, Routine};
@@ -32,7 +34,7 @@ use crate::pixel::{Modes, Premultiplied, Repertoire};
 
 /// How a vector holds its pixels.
 pub(crate) trait Layout {
-    type Group<S: Lanes, C: Specialty>: Group<Token = S>;
+    type Group<S: Lanes, C: Specialty>: Widen<Token = S>;
     /// The bytes of a vector that one pixel takes.
     const LANE: usize;
 }
@@ -53,11 +55,33 @@ impl Layout for Planes {
     const LANE: usize = 2;
 }
 
+/// The numbers that colours are blended in.
+pub(crate) trait Precision {
+    type Of<G: Widen>: Arithmetic<G>;
+    const IS_FLOAT: bool;
+}
+
+/// A byte for each channel, rounded after each product.
+pub(crate) struct Bytes;
+
+impl Precision for Bytes {
+    type Of<G: Widen> = G;
+    const IS_FLOAT: bool = false;
+}
+
+/// For a target with straight alpha, whose faint colours bytes would lose.
+pub(crate) struct Float;
+
+impl Precision for Float {
+    type Of<G: Widen> = Floats<G>;
+    const IS_FLOAT: bool = true;
+}
+
 /// A class of mixes that has code of its own.
 pub(crate) trait Specialty: Copy {
     const CLASS: Class;
     type Layout: Layout;
-
+    type Precision: Precision;
     /// Whether its formats are left open.
     const IS_GENERAL: bool = Self::CLASS.from.is_none();
     const IS_NARROW: bool = Self::CLASS.is_narrow();
@@ -70,7 +94,7 @@ impl<C: Specialty> Repertoire for C {
     const MODES: Modes = C::CLASS.modes;
 }
 
-/// Every mix.
+/// Every mix in bytes.
 #[derive(Clone, Copy)]
 pub(crate) struct General;
 
@@ -78,6 +102,17 @@ impl Specialty for General {
     const CLASS: Class =
         Class { from: None, to: None, modes: Modes::ANY, always: Extras::NONE, maybe: Extras::ANY };
     type Layout = Planes;
+    type Precision = Bytes;
+}
+
+/// Every mix in floats.
+#[derive(Clone, Copy)]
+pub(crate) struct GeneralFloat;
+
+impl Specialty for GeneralFloat {
+    const CLASS: Class = Class { modes: Modes::PREMULTIPLIED, ..General::CLASS };
+    type Layout = Planes;
+    type Precision = Float;
 }
 
 pub(crate) struct Mix<C>(PhantomData<C>);
@@ -95,7 +130,9 @@ impl<C: Specialty> Routine for Mix<C> {
         () if C::IS_LEAN => Care::Full,
         () => Care::Some,
     };
-    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) = one_by_one;
+    const IS_FLOAT: bool = C::Precision::IS_FLOAT;
+    const SCALAR: fn(&Recipe<'_>, &mut Job<'_>) =
+        if Self::IS_FLOAT { one_by_one::<GeneralFloat> } else { one_by_one::<General> };
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, recipe: &Recipe<'_>, job: &mut Job<'_>) {
@@ -122,6 +159,6 @@ impl<C: Specialty> Routine for Mix<C> {
     }
 }
 
-fn one_by_one(recipe: &Recipe<'_>, job: &mut Job<'_>) {
-    Mixer::<Premultiplied, General>::new((), recipe).piece_by_piece(job);
+fn one_by_one<C: Specialty>(recipe: &Recipe<'_>, job: &mut Job<'_>) {
+    Mixer::<Premultiplied, C>::new((), recipe).piece_by_piece(job);
 }

@@ -4,9 +4,11 @@ use core::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::arithmetic::{Vectors, Widen};
 use super::group::Group;
 use super::{Specialty, Stored};
 use crate::Point;
+use crate::few::Few;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors};
 
@@ -143,8 +145,15 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     }
 
     #[inline(always)]
+    fn is_clear(self) -> bool {
+        let simd = self.0.token();
+        simd.share(self.0, simd.repeat(!0, 4)) == Share::None
+    }
+
+    #[inline(always)]
     fn where_clear(self, old: S::u8s, new: S::u8s) -> S::u8s {
-        self.0.token().select_clear(self.0, old, new)
+        let simd = self.0.token();
+        simd.select_equal::<4>([self.0, simd.repeat(0, 4)], old, new)
     }
 
     #[inline(always)]
@@ -181,8 +190,35 @@ impl<S: Lanes, C: Specialty> Group for Packed<S, C> {
     }
 
     #[inline(always)]
-    fn dithered(self, _: Channels, _: Point) -> Self {
+    fn dithered(self, _: Channels, _: Point, _: Self) -> Self {
         unreachable!()
+    }
+}
+
+impl<S: Lanes, C: Specialty> Widen for Packed<S, C> {
+    type Channel = Vectors<S, 1>;
+
+    #[inline(always)]
+    fn to_floats(self) -> [Self::Channel; 4] {
+        let pixels: S::i32s = self.0.bitcast();
+        once!(
+            pixels.token(),
+            [0, 8, 16, 24].mapped(
+                #[inline(always)]
+                |shift| Vectors([(pixels >> shift & 0xff).to_float()])
+            )
+        )
+    }
+
+    #[inline(always)]
+    fn from_floats(channels: [Self::Channel; 4]) -> Self {
+        Self::new(once!(channels[0].0[0].token(), {
+            let [a, b, c, d] = channels.mapped(
+                #[inline(always)]
+                |channel| channel.0[0].to_int::<S::i32s>(),
+            );
+            (a | b << 8 | c << 16 | d << 24).bitcast()
+        }))
     }
 }
 

@@ -3,15 +3,17 @@
 use fearless_simd::prelude::*;
 
 use super::Stored;
+use super::arithmetic::{Vectors, Widen};
 use super::group::{BAYER, Group};
 use super::packed::unpremultiplied;
 use crate::Point;
+use crate::few::Few;
 use crate::kernels::lanes::{Lanes, Share};
 use crate::pixel::{Channels, Colors, LUMA};
 
 /// Three colour channels, in the format's order, and alpha: a byte in each 16-bit lane.
 #[derive(Clone, Copy)]
-pub(crate) struct Planes<S: Lanes>([S::u16s; 4]);
+pub(crate) struct Planes<S: Lanes>(pub(super) [S::u16s; 4]);
 
 /// The low and high sixteen bits of each pixel.
 type Words<S> = [<S as Simd>::u16s; 2];
@@ -40,6 +42,13 @@ macro_rules! each {
         let $channel = $number;
         $plane
     }};
+}
+
+impl<S: Lanes> Planes<S> {
+    #[inline(always)]
+    fn any_channel(self) -> S::u16s {
+        self.0[0] | self.0[1] | self.0[2] | self.0[3]
+    }
 }
 
 impl<S: Lanes> Colors for Planes<S> {
@@ -200,9 +209,15 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
+    fn is_clear(self) -> bool {
+        let simd = self.0[3].token();
+        simd.share(self.any_channel().bitcast(), simd.repeat(!0, 4)) == Share::None
+    }
+
+    #[inline(always)]
     fn where_clear(self, old: Words<S>, new: Words<S>) -> Words<S> {
         once!(self.0[3].token(), {
-            let is_clear = self.0[3].simd_eq(0);
+            let is_clear = self.any_channel().simd_eq(0);
             [is_clear.select(old[0], new[0]), is_clear.select(old[1], new[1])]
         })
     }
@@ -255,15 +270,48 @@ impl<S: Lanes> Group for Planes<S> {
     }
 
     #[inline(always)]
-    fn dithered(mut self, channels: Channels, at: Point) -> Self {
+    fn dithered(mut self, channels: Channels, at: Point, exempt: Self) -> Self {
         let thresholds = &THRESHOLDS[at.y as usize % 4][at.x as usize % 4..][..Self::LEN];
         let thresholds = S::u16s::from_slice(self.0[3].token(), thresholds);
-        let is_opaque = self.0[3].simd_eq(255);
-        for (channel, bits) in self.0.iter_mut().zip(channels.field_bits()) {
-            let nudged = *channel - (*channel >> bits) + (thresholds >> (bits - 4));
-            *channel = is_opaque.select(nudged, *channel);
+        let is_exempt = exempt.0[3].simd_eq(255);
+        for (channel, bits) in self.0.iter_mut().zip(channels.dithered_bits()) {
+            if bits < 8 {
+                let nudge = (thresholds >> (bits - 4)) - (*channel >> bits);
+                *channel += is_exempt.select(S::u16s::splat(nudge.token(), 0), nudge);
+            }
         }
         self
+    }
+}
+
+impl<S: Lanes> Widen for Planes<S> {
+    type Channel = Vectors<S, 2>;
+
+    #[inline(always)]
+    fn to_floats(self) -> [Self::Channel; 4] {
+        once!(
+            self.0[0].token(),
+            self.0.mapped(
+                #[inline(always)]
+                |plane| {
+                    let pairs: S::i32s = plane.bitcast();
+                    Vectors([(pairs & 0xff).to_float(), (pairs >> 16).to_float()])
+                }
+            )
+        )
+    }
+
+    #[inline(always)]
+    fn from_floats(channels: [Self::Channel; 4]) -> Self {
+        Self(once!(
+            channels[0].0[0].token(),
+            channels.mapped(
+                #[inline(always)]
+                |Vectors([even, odd])| {
+                    (even.to_int::<S::i32s>() | odd.to_int::<S::i32s>() << 16).bitcast()
+                }
+            )
+        ))
     }
 }
 

@@ -1,8 +1,10 @@
 //! One pixel at a time, for CPUs without vectors.
 
 use super::Stored;
+use super::arithmetic::Widen;
 use super::group::{BAYER, Group};
 use crate::Point;
+use crate::few::Few;
 use crate::kernels::lanes::Share;
 use crate::pixel::{Channels, Premultiplied};
 
@@ -73,8 +75,12 @@ impl Group for Premultiplied {
         }
     }
 
+    fn is_clear(self) -> bool {
+        self.0 == [0; 4]
+    }
+
     fn where_clear(self, old: u32, new: u32) -> u32 {
-        if self.alpha() == 0 { old } else { new }
+        if self.is_clear() { old } else { new }
     }
 
     fn keyed(self, _: Stored, pixel: u32, [used, key]: [u32; 2]) -> Self {
@@ -103,13 +109,25 @@ impl Group for Premultiplied {
         self
     }
 
-    fn dithered(mut self, channels: Channels, at: Point) -> Self {
+    fn dithered(mut self, channels: Channels, at: Point, exempt: Self) -> Self {
         let threshold = BAYER[at.y as usize % 4][at.x as usize % 4];
-        if self.alpha() == 255 {
-            for (channel, bits) in self.0.iter_mut().zip(channels.field_bits()) {
+        for (channel, bits) in self.0.iter_mut().zip(channels.dithered_bits()) {
+            if bits < 8 && exempt.alpha() < 255 {
                 *channel = *channel - (*channel >> bits) + (threshold >> (bits - 4));
             }
         }
         self
+    }
+}
+
+impl Widen for Premultiplied {
+    type Channel = f32;
+
+    fn to_floats(self) -> [f32; 4] {
+        self.0.mapped(f32::from)
+    }
+
+    fn from_floats(channels: [f32; 4]) -> Self {
+        Self(channels.mapped(|channel| channel as u8))
     }
 }

@@ -2,7 +2,7 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::pixel::{Alpha, Channels, Modes};
+use crate::pixel::{Channels, Modes};
 use crate::{Blend, Color, PixelFormat};
 
 /// The memory that a pixel takes. As a number, its bytes.
@@ -41,6 +41,7 @@ extras! {
     /// The tint, or the solid colour, is not opaque.
     FADE = 5,
     COVERAGE = 6,
+    /// On 16 bits, stored pixels are dithered too, as blended ones always are.
     DITHER = 7,
     /// The target's alpha is straight, and is multiplied in and divided out again.
     TO_STRAIGHT = 8,
@@ -58,8 +59,16 @@ extras! {
 impl Extras {
     pub(crate) const ANY: Self = Self(u16::MAX);
     /// All that most sprites ask for.
-    pub(crate) const LOOKS: Self =
-        Self(!Self::all(&[Self::COVERAGE, Self::FLASH, Self::FROM_RARE, Self::TO_RARE]).0);
+    pub(crate) const LOOKS: Self = Self(
+        !Self::all(&[
+            Self::COVERAGE,
+            Self::FLASH,
+            Self::FROM_RARE,
+            Self::TO_RARE,
+            Self::TO_STRAIGHT,
+        ])
+        .0,
+    );
     /// Any 16-bit source, and any 16-bit target.
     pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
     pub(crate) const TO_WORDS: Self = Self(Self::TO_555.0 | Self::TO_SWAPPED.0);
@@ -171,25 +180,47 @@ impl Steps {
         if tint != Color::WHITE {
             extras = extras | Extras::TINT | Extras::FADE.when(tint.a < 255);
         } else if Self::stays_straight([from, to], blend)
-            && !asked.has(Extras::FLASH | Extras::COVERAGE.when(to.has_alpha()))
+            && !asked.has(Extras::FLASH | Extras::COVERAGE)
         {
             extras = extras & !(Extras::STRAIGHT | Extras::TO_STRAIGHT);
         }
         if blend.facts().ignores_target {
-            let needs_alpha =
-                to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::DITHER | Extras::FLASH);
+            let needs_alpha = to.has_alpha() || extras.has(Extras::STRAIGHT | Extras::FLASH);
             extras = extras & !Extras::ALPHA.when(!needs_alpha);
         }
-        let is_opaque = !extras.has(Extras::ALPHA | Extras::KEY | Extras::FADE | Extras::COVERAGE);
-        match is_opaque && blend.facts().opaque_replaces {
-            true => Self {
+        // Pixels that are opaque or keyed out are stored or skipped, and never blended.
+        let flash = Extras::FLASH.when(to.is_straight());
+        if blend.facts().opaque_replaces
+            && !extras.has(Extras::ALPHA | Extras::FADE | Extras::COVERAGE | flash)
+        {
+            let blend = if extras.has(Extras::KEY) { blend } else { Blend::Replace };
+            return Self {
                 from: stored,
                 to: written,
-                blend: Blend::Replace,
+                blend,
                 extras: extras & !Extras::TO_STRAIGHT,
-            },
-            false => Self { from: stored, to: written, blend, extras },
+            };
         }
+        Self { from: stored, to: written, blend, extras }
+    }
+
+    /// Whether they are worked out in floats.
+    #[inline(always)]
+    pub(crate) fn are_float(self) -> bool {
+        self.extras.has(Extras::TO_STRAIGHT) && self.blend != Blend::Fade
+    }
+
+    /// Whether any pixel may be dithered, so that its place matters.
+    #[inline(always)]
+    pub(crate) fn may_dither(self) -> bool {
+        let Self { to, blend, extras, .. } = self;
+        let blends = match blend {
+            Blend::Destination | Blend::Fade => false,
+            Blend::Replace => extras.has(Extras::COVERAGE),
+            Blend::Over => extras.has(Extras::ALPHA | Extras::FADE | Extras::COVERAGE),
+            _ => true,
+        };
+        to == Stored::Bits16 && (blends || extras.has(Extras::DITHER))
     }
 
     /// Those that say no more of a look-up than what it reads and writes.
@@ -207,12 +238,10 @@ impl Steps {
         Self { from: Stored::Solid, to, blend, extras }
     }
 
-    /// Whether untinted straight alpha goes through as it is, where premultiplying would lose precision.
+    /// Whether untinted straight alpha goes through as it is, with any colour that it hides.
     #[inline(always)]
     pub(crate) fn stays_straight([from, to]: [PixelFormat; 2], blend: Blend) -> bool {
-        blend.facts().ignores_target
-            && from.is_straight()
-            && to.encoding().alpha != Alpha::Premultiplied
+        blend.facts().ignores_target && from.is_straight() && to.is_straight()
     }
 
     /// The channels of the source and of the target.

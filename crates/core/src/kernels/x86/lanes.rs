@@ -36,13 +36,12 @@ macro_rules! opaque {
 opaque! {
     multiply_high_256 = "vpmulhuw", "avx2", __m256i, ymm_reg;
     multiply_high_512 = "vpmulhuw", "avx512bw", __m512i, zmm_reg;
-    average_256 = "vpavgw", "avx2", __m256i, ymm_reg;
-    average_512 = "vpavgw", "avx512bw", __m512i, zmm_reg;
+
 }
 
 /// The methods that are one instruction, under a different name at each width.
 macro_rules! arithmetic {
-    ($average:ident, $multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident, $shuffle:ident)?) => {
+    ($multiply_high:ident, $signed:ident, $pack:ident $(, $weigh:ident, $rounded:ident, $shuffle:ident)?) => {
         #[inline(always)]
         unsafe fn assume() -> Self {
             // SAFETY: as the caller promises.
@@ -62,11 +61,7 @@ macro_rules! arithmetic {
             })
         }
 
-        #[inline(always)]
-        fn average(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
-            // SAFETY: `self` proves that the CPU has the instruction.
-            unsafe { $average(a.into(), b.into()) }.simd_into(self)
-        }
+
 
         #[inline(always)]
         fn multiply_high_even(self, a: Self::i16s, b: Self::i16s) -> Self::i16s {
@@ -188,7 +183,7 @@ impl Lanes for Sse2 {
     const HAS_SHUFFLE: bool = false;
     const CARE: Care = Care::Least;
 
-    arithmetic!(_mm_avg_epu16, _mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
+    arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
 
 impl Lanes for Sse4_2 {
@@ -199,7 +194,6 @@ impl Lanes for Sse4_2 {
 
     share!("ptest", "sse4.1", __m128i, xmm_reg);
     arithmetic!(
-        _mm_avg_epu16,
         _mm_mulhi_epu16,
         _mm_mulhi_epi16,
         _mm_packus_epi16,
@@ -216,7 +210,6 @@ impl Lanes for Avx2 {
 
     share!("vptest", "avx2", __m256i, ymm_reg);
     arithmetic!(
-        average_256,
         multiply_high_256,
         _mm256_mulhi_epi16,
         _mm256_packus_epi16,
@@ -228,27 +221,6 @@ impl Lanes for Avx2 {
     #[inline(always)]
     fn suits_narrower(row: usize) -> bool {
         row < 32
-    }
-
-    /// This blend looks only at each pixel's highest bit, so the other bytes need no masking.
-    #[inline(always)]
-    fn select_clear(
-        self,
-        colors: Self::u8s,
-        if_clear: Self::u8s,
-        otherwise: Self::u8s,
-    ) -> Self::u8s {
-        // SAFETY: `self` proves that the CPU has the instructions.
-        once!(self, unsafe {
-            let zeros = _mm256_cmpeq_epi8(colors.into(), _mm256_setzero_si256());
-            let floats = _mm256_castsi256_ps;
-            _mm256_castps_si256(_mm256_blendv_ps(
-                floats(otherwise.into()),
-                floats(if_clear.into()),
-                floats(zeros),
-            ))
-            .simd_into(self)
-        })
     }
 
     /// Without a three-way logic instruction, a multiply and a shift are fewer steps.
@@ -331,7 +303,6 @@ impl Lanes for Avx512 {
     const HAS_MASKS: bool = true;
 
     arithmetic!(
-        average_512,
         multiply_high_512,
         _mm512_mulhi_epi16,
         _mm512_packus_epi16,

@@ -1,16 +1,11 @@
 //! Ellipses and circles.
 
+use super::Style;
 use super::pen::with_pen;
 use crate::few::Few;
 use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Style {
-    Filled,
-    Outlined,
-}
 
 /// An ellipse's box, which for a circle may reach past the ends of `i32`.
 #[derive(Clone, Copy)]

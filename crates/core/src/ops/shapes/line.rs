@@ -1,28 +1,14 @@
-//! Lines, and the outlines that are made of them.
+//! Bresenham lines, and the outlines of rectangles.
 
 use super::pen::{Pen, with_pen};
 use crate::few::Few;
-use crate::geometry::{Stepper, edges};
+use crate::geometry::Stepper;
 use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};
 
-#[derive(Clone, Copy, PartialEq)]
-enum End {
-    Drawn,
-    Left,
-}
-
 pub(super) fn line(target: &mut Target<'_>, brush: Brush, from: Point, to: Point) {
-    with_pen(target, brush, bounds(from, to), |pen, area| trace(pen, area, [from, to], End::Drawn));
-}
-
-pub(super) fn outline_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point]) {
-    with_pen(target, brush, target.visible(), |pen, visible| {
-        for (from, to) in edges(corners) {
-            trace(pen, bounds(from, to).intersect(visible), [from, to], End::Left);
-        }
-    });
+    with_pen(target, brush, bounds(from, to), |pen, area| trace(pen, area, [from, to]));
 }
 
 pub(super) fn outline(target: &mut Target<'_>, brush: Brush, rect: Rect) {
@@ -42,7 +28,7 @@ fn bounds(a: Point, b: Point) -> Rect {
 
 /// Going up the longer axis, the other is rounded to the nearest pixel, and a half away from the
 /// start. `area` is the visible part of the line's bounds.
-fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2], end: End) {
+fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2]) {
     if area.is_empty() {
         return;
     }
@@ -50,10 +36,10 @@ fn trace(pen: &mut Pen<'_, '_>, area: Rect, [from, to]: [Point; 2], end: End) {
     let [from, to] =
         [from, to].mapped(|p| if is_steep { [p.y, p.x] } else { [p.x, p.y] }.mapped(i64::from));
     let (start, stop) = (from.min(to), from.max(to));
-    let is_left_out = |point| i64::from(end == End::Left && point == to);
+
     let shown = if is_steep { area.rows() } else { area.columns() };
-    let first = (start[0] + is_left_out(start)).max(shown.start.into());
-    let limit = (stop[0] + 1 - is_left_out(stop)).min(shown.end.into());
+    let first = start[0].max(shown.start.into());
+    let limit = (stop[0] + 1).min(shown.end.into());
     let (run, rise, sign) =
         (stop[0] - start[0], (stop[1] - start[1]).abs(), (stop[1] - start[1]).signum());
     let first = first.min(limit);

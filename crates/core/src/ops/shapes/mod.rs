@@ -5,8 +5,15 @@ mod line;
 mod pen;
 mod polygon;
 
-use self::ellipse::{Ellipse, Style};
+use self::ellipse::Ellipse;
 use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Style {
+    Filled,
+    /// Only the pixels that have a neighbour outside, above, below or to a side.
+    Outlined,
+}
 
 /// These shapes lie at whole pixels, and their outlines are one pixel wide. For smooth ones, see
 /// [`fill_shape`](Self::fill_shape).
@@ -78,12 +85,11 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Its corners lie on the top left corners of pixels, as a [`Rect`]'s do, and polygons that
     /// share an edge neither overlap nor leave a gap.
     pub fn fill_polygon(&mut self, corners: &[Point], paint: impl Into<Paint<F::Ink>>) {
-        polygon::fill_polygon(&mut self.target(), paint.into().brush(), corners);
+        polygon::draw(&mut self.target(), paint.into().brush(), corners, Style::Filled);
     }
 
-    /// Draws a [`line`](Self::line) from each corner to the next, and back to the first. Each
-    /// leaves its end to the next, so a translucent corner is no darker.
+    /// Draws the outermost pixels of what [`fill_polygon`](Self::fill_polygon) fills.
     pub fn outline_polygon(&mut self, corners: &[Point], paint: impl Into<Paint<F::Ink>>) {
-        line::outline_polygon(&mut self.target(), paint.into().brush(), corners);
+        polygon::draw(&mut self.target(), paint.into().brush(), corners, Style::Outlined);
     }
 }

@@ -1,5 +1,6 @@
-//! Filling polygons by the even-odd rule.
+//! Filling and outlining polygons by the even-odd rule.
 
+use super::Style;
 use super::pen::{Pen, with_pen};
 use crate::geometry::{Stepper, edges};
 use crate::kernels::{BLOCK, Scratch};
@@ -7,7 +8,7 @@ use crate::pipeline::Brush;
 use crate::raster::Target;
 use crate::{Point, Rect};
 
-pub(super) fn fill_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point]) {
+pub(super) fn draw(target: &mut Target<'_>, brush: Brush, corners: &[Point], style: Style) {
     let Some(&first) = corners.first() else { return };
     let (mut least, mut most, mut highest) = (first, first, 0);
     // How often the outline turns from rising to falling, or back. It ignores the last turn.
@@ -22,8 +23,8 @@ pub(super) fn fill_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Poi
     }
     let bounds = Rect::from_edges(least.x, least.y, most.x, most.y);
     with_pen(target, brush, bounds, |pen, area| match turns {
-        ..=2 => between_two_sides(pen, area, corners, highest),
-        _ => by_crossings(pen, area, corners),
+        ..=2 if style == Style::Filled => between_two_sides(pen, area, corners, highest),
+        _ => by_crossings(pen, area, corners, style),
     });
 }
 
@@ -71,35 +72,72 @@ fn between_two_sides(pen: &mut Pen<'_, '_>, area: Rect, corners: &[Point], highe
 
 /// Marks where each edge crosses each row in a band of bits, so that nothing needs sorting.
 #[inline(always)]
-fn by_crossings(pen: &mut Pen<'_, '_>, area: Rect, corners: &[Point]) {
+fn by_crossings(pen: &mut Pen<'_, '_>, area: Rect, corners: &[Point], style: Style) {
     const WORDS: usize = BLOCK / 2;
-    const STRIP: u32 = 32 * 64 - 1;
-    let mut scratch = Scratch::<u64, WORDS>::new();
+    // A row has a bit more for the crossings on its right, and two for its neighbours.
+    const STRIP: u32 = WORDS as u32 / 8 * 64 - 3;
+    // An outline needs the neighbours of its pixels.
+    let (margin, mut scratch) =
+        (usize::from(style == Style::Outlined), Scratch::<u64, WORDS>::new());
     for left in area.columns().step_by(STRIP as usize) {
-        // One more bit takes the crossings on the right.
-        let width = area.right().abs_diff(left).min(STRIP);
-        let words = width as usize / 64 + 1;
-        let rows = (WORDS / words).min(area.height() as usize);
-        let band = scratch.room(rows * words);
+        let width = area.right().abs_diff(left).min(STRIP) as usize;
+        let (first_column, end_bit) = (i64::from(left) - margin as i64, width + 2 * margin);
+        let words = end_bit / 64 + 1;
+        let rows = (WORDS / words - 2 * margin).min(area.height() as usize);
+        let band = scratch.room((rows + 2 * margin) * words);
         for top in area.rows().step_by(rows) {
             let bottom = top + area.bottom().abs_diff(top).min(rows as u32) as i32;
+            let (above, below) =
+                (top.saturating_sub(margin as i32), bottom.saturating_add(margin as i32));
+            let row_of = |y: i32| (i64::from(y) - i64::from(top) + margin as i64) as usize;
             for (a, b) in edges(corners) {
                 let (upper, lower) = core::hint::select_unpredictable(a.y < b.y, (a, b), (b, a));
-                let (first, end) = (upper.y.max(top), lower.y.min(bottom));
+                let (first, end) = (upper.y.max(above), lower.y.min(below));
                 if first < end {
-                    let mut columns = crossings(upper, lower, first).plus(-i64::from(left));
-                    for row in (first - top) as usize..(end - top) as usize {
-                        let bit = columns.next().max(0).min(width.into()) as usize;
+                    let mut columns = crossings(upper, lower, first).plus(-first_column);
+                    for row in row_of(first)..row_of(end) {
+                        let bit = columns.next().max(0).min(end_bit as i64) as usize;
                         band[row * words + bit / 64] ^= 1 << (bit % 64);
                     }
                 }
             }
+            if style == Style::Outlined {
+                keep_outermost(band, words);
+            }
+            let shown = i64::from(left)..i64::from(left) + width as i64;
             for (y, row) in (top..bottom).zip(band.chunks_exact_mut(words)) {
                 take_spans(row, |start, end| {
-                    pen.span(y, i64::from(left) + start..i64::from(left) + end)
+                    pen.span(
+                        y,
+                        shown.start.max(first_column + start)..shown.end.min(first_column + end),
+                    )
                 });
             }
+            if style == Style::Outlined {
+                band.fill(0);
+            }
         }
+    }
+}
+
+/// Turns the crossings of a fill into those of its outline, each row moving up by one.
+#[inline(never)]
+fn keep_outermost(band: &mut [u64], words: usize) {
+    // The parity of the crossings so far says whether a pixel is inside. Each row ends outside.
+    let mut is_inside = 0_u64;
+    for word in &mut *band {
+        *word =
+            [1, 2, 4, 8, 16, 32].iter().fold(*word, |bits, shift| bits ^ bits << shift) ^ is_inside;
+        is_inside = (*word >> 63).wrapping_neg();
+    }
+    let mut last = 0;
+    for at in words..band.len() - words {
+        let own = band[at];
+        let beside = (own << 1 | if at % words == 0 { 0 } else { band[at - 1] >> 63 })
+            & (own >> 1 | band[at + 1] << 63);
+        let outline = own & !(beside & band[at - words] & band[at + words]);
+        band[at - words] = outline ^ (outline << 1 | last >> 63);
+        last = outline;
     }
 }
 

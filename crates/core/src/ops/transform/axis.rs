@@ -43,7 +43,8 @@ impl Axis {
         fits.then(|| {
             let ([across, down], end) =
                 (steps.mapped(|step| to_fixed(step) as i64), i64::from(side) << 32);
-            let at_anchor = to_fixed(at_anchor);
+            // The top-left rule: a centre on a texel's boundary counts as just right of it, or below.
+            let at_anchor = to_fixed(at_anchor) - i128::from([across, down] < [0, 0]);
             match is_flipped {
                 true => Self {
                     at_anchor: i128::from(end - 1) - at_anchor,

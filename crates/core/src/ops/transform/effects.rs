@@ -25,7 +25,7 @@ pub(crate) fn draw_effects(target: &mut Target<'_>, source: &Source<'_>, transfo
         Address::Clamp | Address::Wrap | Address::Mirror if effects.is_extended => {
             paint_all(target, source, transform)
         }
-        _ if effects.has_smooth_edges => crate::shape::fill_bounds(target, &clamped, transform),
+
         _ if is_sampled_plainly || placement.is_transposed().is_some() => {
             draw_within_bounds(target, source, transform)
         }

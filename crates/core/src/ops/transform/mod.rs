@@ -10,17 +10,18 @@ use self::axis::Axis;
 pub(super) use self::effects::draw_effects;
 pub(crate) use self::pattern::Pattern;
 use crate::few::Few;
-use crate::geometry::{ceil, floor};
+use crate::geometry::ceil;
 use crate::kernels::Grid;
 use crate::pipeline::{paint_turned, paint_upright};
 use crate::raster::Target;
-use crate::sprite::Source;
+use crate::sprite::{Edges, Source};
 use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Sprite, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
     ///
-    /// A pixel is drawn if its centre falls inside the sprite. Quarter turns and flips are exact.
+    /// A pixel is drawn if its centre falls inside the sprite, or on its top or left side. A filtered
+    /// sprite that is not axis-aligned has anti-aliased sides instead. Quarter turns and flips are exact.
     /// Upright sprites that share an edge share no pixel: see [`Transform::camera`].
     /// A transform that is singular or not finite draws nothing.
     ///
@@ -40,6 +41,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 #[inline]
 pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
+    let source = &source.sampled(source.filter != Filter::Nearest && transform.keeps_grid());
+    let is_anti_aliased = match source.edges {
+        Edges::AsFiltered => source.filter != Filter::Nearest && !transform.is_axis_aligned(),
+        edges => edges == Edges::AntiAliased,
+    };
+    if is_anti_aliased && source.extended().is_none() {
+        return crate::shape::fill_bounds(target, source, transform);
+    }
     match &source.effects {
         None => draw_within_bounds(target, source, transform),
         Some(effects) => (effects.routes.draw)(target, source, transform),
@@ -80,9 +89,8 @@ fn draw_within_bounds(target: &mut Target<'_>, source: &Source<'_>, transform: &
 fn upright_area(transform: &Transform, bounds: Rect) -> Rect {
     let first = transform.map([bounds.left(), bounds.top()].mapped(f64::from));
     let last = transform.map([bounds.right(), bounds.bottom()].mapped(f64::from));
-    let [[left, right], [top, bottom]] = [0, 1].mapped(|axis| match first[axis] < last[axis] {
-        true => [ceil(first[axis] - 0.5), ceil(last[axis] - 0.5)],
-        false => [floor(last[axis] + 0.5), floor(first[axis] + 0.5)],
+    let [[left, right], [top, bottom]] = [0, 1].mapped(|axis| {
+        [first[axis].min(last[axis]), first[axis].max(last[axis])].mapped(|edge| ceil(edge - 0.5))
     });
     Rect::from_edges(left, top, right, bottom)
 }
@@ -106,11 +114,7 @@ fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> 
     let flip = if across < 0.0 { Flip::Horizontal } else { Flip::None };
     let [x, y] = offset.mapped(|value| ceil(value - 0.5));
     let fits = |value: f64| f64::from(i32::MIN) - 1.0 < value && value <= i32::MAX.into();
-    let is_whole = [x, y].mapped(f64::from) == offset;
-    let is_sharp = match (source.filter, flip) {
-        (Filter::Nearest, Flip::None) => offset.iter().all(|value| fits(value - 0.5)),
-        _ => is_whole && source.filter_keeps_pixels(),
-    };
+    let is_sharp = source.filter == Filter::Nearest && offset.iter().all(|value| fits(value - 0.5));
     // A blit mirrors a sprite within its bounds, and a transform about its origin.
     let x = if flip == Flip::None {
         x

@@ -45,7 +45,7 @@ fn area(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_
 #[inline(never)]
 fn derived(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
     let ([columns, rows], mut table, mut scratch) = (grid.walks, Table::new(), TileScratch::new());
-    let filter = if is_unfiltered(source, grid) { Filter::Nearest } else { source.filter };
+    let filter = if is_unfiltered(source, grid, to) { Filter::Nearest } else { source.filter };
     let (picture, blitter) =
         Derived::new(&Source { filter, ..*source }, (to, target.area()), false, &mut table);
     let size = blitter.formats()[0].bytes();

@@ -37,7 +37,7 @@ pub(crate) fn paint_upright(
 #[inline(always)]
 fn as_stored(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
     let [columns, rows] = grid.walks;
-    match (is_unfiltered(source, grid), columns.is_unscaled() && rows.is_unscaled()) {
+    match (is_unfiltered(source, grid, to), columns.is_unscaled() && rows.is_unscaled()) {
         (true, true) => unscaled(source, grid, to, target),
         (true, false) => nearest(source, grid, to, target),
         (false, _) => bilinear(source, grid, to, target),
@@ -45,10 +45,14 @@ fn as_stored(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Blo
 }
 
 #[inline(always)]
-fn is_unfiltered(source: &Source<'_>, Grid { walks: [columns, rows], .. }: &Grid) -> bool {
+fn is_unfiltered(
+    source: &Source<'_>,
+    Grid { walks: [columns, rows], .. }: &Grid,
+    to: PixelFormat,
+) -> bool {
     let is_on_centers = |walk: &Walk| walk.is_unscaled() && walk.is_centered();
     source.filter == Filter::Nearest
-        || (is_on_centers(columns) && is_on_centers(rows) && source.filter_keeps_pixels())
+        || (is_on_centers(columns) && is_on_centers(rows) && source.filter_keeps_pixels(to))
 }
 
 fn sharpness(filter: Filter, grid: &Grid) -> [Sharpness; 2] {

@@ -3,23 +3,25 @@
 use rasterbob_core::Blend::{self, *};
 use rasterbob_core::PixelFormat;
 
+use super::Texel;
+use super::level::Level;
 use super::pixel::*;
 
 /// A colour on its way to the target.
 #[derive(Clone, Copy)]
 pub(crate) struct Drop {
-    /// Premultiplied.
-    pub(crate) color: Rgba,
-    /// The straight colour, if it is a paint's.
-    pub(crate) paint: Option<Rgba>,
+    pub(crate) texel: Texel,
+    /// Whether it is a paint, whose straight colour a fade goes to.
+    pub(crate) is_paint: bool,
+    pub(crate) flash: Rgba,
+    pub(crate) tint: Rgba,
     pub(crate) coverage: u8,
+    /// Whether it is dithered even where it is only stored.
+    pub(crate) is_dithered: bool,
 }
 
 pub(crate) fn keeps_target_where_clear(mode: Blend) -> bool {
-    !matches!(
-        mode,
-        Replace | Clear | SourceIn | DestinationIn | SourceOut | DestinationAtop | Emissive
-    )
+    !matches!(mode, Replace | Clear | SourceIn | DestinationIn | SourceOut | DestinationAtop)
 }
 
 /// The pixel that results when a paint, whose colour is straight, meets the pixel `below`.
@@ -28,72 +30,130 @@ pub(crate) fn paint(
     color: Rgba,
     coverage: u8,
     format: PixelFormat,
+    at: [i64; 2],
     below: u32,
 ) -> u32 {
-    if mode == Replace && coverage == 255 {
-        return encode(format, color);
-    }
-    let is_stored = mode == Replace && !format.has_alpha();
-    let color = if is_stored { [color[0], color[1], color[2], 255] } else { color };
-    Drop { color: premultiply(color), paint: Some(color), coverage }.onto(mode, format, below)
+    Drop { is_paint: true, coverage, ..Drop::of(Texel::Straight(color)) }
+        .onto(mode, format, at, below)
 }
 
 impl Drop {
-    pub(crate) fn onto(self, mode: Blend, format: PixelFormat, below: u32) -> u32 {
-        let keeps = keeps_target_where_clear(mode);
-        let color = if keeps { multiply(self.color, [self.coverage; 4]) } else { self.color };
-        if self.coverage == 0 || mode == Destination || (keeps && color[3] == 0) {
-            return below;
+    pub(crate) fn of(texel: Texel) -> Self {
+        Self {
+            texel,
+            is_paint: false,
+            flash: [0; 4],
+            tint: [255; 4],
+            coverage: 255,
+            is_dithered: false,
+        }
+    }
+
+    pub(crate) fn onto(self, mode: Blend, format: PixelFormat, at: [i64; 2], below: u32) -> u32 {
+        let blended = match is_straight(format) && mode != Fade {
+            true => self.blended::<f32>(mode, format, below),
+            false => self.blended::<u8>(mode, format, below),
+        };
+        let Some((color, is_stored)) = blended else { return below };
+        pack(format, if is_stored && !self.is_dithered { color } else { dither(color, format, at) })
+    }
+
+    /// Keyed, flashed and tinted.
+    fn shaded<L: Level>(self, mode: Blend) -> [L; 4] {
+        let mut color = match self.texel {
+            Texel::Straight(color) => {
+                L::premultiplied(color, mode == Replace && self.flash[3] == 0)
+            }
+            other => other.premultiplied().map(L::of),
+        };
+        if self.flash[3] > 0 {
+            let flash = L::premultiplied(self.flash, false);
+            color = each(|c| flash[c].times(color[3]).sum(color[c].times(flash[3].rest())));
+        }
+        let tint = L::premultiplied(self.tint, mode == Replace);
+        each(|c| color[c].times(tint[c]))
+    }
+
+    /// The channels to pack and whether they are only stored, unless the target stays.
+    fn blended<L: Level>(
+        self,
+        mode: Blend,
+        format: PixelFormat,
+        below: u32,
+    ) -> Option<(Rgba, bool)> {
+        let (keeps, weight, zero) =
+            (keeps_target_where_clear(mode), L::of(self.coverage), L::of(0));
+        let color =
+            self.shaded::<L>(mode).map(|value| if keeps { value.times(weight) } else { value });
+        let is_clear = color == [zero; 4] || (mode == Fade && color[3] == zero);
+        if self.coverage == 0 || mode == Destination || (keeps && is_clear) {
+            return None;
         }
         let old = unpack(format, below);
-        let old = if is_straight(format) { premultiply(old) } else { old };
-        let mut new = match mode {
-            Fade => fade(self.paint.unwrap_or(unpremultiply(color)), color[3], old, format),
-            _ => {
-                [0, 1, 2, 3].map(|c| channel(mode, [color[c], color[3]], [old[c], old[3]], c == 3))
+        let old = if is_straight(format) { L::premultiplied(old, false) } else { old.map(L::of) };
+        let mut new = match (mode, self.texel) {
+            (Fade, texel) => {
+                let color = color.map(L::byte);
+                let goal = match texel {
+                    Texel::Straight(goal) if self.is_paint => goal,
+                    _ => unpremultiply(color),
+                };
+                fade(goal, color[3], old.map(L::byte), format).map(L::of)
             }
+            _ => each(|c| channel(mode, [color[c], color[3]], [old[c], old[3]], c == 3)),
         };
         if !keeps {
-            new =
-                [0, 1, 2, 3].map(|c| times(new[c], self.coverage) + times(old[c], !self.coverage));
+            new = each(|c| new[c].times(weight).sum(old[c].times(weight.rest())));
         }
-        pack(format, if is_straight(format) { unpremultiply(new) } else { new })
+        let is_stored = match mode {
+            Over => color[3].byte() == 255,
+            Replace => self.coverage == 255,
+            other => other == Fade,
+        };
+        Some((if is_straight(format) { L::straight(new) } else { new.map(L::byte) }, is_stored))
     }
 }
 
-fn channel(mode: Blend, [s, sa]: [u8; 2], [d, da]: [u8; 2], is_alpha: bool) -> u8 {
-    let sum = u8::saturating_add;
-    let less = u8::saturating_sub;
-    let (over, under) = (sum(s, times(d, !sa)), sum(d, times(s, !da)));
+fn each<L>(channel: impl Fn(usize) -> L) -> [L; 4] {
+    [0, 1, 2, 3].map(channel)
+}
+
+fn channel<L: Level>(mode: Blend, [s, sa]: [L; 2], [d, da]: [L; 2], is_alpha: bool) -> L {
+    let (over, under) = (s.sum(d.times(sa.rest())), d.sum(s.times(da.rest())));
     match mode {
-        Over | Emissive => over,
+        Over => over,
         Replace => s,
-        Add => sum(s, d),
-        Subtract => less(d, if is_alpha { 0 } else { s }),
-        Multiply => sum(times(s, sum(d, !da)), times(d, !sa)),
-        Screen => sum(s, times(d, !s)),
-        Darken => over.min(under),
-        Lighten => over.max(under),
-        Overlay => sum(times(s, !d.abs_diff(less(da, d))), d - times(d.min(less(da, d)), sa)),
-        Difference => {
-            let shared = times(s, da).min(times(d, sa));
-            sum(s - shared, if is_alpha { d } else { d - shared })
+        Add => s.sum(d),
+        Subtract if is_alpha => d,
+        Subtract => d.less(s),
+        Multiply => s.times(d.sum(da.rest())).sum(d.times(sa.rest())),
+        Screen => s.sum(d.times(s.rest())),
+        Darken => over.lesser(under),
+        Lighten => over.greater(under),
+        Overlay => {
+            let (nearer, farther) = (d.lesser(da.less(d)), d.greater(da.less(d)));
+            s.times(farther.less(nearer).rest()).sum(d.less(nearer.times(sa)))
         }
-        Clear => 0,
+        Difference => {
+            let shared = s.times(da).lesser(d.times(sa));
+            s.less(shared).sum(if is_alpha { d } else { d.less(shared) })
+        }
+        Clear => L::of(0),
         DestinationOver => under,
-        SourceIn => times(s, da),
-        DestinationIn => times(d, sa),
-        SourceOut => times(s, !da),
-        DestinationOut => times(d, !sa),
-        SourceAtop => sum(times(s, da), times(d, !sa)),
-        DestinationAtop => sum(times(d, sa), times(s, !da)),
-        Xor => sum(times(s, !da), times(d, !sa)),
+        SourceIn => s.times(da),
+        DestinationIn => d.times(sa),
+        SourceOut => s.times(da.rest()),
+        DestinationOut => d.times(sa.rest()),
+        SourceAtop => s.times(da).sum(d.times(sa.rest())),
+        DestinationAtop => d.times(sa).sum(s.times(da.rest())),
+        Xor => s.times(da.rest()).sum(d.times(sa.rest())),
         _ => panic!("the model does not know {mode:?}"),
     }
 }
 
 fn fade(goal: Rgba, amount: u8, old: Rgba, format: PixelFormat) -> Rgba {
-    [0, 1, 2, 3].map(|c| {
+    let goal = if format == PixelFormat::Gray8 { unpack(format, pack(format, goal)) } else { goal };
+    each(|c| {
         let (bits, goal) = if c == 3 { (8, 255) } else { (depths(format)[0], goal[c]) };
         let (from, to) = (old[c] >> (8 - bits), goal >> (8 - bits));
         let step = times(from.abs_diff(to), amount).max(1);

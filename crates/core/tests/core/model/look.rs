@@ -2,6 +2,7 @@
 
 use rasterbob_core::{Address, Blend, Filter, Flip, PixelFormat, Rect};
 
+use super::Drop;
 use super::pixel::{self, Rgba};
 
 /// What a sprite has at one place.
@@ -74,11 +75,18 @@ pub(crate) fn mirrors(flip: Flip) -> [bool; 2] {
 }
 
 impl Look {
+    /// The look of a sprite that is sampled. A filter dithers, unless each pixel falls on a texel.
+    pub(crate) fn sampled(&self, is_on_centers: bool) -> Self {
+        let filter = if is_on_centers { Filter::Nearest } else { self.filter };
+        Self { filter, is_dithered: self.is_dithered || filter != Filter::Nearest, ..self.clone() }
+    }
+
     /// The key as a pixel of the sprite's format.
     pub(crate) fn key_bits(&self, format: PixelFormat) -> Option<u32> {
         self.key.map(|key| match format {
             PixelFormat::Indexed8 => key[0].into(),
-            _ => pixel::encode(format, key),
+            _ if format.has_alpha() => pixel::encode(format, key),
+            _ => pixel::pack(format, key),
         })
     }
 
@@ -119,34 +127,23 @@ impl Look {
             if mask.contains((at[0] as i32, at[1] as i32)) { patchy(inner) } else { 0 }
         });
         let coverage = pixel::times(masked.unwrap_or(255), coverage.unwrap_or(255));
-        let dither =
-            |color| if self.is_dithered { pixel::dither(color, format, at) } else { color };
-        let (tint, flash) =
-            (self.tint.unwrap_or([255; 4]), pixel::premultiply(self.flash.unwrap_or([0; 4])));
-        let is_copy = self.blend == Blend::Replace && tint == [255; 4] && flash[3] == 0;
-        let color = match texel {
-            Texel::Index(None) => return below,
-            Texel::Index(_) if coverage < 128 => return below,
-            Texel::Index(Some(index)) if self.is_translucent => {
-                return mixed(index, below as u8).into();
-            }
-            Texel::Index(Some(index)) => return index.into(),
-            Texel::Straight(color) if is_copy && coverage == 255 => {
-                return pixel::encode(format, dither(color));
-            }
-            Texel::Straight(color) if is_copy && !format.has_alpha() => {
-                let [r, g, b, _] = dither(color);
-                [r, g, b, 255]
-            }
+        match texel {
+            Texel::Index(None) => below,
+            Texel::Index(_) if coverage < 128 => below,
+            Texel::Index(Some(index)) if self.is_translucent => mixed(index, below as u8).into(),
+            Texel::Index(Some(index)) => index.into(),
             _ => {
-                let own = texel.premultiplied();
-                let flashed = [0, 1, 2, 3].map(|c| {
-                    pixel::times(flash[c], own[3]).saturating_add(pixel::times(own[c], !flash[3]))
-                });
-                dither(pixel::multiply(flashed, pixel::premultiply(tint)))
+                let (tint, flash) = (self.tint.unwrap_or([255; 4]), self.flash.unwrap_or([0; 4]));
+                let drop = Drop {
+                    tint,
+                    flash,
+                    coverage,
+                    is_dithered: self.is_dithered,
+                    ..Drop::of(texel)
+                };
+                drop.onto(self.blend, format, at, below)
             }
-        };
-        super::Drop { color, paint: None, coverage }.onto(self.blend, format, below)
+        }
     }
 
     /// Filters at a position given in 256ths of a texel, rounded down. `texel` takes any place.

@@ -4,6 +4,7 @@
 
 mod blend;
 mod estimate;
+mod level;
 mod look;
 mod pixel;
 mod shapes;

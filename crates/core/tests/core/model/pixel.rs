@@ -109,12 +109,12 @@ pub(crate) fn pack(format: PixelFormat, color: Rgba) -> u32 {
 
 /// The pixel that stores a colour with straight alpha.
 pub(crate) fn encode(format: PixelFormat, color: Rgba) -> u32 {
-    pack(format, if is_premultiplied(format) { premultiply(color) } else { color })
+    pack(format, if is_straight(format) { color } else { premultiply(color) })
 }
 
-/// An opaque colour with the 4x4 Bayer pattern added, ready to be truncated to 16 bits.
+/// A colour with the 4x4 Bayer pattern added, ready to be truncated to 16 bits.
 pub(crate) fn dither(color: Rgba, format: PixelFormat, [x, y]: [i64; 2]) -> Rgba {
-    if color[3] < 255 || bytes_of(format) != 2 {
+    if bytes_of(format) != 2 {
         return color;
     }
     let two_by_two = |x: i64, y: i64| [[0, 2], [3, 1]][(y & 1) as usize][(x & 1) as usize];
@@ -125,5 +125,6 @@ pub(crate) fn dither(color: Rgba, format: PixelFormat, [x, y]: [i64; 2]) -> Rgba
             + (u16::from(sixteenths) * u16::from(step) / 16) as u8
     };
     let [red, green, blue] = depths(format).map(|bits| 1 << (8 - bits));
-    [nudge(color[0], red), nudge(color[1], green), nudge(color[2], blue), 255]
+    let alpha = if format == Argb4444 { nudge(color[3], 16) } else { color[3] };
+    [nudge(color[0], red), nudge(color[1], green), nudge(color[2], blue), alpha]
 }

@@ -84,12 +84,10 @@ impl Verb {
 /// Gives both sprites one random look, and asserts that a random verb draws them alike.
 fn assert_alike<F: Kind>(dice: &mut Dice, sprites: [Sprite<'_, F::Ink>; 2], may_crop: bool) {
     let format = F::format(dice);
-    let (target, flip, address) = (
-        Image::near_origin(dice, format),
-        dice.flip(),
-        dice.pick(&[Address::Clamp, Address::Wrap]),
-    );
-    let [derived, copy] = sprites.map(|sprite| sprite.flip(flip).address(address));
+    let (target, flip, address) =
+        (Image::near_origin(dice, format), dice.flip(), dice.pick(&[None, Some(Address::Wrap)]));
+    let [derived, copy] =
+        sprites.map(|sprite| address.map_or(sprite, |address| sprite.extended(address)).flip(flip));
     assert_eq!(derived.bounds(), copy.bounds());
     let verb = Verb::new(dice, copy.bounds(), target.visible(), may_crop);
     let right = target.clone().drawn::<F>(&|view| verb.run(view, copy));

@@ -3,7 +3,7 @@
 use rasterbob_core::{AnyColor, Blend, PixelFormat, Point, Rect, ViewMut};
 
 use super::{minus, sides, wide, within};
-use crate::model::{self, Look, Rgba, Texel};
+use crate::model::{self, Rgba};
 use crate::support::{Dice, Image, Kind};
 
 /// A target, and a paint for it.
@@ -27,12 +27,12 @@ impl Stage {
         draw: &dyn Fn(&mut ViewMut<'_, F>),
         coats: &dyn Fn([i64; 2]) -> usize,
     ) {
-        let coat = |below| match F::HAS_COLORS {
-            true => model::paint(self.blend, self.color, 255, self.target.format(), below),
+        let coat = |at, below| match F::HAS_COLORS {
+            true => model::paint(self.blend, self.color, 255, self.target.format(), at, below),
             false => self.color[0].into(),
         };
         self.target.assert_draws(&(self.color, self.blend, shape), draw, &|at, below| {
-            (0..coats(at)).fold(below, |below, _| coat(below))
+            (0..coats(at)).fold(below, |below, _| coat(at, below))
         });
     }
 }
@@ -51,7 +51,7 @@ pub(super) fn fill_mask<F: Kind>(dice: &mut Dice) {
     let mask = Image::new(dice, PixelFormat::Coverage8);
     let (memory, offset) = (mask.fenced(), dice.offset_onto(mask.visible(), target.visible()));
     let view = mask.view::<AnyColor>(&memory).downcast().unwrap();
-    let look = Look { tint: Some(color), blend, ..Look::default() };
+
     target.assert_draws::<F>(
         &(&mask, offset, color, blend),
         &|screen| screen.fill_mask(view, offset, F::paint(color, blend)),
@@ -59,14 +59,11 @@ pub(super) fn fill_mask<F: Kind>(dice: &mut Dice) {
             let from = minus(at, wide(offset));
             within(mask.visible(), from).map_or(below, |_| {
                 let coverage = mask.get(from) as u8;
-                let texel = match F::HAS_COLORS {
-                    true if blend != Blend::Replace => {
-                        return model::paint(blend, color, coverage, target.format(), below);
-                    }
-                    true => Texel::Premultiplied([coverage; 4]),
-                    false => Texel::Index((coverage >= 128).then_some(color[0])),
-                };
-                look.put(texel, target.format(), at, below)
+                match F::HAS_COLORS {
+                    true => model::paint(blend, color, coverage, target.format(), at, below),
+                    false if coverage >= 128 => color[0].into(),
+                    false => below,
+                }
             })
         },
     );
@@ -128,8 +125,7 @@ pub(super) fn shape<F: Kind>(dice: &mut Dice) {
             CircleOutline(..) => model::on_border(in_circle, at).into(),
             Polygon(_) => model::in_polygon(&wide_corners, 1, at).into(),
             PolygonOutline(_) => {
-                let sides = wide_corners.iter().zip(wide_corners.iter().cycle().skip(1));
-                sides.filter(|&(&from, &to)| at != to && model::on_line(from, to, at)).count()
+                model::on_border(|at| model::in_polygon(&wide_corners, 1, at), at).into()
             }
         },
     );

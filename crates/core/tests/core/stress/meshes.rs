@@ -71,7 +71,11 @@ pub(super) fn flat_triangles(dice: &mut Dice) {
                     cull == if is_clockwise { Cull::Clockwise } else { Cull::Counterclockwise };
                 if !is_culled && model::in_polygon(&corners, 256, at) && (!tests || z <= nearest) {
                     pixel = look.put(Texel::Straight(color), format, at, pixel);
-                    nearest = if depth == Some(DepthMode::TestAndWrite) { z } else { nearest };
+                    nearest = if depth == Some(DepthMode::TestAndWrite) && color[3] > 0 {
+                        z
+                    } else {
+                        nearest
+                    };
                 }
             }
             pixel
@@ -99,7 +103,7 @@ pub(super) fn textured_quad<F: Kind>(dice: &mut Dice) {
     target.assert_draws::<F>(&(&art, corner), &|view| view.draw_mesh(&mesh), &|at, below| {
         within(bounds.size().into(), minus(at, wide(corner))).map_or(below, |inner| {
             let center = inner.map(|place| place * 256 + 128);
-            art.look.put(
+            art.look.sampled(false).put(
                 art.look.sample(center, |at| art.texel(bounds, mirrors, at)),
                 format,
                 at,
@@ -139,7 +143,7 @@ pub(super) fn any_mesh(dice: &mut Dice) {
     let indices: Vec<_> = (0..dice.u32(3..14)).map(|_| dice.u32(..limit)).collect();
 
     let camera = Matrix::perspective(Angle::degrees(90.0), 1.0, number(dice, 0.01, 0.5), 9.0);
-    let sprite = <AnyColor as Kind>::sprite(&art);
+    let sprite = art.extended::<AnyColor>();
     let mipmaps = dice.one_in(4).then(|| Mipmaps::new(sprite).unwrap());
     let bend = |vertex: Vertex| {
         let mut bent = vertex.project(if has_camera { &camera } else { &Matrix::IDENTITY });

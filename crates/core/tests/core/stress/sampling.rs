@@ -4,21 +4,23 @@ use rasterbob_core::{Address, Angle, Rect, Transform};
 
 use super::blits::stage;
 use super::{minus, sides, wide, within};
-use crate::model::{self, Estimate, Texel};
+use crate::model::{self, Estimate, Look, Texel};
 use crate::support::{Art, Dice, Kind, edges};
 
-/// What pixel `at` of `pixels` shows when part of a sprite is stretched over them, with no flip.
-fn stretched(art: &Art, part: Rect, pixels: [i64; 2], at: [i64; 2]) -> Texel {
+/// The look with which part of a sprite is stretched over `pixels`, and what pixel `at` shows with no flip.
+fn stretched(art: &Art, part: Rect, pixels: [i64; 2], at: [i64; 2]) -> (Look, Texel) {
+    let look = art.look.sampled(sides(part) == pixels);
     let position = [0, 1].map(|axis| 128 * (2 * at[axis] + 1) * sides(part)[axis] / pixels[axis]);
-    art.look.sample(position, |at| art.texel(part, [false; 2], at))
+    let texel = look.sample(position, |at| art.texel(part, [false; 2], at));
+    (look, texel)
 }
 
 /// How much of the filter lies inside the sprite, at a position in 256ths of a texel.
-fn inside(art: &Art, position: [i64; 2]) -> u8 {
+fn inside(art: &Art, look: &Look, position: [i64; 2]) -> u8 {
     let solid = |at| {
         Texel::Premultiplied([255 * u8::from(within(art.bounds().size().into(), at).is_some()); 4])
     };
-    art.look.sample(position, solid).premultiplied()[3]
+    look.sample(position, solid).premultiplied()[3]
 }
 
 /// A place in a rectangle, counted from whichever corner the sprite's flip makes the first.
@@ -43,7 +45,8 @@ pub(super) fn stretch<F: Kind>(dice: &mut Dice) {
         &|view| view.stretch(F::sprite(&art), rect),
         &|at, below| {
             unflipped(&art, rect, at).filter(|_| !bounds.is_empty()).map_or(below, |inner| {
-                art.look.put(stretched(&art, bounds, sides(rect), inner), format, at, below)
+                let (look, texel) = stretched(&art, bounds, sides(rect), inner);
+                look.put(texel, format, at, below)
             })
         },
     );
@@ -79,7 +82,8 @@ pub(super) fn nine_slice<F: Kind>(dice: &mut Dice) {
             match Rect::from_edges(left as i32, top as i32, right as i32, bottom as i32) {
                 part if part.is_empty() => below,
                 part => {
-                    art.look.put(stretched(&art, part, [width, height], [x, y]), format, at, below)
+                    let (look, texel) = stretched(&art, part, [width, height], [x, y]);
+                    look.put(texel, format, at, below)
                 }
             }
         },
@@ -149,29 +153,36 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
     };
     // Rounding may put a position that is all but on a boundary on either side.
     let error = if is_exact { 0.0 } else { 1e-3 };
-    let mirrors = model::mirrors(art.look.flip);
+    let is_axis_aligned = (b == 0.0 && c == 0.0) || (a == 0.0 && d == 0.0);
+    let is_whole = |at: f64| at.rem_euclid(256.0) == 128.0;
+    let is_on_centers = is_axis_aligned
+        && [a + b, c + d].map(f64::abs) == [1.0; 2]
+        && in_256ths(wide(area.origin())).into_iter().all(is_whole);
+    let (look, mirrors) = (art.look.sampled(is_on_centers), model::mirrors(art.look.flip));
+    // On a boundary, a centre counts as just right of it, or else just below.
+    let slopes = [[d, -c], [-b, a]].map(|steps| steps.map(|step| step / (a * d - b * c)));
+    let nudges = slopes.map(|steps| if steps < [0.0; 2] { -1e-5 } else { 0.0 });
     let shown = |position: [i64; 2], at, below| {
         if is_extended {
-            return extended(&art, position, &|texel, coverage| {
-                art.look.put_covered(texel, coverage, format, at, below)
+            return extended(&art, &look, position, &|texel, coverage| {
+                look.put_covered(texel, coverage, format, at, below)
             });
         }
         within(bounds.size().into(), position.map(|place| place >> 8)).map_or(below, |_| {
-            let texel = art.look.sample(position, |at| art.texel(bounds, mirrors, at));
-            art.look.put(texel, format, at, below)
+            look.put(look.sample(position, |at| art.texel(bounds, mirrors, at)), format, at, below)
         })
     };
     target.assert_draws_one_of::<F>(
         &(&art, transform, is_extended),
         &|view| {
-            let sprite = F::sprite(&art);
             view.draw(
-                if is_extended { sprite.extended(art.look.address) } else { sprite },
+                if is_extended { art.extended::<F>() } else { F::hard_edges(F::sprite(&art)) },
                 transform,
             )
         },
         &|at, below| {
-            let [columns, rows] = in_256ths(at).map(|value| Estimate { value, error }.floors());
+            let [columns, rows] = [0, 1]
+                .map(|axis| Estimate { value: in_256ths(at)[axis] + nudges[axis], error }.floors());
             let positions = rows.flat_map(|y| columns.clone().map(move |x| [x, y]));
             Some(positions.map(|position| shown(position, at, below)).collect())
         },
@@ -179,10 +190,15 @@ pub(super) fn draw<F: Kind>(dice: &mut Dice) {
 }
 
 /// What `put` makes of an endless sprite at a position in 256ths of a texel.
-fn extended(art: &Art, position: [i64; 2], put: &dyn Fn(Texel, Option<u8>) -> u32) -> u32 {
+fn extended(
+    art: &Art,
+    look: &Look,
+    position: [i64; 2],
+    put: &dyn Fn(Texel, Option<u8>) -> u32,
+) -> u32 {
     let (bounds, mirrors, address) =
         (art.bounds(), model::mirrors(art.look.flip), art.look.address);
-    let texel = art.look.sample(position, |at| {
+    let texel = look.sample(position, |at| {
         let folded = [0, 1].map(|axis| {
             let (side, at) = (sides(bounds)[axis], at[axis]);
             match address {
@@ -193,7 +209,7 @@ fn extended(art: &Art, position: [i64; 2], put: &dyn Fn(Texel, Option<u8>) -> u3
         });
         art.texel(bounds, mirrors, folded)
     });
-    put(texel, (address == Address::Transparent).then(|| inside(art, position)))
+    put(texel, (address == Address::Transparent).then(|| inside(art, look, position)))
 }
 
 pub(super) fn warp<F: Kind>(dice: &mut Dice) {
@@ -203,6 +219,7 @@ pub(super) fn warp<F: Kind>(dice: &mut Dice) {
     }
     let (bounds, mirrors, address) =
         (art.bounds(), model::mirrors(art.look.flip), art.look.address);
+    let look = art.look.sampled(false);
     // Coordinates of so few bits are exact all the way.
     let pool = [(); 37].map(|()| match dice.u32(..12) {
         0 => dice.pick(&[f32::NAN, f32::INFINITY, f32::NEG_INFINITY, 1e30, -1e30, 0.0, 1.0, -1.0]),
@@ -220,7 +237,7 @@ pub(super) fn warp<F: Kind>(dice: &mut Dice) {
     target.assert_draws::<F>(
         &(&art, pool),
         &|view| {
-            view.warp(F::sprite(&art), |first, us, vs| {
+            view.warp(art.extended::<F>(), |first, us, vs| {
                 for (x, (u, v)) in (first.x.into()..).zip(us.iter_mut().zip(vs)) {
                     [*u, *v] = uv([x, first.y.into()]);
                 }
@@ -242,8 +259,8 @@ pub(super) fn warp<F: Kind>(dice: &mut Dice) {
                 (f64::from(uv(at)[axis]) * 256.0 * sides[axis] as f64).floor().clamp(-1e12, 1e12)
                     as i64
             });
-            let coverage = (address == Address::Transparent).then(|| inside(&art, unfolded));
-            art.look.put_covered(texel, coverage, format, at, below)
+            let coverage = (address == Address::Transparent).then(|| inside(&art, &look, unfolded));
+            look.put_covered(texel, coverage, format, at, below)
         },
     );
 }

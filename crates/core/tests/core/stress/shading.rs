@@ -10,7 +10,7 @@ use rasterbob_core::*;
 use super::meshes::{CULLS, DEPTH_MODES, draw, first_depth};
 use super::{sides, within};
 use crate::model::{self, Corner, Estimate, Interpolated, Look, Rgba, Texel, Texture, Triangle};
-use crate::support::{Art, Dice, Image, Kind, edges, places};
+use crate::support::{Art, Dice, Image, edges, places};
 
 /// A pixel that may have more values than this is excused.
 const MOST_CHOICES: usize = 32;
@@ -71,6 +71,13 @@ fn recolor([r, g, b, a]: Rgba, [x, y]: [i64; 2]) -> Rgba {
     [g, b ^ (x + 3 * y) as u8, r, a]
 }
 
+/// What is the same at all of a triangle's corners.
+#[derive(Clone, Copy)]
+struct Uniform {
+    color: bool,
+    texel: bool,
+}
+
 /// How the model colours a covered pixel.
 struct Shading {
     /// Without a tint, which is in the corners' colours.
@@ -84,13 +91,13 @@ struct Shading {
 }
 
 impl Shading {
-    /// Every value that a pixel may get, if it held one of `below`.
+    /// Every value that a pixel may get, if it held one of `below`, and whether it is clear, if that is sure.
     fn choices(
         &self,
-        (here, has_one_color): (&Interpolated, bool),
+        (here, uniform): (&Interpolated, Uniform),
         at: [i64; 2],
         below: &[u32],
-    ) -> Option<Vec<u32>> {
+    ) -> Option<(Vec<u32>, Option<bool>)> {
         let texels: Vec<_> = match &self.levels[..] {
             [] => vec![None],
             levels => match self.has_mipmaps {
@@ -111,26 +118,29 @@ impl Shading {
             colors =
                 nearest.iter().flat_map(|&to| colors.iter().map(move |&it| with(it, to))).collect();
         }
-        let mut choices = Vec::new();
+        let (mut choices, mut clear) = (Vec::new(), Vec::new());
         for &texel in &texels {
             for &color in &colors {
-                choices.extend(
-                    below.iter().map(|&below| self.put(texel, (color, has_one_color), at, below)),
-                );
+                let (look, texel) = self.shade(texel, (color, uniform), at);
+                choices.extend(below.iter().map(|&below| look.put(texel, self.format, at, below)));
+                let stored = Look { blend: Blend::Replace, flash: None, ..look };
+                clear.push(stored.put(texel, PixelFormat::PremulRgba8888, at, 0) == 0);
             }
         }
         choices.sort_unstable();
         choices.dedup();
-        (choices.len() <= MOST_CHOICES).then_some(choices)
+        clear.dedup();
+        (choices.len() <= MOST_CHOICES)
+            .then_some((choices, Some(clear[0]).filter(|_| clear.len() == 1)))
     }
 
-    fn put(
+    fn shade(
         &self,
         texel: Option<Texel>,
-        (color, has_one_color): (Rgba, bool),
+        (color, uniform): (Rgba, Uniform),
         at: [i64; 2],
-        below: u32,
-    ) -> u32 {
+    ) -> (Look, Texel) {
+        let has_one_color = uniform.color;
         let is_straight = !self.is_premultiplied || color[3] == 255;
         let own = if is_straight { Texel::Straight(color) } else { Texel::Premultiplied(color) };
         let lit = |texel: Texel| {
@@ -150,7 +160,10 @@ impl Shading {
             Some(texel) if has_one_color && is_straight => (texel, Some(color)),
             Some(texel) => (lit(texel), None),
         };
-        Look { tint, palette: None, ..self.look }.put(texel, self.format, at, below)
+        let is_filtered = self.look.filter != Filter::Nearest && !uniform.texel;
+        let is_dithered =
+            self.look.is_dithered || is_filtered || !uniform.color || self.has_pixel_fn;
+        (Look { tint, palette: None, is_dithered, ..self.look }, texel)
     }
 }
 
@@ -188,7 +201,7 @@ pub(super) fn hold_to_model(dice: &mut Dice, scene: Scene<'_>, mesh: Mesh<'_>) {
         (is_textured && dice.one_in(oddness), dice.one_in(2 * oddness));
     let blend = dice.one_in(3).then(|| dice.blend());
 
-    let sprite = <AnyColor as Kind>::sprite(&art);
+    let sprite = art.extended::<AnyColor>();
     let mipmaps = has_mipmaps.then(|| Mipmaps::new(sprite).unwrap());
     let shade = |pixel: Fragment| recolor(pixel.color.into(), super::wide(pixel.position)).into();
     let mut mesh = clip.map_or(mesh, |clip| mesh.clip(clip)).cull(cull);
@@ -200,10 +213,7 @@ pub(super) fn hold_to_model(dice: &mut Dice, scene: Scene<'_>, mesh: Mesh<'_>) {
     mesh = if has_pixel_fn { mesh.pixel_fn(&shade) } else { mesh };
 
     let mut look = if is_textured { Look { palette: None, ..art.look } } else { Look::default() };
-    look.blend = match blend.unwrap_or(look.blend) {
-        Blend::Over if is_premultiplied => Blend::Emissive,
-        blend => blend,
-    };
+    look.blend = blend.unwrap_or(look.blend);
     look.filter = if has_mipmaps { Filter::Bilinear } else { look.filter };
     let tint = look.tint.take().unwrap_or([255; 4]);
     let tint = if is_premultiplied { model::premultiply(tint) } else { tint };
@@ -220,8 +230,9 @@ pub(super) fn hold_to_model(dice: &mut Dice, scene: Scene<'_>, mesh: Mesh<'_>) {
     let pieces = |three: &[u16; 3]| {
         let corners =
             three.map(|index| project(vertices[usize::from(index)], camera, viewport, tint));
-        let has_one_color = corners.iter().all(|it| it.values[2..] == corners[0].values[2..]);
-        Triangle::cut(corners).into_iter().map(move |piece| (piece, has_one_color))
+        let color = corners.iter().all(|it| it.values[2..] == corners[0].values[2..]);
+        let texel = corners.iter().all(|it| it.values[..2] == corners[0].values[..2]);
+        Triangle::cut(corners).into_iter().map(move |piece| (piece, Uniform { color, texel }))
     };
     let triangles: Vec<_> = indices.as_chunks().0.iter().flat_map(pieces).collect();
 
@@ -237,16 +248,16 @@ pub(super) fn hold_to_model(dice: &mut Dice, scene: Scene<'_>, mesh: Mesh<'_>) {
     );
 }
 
-/// What a pixel may be once the triangles have been drawn in order. Each says if it has one colour.
+/// What a pixel may be once the triangles have been drawn in order.
 fn layered(
-    triangles: &[(Triangle, bool)],
+    triangles: &[(Triangle, Uniform)],
     shading: &Shading,
     (cull, depth): (Cull, Option<DepthMode>),
     at: [i64; 2],
     below: u32,
 ) -> Option<Vec<u32>> {
     let (mut choices, mut nearest) = (vec![below], Estimate::exact(first_depth(at).into()));
-    for (triangle, has_one_color) in triangles {
+    for (triangle, uniform) in triangles {
         if triangle.is_doubtful {
             return None;
         }
@@ -260,8 +271,11 @@ fn layered(
                 continue;
             }
         }
-        nearest = if depth == Some(DepthMode::TestAndWrite) { here.depth } else { nearest };
-        choices = shading.choices((&here, *has_one_color), at, &choices)?;
+        let is_clear;
+        (choices, is_clear) = shading.choices((&here, *uniform), at, &choices)?;
+        if depth == Some(DepthMode::TestAndWrite) && !is_clear? {
+            nearest = here.depth;
+        }
     }
     Some(choices)
 }

@@ -78,7 +78,7 @@ pub(super) fn solid_shape<F: Kind>(dice: &mut Dice) {
         &(shape, color, blend),
         &|view| view.fill_shape(shape, F::paint(color, blend)),
         &|at, below| match F::HAS_COLORS {
-            true => model::paint(blend, color, coverage(at), format, below),
+            true => model::paint(blend, color, coverage(at), format, at, below),
             false => {
                 if coverage(at) == 255 {
                     color[0].into()
@@ -94,7 +94,7 @@ pub(super) fn sprite_shape<F: Kind>(dice: &mut Dice) {
     let (format, _, mut art) = stage::<F>(dice);
     let target = Image::near_origin(dice, format);
     art.perhaps_mask(dice, target.visible());
-    art.look.address = Address::Clamp;
+
     let (contours, bounds) = (contours(dice, target.visible()), art.bounds());
     let contours = contours.each_ref().map(Vec::as_slice);
     let (shape, corner) = (shape(dice, target.visible(), &contours), target.visible().origin());
@@ -105,8 +105,9 @@ pub(super) fn sprite_shape<F: Kind>(dice: &mut Dice) {
             return below;
         }
         let position = minus(at, wide(corner)).map(|place| place * 256 + 128);
-        let texel = art.look.sample(position, |at| art.texel(bounds, mirrors, at));
-        art.look.put_covered(texel, Some(coverage(at)), format, at, below)
+        let look = art.look.sampled(true);
+        let texel = look.sample(position, |at| art.texel(bounds, mirrors, at));
+        look.put_covered(texel, Some(coverage(at)), format, at, below)
     });
 }
 
@@ -128,13 +129,20 @@ pub(super) fn bordered_shape(dice: &mut Dice) {
         &(shape, fill),
         &|view| view.fill_shape(shape, fill),
         &|at, below| {
-            let (shares, [within, around]) =
-                ([inside(at), border(at)].map(f64::from), colors.map(model::premultiply));
-            let mean = |c: usize| {
-                (f64::from(within[c]) * shares[0] + f64::from(around[c]) * shares[1])
-                    / (shares[0] + shares[1])
-            };
-            let color = Texel::Premultiplied([0, 1, 2, 3].map(|c| (mean(c) + 0.5) as u8));
+            let (shares, is_straight) =
+                ([inside(at), border(at)].map(f64::from), model::is_straight(format));
+            // What is clear inside the border has no colour.
+            let within = if colors[0][3] == 0 { [0; 4] } else { colors[0] };
+            let parts = [within, colors[1]]
+                .map(|color| if is_straight { color } else { model::premultiply(color) });
+            let mean = [0, 1, 2, 3].map(|c| {
+                let by_alpha = is_straight && c < 3;
+                let [a, b] = [0, 1]
+                    .map(|part| shares[part] * if by_alpha { parts[part][3].into() } else { 1.0 });
+                ((f64::from(parts[0][c]) * a + f64::from(parts[1][c]) * b) / (a + b) + 0.5) as u8
+            });
+            let color =
+                if is_straight { Texel::Straight(mean) } else { Texel::Premultiplied(mean) };
             look.put_covered(color, Some(inside(at) + border(at)), format, at, below)
         },
     );
@@ -166,7 +174,7 @@ pub(super) fn steady_look(dice: &mut Dice) {
         Gradient::radial(from, (to - from).length(), &stops),
     ]);
     let (gradient, verb) =
-        (gradient.address(art.look.address).blend(art.look.blend).dithered(), dice.u32(..7));
+        (gradient.address(art.look.address).blend(art.look.blend), dice.u32(..7));
     let draw = |view: &mut ViewMut<'_, AnyColor>| match verb {
         0 | 1 => view.draw(sprite, turn),
         2 => view.stretch(sprite, rect),

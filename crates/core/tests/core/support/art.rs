@@ -35,6 +35,10 @@ pub(crate) trait Kind: Format {
     /// For indices, the first channel is the index.
     fn paint(color: Rgba, blend: Blend) -> Paint<Self::Ink>;
 
+    fn hard_edges(sprite: Sprite<'_, Self::Ink>) -> Sprite<'_, Self::Ink> {
+        sprite
+    }
+
     fn format(dice: &mut Dice) -> PixelFormat {
         if Self::HAS_COLORS { dice.color_format() } else { PixelFormat::Indexed8 }
     }
@@ -57,7 +61,7 @@ impl Kind for Indexed8 {
     }
 
     fn sprite(art @ Art { image, look, pixels, .. }: &Art) -> Sprite<'_, Index> {
-        let sprite = image.view::<Self>(pixels).sprite().flip(look.flip).address(look.address);
+        let sprite = image.view::<Self>(pixels).sprite().flip(look.flip);
         let sprite = look.key.map_or(sprite, |key| sprite.keyed(key[0]));
         let sprite = if look.is_remapped { sprite.remap(&REMAP) } else { sprite };
         art.masked(if look.is_translucent { sprite.translucent(&TRANSLUCENCY) } else { sprite })
@@ -90,8 +94,7 @@ impl Kind for AnyColor {
                 <Indexed8 as Kind>::sprite(art).with_palette(palette(format, entries))
             }
             None => {
-                let sprite =
-                    image.view::<Self>(pixels).sprite().flip(look.flip).address(look.address);
+                let sprite = image.view::<Self>(pixels).sprite().flip(look.flip);
                 look.key.map_or(sprite, |key| sprite.keyed(key.into()))
             }
         };
@@ -99,6 +102,10 @@ impl Kind for AnyColor {
         let sprite = sprite.blend(look.blend).filter(look.filter);
         let sprite = look.flash.map_or(sprite, |flash| sprite.flash(flash.into()));
         art.masked(if look.is_dithered { sprite.dithered() } else { sprite })
+    }
+
+    fn hard_edges(sprite: Sprite<'_>) -> Sprite<'_> {
+        sprite.hard_edges()
     }
 
     fn paint(color: Rgba, blend: Blend) -> Paint<Color> {
@@ -198,6 +205,11 @@ impl Art {
             .as_ref()
             .zip(self.look.mask)
             .map_or(sprite, |(mask, rect)| sprite.masked(mask, rect.origin()))
+    }
+
+    /// Its sprite, going on past its edges as its look says.
+    pub(crate) fn extended<F: Kind>(&self) -> Sprite<'_, F::Ink> {
+        F::sprite(self).extended(self.look.address)
     }
 
     pub(crate) fn bounds(&self) -> Rect {

@@ -1,0 +1,77 @@
+//! A text's outline: the dilation of all its glyphs together, so that no pixel is blended twice.
+
+use core::fmt::Display;
+
+use super::font::Style;
+use super::layout::EVERYWHERE;
+use super::paint_scaled;
+use crate::few::Few;
+use crate::kernels::{BLOCK, Scratch};
+use crate::pipeline::{Blitter, Brush};
+use crate::raster::Target;
+use crate::{Point, Rect, Stamp, View};
+
+/// The font's pixels that are gathered at a time, with a border of one.
+const TILE: usize = 4 * BLOCK;
+const WIDEST: u32 = BLOCK as u32 / 4;
+
+#[inline(never)]
+pub(super) fn paint(
+    target: &mut Target<'_>,
+    style: &Style<'_>,
+    at: Point,
+    text: &dyn Display,
+    brush: Brush,
+) {
+    let (blitter, layout) = (Blitter::covered(brush, target.format()), style.layout());
+    let shown = style.bounds(text).intersect(target.visible().translate(-at));
+    if shown.is_empty() {
+        return;
+    }
+    // From here on, places are in the font's own pixels.
+    let [left, top, right, bottom] =
+        [shown.left(), shown.top(), shown.right() - 1, shown.bottom() - 1]
+            .mapped(|edge| edge.div_euclid(style.scale as i32));
+    let area =
+        Rect::from_edges(left, top, right + 1, bottom + 1).translate(style.margins().origin());
+    let width = area.width().min(WIDEST);
+    let (height, mut scratch) = (TILE as u32 / (width + 2) - 2, Scratch::<u8, TILE>::new());
+    for top in area.rows().step_by(height as usize) {
+        for left in area.columns().step_by(width as usize) {
+            let tile = Rect::new(left, top, width, height).intersect(area);
+            let (around, pitch) = (tile.inset(-1), tile.width() as usize + 2);
+            scratch.clear();
+            let coverage = scratch.room(pitch * (tile.height() as usize + 2));
+            layout.run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
+                if !Rect::from(part.size()).translate(place).overlaps(around) {
+                    return;
+                }
+                let glyph = layout.face.sheet.crop(part).translate(-place).clip(around);
+                let corner = glyph.visible().origin() - around.origin();
+                for (y, row) in (corner.y as usize..).zip(glyph.rows()) {
+                    let gathered = coverage[y * pitch + corner.x as usize..].iter_mut();
+                    gathered.zip(row).for_each(|(most, &own)| *most = own.max(*most));
+                }
+            });
+            dilate(coverage, pitch);
+            if let Ok(outline) = View::from_bytes(coverage, tile.size(), pitch) {
+                paint_scaled(
+                    target,
+                    &blitter,
+                    outline,
+                    style.scaled(tile).translate(at),
+                    style.scale,
+                );
+            }
+        }
+    }
+}
+
+/// Gives each byte the greatest of the three by three that start at it.
+fn dilate(coverage: &mut [u8], pitch: usize) {
+    for step in [1, pitch] {
+        for at in 0..coverage.len() - 2 * step {
+            coverage[at] = coverage[at].max(coverage[at + step]).max(coverage[at + 2 * step]);
+        }
+    }
+}
