@@ -2,7 +2,6 @@
 import { readFileSync } from "node:fs";
 
 const { exports } = (await WebAssembly.instantiate(readFileSync(process.argv[2]))).instance;
-console.log(exports.uses_simd128() ? "simd128" : "scalar");
-for (let scene = 0; scene < exports.scene_count(); scene++) {
-  console.log(BigInt.asUintN(64, exports.scene_hash(scene)).toString());
-}
+const start = exports.report();
+const bytes = new Uint8Array(exports.memory.buffer, start);
+process.stdout.write(bytes.slice(0, bytes.indexOf(0)));
