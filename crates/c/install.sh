@@ -8,8 +8,9 @@ set -euo pipefail
 prefix=$(realpath --canonicalize-missing "$1") profile=${2:-release}
 cd "$(dirname "$0")/../.."
 
+# With nodelete, dlclose leaves the code that the pool's threads are running.
 cargo rustc --locked --profile "$profile" --package rasterbob-c --lib --crate-type staticlib,cdylib \
-    -- -C link-arg=-Wl,-soname,librasterbob.so.0
+    -- -C link-arg=-Wl,-soname,librasterbob.so.0,-z,nodelete
 built=${CARGO_TARGET_DIR:-target}/$([[ $profile == dev ]] && echo debug || echo "$profile")
 
 install -CDm644 crates/c/include/rasterbob.h "$prefix/include/rasterbob.h"

@@ -4,6 +4,9 @@
 // There is nothing to create or free: fill in structs and call, from any thread. No pointer is kept.
 // A call that does not return RASTERBOB_OK has touched nothing. Drawing is clipped to the target.
 //
+// The effects use the calling thread alone where no other can start, and in a forked child whose
+// parent had started their pool.
+//
 // In a struct that starts with `struct_size`, set that to its sizeof, and zero what you do not set.
 // Later versions add fields at the end, and go on accepting today's sizes.
 //
@@ -259,6 +262,9 @@ typedef struct rasterbob_vortex {
 
 // A constant, flag, index, count or offset is out of range, or an array is misaligned.
 #define RASTERBOB_BAD_VALUE 7
+
+// The heap has no room for what the call needs. Only `rasterbob_draw_anis` needs any.
+#define RASTERBOB_OUT_OF_MEMORY 8
 
 // A byte that picks an entry of a palette.
 #define RASTERBOB_FORMAT_INDEXED8 1

@@ -3,16 +3,19 @@
 
 use core::any::Any;
 use core::cell::Cell;
+use core::hint::black_box;
 use std::boxed::Box;
+use std::vec::Vec;
 
 use rasterbob_core::{
-    Indexed8, KnownFormat, Point, PremulRgba8888, Rgb565, Rgb888, Size, Surface, View,
+    Error, Indexed8, KnownFormat, Point, PremulRgba8888, Rgb565, Rgb888, Size, View,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift};
 
 use crate::frame::Frame;
 use crate::status::{
-    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_NOT_SUPPORTED, rasterbob_status, require, status_of,
+    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_NOT_SUPPORTED, RASTERBOB_OUT_OF_MEMORY,
+    rasterbob_status, require, status_of,
 };
 use crate::view::rasterbob_view;
 
@@ -54,7 +57,9 @@ pub unsafe extern "C" fn rasterbob_draw_anis(
 /// A scroller, and all that it was made from.
 struct Prepared<F> {
     frame: (Size, Point),
-    texture: Surface<F>,
+    texture_size: Size,
+    /// The texture's rows, end to end.
+    texels: Vec<u8>,
     scroller: Scroller<F>,
 }
 
@@ -84,14 +89,37 @@ fn prepare<F: KnownFormat>(
     texture: View<'_, F>,
     frame @ (size, center): (Size, Point),
 ) -> Checked<Box<Prepared<F>>> {
+    require_a_little_memory()?;
     let last = LAST.try_with(Cell::take).ok().flatten();
     let last = last.and_then(|last| last.downcast::<Prepared<F>>().ok());
-    if let Some(last) = last.filter(|last| last.frame == frame && last.texture == texture) {
+    let (texture_size, row_len) =
+        (texture.size(), texture.width() as usize * size_of::<F::Pixel>());
+    if let Some(last) = last.filter(|last| {
+        (last.frame, last.texture_size) == (frame, texture_size)
+            && last.texels.chunks(row_len).eq(texture.rows())
+    }) {
         return Ok(last);
     }
-    let scroller = OffsetTable::anis(size, center).and_then(|table| Scroller::new(table, texture));
-    match (scroller, Surface::from_sprite(texture)) {
-        (Ok(scroller), Ok(texture)) => Ok(Box::new(Prepared { frame, texture, scroller })),
-        _ => Err(RASTERBOB_BAD_SIZE),
-    }
+    // Views are within the limits of size, so only an empty one or a lack of memory can fail.
+    let scroller = OffsetTable::anis(size, center)
+        .and_then(|table| Scroller::new(table, texture))
+        .map_err(|error| match error {
+            Error::Empty => RASTERBOB_BAD_SIZE,
+            _ => RASTERBOB_OUT_OF_MEMORY,
+        })?;
+    let mut texels = reserved(row_len * texture.height() as usize)?;
+    texture.rows().for_each(|row| texels.extend_from_slice(row));
+    require_a_little_memory()?;
+    Ok(Box::new(Prepared { frame, texture_size, texels, scroller }))
+}
+
+fn reserved(len: usize) -> Checked<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(len).or(Err(RASTERBOB_OUT_OF_MEMORY))?;
+    Ok(bytes)
+}
+
+/// A box, and a thread's first use of `LAST`, take a few bytes and abort without them.
+fn require_a_little_memory() -> Checked {
+    reserved(4096).map(|probe| drop(black_box(probe)))
 }

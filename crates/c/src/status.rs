@@ -21,6 +21,8 @@ pub const RASTERBOB_BAD_PITCH: rasterbob_status = 5;
 pub const RASTERBOB_BAD_SIZE: rasterbob_status = 6;
 /// A constant, flag, index, count or offset is out of range, or an array is misaligned.
 pub const RASTERBOB_BAD_VALUE: rasterbob_status = 7;
+/// The heap has no room for what the call needs. Only `rasterbob_draw_anis` needs any.
+pub const RASTERBOB_OUT_OF_MEMORY: rasterbob_status = 8;
 
 /// A status in English, as a string that lasts for ever. It is never null.
 #[unsafe(no_mangle)]
@@ -34,6 +36,7 @@ pub extern "C" fn rasterbob_message(status: rasterbob_status) -> *const c_char {
         RASTERBOB_BAD_PITCH => c"a pitch is less than the bytes in a row",
         RASTERBOB_BAD_SIZE => c"a size is negative, or past the limits of 32767 a side and 2 GiB",
         RASTERBOB_BAD_VALUE => c"a constant, flag, index, count or offset is out of range",
+        RASTERBOB_OUT_OF_MEMORY => c"memory ran out",
         _ => c"not a status of rasterbob",
     };
     message.as_ptr()

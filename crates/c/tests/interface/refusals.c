@@ -148,7 +148,7 @@ void test_refusals(void) {
     bad_shapes();
     bad_meshes();
     // Each status has a message of its own, and so has one that is none.
-    for (rasterbob_status one = -1; one <= RASTERBOB_BAD_VALUE; one++)
+    for (rasterbob_status one = -1; one <= RASTERBOB_OUT_OF_MEMORY; one++)
         for (rasterbob_status other = -1; other < one; other++)
             CHECK(*rasterbob_message(one) && strcmp(rasterbob_message(one), rasterbob_message(other)));
 }

@@ -5,10 +5,12 @@
 //! its windows. The texture is also stored twice over each way, so a shift only moves the base.
 
 use std::array;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rasterbob_core::SimdLevel;
 
 use super::OffsetTable;
+use super::memory::{OutOfMemory, zeroed};
 
 pub(super) const TILE_WIDTH: usize = 16;
 pub(super) const TILE_HEIGHT: usize = 4;
@@ -33,11 +35,11 @@ pub(super) struct Columns(Vec<u8>);
 pub(super) const REACH: usize = 1 << 18;
 
 impl Columns {
-    pub(super) fn new(texels: &[u8; 1 << 16]) -> Self {
+    pub(super) fn new(texels: &[u8; 1 << 16]) -> Result<Self, OutOfMemory> {
         let column = |u: usize| (0..COLUMN_PITCH).map(move |v| texels[(u + 256 * v) & 0xffff]);
-        let mut bytes = vec![0; address(u16::MAX) as usize + REACH + WINDOW];
+        let mut bytes = zeroed(address(u16::MAX) as usize + REACH + WINDOW)?;
         bytes.iter_mut().zip((0..512).flat_map(column)).for_each(|(byte, texel)| *byte = texel);
-        Self(bytes)
+        Ok(Self(bytes))
     }
 
     pub(super) fn shifted(&self, shift: u16) -> Option<&[u8; REACH + WINDOW]> {
@@ -62,41 +64,49 @@ pub(super) struct TileRow {
     pub(super) pairs: Vec<[u32; 2]>,
 }
 
-pub(super) fn compile(table: &OffsetTable) -> Vec<TileRow> {
+pub(super) fn compile(table: &OffsetTable) -> Result<Vec<TileRow>, OutOfMemory> {
     /// The rows of tiles that repay waking a thread.
     const PART: usize = 16;
-    let mut rows = vec![TileRow::default(); table.size().height as usize / TILE_HEIGHT];
-    let mut parts: Vec<_> = rows.chunks_mut(PART).collect();
-    crate::threads::for_parts(parts.len() as u64).for_each(&mut parts, |number, part| {
-        for (row, compiled) in (number * PART..).zip(part.iter_mut()) {
+    let (mut rows, count) = (Vec::new(), table.size().height as usize / TILE_HEIGHT);
+    rows.try_reserve_exact(count)?;
+    rows.resize(count, TileRow::default());
+    let has_failed = AtomicBool::new(false);
+    let threads = crate::threads::for_parts(count.div_ceil(PART) as u64);
+    threads.for_each_run(&mut rows, PART, |first, part| {
+        for (row, compiled) in (first..).zip(part) {
             let lines = array::from_fn(|line| table.row(row * TILE_HEIGHT + line).as_chunks().0);
-            *compiled = SimdLevel::current().vectorize(
+            let made = SimdLevel::current().vectorize(
                 #[inline(always)]
                 || TileRow::new(lines),
             );
+            match made {
+                Ok(made) => *compiled = made,
+                Err(OutOfMemory) => return has_failed.store(true, Ordering::Relaxed),
+            }
         }
     });
-    rows
+    if has_failed.into_inner() { Err(OutOfMemory) } else { Ok(rows) }
 }
 
 impl TileRow {
     #[inline(always)]
-    fn new(lines: [&[[u16; TILE_WIDTH]]; TILE_HEIGHT]) -> Self {
+    fn new(lines: [&[[u16; TILE_WIDTH]]; TILE_HEIGHT]) -> Result<Self, OutOfMemory> {
         let mut row = Self::default();
-        row.shuffles.reserve_exact(lines[0].len());
+        row.shuffles.try_reserve_exact(lines[0].len())?;
+        row.pair_counts.try_reserve_exact(lines[0].len())?;
         for tile in 0..lines[0].len() {
             let mut addresses = [0; TILE];
             for (addresses, line) in addresses.chunks_exact_mut(TILE_WIDTH).zip(lines) {
                 addresses.iter_mut().zip(line[tile]).for_each(|(to, offset)| *to = address(offset));
             }
-            row.push(addresses);
+            row.push(addresses)?;
         }
-        row
+        Ok(row)
     }
 
     /// Opens a window at the lowest address left, until none is.
     #[inline(always)]
-    fn push(&mut self, mut addresses: [u32; TILE]) {
+    fn push(&mut self, mut addresses: [u32; TILE]) -> Result<(), OutOfMemory> {
         const DONE: u32 = u32::MAX;
         let (mut shuffle, mut windows, mut count) = ([0; TILE], [0; MOST_WINDOWS], 0_usize);
         loop {
@@ -104,6 +114,7 @@ impl TileRow {
             if start == DONE {
                 break;
             } else if count == MOST_WINDOWS {
+                self.scattered.try_reserve(1)?;
                 self.scattered.push(self.shuffles.len());
                 count = 0;
                 break;
@@ -122,6 +133,8 @@ impl TileRow {
         }
         self.shuffles.push(Shuffle(shuffle));
         self.pair_counts.push(count.div_ceil(2) as u8);
+        self.pairs.try_reserve(count.div_ceil(2))?;
         self.pairs.extend(&windows.as_chunks().0[..count.div_ceil(2)]);
+        Ok(())
     }
 }

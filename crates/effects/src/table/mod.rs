@@ -2,6 +2,7 @@
 
 mod compiled;
 mod kernel;
+mod memory;
 mod offsets;
 mod polar;
 mod scroller;

@@ -4,6 +4,7 @@ use std::fmt;
 
 use rasterbob_core::{Error, Point, Size};
 
+use super::memory::zeroed;
 use super::polar::{self, Sectors};
 
 /// For each pixel of a frame, the texel that it shows: `u + 256 * v` in a 256x256 texture.
@@ -26,7 +27,7 @@ impl OffsetTable {
     /// the distance from `center`, at least 1. Both are floored exactly.
     ///
     /// # Errors
-    /// If a side is longer than [`Size::MAX_SIDE`].
+    /// If a side is longer than [`Size::MAX_SIDE`], or memory runs out.
     pub fn anis(size: impl Into<Size>, center: impl Into<Point>) -> Result<Self, Error> {
         Self::polar(size.into(), center.into(), polar::add_distances)
     }
@@ -35,7 +36,7 @@ impl OffsetTable {
     /// times the frame's shorter side over the distance from `center`.
     ///
     /// # Errors
-    /// If a side is longer than [`Size::MAX_SIDE`].
+    /// If a side is longer than [`Size::MAX_SIDE`], or memory runs out.
     pub fn tunnel(size: impl Into<Size>, center: impl Into<Point>) -> Result<Self, Error> {
         let size = size.into();
         let focus = 64.0 * f64::from(size.width.min(size.height));
@@ -45,7 +46,7 @@ impl OffsetTable {
     /// Any table: `texel_at` gives `[u, v]` for each pixel.
     ///
     /// # Errors
-    /// If a side is longer than [`Size::MAX_SIDE`].
+    /// If a side is longer than [`Size::MAX_SIDE`], or memory runs out.
     pub fn from_fn(
         size: impl Into<Size>,
         texel_at: impl Fn(Point) -> [u8; 2] + Sync,
@@ -76,11 +77,11 @@ impl OffsetTable {
         if size.width.max(size.height) > Size::MAX_SIDE {
             return Err(Error::TooLarge(size));
         }
-        let (mut offsets, width) = (vec![0; size.area() as usize], size.width.max(1) as usize);
-        let rows = JOB.div_ceil(width);
-        let mut parts: Vec<_> = offsets.chunks_mut(rows * width).collect();
-        crate::threads::for_parts(size.area() / JOB as u64).for_each(&mut parts, |number, part| {
-            (number * rows..).zip(part.chunks_mut(width)).for_each(|(y, row)| fill(y as i32, row));
+        let mut offsets = zeroed(size.area() as usize).map_err(|error| error.for_table(size))?;
+        let width = size.width.max(1) as usize;
+        let threads = crate::threads::for_parts(size.area() / JOB as u64);
+        threads.for_each_run(&mut offsets, JOB.next_multiple_of(width), |first, part| {
+            (first / width..).zip(part.chunks_mut(width)).for_each(|(y, row)| fill(y as i32, row));
         });
         Ok(Self { size, offsets })
     }

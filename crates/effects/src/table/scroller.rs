@@ -1,12 +1,12 @@
 //! Sliding a texture through a table.
 
 use std::fmt;
+use std::marker::PhantomData;
 
-use rasterbob_core::{
-    BufferMut, Error, KnownFormat, Raster, Rect, SimdLevel, Surface, View, ViewMut,
-};
+use rasterbob_core::{BufferMut, Error, KnownFormat, Raster, Rect, SimdLevel, View, ViewMut};
 
 use super::compiled::{self, Columns, TILE_HEIGHT, TILE_WIDTH, TileRow};
+use super::memory::{OutOfMemory, zeroed};
 use super::{OffsetTable, kernel};
 use crate::threads::in_bands;
 
@@ -46,35 +46,45 @@ impl Shift {
 #[derive(Clone)]
 pub struct Scroller<F> {
     table: OffsetTable,
-    texture: Surface<F>,
+    /// 256 rows of 256.
+    texels: Vec<u8>,
     compiled: Option<(Vec<TileRow>, Columns)>,
+    format: PhantomData<F>,
 }
 
 impl<F: KnownFormat> Scroller<F> {
     /// Keeps the table and a copy of the texture, which is stretched to 256x256 if it is not that size.
     ///
     /// # Errors
-    /// If the texture is empty.
+    /// If the texture is empty, or memory runs out.
     pub fn new<'a>(table: OffsetTable, texture: impl Into<View<'a, F>>) -> Result<Self, Error> {
         let original = texture.into();
         if original.visible().is_empty() {
             return Err(Error::Empty);
         }
-        let mut texture = Surface::<F>::new((256, 256))?;
+        let frame = table.size();
+        let out_of_memory = |error: OutOfMemory| error.for_table(frame);
         let size = size_of::<F::Pixel>();
+        let mut texels = zeroed(size << 16).map_err(out_of_memory)?;
         let nearest = |place: usize, side: u32| (2 * place + 1) * side as usize / 512;
-        for (v, row) in texture.rows_mut().enumerate() {
+        for (v, row) in texels.chunks_exact_mut(256 * size).enumerate() {
             let y = original.visible().top() + nearest(v, original.height()) as i32;
             let from = original.row(y).ok_or(Error::Empty)?;
-            for (u, texel) in row.chunks_exact_mut(size).enumerate() {
+            let stretched = &mut [0; 256 * 4][..256 * size];
+            for (u, texel) in stretched.chunks_exact_mut(size).enumerate() {
                 texel.copy_from_slice(&from[nearest(u, original.width()) * size..][..size]);
             }
+            row.copy_from_slice(stretched);
+            // Texels reach the frame as they are, so a blit cleans their padding.
+            if !F::FORMAT.has_alpha() {
+                let stretched = View::<F>::from_bytes(stretched, (256, 1), 256 * size)?;
+                ViewMut::<F>::from_bytes(row, (256, 1), 256 * size)?.blit(stretched, (0, 0));
+            }
         }
-        // Texels reach the frame as they are, so their padding must be clean.
-        let texture = Surface::<F>::from_sprite(&texture)?;
-        let bytes = texture.bytes().try_into().ok();
-        let compiled = bytes.map(|bytes| (compiled::compile(&table), Columns::new(bytes)));
-        Ok(Self { table, texture, compiled })
+        let compile = |bytes| Ok((compiled::compile(&table)?, Columns::new(bytes)?));
+        let compiled =
+            texels[..].try_into().ok().map(compile).transpose().map_err(out_of_memory)?;
+        Ok(Self { table, texels, compiled, format: PhantomData })
     }
 
     /// Replaces the target's pixels from the origin to the table's size.
@@ -102,7 +112,7 @@ impl<F: KnownFormat> Scroller<F> {
         for margin in margins {
             for (pixels, y) in band.clip_mut(margin).rows_mut().zip(margin.rows()) {
                 let offsets = &self.table.row(y as usize)[margin.left() as usize..];
-                look_up::<F>(self.texture.bytes(), offsets, shift, pixels);
+                look_up::<F>(&self.texels, offsets, shift, pixels);
             }
         }
     }
@@ -119,7 +129,7 @@ impl<F: KnownFormat> Scroller<F> {
         let (left, top) = ((area.left() + width - 1) & -width, (area.top() + height - 1) & -height);
         let tiled = Rect::from_edges(left, top, area.right() & -width, area.bottom() & -height);
         let tiles = left as usize / TILE_WIDTH..tiled.right() as usize / TILE_WIDTH;
-        let (columns, texels) = (columns.shifted(shift.0)?, self.texture.bytes());
+        let (columns, texels) = (columns.shifted(shift.0)?, &self.texels);
 
         let mut inner = band.clip_mut(tiled);
         let mut lines = inner.rows_mut().map(|line| line.as_chunks_mut::<TILE_WIDTH>().0);
