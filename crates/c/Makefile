@@ -1,6 +1,6 @@
 # Builds and runs the programs in tests/, against the library as install.sh installs it.
 #
-#   make check                   the header, the interface, LVGL's and Dear ImGui's pictures
+#   make check                   the header, the interface, the released programs, LVGL's and Dear ImGui's pictures
 #   make PROFILE=release time    LVGL and Dear ImGui beside their rivals
 #   make check-firmware          every call on an emulated Cortex-M0; needs rust-src
 #   make header                  writes include/rasterbob.h again
@@ -18,8 +18,9 @@ PKG_CONFIG := PKG_CONFIG_PATH=$(OUT)/lib/pkgconfig pkg-config
 LIBRARY := $(OUT)/lib/librasterbob.a
 SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
 
-.PHONY: check check-header check-example check-interface check-lvgl check-imgui check-firmware time header always
-check: check-header check-example check-interface check-lvgl check-imgui
+.PHONY: check check-header check-example check-released check-interface check-resources
+.PHONY: check-lvgl check-lvgl-defaults check-imgui check-firmware time header always
+check: check-header check-example check-released check-interface check-resources check-lvgl check-lvgl-defaults check-imgui
 
 $(LIBRARY): always
 	./install.sh $(OUT) $(PROFILE)
@@ -39,6 +40,20 @@ check-example: $(LIBRARY)
 	    -o $(OUT)/first-static
 	$(OUT)/first-shared >$(OUT)/first.ppm
 	$(OUT)/first-static | cmp - $(OUT)/first.ppm
+
+check-released: $(LIBRARY)
+	$(CC) -std=c11 $(WARN) tests/released/header.c tests/released/embedding.c $(SHARED) -o $(OUT)/released-embedding
+	$(OUT)/released-embedding
+	$(CC) -std=c99 $(WARN) tests/released/first.c $(SHARED) -o $(OUT)/released-first
+	$(OUT)/released-first >$(OUT)/released-first.ppm
+	$(CXX) -std=c++11 $(WARN) -fsyntax-only -Iinclude -Iimgui -isystem $$(pkg-config --variable=includedir imgui) \
+	    tests/released/embedding.cpp
+
+check-resources: $(LIBRARY)
+	$(CC) -std=c99 $(WARN) tests/resources/main.c $(SHARED) -ldl -o $(OUT)/resources
+	$(OUT)/resources
+	$(CC) -std=c99 $(WARN) -Iinclude tests/resources/unload.c -ldl -o $(OUT)/unload
+	$(OUT)/unload $(OUT)/lib/librasterbob.so
 
 # valgrind sees into the library, which a sanitiser in the C compiler does not.
 check-interface: $(OUT)/interface
@@ -82,12 +97,30 @@ LVGL_FLAGS := $(OPTIMISE) -DLV_CONF_INCLUDE_SIMPLE -I$(CURDIR)/tests/lvgl -I$(CU
 $(OUT)/lvgl: $(wildcard lvgl/* tests/lvgl/* tests/*.h) $(OUT)/liblvgl.a $(LIBRARY)
 	$(CC) -std=c99 $(LVGL_FLAGS) $(SANITISE) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
 
-# `cargo info` unpacks a crate without building it. Drivers, decoders and GPUs are left out.
-$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h
+LVGL_DEFAULTS := -DLV_CONF_SKIP -I$(CURDIR)/lvgl -isystem $(LVGL)
+
+check-lvgl-defaults: $(OUT)/liblvgl-defaults.a $(LIBRARY)
+	$(CC) -std=c99 $(LVGL_DEFAULTS) $(WARN) lvgl/lv_rasterbob.c tests/lvgl-defaults/main.c $< $(SHARED) -lm \
+	    -o $(OUT)/lvgl-defaults
+	$(OUT)/lvgl-defaults
+
+# `cargo info` unpacks a crate without building it.
+$(LVGL):
 	cargo info --quiet $(subst sys-,sys@,$(LVGL_CRATE)) >/dev/null
-	rm -rf $@ $(OUT)/lvgl-objects && mkdir -p $(OUT)/lvgl-objects
-	set -- $${CARGO_HOME:-$$HOME/.cargo}/registry/src/*/$(LVGL_CRATE) && ln -sfn $$1/vendor/lvgl $(LVGL)
-	cd $(OUT)/lvgl-objects && find $(LVGL)/src $(LVGL)/demos -name '*.c' \
+	mkdir -p $(OUT)
+	set -- $${CARGO_HOME:-$$HOME/.cargo}/registry/src/*/$(LVGL_CRATE) && ln -sfn $$1/vendor/lvgl $@
+
+# Takes the folders and the flags. Drivers, decoders and GPUs are left out.
+define build_lvgl
+	rm -rf $@ $@-objects && mkdir -p $@-objects
+	cd $@-objects && find $(addprefix $(LVGL)/,$(1)) -name '*.c' \
 	    | grep -E '/demos/(lv_|render|widgets)|/bin_decoder/|/draw/(sw/|convert/)?(blend/)?lv_|/src/(lv_|core|display|font|indev|layouts|misc|osal|stdlib|themes|tick|widgets)' \
-	    | xargs -P$(JOBS) -n16 $(CC) $(LVGL_FLAGS) -c
-	$(AR) rcs $@ $(OUT)/lvgl-objects/*.o
+	    | xargs -P$(JOBS) -n16 $(CC) $(2) -c
+	$(AR) rcs $@ $@-objects/*.o
+endef
+
+$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h | $(LVGL)
+	$(call build_lvgl,src demos,$(LVGL_FLAGS))
+
+$(OUT)/liblvgl-defaults.a: | $(LVGL)
+	$(call build_lvgl,src,$(LVGL_DEFAULTS))

@@ -19,6 +19,7 @@ enum {
     UNIT_ID = 82, // any that LVGL's own units do not have
     SCRATCH_PIXELS = 3072,
     KEPT_CORNERS = 16,
+    KEPT_BYTES = 6144,
     LARGEST_CORNER = 16,
 };
 
@@ -36,14 +37,19 @@ typedef struct {
 } run_t;
 
 typedef struct {
-    lv_draw_unit_t base;
     corners_t kept[KEPT_CORNERS];
-    size_t oldest;
+    size_t kept_count, kept_bytes;
+    uint8_t coverage[KEPT_BYTES];
     run_t run;
     uint32_t scratch[SCRATCH_PIXELS];
-} unit_t;
+} memory_t;
 
-static unit_t *unit_of(const lv_draw_task_t *task) { return (unit_t *)task->draw_unit; }
+// It is not on LVGL's heap, where it could leave a layer waiting for room for ever.
+#if LV_ENABLE_GLOBAL_CUSTOM
+static __thread memory_t memory; // each thread may have an LVGL of its own
+#else
+static memory_t memory;
+#endif
 
 // ---- LVGL's values as rasterbob's ----
 
@@ -175,24 +181,26 @@ static void paint_mask(const rasterbob_view *target, const rasterbob_view *mask,
 }
 
 // An interface has few kinds of corner and draws them often, so their coverage is kept.
-static const corners_t *find_corners(unit_t *unit, const box_t *box) {
+static const corners_t *find_corners(const box_t *box) {
     int32_t side = LV_MAX(box->radius, box->border);
     if (!is_quick(*box)) return NULL;
     // Rows of whole vectors are quicker than shorter ones.
     corners_t wanted = {LV_MIN(box->rect.width, 2 * LV_ALIGN_UP(side, 8)), 2 * side, box->radius, box->border, NULL};
-    for (const corners_t *kept = unit->kept; kept < unit->kept + KEPT_CORNERS; kept++)
+    for (const corners_t *kept = memory.kept; kept < memory.kept + memory.kept_count; kept++)
         if (kept->width == wanted.width && kept->radius == wanted.radius && kept->border == wanted.border) return kept;
 
-    if (!(wanted.coverage = lv_malloc_zeroed((size_t)(wanted.width * wanted.height)))) return NULL;
+    size_t bytes = (size_t)(wanted.width * wanted.height);
+    if (memory.kept_count == KEPT_CORNERS || memory.kept_bytes + bytes > KEPT_BYTES)
+        memory.kept_count = memory.kept_bytes = 0;
+    wanted.coverage = memset(memory.coverage + memory.kept_bytes, 0, bytes);
+    memory.kept_bytes += bytes;
     box_t small = {{0, 0, wanted.width, wanted.height}, box->radius, box->border};
     rasterbob_view mask = view_of(RASTERBOB_FORMAT_COVERAGE8, wanted.coverage, wanted.width, small.rect);
     rasterbob_point ends[2];
     rasterbob_shape shape = outline_of(&small, ends);
     fill_shape(&mask, &shape, 0xffffffff);
-    corners_t *replaced = &unit->kept[unit->oldest++ % KEPT_CORNERS];
-    lv_free(replaced->coverage);
-    *replaced = wanted;
-    return replaced;
+    memory.kept[memory.kept_count] = wanted;
+    return &memory.kept[memory.kept_count++];
 }
 
 static void paint_corners(const rasterbob_view *target, rasterbob_rect rect, const corners_t *corners,
@@ -211,13 +219,13 @@ static void paint_corners(const rasterbob_view *target, rasterbob_rect rect, con
 }
 
 // It can fail only for a ramp.
-static bool paint_box(unit_t *unit, const rasterbob_view *target, const box_t *box, const paint_t *paint) {
+static bool paint_box(const rasterbob_view *target, const box_t *box, const paint_t *paint) {
     if (!is_shown(target, box->rect)) return true;
     int32_t x = box->rect.x, y = box->rect.y, width = box->rect.width, height = box->rect.height;
     // What the corners take of each row, and how many rows they have at each end.
     int32_t taken = 0, rows = box->border;
     if (box->radius > 0) {
-        const corners_t *corners = find_corners(unit, box);
+        const corners_t *corners = find_corners(box);
         if (!corners) {
             rasterbob_point ends[2];
             rasterbob_shape shape = outline_of(box, ends);
@@ -236,7 +244,7 @@ static bool paint_box(unit_t *unit, const rasterbob_view *target, const box_t *b
 
 static bool fill_box(const lv_draw_task_t *task, box_t box, rasterbob_color color) {
     rasterbob_view target = target_of(task);
-    return paint_box(unit_of(task), &target, &box, &(paint_t){.color = color});
+    return paint_box(&target, &box, &(paint_t){.color = color});
 }
 
 static bool draw_border(const lv_draw_task_t *task, const lv_draw_border_dsc_t *dsc) {
@@ -258,7 +266,7 @@ static bool draw_border(const lv_draw_task_t *task, const lv_draw_border_dsc_t *
         rect.x += is_right ? box.rect.width - rect.width : 0;
         rect.y += is_low ? box.rect.height - rect.height : 0;
         rasterbob_view part = part_of(target, rect);
-        paint_box(unit_of(task), &part, has_upright && has_level ? &box : &filled, &paint);
+        paint_box(&part, has_upright && has_level ? &box : &filled, &paint);
     }
     return true;
 }
@@ -274,7 +282,7 @@ static bool fill_ramp(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc,
     // A ramp is slow through corners, so they must be a small part of the box.
     if (count > SCRATCH_PIXELS || 32 * (int64_t)box->radius * box->radius > target.width * target.height) return false;
 
-    uint32_t *colors = unit_of(task)->scratch, least = 255;
+    uint32_t *colors = memory.scratch, least = 255;
     for (int32_t i = 0; i < count; i++) {
         lv_color_t color;
         lv_opa_t opa;
@@ -287,7 +295,7 @@ static bool fill_ramp(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc,
     rasterbob_view ramp = view_of(least == 255 ? RASTERBOB_FORMAT_XRGB8888 : RASTERBOB_FORMAT_PREMUL_BGRA8888, colors,
                                   is_across ? 4 * count : 4,
                                   (rasterbob_rect){0, 0, is_across ? count : 1, is_across ? 1 : count});
-    return paint_box(unit_of(task), &target, box, &(paint_t){.ramp = &ramp, .span = bounds_of(&target)});
+    return paint_box(&target, box, &(paint_t){.ramp = &ramp, .span = bounds_of(&target)});
 }
 
 static bool draw_fill(const lv_draw_task_t *task, const lv_draw_fill_dsc_t *dsc) {
@@ -372,7 +380,7 @@ static void draw_segment(lv_draw_task_t *task, const lv_draw_line_dsc_t *dsc) {
 enum { WIDEST_RUN = 192, LARGEST_GLYPH = 1024 };
 
 static void end_run(const lv_draw_task_t *task) {
-    run_t *run = &unit_of(task)->run;
+    run_t *run = &memory.run;
     if (!run->color) return;
     rasterbob_rect used = rect_of(&run->used);
     used.width = LV_ALIGN_UP(used.width, 16);
@@ -383,8 +391,7 @@ static void end_run(const lv_draw_task_t *task) {
 
 // Sees that the run has the glyph's colour and room for it, or that no run can.
 static bool make_room(const lv_draw_task_t *task, const lv_draw_glyph_dsc_t *glyph) {
-    unit_t *unit = unit_of(task);
-    run_t *run = &unit->run;
+    run_t *run = &memory.run;
     const rasterbob_view *room = &run->coverage;
     const lv_area_t *box = glyph->letter_coords;
     rasterbob_color color = color_of(glyph->color, glyph->opa);
@@ -399,9 +406,9 @@ static bool make_room(const lv_draw_task_t *task, const lv_draw_glyph_dsc_t *gly
     rasterbob_rect rect = rect_of(&(lv_area_t){box->x1, LV_MIN(box->y1, glyph->bg_coords->y1), box->x1 + width - 1,
                                                LV_MAX(box->y2, glyph->bg_coords->y2)});
     // A word of the last row may reach past its end.
-    if ((size_t)rect.width * (size_t)rect.height + 8 > sizeof unit->scratch) return false;
-    memset(unit->scratch, 0, (size_t)(rect.width * rect.height));
-    *run = (run_t){view_of(RASTERBOB_FORMAT_COVERAGE8, unit->scratch, width, rect), *box, color};
+    if ((size_t)rect.width * (size_t)rect.height + 8 > sizeof memory.scratch) return false;
+    memset(memory.scratch, 0, (size_t)(rect.width * rect.height));
+    *run = (run_t){view_of(RASTERBOB_FORMAT_COVERAGE8, memory.scratch, width, rect), *box, color};
     return true;
 }
 
@@ -436,7 +443,7 @@ static void draw_glyph(lv_draw_task_t *task, lv_draw_glyph_dsc_t *glyph) {
     const lv_font_fmt_txt_dsc_t *font = glyph->g->resolved_font->dsc;
     bool is_plain = font->bitmap_format == LV_FONT_FMT_TXT_PLAIN && font->bpp == 4 && !font->stride;
     if (is_plain && box.width * box.height <= LARGEST_GLYPH && make_room(task, glyph)) {
-        add_to_run(&unit_of(task)->run, font->glyph_bitmap + font->glyph_dsc[glyph->g->gid.index].bitmap_index, box);
+        add_to_run(&memory.run, font->glyph_bitmap + font->glyph_dsc[glyph->g->gid.index].bitmap_index, box);
         return;
     }
     end_run(task);
@@ -527,22 +534,22 @@ static rasterbob_rect texels_under(const image_t *image, const rasterbob_view *t
                                 LV_MIN((int32_t)floorf(middle.y + tall), image->source.height - 1 + image->fringe)});
 }
 
-static void draw_in_pieces(unit_t *unit, rasterbob_view target, const image_t *image) {
+static void draw_in_pieces(rasterbob_view target, const image_t *image) {
     rasterbob_rect texels = texels_under(image, &target), rect = bounds_of(&target);
     if (texels.width <= 0 || texels.height <= 0) return;
     if (texels.width * texels.height > SCRATCH_PIXELS) {
         bool is_wide = rect.width > 2 * rect.height || rect.height == 1;
         int32_t left = is_wide ? rect.width / 2 : 0, top = is_wide ? 0 : rect.height / 2;
-        draw_in_pieces(unit, part_of(target, (rasterbob_rect){rect.x + left, rect.y + top, rect.width, rect.height}), image);
+        draw_in_pieces(part_of(target, (rasterbob_rect){rect.x + left, rect.y + top, rect.width, rect.height}), image);
         *(is_wide ? &target.width : &target.height) = left + top;
-        draw_in_pieces(unit, target, image);
+        draw_in_pieces(target, image);
         return;
     }
-    rasterbob_view piece = view_of(image->between, unit->scratch, 4 * texels.width, texels);
+    rasterbob_view piece = view_of(image->between, memory.scratch, 4 * texels.width, texels);
     rasterbob_look look = {.struct_size = sizeof look, .flash = image->recolor};
     look.mask = image->alpha.pixels ? &image->alpha : NULL;
     look.blend = look.mask ? RASTERBOB_BLEND_OVER : RASTERBOB_BLEND_REPLACE;
-    if (image->fringe || look.mask) memset(unit->scratch, 0, (size_t)(piece.pitch * piece.height));
+    if (image->fringe || look.mask) memset(memory.scratch, 0, (size_t)(piece.pitch * piece.height));
     rasterbob_blit(&piece, &image->source, &look, 0, 0);
     rasterbob_transform place = image->to_target;
     place.origin = map(&place, (float)texels.x, (float)texels.y);
@@ -582,7 +589,7 @@ static bool draw_decoded(const lv_draw_task_t *task, const lv_draw_image_dsc_t *
     // A layer may be one strip of a widget, which must meet the next.
     image.to_target = dsc->rotation || task->type == LV_DRAW_TASK_TYPE_LAYER ? turning(dsc, box) : scaling(box, reach);
     image.to_source = inverse_of(image.to_target);
-    draw_in_pieces(unit_of(task), target, &image);
+    draw_in_pieces(target, &image);
     return true;
 }
 
@@ -683,8 +690,14 @@ static bool is_renderer_busy(const lv_draw_unit_t *unit) {
 static int32_t dispatch(lv_draw_unit_t *unit, lv_layer_t *layer) {
     if (is_renderer_busy(unit)) return 0;
     lv_draw_task_t *task = lv_draw_get_available_task(layer, NULL, UNIT_ID);
-    if (!task || task->preferred_draw_unit_id != UNIT_ID || !lv_draw_layer_alloc_buf(layer))
+    if (!task || task->preferred_draw_unit_id != UNIT_ID) return LV_DRAW_UNIT_IDLE;
+    if (!lv_draw_layer_alloc_buf(layer)) {
+        // As LVGL's own units do: from 9.6 they give the task up, and before that they wait for room.
+#if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
+        task->state = LV_DRAW_TASK_STATE_FAILED;
+#endif
         return LV_DRAW_UNIT_IDLE;
+    }
     task->state = LV_DRAW_TASK_STATE_IN_PROGRESS;
     task->draw_unit = unit;
     draw(task);
@@ -693,15 +706,9 @@ static int32_t dispatch(lv_draw_unit_t *unit, lv_layer_t *layer) {
     return 1;
 }
 
-static int32_t delete_unit(lv_draw_unit_t *unit) {
-    for (size_t i = 0; i < KEPT_CORNERS; i++) lv_free(((unit_t *)unit)->kept[i].coverage);
-    return 0;
-}
-
 void lv_rasterbob_init(void) {
-    lv_draw_unit_t *unit = lv_draw_create_unit(sizeof(unit_t));
+    lv_draw_unit_t *unit = lv_draw_create_unit(sizeof *unit);
     unit->name = "rasterbob";
     unit->evaluate_cb = evaluate;
     unit->dispatch_cb = dispatch;
-    unit->delete_cb = delete_unit;
 }

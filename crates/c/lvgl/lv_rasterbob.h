@@ -7,7 +7,8 @@ extern "C" {
 #endif
 
 // Adds a draw unit, which takes over from LVGL's software renderer wherever it is quicker. Call it
-// once, after lv_init(). It takes 13 KiB of LVGL's heap, and up to 16 KiB more for round corners.
+// once, after lv_init(). It works in 19 KiB of static memory. LVGL's heap holds only LVGL's own
+// record of the unit, of at most 64 bytes.
 void lv_rasterbob_init(void);
 
 #ifdef __cplusplus

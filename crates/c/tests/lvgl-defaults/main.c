@@ -1,0 +1,85 @@
+// LVGL as it comes, with a heap of 64 KiB: what fits there without the glue must fit with it.
+
+#define _DEFAULT_SOURCE
+#include <lvgl.h>
+#include <lvgl_private.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "lv_rasterbob.h"
+
+// LVGL's record of a unit, with the allocator's header.
+enum { WIDTH = 320, HEIGHT = 240, RECORD = sizeof(lv_draw_unit_t) + 2 * sizeof(size_t) };
+
+static uint16_t screen[HEIGHT][WIDTH];
+
+static void keep(lv_display_t *display, const lv_area_t *area, uint8_t *bytes) {
+    size_t row = 2 * (size_t)lv_area_get_width(area);
+    for (int y = area->y1; y <= area->y2; y++, bytes += row) lv_memcpy(&screen[y][area->x1], bytes, row);
+    lv_display_flush_ready(display);
+}
+
+static lv_obj_t *add_panel(void) {
+    lv_obj_t *panel = lv_obj_create(lv_screen_active());
+    lv_obj_set_size(panel, 300, 200);
+    lv_obj_center(panel);
+    lv_obj_t *button = lv_button_create(panel);
+    lv_obj_set_size(button, 120, 60);
+    lv_obj_center(button);
+    lv_label_set_text(lv_label_create(button), "OK");
+    return panel;
+}
+
+static void layered_panel(void) { lv_obj_set_style_opa_layered(add_panel(), LV_OPA_80, 0); }
+
+// More kinds of corner than the glue keeps.
+static void many_corners(void) {
+    add_panel();
+    for (int i = 0; i < 32; i++) {
+        lv_obj_t *box = lv_obj_create(lv_screen_active());
+        lv_obj_set_pos(box, i % 8 * 40, i / 8 % 2 * 40 + i / 16 * 160);
+        lv_obj_set_size(box, 36, 36);
+        lv_obj_set_style_radius(box, 1 + i % 16, 0);
+        lv_obj_set_style_border_width(box, 1 + i / 16, 0);
+    }
+}
+
+// Returns the most bytes of the heap that were in use.
+static size_t draw(void (*show)(void), bool has_glue) {
+    static uint16_t strip[HEIGHT / 4][WIDTH] __attribute__((aligned(64)));
+    lv_init();
+    if (has_glue) lv_rasterbob_init();
+    lv_display_t *display = lv_display_create(WIDTH, HEIGHT);
+    lv_display_set_color_format(display, LV_COLOR_FORMAT_RGB565);
+    lv_display_set_buffers(display, strip, NULL, sizeof strip, LV_DISPLAY_RENDER_MODE_PARTIAL);
+    lv_display_set_flush_cb(display, keep);
+    lv_memzero(screen, sizeof screen);
+    show();
+    lv_refr_now(display);
+    lv_mem_monitor_t heap;
+    lv_mem_monitor(&heap);
+    lv_deinit();
+    return heap.max_used;
+}
+
+static bool fits(void (*show)(void), const char *name) {
+    size_t alone = draw(show, false), with_glue = draw(show, true);
+    uint16_t middle = screen[HEIGHT / 2 + 20][WIDTH / 2 + 40];
+    bool shows_blue_button = (middle & 31) > 24 && middle >> 11 < 16;
+    printf("LVGL's heap, %s: %zu bytes alone, %zu with the glue\n", name, alone, with_glue);
+    return shows_blue_button && with_glue <= alone + RECORD;
+}
+
+#if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
+// Its layer is larger than the heap. Before 9.6, LVGL alone waits for ever.
+static void rotated_panel(void) { lv_obj_set_style_transform_rotation(add_panel(), 100, 0); }
+#endif
+
+int main(void) {
+    alarm(20);
+#if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
+    draw(rotated_panel, true);
+#endif
+    return !(fits(layered_panel, "a layered panel") && fits(many_corners, "many corners"));
+}
