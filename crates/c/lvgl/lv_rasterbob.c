@@ -17,6 +17,7 @@
 
 enum {
     UNIT_ID = 82, // any that LVGL's own units do not have
+    LONGEST_SIDE = 32767, // of a rasterbob_view
     SCRATCH_PIXELS = 3072,
     KEPT_CORNERS = 16,
     KEPT_BYTES = 6144,
@@ -666,10 +667,15 @@ static bool is_wanted(const lv_draw_task_t *task) {
     }
 }
 
+static bool can_draw_on(const lv_layer_t *layer) {
+    rasterbob_rect rect = rect_of(&layer->buf_area);
+    return target_format(layer->color_format) && LV_MAX(rect.width, rect.height) <= LONGEST_SIDE;
+}
+
 static int32_t evaluate(lv_draw_unit_t *unit, lv_draw_task_t *task) {
     LV_UNUSED(unit);
     // The software renderer scores 100, and a GPU less than this.
-    if (task->preference_score > 95 && target_format(task->target_layer->color_format) && is_wanted(task)) {
+    if (task->preference_score > 95 && can_draw_on(task->target_layer) && is_wanted(task)) {
         task->preference_score = 95;
         task->preferred_draw_unit_id = UNIT_ID;
     }

@@ -12,11 +12,11 @@
 // LVGL's record of a unit, with the allocator's header.
 enum { WIDTH = 320, HEIGHT = 240, RECORD = sizeof(lv_draw_unit_t) + 2 * sizeof(size_t) };
 
-static uint16_t screen[HEIGHT][WIDTH];
+// As LVGL draws it alone, and with the glue.
+static uint16_t screens[2][HEIGHT][WIDTH] __attribute__((aligned(64)));
 
-static void keep(lv_display_t *display, const lv_area_t *area, uint8_t *bytes) {
-    size_t row = 2 * (size_t)lv_area_get_width(area);
-    for (int y = area->y1; y <= area->y2; y++, bytes += row) lv_memcpy(&screen[y][area->x1], bytes, row);
+static void flush(lv_display_t *display, const lv_area_t *area, uint8_t *bytes) {
+    (void)area, (void)bytes;
     lv_display_flush_ready(display);
 }
 
@@ -40,6 +40,7 @@ static void many_corners(void) {
         lv_obj_t *box = lv_obj_create(lv_screen_active());
         lv_obj_set_pos(box, i % 8 * 40, i / 8 % 2 * 40 + i / 16 * 160);
         lv_obj_set_size(box, 36, 36);
+        lv_obj_set_style_border_color(box, lv_color_black(), 0);
         lv_obj_set_style_radius(box, 1 + i % 16, 0);
         lv_obj_set_style_border_width(box, 1 + i / 16, 0);
     }
@@ -47,14 +48,13 @@ static void many_corners(void) {
 
 // Returns the most bytes of the heap that were in use.
 static size_t draw(void (*show)(void), bool has_glue) {
-    static uint16_t strip[HEIGHT / 4][WIDTH] __attribute__((aligned(64)));
     lv_init();
     if (has_glue) lv_rasterbob_init();
     lv_display_t *display = lv_display_create(WIDTH, HEIGHT);
     lv_display_set_color_format(display, LV_COLOR_FORMAT_RGB565);
-    lv_display_set_buffers(display, strip, NULL, sizeof strip, LV_DISPLAY_RENDER_MODE_PARTIAL);
-    lv_display_set_flush_cb(display, keep);
-    lv_memzero(screen, sizeof screen);
+    lv_memzero(screens[has_glue], sizeof *screens);
+    lv_display_set_buffers(display, screens[has_glue], NULL, sizeof *screens, LV_DISPLAY_RENDER_MODE_PARTIAL);
+    lv_display_set_flush_cb(display, flush);
     show();
     lv_refr_now(display);
     lv_mem_monitor_t heap;
@@ -65,10 +65,35 @@ static size_t draw(void (*show)(void), bool has_glue) {
 
 static bool fits(void (*show)(void), const char *name) {
     size_t alone = draw(show, false), with_glue = draw(show, true);
-    uint16_t middle = screen[HEIGHT / 2 + 20][WIDTH / 2 + 40];
-    bool shows_blue_button = (middle & 31) > 24 && middle >> 11 < 16;
-    printf("LVGL's heap, %s: %zu bytes alone, %zu with the glue\n", name, alone, with_glue);
-    return shows_blue_button && with_glue <= alone + RECORD;
+    uint16_t button = screens[true][HEIGHT / 2 + 20][WIDTH / 2 + 40];
+    bool is_blue = (button & 31) > 24 && button >> 11 < 16;
+    int greens_apart = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++)
+            greens_apart = LV_MAX(greens_apart, abs((screens[0][y][x] >> 5 & 63) - (screens[1][y][x] >> 5 & 63)));
+    printf("LVGL's heap, %s: %zu bytes alone, %zu with the glue; greens %d steps apart\n", name, alone, with_glue,
+           greens_apart);
+    // docs/embedding.md allows two steps of five bits, and a third of an edge's contrast.
+    return is_blue && greens_apart <= 4 + 63 / 3 && with_glue <= alone + RECORD;
+}
+
+// rasterbob refuses so wide a view, so the glue must leave it to LVGL.
+static bool fills_long_canvas(void) {
+    static uint16_t pixels[40000] __attribute__((aligned(64)));
+    lv_init();
+    lv_rasterbob_init();
+    lv_display_create(WIDTH, HEIGHT);
+    lv_obj_t *canvas = lv_canvas_create(lv_screen_active());
+    lv_canvas_set_buffer(canvas, pixels, 40000, 1, LV_COLOR_FORMAT_RGB565);
+    lv_layer_t layer;
+    lv_canvas_init_layer(canvas, &layer);
+    lv_draw_rect_dsc_t white;
+    lv_draw_rect_dsc_init(&white);
+    lv_draw_rect(&layer, &white, &(lv_area_t){10, 0, 19, 0});
+    lv_canvas_finish_layer(canvas, &layer);
+    lv_deinit();
+    if (pixels[10] != 0xffff) puts("FAILED: nothing was drawn on a long canvas");
+    return pixels[10] == 0xffff;
 }
 
 #if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
@@ -81,5 +106,5 @@ int main(void) {
 #if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
     draw(rotated_panel, true);
 #endif
-    return !(fits(layered_panel, "a layered panel") && fits(many_corners, "many corners"));
+    return !(fits(layered_panel, "a layered panel") && fits(many_corners, "many corners") && fills_long_canvas());
 }
