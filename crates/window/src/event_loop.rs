@@ -1,6 +1,7 @@
 //! The winit event loop that ticks a game, feeds it input and presents its frames.
 
 use std::mem;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -10,25 +11,37 @@ use winit::dpi::PhysicalSize;
 use winit::error::EventLoopError;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
 use crate::input::{InputQueue, notches};
 use crate::pacer::Pacer;
 use crate::present::{Presenter, inner_size, is_wayland, is_x11};
 use crate::window::in_whole_points;
-use crate::{Control, Error, ErrorKind, Event, Game, Input, Key, Modifiers, MouseButton, Window};
+use crate::{
+    Control, Error, ErrorKind, Event, Game, Input, Key, Modifiers, MouseButton, Window, xlib,
+};
 
 /// Stands for a screen whose size the system keeps to itself.
 const MODEST_SCREEN: Size = Size::new(1280, 720);
 
 pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
-    let events = EventLoop::new().map_err(|error| match error {
+    let mut events = EventLoop::new().map_err(|error| match error {
         EventLoopError::RecreationAttempt => Error::window(error),
         _ => Error::new(ErrorKind::NoDisplay, error),
     })?;
-    let mut app = App { settings, game, session: None, outcome: Ok(()) };
-    let ended = events.run_app(&mut app).map_err(Error::window);
-    app.outcome.and(ended)
+    xlib::watch(events.owned_display_handle());
+    let mut app = App { settings, game, session: None, outcome: Ok(()), is_closed: false };
+    // winit panics if the X server goes in the middle of one of its calls.
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| events.run_app_on_demand(&mut app)));
+    if xlib::is_lost() {
+        app.close();
+        // To drop it would close the input method, and Xlib can crash on a request that it cannot send.
+        mem::forget(events);
+        return Err(Error::window("the X server has gone away"));
+    }
+    let ended = ended.unwrap_or_else(|panic| panic::resume_unwind(panic));
+    app.outcome.and(ended.map_err(Error::window))
 }
 
 struct App<'a> {
@@ -36,6 +49,7 @@ struct App<'a> {
     game: &'a mut dyn Game,
     session: Option<Session>,
     outcome: Result<(), Error>,
+    is_closed: bool,
 }
 
 impl App<'_> {
@@ -43,6 +57,12 @@ impl App<'_> {
         self.outcome = outcome;
         self.session = None;
         events.exit();
+    }
+
+    fn close(&mut self) {
+        if !mem::replace(&mut self.is_closed, true) {
+            self.game.closing();
+        }
     }
 
     fn redraw(&mut self, events: &ActiveEventLoop) {
@@ -75,6 +95,10 @@ impl ApplicationHandler for App<'_> {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(session) = &mut self.session else { return };
         session.run_due_ticks(self.game);
+        if xlib::is_lost() {
+            return self.stop(events, Ok(()));
+        }
+        session.obey_control();
         events.set_control_flow(ControlFlow::WaitUntil(session.start + session.pacer.next_tick()));
         if session.control.quitting {
             self.stop(events, Ok(()));
@@ -86,7 +110,7 @@ impl ApplicationHandler for App<'_> {
     // The GPU's surface must go while the connection to the display is still open.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.session = None;
-        self.game.closing();
+        self.close();
     }
 }
 
@@ -109,6 +133,8 @@ struct Session {
     control: Control,
     title: String,
     hides_cursor: bool,
+    /// Before the latest ticks.
+    was_fullscreen: bool,
     hidden: bool,
     /// What its size was chosen from, until the window learns its true density.
     sizing: Option<(Window, Size, Size)>,
@@ -153,6 +179,7 @@ impl Session {
             control,
             title: settings.title.clone(),
             hides_cursor: false,
+            was_fullscreen: false,
             hidden: false,
         })
     }
@@ -235,26 +262,28 @@ impl Session {
     }
 
     fn run_due_ticks(&mut self, game: &mut dyn Game) {
+        self.was_fullscreen = self.window.fullscreen().is_some();
+        self.control.fullscreen = self.was_fullscreen;
         for _ in 0..self.pacer.take_due(self.start.elapsed()) {
             if self.control.quitting {
                 break;
             }
-            let was_fullscreen = self.window.fullscreen().is_some();
-            self.control.fullscreen = was_fullscreen;
             self.control.keeping_frame = false;
             self.place_mouse(self.mouse);
             game.tick(&self.queue.take(), &mut self.control);
-
-            if self.control.fullscreen != was_fullscreen {
-                self.window
-                    .set_fullscreen((!was_fullscreen).then_some(Fullscreen::Borderless(None)));
-            }
             if !self.control.keeping_frame {
                 self.wants_frame = true;
                 if !self.draws_at_once {
                     self.window.request_redraw();
                 }
             }
+        }
+    }
+
+    fn obey_control(&mut self) {
+        if self.control.fullscreen != self.was_fullscreen {
+            let fullscreen = self.control.fullscreen.then_some(Fullscreen::Borderless(None));
+            self.window.set_fullscreen(fullscreen);
         }
         if let Some(title) = self.control.title().filter(|&title| title != self.title) {
             self.window.set_title(title);

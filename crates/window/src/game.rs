@@ -51,8 +51,12 @@ pub trait Game {
         Changed::Everything
     }
 
-    /// Called once after the last tick, however the window ends. Save here: on macOS, Cmd+Q ends
-    /// the process without a return from [`run`](crate::Window::run).
+    /// Called once after the last tick, however the window ends, even if its display goes away.
+    /// Save here: on macOS, Cmd+Q ends the process without a return from
+    /// [`run`](crate::Window::run).
+    ///
+    /// It is not called if the game panics or a signal kills the process, nor for a lost X server
+    /// before libX11 1.7.
     fn closing(&mut self) {}
 }
 

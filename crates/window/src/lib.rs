@@ -23,6 +23,7 @@ mod input;
 mod pacer;
 mod present;
 mod window;
+mod xlib;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Changed, Control, Game};

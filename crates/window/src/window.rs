@@ -53,7 +53,7 @@ impl Window {
     ///
     /// # Errors
     /// [`NoDisplay`](crate::ErrorKind::NoDisplay), before any tick, if there is no display. Otherwise, if the window
-    /// cannot be opened or drawn in, or if the process has already called this.
+    /// cannot be opened or drawn in, if the display goes away, or if the process has already called this.
     ///
     /// # Panics
     /// If this is not the main thread.

@@ -1,5 +1,6 @@
 //! A private X server with a window manager, and a program's window on it.
 
+use std::cell::Cell;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
@@ -41,7 +42,7 @@ impl Drop for Process {
 pub(crate) struct Desktop {
     display: String,
     _manager: Process,
-    _server: Process,
+    server: Cell<Option<Process>>,
 }
 
 impl Desktop {
@@ -64,7 +65,12 @@ impl Desktop {
         openbox.args(["--sm-disable", "--startup", "echo ready"]).env("DISPLAY", &display);
         let mut manager = Process::start(openbox.stdout(Stdio::piped()).stderr(Stdio::null()));
         assert!(lines(&mut manager).any(|line| line == "ready"), "openbox ended");
-        Self { display, _manager: manager, _server: server }
+        Self { display, _manager: manager, server: Cell::new(Some(server)) }
+    }
+
+    #[allow(dead_code, reason = "only the test of closing uses it")]
+    pub(crate) fn end_server(&self) {
+        self.server.take();
     }
 
     /// Points a program at this desktop alone.

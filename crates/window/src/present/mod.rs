@@ -8,7 +8,7 @@ mod history;
 mod software;
 
 use std::sync::Arc;
-use std::{env, fmt};
+use std::{env, fmt, mem};
 
 use rasterbob_core::{Point, Rect, Size, Sprite};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
@@ -17,7 +17,7 @@ use winit::window::Window;
 use compose::compose;
 pub(crate) use fit::Fit;
 
-use crate::{Changed, Error, ErrorKind};
+use crate::{Changed, Error, ErrorKind, xlib};
 
 trait Backend {
     /// Shows `frame` where it fits, and black around it. Outside `damage` the window shows that
@@ -160,9 +160,24 @@ fn show(
         Some(shown) if shown.is_ok() || !*may_fall_back => shown,
         _ => {
             // The window can have only one surface at a time.
-            (*backend, *may_fall_back) = (None, false);
+            release(backend.take());
+            *may_fall_back = false;
             backend.insert(fallback()?).show(frame, fit, &[fit.window().into()])
         }
+    }
+}
+
+/// Drops a back end, unless the X server has gone: wgpu would then close a connection of its own, and
+/// Xlib end the process.
+fn release(backend: Option<Box<dyn Backend>>) {
+    if xlib::is_lost() {
+        mem::forget(backend);
+    }
+}
+
+impl Drop for Presenter {
+    fn drop(&mut self) {
+        release(self.backend.take());
     }
 }
 
