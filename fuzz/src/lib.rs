@@ -23,7 +23,8 @@ pub fn read(bytes: &[u8]) {
     for tag in &animation.tags {
         assert!(!animation.frames[tag.frames.clone()].is_empty());
     }
-    let saved = encode(FileFormat::Bmp, first).unwrap();
+    let fits_bmp = FileFormat::Bmp.losses(first).is_empty();
+    let saved = encode(if fits_bmp { FileFormat::Bmp } else { FileFormat::Png }, first).unwrap();
     assert!(LOADER.decode(&saved).unwrap().format() == first.format());
 }
 

@@ -1,7 +1,7 @@
 //! Reading files and bytes, under limits.
 
 use std::borrow::Cow;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 
@@ -67,10 +67,10 @@ pub fn decode_animation(bytes: &[u8]) -> Result<Animation> {
     Loader::new().decode_animation(bytes)
 }
 
-/// Reads a palette file, or the palette of an indexed picture. Colours past 256 are left out.
+/// Reads a palette file, or the palette of an indexed picture.
 ///
 /// # Errors
-/// As for [`load`], or if the file is a true-colour picture.
+/// As for [`load`], or if the file is a true-colour picture or lists over 256 colours.
 pub fn load_palette(path: impl AsRef<Path>) -> Result<Palette> {
     Loader::new().load_palette(path)
 }
@@ -103,10 +103,12 @@ pub fn decode_palette(bytes: &[u8]) -> Result<Palette> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "nothing relies on equal hooks")]
 #[must_use]
 pub struct Loader {
     pub(crate) limits: Limits,
     embedded: Option<&'static [(&'static str, &'static [u8])]>,
+    on_read: Option<fn(&Path)>,
 }
 
 impl Loader {
@@ -114,7 +116,7 @@ impl Loader {
     pub const fn new() -> Self {
         let limits =
             Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 };
-        Self { limits, embedded: None }
+        Self { limits, embedded: None, on_read: None }
     }
 
     /// Looks every path up among these names and contents, and never on a disk. So files that name
@@ -130,6 +132,19 @@ impl Loader {
     /// ```
     pub const fn embedded(self, files: &'static [(&'static str, &'static [u8])]) -> Self {
         Self { embedded: Some(files), ..self }
+    }
+
+    /// Calls `notify` before each file is read from a disk, also those that a map, an atlas or a
+    /// font names. So a build script can say what it depends on.
+    ///
+    /// ```no_run
+    /// # use rasterbob_io::Loader;
+    /// let art = Loader::new().on_read(|path| println!("cargo::rerun-if-changed={}", path.display()));
+    /// let hero = art.load("hero.png")?;
+    /// # Ok::<(), rasterbob_io::Error>(())
+    /// ```
+    pub const fn on_read(self, notify: fn(&Path)) -> Self {
+        Self { on_read: Some(notify), ..self }
     }
 
     /// Limits a picture's width and height. The default is 16,384.
@@ -226,15 +241,25 @@ impl Loader {
     }
 
     fn read<T>(&self, path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        self.bytes_of(path).and_then(|bytes| decode(&bytes)).map_err(|error| error.in_file(path))
+        self.bytes_of(path, NamedBy::Caller)
+            .and_then(|bytes| decode(&bytes))
+            .map_err(|error| error.in_file(path))
     }
 
-    pub(crate) fn bytes_of(&self, path: &Path) -> Result<Cow<'static, [u8]>> {
+    pub(crate) fn bytes_of(&self, path: &Path, named_by: NamedBy) -> Result<Cow<'static, [u8]>> {
         if let Some(files) = self.embedded {
             let path = without_detours(path);
             let file = files.iter().find(|(name, _)| without_detours(name.as_ref()) == path);
             let missing = || io::Error::new(io::ErrorKind::NotFound, "no such file is embedded");
             return Ok(file.ok_or_else(missing).map_err(Error::io)?.1.into());
+        }
+        // Before it is opened, since opening a pipe waits for a writer.
+        if named_by == NamedBy::File && !fs::metadata(path).map_err(Error::io)?.is_file() {
+            let error = io::Error::new(io::ErrorKind::InvalidInput, "not a regular file");
+            return Err(Error::io(error));
+        }
+        if let Some(notify) = self.on_read {
+            notify(path);
         }
         let limit = self.limits.file_bytes;
         let check = |len: u64| {
@@ -250,6 +275,13 @@ impl Loader {
         )?;
         Ok(bytes.into())
     }
+}
+
+/// Where a path came from. The caller may name a pipe or a device, but a file may not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NamedBy {
+    Caller,
+    File,
 }
 
 /// A path with no `.`, and no `..` that follows a name.

@@ -66,7 +66,8 @@ fn indices_of(picture: AnyView, palette: &Palette, dither: Dither) -> Surface<In
     result
 }
 
-/// A picture in the colour format `F`. Only formats of 16 bits are dithered.
+/// A picture in the colour format `F`. Only formats of 16 bits are dithered. In one without
+/// alpha, the picture lies over black.
 ///
 /// ```
 /// # use rasterbob_core::{Color, Rgb565, Rgb888, Surface};
@@ -95,8 +96,13 @@ pub fn to_color<'a, F: KnownFormat<Ink = Color>>(
 
 fn diffuse<F: KnownFormat<Ink = Color>>(picture: AnyView, mut result: Surface<F>) -> Surface<F> {
     let (mut rows, mut diffuser) = (ColorRows::new(picture), Diffuser::new(result.width()));
+    let mut colors = Vec::new();
     for y in 0..result.height() {
-        diffuser.row(rows.row(y), |x, color| {
+        rows.row(y).clone_into(&mut colors);
+        if !F::FORMAT.has_alpha() {
+            colors.iter_mut().for_each(|it| *it = Color::BLACK.mix(it.with_alpha(255), it.a));
+        }
+        diffuser.row(&colors, |x, color| {
             let pixel = F::encode(color);
             result.set_pixel((x as i32, y as i32), pixel);
             F::decode(pixel)

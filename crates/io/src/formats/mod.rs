@@ -135,7 +135,7 @@ fn with_a_frame(animation: Animation) -> Result<Animation> {
 pub(crate) fn palette(bytes: &[u8], budget: &mut Budget) -> Result<Palette> {
     #[cfg(feature = "iff")]
     if let Some(palette) = iff::lone_palette(bytes) {
-        return Ok(palette);
+        return palette;
     }
     let picture = decode(bytes, budget)?.frames.swap_remove(0).picture;
     let no_palette = || Error::new(ErrorKind::Unsupported, "a true-colour picture has no palette");

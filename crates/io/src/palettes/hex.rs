@@ -73,11 +73,11 @@ fn read_line(line: &Line, alpha: Alpha, colors: &mut Vec<Color>) -> Result<()> {
             (8, Some(_)) => return Err(line.is_not("clear about alpha: write #rrggbbaa")),
             (3 | 4, Some(_)) if takes_short => word.parse().map_err(Error::malformed)?,
             // To pass over a mistyped colour would move all those after it.
-            _ if is_css && is_mistyped(digits) => {
+            _ if is_css && (is_mistyped(digits) || is_mistyped_css(digits)) => {
                 return Err(line.is_not("six hex digits, or a comment with a space after #"));
             }
             _ if is_css || place == 0 => break,
-            _ if word != digits || is_mistyped(word) && !is_name(word) => {
+            _ if word != digits || has_homoglyphs(word) || is_mistyped(word) && !is_name(word) => {
                 return Err(
                     line.is_not(format_args!("all colours: {word:.12} is not six hex digits"))
                 );
@@ -119,6 +119,34 @@ fn is_mistyped(word: &str) -> bool {
         5..=9 if has_numeral => others <= 2,
         _ => others == 0 && (has_numeral || different_letters(word) <= 2),
     }
+}
+
+/// The same for a word after `#`, which is not a colour's name and so is held to more.
+fn is_mistyped_css(word: &str) -> bool {
+    let (len, numerals) = (word.chars().count(), word.matches(char::is_numeric).count());
+    let others = word.chars().filter(|c| !c.is_ascii_hexdigit()).count();
+    // Like `ff0000:red`.
+    let runs_on = word.get(..6).is_some_and(|start| is_hex(start) && !is_wordlike(start));
+    has_homoglyphs(word)
+        || runs_on
+        || matches!(len, 6 | 8) && (others == 1 || numerals >= 2 && !is_name(word))
+}
+
+/// Whether it is hex digits and letters that look like them, as in `2O4O6O`, rather than a word
+/// of such letters, as `coffee` is.
+fn has_homoglyphs(word: &str) -> bool {
+    // Latin for 0 and 1, and then Cyrillic.
+    let is_homoglyph = |c: char| "OoIlОоАаВСсЕе".contains(c);
+    let letters = BTreeSet::from_iter(word.to_lowercase().chars().filter(|c| c.is_alphabetic()));
+    let has_numeral = word.contains(|c: char| c.is_ascii_digit());
+    let is_colorlike = match word.chars().count() {
+        3 | 4 => (has_numeral || word.contains('O')) && letters.len() <= 2,
+        5..=9 => has_numeral && !is_name(word) || letters.len() <= 3,
+        _ => false,
+    };
+    is_colorlike
+        && word.contains(is_homoglyph)
+        && word.chars().all(|c| c.is_ascii_hexdigit() || is_homoglyph(c))
 }
 
 /// Like `bed`, `500` and `red100`, which people write after a colour.

@@ -7,20 +7,17 @@ mod text;
 
 use std::path::Path;
 
-use rasterbob_core::Palette;
+use rasterbob_core::{Color, Palette};
 
+use crate::read::whole_palette;
 use crate::{Error, ErrorKind, Result};
 
 /// Reads a palette file. Its name matters only for ACT, which has no mark of its own.
 pub(crate) fn decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
-    let palette = recognise_and_decode(bytes, path)?;
-    if palette.is_empty() {
-        return Err(Error::malformed("the palette file has no colours"));
-    }
-    Ok(palette)
+    whole_palette(&colors(bytes, path)?)
 }
 
-fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
+fn colors(bytes: &[u8], path: Option<&Path>) -> Result<Vec<Color>> {
     if bytes.starts_with(b"RIFF") {
         return binary::riff(bytes);
     }
@@ -36,7 +33,7 @@ fn recognise_and_decode(bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
         len if binary::is_raw_len(len) && !is_act => Ok(binary::raw(bytes)),
         len if is_act || len == binary::ACT_LEN => binary::act(bytes),
         // Perhaps text with long names in another script.
-        _ => text::decode(text).ok().filter(|palette| palette.len() > 1).ok_or_else(|| {
+        _ => text::decode(text).ok().filter(|colors| colors.len() > 1).ok_or_else(|| {
             let cause = "not an indexed picture, or a GIMP, JASC, RIFF, ACT, hex or raw palette";
             Error::new(ErrorKind::Unsupported, cause)
         }),

@@ -1,6 +1,6 @@
 //! Telling text from bytes, and the palettes of GIMP and JASC.
 
-use rasterbob_core::{Color, Palette};
+use rasterbob_core::Color;
 
 use super::hex;
 use super::line::Line;
@@ -36,14 +36,13 @@ fn is_title(line: &Line, title: &[&str]) -> bool {
     line.words().map(str::to_ascii_lowercase).eq(title.iter().copied())
 }
 
-pub(super) fn decode(text: &str) -> Result<Palette> {
+pub(super) fn decode(text: &str) -> Result<Vec<Color>> {
     let mut lines = Line::all_of(text).filter(|line| !line.is_comment());
-    let colors = match lines.next() {
-        Some(first) if is_title(&first, GIMP) => gimp(lines)?,
-        Some(first) if is_title(&first, JASC) => jasc(lines)?,
-        _ => hex::list(text)?,
-    };
-    Ok(Palette::new(&colors))
+    match lines.next() {
+        Some(first) if is_title(&first, GIMP) => gimp(lines),
+        Some(first) if is_title(&first, JASC) => jasc(lines),
+        _ => hex::list(text),
+    }
 }
 
 fn gimp<'a>(lines: impl Iterator<Item = Line<'a>>) -> Result<Vec<Color>> {

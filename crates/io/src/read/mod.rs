@@ -22,16 +22,33 @@ use rasterbob_core::{Color, KnownFormat, Palette, Size, Surface};
 pub use reading::Reading;
 pub(crate) use slices::{SliceKey, add_slice};
 
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// A blank surface of a size that a [`Budget`] has allowed.
 pub(crate) fn surface<F: KnownFormat>(size: Size) -> Result<Surface<F>> {
     Surface::new(size).map_err(Error::too_large)
 }
 
-/// A palette from bytes of red, green and blue.
+/// Colours from bytes of red, green and blue.
+pub(crate) fn rgb_colors(bytes: &[u8]) -> impl Iterator<Item = Color> {
+    bytes.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b))
+}
+
+/// A picture's palette, from bytes of red, green and blue. No pixel can name an entry past 255.
 pub(crate) fn rgb_palette(bytes: &[u8]) -> Palette {
-    bytes.as_chunks().0.iter().map(|&[r, g, b]| Color::rgb(r, g, b)).collect()
+    rgb_colors(bytes).collect()
+}
+
+/// The palette of a file that holds only colours, of which none may be left out.
+pub(crate) fn whole_palette(colors: &[Color]) -> Result<Palette> {
+    match colors.len() {
+        0 => Err(Error::malformed("the palette file has no colours")),
+        1..=256 => Ok(Palette::new(colors)),
+        count => {
+            let cause = format!("the file has {count} colours, and a palette holds 256");
+            Err(Error::new(ErrorKind::Unsupported, cause))
+        }
+    }
 }
 
 /// The palette of a picture of `bits` bits that has none: from black to white.

@@ -1,13 +1,15 @@
 //! Reading a text file and the files that it names, under one budget.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
+use std::mem;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rasterbob_core::{Picture, Size};
 
 use super::{Budget, Frames};
-use crate::loader::without_detours;
+use crate::loader::{NamedBy, without_detours};
 use crate::{Loader, Result, formats};
 
 /// One map, atlas or font, being read. It is only for rasterbob's own crates.
@@ -17,18 +19,24 @@ pub struct Reading {
     loader: Loader,
     pub(crate) budget: Budget,
     pictures: HashMap<PathBuf, Rc<Picture>>,
+    /// Who named the next file: the caller names only the first.
+    named_by: NamedBy,
 }
 
 #[expect(clippy::missing_errors_doc, reason = "it is not for users")]
 impl Reading {
     pub fn new(loader: &Loader) -> Self {
         let budget = Budget::new(loader.limits, Frames::First);
-        Self { loader: *loader, budget, pictures: HashMap::new() }
+        Self { loader: *loader, budget, pictures: HashMap::new(), named_by: NamedBy::Caller }
+    }
+
+    fn bytes_of(&mut self, path: &Path) -> Result<Cow<'static, [u8]>> {
+        self.loader.bytes_of(path, mem::replace(&mut self.named_by, NamedBy::File))
     }
 
     /// A file in UTF-8 or, after a byte-order mark, UTF-16.
-    pub fn text(&self, path: &Path) -> Result<String> {
-        let bytes = self.loader.bytes_of(path).map_err(|error| error.in_file(path))?;
+    pub fn text(&mut self, path: &Path) -> Result<String> {
+        let bytes = self.bytes_of(path).map_err(|error| error.in_file(path))?;
         Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
     }
 
@@ -38,7 +46,7 @@ impl Reading {
         if let Some(known) = self.pictures.get(&key) {
             return Ok(Rc::clone(known));
         }
-        let bytes = self.loader.bytes_of(path);
+        let bytes = self.bytes_of(path);
         let animation = bytes.and_then(|bytes| formats::decode(&bytes, &mut self.budget));
         let picture = animation.map_err(|error| error.in_file(path))?.frames.swap_remove(0).picture;
         Ok(Rc::clone(self.pictures.entry(key).or_insert(picture.into())))

@@ -82,16 +82,21 @@ impl AnimationWriter {
         Ok(Self { path, format, frame_duration, plays: None, state, draft })
     }
 
-    /// Sets how many times it plays; `None` is for ever. It counts only before the first frame.
-    pub fn plays(self, plays: Option<NonZeroU32>) -> Self {
+    /// Sets how many times it plays; `None` is for ever. To change it after the first frame makes
+    /// the next call fail.
+    pub fn plays(mut self, plays: Option<NonZeroU32>) -> Self {
+        if plays != self.plays && matches!(self.state, State::Writing(..)) {
+            let cause = "the number of plays must be set before the first frame";
+            self.state = State::Failed(Error::new(ErrorKind::InvalidInput, cause));
+        }
         Self { plays, ..self }
     }
 
     /// Adds a frame. Its format and palette may differ from those of the frame before.
     ///
     /// # Errors
-    /// If the frame is empty, is not the size of the first, or cannot be written. Every later call
-    /// then gives the same error.
+    /// If the frame is empty, is not the size of the first, or cannot be written; or if the format
+    /// cannot hold its time or the number of plays. Every later call then gives the same error.
     pub fn push<'a>(&mut self, frame: impl Into<AnyView<'a>>) -> Result<()> {
         self.push_for(frame, self.frame_duration)
     }

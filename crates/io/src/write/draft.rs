@@ -22,7 +22,7 @@ impl Draft {
         let old = fs::metadata(&target).ok();
         match &old {
             Some(old) if !old.is_file() => {
-                Err(io::Error::new(io::ErrorKind::InvalidInput, "not an ordinary file"))
+                Err(io::Error::new(io::ErrorKind::InvalidInput, "not a regular file"))
             }
             Some(old) if old.permissions().readonly() => {
                 Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"))
@@ -45,16 +45,43 @@ impl Draft {
     }
 
     pub(super) fn commit(mut self) -> io::Result<()> {
-        // `create_new` gives the usual permissions, where a temporary file's are private.
-        let mut named = tempfile::Builder::new()
-            .make_in(folder(&self.target), |path| File::create_new(path))?;
-        if let Some(permissions) = self.old_permissions {
-            named.as_file().set_permissions(permissions)?;
+        #[cfg(target_os = "linux")]
+        {
+            self.file.sync_all()?;
+            if self.link().is_ok() {
+                return Ok(());
+            }
         }
+        // Where a nameless file cannot be given a name, a hidden copy of it is renamed.
+        // `create_new` gives the usual permissions, where a temporary file's are private.
+        let mut copy = tempfile::Builder::new()
+            .make_in(folder(&self.target), |path| File::create_new(path))?;
+        self.keep_permissions(copy.as_file())?;
         self.file.rewind()?;
-        io::copy(&mut self.file, named.as_file_mut())?;
-        named.as_file().sync_all()?;
-        named.persist(&self.target).map(drop).map_err(|failure| failure.error)
+        io::copy(&mut self.file, copy.as_file_mut())?;
+        copy.as_file().sync_all()?;
+        Ok(copy.into_temp_path().persist(&self.target)?)
+    }
+
+    /// Names the draft itself, which was opened with `O_TMPFILE`. No link may replace a file, so
+    /// to do that the draft has a hidden name between two system calls.
+    #[cfg(target_os = "linux")]
+    fn link(&self) -> io::Result<()> {
+        use std::os::fd::AsRawFd;
+
+        use rustix::fs::{AtFlags, CWD, linkat};
+
+        self.keep_permissions(&self.file)?;
+        let draft = format!("/proc/self/fd/{}", self.file.as_raw_fd());
+        let link = |name: &Path| Ok(linkat(CWD, &draft, CWD, name, AtFlags::SYMLINK_FOLLOW)?);
+        link(&self.target).or_else(|_: io::Error| {
+            let hidden = tempfile::Builder::new().make_in(folder(&self.target), link)?;
+            Ok(hidden.persist(&self.target)?)
+        })
+    }
+
+    fn keep_permissions(&self, file: &File) -> io::Result<()> {
+        self.old_permissions.clone().map_or(Ok(()), |old| file.set_permissions(old))
     }
 }
 

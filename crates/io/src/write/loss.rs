@@ -12,7 +12,7 @@ use crate::convert::ColorRows;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Loss {
-    /// The alpha of a palette.
+    /// The alpha of a palette. Holes would turn opaque, so such a picture is refused.
     PaletteAlpha,
     /// Alpha between 0 and 255.
     Translucency,

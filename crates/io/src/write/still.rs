@@ -6,7 +6,7 @@ use std::path::Path;
 use rasterbob_core::{AnyView, Size};
 
 use super::draft::Draft;
-use crate::{Error, ErrorKind, Result, formats};
+use crate::{Error, ErrorKind, Loss, Result, formats};
 
 /// A format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,7 +16,8 @@ pub enum FileFormat {
     Png,
     /// Animated PNG. One picture alone is a plain PNG.
     Apng,
-    /// BMP, which also keeps 16-bit pixels as they are. Its palettes have no alpha.
+    /// BMP, which also keeps 16-bit pixels as they are. Its palettes have no alpha, so one that
+    /// has any is refused.
     Bmp,
     /// GIF: 256 colours a frame, of which one may be transparent. It needs the `gif` feature.
     Gif,
@@ -64,7 +65,7 @@ impl FileFormat {
 /// ```
 ///
 /// # Errors
-/// If the extension names no [`FileFormat`], the picture is empty, or the file cannot be written.
+/// If the extension names no [`FileFormat`], [`encode`] fails, or the file cannot be written.
 pub fn save<'a>(path: impl AsRef<Path>, picture: impl Into<AnyView<'a>>) -> Result<()> {
     let path = path.as_ref();
     let write = |bytes: Vec<u8>| {
@@ -94,12 +95,16 @@ pub fn check_save(path: impl AsRef<Path>) -> Result<()> {
 /// The bytes that [`save`] would write.
 ///
 /// # Errors
-/// If the picture is empty, or the format's feature is off.
+/// If the picture is empty, a BMP would lose its palette's alpha, or the format's feature is off.
 pub fn encode<'a>(format: FileFormat, picture: impl Into<AnyView<'a>>) -> Result<Vec<u8>> {
     let picture = picture.into();
     require_pixels(picture.size())?;
     match format {
         FileFormat::Png | FileFormat::Apng => formats::png::encode(picture),
+        FileFormat::Bmp if format.losses(picture).contains(&Loss::PaletteAlpha) => {
+            let cause = "a BMP would lose the palette's transparency: save a PNG, or true colour";
+            Err(Error::new(ErrorKind::InvalidInput, cause))
+        }
         FileFormat::Bmp => Ok(formats::bmp::encode(picture)),
         #[cfg(feature = "gif")]
         FileFormat::Gif => formats::gif::encode(picture),

@@ -162,3 +162,22 @@ fn frames_keep_their_own_times_and_nothing_has_a_name_until_the_end() {
         assert_eq!(read.plays, plays);
     }
 }
+
+#[test]
+fn a_time_or_a_count_that_cannot_be_kept_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name, seconds, before, after| {
+        let writer = AnimationWriter::create(folder.path().join(name), SECOND * seconds)?;
+        let mut writer = writer.plays(std::num::NonZeroU32::new(before));
+        writer.push(&dot(0, 0))?;
+        writer.plays(std::num::NonZeroU32::new(after)).finish()?;
+        let read = load_animation(folder.path().join(name))?;
+        Ok((read.frames[0].duration.as_secs(), read.plays.map_or(0, u32::from)))
+    };
+    assert_eq!(write("a.gif", 655, 65_536, 65_536), Ok((655, 65_536)));
+    assert_eq!(write("a.apng", 65_535, 70_000, 70_000), Ok((65_535, 70_000)));
+    assert_refused(write("a.gif", 656, 0, 0), ErrorKind::InvalidInput, "655 seconds");
+    assert_refused(write("a.apng", 65_536, 0, 0), ErrorKind::InvalidInput, "65,535 seconds");
+    assert_refused(write("a.gif", 1, 65_537, 65_537), ErrorKind::InvalidInput, "65,536 times");
+    assert_refused(write("a.apng", 1, 0, 2), ErrorKind::InvalidInput, "before the first frame");
+}

@@ -139,15 +139,26 @@ fn odd_bit_fields_widen_or_narrow_to_eight_bits() {
 }
 
 #[test]
-fn alpha_needs_a_mask() {
+fn the_fourth_byte_is_alpha_unless_it_is_masked_out_or_always_zero() {
     let masks = &[0xff_0000, 0xff00, 0xff, 0xff00_0000];
     let bmp = Bmp { bits: 32, masks, data: &[1, 2, 3, 4], ..DIRECT };
     for (header_len, compression) in [(40, 6), (56, 3), (108, 3), (124, 3), (124, 0)] {
         assert_eq!(Bmp { header_len, compression, ..bmp }.colors(), [Color::rgba(3, 2, 1, 4)]);
     }
-    assert_eq!(Bmp { compression: 0, masks: &[], ..bmp }.colors(), [Color::rgb(3, 2, 1)]);
+    assert_eq!(Bmp { compression: 3, masks: &masks[..3], ..bmp }.colors(), [Color::rgb(3, 2, 1)]);
+    for header_len in [40, 108, 124] {
+        let maskless = Bmp { header_len, compression: 0, masks: &[], ..bmp };
+        assert_eq!(maskless.colors(), [Color::rgba(3, 2, 1, 4)]);
+        assert_eq!(Bmp { data: &[1, 2, 3, 0], ..maskless }.colors(), [Color::rgb(3, 2, 1)]);
+    }
     let unused = Bmp { header_len: 124, compression: 0, data: &[1, 2, 3, 0], ..bmp };
     assert_eq!(unused.colors(), [Color::rgb(3, 2, 1)]);
+}
+
+#[test]
+fn alpha_as_pillow_writes_it_is_kept() {
+    let picture = decode(include_bytes!("faults/bmp-alpha.bmp")).unwrap();
+    assert_eq!(colors(&picture), [CLEAR, LIME.with_alpha(128), RED, RED, RED, RED, RED, RED]);
 }
 
 #[test]

@@ -166,3 +166,12 @@ fn diffusion_leaves_a_flat_colour_of_the_palette_flat() {
     let border = (0..64 * 64).map(|at| (at % 64, at / 64)).filter(|&at| !inner.contains(at));
     assert!(border.map(|at| indices.get(at)).eq([Some(0); 64 * 64 - 58 * 54]));
 }
+
+#[test]
+fn diffusion_to_a_format_without_alpha_lies_over_black() {
+    for (alpha, red) in [(0, 0.0), (51, 40.0), (255, 200.0)] {
+        let glass = Surface::<Rgba8888>::from_fn((64, 64), |_| Color::rgba(200, 40, 90, alpha));
+        let high = colors(&to_color::<Rgb565>(&glass.unwrap(), Dither::Diffusion).unwrap());
+        assert!((mean(&high, |color| color.r) - red).abs() <= 1.0, "{alpha}");
+    }
+}

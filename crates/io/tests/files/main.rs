@@ -12,6 +12,8 @@ mod iff;
 mod irregular;
 mod jpeg_tga;
 mod limits;
+#[cfg(unix)]
+mod named;
 mod palettes;
 mod patches;
 mod pcx;

@@ -86,10 +86,10 @@ fn a_bad_line_is_named() {
 }
 
 #[test]
-fn long_lists_give_their_first_256_and_768_bytes_of_text_are_text() {
-    for count in [96, 300] {
+fn lists_of_up_to_256_are_whole_and_768_bytes_of_text_are_text() {
+    for count in [96, 256] {
         let text = String::from_iter((0..count).map(|number| format!("{number:06x}\r\n")));
-        assert_eq!(read(text), Vec::from_iter((0..count.min(256)).map(Color::hex)));
+        assert_eq!(read(text), Vec::from_iter((0..count).map(Color::hex)));
     }
 }
 
@@ -192,5 +192,42 @@ fn text_of_a_raw_tables_length_is_text() {
 #[test]
 fn the_tables_of_nes_emulators_have_eight_bits() {
     assert_eq!(read([1, 2, 3].repeat(64)), [Color::rgb(1, 2, 3); 64]);
-    assert_eq!(read([1, 2, 3].repeat(512)), [Color::rgb(1, 2, 3); 256]);
+}
+
+#[test]
+fn over_256_colours_are_refused_with_their_count() {
+    let riff = [b"RIFF\0\0\0\0PAL data\0\0\0\0\0\x03\x01\x01", &[7; 4 * 257][..]].concat();
+    let iff = [b"FORM\0\0\x03\x90ILBMCMAP\0\0\x03\x84", &[7; 900][..]].concat();
+    for (file, count) in [
+        (format!("GIMP Palette\n{}", "1 2 3\n".repeat(300)).into_bytes(), 300),
+        (format!("JASC-PAL\n0100\n257\n{}", "1 2 3\n".repeat(257)).into_bytes(), 257),
+        ("#010203\n".repeat(1000).into_bytes(), 1000),
+        (riff, 257),
+        (iff, 300),
+        ([1, 2, 3].repeat(512), 512),
+    ] {
+        let words = format!("has {count} colours");
+        assert_refused(decode_palette(&file), ErrorKind::Unsupported, &words);
+    }
+}
+
+#[test]
+fn a_mistyped_colour_is_not_taken_for_a_comment_or_a_name() {
+    let letter_o = decode_palette(include_bytes!("faults/letter-o.hex"));
+    assert_refused(letter_o, ErrorKind::Malformed, "line 2: \"#2O4O6O\"");
+    let homoglyphs =
+        ["2O4O6O", "OOOOOO", "FFOO00", "ffooff", "l0l0l0", "OO11OO8O", "ff00сс", "F0O"];
+    let after_a_colour = homoglyphs.map(|typo| format!("ff0000 {typo}"));
+    let others = ["2x4y6z", "aabbcg", "coffee", "ff0000:red", "ff0000#00ff00", "１０２０３０"];
+    let alone = homoglyphs.iter().chain(&others).map(|typo| format!("#{typo}"));
+    for line in alone.chain(after_a_colour) {
+        let text = format!("#ffffff\n{line}\n#000000\n");
+        let message = decode_palette(text.as_bytes()).expect_err(&line).to_string();
+        assert!(message.starts_with("line 2"), "{message}");
+    }
+    for word in ["cool", "Old", "all", "level1", "stones16", "colours", "небо"] {
+        assert_eq!(read(format!("#{word}\n#ff0000\n")), [RED], "{word}");
+        assert_eq!(read(format!("#ff0000 {word}\n")), [RED], "{word}");
+    }
+    assert_eq!(read("#ff0000 coffee"), [RED]);
 }

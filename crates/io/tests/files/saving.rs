@@ -79,12 +79,47 @@ fn palette_alpha_is_kept_as_far_as_the_format_can() {
     let picture = AnyView::Indexed(View::constant(&[0, 1, 2, 3], 4), &palette);
     for (format, expected) in [
         (FileFormat::Png, entries),
-        (FileFormat::Bmp, [RED, LIME, BLUE, WHITE]),
         (FileFormat::Gif, [RED, LIME.with_alpha(0), BLUE, LIME.with_alpha(0)]),
     ] {
         let file = encode(format, picture).unwrap();
         assert_eq!(colors(&decode(&file).unwrap()), expected);
         assert!(colors_by_image(&file).into_iter().map(seen).eq(expected.map(seen)));
+    }
+}
+
+#[test]
+fn bmp_refuses_a_palette_with_alpha_and_the_old_file_stays() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.bmp");
+    fs::write(&path, "old").unwrap();
+    for alpha in [0, 254] {
+        let palette = Palette::new(&[RED, BLUE.with_alpha(alpha)]);
+        let picture = AnyView::Indexed(View::constant(&[0, 1], 2), &palette);
+        assert_refused(encode(FileFormat::Bmp, picture), ErrorKind::InvalidInput, "transparency");
+        assert_refused(save(&path, picture), ErrorKind::InvalidInput, "a.bmp: a BMP would lose");
+    }
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+}
+
+/// Whatever another thread can see is what an interrupted process could leave.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_file_has_a_name_before_it_is_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, picture) = (folder.path().join("a.bmp"), Surface::<Rgba8888>::new((1500, 1500)));
+    let picture = picture.unwrap();
+    let whole = encode(FileFormat::Bmp, &picture).unwrap().len() as u64;
+    for is_new in [true, false] {
+        std::thread::scope(|scope| {
+            let saver = scope.spawn(|| save(&path, &picture).unwrap());
+            while !saver.is_finished() {
+                for entry in fs::read_dir(&folder).unwrap().flatten() {
+                    assert!(entry.path() == path || !is_new, "{entry:?}");
+                    assert_eq!(entry.metadata().map_or(whole, |file| file.len()), whole);
+                }
+            }
+        });
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
     }
 }
 

@@ -132,3 +132,21 @@ fn what_is_wrong_is_one_line_with_the_file_and_the_cause() {
     let small = loader(vec![("a.tmx", good.into())]).max_side(5);
     assert_eq!(Map::load_with(&small, "a.tmx").unwrap_err().kind(), TooLarge);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_that_a_map_names_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, pipe) = (folder.path().join("a.tmx"), folder.path().join("pipe"));
+    assert!(std::process::Command::new("mkfifo").arg(pipe).status().unwrap().success());
+    for inside in [
+        &SET.replace("art/a&amp;b.png", "pipe"),
+        r#"<tileset firstgid="1" source="pipe"/>"#,
+        r#"<imagelayer><image source="pipe"/></imagelayer>"#,
+        r#"<objectgroup><object template="pipe"/></objectgroup>"#,
+    ] {
+        std::fs::write(&map, tmx(inside)).unwrap();
+        let message = Map::load(&map).unwrap_err().to_string();
+        assert!(message.ends_with("pipe: not a regular file"), "{message}");
+    }
+}

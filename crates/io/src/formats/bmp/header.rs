@@ -16,7 +16,7 @@ pub(super) enum Storage {
     Indices,
     IndexRuns,
     Fields(Masks),
-    /// 32 bits with no bit fields, under a header that has an alpha mask all the same.
+    /// 32 bits with no bit fields. Some programs keep alpha in the fourth byte; the rest write 0.
     AlphaUnlessZero,
 }
 
@@ -137,8 +137,8 @@ impl Info {
         Ok(match (self.compression, self.bits) {
             (NONE, 1 | 2 | 4 | 8) => Storage::Indices,
             (NONE, 16) => Storage::Fields(Masks::RGB555),
-            (NONE, 32) if self.masks[3] == 0xff00_0000 => Storage::AlphaUnlessZero,
-            (NONE, 24 | 32) => Storage::Fields(Masks::RGB888),
+            (NONE, 32) => Storage::AlphaUnlessZero,
+            (NONE, 24) => Storage::Fields(Masks::RGB888),
             (RLE8, 8) | (RLE4, 4) => Storage::IndexRuns,
             (OS2_HUFFMAN, _) if self.is_os2() => return refuse("OS/2 BMP with Huffman coding"),
             (OS2_RLE24, _) if self.is_os2() => return refuse("OS/2 BMP with 24-bit RLE"),

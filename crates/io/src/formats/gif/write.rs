@@ -37,7 +37,8 @@ impl<W: Write> Animator<W> {
     pub(crate) fn new(out: W, size: Size, plays: Option<NonZeroU32>) -> Result<Self> {
         let mut encoder =
             Encoder::new(out, size.width as u16, size.height as u16, &[]).map_err(fault)?;
-        let repeats = plays.and_then(|plays| u16::try_from(plays.get() - 1).ok());
+        let repeats = plays.map(|plays| u16::try_from(plays.get() - 1)).transpose();
+        let repeats = repeats.map_err(|_| past_the_format("plays at most 65,536 times"))?;
         encoder.set_repeat(repeats.map_or(Repeat::Infinite, Repeat::Finite)).map_err(fault)?;
         Ok(Self { encoder, time: Duration::ZERO, showing: None })
     }
@@ -62,7 +63,9 @@ impl<W: Write> Animator<W> {
 
     fn write_showing(&mut self, end: u128) -> Result<()> {
         let Some((mut frame, start)) = self.showing.take() else { return Ok(()) };
-        frame.delay = (end - start).clamp(LEAST_DELAY.into(), u16::MAX.into()) as u16;
+        let delay = u16::try_from((end - start).max(LEAST_DELAY.into()));
+        frame.delay =
+            delay.map_err(|_| past_the_format("shows a frame for at most 655 seconds"))?;
         self.encoder.write_frame(&frame).map_err(fault)
     }
 
@@ -109,6 +112,10 @@ fn indexed_frame(indices: View<Indexed8>, palette: &Palette) -> gif::Frame<'stat
         buffer: pixels.into(),
         ..gif::Frame::default()
     }
+}
+
+fn past_the_format(limit: &str) -> Error {
+    Error::new(ErrorKind::InvalidInput, format!("a GIF {limit}"))
 }
 
 fn fault(error: EncodingError) -> Error {

@@ -7,7 +7,7 @@ mod form;
 use rasterbob_core::{Animation, Palette};
 
 use crate::Result;
-use crate::read::{Budget, rgb_palette};
+use crate::read::{Budget, rgb_colors, whole_palette};
 
 pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     let form = form::Form::parse(bytes)?;
@@ -17,7 +17,8 @@ pub(super) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
 }
 
 /// The colours of a file with no pixels, which is how Amiga programs save a palette.
-pub(super) fn lone_palette(bytes: &[u8]) -> Option<Palette> {
+pub(super) fn lone_palette(bytes: &[u8]) -> Option<Result<Palette>> {
     let form = form::Form::parse(bytes).ok().filter(|form| form.body.is_none())?;
-    Some(rgb_palette(form.colors)).filter(|palette| !palette.is_empty())
+    let colors = Vec::from_iter(rgb_colors(form.colors));
+    (!colors.is_empty()).then(|| whole_palette(&colors))
 }

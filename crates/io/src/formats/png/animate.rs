@@ -15,7 +15,7 @@ use rasterbob_core::{AnyView, Size};
 
 use super::write::{Layout, fault};
 use crate::read::{Budget, Cursor, Frames, Limits};
-use crate::{Error, Result};
+use crate::{Error, ErrorKind, Result};
 
 const SIGNATURE_LEN: usize = 8;
 
@@ -37,6 +37,10 @@ impl Animator {
     }
 
     pub(crate) fn push(&mut self, frame: AnyView, duration: Duration) -> Result<()> {
+        if duration > Duration::from_secs(u16::MAX.into()) {
+            let cause = "an APNG shows a frame for at most 65,535 seconds";
+            return Err(Error::new(ErrorKind::InvalidInput, cause));
+        }
         let own = Layout::of(frame);
         let before = self.layout.as_ref().unwrap_or(&own);
         let layout = before.join(&own);
