@@ -8,6 +8,7 @@
 
 pub mod pictures;
 pub mod runner;
+mod sources;
 
 pub mod anis;
 pub mod faces;

@@ -6,6 +6,8 @@ use anyhow::Result;
 use rasterbob::{Picture, io};
 pub use rasterbob_scenes::into_indexed;
 
+use crate::sources::LOADER;
+
 /// The value of a `--depth` flag, in bits a pixel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Depth {
@@ -35,9 +37,9 @@ impl From<Depth> for rasterbob_scenes::Depth {
 /// # Errors
 /// If the file cannot be read as a picture.
 pub fn load_or(file: Option<&Path>, built_in: &[u8]) -> Result<Picture> {
-    Ok(file.map_or_else(|| io::decode(built_in), io::load)?)
+    Ok(file.map_or_else(|| io::decode(built_in), |file| LOADER.load(file))?)
 }
 
 pub(crate) fn load_if_given(file: Option<&Path>) -> io::Result<Option<Picture>> {
-    file.map(io::load).transpose()
+    file.map(|file| LOADER.load(file)).transpose()
 }

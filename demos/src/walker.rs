@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rasterbob::io;
 pub use rasterbob_scenes::walker::Walker;
 use rasterbob_scenes::walker::{Depth, Original, Settings};
 
 use crate::runner::{Demo, Setup, parse_choice};
+use crate::sources::LOADER;
 
 /// Walks a gnome through three caves. Left and Right move him.
 #[derive(Debug, clap::Parser)]
@@ -38,6 +38,6 @@ impl Demo for Flags {
 }
 
 fn load_all(files: &[PathBuf]) -> Result<Vec<Original>> {
-    let load = |file: &PathBuf| Ok(Original::given(io::load(file)?, file.display().to_string()));
+    let load = |file: &PathBuf| Ok(Original::given(LOADER.load(file)?, file.display().to_string()));
     files.iter().map(load).collect()
 }

@@ -24,13 +24,14 @@ pub trait Demo: clap::Parser {
     /// Writes the file of `--out`: the last of so many frames, or all of them.
     ///
     /// # Errors
-    /// If it cannot be written.
+    /// If it cannot be written, or is one of the demo's inputs.
     fn save(
         &self,
         player: &mut Player<Self::Scene>,
         path: &Path,
         frames: Option<u64>,
     ) -> Result<()> {
+        crate::sources::spare(path)?;
         super::record(player, path, frames)
     }
 }

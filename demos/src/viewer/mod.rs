@@ -1,5 +1,6 @@
 //! The flags of `viewer`.
 
+mod in_place;
 mod open;
 mod save;
 mod scene;
@@ -64,6 +65,6 @@ fn parse_cycle(text: &str) -> Result<Cycle, &'static str> {
         Some((first.trim().parse::<u8>().ok()?, last.trim().parse::<u8>().ok()?))
     });
     let (first, last) = ends.ok_or("expected two entries from 0 to 255, such as 152-159")?;
-    let cycle = Cycle::new(first.min(last)..=first.max(last), CYCLE_STEP);
+    let cycle = Cycle::new(first.min(last)..=first.max(last), CYCLE_STEP).keeping_alpha();
     Ok(if first > last { cycle.reversed() } else { cycle })
 }

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use rasterbob::io::{self, Loader};
 use rasterbob::maps::Map;
 use rasterbob::{Animation, Blend, Color, Picture, Rgba8888, Size, Surface};
 use rasterbob_scenes::viewer::Settings;
@@ -11,6 +10,7 @@ use rasterbob_scenes::viewer::Settings;
 use super::scene::{MapView, Shown};
 use super::{Flags, Viewer};
 use crate::runner::{Setup, check_size};
+use crate::sources::LOADER;
 
 const SAMPLE: &str =
     "Jackdaws love my big sphinx of quartz.\nTHE FIVE BOXING WIZARDS JUMP QUICKLY!\n0123456789";
@@ -41,9 +41,9 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
     let layers = Vec::from_iter(flags.layers.iter().map(String::as_str));
     let animation = match (&flags.file, kind) {
         (None, _) => None,
-        (Some(path), Kind::Pictures) if layers.is_empty() => Some(io::load_animation(path)?),
-        (Some(path), Kind::Pictures) => Some(Loader::new().load_layers(path, &layers)?),
-        (Some(path), Kind::Atlas) => Some(at_one_size(io::load_atlas(path)?)?),
+        (Some(path), Kind::Pictures) if layers.is_empty() => Some(LOADER.load_animation(path)?),
+        (Some(path), Kind::Pictures) => Some(LOADER.load_layers(path, &layers)?),
+        (Some(path), Kind::Atlas) => Some(at_one_size(LOADER.load_atlas(path)?)?),
         (Some(path), Kind::Font) => Some(written(path, flags.text.as_deref().unwrap_or(SAMPLE))?),
         (Some(path), Kind::Map) => {
             let converts =
@@ -52,12 +52,13 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
                 !converts,
                 "a map takes no --palette, --depth or --cycle: save it as a PNG first"
             );
-            return Ok(Viewer(Shown::Map(MapView::new(Map::load(path)?, setup.size)?.into())));
+            let map = Map::load_with(&LOADER, path)?;
+            return Ok(Viewer(Shown::Map(MapView::new(map, setup.size)?.into())));
         }
     };
     let settings = Settings {
         animation,
-        palette: flags.palette.as_ref().map(io::load_palette).transpose()?,
+        palette: flags.palette.as_ref().map(|path| LOADER.load_palette(path)).transpose()?,
         cycles: flags.cycle.clone(),
         depth: flags.depth.map(Into::into),
         dither: flags.dither,
@@ -82,7 +83,7 @@ fn at_one_size(mut atlas: Animation) -> Result<Animation> {
 
 /// White text on transparency.
 fn written(font: &Path, text: &str) -> Result<Animation> {
-    let font = io::load_font(font)?;
+    let font = LOADER.load_font(font)?;
     let bounds = font.font().bounds(text);
     ensure!(!bounds.is_empty(), "--text: there is nothing to draw");
     check_size(bounds.size()).map_err(anyhow::Error::msg).context("--text")?;

@@ -1,6 +1,5 @@
 //! Converting: keeping a file's own timing, and saying what the new format cannot keep.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
@@ -8,9 +7,10 @@ use rasterbob::AnyView;
 use rasterbob::io::{self, AnimationWriter, FileFormat, Loss};
 use rasterbob_scenes::viewer::Viewer as Frames;
 
-use super::Viewer;
 use super::scene::Shown;
+use super::{Viewer, in_place};
 use crate::runner::{Player, Scene, record};
+use crate::sources;
 
 pub(super) fn save(
     source: Option<&Path>,
@@ -19,13 +19,14 @@ pub(super) fn save(
     frames: Option<u64>,
 ) -> Result<()> {
     let (format, is_counted) = (FileFormat::from_path(path)?, frames.or(player.length()).is_some());
+    let replaces_source = source.is_some_and(|source| sources::is_same_file(source, path));
+    match replaces_source {
+        true => in_place::check(path, format, is_counted)?,
+        false => sources::spare(path)?,
+    }
     let mut notes = Notes { path, format, said: Vec::new() };
     match &mut player.scene_mut().0 {
-        Shown::Frames(own) if !is_counted => {
-            let is_source =
-                source.is_some_and(|it| fs::canonicalize(it).ok() == fs::canonicalize(path).ok());
-            return convert(own, &mut notes, is_source);
-        }
+        Shown::Frames(own) if !is_counted => return convert(own, &mut notes, replaces_source),
         Shown::Frames(_) => {}
         Shown::Map(view) => view.widen()?,
     }
@@ -51,15 +52,12 @@ fn convert(viewer: &mut Frames, notes: &mut Notes, replaces_source: bool) -> Res
         }
         film.finish()?;
     } else {
-        anyhow::ensure!(
-            !(is_animated && replaces_source),
-            "{}: its animation would be lost",
-            path.display()
-        );
         io::save(path, viewer.draw())?;
         notes.check(viewer.draw());
         if is_animated {
             notes.say("only the first frame is kept; .apng and .gif keep them all");
+        } else if !viewer.animation().cycles.is_empty() {
+            notes.say("the colours no longer cycle; in .apng and .gif they do");
         }
     }
     if notes.format == FileFormat::Gif

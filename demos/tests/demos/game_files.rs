@@ -52,3 +52,13 @@ fn a_font_writes_white_text() {
     assert_eq!(column, [0, 1, 0, 1, 1, 1, 1, 1, 0, 0]);
     folder.refuses(VIEWER, "level.tmx --text a --out x.png", &["--text"]);
 }
+
+#[test]
+fn a_picture_that_a_map_or_an_atlas_names_is_not_written_over() {
+    let folder = art();
+    for (file, picture) in [("level.tmx", "tiles.png"), ("fox.json", "player.png")] {
+        let before = fs::read(folder.path(picture)).unwrap();
+        folder.refuses(VIEWER, &format!("{file} --out {picture}"), &[picture, "an input"]);
+        assert_eq!(fs::read(folder.path(picture)).unwrap(), before);
+    }
+}

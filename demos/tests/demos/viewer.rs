@@ -68,6 +68,7 @@ fn a_palette_replaces_an_indexed_picture_s_and_takes_in_a_true_colour_one() {
     let (indices, palette) = folder.indices("swapped.png");
     assert_eq!(indices.bytes(), [0, 1, 2, 3, 4]);
     assert_eq!(palette.colors()[..2], [Color::hex(0x63).with_alpha(0), Color::hex(0xff0063)]);
+    assert_eq!(palette.colors()[4..], COLORS[4..]);
 
     folder.run(VIEWER, "sky.png --palette inks.hex --out mapped.png");
     let quadrants = Surface::from_fn((64, 64), |at| (at.x / 32 + at.y / 32 * 2) as u8).unwrap();
@@ -128,8 +129,56 @@ fn what_it_cannot_do_is_named() {
         ("art.png --cycle 1-256", ["--cycle", "255"]),
         ("art.png --depth 24", ["--depth", "8, 16, 32"]),
         ("art.png --size 9x9", ["--size", "5x1"]),
+        ("art.png --out art.bmp", ["art.bmp", "transparency"]),
         ("art.png --palette sky.png", ["sky.png", "palette"]),
     ] {
         folder.refuses(VIEWER, arguments, &words);
+    }
+}
+
+#[test]
+fn holes_stay_holes() {
+    let folder = pictures();
+    folder.write("sprite.png", include_bytes!("faults/sprite.png"));
+    folder.write("three.hex", "000000\nff0000\nffffff\n");
+    folder.write("full.hex", String::from_iter((0..256).map(|red| format!("{red:02x}0000\n"))));
+    let alphas = |name| Vec::from_iter(folder.colors(name).pixels().map(|pixel| pixel[3]));
+    for source in ["sprite.png", "art.png"] {
+        assert!(alphas(source).contains(&0) && alphas(source).contains(&255));
+        for flags in [
+            "--palette three.hex",
+            "--palette full.hex",
+            "--palette three.hex --depth 16",
+            "--depth 8",
+            "--depth 16",
+            "--depth 32",
+            "--depth 8 --cycle 0-1 --frames 2",
+        ] {
+            for dither in ["", "--dither"] {
+                folder.run(VIEWER, &format!("{source} {flags} {dither} --out out.png"));
+                assert_eq!(alphas("out.png"), alphas(source), "{source} {flags} {dither}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_hole_takes_the_entry_that_is_missed_least_and_sixteen_bits_keep_all_alpha() {
+    let folder = Folder::new();
+    // Every red but 77, and then a faint pixel, a strong one and a hole.
+    let reds = (0..=255).filter(|&red| red != 77).map(|red| [red, 0, 0, 255]);
+    let pixels = reds.chain([[9, 0, 0, 127], [9, 0, 0, 128], [77, 0, 0, 0]]).flatten();
+    let source = RgbaImage::from_vec(258, 1, pixels.collect()).unwrap();
+    source.save(folder.path("a.png")).unwrap();
+    folder.write("full.hex", String::from_iter((0..256).map(|red| format!("{red:02x}0000\n"))));
+
+    folder.run(VIEWER, "a.png --palette full.hex --out 8.png");
+    let (indices, palette) = folder.indices("8.png");
+    let expected = (0..=255).filter(|&red| red != 77).chain([77, 9, 77]);
+    assert_eq!((indices.bytes(), palette.get(77).a), (&Vec::from_iter(expected)[..], 0));
+
+    folder.run(VIEWER, "a.png --depth 16 --out 16.png");
+    for (after, before) in folder.colors("16.png").pixels().zip(source.pixels()).take(257) {
+        assert_eq!(after.0, [before[0] & 0xf8 | before[0] >> 5, 0, 0, before[3]]);
     }
 }
