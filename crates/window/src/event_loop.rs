@@ -36,7 +36,7 @@ pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
     let ended = panic::catch_unwind(AssertUnwindSafe(|| events.run_app_on_demand(&mut app)));
     if xlib::is_lost() {
         app.close();
-        // To drop it would close the input method, and Xlib can crash on a request that it cannot send.
+        // A drop closes the input method, and Xlib can crash on a request that it cannot send.
         mem::forget(events);
         return Err(Error::window("the X server has gone away"));
     }

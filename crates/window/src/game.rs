@@ -55,8 +55,8 @@ pub trait Game {
     /// Save here: on macOS, Cmd+Q ends the process without a return from
     /// [`run`](crate::Window::run).
     ///
-    /// It is not called if the game panics or a signal kills the process, nor for a lost X server
-    /// before libX11 1.7.
+    /// It is not called if the game panics or a signal kills the process; nor for an X server that
+    /// is lost while the window is still opening, or with a libX11 older than 1.7.
     fn closing(&mut self) {}
 }
 
