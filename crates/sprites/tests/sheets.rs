@@ -127,7 +127,33 @@ fn a_file_keeps_its_transparency_in_formats_with_and_without_alpha() {
 
     let keyed = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap();
     let shown = drawn_over::<Rgb565>(Color::LIME, (&keyed).into());
-    assert_eq!(shown, [Color::LIME, Color::BLACK, Rgb565::decode(0xf81e)]);
+    assert_eq!(shown, [Color::LIME, Color::BLACK, Color::MAGENTA]);
+}
+
+#[test]
+fn a_key_adds_to_a_files_transparency() {
+    let animation = still(&[Color::TRANSPARENT, Color::BLACK, Color::MAGENTA]);
+    for (key, expected) in [
+        (Color::MAGENTA, [Color::LIME, Color::BLACK, Color::LIME]),
+        (Color::BLACK, [Color::LIME, Color::LIME, Color::MAGENTA]),
+    ] {
+        let sheet = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap().keyed(key);
+        assert_eq!(drawn_over::<Rgb565>(Color::LIME, (&sheet).into()), expected);
+    }
+}
+
+#[test]
+fn no_grey_of_a_file_becomes_a_hole() {
+    for darkest in [0, 1] {
+        let greys = (darkest..=255).map(|grey| Color::rgb(grey, grey, grey));
+        let colors = Vec::from_iter([Color::TRANSPARENT].into_iter().chain(greys));
+        let sheet = OwnedSheet::<Gray8>::from_animation(&still(&colors)).unwrap();
+        let mut screen = Surface::<Rgba8888>::new((colors.len() as u32, 1)).unwrap();
+        Bob::default().draw(&mut screen, &sheet);
+        // With all 256 in use, one has to move by a level.
+        let expected = colors.iter().map(|it| [it.r.max(it.a / 255), it.a]);
+        assert!(screen.bytes().chunks(4).map(|it| [it[0], it[3]]).eq(expected));
+    }
 }
 
 #[test]

@@ -3,10 +3,11 @@
 use core::array;
 
 use rasterbob_core::{
-    Animation, Blend, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette,
-    Picture, Remap, Rgba8888, Surface, Tag,
+    Animation, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture,
+    Remap, Rgba8888, Surface, Tag,
 };
 
+use super::owned::Page;
 use super::{Cut, OwnedSheet, Sequence};
 use crate::Error;
 use crate::error::Fault;
@@ -14,19 +15,15 @@ use crate::error::Fault;
 /// Where a key stands in for alpha, pixels below this are transparent.
 const LEAST_SOLID_ALPHA: u8 = 128;
 
-/// The key of formats without alpha.
-const KEY: Color = Color::MAGENTA;
-
-type Converted<F> = Result<Surface<F>, rasterbob_core::Error>;
+type Converted<F> = Result<Page<F>, rasterbob_core::Error>;
 
 impl<F: KnownFormat<Ink = Color>> OwnedSheet<F> {
     /// The frames of an atlas, an Aseprite file, a GIF or an APNG, with their names, durations and
     /// pivots.
     ///
     /// Each tag becomes a sequence. After them comes the whole animation, whose name is empty; so
-    /// a new bob plays the first tag or, if there is none, everything. A format without alpha
-    /// gets a key: what is more than half transparent becomes magenta, and real magenta one step
-    /// less blue.
+    /// a new bob plays the first tag or, if there is none, everything. In a format without
+    /// alpha, what is more than half transparent is keyed, with a colour that the frame does not use.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -45,7 +42,7 @@ impl<F: KnownFormat<Ink = Color>> OwnedSheet<F> {
     /// # Errors
     /// If there are no frames, a tag is empty or runs past the last, or a frame would take 2 GiB.
     pub fn from_animation(animation: &Animation) -> Result<Self, Error> {
-        Ok(import(animation, keeping_holes)?.keyed_unless_alpha())
+        import(animation, keeping_holes)
     }
 
     /// A sheet of one picture's frames in this format, with its transparency kept as
@@ -66,26 +63,43 @@ impl<F: KnownFormat<Ink = Color>> OwnedSheet<F> {
     /// # Errors
     /// If a cell or a rectangle lies outside the picture, or the picture would take 2 GiB.
     pub fn from_picture(picture: &Picture, cut: Cut<'_>) -> Result<Self, Error> {
-        let picture = keeping_holes(picture).map_err(|error| Error(Fault::Surface(error)))?;
-        Ok(Self::new(picture, cut)?.keyed_unless_alpha())
+        let mut sheet = Self::default();
+        sheet.add_page(keeping_holes(picture), cut)?;
+        Ok(sheet)
     }
+}
 
-    fn keyed_unless_alpha(self) -> Self {
-        if F::FORMAT.has_alpha() { self } else { self.keyed(KEY) }
+impl<F: Format> OwnedSheet<F> {
+    /// Gives the number of its first frame.
+    fn add_page(&mut self, page: Converted<F>, cut: Cut<'_>) -> Result<usize, Error> {
+        let Page { pixels, holes } = page.map_err(|error| Error(Fault::Surface(error)))?;
+        let (place, frames) = (self.pictures.len(), self.add_picture(pixels, cut)?);
+        self.pictures[place].holes = holes;
+        Ok(frames.start)
     }
 }
 
 fn keeping_holes<F: KnownFormat<Ink = Color>>(picture: &Picture) -> Converted<F> {
     if F::FORMAT.has_alpha() {
-        return Surface::from_sprite(picture);
+        return Ok(Page { pixels: Surface::from_sprite(picture)?, holes: None });
     }
-    // Blue has at least five bits, so 8 less is another pixel.
-    let step = if F::FORMAT.bits_per_pixel() == 16 { 8 } else { 1 };
-    map_colors(picture, |color| match color.with_alpha(255) {
-        _ if color.a < LEAST_SOLID_ALPHA => KEY,
-        solid if F::encode(solid) == F::encode(KEY) => Color { b: KEY.b - step, ..KEY },
-        solid => solid,
-    })
+    let straight = Surface::<Rgba8888>::from_sprite(picture)?;
+    let colors = straight.bytes().as_chunks::<4>().0.iter().map(|&bytes| Color::from(bytes));
+    let stored = |color: Color| F::decode(F::encode(color.with_alpha(255)));
+    let is_solid = |color: &Color| color.a >= LEAST_SOLID_ALPHA;
+    let is_free = |key: &Color| !colors.clone().filter(is_solid).any(|used| stored(used) == *key);
+
+    let keys = (0..=255).flat_map(|n| [Color::rgb(255, n, 255), Color::rgb(n, n, n)]).map(stored);
+    let holes = (!colors.clone().all(|color| is_solid(&color)))
+        .then(|| keys.clone().find(is_free).unwrap_or(Color::BLACK));
+    // If every key is in use, as in a ramp of all greys, black gives way to the next darkest.
+    let near_black = (1..=255).map(|n| stored(Color::rgb(n, n, n))).find(|it| *it != Color::BLACK);
+    let pixels = map_colors(&straight, |color| match holes {
+        Some(key) if !is_solid(&color) => key,
+        Some(key) if stored(color) == key => near_black.unwrap_or(key),
+        _ => color.with_alpha(255),
+    })?;
+    Ok(Page { pixels, holes })
 }
 
 impl OwnedSheet<Indexed8> {
@@ -109,32 +123,30 @@ impl OwnedSheet<Indexed8> {
             _ => matcher.nearest(color.with_alpha(255)).0,
         };
         let sheet = import(animation, |picture| {
-            let Picture::Indexed(indices, own) = picture else {
-                return map_colors(picture, &mut index_of);
-            };
-            let remap = Remap::new(array::from_fn(|index| match own.get(index as Index) {
-                color if color.a >= LEAST_SOLID_ALPHA && color == palette.get(index as Index) => {
-                    index as Index
+            let pixels = match picture {
+                Picture::Indexed(indices, own) => {
+                    let is_kept = |index, color: Color| {
+                        color.a >= LEAST_SOLID_ALPHA && color == palette.get(index)
+                    };
+                    let remap = Remap::new(array::from_fn(|index| match own.get(index as Index) {
+                        color if is_kept(index as Index, color) => index as Index,
+                        color => index_of(color),
+                    }));
+                    Surface::from_sprite(indices.sprite().remap(&remap))?
                 }
-                color => index_of(color),
-            }));
-            Surface::from_sprite(indices.sprite().remap(&remap))
+                _ => map_colors(&Surface::from_sprite(picture)?, &mut index_of)?,
+            };
+            Ok(Page { pixels, holes: Some(key) })
         });
         Ok(sheet?.keyed(key))
     }
 }
 
 fn map_colors<F: KnownFormat>(
-    picture: &Picture,
+    picture: &Surface<Rgba8888>,
     mut ink_of: impl FnMut(Color) -> F::Ink,
-) -> Converted<F> {
-    let mut row = Surface::<Rgba8888>::new((picture.size().width, 1))?;
-    Surface::from_fn(picture.size(), |at| {
-        if at.x == 0 {
-            row.blit(picture.sprite().blend(Blend::Replace), (0, -at.y));
-        }
-        ink_of(row.bytes().as_chunks::<4>().0[at.x as usize].into())
-    })
+) -> Result<Surface<F>, rasterbob_core::Error> {
+    Surface::from_fn(picture.size(), |at| ink_of(picture.get(at).unwrap_or_default()))
 }
 
 fn import<F: Format>(
@@ -143,8 +155,7 @@ fn import<F: Format>(
 ) -> Result<OwnedSheet<F>, Error> {
     let mut sheet = OwnedSheet::default();
     for frame in &animation.frames {
-        let picture = convert(&frame.picture).map_err(|error| Error(Fault::Surface(error)))?;
-        let number = sheet.add_picture(picture, Cut::Whole)?.start;
+        let number = sheet.add_page(convert(&frame.picture), Cut::Whole)?;
         sheet.contents.regions[number].pivot = frame.pivot;
         sheet.contents.durations.push(frame.duration);
         if !frame.name.is_empty() {

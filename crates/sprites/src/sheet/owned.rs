@@ -32,10 +32,18 @@ use crate::error::{Fault, Name};
 /// ```
 #[derive(Clone, Debug)]
 pub struct OwnedSheet<F: Format> {
-    pictures: Vec<Surface<F>>,
+    pub(super) pictures: Vec<Page<F>>,
     key: Option<F::Ink>,
     tick_period: Duration,
     pub(super) contents: Contents,
+}
+
+/// One of a sheet's pictures.
+#[derive(Clone, Debug)]
+pub(super) struct Page<F: Format> {
+    pub(super) pixels: Surface<F>,
+    /// The key that stands for a file's transparency, where the format has no alpha.
+    pub(super) holes: Option<F::Ink>,
 }
 
 /// What an owned sheet knows besides pixels.
@@ -80,8 +88,8 @@ pub(super) trait Pictures<I>: Debug + Sync + RefUnwindSafe {
 
 impl<F: Format> Pictures<F::Ink> for OwnedSheet<F> {
     fn picture(&self, number: usize) -> Sprite<'_, F::Ink> {
-        let picture = &self.pictures[number];
-        self.key.map_or_else(|| picture.sprite(), |key| picture.keyed(key))
+        let Page { pixels, holes } = &self.pictures[number];
+        self.key.or(*holes).map_or_else(|| pixels.sprite(), |key| pixels.keyed(key))
     }
 }
 
@@ -96,9 +104,20 @@ impl<F: Format> OwnedSheet<F> {
         Ok(sheet)
     }
 
-    /// Makes this index or colour transparent in every picture.
+    /// Makes this index or colour transparent in every picture. What was transparent in a file takes it too.
     #[must_use]
-    pub fn keyed(self, key: F::Ink) -> Self {
+    pub fn keyed(mut self, key: F::Ink) -> Self {
+        for Page { pixels, holes } in &mut self.pictures {
+            let (Some(old), area) = (holes.filter(|&old| old != key), pixels.visible()) else {
+                continue;
+            };
+            for at in area.rows().flat_map(|y| area.columns().map(move |x| (x, y))) {
+                if pixels.get(at) == Some(old) {
+                    pixels.set(at, key);
+                    *holes = pixels.get(at);
+                }
+            }
+        }
         Self { key: Some(key), ..self }
     }
 
@@ -126,7 +145,7 @@ impl<F: Format> OwnedSheet<F> {
             rect,
             pivot: None,
         }));
-        self.pictures.push(picture);
+        self.pictures.push(Page { pixels: picture, holes: None });
         Ok(first..regions.len())
     }
 
