@@ -114,10 +114,10 @@ fn batches(bench: &mut Bench) {
     let places = art::places(2000, textures.len(), SPRITE, SCREEN);
     let pixels = Matrix::orthographic_off_center(0.0, 640.0, 480.0, 0.0, -1.0, 1.0);
     let cases = [
-        ("batch/recorded", Order::default(), None),
+        ("batch/recorded", Order::Recorded, None),
         ("batch/by-texture", Order::Texture, None),
         ("batch/back-to-front", Order::BackToFront, None),
-        ("batch/projected", Order::default(), Some((pixels, Rect::from(SCREEN)))),
+        ("batch/projected", Order::Recorded, Some((pixels, Rect::from(SCREEN)))),
     ];
     for (name, order, projection) in cases {
         let mut batch = Batch::new();

@@ -51,6 +51,7 @@ mod batch;
 mod bob;
 mod error;
 mod grid;
+mod ink;
 #[cfg(feature = "alloc")]
 mod pairs;
 mod playhead;

@@ -3,9 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{
-    Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Sprite, Transform, Vertex,
-};
+use rasterbob_core::{Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Transform, Vertex};
 
 use super::TextureId;
 
@@ -44,15 +42,12 @@ pub(super) enum Shape<I> {
     Lent(usize),
 }
 
-/// Only sprites of colours can be tinted, so the way to do it travels with the tint.
-type Tint<I> = (Color, for<'a> fn(Sprite<'a, I>, Color) -> Sprite<'a, I>);
-
 #[derive(Clone, Debug)]
 pub(super) struct Detail<I> {
     pub(super) shape: Shape<I>,
     pub(super) part: Option<Rect>,
     pub(super) flip: Flip,
-    pub(super) tint: Option<Tint<I>>,
+    pub(super) tint: Option<Color>,
 }
 
 impl<I> Detail<I> {

@@ -16,8 +16,7 @@ impl<'a, I: Ink> Entry<'a, I> {
         Self { recording }
     }
 
-    /// Sets how far back it is, for the [`Order`](super::Order)s that sort by depth. The default
-    /// is 0, and so is NaN.
+    /// Sets how far back it is: see [`Order`](super::Order). The default is 0, and so is NaN.
     #[inline]
     pub fn depth(self, depth: f32) -> Self {
         let Recording { depths, commands, .. } = &mut *self.recording;
@@ -27,6 +26,7 @@ impl<'a, I: Ink> Entry<'a, I> {
     }
 
     /// Uses only a [`crop`](rasterbob_core::Sprite::crop) of its texture, in place of any earlier one.
+    /// A fill counts as a texture of its own size.
     pub fn crop(self, rect: Rect) -> Self {
         self.recording.last_detail().part = Some(rect);
         self
@@ -41,12 +41,11 @@ impl<'a, I: Ink> Entry<'a, I> {
 }
 
 impl Entry<'_, Color> {
-    /// Multiplies its texture by a colour, as [`Sprite::tint`](rasterbob_core::Sprite::tint) does,
-    /// on top of any earlier tint. An entry without a texture keeps its own colours.
+    /// Multiplies its colours by a colour, as [`Sprite::tint`](rasterbob_core::Sprite::tint) does,
+    /// on top of any earlier tint.
     pub fn tint(self, tint: Color) -> Self {
         let detail = self.recording.last_detail();
-        let tint = detail.tint.map_or(tint, |(earlier, _)| earlier.multiply(tint));
-        detail.tint = Some((tint, |sprite, tint| sprite.tint(tint)));
+        detail.tint = Some(detail.tint.map_or(tint, |earlier| earlier.multiply(tint)));
         self
     }
 }

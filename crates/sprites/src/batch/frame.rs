@@ -1,11 +1,12 @@
 //! A batch together with what it borrows for one frame: where each command lies, and drawing it.
 
 use rasterbob_core::{
-    Format, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut,
+    Color, Format, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut,
 };
 
 use super::TextureId;
 use super::command::{Command, Recording, Shape};
+use crate::ink::{cast, if_colors};
 
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a, I> {
@@ -22,6 +23,7 @@ enum Call<'a, I> {
     Blit(Sprite<'a, I>),
     Draw(Sprite<'a, I>, Transform),
     Fill(Rect, Paint<I>),
+    Stretch(Sprite<'a, I>, Rect),
     Mesh(&'a Mesh<'a, I>),
 }
 
@@ -45,7 +47,21 @@ impl<'a, I: Ink> Frame<'a, I> {
         let sprite = *self.textures.get(command.texture.0 as usize)?;
         let Some(detail) = self.recording.detail(command) else { return Some(sprite) };
         let sprite = detail.part.map_or(sprite, |part| sprite.crop(part)).flip(detail.flip);
-        Some(detail.tint.map_or(sprite, |(color, tint)| tint(sprite, color)))
+        Some(self.tinted(command, sprite).unwrap_or(sprite))
+    }
+
+    /// `None` if the command has no tint.
+    fn tinted(&self, command: Command, sprite: Sprite<'a, I>) -> Option<Sprite<'a, I>> {
+        let tint = self.recording.detail(command)?.tint?;
+        Some(if_colors(sprite, |sprite| sprite.tint(tint)))
+    }
+
+    /// What a command's crop leaves of its fill. As in a blit, the crop's corner goes to the fill's.
+    fn cropped(&self, command: Command, fill: Rect) -> Rect {
+        let Some(part) = self.recording.detail(command).and_then(|detail| detail.part) else {
+            return fill;
+        };
+        part.intersect(fill.size().into()).translate(fill.origin() - part.origin())
     }
 
     fn projected<'m>(&self, mesh: Mesh<'m, I>) -> Mesh<'m, I> {
@@ -61,10 +77,14 @@ impl<'a, I: Ink> Frame<'a, I> {
             _ => return None,
         };
         let mesh = Mesh::new(&self.recording.vertices[vertices], &self.recording.indices[indices]);
-        Some(self.projected(match command.texture {
-            TextureId::NONE => mesh,
-            _ => mesh.texture(self.sprite(command)?),
-        }))
+        Some(
+            self.projected(match command.texture {
+                TextureId::NONE => cast(Sprite::<Color>::from(Paint::from(Color::WHITE)))
+                    .and_then(|white: Sprite<'a, I>| self.tinted(command, white))
+                    .map_or(mesh, |tint| mesh.texture(tint)),
+                _ => mesh.texture(self.sprite(command)?),
+            }),
+        )
     }
 
     /// The texture, the corners and the place of a sprite or a fill, as a camera sees it.
@@ -73,7 +93,10 @@ impl<'a, I: Ink> Frame<'a, I> {
         let world = match *self.shape(command) {
             Shape::Blit => Transform::at(Vec2::from(command.at)),
             Shape::Transformed(transform) => transform,
-            Shape::Fill(rect, paint) => return Some((paint.into(), rect, Transform::IDENTITY)),
+            Shape::Fill(rect, paint) => {
+                let paint = self.tinted(command, paint.into()).unwrap_or(paint.into());
+                return Some((paint, self.cropped(command, rect), Transform::IDENTITY));
+            }
             Shape::Mesh { .. } | Shape::Lent(_) => return None,
         };
         self.sprite(command).map(|sprite| (sprite, sprite.bounds(), world))
@@ -91,7 +114,10 @@ impl<'a, I: Ink> Frame<'a, I> {
         match (self.shape(command), self.sprite(command)) {
             (Shape::Blit, Some(sprite)) => make(Call::Blit(sprite)),
             (&Shape::Transformed(transform), Some(sprite)) => make(Call::Draw(sprite, transform)),
-            (&Shape::Fill(rect, paint), _) => make(Call::Fill(rect, paint)),
+            (&Shape::Fill(rect, paint), _) => make(match self.tinted(command, paint.into()) {
+                Some(tinted) => Call::Stretch(tinted, self.cropped(command, rect)),
+                None => Call::Fill(self.cropped(command, rect), paint),
+            }),
             _ => make(self.mesh(command).as_ref().map_or(Call::Nothing, Call::Mesh)),
         }
     }
@@ -124,7 +150,7 @@ impl<'a, I: Ink> Frame<'a, I> {
             Call::Nothing => Rect::default(),
             Call::Blit(sprite) => sprite.bounds().translate(command.at),
             Call::Draw(sprite, transform) => sprite.reach(transform),
-            Call::Fill(rect, _) => rect,
+            Call::Fill(rect, _) | Call::Stretch(_, rect) => rect,
             Call::Mesh(mesh) => {
                 let mut all = Rect::default();
                 mesh.survey(0..mesh.triangles(), area, |_, reach| all = all.union(reach));
@@ -148,6 +174,7 @@ impl<'a, I: Ink> Frame<'a, I> {
             Call::Blit(sprite) => target.blit(sprite, command.at),
             Call::Draw(sprite, transform) => target.draw(sprite, transform),
             Call::Fill(rect, paint) => target.fill(rect, paint),
+            Call::Stretch(sprite, rect) => target.stretch(sprite, rect),
             Call::Mesh(mesh) => target.draw_mesh(mesh),
         });
     }

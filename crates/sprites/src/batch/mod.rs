@@ -42,12 +42,12 @@ impl TextureId {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Order {
-    /// As they were recorded.
-    #[default]
+    /// As they were recorded, whatever their depths.
     Recorded,
     /// By [`TextureId`], those with no texture first.
     Texture,
     /// The greatest [depth](Entry::depth) first.
+    #[default]
     BackToFront,
     /// The least depth first.
     FrontToBack,
@@ -64,7 +64,7 @@ pub enum Order {
 ///
 /// ```
 /// use rasterbob_core::{Angle, Color, Rgb565, Surface, Transform};
-/// use rasterbob_sprites::{Batch, Order, TextureId};
+/// use rasterbob_sprites::{Batch, TextureId};
 ///
 /// # let mut screen = Surface::<Rgb565>::new((320, 240))?;
 /// # let (rock, ship) = (Surface::<Rgb565>::new((8, 8))?, Surface::<Rgb565>::new((8, 8))?);
@@ -72,7 +72,6 @@ pub enum Order {
 /// const SHIP: TextureId = TextureId::new(1);
 ///
 /// let mut batch = Batch::new();
-/// batch.set_order(Order::BackToFront);
 /// batch.draw(SHIP, Transform::at((50.5, 20.0)).rotate(Angle::degrees(30.0))).tint(Color::RED);
 /// batch.blit(ROCK, (48, 24)).depth(1.0);
 /// batch.fill(screen.visible(), Color::BLUE).depth(2.0);
@@ -90,7 +89,7 @@ pub struct Batch<I: Ink = Color> {
 }
 
 impl<I: Ink> Batch<I> {
-    /// An empty batch that keeps the order of its recording.
+    /// An empty batch that draws from back to front, and at one depth in the order of recording.
     pub fn new() -> Self {
         Self::default()
     }

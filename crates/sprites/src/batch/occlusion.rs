@@ -6,9 +6,10 @@
 
 use alloc::vec::Vec;
 
-use rasterbob_core::{Ink, Mask, Point, Rect, SimdLevel, Sprite};
+use rasterbob_core::{Blend, Ink, Mask, Point, PremulRgba8888, Rect, SimdLevel, Sprite, ViewMut};
 
 use super::command::Command;
+use crate::ink::cast;
 
 /// Larger sprites are drawn without asking. It is also the margin round a band's bitmap.
 const LARGEST: usize = 128;
@@ -37,6 +38,8 @@ pub(super) struct Silhouettes {
     outlines: Vec<Option<Outline>>,
     groups: Vec<Group>,
     masks: [Mask; 2],
+    /// One texture's colours.
+    pixels: Vec<u8>,
 }
 
 impl Silhouettes {
@@ -68,12 +71,29 @@ impl Silhouettes {
         self.groups.clear();
         for &sprite in textures {
             let outline = Self::takes_part(&sprite).then(|| {
-                self.masks[0].rebuild(sprite, 1);
+                match cast(sprite) {
+                    Some(colors) => self.trace_colors(colors),
+                    None => self.masks[0].rebuild(sprite, 1),
+                }
                 self.masks[1].rebuild(sprite, 255);
                 self.keep_masks()
             });
             self.outlines.push(outline);
         }
+    }
+
+    /// A premultiplied pixel that has colour is drawn even if its alpha is 0, which is all that a
+    /// mask looks at.
+    fn trace_colors(&mut self, sprite: Sprite<'_>) {
+        let (bounds, pitch) = (sprite.bounds(), 4 * sprite.size().width as usize);
+        self.pixels.resize(4 * LARGEST * LARGEST, 0);
+        let view = ViewMut::<PremulRgba8888>::from_bytes(&mut self.pixels, bounds.size(), pitch);
+        let mut view = view.expect("the sprite fits").into_translate(-bounds.origin());
+        view.blit(sprite.blend(Blend::Replace), Point::ZERO);
+        for pixel in view.bytes_mut().as_chunks_mut::<4>().0 {
+            pixel[3] = u8::from(*pixel != [0; 4]);
+        }
+        self.masks[0].rebuild(&view, 1);
     }
 
     fn keep_masks(&mut self) -> Outline {

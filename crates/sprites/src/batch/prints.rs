@@ -101,7 +101,7 @@ impl Printer {
         (texture, command.at).hash(&mut hasher);
         if let Some(detail) = frame.recording.detail(command) {
             let kind = core::mem::discriminant(&detail.shape);
-            (kind, detail.part, detail.flip, detail.tint.map(|(color, _)| color)).hash(&mut hasher);
+            (kind, detail.part, detail.flip, detail.tint).hash(&mut hasher);
             match detail.shape {
                 Shape::Transformed(transform) => transform.inspect(&mut hasher),
                 Shape::Fill(rect, paint) => (rect, paint).hash(&mut hasher),

@@ -63,7 +63,7 @@ fn sort<'a, I>(
     order: Order,
     (keys, sorted): &'a mut (Vec<u64>, Vec<Command>),
 ) -> &'a [Command] {
-    if order == Order::Recorded {
+    if order == Order::Recorded || order != Order::Texture && recording.depths.is_empty() {
         return &recording.commands;
     }
     let rank = |place: usize, command: &Command| {

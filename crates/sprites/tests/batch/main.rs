@@ -249,3 +249,25 @@ fn an_entry_can_be_flipped_and_a_redraw_notices() {
         assert_eq!(screen.bytes(), expected);
     }
 }
+
+#[test]
+fn a_tint_colours_fills_and_bare_meshes_with_or_without_a_camera() {
+    let (yellow, mut batch) = (Color::hex(0xffff00), Batch::new());
+    let expected = Screen::from_fn((2, 1), |_| Color::RED).unwrap();
+    let corners = [[1.0, 0.0], [4.0, 0.0], [1.0, 3.0]]
+        .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]).with_color(yellow));
+    batch.fill(Rect::new(0, 0, 1, 1), yellow).tint(Color::MAGENTA);
+    batch.draw_mesh(None, &corners, &[0_u16, 1, 2]).tint(Color::MAGENTA);
+    assert_batch_draws(&mut batch, &[], &expected);
+    let pixels = Matrix::orthographic_off_center(0.0, 2.0, 1.0, 0.0, -1.0, 1.0);
+    batch.set_camera(Some((pixels, expected.visible())));
+    assert_batch_draws(&mut batch, &[], &expected);
+}
+
+#[test]
+fn depth_counts_without_being_asked_for() {
+    let (mut batch, expected) = (Batch::new(), Screen::from_fn((1, 1), |_| Color::RED).unwrap());
+    batch.fill(expected.visible(), Color::RED);
+    batch.fill(expected.visible(), Color::BLUE).depth(1.0);
+    assert_batch_draws(&mut batch, &[], &expected);
+}

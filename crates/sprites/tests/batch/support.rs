@@ -127,8 +127,15 @@ pub(crate) fn one_by_one(
         match (shape, sprite.map(|sprite| sprite.tint(tint.unwrap_or(Color::WHITE)))) {
             (Shape::Blit(at), Some(sprite)) => screen.blit(sprite, at),
             (Shape::Sprite(transform), Some(sprite)) => screen.draw(sprite, transform),
-            (Shape::Fill(rect, color), _) => screen.fill(rect, color),
+            (Shape::Fill(rect, color), _) => {
+                let part = part.unwrap_or(rect.size().into());
+                let rect =
+                    part.intersect(rect.size().into()).translate(rect.origin() - part.origin());
+                screen.fill(rect, color.multiply(tint.unwrap_or(Color::WHITE)));
+            }
             (Shape::Mesh(vertices, false), _) => {
+                let tint = tint.unwrap_or(Color::WHITE);
+                let vertices = vertices.map(|it| it.with_color(it.color.multiply(tint)));
                 screen.draw_mesh(&Mesh::new(&vertices, &[0_u16, 1, 2]))
             }
             (Shape::Mesh(vertices, true), Some(sprite)) => {
