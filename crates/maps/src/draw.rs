@@ -1,51 +1,18 @@
-//! Drawing what shows of a map.
-
-use std::time::Duration;
+//! Drawing what shows of a map. Zoomed out, a layer's tiles are drawn at their own size, a block at
+//! a time, and box-filtered: filtering each tile alone would leave seams between diamonds.
 
 use rasterbob_core::{
-    AnyColor, BufferMut, Color, Format, Point, Raster, Rect, Size, Sprite, Transform, Vec2, ViewMut,
+    Address, AnyColor, BufferMut, Color, Filter, Format, Point, PremulBgra8888, Raster, Rect, Size,
+    Sprite, Transform, Vec2, ViewMut,
 };
+use rasterbob_sprites::{PlacedTile, draw_tiles};
 
 use crate::layer::Image;
 use crate::tile_kind::Look;
-use crate::{Layer, Map, Object, Tile};
+use crate::{Camera, Layer, Map, Object, Tile};
 
-/// Where a [`Map`] is seen from, and when.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[must_use]
-pub struct Camera {
-    corner: Vec2,
-    zoom: f32,
-    time: Duration,
-    has_parallax: bool,
-}
-
-impl Camera {
-    /// Puts this pixel of the map at the target's origin.
-    pub fn at(corner: impl Into<Vec2>) -> Self {
-        Self { corner: corner.into(), zoom: 1.0, time: Duration::ZERO, has_parallax: true }
-    }
-
-    /// Magnifies the map by any amount above zero. Tiles meet without seams.
-    pub const fn zoom(self, zoom: f32) -> Self {
-        Self { zoom, ..self }
-    }
-
-    /// Shows animated tiles as they are at this time.
-    pub const fn time(self, time: Duration) -> Self {
-        Self { time, ..self }
-    }
-
-    /// Shows every layer where the editor has it, as for a picture of the whole map.
-    pub const fn without_parallax(self) -> Self {
-        Self { has_parallax: false, ..self }
-    }
-
-    /// From the map's pixels to the target's, to draw other things in the same world.
-    pub fn transform(self) -> Transform {
-        Transform::camera(self.corner, self.zoom)
-    }
-}
+/// The width and height of the pixels that are filtered at once.
+const BLOCK: u32 = 128;
 
 impl Map {
     /// Draws the layers that are visible.
@@ -66,110 +33,173 @@ impl Map {
         layer: &Layer,
         camera: Camera,
     ) {
-        draw_layer(self, target.view_mut().into_any(), layer, camera);
+        let camera = camera.for_layer(layer, self.parallax_origin);
+        LayerPainter { map: self, layer, camera }.draw(&mut target.view_mut().into_any());
     }
 }
 
-fn draw_layer(map: &Map, target: ViewMut<'_, AnyColor>, layer: &Layer, camera: Camera) {
-    // As in the editor, every layer lies in place when the view's middle is at the origin.
-    let middle =
-        camera.corner + Vec2::from(target.visible().center()) / camera.zoom - map.parallax_origin;
-    let Vec2 { x, y } = if camera.has_parallax { layer.parallax } else { Vec2::from(1.0) };
-    let shift = layer.offset + Vec2::new(middle.x * (1.0 - x), middle.y * (1.0 - y));
-    let place = Transform::camera(camera.corner - shift, camera.zoom);
-    let Some(inverse) = place.inverse().filter(|_| camera.zoom > 0.0) else { return };
-    let area = inverse.bounds(target.visible());
-    let mut pen = Pen { map, target, place, area, tint: layer.tint, time: camera.time };
-    pen.cells(layer);
-    layer.image.into_iter().for_each(|image| pen.image(image));
-    layer.objects.iter().filter(|object| object.visible).for_each(|object| pen.object(object));
+type Target<'a> = ViewMut<'a, AnyColor>;
+
+struct LayerPainter<'a> {
+    map: &'a Map,
+    layer: &'a Layer,
+    /// It has the layer's offset and parallax in it.
+    camera: Camera,
 }
 
-struct Pen<'m, 't> {
-    map: &'m Map,
-    target: ViewMut<'t, AnyColor>,
-    /// From the layer's pixels to the target's.
-    place: Transform,
-    /// The layer's pixels that show.
-    area: Rect,
-    tint: Color,
-    time: Duration,
-}
+impl<'a> LayerPainter<'a> {
+    fn draw(&self, target: &mut Target<'_>) {
+        let (layer, zoom, place) = (self.layer, self.camera.zoom, self.camera.transform());
+        if zoom <= 0.0 || place.inverse().is_none() {
+            return;
+        }
+        match zoom {
+            ..1.0 => self.filtered_cells(target),
+            1.0 => _ = self.cells(target, Transform::at(place.apply(Vec2::ZERO).snap())),
+            _ => _ = self.cells(target, place),
+        }
+        if let Some(image) = layer.image {
+            self.image(target, image);
+        }
+        for object in layer.objects.iter().filter(|object| object.visible) {
+            self.object(target, object);
+        }
+    }
 
-impl<'m> Pen<'m, '_> {
-    fn cells(&mut self, layer: &Layer) {
-        let (Map { lattice, reach, .. }, area) = (self.map, self.area);
+    /// Returns whether any tile lay near the target.
+    fn cells(&self, target: &mut Target<'_>, camera: Transform) -> bool {
+        let (Map { lattice, reach, .. }, area) = (self.map, shown(target.visible(), camera));
         let area = Rect::from_edges(
             area.left().saturating_sub(reach.right()).saturating_add(lattice.cell.width as i32),
             area.top().saturating_sub(reach.bottom()).saturating_add(lattice.cell.height as i32),
             area.right().saturating_sub(reach.left()),
             area.bottom().saturating_sub(reach.top()),
         );
-        let [[zoom, _], _, origin] = self.place.to_columns();
-        lattice.visit(area, layer.cells.bounds, |cell| {
-            let Some((tile, look, sprite)) = layer.get(cell).and_then(|tile| self.sprite(tile))
-            else {
-                return;
-            };
-            let [x, y] = lattice.corner(cell);
-            let rise = lattice.cell.height as i32 - look.size.height as i32;
-            let corner = Point::new(x as i32, y as i32) + look.offset + Point::new(0, rise);
-            if zoom == 1.0 && !tile.is_transposed && look.size == look.part.size() {
-                let at = Vec2::new(origin[0], origin[1]).snap() + corner;
-                return self.target.blit(sprite.flip(tile.flip), at);
-            }
-            let fit = Transform::IDENTITY.scale(ratio(look.size, look.part.size()));
-            let (flip, pose) = tile.pose(look.size);
-            self.target.draw(sprite.flip(flip), self.place * Transform::at(corner) * pose * fit);
+        let tiles = lattice.cells_in(area, self.layer.cells.bounds).filter_map(|cell| {
+            let tile = self.layer.get(cell)?;
+            let &Look { sheet, part, offset, size, .. } = self.look(tile)?;
+            let rise = lattice.cell.height as i32 - size.height as i32;
+            let corner = lattice.rect(cell).origin() + offset + Point::new(0, rise);
+            let rect = Rect::from(size).translate(corner);
+            Some(PlacedTile { tile, picture: sheet, part, rect })
         });
+        let mut tiles = tiles.peekable();
+        let has_tiles = tiles.peek().is_some();
+        draw_tiles(target, tiles, |sheet, palette| self.picture(sheet, palette), camera);
+        has_tiles
     }
 
-    fn image(&mut self, Image { sheet, repeats }: Image) {
-        let picture = self.map.sheets[sheet].colors.sprite().tint(self.tint);
-        let Size { width, height } = picture.size();
-        let copies = |repeats: bool, first: i32, end: i32, side: u32| {
-            let (first, end) =
-                if repeats { (first - first.rem_euclid(side as i32), end) } else { (0, 1) };
-            (first..end).step_by(side as usize)
-        };
-        let area = self.area.intersect(Rect::new(-1 << 30, -1 << 30, 1 << 31, 1 << 31));
-        for y in copies(repeats[1], area.top(), area.bottom(), height) {
-            for x in copies(repeats[0], area.left(), area.right(), width) {
-                self.target.draw(picture, self.place * Transform::at((x, y)));
+    #[inline(never)]
+    fn filtered_cells(&self, target: &mut Target<'_>) {
+        let (Map { lattice, reach, .. }, zoom) = (self.map, self.camera.zoom);
+        let margin = reach.union(lattice.cell.into()).size();
+        let bounds = lattice.bounds(self.layer.cells.bounds);
+        if bounds.is_empty() {
+            return;
+        }
+        let bounds = bounds.inset(-(margin.width.max(margin.height).min(1 << 30) as i32));
+        let area = self.camera.transform().bounds(bounds).intersect(target.visible());
+
+        // Where one pixel would need more than a block, the tiles are shrunk on their way there.
+        let mut scale = 1.0;
+        while zoom / scale < 2.0 / BLOCK as f32 {
+            scale /= 2.0;
+        }
+        let place = self.camera.transform().scale(1.0 / scale);
+        let side = ((BLOCK - 4) as f32 * (zoom / scale)) as u32;
+        // Blocks lie where they do whatever the clip, so that it changes no rounding.
+        let mut memory = [0; (BLOCK * BLOCK) as usize];
+        for corner in corners(area, Size::new(side, side)) {
+            let block = Rect::from(Size::new(side, side)).translate(corner);
+            let texels = shown(block, place).inset(-1);
+            let mut pixels = scratch(&mut memory, texels.size()).into_translate(-texels.origin());
+            let needed = shown(block.intersect(area), place).inset(-1);
+            if self.cells(&mut pixels.clip_mut(needed), Transform::IDENTITY.scale(scale)) {
+                target.clip_mut(block).draw(pixels.sprite().filter(Filter::Area), place);
+                pixels.clip_mut(needed).clear(Color::TRANSPARENT);
             }
         }
     }
 
-    fn object(&mut self, object: &Object) {
-        let Some((tile, look, sprite)) = object.tile.and_then(|tile| self.sprite(tile)) else {
+    fn image(&self, target: &mut Target<'_>, Image { sheet, repeats }: Image) {
+        let (Some(picture), camera) = (self.picture(sheet, 0), self.camera.transform()) else {
             return;
         };
-        let (Object { size, anchor, .. }, part) = (object, look.part.size());
-        let (flip, pose) = tile.pose(part);
-        let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
-            * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
-                .scale((size.x / part.width as f32, size.y / part.height as f32))
-            * Transform::at(look.offset)
-            * pose;
-        self.target.draw(sprite.flip(flip).opacity(object.opacity), self.place * place);
+        let (size, shrunk) = (picture.size(), zoomed_size(picture.size(), self.camera.zoom));
+        let is_small = self.camera.zoom < 1.0 && shrunk.width.max(shrunk.height) <= BLOCK;
+        if repeats == [true; 2] && is_small {
+            return repeat_shrunk(target, picture, shrunk, camera);
+        }
+        let endless = Rect::new(-1 << 30, -1 << 30, 1 << 31, 1 << 31);
+        let [across, down] = repeats.map(|repeats| if repeats { endless } else { size.into() });
+        let copies = Rect::from_edges(across.left(), down.top(), across.right(), down.bottom());
+        for corner in corners(shown(target.visible(), camera).intersect(copies), size) {
+            Tile::new(0).draw(target, picture, Transform::at(corner), camera);
+        }
     }
 
+    fn object(&self, target: &mut Target<'_>, object: &Object) -> Option<()> {
+        let (Object { size, anchor, .. }, tile) = (object, object.tile?);
+        let &Look { sheet, part, offset, .. } = self.look(tile)?;
+        let pixels = self.picture(sheet, tile.palette)?.crop(part).opacity(object.opacity);
+        let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
+            * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
+                .scale((size.x / part.width() as f32, size.y / part.height() as f32))
+            * Transform::at(offset);
+        tile.draw(target, pixels, place, self.camera.transform());
+        Some(())
+    }
+
+    /// That of the frame that shows, if the tile is animated.
     #[inline]
-    fn sprite(&self, tile: Tile) -> Option<(Tile, &'m Look, Sprite<'m>)> {
-        let (map, kind) = (self.map, self.map.kind(tile)?);
-        let look = kind
-            .frame_at(self.time)
-            .map_or(&kind.look, |shown| &map.kinds[usize::from(shown)].look);
-        let sheet = map.sheets.get(look.sheet)?;
-        let sprite =
-            match (&sheet.indices, map.palettes.get(usize::from(tile.palette).wrapping_sub(1))) {
-                (Some(indices), Some(palette)) => indices.with_palette(palette),
-                _ => sheet.colors.sprite(),
-            };
-        Some((tile, look, sprite.crop(look.part).tint(self.tint)))
+    fn look(&self, tile: Tile) -> Option<&'a Look> {
+        let kind = self.map.kind(tile)?;
+        let shown = kind.frame_at(self.camera.time);
+        Some(shown.map_or(&kind.look, |shown| &self.map.kinds[usize::from(shown)].look))
+    }
+
+    fn picture(&self, sheet: usize, palette: u8) -> Option<Sprite<'a>> {
+        let palette = self.map.palettes.get(usize::from(palette).wrapping_sub(1));
+        Some(self.map.sheets.get(sheet)?.sprite(palette).tint(self.layer.tint))
     }
 }
 
-fn ratio(to: Size, from: Size) -> Vec2 {
-    Vec2::new(to.width as f32 / from.width as f32, to.height as f32 / from.height as f32)
+/// Covers the target with a picture that is filtered once, however many copies of it show.
+#[inline(never)]
+fn repeat_shrunk(target: &mut Target<'_>, picture: Sprite<'_>, size: Size, camera: Transform) {
+    let mut memory = [0; (BLOCK * BLOCK) as usize];
+    let mut shrunk = scratch(&mut memory, size);
+    shrunk.stretch(picture.filter(Filter::Area), size.into());
+    let (from, to) = (size, picture.size());
+    let scale = (to.width as f32 / from.width as f32, to.height as f32 / from.height as f32);
+    let pattern = shrunk.sprite().filter(Filter::Bilinear).extended(Address::Wrap);
+    target.draw(pattern, camera.scale(scale));
+}
+
+fn zoomed_size(size: Size, zoom: f32) -> Size {
+    let zoomed = |side: u32| (side as f32 * zoom).ceil() as u32;
+    Size::new(zoomed(size.width), zoomed(size.height))
+}
+
+/// At most a block of memory, as pixels.
+fn scratch(memory: &mut [u32], size: Size) -> Target<'_> {
+    let size = Size::new(size.width.min(BLOCK), size.height.min(BLOCK));
+    let pixels = ViewMut::<PremulBgra8888>::from_pixels(memory, size, BLOCK as usize);
+    pixels.expect("a block fits").into_any()
+}
+
+/// What a transform shows in an area.
+fn shown(area: Rect, transform: Transform) -> Rect {
+    transform.inverse().map_or(Rect::default(), |inverse| inverse.bounds(area))
+}
+
+/// Of boxes that tile the plane from its origin, the corners of those that touch an area.
+fn corners(area: Rect, size: Size) -> impl Iterator<Item = Point> {
+    let area = if area.is_empty() { Rect::default() } else { area };
+    let starts = |first: i32, end: i32, side: u32| {
+        (first.saturating_sub(first.rem_euclid(side as i32))..end).step_by(side as usize)
+    };
+    let columns = starts(area.left(), area.right(), size.width);
+    starts(area.top(), area.bottom(), size.height)
+        .flat_map(move |y| columns.clone().map(move |x| Point { x, y }))
 }

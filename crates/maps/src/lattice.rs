@@ -97,61 +97,52 @@ impl Lattice {
         boxes.fold(Rect::default(), Rect::union)
     }
 
-    /// Calls `each` with those of `cells` whose boxes may touch `area`, from the back to the front.
+    /// Those of `cells` whose boxes may touch `area`, from the back to the front.
     #[inline]
-    pub(crate) fn visit(&self, area: Rect, cells: Rect, mut each: impl FnMut(Point)) {
+    pub(crate) fn cells_in(&self, area: Rect, cells: Rect) -> impl Iterator<Item = Point> + use<> {
         let [left, right] = [area.left(), area.right()].map(f64::from);
         let [top, bottom] = [area.top(), area.bottom()].map(f64::from);
         let corners =
             [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.near(at));
         let hull =
             corners.iter().fold(Rect::default(), |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
-        let margin = if let Kind::Orthogonal(_) = self.kind { 0 } else { 2 };
+        let (kind, margin) = (self.kind, if let Kind::Orthogonal(_) = self.kind { 0 } else { 2 });
         let cells = hull.inset(-margin).intersect(cells);
-        if cells.is_empty() {
-            return;
-        }
-        match self.kind {
-            Kind::Orthogonal(order) => {
-                for row in 0..cells.height() as i32 {
-                    let y = if order.is_vertical() {
-                        cells.bottom() - 1 - row
-                    } else {
-                        cells.top() + row
-                    };
-                    match order.is_horizontal() {
-                        true => cells.columns().rev().for_each(|x| each(Point::new(x, y))),
-                        false => cells.columns().for_each(|x| each(Point::new(x, y))),
-                    }
-                }
-            }
+        let [left, top, right, bottom] =
+            [cells.left(), cells.top(), cells.right(), cells.bottom()].map(i64::from);
+        let [top_left, .., bottom_right] = corners.map(|at| [at.x, at.y].map(i64::from));
+
+        // Cells go in lines across the screen. On an isometric map x + y is constant along one.
+        let lines = match kind {
+            _ if cells.is_empty() => 0..0,
             Kind::Isometric(_) => {
-                // Along a row of the screen x + y is constant, and down a column x - y.
-                let [top_left, .., bottom_right] = corners.map(|at| [at.x, at.y].map(i64::from));
-                let [left, top, right, bottom] =
-                    [cells.left(), cells.top(), cells.right() - 1, cells.bottom() - 1]
-                        .map(i64::from);
                 let first = (top_left[0] + top_left[1] - 2).max(left + top);
-                for sum in first..=(bottom_right[0] + bottom_right[1] + 2).min(right + bottom) {
-                    let [from, to] = [top_left, bottom_right].map(|[x, y]| (sum + x - y) >> 1);
-                    for x in
-                        (from - 1).max(left).max(sum - bottom)..=(to + 2).min(right).min(sum - top)
-                    {
-                        each(Point::new(x as i32, (sum - x) as i32));
-                    }
+                first..(bottom_right[0] + bottom_right[1] + 3).min(right + bottom - 1)
+            }
+            Kind::Staggered { shifts_rows: false, .. } => 2 * top..2 * bottom,
+            Kind::Orthogonal(_) | Kind::Staggered { .. } => top..bottom,
+        };
+        lines.flat_map(move |line| {
+            let ([x, y], [across, down], count) = match kind {
+                Kind::Orthogonal(order) => {
+                    let y = if order.is_vertical() { top + bottom - 1 - line } else { line };
+                    let (x, step) = if order.is_horizontal() { (right - 1, -1) } else { (left, 1) };
+                    ([x, y], [step, 0], right - left)
                 }
-            }
-            Kind::Staggered { shifts_rows: true, .. } => {
-                cells.rows().for_each(|y| cells.columns().for_each(|x| each(Point::new(x, y))));
-            }
-            Kind::Staggered { shifts_even, .. } => {
-                for (y, is_lower) in cells.rows().flat_map(|y| [(y, false), (y, true)]) {
-                    let columns =
-                        cells.columns().filter(|x| ((x & 1 == 0) == shifts_even) == is_lower);
-                    columns.for_each(|x| each(Point::new(x, y)));
+                Kind::Isometric(_) => {
+                    let [from, to] = [top_left, bottom_right].map(|[x, y]| (line + x - y) >> 1);
+                    let x = (from - 1).max(left).max(line - bottom + 1);
+                    ([x, line - x], [1, -1], (to + 3).min(right).min(line - top + 1) - x)
                 }
-            }
-        }
+                Kind::Staggered { shifts_rows: true, .. } => ([left, line], [1, 0], right - left),
+                // A row's upper cells, and then those that are shifted down.
+                Kind::Staggered { shifts_even, .. } => {
+                    let x = left + ((left + line + i64::from(shifts_even)) & 1);
+                    ([x, line >> 1], [2, 0], (right - x + 1) / 2)
+                }
+            };
+            (0..count).map(move |n| Point::new((x + n * across) as i32, (y + n * down) as i32))
+        })
     }
 
     fn sides(&self) -> [f64; 2] {

@@ -17,6 +17,7 @@
 //! A [`Map`] draws on any colour format, at the cost of what shows. For a map in flash, or on an
 //! indexed screen, there is `TileMap` in `rasterbob-sprites`, whose [`Tile`] this crate shares.
 
+mod camera;
 mod cells;
 mod draw;
 mod lattice;
@@ -26,7 +27,7 @@ mod map;
 mod object;
 mod tile_kind;
 
-pub use draw::Camera;
+pub use camera::Camera;
 pub use layer::Layer;
 pub use map::Map;
 pub use object::{Object, Outline, Properties, Value};

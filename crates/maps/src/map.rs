@@ -85,12 +85,12 @@ impl Map {
     /// The box and the kind of each tile of a layer whose cell's box a rectangle touches, for
     /// collision. The layer's offset counts, and its parallax does not.
     pub fn tiles_in(&self, layer: &Layer, rect: Rect) -> impl Iterator<Item = (Rect, &TileKind)> {
-        let (offset, mut found) = (layer.offset.snap(), Vec::new());
-        self.lattice.visit(rect.translate(-offset), layer.cells.bounds, |cell| {
-            let kind = layer.get(cell).and_then(|tile| self.kind(tile));
-            found.extend(kind.map(|kind| (self.cell_rect(cell).translate(offset), kind)));
-        });
-        found.into_iter().filter(move |(cell, _)| cell.overlaps(rect))
+        let offset = layer.offset.snap();
+        self.lattice.cells_in(rect.translate(-offset), layer.cells.bounds).filter_map(move |cell| {
+            let (kind, cell) =
+                (self.kind(layer.get(cell)?)?, self.cell_rect(cell).translate(offset));
+            cell.overlaps(rect).then_some((cell, kind))
+        })
     }
 
     /// The pixel at which an object's position shows. They differ only on an isometric map.

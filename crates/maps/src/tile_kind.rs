@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use rasterbob_core::{AnyColor, Indexed8, Point, Rect, Size, Surface, Vec2};
+use rasterbob_core::{
+    AnyColor, Color, Index, Indexed8, Palette, Point, Rect, Size, Sprite, Surface, Vec2,
+};
 
 use crate::{Object, Properties};
 
@@ -49,6 +51,31 @@ impl TileKind {
 #[derive(Clone, Debug)]
 pub(crate) struct Sheet {
     pub(crate) colors: Surface<AnyColor>,
-    /// For tiles that choose another palette.
-    pub(crate) indices: Option<Surface<Indexed8>>,
+    /// For tiles that choose another palette. All transparent pixels have the one index beside them.
+    indices: Option<(Surface<Indexed8>, Option<Index>)>,
+}
+
+impl Sheet {
+    pub(crate) fn new(colors: Surface<AnyColor>, indices: Option<Surface<Indexed8>>) -> Self {
+        let indices = indices.map(|mut indices| {
+            let (area, mut key) = (indices.visible(), None);
+            for at in area.rows().flat_map(|y| area.columns().map(move |x| (x, y))) {
+                if let (Some(Color { a: 0, .. }), Some(index)) = (colors.get(at), indices.get(at)) {
+                    indices.set(at, *key.get_or_insert(index));
+                }
+            }
+            (indices, key)
+        });
+        Self { colors, indices }
+    }
+
+    /// Another palette changes an indexed picture's colours, and leaves its holes.
+    pub(crate) fn sprite<'a>(&'a self, palette: Option<&'a Palette>) -> Sprite<'a> {
+        match (&self.indices, palette) {
+            (Some((indices, key)), Some(palette)) => {
+                key.map_or(indices.sprite(), |key| indices.keyed(key)).with_palette(palette)
+            }
+            _ => self.colors.sprite(),
+        }
+    }
 }

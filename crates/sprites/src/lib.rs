@@ -65,6 +65,6 @@ pub use error::Error;
 pub use grid::Grid;
 pub use playhead::Playhead;
 pub use sheet::{Cut, Sequence, SequenceId, Sheet};
-pub use tiles::{Tile, TileMap, Wrap};
+pub use tiles::{PlacedTile, Tile, TileMap, Wrap, draw_tiles};
 #[cfg(feature = "alloc")]
 pub use {pairs::PairFinder, sheet::OwnedSheet};

@@ -78,9 +78,10 @@ fn scrolled_flipped_wrapped_and_clipped_maps_match_the_model() {
         let at = |y: i32| offsets[y as usize / run];
 
         let mut screen = Surface::<Indexed8>::from_fn((24, 16), |_| UNDER).unwrap();
+        let (mut view, tile_sets) = (screen.clip_mut(clip), [tile_set.keyed(0)]);
         match run {
-            16.. => model.map().draw(&mut screen.clip_mut(clip), tile_set.keyed(0), at(0)),
-            _ => model.map().draw_scanlines(&mut screen.clip_mut(clip), tile_set.keyed(0), at),
+            16.. => model.map().draw_with(&mut view, &tile_sets, Transform::at(at(0))),
+            _ => model.map().draw_scanlines(&mut view, &tile_sets, at),
         }
         let expected = Surface::<Indexed8>::from_fn((24, 16), |pixel| match clip.contains(pixel) {
             true => model.pixel(&tile_set, pixel, at(pixel.y)),
@@ -102,7 +103,7 @@ fn look_ups_match_the_model() {
             let expected = model.tile(x.into(), y.into());
             let holders = cells.iter().filter(|(cell, _)| cell.contains((x, y)));
             assert!(holders.map(|&(_, tile)| tile).eq(expected));
-            assert_eq!(map.get((x, y)), expected);
+            assert_eq!(map.get(map.cell_at((x, y))), expected);
         }
     }
 }
@@ -116,7 +117,7 @@ fn a_scroll_follows_both_axes() {
     let mut screen = Surface::<Indexed8>::new((2, 2)).unwrap();
     for (at, expected) in [((1, 0), [1, 0, 3, 2]), ((0, 1), [2, 3, 0, 1]), ((-1, -1), [3, 2, 1, 0])]
     {
-        map.draw(&mut screen, DOTS, at);
+        map.draw_with(&mut screen, &[DOTS.sprite()], Transform::at(at));
         assert_eq!(screen.bytes(), expected);
     }
 }
@@ -136,7 +137,8 @@ fn a_draw_reads_only_the_cells_that_show() {
     let (reads, tile_set) = (Cell::new(0), Surface::<Rgb565>::new((16, 16)).unwrap());
     let map = TileMap::new(vec![Counted(&reads); 1_000_000], 1000, Grid::cells_of(16, 16)).unwrap();
     assert_eq!(map.size(), Size::new(16_000, 16_000));
-    map.draw(&mut Surface::<Rgb565>::new((320, 240)).unwrap(), &tile_set, (-8008, -8000));
+    let mut screen = Surface::<Rgb565>::new((320, 240)).unwrap();
+    map.draw_with(&mut screen, &[tile_set.sprite()], Transform::at((-8008, -8000)));
     assert_eq!(reads.get(), 21 * 15);
 }
 
@@ -166,7 +168,9 @@ fn outlined_tiles_are_cut_where_they_are_stored_under_any_clip() {
     let tile_set = View::<Indexed8>::constant(&[1, 2], 2).keyed(0).outlined(9);
     let map = TileMap::constant(&[1_u8], 1, Grid::cells_of(1, 1));
     let mut screen = Surface::<Indexed8>::new((3, 3)).unwrap();
-    screen.bands(1).for_each(|mut band| map.draw(&mut band, tile_set, (1, 1)));
+    screen
+        .bands(1)
+        .for_each(|mut band| map.draw_with(&mut band, &[tile_set], Transform::at((1, 1))));
     assert_eq!(screen.bytes(), [0, 9, 0, 9, 2, 9, 0, 9, 0]);
 }
 
@@ -175,9 +179,9 @@ fn a_transposed_tile_stands_on_its_cells_corner_at_any_zoom_and_with_its_palette
     const SET: View<Indexed8> = View::constant(b"abcdef", 3);
     let upper = Remap::new(std::array::from_fn(|index| (index as u8).to_ascii_uppercase()));
     let mut map = TileMap::new(vec![Tile::EMPTY; 4], 2, Grid::cells_of(3, 2)).unwrap();
-    *map.cell_mut((0, 1)).unwrap() = Tile::new(0).transposed().flip(Flip::Horizontal);
-    *map.cell_mut((1, 1)).unwrap() = Tile::new(0).flip(Flip::Horizontal).transposed().palette(1);
-    assert_eq!((map.cell((0, 0)), map.cell((2, 0))), (Some(Tile::EMPTY), None));
+    *map.get_mut((0, 1)).unwrap() = Tile::new(0).transposed().flip(Flip::Horizontal);
+    *map.get_mut((1, 1)).unwrap() = Tile::new(0).flip(Flip::Horizontal).transposed().palette(1);
+    assert_eq!((map.get((0, 0)), map.get((2, 0))), (Some(Tile::EMPTY), None));
 
     let rows = [b"......", b"da.CF.", b"eb.BE.", b"fc.AD."];
     for (zoom, height) in [(1, 4), (1, 2), (3, 12), (3, 4)] {
@@ -193,5 +197,45 @@ fn a_transposed_tile_stands_on_its_cells_corner_at_any_zoom_and_with_its_palette
             screen.bytes(),
             Surface::<Indexed8>::from_fn(screen.size(), expected).unwrap().bytes()
         );
+    }
+}
+
+#[test]
+fn a_mask_and_the_dither_pattern_stay_on_the_target_under_a_transposed_tile() {
+    let grey = Surface::<Xrgb8888>::from_fn((4, 4), |_| Color::hex(0x646464)).unwrap();
+    let mask = Surface::<Coverage8>::from_fn((3, 4), |_| Color::WHITE).unwrap();
+    let tile_set = grey.sprite().dithered().masked(&mask, (6, 1));
+    let [mut drawn, mut expected] = [(); 2].map(|()| Surface::<Rgb565>::new((12, 6)).unwrap());
+    expected.blit(tile_set, (5, 1));
+    let map = TileMap::new(vec![Tile::new(0).transposed()], 1, Grid::cells_of(4, 4)).unwrap();
+    map.draw_with(&mut drawn, &[tile_set], Transform::at((5, 1)));
+    assert!(expected.get((6, 1)) != Some(Color::BLACK) && drawn == expected);
+}
+
+#[test]
+fn scanlines_take_each_tiles_palette() {
+    const DOT: View<Indexed8> = View::constant(&[0], 1);
+    let tile_sets = [DOT.with_palette(&[Color::RED]), DOT.with_palette(&[Color::BLUE])];
+    let map = TileMap::new(vec![Tile::new(0).palette(1)], 1, Grid::cells_of(1, 1)).unwrap();
+    let mut screen = Surface::<Rgb565>::new((1, 1)).unwrap();
+    map.draw_scanlines(&mut screen, &tile_sets, |_| (0, 0));
+    assert_eq!(screen.get((0, 0)), Some(Color::BLUE));
+}
+
+#[test]
+fn zoomed_out_a_line_along_a_tiles_edge_stays_at_any_scroll() {
+    let line = |at: Point| if at.x == 0 { Color::WHITE } else { Color::BLACK };
+    let tile_set = Surface::<Xrgb8888>::from_fn((16, 16), line).unwrap();
+    for tile in [Tile::new(0), Tile::new(0).flip(Flip::Both), Tile::new(0).transposed()] {
+        let map = TileMap::new(vec![tile], 1, Grid::cells_of(16, 16)).unwrap().wrap(Wrap::Both);
+        for scroll in 0..16 {
+            let mut screen = Surface::<PremulRgba8888>::new((4, 4)).unwrap();
+            let camera = Transform::camera((scroll, scroll), 0.125);
+            map.draw_with(&mut screen, &[tile_set.sprite()], camera);
+            // Half the pixels have one white texel in eight.
+            let count =
+                |red| screen.bytes().chunks(4).filter(|it| *it == [red, red, red, 255]).count();
+            assert_eq!([0, 32].map(count), [8, 8], "{tile:?} at {scroll}");
+        }
     }
 }

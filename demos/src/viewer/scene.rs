@@ -98,7 +98,7 @@ impl MapView {
     }
 
     fn draw(&mut self) -> AnyView<'_> {
-        let camera = Camera::at(self.corner).time(self.time);
+        let camera = Camera::at(self.corner).viewport(self.screen.visible()).time(self.time);
         self.screen.clear(Color::TRANSPARENT);
         self.map.draw(
             &mut self.screen,

@@ -211,7 +211,7 @@ impl Game for Platformer {
         let (camera, time) = (Point::new(left, 0), Duration::from_secs(self.ticks.into()) / 60);
 
         self.screen.clear(self.level.background.unwrap_or(INK));
-        self.level.draw(&mut self.screen, Camera::at(camera).time(time));
+        self.level.draw(&mut self.screen, Camera::at(camera).viewport(SCREEN.into()).time(time));
         let mut world = self.screen.translate_mut(-camera);
         self.coins.iter().for_each(|coin| coin.draw(&mut world, &self.coin_sheet));
         self.fox.draw(&mut world, &self.fox_sheet);

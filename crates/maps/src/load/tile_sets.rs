@@ -147,7 +147,7 @@ fn sheet(picture: &Picture, key: Option<Color>) -> Result<Sheet, rasterbob_core:
     };
     let indices =
         if let Picture::Indexed(indices, _) = picture { Some(indices.clone()) } else { None };
-    Ok(Sheet { colors, indices })
+    Ok(Sheet::new(colors, indices))
 }
 
 fn anchor(alignment: ObjectAlignment, is_isometric: bool) -> Vec2 {

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use rasterbob_core::{Color, Palette, Point, PremulRgba8888, Rect, Surface};
-use rasterbob_maps::{Camera, Tile};
+use rasterbob_core::{Color, Palette, Point, PremulRgba8888, Rect, Rgba8888, Surface};
+use rasterbob_io::{FileFormat, encode};
+use rasterbob_maps::{Camera, Map, Tile};
 
 use crate::support::*;
 
@@ -36,8 +37,10 @@ fn parallax_counts_from_the_middle_of_the_view_and_pictures_repeat() {
         r#"<imagelayer parallaxx="0.5" repeatx="1"><image source="art/a&amp;b.png"/></imagelayer>"#,
     ))
     .unwrap();
-    assert_eq!(reds(&map, (4, 1), Camera::at((-2, 0))), [4, 5, 0, 1]);
-    assert_eq!(reds(&map, (4, 1), Camera::at((2, 0))), [0, 1, 2, 3]);
+    let viewport = Rect::new(0, 0, 4, 1);
+    assert_eq!(reds(&map, (4, 1), Camera::at((-2, 0)).viewport(viewport)), [4, 5, 0, 1]);
+    assert_eq!(reds(&map, (4, 1), Camera::at((2, 0)).viewport(viewport)), [0, 1, 2, 3]);
+    assert_eq!(reds(&map, (4, 1), Camera::at((2, 0))), [1, 2, 3, 4]);
     assert_eq!(reds(&map, (4, 1), Camera::at((2, 0)).without_parallax()), [2, 3, 4, 5]);
 }
 
@@ -83,6 +86,102 @@ fn the_middle_of_a_cell_is_in_that_cell() {
                     cell,
                     "{kind}"
                 );
+            }
+        }
+    }
+}
+
+#[test]
+fn another_palette_keeps_a_tile_sets_key() {
+    let set = SET.replace("<image ", "<image trans=\"010000\" ");
+    let mut map = load(tmx(&format!("{set}{}", layer("", "1,0")))).unwrap();
+    map.palettes.push(Palette::from_iter((50..62).map(|red| Color::rgb(red, 0, 0))));
+    map.layers[0].set((0, 0), Tile::new(0).palette(1));
+    assert_eq!(reds(&map, (2, 1), Camera::at((0, 0))), [50, 99]);
+}
+
+type Screen = Surface<PremulRgba8888>;
+
+fn drawn(map: &Map, size: (u32, u32), camera: Camera) -> Screen {
+    let mut screen = Screen::new(size).unwrap();
+    map.draw(&mut screen, camera);
+    screen
+}
+
+/// Cells of 32x16 from -40 to 40 both ways, with a white line along each one's left edge or, if
+/// they are diamonds, down their middle. `more` comes after that layer.
+fn lined_map(orientation: &str, more: &str) -> Map {
+    let is_diamond = orientation != "orthogonal";
+    let pixel = |Point { x, y }| match (2 * x - 31).abs() + 2 * (2 * y - 15).abs() {
+        32.. if is_diamond => Color::TRANSPARENT,
+        _ if x == if is_diamond { 16 } else { 0 } => Color::WHITE,
+        _ => Color::BLACK,
+    };
+    let art = encode(FileFormat::Png, &Surface::<Rgba8888>::from_fn((32, 16), pixel).unwrap());
+    let text = tmx(&format!("{SET}{}{more}", layer("", "0,0")))
+        .replace("orthogonal", orientation)
+        .replace("art/a&amp;b.png", "lined.png")
+        .replace("tilewidth=\"2\" tileheight=\"2\"", "tilewidth=\"32\" tileheight=\"16\"");
+    let files = vec![("a.tmx", text.into()), ("lined.png", art.unwrap())];
+    let mut map = Map::load_with(&loader(files), "a.tmx").unwrap();
+    (0..80 * 80).for_each(|at| map.layers[0].set((at % 80 - 40, at / 80 - 40), Tile::new(0)));
+    map
+}
+
+#[test]
+fn a_map_that_is_zoomed_out_is_the_mean_of_its_pixels() {
+    for orientation in ["orthogonal", "isometric", "staggered"] {
+        let map = lined_map(orientation, "");
+        for scroll in [0, 3, 5] {
+            let camera = Camera::at((scroll - 160, scroll - 80));
+            let (whole, small) =
+                (drawn(&map, (320, 160), camera), drawn(&map, (40, 20), camera.zoom(0.125)));
+            for (at, pixel) in (0..).zip(small.bytes().chunks(4)) {
+                let under = whole.crop(Rect::new(at % 40 * 8, at / 40 * 8, 8, 8));
+                let reds = under.rows().flat_map(|row| row.iter().step_by(4));
+                let mean = reds.map(|&red| f32::from(red)).sum::<f32>() / 64.0;
+                assert!((f32::from(pixel[0]) - mean).abs() <= 1.0, "{orientation} {scroll} {at}");
+                assert_eq!(pixel[3], 255, "a seam: {orientation} {scroll} {at}");
+            }
+        }
+    }
+    // One texel in 32 is white.
+    let far =
+        drawn(&lined_map("orthogonal", ""), (2, 2), Camera::at((-256, -256)).zoom(1.0 / 256.0));
+    assert_eq!(far.bytes(), [8, 8, 8, 255].repeat(4));
+}
+
+#[test]
+fn pictures_and_objects_that_are_zoomed_out_keep_their_lines() {
+    for more in [
+        r#"<imagelayer><image source="lined.png"/></imagelayer>"#,
+        r#"<imagelayer repeatx="1"><image source="lined.png"/></imagelayer>"#,
+        r#"<imagelayer repeatx="1" repeaty="1"><image source="lined.png"/></imagelayer>"#,
+        r#"<objectgroup><object id="1" gid="1" x="0" y="16"/></objectgroup>"#,
+    ] {
+        let mut map = lined_map("orthogonal", more);
+        map.layers.remove(0);
+        assert_eq!(reds(&map, (4, 1), Camera::at((0, 0)).zoom(0.125)), [32, 0, 0, 0], "{more}");
+    }
+}
+
+#[test]
+fn bands_and_clips_only_crop_at_any_parallax_and_zoom() {
+    let more = r#"<imagelayer parallaxy="0.3" opacity="0.5" repeatx="1" repeaty="1"><image source="lined.png"/></imagelayer>
+<objectgroup parallaxx="2"><object id="1" gid="1" x="20" y="36" rotation="20"/></objectgroup>"#;
+    for orientation in ["orthogonal", "isometric"] {
+        let mut map = lined_map(orientation, more);
+        map.layers[0].parallax = (0.8, 0.5).into();
+        for zoom in [0.01, 0.125, 0.37, 0.9, 1.0, 2.5] {
+            let camera = Camera::at((3.3, -7.0)).zoom(zoom);
+            for camera in [camera, camera.viewport(Rect::new(0, 0, 150, 40))] {
+                let (whole, mut parts) =
+                    (drawn(&map, (150, 40), camera), Screen::new((150, 40)).unwrap());
+                for mut band in parts.bands(7) {
+                    map.draw(&mut band.clip_mut(Rect::new(0, 0, 61, 40)), camera);
+                    map.draw(&mut band.clip_mut(Rect::new(61, 0, 99, 40)), camera);
+                }
+                assert!(parts == whole, "{orientation} {camera:?}");
             }
         }
     }

@@ -1,11 +1,13 @@
 //! Levels and backdrops built from tiles.
 
 mod draw;
+mod render;
 mod tile;
 
 use core::ops::{Deref, DerefMut, Range};
 
 use rasterbob_core::{Point, Rect, Size};
+pub use render::{PlacedTile, draw_tiles};
 pub use tile::Tile;
 
 use crate::error::Fault;
@@ -14,8 +16,8 @@ use crate::{Error, Grid};
 /// Rows of tiles. Drawing it costs what shows of it, however large it is.
 ///
 /// `B` holds the cells: a slice, a `Vec` or the like. A cell is a [`Tile`], a `u8`, a `u16`, or
-/// your own type that converts into a `Tile`. The tile set's picture is lent to each draw. Every
-/// position is in pixels from the map's top left corner.
+/// your own type that converts into a `Tile`. The tile set's picture is lent to each draw.
+/// Pixels, columns and rows count from the map's top left corner.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -26,7 +28,7 @@ use crate::{Error, Grid};
 ///
 /// let mut memory = [0; 8];
 /// let mut screen = ViewMut::<Indexed8>::from_pixels(&mut memory, (8, 1), 8)?;
-/// HILLS.draw(&mut screen, TILE_SET, (-1, 0));
+/// HILLS.draw_with(&mut screen, &[TILE_SET.sprite()], Transform::at((-1, 0)));
 /// assert_eq!(memory, [9, 1, 2, 1, 2, 8, 9, 1]);
 /// # Ok::<(), Error>(())
 /// ```
@@ -89,37 +91,25 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
         Size::new(width.saturating_mul(self.columns), height.saturating_mul(self.rows))
     }
 
-    /// The cell that holds a pixel, if there is one.
-    pub fn get(&self, at: impl Into<Point>) -> Option<T> {
-        Some(self.cells[self.place_of(at.into())?])
+    /// The cell in a column and a row, if there is one.
+    pub fn get(&self, cell: impl Into<Point>) -> Option<T> {
+        Some(self.cells[self.place_of(cell.into())?])
     }
 
     /// Like [`get`](Self::get), to change the cell.
-    pub fn get_mut<'a>(&'a mut self, at: impl Into<Point>) -> Option<&'a mut T>
+    pub fn get_mut<'a>(&'a mut self, cell: impl Into<Point>) -> Option<&'a mut T>
     where
         B: DerefMut,
         T: 'a,
     {
-        self.place_of(at.into()).map(|place| &mut self.cells[place])
+        self.place_of(cell.into()).map(|place| &mut self.cells[place])
     }
 
-    /// The cell in a column and a row, if there is one.
-    pub fn cell(&self, place: impl Into<Point>) -> Option<T> {
-        Some(self.cells[self.place_of(self.corner_of(place.into())?)?])
-    }
-
-    /// Like [`cell`](Self::cell), to change it.
-    pub fn cell_mut<'a>(&'a mut self, place: impl Into<Point>) -> Option<&'a mut T>
-    where
-        B: DerefMut,
-        T: 'a,
-    {
-        self.get_mut(self.corner_of(place.into())?)
-    }
-
-    fn corner_of(&self, Point { x, y }: Point) -> Option<Point> {
-        let pixel = |line: i32, side: u32| (i64::from(line) * i64::from(side)).try_into().ok();
-        Some(Point::new(pixel(x, self.grid.cell.width)?, pixel(y, self.grid.cell.height)?))
+    /// The column and row of the cell that holds a pixel.
+    pub fn cell_at(&self, pixel: impl Into<Point>) -> Point {
+        let (Point { x, y }, Size { width, height }) = (pixel.into(), self.grid.cell);
+        let line = |pixel: i32, side: u32| i64::from(pixel).div_euclid(side.into()) as i32;
+        Point::new(line(x, width), line(y, height))
     }
 
     /// Each cell that a rectangle touches, with the pixels that it covers, in reading order.
@@ -142,8 +132,17 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
         })
     }
 
-    fn place_of(&self, at: Point) -> Option<usize> {
-        self.places_in(Rect::new(at.x, at.y, 1, 1), Point::ZERO).next().map(|(_, place)| place)
+    fn place_of(&self, Point { x, y }: Point) -> Option<usize> {
+        let line = |line: i32, count: u32, axis| match self.wraps(axis) {
+            true => i64::from(line).checked_rem_euclid(count.into()).map(|line| line as usize),
+            false => usize::try_from(line).ok().filter(|&line| line < count as usize),
+        };
+        let column = line(x, self.columns, Wrap::Horizontal)?;
+        Some(line(y, self.rows, Wrap::Vertical)? * self.columns as usize + column)
+    }
+
+    fn wraps(&self, axis: Wrap) -> bool {
+        self.wrap == axis || self.wrap == Wrap::Both
     }
 
     /// With the map's corner at `origin`: the corner of each cell in `area`, and its place in the list.
@@ -154,7 +153,7 @@ impl<T: Copy, B: Deref<Target = [T]>> TileMap<B> {
     ) -> impl Iterator<Item = ([i64; 2], usize)> + use<T, B> {
         let area = if area.is_empty() { Rect::default() } else { area };
         let (Size { width, height }, stride) = (self.grid.cell, self.columns as usize);
-        let wraps = |axis| self.wrap == axis || self.wrap == Wrap::Both;
+        let wraps = |axis| self.wraps(axis);
         let columns = lines(area.columns(), origin.x, width, self.columns, wraps(Wrap::Horizontal));
         let rows = lines(area.rows(), origin.y, height, self.rows, wraps(Wrap::Vertical));
         let has_columns = columns.clone().next().is_some();

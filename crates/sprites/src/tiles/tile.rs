@@ -1,6 +1,6 @@
 //! What one cell of a map shows.
 
-use rasterbob_core::{Flip, Size, Transform};
+use rasterbob_core::Flip;
 
 /// A cell of a tile set, by its number in reading order, and how it is mirrored.
 ///
@@ -53,16 +53,6 @@ impl Tile {
     #[must_use]
     pub const fn palette(self, palette: u8) -> Self {
         Self { palette, ..self }
-    }
-
-    /// How to flip a picture of this size, and then to draw it. Its bottom left corner stays in place.
-    pub fn pose(self, size: Size) -> (Flip, Transform) {
-        if !self.is_transposed {
-            return (self.flip, Transform::IDENTITY);
-        }
-        // A transform that mirrored would round its edges the other way, and leave seams.
-        let top = size.height as f32 - size.width as f32;
-        (self.transposed().flip, Transform::from_columns([[0.0, 1.0], [1.0, 0.0], [0.0, top]]))
     }
 }
 

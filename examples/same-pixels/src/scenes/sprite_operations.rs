@@ -196,8 +196,8 @@ fn tile_map<F: Format>(target: &mut ViewMut<'_, F>, sprite: Sprite<'_, F::Ink>, 
     ]));
     let at = dice.corner(target.visible());
     match dice.one_in(4) {
-        true => map.draw_scanlines(target, sprite, |y| (at.x + (y >> 1 & 3), at.y)),
-        false => map.draw(target, sprite, at),
+        true => map.draw_scanlines(target, &[sprite], |y| (at.x + (y >> 1 & 3), at.y)),
+        false => map.draw_with(target, &[sprite], Transform::at(at)),
     }
 }
 
