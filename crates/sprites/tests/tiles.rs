@@ -239,3 +239,18 @@ fn zoomed_out_a_line_along_a_tiles_edge_stays_at_any_scroll() {
         }
     }
 }
+
+#[test]
+fn filtered_tiles_have_no_seam_when_rotated_or_mirrored() {
+    let glass = Surface::<Rgba8888>::from_fn((8, 8), |_| Color::RED.with_alpha(128)).unwrap();
+    let tiles = vec![Tile::new(0), Tile::new(0).transposed(), Tile::new(0).flip(Flip::Both)];
+    let map = TileMap::new(tiles, 3, Grid::cells_of(8, 8)).unwrap().wrap(Wrap::Both);
+    for (degrees, zoom) in
+        [(31.0, (1.3, 1.3)), (31.0, (0.4, 0.4)), (0.0, (-1.0, 1.0)), (0.0, (1.5, -0.5))]
+    {
+        let mut screen = Surface::<PremulRgba8888>::new((40, 40)).unwrap();
+        let camera = Transform::at((0.5, 0.5)).rotate(Angle::degrees(degrees)).scale(zoom);
+        map.draw_with(&mut screen, &[glass.sprite().filter(Filter::Bilinear)], camera);
+        assert_eq!(screen.bytes(), [128, 0, 0, 128].repeat(40 * 40), "{degrees} {zoom:?}");
+    }
+}

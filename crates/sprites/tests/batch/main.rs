@@ -271,3 +271,15 @@ fn depth_counts_without_being_asked_for() {
     batch.fill(expected.visible(), Color::BLUE).depth(1.0);
     assert_batch_draws(&mut batch, &[], &expected);
 }
+
+#[test]
+fn a_pixel_with_colour_and_no_alpha_shows_above_a_crowd() {
+    let wall = Screen::from_fn((16, 16), |_| Color::BLUE).unwrap();
+    let glow = View::<PremulRgba8888>::from_bytes(&[255, 0, 0, 0], (1, 1), 4).unwrap();
+    let mut batch = Batch::new();
+    (0..2000).for_each(|_| _ = batch.blit(TextureId::new(0), (0, 0)));
+    batch.blit(TextureId::new(1), (3, 4));
+    let mut expected = wall.clone();
+    expected.set((3, 4), Color::MAGENTA);
+    assert_batch_draws(&mut batch, &[wall.sprite(), glow.sprite()], &expected);
+}
