@@ -9,7 +9,7 @@ use super::{Tile, TileMap};
 
 impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     /// Draws the map through a transform, such as a [camera](Transform::camera) that scrolls and
-    /// zooms without seams. Zoomed out, colours are averaged.
+    /// zooms without seams. Zoomed out, colours are filtered.
     ///
     /// Each tile's [`palette`](Tile::palette) picks its picture from `tile_sets`: mostly just one, or
     /// one through several palettes or remaps, as on a console. With no such picture, it is left out.

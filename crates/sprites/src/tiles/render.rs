@@ -43,7 +43,8 @@ impl PlacedTile {
     }
 }
 
-/// Draws the tiles of a map of any layout, in order, as [`Tile::draw`] would draw each.
+/// Draws the tiles of a map of any layout, in order, as [`Tile::draw`] would draw each. Their sides
+/// are aliased, so that those which abut have no seam.
 ///
 /// `picture_of` is given a tile's [`picture`](PlacedTile::picture) and [`palette`](Tile::palette).
 /// Where it has no answer, the tile is left out.
@@ -57,7 +58,8 @@ pub fn draw_tiles<'a, F: Format>(
     while let Some(first @ PlacedTile { tile, part, .. }) = tiles.next() {
         let Some(picture) = picture_of(first.picture, tile.palette) else { continue };
         let Some(stamp) = offset.and_then(|offset| first.stamp(offset)) else {
-            tile.draw(target, picture.crop(part), first.transform(), camera);
+            let pixels = if_colors(picture.crop(part), Sprite::hard_edges);
+            tile.draw(target, pixels, first.transform(), camera);
             continue;
         };
         let run = iter::from_fn(|| {
@@ -74,8 +76,8 @@ pub fn draw_tiles<'a, F: Format>(
 impl Tile {
     /// Draws a tile's pixels with its flips. If it is transposed, their bottom left corner stays.
     ///
-    /// `place` puts them on a map, and `camera` puts that on the target. Tiles that abut have no
-    /// seam. If the camera zooms out, colours are averaged by [`Filter::Area`].
+    /// `place` puts them on a map, and `camera` puts that on the target. If it zooms out, colours
+    /// that have no filter of their own get [`Filter::Area`].
     pub fn draw<F: Format>(
         self,
         target: &mut Raster<F, impl BufferMut>,
@@ -93,7 +95,9 @@ impl Tile {
         let [across, down, _] = camera.to_columns();
         // A rotation alone leaves these a rounding error short of 1.
         if [across, down].iter().any(|[x, y]| x * x + y * y < 0.9999) {
-            sprite = if_colors(sprite, |sprite| sprite.filter(Filter::Area));
+            if !sprite.is_filtered() {
+                sprite = if_colors(sprite, |sprite| sprite.filter(Filter::Area));
+            }
             place = snap_to_pixels(place, size);
         }
         target.draw(sprite, place);
