@@ -36,7 +36,7 @@ pub(super) fn scenes() -> Vec<Scene> {
             }),
             Scene::new(format!("{name}/dither"), move |recorder, dice| {
                 for format in NARROW_FORMATS.repeat(4) {
-                    draw(recorder, kind, format, dice, |gradient, _| gradient.dithered().into());
+                    draw(recorder, kind, format, dice, |gradient, _| gradient.into());
                 }
             }),
             Scene::new(format!("{name}/border"), move |recorder, dice| {
