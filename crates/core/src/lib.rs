@@ -30,46 +30,51 @@ extern crate std;
 #[cfg(target_endian = "big")]
 compile_error!("rasterbob's kernels assume a little-endian CPU");
 
+#[macro_use]
+mod simd;
+
 #[cfg(feature = "alloc")]
 mod animation;
-#[cfg(feature = "embedded-graphics-08")]
-mod embedded_graphics;
+mod canvas;
+mod color;
+mod composite;
 mod error;
 mod few;
 mod geometry;
-mod kernels;
-#[cfg(feature = "alloc")]
-mod mask;
-mod mesh;
-mod ops;
-mod palette;
-mod pipeline;
-mod pixel;
+mod paint;
+mod process;
 mod raster;
-mod shape;
-mod sprite;
+mod shader;
+mod surface;
 mod text;
 
 #[cfg(feature = "alloc")]
 pub use animation::{Animation, Direction, Frame, Slice, Tag};
+pub use canvas::{Paint, Parts, Stamp};
+#[cfg(feature = "alloc")]
+pub use color::Matcher;
+pub use color::{
+    AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Blink, Color, Coverage8,
+    Cycle, Fade, Format, Gray8, Index, Indexed8, Ink, KnownFormat, LightTable, Packing, Palette,
+    PaletteRef, PixelFormat, PremulBgra8888, PremulRgba8888, Remap, Rgb555, Rgb565, Rgb565Swapped,
+    Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
+};
 pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
-pub use kernels::{Shuffling, SimdLevel};
-pub use mesh::{
-    Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex, VertexLayout,
-};
-pub use ops::{Bitmap, Paint, Panel, Parts, Stamp, Wanted};
-pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
-pub use pixel::{
-    AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Color, Coverage8,
-    Format, Gray8, Index, Indexed8, Ink, KnownFormat, Packing, PixelFormat, PremulBgra8888,
-    PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
-};
-pub use raster::{AnyView, Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
-pub use raster::{Owned, Picture, Surface};
-pub use shape::{Fill, FillRule, Gradient, Shape};
-pub use sprite::{Filter, Inspector, Memory, Sprite};
+pub use paint::Picture;
+pub use paint::{AnyView, Bitmap, Filter, Gradient, Inspector, Memory, Sprite};
+#[cfg(feature = "alloc")]
+pub use process::Mask;
+pub use process::{Panel, Wanted};
+#[cfg(feature = "alloc")]
+pub use raster::Mipmaps;
+pub use raster::{
+    Cull, DepthBuffer, DepthMode, Fill, FillRule, Fragment, Indices, Mesh, ProjectedVertex, Shape,
+    Vertex, VertexLayout,
+};
+pub use simd::{Shuffling, SimdLevel};
+pub use surface::{Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
+#[cfg(feature = "alloc")]
+pub use surface::{Owned, Surface};
 pub use text::{Align, EdgeInk, Font, Glyph, Kerning, Lettering};
-#[cfg(feature = "alloc")]
-pub use {mask::Mask, mesh::Mipmaps, palette::Matcher};

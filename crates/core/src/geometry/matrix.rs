@@ -1,10 +1,10 @@
 //! World, view and projection matrices for meshes.
 
-use crate::few::Few;
 use core::array;
 use core::ops::Mul;
 
-use super::{Angle, Transform};
+use crate::few::Few;
+use crate::{Angle, Transform};
 
 type Vec3 = [f32; 3];
 

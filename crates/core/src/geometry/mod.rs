@@ -1,4 +1,4 @@
-//! Places, sizes and the maps between them. Y runs down.
+//! Fragments, sizes and the maps between them. Y runs down.
 
 mod address;
 mod flip;

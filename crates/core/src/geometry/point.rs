@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::Angle;
+use crate::Angle;
 
 /// A pixel's position, or an offset in whole pixels. Its arithmetic saturates.
 ///

@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::{Point, Size};
+use crate::{Point, Size};
 
 /// A rectangle of pixels. Its left and top edges belong to it; its right and bottom ones do not.
 ///

@@ -1,10 +1,10 @@
 //! Angles and affine maps of the plane.
 
-use crate::few::Few;
 use core::f64::consts::{FRAC_PI_2, TAU};
 use core::ops::{Add, Mul, Sub};
 
-use super::{Rect, Vec2};
+use crate::few::Few;
+use crate::{Rect, Vec2};
 
 /// An angle. A positive one turns clockwise on screen. Whole turns count: 360 degrees is not 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
@@ -182,9 +182,9 @@ impl Transform {
         // Like `f64::min` these pass over a NaN, but they take one instruction.
         let lesser = |a: f64, b: f64| if b < a { b } else { a };
         let greater = |a: f64, b: f64| if b > a { b } else { a };
-        let least = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| lesser(a, c[axis]));
-        let most = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| greater(a, c[axis]));
-        Rect::from_edges(floor(least(0)), floor(least(1)), ceil(most(0)), ceil(most(1)))
+        let min = |axis: usize| corners.iter().fold(f64::INFINITY, |a, c| lesser(a, c[axis]));
+        let max = |axis: usize| corners.iter().fold(f64::NEG_INFINITY, |a, c| greater(a, c[axis]));
+        Rect::from_edges(floor(min(0)), floor(min(1)), ceil(max(0)), ceil(max(1)))
     }
 
     /// The map that undoes this one, unless this one flattens the plane or is not finite.

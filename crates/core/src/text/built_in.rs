@@ -2,8 +2,7 @@
 
 use core::ops::Range;
 
-use super::Font;
-use crate::{Size, View};
+use crate::{Font, Size, View};
 
 const CELL: Size = Size::new(6, 8);
 const SHEET: Size = Size::new(16 * CELL.width, 14 * CELL.height);

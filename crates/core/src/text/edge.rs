@@ -4,13 +4,13 @@ use crate::{Ink, Point, Rect};
 
 /// What is drawn behind the glyphs. Lengths are in the font's own pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Edge {
+pub(super) enum TextEdge {
     None,
     Shadow(Point),
     Outline,
 }
 
-impl Edge {
+impl TextEdge {
     /// What a glyph at `rect` covers, with its edge.
     pub(super) fn around(self, rect: Rect) -> Rect {
         match self {

@@ -2,12 +2,11 @@
 
 use core::fmt::Display;
 
-use super::edge::Edge;
+use super::edge::TextEdge;
 use super::glyphs::{Cells, Face, Glyphs};
-use super::layout::{EVERYWHERE, Layout};
-use super::{Align, Glyph, Kerning, Lettering};
+use super::layout::{EVERYWHERE, TextLayout};
 use crate::few::Few;
-use crate::{Coverage8, Ink, Point, Rect, Size, Stamp, View};
+use crate::{Align, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View};
 
 /// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
 ///
@@ -30,16 +29,16 @@ use crate::{Coverage8, Ink, Point, Rect, Size, Stamp, View};
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Font<'a, E = ()> {
-    pub(super) style: Style<'a>,
+    pub(super) style: TextStyle<'a>,
     pub(super) edge_ink: E,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style<'a> {
+pub(super) struct TextStyle<'a> {
     /// Its wrap is in the target's pixels.
-    layout: Layout<'a>,
+    layout: TextLayout<'a>,
     pub(super) scale: u32,
-    pub(super) edge: Edge,
+    pub(super) edge: TextEdge,
 }
 
 impl<'a> Font<'a> {
@@ -95,8 +94,8 @@ impl<'a> Font<'a> {
     const fn of(sheet: View<'a, Coverage8>, cell: Size, glyphs: Glyphs<'a>) -> Self {
         let face = Face { sheet: sheet.crop(sheet.visible()), cell, glyphs, kernings: &[] };
         let (line_height, align) = (cell.height, Align::Left);
-        let layout = Layout { face, line_height, tab_width: None, wrap: None, align };
-        Self { style: Style { layout, scale: 1, edge: Edge::None }, edge_ink: () }
+        let layout = TextLayout { face, line_height, tab_width: None, wrap: None, align };
+        Self { style: TextStyle { layout, scale: 1, edge: TextEdge::None }, edge_ink: () }
     }
 }
 
@@ -157,12 +156,12 @@ impl<'a, E: Copy> Font<'a, E> {
 
     /// Draws the text once more behind itself, this far away before any scale.
     pub const fn shadowed<I: Ink>(self, offset: Point, ink: I) -> Font<'a, I> {
-        Font { style: Style { edge: Edge::Shadow(offset), ..self.style }, edge_ink: ink }
+        Font { style: TextStyle { edge: TextEdge::Shadow(offset), ..self.style }, edge_ink: ink }
     }
 
     /// Draws a line of one of its pixels round each glyph, in place of any shadow.
     pub const fn outlined<I: Ink>(self, ink: I) -> Font<'a, I> {
-        Font { style: Style { edge: Edge::Outline, ..self.style }, edge_ink: ink }
+        Font { style: TextStyle { edge: TextEdge::Outline, ..self.style }, edge_ink: ink }
     }
 
     /// The size of the box that text takes from its top left corner: its longest line, by as many
@@ -190,16 +189,16 @@ impl<'a, E: Copy> Font<'a, E> {
     }
 }
 
-impl<'a> Style<'a> {
+impl<'a> TextStyle<'a> {
     /// What the edge adds round a text's one pixel at the origin.
     pub(super) fn margins(&self) -> Rect {
         self.edge.around(Rect::new(0, 0, 1, 1))
     }
 
     /// All in the font's own pixels.
-    pub(super) fn layout(&self) -> Layout<'a> {
+    pub(super) fn layout(&self) -> TextLayout<'a> {
         let unscaled = |wrap: u32| (wrap / self.scale).saturating_sub(self.margins().width() - 1);
-        Layout { wrap: self.layout.wrap.map(unscaled), ..self.layout }
+        TextLayout { wrap: self.layout.wrap.map(unscaled), ..self.layout }
     }
 
     /// From the font's pixels to the target's, for a text at the origin.

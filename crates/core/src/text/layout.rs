@@ -5,6 +5,7 @@ use core::iter;
 use core::ops::{ControlFlow, Range};
 
 use super::glyphs::Face;
+use super::write;
 use crate::{Point, Rect, Size, Stamp};
 
 /// Where the lines of a text lie, within its [wrap](crate::Font::wrap) or else its longest line.
@@ -21,7 +22,7 @@ pub enum Align {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Layout<'a> {
+pub(super) struct TextLayout<'a> {
     pub(super) face: Face<'a>,
     pub(super) line_height: u32,
     pub(super) tab_width: Option<u32>,
@@ -44,7 +45,7 @@ struct Pen {
     last: char,
 }
 
-impl Layout<'_> {
+impl TextLayout<'_> {
     /// Calls `each` with every glyph for which the pen is within `reach`, and gives the size of the
     /// lines. That is right only for [`EVERYWHERE`].
     #[inline(always)]
@@ -108,13 +109,13 @@ impl Layout<'_> {
     }
 
     fn lines(self, text: impl Display + Copy) -> impl Iterator<Item = Line> {
-        let room = match (self.align, self.wrap) {
+        let buffer = match (self.align, self.wrap) {
             (Align::Left, _) => 0,
             (_, Some(wrap)) => wrap,
             (_, None) => self.breaks(text).map(|(_, width)| width).max().unwrap_or(0),
         };
         self.breaks(text).zip(0_u32..).map(move |((bytes, width), number)| {
-            let spare = room.saturating_sub(width);
+            let spare = buffer.saturating_sub(width);
             let x = if self.align == Align::Center { spare / 2 } else { spare };
             let place = |at: u32| at.min(i32::MAX as u32) as i32;
             (bytes, Point::new(place(x), place(number.saturating_mul(self.line_height))))

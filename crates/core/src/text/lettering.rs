@@ -3,9 +3,9 @@
 use core::fmt::Display;
 
 use super::layout::EVERYWHERE;
-use super::{EdgeInk, Font, write_edge};
-use crate::ops::sealed;
-use crate::{BufferMut, Format, Ink, Parts, Point, Raster, Sprite, Stamp};
+use super::write_edge;
+use crate::canvas::sealed;
+use crate::{BufferMut, EdgeInk, Font, Format, Ink, Parts, Point, Raster, Sprite, Stamp};
 
 /// What [`Font::stamps`] gives, for [`blit_parts`](Raster::blit_parts).
 #[derive(Clone, Copy, Debug)]

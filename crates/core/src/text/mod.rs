@@ -16,14 +16,12 @@ pub use glyphs::{Glyph, Kerning};
 pub use layout::Align;
 pub use lettering::Lettering;
 
-use self::edge::Edge;
-use self::font::Style;
+use self::edge::TextEdge;
+use self::font::TextStyle;
 use self::glyphs::Glyphs;
 use self::layout::EVERYWHERE;
-
-use crate::kernels::{Job, Rows};
-use crate::pipeline::{Blitter, Brush};
-use crate::raster::Target;
+use crate::composite::{Blitter, Brush, Job, Rows};
+use crate::surface::Target;
 use crate::{BufferMut, Coverage8, Format, Ink, Paint, Point, Raster, Rect, Stamp, View};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -59,16 +57,16 @@ fn write_edge<I: Ink>(
 ) {
     let Some(brush) = font.edge_ink.ink().map(|ink| Paint::from(ink).brush()) else { return };
     match font.style.edge {
-        Edge::None => {}
-        Edge::Shadow(offset) => write(target, &font.style, (at, offset), text, brush),
-        Edge::Outline => outline::paint(target, &font.style, at, text, brush),
+        TextEdge::None => {}
+        TextEdge::Shadow(offset) => write(target, &font.style, (at, offset), text, brush),
+        TextEdge::Outline => outline::paint(target, &font.style, at, text, brush),
     }
 }
 
 /// Paints the glyphs, moved by `shadow` of the font's own pixels.
 fn write(
     target: &mut Target<'_>,
-    style: &Style<'_>,
+    style: &TextStyle<'_>,
     (at, shadow): (Point, Point),
     text: &dyn Display,
     brush: Brush,

@@ -2,13 +2,13 @@
 
 use core::fmt::Display;
 
-use super::font::Style;
+use super::font::TextStyle;
 use super::layout::EVERYWHERE;
 use super::paint_scaled;
+use crate::composite::{Blitter, Brush};
 use crate::few::Few;
-use crate::kernels::{BLOCK, Scratch};
-use crate::pipeline::{Blitter, Brush};
-use crate::raster::Target;
+use crate::simd::{BLOCK, Scratch};
+use crate::surface::Target;
 use crate::{Point, Rect, Stamp, View};
 
 /// The font's pixels that are gathered at a time, with a border of one.
@@ -16,9 +16,9 @@ const TILE: usize = 4 * BLOCK;
 const WIDEST: u32 = BLOCK as u32 / 4;
 
 #[inline(never)]
-pub(super) fn paint(
+pub(crate) fn paint(
     target: &mut Target<'_>,
-    style: &Style<'_>,
+    style: &TextStyle<'_>,
     at: Point,
     text: &dyn Display,
     brush: Brush,
@@ -41,7 +41,7 @@ pub(super) fn paint(
             let tile = Rect::new(left, top, width, height).intersect(area);
             let (around, pitch) = (tile.inset(-1), tile.width() as usize + 2);
             scratch.clear();
-            let coverage = scratch.room(pitch * (tile.height() as usize + 2));
+            let coverage = scratch.buffer(pitch * (tile.height() as usize + 2));
             layout.run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
                 if !Rect::from(part.size()).translate(place).overlaps(around) {
                     return;
@@ -50,7 +50,7 @@ pub(super) fn paint(
                 let corner = glyph.visible().origin() - around.origin();
                 for (y, row) in (corner.y as usize..).zip(glyph.rows()) {
                     let gathered = coverage[y * pitch + corner.x as usize..].iter_mut();
-                    gathered.zip(row).for_each(|(most, &own)| *most = own.max(*most));
+                    gathered.zip(row).for_each(|(max, &own)| *max = own.max(*max));
                 }
             });
             dilate(coverage, pitch);

@@ -1,0 +1,111 @@
+//! Scaling a sprite to a rectangle.
+
+use super::blit::blit;
+use crate::few::Few;
+use crate::paint::Source;
+use crate::shader::{Grid, Walk, paint_axis_aligned};
+use crate::surface::Target;
+use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
+    ///
+    /// With the nearest filter, stretching `s` pixels over `d` shows pixel `(2i + 1) s / 2d` at
+    /// place `i`, exactly, under any clip. A flip mirrors the result.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Indexed8>::new((5, 1))?;
+    /// screen.stretch(View::<Indexed8>::constant(&[1, 2], 2), Rect::new(0, 0, 5, 1));
+    /// assert_eq!(screen.bytes(), [1, 1, 2, 2, 2]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub fn stretch<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
+        stretch(&mut self.target(), &sprite.into().part_at_origin().source, rect);
+    }
+}
+
+impl Sprite<'_, Color> {
+    /// Whether a stretch of it surely hides what lies below. It is not for users.
+    #[doc(hidden)]
+    pub fn is_opaque(&self) -> bool {
+        self.source.is_opaque()
+    }
+}
+
+/// The source's top left pixel is at its origin.
+pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+    let (area, texels) = (rect.intersect(target.visible()), source.bounds().size());
+    if area.is_empty() || texels.area() == 0 {
+        return;
+    }
+    if texels == rect.size() {
+        return blit(target, source, rect.origin());
+    }
+    let (source, corner) = (&source.sampled(false), [rect.left(), rect.top()].mapped(i64::from));
+    if rect.width().max(rect.height()) <= 1 << 25 {
+        return stretch_part(target, source, (corner, rect.size()), area);
+    }
+    for top in area.rows().step_by(256) {
+        for left in area.columns().step_by(256) {
+            stretch_part(
+                target,
+                source,
+                (corner, rect.size()),
+                area.intersect(Rect::new(left, top, 256, 256)),
+            );
+        }
+    }
+}
+
+/// A blit is a stretch to the same size, and only that can read a [derived](Source::derived) sprite.
+pub(super) fn blit_derived(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    let bounds = source.bounds();
+    let area = bounds.translate(at).intersect(target.visible());
+    let corner = [(bounds.left(), at.x), (bounds.top(), at.y)]
+        .mapped(|(edge, at)| i64::from(edge) + i64::from(at));
+    if !area.is_empty() {
+        stretch_part(
+            target,
+            &Source { flip, filter: Filter::Nearest, ..*source },
+            (corner, bounds.size()),
+            area,
+        );
+    }
+}
+
+/// Paints an area of the rectangle that has this corner and size.
+fn stretch_part(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    ([left, top], size): ([i64; 2], Size),
+    area: Rect,
+) {
+    let texels = source.bounds().size();
+    let across = [(i64::from(area.left()) - left) as u32, area.width(), size.width];
+    let down = [(i64::from(area.top()) - top) as u32, area.height(), size.height];
+    let columns = walk(texels.width, across, source.flip.is_horizontal());
+    let rows = walk(texels.height, down, source.flip.is_vertical());
+    let grid = Grid { walks: [columns, rows], is_transposed: false };
+    paint_axis_aligned(source, &grid, target.format(), &mut target.block(area));
+}
+
+/// The sample positions of `shown` pixels, after `skipped` of the `pixels` that show `texels`.
+///
+/// Start and step are rounded up, which adds less than 2^-48 texels a pixel. No exact position is
+/// within `2^-8 / pixels` below a 256th of a texel, so every floor to 256ths is exact while
+/// `shown * pixels` is at most 2^40.
+fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk {
+    let first = if flipped { pixels - skipped - shown } else { skipped };
+    let half_steps = |count: u64| {
+        let scaled = u128::from(count * u64::from(texels)) << (Walk::FRACTION - 1);
+        let narrow = u64::try_from(scaled).map(|scaled| scaled.div_ceil(pixels.into()) as i64);
+        narrow.unwrap_or_else(|_| scaled.div_ceil(pixels.into()) as i64)
+    };
+    let forwards = Walk { start: half_steps(2 * u64::from(first) + 1), step: half_steps(2) };
+    match flipped {
+        true => Walk { start: forwards.position(shown as usize - 1), step: -forwards.step },
+        false => forwards,
+    }
+}

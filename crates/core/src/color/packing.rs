@@ -1,0 +1,86 @@
+//! Pixels of less than a byte.
+
+/// How pixels of one, two or four bits share a byte. Each row starts with a new byte.
+///
+/// ```
+/// # use rasterbob_core::Packing;
+/// assert_eq!(Packing::ONE_BIT.row_len(9), 2);
+/// assert_eq!(Packing::FOUR_BITS.low_bits_first().bits_per_pixel(), 4);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Packing {
+    bits: u8,
+    is_low_first: bool,
+}
+
+impl Packing {
+    /// Eight pixels a byte, the leftmost in the highest bit.
+    pub const ONE_BIT: Self = Self { bits: 1, is_low_first: false };
+    /// Four pixels a byte, the leftmost in the highest bits.
+    pub const TWO_BITS: Self = Self { bits: 2, is_low_first: false };
+    /// Two pixels a byte, the left one in the high bits.
+    pub const FOUR_BITS: Self = Self { bits: 4, is_low_first: false };
+
+    /// The same, with the leftmost pixel in the lowest bits.
+    #[must_use]
+    pub const fn low_bits_first(self) -> Self {
+        Self { is_low_first: true, ..self }
+    }
+
+    /// 1, 2 or 4.
+    #[inline]
+    pub const fn bits_per_pixel(self) -> u32 {
+        self.bits as u32
+    }
+
+    /// The bytes that a row of `width` pixels takes.
+    #[inline]
+    pub const fn row_len(self, width: u32) -> usize {
+        (width as u64 * self.bits as u64).div_ceil(8) as usize
+    }
+
+    /// The greatest value of a pixel.
+    #[inline]
+    pub(crate) const fn max(self) -> u8 {
+        (1 << self.bits) - 1
+    }
+
+    /// Gives each byte of `pixels` the value of a row's pixel, from column `first` on. As
+    /// coverage, the greatest value is 255.
+    pub(crate) fn unpack(self, row: &[u8], first: usize, is_coverage: bool, pixels: &mut [u8]) {
+        let (bits, max) = (usize::from(self.bits), self.max());
+        let gain = u64::from(if is_coverage { 255 / max } else { 1 });
+        // Eight pixels at a time are spread over a word, by halves.
+        for (eighth, pixels) in pixels.chunks_mut(8).enumerate() {
+            let bit = (first + 8 * eighth) * bits;
+            let bytes = &row[bit / 8..(bit + pixels.len() * bits).div_ceil(8)];
+            let mut word = match self.is_low_first {
+                true => {
+                    bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) >> (bit % 8)
+                }
+                false => {
+                    let word = bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
+                    word << (64 - 8 * bytes.len() + bit % 8) >> (64 - 8 * bits)
+                }
+            };
+            for (group, lanes) in [(4, 1), (2, 0x1_0000_0001), (1, 0x0001_0001_0001_0001)] {
+                let fields = ((1 << (group * bits)) - 1) * lanes;
+                word = word & fields | (word >> (group * bits) & fields) << (8 * group);
+            }
+            let word = if self.is_low_first { word } else { word.swap_bytes() };
+            let values = (word * gain).to_le_bytes();
+            match pixels.first_chunk_mut() {
+                Some(eight) => *eight = values,
+                None => pixels.iter_mut().zip(values).for_each(|(pixel, value)| *pixel = value),
+            }
+        }
+    }
+
+    /// The byte of its row that holds a column's pixel, and how far up that byte it lies.
+    #[inline]
+    pub(crate) const fn place(self, column: usize) -> (usize, u32) {
+        let bit = column * self.bits as usize;
+        let within = (bit % 8) as u32;
+        (bit / 8, if self.is_low_first { within } else { 8 - self.bits as u32 - within })
+    }
+}

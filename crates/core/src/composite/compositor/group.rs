@@ -1,0 +1,87 @@
+//! What a compositor needs of the pixels that it works on at one time.
+
+use super::signature::Stored;
+use crate::Point;
+use crate::color::{Channels, Colors};
+use crate::simd::Share;
+
+pub(super) const BAYER: [[u8; 4]; 4] =
+    [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
+
+/// The colours of [`LEN`](Self::LEN) pixels, or of the `count` that a short row has.
+pub(crate) trait Group: Colors {
+    /// The proof that the CPU has the instructions.
+    type Token: Copy;
+    /// The same pixels as memory holds them.
+    type Pixels: Copy;
+
+    const LEN: usize;
+
+    /// One colour, given as four bytes, in every lane.
+    fn splat(token: Self::Token, color: u32) -> Self;
+    /// One pixel in every lane.
+    fn repeat(token: Self::Token, pixel: u32) -> Self::Pixels;
+
+    /// For pixels of `SIZE` bytes.
+    fn load<const SIZE: usize>(token: Self::Token, bytes: &[u8], count: usize) -> Self::Pixels;
+    fn store<const SIZE: usize>(
+        token: Self::Token,
+        pixels: Self::Pixels,
+        bytes: &mut [u8],
+        count: usize,
+    );
+
+    /// Alpha means nothing for a format without it.
+    fn unpack<const SIZE: usize>(
+        token: Self::Token,
+        channels: Channels,
+        pixels: Self::Pixels,
+    ) -> Self;
+    fn pack<const SIZE: usize>(self, channels: Channels) -> Self::Pixels;
+
+    /// For greys and for words with alpha, which few classes are compiled for.
+    fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
+    fn pack_rare(self, channels: Channels) -> Self::Pixels;
+
+    /// The `used` bits of 32-bit pixels, and the padding.
+    fn padded(pixels: Self::Pixels, used_and_padding: [Self::Pixels; 2]) -> Self::Pixels;
+
+    /// Whether the alphas are all 0, all 255, or neither.
+    fn opacity(self) -> Share;
+    /// Whether every channel of every colour is 0.
+    fn is_clear(self) -> bool;
+
+    /// `old` where all four channels are 0, and `new` elsewhere.
+    fn where_clear(self, old: Self::Pixels, new: Self::Pixels) -> Self::Pixels;
+    /// Transparent where the `used` bits of the pixels are the key.
+    fn keyed(self, stored: Stored, pixels: Self::Pixels, used_and_key: [Self::Pixels; 2]) -> Self;
+
+    /// With the first and third channels exchanged.
+    fn swapped(self) -> Self;
+    /// Each colour channel times 255 over alpha, to the nearest and at most 255.
+    fn unpremultiplied(self) -> Self;
+    /// With the [`BAYER`] pattern added ahead of truncation to 16 bits, except where `exempt` has alpha
+    /// 255. The first lies at `at`. A colour that the format holds exactly comes out as itself.
+    fn dithered(self, channels: Channels, at: Point, exempt: Self) -> Self;
+    /// With only the high `bits` of each colour channel, moved down.
+    fn coarse(self, bits: u32) -> Self;
+    /// The reverse of [`coarse`](Self::coarse). A channel that has come as near `goal` as it can becomes that.
+    fn refined(self, bits: u32, goal: Self) -> Self;
+
+    /// [`times`](Colors::times) a colour that is the same all through a loop.
+    #[inline(always)]
+    fn tinted(self, tint: Self) -> Self {
+        self.times(tint)
+    }
+
+    #[inline(always)]
+    fn premultiplied(self) -> Self {
+        self.opaque().times_alpha(self)
+    }
+
+    /// Bytes of coverage, as alphas.
+    #[inline(always)]
+    fn coverage(token: Self::Token, bytes: &[u8], count: usize) -> Self {
+        Self::unpack::<1>(token, Channels::OneByte, Self::load::<1>(token, bytes, count))
+    }
+}

@@ -1,0 +1,77 @@
+//! A compositor's tests of its steps, which are constants as far as its class `C` settles them.
+//!
+//! The optimiser would fold them anyway. As constants, they spare it the code that the class never
+//! runs. As associated ones, each is worked out once for a class, and not for every use and level.
+
+use core::marker::PhantomData;
+
+use super::Specialization;
+
+pub(super) struct Takes<C, const EXTRAS: u16>(PhantomData<C>);
+
+impl<C: Specialization, const EXTRAS: u16> Takes<C, EXTRAS> {
+    pub(super) const ALWAYS: bool = C::FIXED.1.bits() & EXTRAS != 0;
+    pub(super) const MAYBE: bool = C::CLASS.maybe.bits() & EXTRAS != 0;
+}
+
+pub(super) struct Stores<C, const STORED: u8>(PhantomData<C>);
+
+impl<C: Specialization, const STORED: u8> Stores<C, STORED> {
+    pub(super) const FROM: bool = matches!(C::CLASS.from, Some(from) if from as u8 == STORED);
+    pub(super) const TO: bool = matches!(C::CLASS.to, Some(to) if to as u8 == STORED);
+}
+
+/// Whether the compositor takes any of some flags.
+macro_rules! takes {
+    ($compositor:ident: $($extra:ident)|+) => {
+        takes!($compositor, { Flags::all(&[$(Flags::$extra),+]).bits() })
+    };
+    ($compositor:ident, $bits:tt) => {
+        Takes::<C, $bits>::ALWAYS
+            || (Takes::<C, $bits>::MAYBE && $compositor.signature.flags.bits() & const $bits != 0)
+    };
+}
+
+/// Whether a fact holds for its mode.
+macro_rules! mode {
+    ($compositor:ident: $fact:ident) => {
+        Among::<C, { Modes::WITH.$fact.bits() }>::ALL
+            || (Among::<C, { Modes::WITH.$fact.bits() }>::ANY
+                && Modes::WITH.$fact.has($compositor.signature.blend))
+    };
+}
+
+/// Whether a side is stored so.
+macro_rules! is_stored {
+    ($compositor:ident.from: $stored:ident) => {
+        Stores::<C, { Stored::$stored as u8 }>::FROM
+            || (C::IS_GENERAL && $compositor.signature.from == Stored::$stored)
+    };
+    ($compositor:ident.to: $stored:ident) => {
+        Stores::<C, { Stored::$stored as u8 }>::TO
+            || (C::IS_GENERAL && $compositor.signature.to == Stored::$stored)
+    };
+}
+
+macro_rules! has_straight_target {
+    ($compositor:ident) => {
+        takes!($compositor: TO_STRAIGHT) && (is_stored!($compositor.to: Bits32) || takes!($compositor: TO_RARE))
+    };
+}
+
+/// Calls the group's method for the size of one side's pixels.
+macro_rules! sized {
+    ($compositor:ident.$side:ident, $method:ident $arguments:tt) => {
+        if is_stored!($compositor.$side: Bits32) {
+            G::$method::<4> $arguments
+        } else if is_stored!($compositor.$side: Bits16) {
+            G::$method::<2> $arguments
+        } else if is_stored!($compositor.$side: Bits24) {
+            G::$method::<3> $arguments
+        } else if is_stored!($compositor.$side: Bits8) {
+            G::$method::<1> $arguments
+        } else {
+            unreachable!()
+        }
+    };
+}

@@ -1,0 +1,148 @@
+//! Copies between rows of one format: plain, through a key, or mirrored.
+
+#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+
+use super::driver::{RowLayout, RowOrder, Run};
+use super::kernel::{Entry, Kernel, KernelFn, Params};
+use super::rows::{Block, Job, Rows};
+#[cfg(target_arch = "x86_64")]
+use super::x86::{clip_and_copy_keyed, copy_keyed};
+use crate::PixelFormat;
+#[cfg(target_arch = "x86_64")]
+use crate::simd::avx512;
+use crate::simd::{Lanes, Supported};
+
+/// The system's copy is best for rows of this many bytes, but takes a while to start.
+const LONG_ROW: usize = 4096;
+
+/// Copies pixels of `SIZE` bytes and cleans their padding. `KEYED` leaves out those that equal the
+/// key, and `MIRRORED` reads each row of a rectangle from its end.
+pub(crate) struct Copying<const SIZE: usize, const KEYED: bool, const MIRRORED: bool>;
+
+impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
+    for Copying<SIZE, KEYED, MIRRORED>
+{
+    const LANE: usize = SIZE.next_power_of_two();
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<MIRRORED>;
+    #[cfg(target_arch = "x86_64")]
+    const AVX512: Option<Entry> =
+        if KEYED && !MIRRORED && SIZE != 3 { Some(copy_keyed::<SIZE>) } else { None };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
+        let order = if MIRRORED { RowOrder::Mirrored } else { RowOrder::Any };
+        let (row_layout, format) = (RowLayout { order, ..RowLayout::new(SIZE, SIZE) }, params.to);
+        if !KEYED && !MIRRORED {
+            let is_long = job.joined(row_layout)[0] * SIZE >= LONG_ROW;
+            let is_ragged = SIZE == 3 && !job.target.spans.is_empty();
+            if (is_long || is_ragged) && format.used_bits().count_ones() as usize == SIZE * 8 {
+                return job.for_each_run(row_layout, |row| row.target.copy_from_slice(row.source));
+            }
+        }
+        if const { SIZE == 3 && !KEYED && !MIRRORED } {
+            // These pixels have no padding, and would be spread and packed for nothing.
+            let bytes = Block { width: 3 * job.target.width, ..job.target.reborrow() };
+            return KernelFn::of::<Copying<1, false, false>>()
+                .run(params, &mut Job::new(job.source, bytes));
+        }
+        let [used, padding, key] = [format.used_bits(), format.padding(), params.key.unwrap_or(0)];
+        let (used, key) = (simd.repeat(used, Self::LANE), simd.repeat(key, Self::LANE));
+        let padding = simd.repeat(padding, 4);
+        // Counts down by pixels and up within each, from the end of a vector or of a shorter row.
+        let reversed = pattern!(simd, lane => !lane ^ (Self::LANE - 1));
+        let (work_out, store) = (
+            #[inline(always)]
+            |run: &Run<'_>| {
+                let mut pixels = simd.load_pixels::<SIZE>(run.source);
+                if MIRRORED {
+                    let order = reversed + (run.count * Self::LANE) as u8;
+                    pixels = simd.pick_pixels(Self::LANE, pixels, order);
+                }
+                let pixels = if SIZE == 1 { pixels } else { pixels & used };
+                let drawn = if SIZE == 4 { pixels | padding } else { pixels };
+                if !KEYED {
+                    return Some(drawn);
+                }
+                let below = simd.load_pixels::<SIZE>(run.target);
+                Some(simd.select_equal::<SIZE>([pixels, key], below, drawn))
+            },
+            #[inline(always)]
+            |pixels, run: Run<'_>| simd.store_pixels::<SIZE>(pixels, run.target),
+        );
+        let lanes = S::BYTES / Self::LANE;
+        if MIRRORED {
+            job.for_each_vector_of_rows(row_layout, lanes, work_out, store);
+        } else {
+            job.for_each_vector(row_layout, lanes, work_out, store);
+        }
+    }
+}
+
+fn one_by_one<const MIRRORED: bool>(params: &Params<'_>, job: &mut Job<'_>) {
+    let (format, size) = (params.to, params.to.bytes());
+    let is_plain = !MIRRORED && params.key.is_none();
+    let is_plain = is_plain && format.used_bits().count_ones() as usize == size * 8;
+    job.for_each_run(
+        RowLayout {
+            order: if MIRRORED { RowOrder::Mirrored } else { RowOrder::Any },
+            ..RowLayout::new(size, size)
+        },
+        |row| {
+            if is_plain {
+                return row.target.copy_from_slice(row.source);
+            }
+            for (column, to) in row.target.chunks_exact_mut(size).enumerate() {
+                let column = if MIRRORED { row.count - 1 - column } else { column };
+                let pixel = format.read(&row.source[column * size..]) & format.used_bits();
+                if Some(pixel) != params.key {
+                    format.write(to, pixel | format.padding());
+                }
+            }
+        },
+    );
+}
+
+/// Runs a keyed copy on the job that `clip` gives, or else hands `clip` back.
+///
+/// With masked stores a small sprite takes so few cycles that storing its job and loading it again
+/// would add a sixth, so the two are compiled together.
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 has masked stores")]
+pub(crate) fn clip_and_copy<'a, C: FnOnce() -> Option<Job<'a>>>(
+    format: PixelFormat,
+    key: Option<u32>,
+    clip: C,
+) -> Option<C> {
+    #[cfg(target_arch = "x86_64")]
+    if let (Some(key), Some(_)) = (key, avx512(Supported::current())) {
+        // SAFETY: the token proves the features.
+        unsafe {
+            match format.bytes() {
+                1 => clip_and_copy_keyed::<1>(format, key, clip),
+                2 => clip_and_copy_keyed::<2>(format, key, clip),
+                4 => clip_and_copy_keyed::<4>(format, key, clip),
+                _ => return Some(clip),
+            }
+        }
+        return None;
+    }
+    Some(clip)
+}
+
+/// Copies a column of pixels of `size` bytes as they are.
+pub(crate) fn copy_column(size: usize, from: &Rows<'_>, to: Block<'_>) {
+    let (count, mut job) = (to.height, Job::new(*from, to));
+    macro_rules! sized {
+        ($size:literal) => {
+            job.for_each_row_of([1, count], RowLayout::new($size, $size), |pixel| {
+                pixel.target.copy_from_slice(pixel.source);
+            })
+        };
+    }
+    match size {
+        1 => sized!(1),
+        2 => sized!(2),
+        3 => sized!(3),
+        _ => sized!(4),
+    }
+}

@@ -1,0 +1,149 @@
+//! Storing one pixel over and over.
+
+#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+
+use fearless_simd::prelude::*;
+
+use super::driver::{RowLayout, Run};
+use super::kernel::{Kernel, Params};
+use super::rows::Job;
+use crate::simd::{Lanes, prefetch_middle};
+
+/// In a row of more bytes, the CPU has time to foresee the rest by itself.
+const FETCHED_ROW: usize = 1024;
+
+/// Stores the params's pixel, of `SIZE` bytes.
+pub(crate) struct Filling<const SIZE: usize>;
+
+impl<const SIZE: usize> Kernel for Filling<SIZE> {
+    const LANE: usize = SIZE;
+    const SHORT: usize = if SIZE == 3 { 0 } else { 32 / SIZE };
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = by_doubling;
+
+    #[inline(always)]
+    fn short_rows<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
+        let (pixels, size) =
+            (simd.repeat(params.color, SIZE), [job.target.width, job.target.height]);
+        assert!(size[0] <= Self::SHORT);
+        job.for_each_row_of(
+            size,
+            RowLayout::new(0, SIZE),
+            #[inline(always)]
+            |row| simd.store_half(pixels, false, row.target),
+        );
+    }
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
+        // Three-byte pixels do not divide a vector, so a row's last vector starts within one.
+        let stride = S::BYTES / SIZE * SIZE;
+        let (mut first, mut last) =
+            (simd.repeat(params.color, SIZE), simd.repeat(params.color, SIZE));
+        if SIZE == 3 {
+            first = first.swizzle_dyn_within_blocks(pattern!(simd, lane => lane % 3));
+            last =
+                last.swizzle_dyn_within_blocks(pattern!(simd, lane => (lane + 2 * S::BYTES) % 3));
+        }
+        let row_layout = RowLayout::new(0, SIZE);
+        let size @ [width, _] = job.joined(row_layout);
+        let pitch = job.target.pitch as isize;
+        if (1..=S::BYTES / SIZE).contains(&width) {
+            return job.for_each_row_of(
+                size,
+                row_layout,
+                #[inline(always)]
+                |row| simd.store(first, row.target),
+            );
+        }
+        job.for_each_row(
+            row_layout,
+            #[inline(always)]
+            |Run { target: row, .. }| {
+                // Steep lines are all single pixels.
+                if row.len() == SIZE {
+                    return row.copy_from_slice(&params.color.to_le_bytes()[..SIZE]);
+                }
+                let Some(end) = row.len().checked_sub(S::BYTES) else {
+                    return if SIZE == 4 {
+                        simd.store_lanes(first, row)
+                    } else {
+                        simd.store_part(first, row)
+                    };
+                };
+                if row.len() <= FETCHED_ROW {
+                    prefetch_middle(row.as_ptr().wrapping_offset(pitch), row.len());
+                }
+                // The ends overlap the middle, whose stores then cross no cache line.
+                let mut at = match SIZE == 3 || end <= stride {
+                    true => stride,
+                    false => (S::BYTES - row.as_ptr().addr() % S::BYTES) & !(SIZE - 1),
+                };
+                simd.store(first, row);
+                let mut store = |at: usize| {
+                    // SAFETY: a whole vector fits at `end`.
+                    simd.store(first, unsafe { row.get_unchecked_mut(at..at + S::BYTES) })
+                };
+                while at + 3 * stride < end {
+                    for vector in 0..4 {
+                        store(at + vector * stride);
+                    }
+                    at += 4 * stride;
+                }
+                while at < end {
+                    store(at);
+                    at += stride;
+                }
+                simd.store(last, &mut row[end..]);
+            },
+        );
+    }
+}
+
+fn by_doubling(params: &Params<'_>, job: &mut Job<'_>) {
+    let size = params.to.bytes();
+    job.for_each_run(RowLayout::new(0, size), |Run { target: row, .. }| {
+        let filled = row.len().min(8 * size);
+        row[..filled].chunks_exact_mut(size).for_each(|pixel| params.to.write(pixel, params.color));
+        double_up(row, filled);
+    });
+}
+
+/// Repeats the first bytes all along.
+pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
+    while filled < bytes.len() {
+        let more = filled.min(bytes.len() - filled);
+        bytes.copy_within(..more, filled);
+        filled += more;
+    }
+}
+
+/// Stores the params's index where coverage is 128 or more.
+pub(crate) struct Stencil;
+
+impl Stencil {
+    const GAIT: RowLayout = RowLayout { sizes: [0, 1, 1], ..RowLayout::new(0, 1) };
+}
+
+impl Kernel for Stencil {
+    const LANE: usize = 1;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = |params, job| {
+        job.for_each_run(Self::GAIT, |run| {
+            for (&coverage, pixel) in run.coverage.iter().zip(run.target) {
+                *pixel = if coverage >= 128 { params.color as u8 } else { *pixel };
+            }
+        });
+    };
+
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
+        let index = simd.repeat(params.color, 1);
+        job.for_each_vector(
+            Self::GAIT,
+            S::BYTES,
+            #[inline(always)]
+            |run| Some(simd.load(run.coverage).simd_ge(128).select(index, simd.load(run.target))),
+            #[inline(always)]
+            |pixels, run| simd.store(pixels, run.target),
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! A palette made ready for one draw.
+
+use super::blitter::Blitter;
+use super::rows::Job;
+use super::select::{Brush, looking_up};
+use crate::paint::Source;
+use crate::simd::Scratch;
+use crate::{Blend, Color, Index, PaletteRef, PixelFormat, Remap};
+
+/// Room for a palette in the form that a draw needs.
+pub(crate) type Table = Scratch<u8, 1024>;
+
+/// Whether every entry but the key's is opaque.
+pub(super) fn is_opaque_palette(palette: PaletteRef<'_>, key: Option<u32>) -> bool {
+    if palette.format.bytes() != 4 || !palette.format.has_alpha() {
+        return !palette.format.has_alpha();
+    }
+    let entries = &palette.bytes.as_chunks::<4>().0[..palette.len()];
+    let key = key.map_or(entries.len(), |key| key as usize).min(entries.len());
+    let common = |entries: &[[u8; 4]]| {
+        entries.iter().fold(!0, |all, &entry| all & u32::from_le_bytes(entry))
+    };
+    (common(&entries[..key]) & common(entries.get(key + 1..).unwrap_or_default())) >> 24 == 255
+}
+
+/// All 256 entries, remapped, tinted and converted, with the key's transparent.
+pub(super) fn build_table<'a>(
+    source: &Source<'_>,
+    palette: PaletteRef<'_>,
+    to: PixelFormat,
+    table: &'a mut Table,
+) -> &'a [u8] {
+    let (size, len, tint) = (to.bytes(), palette.len(), source.tint);
+    let table = table.buffer(256 * size);
+    Blitter::converting(palette.format, tint, to).paint(&mut Job::row(palette.bytes, table, len));
+    if len < 256 {
+        // Tinted black is the same colour whether its alpha is straight or not.
+        let black = Brush { color: Color::BLACK.with_alpha(tint.a), blend: Blend::Replace };
+        Blitter::solid(black, to).paint(&mut Job::row(&[], &mut table[len * size..], 256 - len));
+    }
+    if let Some(remap) = source.remap {
+        remap_table(table, to, remap);
+    }
+    if let Some(key) = source.key {
+        let last = if source.key_color.is_some() { Index::MAX } else { key as Index };
+        for index in (key as Index..=last).filter(|&index| source.is_key(index)) {
+            to.write(&mut table[usize::from(index) * size..], to.padding());
+        }
+    }
+    table
+}
+
+// Out of line, so that its copy of the table is on the stack only when needed.
+#[inline(never)]
+fn remap_table(table: &mut [u8], format: PixelFormat, remap: &Remap) {
+    let mut plain = Table::new();
+    plain.extend(table.iter().copied());
+    looking_up(&plain, format, None).run(&mut Job::row(&remap.0, table, 256));
+}

@@ -1,0 +1,103 @@
+//! Copying columns to rows, for quarter turns.
+
+#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+
+use fearless_simd::prelude::*;
+
+use super::driver::RowLayout;
+use super::kernel::{Enter, Kernel, Params};
+use super::rows::{Block, Job};
+use crate::simd::{Lanes, read_block};
+
+/// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their
+/// padding.
+pub(crate) struct Transposing<const SIZE: usize>;
+
+impl<const SIZE: usize> Kernel for Transposing<SIZE> {
+    const LANE: usize = SIZE.next_power_of_two();
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
+
+    /// Goes by squares, one in each 16-byte block of some vectors. The last overlap the others.
+    #[inline(always)]
+    fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
+        let (side, lanes) = (16 / Self::LANE, S::BYTES / Self::LANE);
+        let (source, Block { width, height, first: top_row, pitch, .. }) =
+            (job.source, &job.target);
+        let (width, height, top_row, pitch) = (*width, *height, *top_row as usize, *pitch as isize);
+        if width.min(height) < side {
+            return Self::SCALAR(params, job);
+        } else if width < lanes {
+            // SAFETY: a level has all that its narrower one has.
+            return unsafe { S::Narrower::enter::<Self>(params, job) };
+        }
+        assert!((width | height) >> 16 == 0);
+        assert!(
+            source.holds(height, width as u16, SIZE)
+                && job.target.rows().holds(width, height as u16, SIZE)
+        );
+        let (used, padding) =
+            (simd.repeat(params.to.used_bits(), Self::LANE), simd.repeat(params.to.padding(), 4));
+        let starts = |count: usize, step: usize| {
+            (0..count.div_ceil(step)).map(move |at| (at * step).min(count - step))
+        };
+        for top in starts(height, side) {
+            let first = source.first as usize + SIZE * top;
+            for left in starts(width, lanes) {
+                let mut squares = [used; 16];
+                for (line, vector) in squares[..side].iter_mut().enumerate() {
+                    *vector = simd.join_blocks(
+                        #[inline(always)]
+                        |block| {
+                            let at = first.wrapping_add_signed(
+                                (left + block * side + line) as isize * source.pitch as isize,
+                            );
+                            // SAFETY: the source holds `width` rows of `height` pixels.
+                            read_block(simd, unsafe {
+                                source.bytes.get_unchecked(at..at + side * SIZE)
+                            })
+                        },
+                    );
+                    if SIZE == 3 {
+                        *vector = vector.swizzle_dyn_within_blocks(
+                            pattern!(simd, lane => lane % 16 / 4 * 3 + lane % 4),
+                        );
+                    }
+                }
+                // Each round interleaves the upper half of the rows with the lower, like cards.
+                for _ in 0..side.ilog2() {
+                    let old = squares;
+                    for line in 0..side / 2 {
+                        [squares[2 * line], squares[2 * line + 1]] =
+                            simd.interleave_blocks(Self::LANE, [old[line], old[line + side / 2]]);
+                    }
+                }
+                for (line, &vector) in squares[..side].iter().enumerate() {
+                    let vector = if SIZE == 1 { vector } else { vector & used | padding };
+                    let at =
+                        top_row.wrapping_add_signed((top + line) as isize * pitch) + left * SIZE;
+                    // SAFETY: the target holds `height` rows of `width` pixels.
+                    simd.store_pixels::<SIZE>(vector, unsafe {
+                        job.target.bytes.get_unchecked_mut(at..at + lanes * SIZE)
+                    });
+                }
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn one_by_one<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
+    let (source, height, format) = (job.source, job.target.height, params.to);
+    let (mut row, size) = (0, [job.target.width, height]);
+    job.for_each_row_of(size, RowLayout::new(0, SIZE), |run| {
+        let mut at = source.first as usize + SIZE * row;
+        for to in run.target.as_chunks_mut::<SIZE>().0 {
+            let mut pixel = [0; 4];
+            pixel[..SIZE].copy_from_slice(&source.bytes[at..][..SIZE]);
+            let pixel = u32::from_le_bytes(pixel) & format.used_bits() | format.padding();
+            to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
+            at = at.wrapping_add_signed(source.pitch as isize);
+        }
+        row += 1;
+    });
+}

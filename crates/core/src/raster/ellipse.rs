@@ -1,0 +1,102 @@
+//! Ellipses and circles.
+
+use super::Style;
+use super::spans::with_spans;
+use crate::composite::Brush;
+use crate::few::Few;
+use crate::surface::Target;
+use crate::{Point, Rect};
+
+/// An ellipse's box, which for a circle may reach past the ends of `i32`.
+#[derive(Clone, Copy)]
+pub(crate) struct Ellipse {
+    left: i64,
+    top: i64,
+    width: i64,
+    height: i64,
+}
+
+impl Ellipse {
+    #[inline]
+    pub(crate) fn inside(rect: Rect) -> Self {
+        Self {
+            left: rect.left().into(),
+            top: rect.top().into(),
+            width: rect.width().into(),
+            height: rect.height().into(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn around(center: Point, radius: u32) -> Self {
+        let radius = i64::from(radius);
+        let [left, top] = [center.x, center.y].mapped(|center| i64::from(center) - radius);
+        Self { left, top, width: 2 * radius + 1, height: 2 * radius + 1 }
+    }
+
+    pub(crate) fn draw(&self, target: &mut Target<'_>, brush: Brush, style: Style) {
+        let (left, right) = (self.left, self.left + self.width);
+        let edge = |edge: i64| edge.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
+        let bounds =
+            Rect::from_edges(edge(left), edge(self.top), edge(right), edge(self.top + self.height));
+        with_spans(target, brush, bounds, |spans, area| {
+            let mut above = self.margin(i64::from(area.top()) - 1, self.width / 2);
+            let mut margin = self.margin(area.top().into(), above);
+            for y in area.rows() {
+                let below = self.margin(i64::from(y) + 1, margin);
+                let inner = above.max(below).max(margin + 1);
+                if style == Style::Filled || 2 * inner >= self.width {
+                    spans.span(y, left + margin..right - margin);
+                } else {
+                    spans.span(y, left + margin..left + inner);
+                    spans.span(y, right - inner..right - margin);
+                }
+                (above, margin) = (margin, below);
+            }
+        });
+    }
+
+    /// The columns on either side of row `y` that lie outside, looked for first at `guess`.
+    /// Distances are in half pixels from the centre.
+    #[inline(always)]
+    fn margin(&self, y: i64, guess: i64) -> i64 {
+        let (width, height) = (self.width, self.height);
+        let down = (2 * (y - self.top) + 1 - height).abs();
+        if down >= height {
+            return (width + 1) / 2;
+        }
+        // Then no product overflows.
+        if (width | height) >> 15 == 0 {
+            let buffer = width * width * (height * height - down * down);
+            let is_inside =
+                |margin: i64| ((width - 1 - 2 * margin).max(0) * height).pow(2) <= buffer;
+            let mut margin = guess;
+            for _ in 0..16 {
+                match (is_inside(margin), is_inside(margin - 1)) {
+                    (true, false) => return margin,
+                    (true, true) => margin -= 1,
+                    (false, _) => margin += 1,
+                }
+            }
+        }
+        self.solve_margin(down)
+    }
+
+    #[inline(never)]
+    fn solve_margin(&self, down: i64) -> i64 {
+        let [width, height, down] = [self.width, self.height, down].mapped(|value| value as u128);
+        // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
+        let (times, over) = if width == height { (1, 1) } else { (width, height) };
+        let across = square_root(times * times * (height * height - down * down)) / over;
+        (self.width - across as i64) / 2
+    }
+}
+
+/// Rounded down, by Newton's method. `u128::isqrt` takes 3 KiB of a microcontroller's flash.
+fn square_root(square: u128) -> u128 {
+    let mut root = 1 << (128 - square.leading_zeros()).div_ceil(2);
+    while root > 0 && square / root < root {
+        root = (root + square / root) / 2;
+    }
+    root
+}

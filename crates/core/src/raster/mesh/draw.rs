@@ -1,0 +1,307 @@
+//! Drawing a mesh: each group of triangles is set up, reduced and painted in turn.
+
+use core::cell::RefCell;
+use core::mem::take;
+use core::ops::Range;
+
+use super::depth::runs_of;
+use super::description::Plan;
+use super::fragments::Fragments;
+use super::group::TriangleGroup;
+use super::interpolate::{DepthPlane, Needs};
+use super::outline::{Fan, for_each_row};
+use super::pipeline::{MeshStyle, Pipeline, PipelineKey, Shading};
+use super::reduce::{Method, Reducer};
+use super::setup::{Purpose, Setup};
+use super::shade::FragmentShader;
+use super::slopes::Slopes;
+use crate::composite::{Job, Rows, Table};
+use crate::shader::Spans;
+use crate::simd::LaneMask;
+use crate::surface::Target;
+use crate::{Color, DepthBuffer, DepthMode, Rect};
+
+/// `None` if it could draw nothing.
+pub(crate) fn draw(
+    target: Target<'_>,
+    plan: &Plan<'_>,
+    depth: Option<&mut DepthBuffer<'_>>,
+) -> Option<()> {
+    let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
+    let style = &MeshStyle::new(plan, target.format())?;
+    let mut setup = Setup::new(plan, visible, Purpose::Drawing)?;
+    let mut reducer = Reducer::new(style, depth.is_some());
+    let (fragments, shader) =
+        (Fragments::new(target.visible().origin()), FragmentShader::new(style));
+    let mut canvas = Canvas {
+        style,
+        target,
+        visible,
+        depth,
+        fragments,
+        shader,
+        slopes: Slopes::default(),
+        found: None,
+        fan: Fan::default(),
+    };
+    let mut table = Table::new();
+    let mut pipeline = None::<Pipeline<'_>>;
+    // A pipeline borrows the table, so a function could not change it.
+    macro_rules! take_up {
+        ($key:expr) => {{
+            canvas.flush(&pipeline);
+            if pipeline.as_ref().is_none_or(|pipeline| pipeline.key != $key) {
+                pipeline = style.pipeline($key, &mut table);
+            }
+            pipeline.as_ref()?
+        }};
+    }
+
+    while setup.advance().is_some() {
+        let group = &setup.group;
+        if let Some(uv) = reducer.suspect(group) {
+            let lit = take_up!(PipelineKey { shading: Shading::Lit, dithers: false });
+            reducer.learn(uv, canvas.shader.finds_white(lit, uv));
+        }
+        canvas.found = None;
+        reducer.sort(group);
+        let (mut waiting, mut triangles) = (LaneMask::NONE, group.traits.shows);
+        loop {
+            let current = pipeline.as_ref().map(|pipeline| pipeline.key);
+            if canvas.fan.points().is_empty() {
+                let run = triangles & (triangles & !reducer.suited_by(group, current)).before();
+                (waiting, triangles) = (waiting | run, triangles & !run);
+            }
+            let Some(triangle) = triangles.next() else { break };
+            if !canvas.fan.points().is_empty() {
+                if reducer
+                    .solid(group, triangle)
+                    .is_some_and(|color| canvas.fan.takes(color, group.points(triangle)))
+                {
+                    continue;
+                }
+                canvas.fill_fan(None);
+            }
+            let method = reducer.method(group, triangle, current.map(|key| key.shading));
+            let key = |shading| reducer.key(triangle, shading);
+            if !matches!(method, Method::Shaded(shading) if Some(key(shading)) == current) {
+                canvas.shade(group, take(&mut waiting), &pipeline);
+                canvas.flush(&pipeline);
+            }
+            match method {
+                Method::Shaded(shading) => {
+                    if Some(key(shading)) != current {
+                        take_up!(key(shading));
+                    }
+                    waiting = waiting | LaneMask::one(triangle);
+                }
+                Method::Solid(color) => canvas.start_fan(group, triangle, color),
+                Method::Rectangle(color) => {
+                    canvas.fill(group.reach(triangle), color);
+                    triangles.next();
+                }
+                Method::Stamp(color, texel) => {
+                    let stamping = take_up!(key(Shading::Stamping(color)));
+                    canvas.stamp(group.reach(triangle), texel, stamping);
+                    triangles.next();
+                }
+            }
+        }
+        canvas.shade(group, waiting, &pipeline);
+    }
+    canvas.flush(&pipeline);
+    if !canvas.fan.points().is_empty() {
+        canvas.fill_fan(None);
+    }
+    Some(())
+}
+
+/// The target, and the pixels that wait to be painted on it.
+struct Canvas<'a, 't, 'd> {
+    style: &'a MeshStyle<'a>,
+    target: Target<'t>,
+    visible: Rect,
+    depth: Option<&'a mut DepthBuffer<'d>>,
+    fragments: Fragments,
+    shader: FragmentShader<'a>,
+    slopes: Slopes,
+    /// What the slopes were found for, if they are those of the current group.
+    found: Option<Needs>,
+    /// It has points only while no fragments wait.
+    fan: Fan,
+}
+
+impl Canvas<'_, '_, '_> {
+    #[inline(always)]
+    fn flush(&mut self, pipeline: &Option<Pipeline<'_>>) {
+        if self.fragments.len() > 0
+            && let Some(pipeline) = pipeline
+        {
+            self.shader.flush(pipeline, &mut self.fragments, &mut self.target, None);
+        }
+    }
+
+    fn find_slopes(&mut self, group: &TriangleGroup, needs: Needs) {
+        if self.found.replace(needs) != Some(needs) {
+            self.slopes.find(group, self.visible, needs, self.depth.is_some());
+        }
+    }
+
+    /// Paints some triangles, now or at a later flush.
+    #[inline(always)]
+    fn shade(
+        &mut self,
+        group: &TriangleGroup,
+        triangles: LaneMask,
+        pipeline: &Option<Pipeline<'_>>,
+    ) {
+        if !triangles.is_empty()
+            && let Some(pipeline) = pipeline
+        {
+            self.shade_some(group, triangles, pipeline);
+        }
+    }
+
+    #[inline(never)]
+    fn shade_some(&mut self, group: &TriangleGroup, triangles: LaneMask, pipeline: &Pipeline<'_>) {
+        self.find_slopes(group, pipeline.needs);
+        if self.depth.is_some() && self.style.plan.depth.writes() {
+            let is_translucent = |triangle: usize| {
+                group.corners.iter().any(|corners| corners.color[triangle] >> 24 < 255)
+            };
+            if self.style.may_have_holes() || triangles.into_iter().any(is_translucent) {
+                return self.shade_with_holes(group, triangles, pipeline);
+            }
+        }
+        let Self { style, target, visible, depth, fragments, shader, slopes, .. } = self;
+        let drain = &mut |fragments: &mut Fragments| {
+            shader.interpolate(pipeline, fragments, &slopes.gradients);
+            shader.flush(pipeline, fragments, target, None);
+        };
+        let (mut triangles, large) = (triangles, !group.traits.small.when(depth.is_none()));
+        loop {
+            let small = triangles & (triangles & large).before();
+            fragments.add_small(small, &slopes.outlines, drain);
+            triangles = triangles & !small;
+            let Some(triangle) = triangles.next() else { break };
+            let depth = depth
+                .as_deref_mut()
+                .map(|depth| (depth, style.plan.depth, slopes.gradients.depth_of(triangle)));
+            for_each_span(
+                &group.points(triangle),
+                *visible,
+                depth,
+                #[inline(always)]
+                |y, columns| fragments.add_row(triangle, y, columns, drain),
+            );
+        }
+        shader.interpolate(pipeline, fragments, &slopes.gradients);
+    }
+
+    /// Only shading tells which pixels store their depth, so each triangle is painted before the next is tested.
+    #[inline(never)]
+    fn shade_with_holes(
+        &mut self,
+        group: &TriangleGroup,
+        triangles: LaneMask,
+        pipeline: &Pipeline<'_>,
+    ) {
+        let Self { style, target, visible, depth: Some(depth), fragments, shader, slopes, .. } =
+            self
+        else {
+            return;
+        };
+        shader.flush(pipeline, fragments, target, None);
+        let (mode, depth) = (style.plan.depth.without_writing(), RefCell::new(&mut **depth));
+        for triangle in triangles {
+            let plane = slopes.gradients.depth_of(triangle);
+            let store = &mut |y, columns| depth.borrow_mut().write(&plane, y, columns);
+            let drain = &mut |fragments: &mut Fragments| {
+                shader.interpolate(pipeline, fragments, &slopes.gradients);
+                shader.flush(pipeline, fragments, target, Some(store));
+            };
+            for_each_row(&group.points(triangle), *visible, |y, columns| {
+                for first in columns.clone().step_by(64) {
+                    let part = first..columns.end.min(first + 64);
+                    let passed = depth.borrow_mut().test_word(&plane, mode, y, part);
+                    runs_of(passed).for_each(|run| {
+                        fragments.add_row(triangle, y, first + run.start..first + run.end, drain)
+                    });
+                }
+            });
+            drain(fragments);
+        }
+    }
+
+    /// Each triangle has its own depths, so with those it is filled at once.
+    fn start_fan(&mut self, group: &TriangleGroup, triangle: usize, color: Color) {
+        self.fan.start(color, group.points(triangle));
+        if self.depth.is_some() {
+            self.find_slopes(group, self.found.unwrap_or(Needs::NOTHING));
+            self.fill_fan(Some(self.slopes.gradients.depth_of(triangle)));
+        }
+    }
+
+    #[inline(never)]
+    fn fill_fan(&mut self, plane: Option<DepthPlane>) {
+        let Self { style, target, visible, depth, fan, .. } = self;
+        let (blitter, mut spans, corner) =
+            (style.solid(fan.color), Spans::default(), target.visible().origin());
+        let is_clear =
+            fan.color == Color::TRANSPARENT || (fan.color.a == 0 && !style.plan.is_premultiplied);
+        let mode = if is_clear { style.plan.depth.without_writing() } else { style.plan.depth };
+        let depth = depth.as_deref_mut().zip(plane).map(|(depth, plane)| (depth, mode, plane));
+        for_each_span(
+            fan.points(),
+            *visible,
+            depth,
+            #[inline(always)]
+            |y, columns| {
+                spans.push([columns.start - corner.x, y - corner.y], columns.end - columns.start);
+                if spans.is_full() {
+                    spans.flush(&blitter, [&[]; 2], target);
+                }
+            },
+        );
+        spans.flush(&blitter, [&[]; 2], target);
+        fan.clear();
+    }
+
+    fn fill(&mut self, rect: Rect, color: Color) {
+        let block = self.target.block(rect.intersect(self.visible));
+        self.style.solid(color).paint(&mut Job::new(Rows::NONE, block));
+    }
+
+    #[inline(always)]
+    fn stamp(&mut self, rect: Rect, [column, row]: [usize; 2], pipeline: &Pipeline<'_>) {
+        let shown = rect.intersect(self.visible);
+        let cut = shown.origin() - rect.origin();
+        let texels =
+            self.style.paint.pixels.rows_from([column + cut.x as usize, row + cut.y as usize]);
+        pipeline.blitter.paint(&mut Job::new(texels, self.target.block(shown)));
+    }
+}
+
+/// Calls `each` with every run of an outline's visible pixels that pass any depth test.
+#[inline(always)]
+fn for_each_span(
+    points: &[[i32; 2]],
+    visible: Rect,
+    mut depth: Option<(&mut DepthBuffer<'_>, DepthMode, DepthPlane)>,
+    mut each: impl FnMut(i32, Range<i32>),
+) {
+    for_each_row(
+        points,
+        visible,
+        #[inline(always)]
+        |y, columns| match &mut depth {
+            _ if columns.is_empty() => {}
+            None => each(y, columns),
+            Some((depth, mode, plane)) => depth.test(plane, *mode, y, columns, |passed| {
+                if !passed.is_empty() {
+                    each(y, passed);
+                }
+            }),
+        },
+    );
+}

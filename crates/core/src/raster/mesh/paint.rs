@@ -1,0 +1,85 @@
+//! Painting a list of pixels that lie anywhere in the target.
+
+use super::fragments::Fragments;
+use super::scatter::Scattered;
+use crate::composite::{Blitter, Job, Span};
+use crate::simd::{CHUNK, Chunk, Marks, Scratch};
+use crate::surface::Target;
+
+/// Spans that are shorter on average cost more to start than their pixels cost to move.
+const MIN_SPAN: usize = 6;
+
+impl Blitter<'_> {
+    /// The source and any coverage have a pixel for each place. There is at least one.
+    pub(crate) fn paint_fragments(
+        &self,
+        fragments: &Fragments,
+        inputs: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
+        if let runs @ [_, ..] = fragments.few_runs() {
+            return self.paint_spans(runs, inputs, target);
+        }
+        let (mut ends, [source, coverage]) = (Marks::NONE, inputs);
+        let runs = fragments.mark_run_ends(&mut ends);
+        if runs * MIN_SPAN > fragments.len() && coverage.is_empty() && !self.is_patterned() {
+            return match target.format().bytes() {
+                1 => self.paint_as_row::<1>(fragments, source, target),
+                2 => self.paint_as_row::<2>(fragments, source, target),
+                3 => self.paint_as_row::<3>(fragments, source, target),
+                _ => self.paint_as_row::<4>(fragments, source, target),
+            };
+        }
+        let mut spans = Scratch::<Span, CHUNK>::new();
+        fragments.for_each_span(&ends, |span| spans.push(span));
+        self.paint_spans(&spans, inputs, target);
+    }
+
+    /// Copies the target's pixels into a row, paints that, and puts them back.
+    #[inline(never)]
+    fn paint_as_row<const SIZE: usize>(
+        &self,
+        fragments: &Fragments,
+        source: &[u8],
+        target: &mut Target<'_>,
+    ) {
+        let (count, mut offsets) = (fragments.len(), Chunk::default());
+        let block = target.block_at(target.visible().origin(), 0, 0);
+        let mut pixels = Scattered::<SIZE>::new(fragments, block, &mut offsets);
+        let (mut old, mut new): (Scratch<u8, { CHUNK * 4 }>, Scratch<u8, { CHUNK * 4 }>) =
+            Default::default();
+        if self.is_plain_copy() {
+            // Even a copy goes through its kernel, which cleans the padding.
+            self.paint(&mut Job::row(source, new.buffer(count * SIZE), count));
+            return pixels.write(&new);
+        }
+        pixels.read(old.buffer(count * SIZE));
+        new.buffer(count * SIZE).copy_from_slice(&old);
+        self.paint(&mut Job::row(source, &mut new, count));
+
+        let mut missed = Scratch::<u8, CHUNK>::new();
+        pixels.exchange([&old, &new], |number| missed.push(number as u8));
+        if !missed.is_empty() {
+            self.paint_one_by_one(fragments, &missed, (source, old.buffer(CHUNK * 4)), target);
+        }
+    }
+
+    /// For pixels that lie over others of the same list.
+    #[inline(never)]
+    fn paint_one_by_one(
+        &self,
+        fragments: &Fragments,
+        numbers: &[u8],
+        (source, buffer): (&[u8], &mut [u8]),
+        target: &mut Target<'_>,
+    ) {
+        const { assert!(CHUNK <= 256) };
+        let (mut spans, size) = (Scratch::<Span, CHUNK>::new(), self.formats()[0].bytes());
+        for (at, &number) in numbers.iter().enumerate() {
+            spans.push(fragments.span(number.into(), 1));
+            // Four bytes hold any pixel, and the next overwrites what is too much.
+            buffer[at * size..][..4].copy_from_slice(&source[usize::from(number) * size..][..4]);
+        }
+        self.paint_spans(&spans, [buffer, &[]], target);
+    }
+}

@@ -1,0 +1,106 @@
+//! The inverse of a sprite's transform, in exact fixed point.
+
+use core::ops::Range;
+
+use super::axis::Axis;
+use super::positions::Grid;
+use crate::few::Few;
+use crate::paint::Source;
+use crate::shader::axis_aligned::paint_axis_aligned;
+use crate::surface::Target;
+use crate::{Flip, Point, Rect, Transform};
+
+/// A sprite's place on a target.
+pub(crate) struct Mapping {
+    anchor: Point,
+    pub(crate) u: Axis,
+    pub(crate) v: Axis,
+}
+
+impl Mapping {
+    #[inline(always)]
+    pub(crate) fn new(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
+        let reach = transform.bounds(bounds);
+        let inverse = transform.inverse()?;
+        // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
+        let anchor =
+            Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
+        let [u, v] = inverse.map([anchor.x, anchor.y].mapped(|pixel| f64::from(pixel) + 0.5));
+        let ([across, down, _], [left, top]) =
+            (inverse.columns, [bounds.left(), bounds.top()].mapped(f64::from));
+        let u = Axis::new(u - left, [across[0], down[0]], bounds.width(), flip.is_horizontal())?;
+        let v = Axis::new(v - top, [across[1], down[1]], bounds.height(), flip.is_vertical())?;
+        Some(Self { anchor, u, v })
+    }
+
+    /// Whether the sprite's rows run down the target, if its sides are upright.
+    #[inline]
+    pub(crate) fn is_transposed(&self) -> Option<bool> {
+        match [self.u.across, self.u.down, self.v.across, self.v.down] {
+            [_, 0, 0, _] => Some(false),
+            [0, _, _, 0] => Some(true),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn past_anchor(&self, Point { x, y }: Point) -> [i64; 2] {
+        [i64::from(x) - i64::from(self.anchor.x), i64::from(y) - i64::from(self.anchor.y)]
+    }
+
+    /// Where a pixel lies in the sprite.
+    #[inline]
+    pub(crate) fn position(&self, at: Point) -> [i64; 2] {
+        [self.u.value(self.past_anchor(at)), self.v.value(self.past_anchor(at))]
+    }
+
+    pub(crate) fn paint_axis_aligned(
+        &self,
+        target: &mut Target<'_>,
+        source: &Source<'_>,
+        area: Rect,
+        is_transposed: bool,
+    ) {
+        let [u_start, v_start] = self.position(area.origin());
+        let (u, v) = ((&self.u, u_start), (&self.v, v_start));
+        let ((x, x_start), (y, y_start)) = if is_transposed { (v, u) } else { (u, v) };
+        let mut row = 0;
+        while row < area.height() {
+            let ((height, down), mut column) = (y.walk(y_start, y.down, row..area.height()), 0);
+            while column < area.width() {
+                let (width, across) = x.walk(x_start, x.across, column..area.width());
+                let part =
+                    Rect::new(area.left() + column as i32, area.top() + row as i32, width, height);
+                let walks = if is_transposed { [down, across] } else { [across, down] };
+                paint_axis_aligned(
+                    source,
+                    &Grid { walks, is_transposed },
+                    target.format(),
+                    &mut target.block(part),
+                );
+                column += width;
+            }
+            row += height;
+        }
+    }
+
+    /// Each row of a band, the columns covered there, and the position of the first in the sprite.
+    #[inline(always)]
+    pub(crate) fn rows(&self, band: Rect) -> impl Iterator<Item = (i32, Range<i32>, [i64; 2])> {
+        let (Self { u, v, .. }, mut next) = (self, self.position(band.origin()));
+        let (mut in_u, mut in_v) =
+            (u.inside(next[0], u.across, u.down), v.inside(next[1], v.across, v.down));
+        band.rows().map(
+            #[inline(always)]
+            move |y| {
+                let (in_u, in_v, start) = (in_u(), in_v(), next);
+                next = [start[0] + u.down, start[1] + v.down];
+                let end = in_u.end.min(in_v.end).min(band.width().into()).max(0);
+                let first = in_u.start.max(in_v.start).max(0).min(end);
+                let columns = band.left() + first as i32..band.left() + end as i32;
+                let moved = |start: i64, step: i64| start.wrapping_add(first * step);
+                (y, columns, [moved(start[0], u.across), moved(start[1], v.across)])
+            },
+        )
+    }
+}

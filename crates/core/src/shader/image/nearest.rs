@@ -1,0 +1,98 @@
+//! Gathering the texel that each position falls in.
+
+#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+
+use fearless_simd::prelude::*;
+
+use super::positions::{Lines, Positions, step_along};
+use super::texels::Texels;
+use crate::simd::{CHUNK, Chunk, Lanes, Supported, vectors};
+
+impl Texels<'_> {
+    /// Writes `count` texels as they are stored, one after another.
+    #[inline(never)]
+    pub(crate) fn nearest(self, positions: &Positions, count: usize, texels: &mut [u8]) {
+        let mut offsets = Chunk::default();
+        let found = &mut offsets;
+        dispatch!(Supported::current(), simd => self.offsets(simd, positions, count, found));
+        // SAFETY: `offset` has just given each.
+        unsafe { self.gather(&offsets[..count], texels) }
+    }
+
+    /// The same along some lines.
+    #[inline(never)]
+    pub(crate) fn nearest_along(self, lines: Lines<'_>, texels: &mut [u8]) {
+        let mut offsets = Chunk::default();
+        let found = &mut offsets;
+        let count = dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
+        // SAFETY: `offset` has just given each.
+        unsafe { self.gather(&offsets[..CHUNK][..count], texels) }
+    }
+
+    #[inline(always)]
+    fn offsets<S: Lanes>(
+        self,
+        simd: S,
+        positions: &Positions,
+        count: usize,
+        offsets: &mut Chunk<i32>,
+    ) {
+        assert!(count <= CHUNK);
+        for at in vectors::<S>(count) {
+            offsets.store(
+                at,
+                self.offset::<S>([positions.x.load(simd, at), positions.y.load(simd, at)]),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn offsets_along<S: Lanes>(self, simd: S, lines: Lines<'_>, offsets: &mut Chunk<i32>) -> usize {
+        step_along(
+            simd,
+            lines,
+            #[inline(always)]
+            |at, position| offsets.store(at, self.offset::<S>(position)),
+        )
+    }
+
+    /// That of a texel, whatever the position.
+    #[inline(always)]
+    fn offset<S: Lanes>(self, [x, y]: [S::i32s; 2]) -> S::i32s {
+        let column = (x >> 16).max(0).min(self.width - 1);
+        let row = (y >> 16).max(0).min(self.height - 1);
+        row * self.pitch + column * self.size as i32 + self.first
+    }
+
+    /// # Safety
+    /// Each offset is that of a texel.
+    unsafe fn gather(self, offsets: &[i32], texels: &mut [u8]) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self.size {
+                1 => self.gather_sized::<1>(offsets, texels),
+                2 => self.gather_sized::<2>(offsets, texels),
+                3 => self.gather_sized::<3>(offsets, texels),
+                _ => self.gather_sized::<4>(offsets, texels),
+            }
+        }
+    }
+
+    /// Plain loads are as fast as the gather instructions, and on some CPUs much faster.
+    ///
+    /// # Safety
+    /// Each offset is that of a texel of `SIZE` bytes.
+    unsafe fn gather_sized<const SIZE: usize>(self, offsets: &[i32], texels: &mut [u8]) {
+        let read = |(texel, &offset): (&mut [u8; SIZE], &i32)| {
+            // SAFETY: as the caller promises.
+            *texel = unsafe { self.read(offset) };
+        };
+        let (texels, last_texels) =
+            texels.as_chunks_mut::<SIZE>().0[..offsets.len()].as_chunks_mut::<16>();
+        let (offsets, last_offsets) = offsets.as_chunks::<16>();
+        for (texels, offsets) in texels.iter_mut().zip(offsets) {
+            texels.iter_mut().zip(offsets).for_each(read);
+        }
+        last_texels.iter_mut().zip(last_offsets).for_each(read);
+    }
+}

@@ -1,0 +1,161 @@
+//! Making and narrowing views that draw.
+
+use super::layout::{Part, color_format};
+use super::{Buffer, BufferMut, Layout, Raster, Target, ViewMut, sealed};
+use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Rect, Size};
+
+impl Buffer for &mut [u8] {}
+impl sealed::Read for &mut [u8] {
+    #[inline]
+    fn bytes(&self) -> &[u8] {
+        self
+    }
+}
+
+impl BufferMut for &mut [u8] {}
+impl sealed::Write for &mut [u8] {
+    #[inline]
+    fn bytes_mut(&mut self) -> &mut [u8] {
+        self
+    }
+}
+
+impl<'a, F: KnownFormat> ViewMut<'a, F> {
+    /// A view that draws into bytes at any alignment, with `pitch` bytes from one row to the next.
+    ///
+    /// # Errors
+    /// If the size is past the limits, rows would overlap, or the buffer is too short. The last
+    /// row needs no padding.
+    pub fn from_bytes(
+        bytes: &'a mut [u8],
+        size: impl Into<Size>,
+        pitch: usize,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(F::FORMAT, size.into(), pitch, bytes.len())?;
+        Ok(Self::from_parts(bytes, layout))
+    }
+
+    /// A view that draws into whole pixels, with `stride` pixels from one row to the next.
+    ///
+    /// # Errors
+    /// As for [`from_bytes`](Self::from_bytes).
+    pub fn from_pixels(
+        pixels: &'a mut [F::Pixel],
+        size: impl Into<Size>,
+        stride: usize,
+    ) -> Result<Self, Error> {
+        let pitch = stride.saturating_mul(size_of::<F::Pixel>());
+        Self::from_bytes(bytemuck::cast_slice_mut(pixels), size, pitch)
+    }
+}
+
+impl<'a> ViewMut<'a, AnyColor> {
+    /// Like [`from_bytes`](Self::from_bytes), for a colour format known only at run time.
+    ///
+    /// # Errors
+    /// As for `from_bytes`, or if the format is indexed.
+    pub fn with_format(
+        format: PixelFormat,
+        bytes: &'a mut [u8],
+        size: impl Into<Size>,
+        pitch: usize,
+    ) -> Result<Self, Error> {
+        let layout = Layout::new(color_format(format)?, size.into(), pitch, bytes.len());
+        Ok(Self::from_parts(bytes, layout?))
+    }
+}
+
+impl<'a, F: Format<Ink = Color>> ViewMut<'a, F> {
+    /// The same view, with its format as a value instead of a type.
+    pub fn into_any(self) -> ViewMut<'a, AnyColor> {
+        ViewMut::from_parts(self.buffer, self.layout)
+    }
+}
+
+/// These keep the whole borrow, so that a function can return a part of the buffer that it is lent.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// fn letterbox(buffer: &mut [u16]) -> Result<ViewMut<'_, Rgb565>, Error> {
+///     Ok(ViewMut::from_pixels(buffer, (2, 3), 2)?.into_crop(Rect::new(0, 1, 2, 1)))
+/// }
+/// let mut buffer = [0; 6];
+/// letterbox(&mut buffer)?.set_pixel((1, 0), 7);
+/// assert_eq!(buffer, [0, 0, 0, 7, 0, 0]);
+/// # Ok::<(), Error>(())
+/// ```
+impl<F: Format> ViewMut<'_, F> {
+    #[inline]
+    fn into_part(self, part_of: impl FnOnce(&Layout) -> Part) -> Self {
+        let (start, layout) = part_of(&self.layout);
+        Self::from_parts(&mut self.buffer[start..], layout)
+    }
+
+    /// The same memory with its rows in the opposite order, as [`View::bottom_up`](super::View::bottom_up) gives.
+    #[inline]
+    #[must_use]
+    pub fn bottom_up(self) -> Self {
+        Self::from_parts(self.buffer, self.layout.reversed())
+    }
+
+    /// Like [`clip_mut`](Self::clip_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_clip(self, rect: Rect) -> Self {
+        self.into_part(|layout| layout.clip(rect))
+    }
+
+    /// Like [`crop_mut`](Self::crop_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_crop(self, rect: Rect) -> Self {
+        self.into_part(|layout| layout.crop(rect))
+    }
+
+    /// Like [`translate_mut`](Self::translate_mut), in place of this view.
+    #[inline]
+    #[must_use]
+    pub fn into_translate(self, origin: impl Into<Point>) -> Self {
+        self.into_part(|layout| layout.translate(origin.into()))
+    }
+}
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    #[inline]
+    pub(crate) fn target(&mut self) -> Target<'_> {
+        Target::from_parts(self.buffer.bytes_mut(), self.layout)
+    }
+
+    #[inline]
+    pub(super) fn part_mut(&mut self, (start, layout): Part) -> ViewMut<'_, F> {
+        ViewMut::from_parts(&mut self.buffer.bytes_mut()[start..], layout)
+    }
+
+    /// A view that draws into these pixels.
+    #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
+    pub fn view_mut(&mut self) -> ViewMut<'_, F> {
+        self.part_mut((0, self.layout))
+    }
+
+    /// A view that draws only inside `rect`, in the same coordinates.
+    #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
+    pub fn clip_mut(&mut self, rect: Rect) -> ViewMut<'_, F> {
+        self.part_mut(self.layout.clip(rect))
+    }
+
+    /// A view that draws only inside `rect`, with its top left corner as the origin.
+    #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
+    pub fn crop_mut(&mut self, rect: Rect) -> ViewMut<'_, F> {
+        self.part_mut(self.layout.crop(rect))
+    }
+
+    /// A view that draws with the origin moved to `origin`. For a camera, pass `-camera`.
+    #[inline]
+    #[must_use = "this makes a new view, and leaves the old one as it is"]
+    pub fn translate_mut(&mut self, origin: impl Into<Point>) -> ViewMut<'_, F> {
+        self.part_mut(self.layout.translate(origin.into()))
+    }
+}
