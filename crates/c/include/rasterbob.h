@@ -320,10 +320,10 @@ typedef struct rasterbob_vortex {
 // A byte of grey.
 #define RASTERBOB_FORMAT_GRAY8 18
 
-// Source-over: the default.
+// Source-over: the default. A premultiplied colour whose alpha is 0 is added, as on a GPU.
 #define RASTERBOB_BLEND_OVER 0
 
-// Stores the source, transparent and keyed pixels too.
+// Stores the source, transparent and keyed pixels too. On a target without alpha it lies over black.
 #define RASTERBOB_BLEND_REPLACE 1
 
 // Adds the source, weighed by its alpha.
@@ -383,9 +383,6 @@ typedef struct rasterbob_vortex {
 // Source-over, but every channel moves at least one step, so that repeating it arrives.
 #define RASTERBOB_BLEND_FADE 20
 
-// Source-over, but a premultiplied colour whose alpha is 0 is added, as on a GPU.
-#define RASTERBOB_BLEND_EMISSIVE 21
-
 // The pixel that the position falls in.
 #define RASTERBOB_FILTER_NEAREST 0
 
@@ -422,11 +419,15 @@ typedef struct rasterbob_vortex {
 // The look's `tint` counts.
 #define RASTERBOB_LOOK_TINTED 8
 
-// On a 16-bit target, opaque pixels are dithered instead of truncated.
+// On a 16-bit target, even pixels that are only stored are dithered, as blended and filtered ones are.
 #define RASTERBOB_LOOK_DITHERED 16
 
-// `rasterbob_draw` smooths the sides of the source's rectangle.
+// `rasterbob_draw` anti-aliases the sides of the source's rectangle. With neither this flag nor the
+// next, it does so only for a filtered source that is not axis-aligned.
 #define RASTERBOB_LOOK_SMOOTH_EDGES 32
+
+// `rasterbob_draw` leaves those sides aliased, so that rotated tiles abut. It overrides the last flag.
+#define RASTERBOB_LOOK_HARD_EDGES 64
 
 // Two points, top left and bottom right. Its corners have the shape's `radius`.
 #define RASTERBOB_FIGURE_RECT 1
@@ -455,7 +456,7 @@ typedef struct rasterbob_vortex {
 // It runs outwards from `from`, to the circle that `to` lies on.
 #define RASTERBOB_GRADIENT_RADIAL 1
 
-// On a 16-bit target, it is dithered instead of truncated.
+// It is dithered on a 16-bit target, as every gradient is.
 #define RASTERBOB_GRADIENT_DITHERED 2
 
 // A position has a third float, z: from 0 (near) to 1 (far), unless there is a camera.
@@ -467,7 +468,7 @@ typedef struct rasterbob_vortex {
 // A vertex has bytes red, green, blue and alpha, which multiply the source.
 #define RASTERBOB_MESH_HAS_COLOR 4
 
-// Those colours are premultiplied, and `RASTERBOB_BLEND_OVER` acts as `RASTERBOB_BLEND_EMISSIVE`.
+// Those colours are premultiplied.
 #define RASTERBOB_MESH_PREMULTIPLIED 8
 
 // Triangles that run clockwise on the target are left out.

@@ -584,6 +584,7 @@ static bool draw_decoded(const lv_draw_task_t *task, const lv_draw_image_dsc_t *
         return rasterbob_blit(&target, &image.source, &image.look, box.x, box.y) == RASTERBOB_OK;
 
     image.look.filter = dsc->antialias && !is_plain ? RASTERBOB_FILTER_BILINEAR : RASTERBOB_FILTER_NEAREST;
+    image.look.flags |= RASTERBOB_LOOK_HARD_EDGES; // pieces abut
     image.fringe = dsc->antialias && dsc->rotation;
     bool is_opaque = !image.fringe && !lv_color_format_has_alpha(decoded->header.cf);
     image.between = is_opaque ? RASTERBOB_FORMAT_XRGB8888 : RASTERBOB_FORMAT_PREMUL_BGRA8888;

@@ -32,6 +32,8 @@ pub enum Error {
         /// Bytes from the first pixel to the end of the last.
         needed: usize,
     },
+    /// There is not enough memory for a picture or a table of this size.
+    OutOfMemory(Size),
     /// A picture has no pixels, where some are needed.
     Empty,
     /// An indexed format was given where one that holds colours is needed.
@@ -59,6 +61,7 @@ impl fmt::Display for Error {
             Self::BufferTooSmall { len, needed } => {
                 write!(f, "the buffer holds {len} bytes, but its size and pitch need {needed}")
             }
+            Self::OutOfMemory(size) => write!(f, "there is not enough memory for {size}"),
             Self::Empty => f.write_str("the picture has no pixels"),
             Self::NotAColorFormat => f.write_str("the format holds indices, not colours"),
             Self::UnknownColor => f.write_str("not a CSS colour name or a hex colour like #d2691e"),

@@ -1,10 +1,6 @@
 //! Deciding how many of rayon's threads some work is worth.
 
 use std::error::Error;
-use std::hint::black_box;
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU32, Ordering};
-use std::{process, thread};
 
 use rasterbob_core::{Format, Threads, ViewMut};
 
@@ -16,44 +12,12 @@ pub(crate) fn for_parts(parts: u64) -> Threads {
     }
 }
 
-/// Whether rayon can take work. It panics if its threads cannot start, aborts if it runs out of
-/// memory, and in a forked child waits for ever on threads that only the parent has.
 fn has_pool() -> bool {
-    /// The process that first asked for the global pool.
-    static OWNER: AtomicU32 = AtomicU32::new(0);
-    static HAS_STARTED: OnceLock<bool> = OnceLock::new();
-    /// More than rayon takes to queue a job, and to start a thread with its stack.
-    const BYTES_FOR_A_JOB: usize = 16 << 10;
-    const BYTES_FOR_A_THREAD: usize = 3 << 20;
-
-    // Wasm has no processes, and there rayon falls back on one thread by itself.
-    if cfg!(target_family = "wasm") || rayon::current_thread_index().is_some() {
-        return true;
-    }
-    // This comes before the `OnceLock`, which a child may have inherited while it was locked.
-    let process = process::id();
-    let owner = OWNER.compare_exchange(0, process, Ordering::Relaxed, Ordering::Relaxed);
-    if owner.is_err_and(|owner| owner != process) || !has_memory(BYTES_FOR_A_JOB) {
-        return false;
-    }
-    if let Some(&has_started) = HAS_STARTED.get() {
-        return has_started;
-    }
-    let threads = thread::available_parallelism().map_or(1, usize::from);
-    has_memory(threads.saturating_mul(BYTES_FOR_A_THREAD))
-        && *HAS_STARTED.get_or_init(|| {
-            // An error without a cause says that the program has started the pool already.
-            let error = rayon::ThreadPoolBuilder::new().build_global().err();
-            error.is_none_or(|error| error.source().is_none())
-        })
-}
-
-fn has_memory(bytes: usize) -> bool {
-    let mut probe = Vec::<u8>::new();
-    let has_room = probe.try_reserve_exact(bytes).is_ok();
-    // The optimiser would remove an allocation that nothing uses.
-    black_box(probe);
-    has_room
+    // An error without a cause says that the program has started the pool already.
+    let start = || {
+        rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
+    };
+    rayon::current_thread_index().is_some() || Threads::can_use_pool(start)
 }
 
 /// Calls `draw` on bands that make up the view. They meet on multiples of four rows, and have about

@@ -68,7 +68,9 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         // The target keeps its coordinates, in which a mask and the dither pattern lie.
         let (mut target, corner) = (target.clip_mut(rect), rect.origin());
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
-        let reach = self.reach.filter(|_| Reach::holds_for(sprite.size(), rect.size()));
+        // A filter rounds to premultiplied bytes, which only a straight target can tell from a copy.
+        let may_copy = !(sprite.is_filtered() && target.format().is_straight());
+        let reach = self.reach.filter(|_| may_copy && Reach::holds_for(sprite.size(), rect.size()));
         in_bands(target.view_mut(), LEAST_PIXELS, &|mut band| {
             let mut grid = self.cells.map(|cells| Grid::new(cells, size));
             let mut warp = |part: ViewMut<'_, F>| match &mut grid {

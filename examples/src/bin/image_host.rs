@@ -27,6 +27,5 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 fn the_buffer_holds_straight_alpha() {
     let buffer = picture().unwrap();
     assert_eq!(buffer[(0, 0)].0, [0x1d, 0x2b, 0x53, 255]);
-    // A fifth of 128 is stored as 26, which is a fifth of 130.
-    assert_eq!(buffer[(319, 299)].0, [255, 255, 130, 51]);
+    assert_eq!(buffer[(319, 299)].0, [255, 255, 128, 51]);
 }

@@ -90,6 +90,7 @@ impl<'a> Style<'a> {
         !self.differs_from_straight(color)
             || (self.look.blend == Blend::Over
                 && !self.to.is_straight()
+                && self.plan.pixel_fn.is_none()
                 && !self.look.is_indexed()
                 && self.look.derived().is_none())
     }
@@ -163,7 +164,7 @@ impl<'a> Style<'a> {
             Nib::Lit | Nib::Tinted(_) => {
                 let tint = if let Nib::Tinted(tint) = nib { tint } else { Color::WHITE };
                 let (source, to) = match has_pixel_fn {
-                    true => (texels_alone(look), STRAIGHT),
+                    true => (Source { tint, ..texels_alone(look) }, STRAIGHT),
                     false => (Source { tint: self.stand_in(tint), ..*look }, *to),
                 };
                 let (sampler, blitter) =

@@ -222,14 +222,11 @@ impl<'a> Reducer<'a> {
                 [sorted.texels[0][triangle] as usize, sorted.texels[1][triangle] as usize],
             );
         }
-        // Lighting rounds to premultiplied bytes, which a straight target would show, and comes before a flash.
-        let is_copy = look.blend == Blend::Replace && color == Color::WHITE;
+        // Lighting rounds to premultiplied bytes, which straight colours would show, and comes before a flash.
+        let is_straight = to.is_straight() || plan.pixel_fn.is_some();
         let flashes = look.effects.as_ref().is_some_and(|effects| effects.flash.a > 0);
         Way::Shaded(match current {
-            _ if plan.pixel_fn.is_some() && !is_copy => Nib::Lit,
-            _ if is_indexed || to.is_straight() || is_copy || flashes || is_broad => {
-                Nib::Tinted(color)
-            }
+            _ if is_indexed || is_straight || flashes || is_broad => Nib::Tinted(color),
             Some(nib @ (Nib::Lit | Nib::Tinted(_))) if nib != Nib::Tinted(color) => Nib::Lit,
             _ => Nib::Tinted(color),
         })

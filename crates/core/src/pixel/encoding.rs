@@ -236,8 +236,9 @@ impl PixelFormat {
         !matches!(self.encoding().alpha, Alpha::Opaque(_))
     }
 
+    /// Whether it has alpha, by which its colours are not yet multiplied.
     #[inline]
-    pub(crate) const fn is_straight(self) -> bool {
+    pub const fn is_straight(self) -> bool {
         matches!(self.encoding().alpha, Alpha::Straight)
     }
 

@@ -1,6 +1,5 @@
 //! Rasters that own their pixels.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Buffer, BufferMut, Layout, Raster, sealed};
@@ -42,7 +41,9 @@ impl<F: Format> Surface<F> {
     fn allocate(format: PixelFormat, size: Size) -> Result<Self, Error> {
         let layout = Layout::packed(format, size, usize::MAX)?;
         let blank = bytemuck::must_cast([format.padding(); size_of::<CacheLine>() / 4]);
-        let lines = vec![blank; layout.span().div_ceil(size_of::<CacheLine>())];
+        let (mut lines, count) = (Vec::new(), layout.span().div_ceil(size_of::<CacheLine>()));
+        lines.try_reserve_exact(count).or(Err(Error::OutOfMemory(size)))?;
+        lines.resize(count, blank);
         Ok(Self::from_parts(Owned(lines), layout))
     }
 }
@@ -51,7 +52,7 @@ impl<F: KnownFormat> Surface<F> {
     /// A surface of index 0, black or, if the format has alpha, transparent.
     ///
     /// # Errors
-    /// If the size is past the limits.
+    /// If the size is past the limits, or memory runs out.
     pub fn new(size: impl Into<Size>) -> Result<Self, Error> {
         Self::allocate(F::FORMAT, size.into())
     }
@@ -59,7 +60,7 @@ impl<F: KnownFormat> Surface<F> {
     /// A surface whose pixel at each point is what `ink_at` returns for it.
     ///
     /// # Errors
-    /// If the size is past the limits.
+    /// If the size is past the limits, or memory runs out.
     pub fn from_fn(
         size: impl Into<Size>,
         mut ink_at: impl FnMut(Point) -> F::Ink,

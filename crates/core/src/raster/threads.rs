@@ -20,6 +20,42 @@ impl Threads {
     /// Only the caller's.
     pub const ONE: Self = Self { count: 1, join: |early, late| _ = (early(), late()) };
 
+    /// Whether the process's pool can take work. A pool may panic if its threads cannot start, abort if
+    /// memory runs out, and in a forked child wait for ever on threads that only the parent has.
+    /// `start` is called once at most, and says whether the threads run.
+    #[cfg(feature = "std")]
+    pub fn can_use_pool(start: fn() -> bool) -> bool {
+        use core::sync::atomic::{AtomicU32, Ordering};
+
+        /// The process that first asked for the pool.
+        static OWNER: AtomicU32 = AtomicU32::new(0);
+        static HAS_STARTED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
+        /// More than it takes to queue a job, and to start a thread with its stack.
+        const BYTES_FOR_A_JOB: usize = 16 << 10;
+        const BYTES_FOR_A_THREAD: usize = 3 << 20;
+
+        // Wasm has no processes, and there a pool falls back on one thread by itself.
+        if cfg!(target_family = "wasm") {
+            return true;
+        }
+        let has_memory = |bytes| {
+            let mut probe = alloc::vec::Vec::<u8>::new();
+            // The optimiser would remove an allocation that nothing uses.
+            (probe.try_reserve_exact(bytes).is_ok(), core::hint::black_box(probe)).0
+        };
+        // This comes before the `OnceLock`, which a child may have inherited while it was locked.
+        let process = std::process::id();
+        let owner = OWNER.compare_exchange(0, process, Ordering::Relaxed, Ordering::Relaxed);
+        if owner.is_err_and(|owner| owner != process) || !has_memory(BYTES_FOR_A_JOB) {
+            return false;
+        }
+        HAS_STARTED.get().copied().unwrap_or_else(|| {
+            let threads = std::thread::available_parallelism().map_or(1, usize::from);
+            has_memory(threads.saturating_mul(BYTES_FOR_A_THREAD))
+                && *HAS_STARTED.get_or_init(start)
+        })
+    }
+
     /// Calls `work` with each job and its number.
     pub fn for_each<J: Send>(self, jobs: &mut [J], work: impl Fn(usize, &mut J) + Sync) {
         self.divide((jobs, 0), (), &|(), _| ((), ()), &|(), number, job| work(number, job));

@@ -10,7 +10,7 @@ pub(super) struct OutOfMemory;
 impl OutOfMemory {
     /// The error for a table of this size.
     pub(super) fn for_table(self, size: Size) -> Error {
-        Error::TooLarge(size)
+        Error::OutOfMemory(size)
     }
 }
 

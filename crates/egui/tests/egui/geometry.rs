@@ -75,7 +75,11 @@ fn premultiplied_and_additive_colours_blend_in_every_format() {
                 ink + (f32::from(under) * f32::from(255 - a) / 255.0).round() as u8
             };
             let color = Color::rgb(over(r, under.r), over(g, under.g), over(b, under.b));
-            (0..2).for_each(|y| expected.set((x, y), color));
+            // At 16 bits, what is blended is dithered.
+            let pixel = Sprite::from(Paint::from(color));
+            (0..2).for_each(|y| {
+                expected.blit(if a < 255 { pixel.dithered() } else { pixel }, (x, y))
+            });
         }
         painter.paint(&mut screen, &frame, 1.0);
         assert_eq!(screen.bytes(), expected.bytes(), "{format:?}");

@@ -95,12 +95,23 @@ fn sort<'a, I>(
 pub(super) fn threads_for(work: u64) -> Threads {
     #[cfg(feature = "rayon")]
     if work >= LEAST_WORK_FOR_THREADS
+        && has_pool()
         && let count @ 2.. = rayon::current_num_threads()
     {
         return Threads { count, join: |early, late| _ = rayon::join(early, late) };
     }
     _ = work;
     Threads::ONE
+}
+
+#[cfg(feature = "rayon")]
+fn has_pool() -> bool {
+    use core::error::Error;
+    // An error without a cause says that the program has started the pool already.
+    let start = || {
+        rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
+    };
+    rayon::current_thread_index().is_some() || Threads::can_use_pool(start)
 }
 
 /// It stops counting at [`LEAST_WORK_FOR_THREADS`].

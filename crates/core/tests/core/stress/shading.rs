@@ -146,20 +146,16 @@ impl Shading {
         let lit = |texel: Texel| {
             Texel::Premultiplied(model::multiply(texel.premultiplied(), own.premultiplied()))
         };
-        let is_copy = has_one_color && color == [255; 4] && self.look.blend == Blend::Replace;
-        let (texel, tint) = match texel {
-            _ if self.has_pixel_fn => {
-                let seen = match texel.map_or(own, |texel| if is_copy { texel } else { lit(texel) })
-                {
-                    Texel::Straight(color) => color,
-                    other => model::unpremultiply(other.premultiplied()),
-                };
-                (Texel::Straight(recolor(seen, at)), None)
-            }
+        let (mut texel, mut tint) = match texel {
             None => (own, None),
             Some(texel) if has_one_color && is_straight => (texel, Some(color)),
             Some(texel) => (lit(texel), None),
         };
+        if self.has_pixel_fn {
+            let stored = Look { tint: tint.take(), blend: Blend::Replace, ..Look::default() };
+            let seen = stored.put(texel, PixelFormat::Rgba8888, at, 0).to_le_bytes();
+            texel = Texel::Straight(recolor(seen, at));
+        }
         let is_filtered = self.look.filter != Filter::Nearest && !uniform.texel;
         let is_dithered =
             self.look.is_dithered || is_filtered || !uniform.color || self.has_pixel_fn;
