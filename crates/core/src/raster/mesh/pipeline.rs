@@ -91,6 +91,7 @@ impl<'a> MeshStyle<'a> {
         !self.differs_from_straight(color)
             || (self.paint.blend == Blend::Over
                 && !self.to.is_straight()
+                && self.plan.pixel_fn.is_none()
                 && !self.paint.is_indexed()
                 && self.paint.derived().is_none())
     }
@@ -168,7 +169,7 @@ impl<'a> MeshStyle<'a> {
             Shading::Lit | Shading::Tinted(_) => {
                 let tint = if let Shading::Tinted(tint) = shading { tint } else { Color::WHITE };
                 let (source, to) = match has_pixel_fn {
-                    true => (texels_alone(paint), STRAIGHT),
+                    true => (Source { tint, ..texels_alone(paint) }, STRAIGHT),
                     false => (Source { tint: self.stand_in(tint), ..*paint }, *to),
                 };
                 let (sampler, blitter) =

@@ -233,13 +233,10 @@ impl<'a> Reducer<'a> {
             );
         }
         // Lighting rounds to premultiplied bytes, which a straight target would show, and comes before a flash.
-        let is_copy = paint.blend == Blend::Replace && color == Color::WHITE;
+        let is_straight = to.is_straight() || plan.pixel_fn.is_some();
         let flashes = paint.effects.as_ref().is_some_and(|effects| effects.flash.a > 0);
         Method::Shaded(match current {
-            _ if plan.pixel_fn.is_some() && !is_copy => Shading::Lit,
-            _ if is_indexed || to.is_straight() || is_copy || flashes || is_broad => {
-                Shading::Tinted(color)
-            }
+            _ if is_indexed || is_straight || flashes || is_broad => Shading::Tinted(color),
             Some(shading @ (Shading::Lit | Shading::Tinted(_)))
                 if shading != Shading::Tinted(color) =>
             {
