@@ -41,6 +41,7 @@ mod composite;
 mod error;
 mod few;
 mod geometry;
+mod mesh;
 mod paint;
 mod process;
 mod raster;
@@ -50,29 +51,29 @@ mod text;
 
 #[cfg(feature = "alloc")]
 pub use animation::{Animation, Direction, Frame, Slice, Tag};
-pub use canvas::{Paint, Parts, Stamp};
+pub use canvas::{Parts, PreparedSprite, Stamp};
 #[cfg(feature = "alloc")]
 pub use color::Matcher;
 pub use color::{
-    AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Blink, Color, Coverage8,
-    Cycle, Fade, Format, Gray8, Index, Indexed8, Ink, KnownFormat, LightTable, Packing, Palette,
-    PaletteRef, PixelFormat, PremulBgra8888, PremulRgba8888, Remap, Rgb555, Rgb565, Rgb565Swapped,
-    Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
+    Abgr8888, AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Blink, Color,
+    Coverage8, Cycle, Fade, Format, Gray8, Index, Indexed8, Ink, KnownFormat, LightTable, Packing,
+    Palette, PaletteRef, PixelFormat, PremulBgra8888, PremulRgba8888, Remap, Rgb555, Rgb565,
+    Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
 };
 pub use error::Error;
 pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
 #[cfg(feature = "alloc")]
+pub use mesh::Mipmaps;
+pub use mesh::{
+    Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex, VertexLayout,
+};
+#[cfg(feature = "alloc")]
 pub use paint::Picture;
-pub use paint::{AnyView, Bitmap, Filter, Gradient, Inspector, Memory, Sprite};
+pub use paint::{AnyView, Bitmap, Fill, Filter, Gradient, Inspector, Memory, Paint, Sprite};
 #[cfg(feature = "alloc")]
 pub use process::Mask;
 pub use process::{Panel, Wanted};
-#[cfg(feature = "alloc")]
-pub use raster::Mipmaps;
-pub use raster::{
-    Cull, DepthBuffer, DepthMode, Fill, FillRule, Fragment, Indices, Mesh, ProjectedVertex, Shape,
-    Vertex, VertexLayout,
-};
+pub use raster::{FillRule, Shape};
 pub use simd::{Shuffling, SimdLevel};
 pub use surface::{Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]

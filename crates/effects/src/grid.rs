@@ -10,6 +10,9 @@ pub(crate) const MOST_CELLS: u32 = 4096;
 /// The columns of pixels that a [`Grid`] serves.
 pub(crate) const STRIP: usize = 256;
 
+/// Those and one on either side, which a filter may ask for.
+const SERVED: usize = STRIP + 2;
+
 /// Fills `u` and `v` for the corners of one line of the grid, from one column of it on.
 type MapCorners<'a> = &'a dyn Fn(i32, i32, &mut [f32], &mut [f32]);
 
@@ -22,9 +25,9 @@ pub(crate) struct Grid {
     cells_a_pixel: Vec2,
     left: i32,
     /// The first pixel of each run of up to a [`BLOCK`] that lie in one cell, and that cell.
-    blocks: Vec<(u8, u16)>,
+    blocks: Vec<(u16, u16)>,
     /// How far across its cell each pixel is.
-    across: [f32; STRIP],
+    across: [f32; SERVED],
     /// The latest even and odd lines of the grid to be spread, and their numbers.
     lines: [Line; 2],
     held: [Option<i32>; 2],
@@ -33,12 +36,12 @@ pub(crate) struct Grid {
 }
 
 /// For `u` and for `v`, at each pixel: its cell's left corner, and its right one.
-type Line = [[[f32; STRIP + BLOCK]; 2]; 2];
+type Line = [[[f32; SERVED + BLOCK]; 2]; 2];
 
 /// The cell that a pixel's centre is in, and how far through it.
 fn locate(pixel: i32, cells_a_pixel: f32, cells: u32) -> (i32, f32) {
     let place = (pixel as f32 + 0.5) * cells_a_pixel;
-    let cell = (place as i32).min(cells as i32 - 1);
+    let cell = (place as i32).clamp(0, cells as i32 - 1);
     (cell, place - cell as f32)
 }
 
@@ -49,7 +52,7 @@ impl Grid {
             cells,
             cells_a_pixel: Vec2::new(cells as f32 / size.x, cells as f32 / size.y),
             left: 0,
-            blocks: Vec::with_capacity(STRIP),
+            blocks: Vec::with_capacity(SERVED),
             across: [0.0; _],
             lines: [[[[0.0; _]; _]; _]; _],
             held: [None; 2],
@@ -63,14 +66,15 @@ impl Grid {
 
     /// Moves to a strip of at most [`STRIP`] columns.
     pub(crate) fn serve(&mut self, columns: Range<i32>) {
-        (self.left, self.held) = (columns.start, [None; 2]);
+        let columns = columns.start - 1..columns.end.saturating_add(1);
+(self.left, self.held) = (columns.start, [None; 2]);
         self.blocks.clear();
         let (mut latest, mut end) = (-1, 0);
         for (at, (column, across)) in columns.zip(&mut self.across).enumerate() {
             let cell;
             (cell, *across) = locate(column, self.cells_a_pixel.x, self.cells);
             if cell != latest || at == end {
-                self.blocks.push((at as u8, cell as u16));
+                self.blocks.push((at as u16, cell as u16));
                 (latest, end) = (cell, at + BLOCK);
             }
         }

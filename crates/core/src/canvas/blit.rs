@@ -1,8 +1,9 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use crate::composite::{Blitter, Job, Table};
-use crate::paint::Source;
-use crate::surface::{Pixels, Target};
+use super::stretch::blit_decoded;
+use crate::composite::{Blitter, Output, Table, Target};
+use crate::paint::{Compositing, Source};
+use crate::surface::Pixels;
 use crate::{
     BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View,
 };
@@ -12,7 +13,7 @@ use crate::{
 pub struct Stamp {
     pub(crate) part: Rect,
     pub(crate) at: Point,
-    flip: Flip,
+    pub(super) flip: Flip,
 }
 
 impl Stamp {
@@ -50,12 +51,20 @@ pub(crate) mod sealed {
 }
 
 impl<I: Ink, T: IntoIterator<Item = Stamp>> sealed::Parts<I> for T {
+    #[inline]
     fn draw<F: Format<Ink = I>>(
         self,
         target: &mut Raster<F, impl BufferMut>,
         sprite: Sprite<'_, I>,
     ) {
-        blit_parts(&mut target.target(), &sprite.source, u64::MAX, &mut self.into_iter());
+        let (source, mut stamps) = (&sprite.source, self.into_iter());
+        let target = &mut target.masked_target(source.mask);
+        if source.is_stored() {
+            return blit_stored_parts(target, source, u64::MAX, &mut stamps);
+        }
+        stamps.for_each(|Stamp { part, at, flip }| {
+            blit_decoded(target, &sprite.crop(part).source, source.flip.then(flip), at)
+        });
     }
 }
 
@@ -71,9 +80,10 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.bytes(), [1, 1, 7, 1]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn blit<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, at: impl Into<Point>) {
-        blit(&mut self.target(), &sprite.into().source.lightly(), at.into());
+        let source = &sprite.into().source;
+        blit(&mut self.masked_target(source.mask), source, source.flip, at.into());
     }
 
     /// Draws many parts of one sprite, in order: tiles, or letters.
@@ -88,6 +98,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// screen.blit_parts(&tiles, (0..).zip(level).map(|(x, n)| Stamp::new(tile(n), (x * 8, 0))));
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn blit_parts<'a>(
         &mut self,
         sprite: impl Into<Sprite<'a, F::Ink>>,
@@ -123,106 +134,64 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
-#[inline]
-pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    blit_flipped(target, source, source.flip, at);
+/// With `flip` in place of the source's own. Inlined, it mostly folds to one call. Only the rarer
+/// calls need the whole source in memory, and so those are given a copy.
+#[inline(always)]
+pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    let is_looked_up = source.palette.is_some()
+        || source.remap.is_some()
+        || source.compositing.translucency.is_some();
+    match () {
+        () if !source.is_stored() => blit_decoded(target, &{ *source }, flip, at),
+        () if is_looked_up || flip != Flip::None || target.is_masked() => {
+            blit_stored(target, &{ *source }, flip, at)
+        }
+        () => blit_colors(target, &{ source.pixels }, source.key, &{ source.compositing }, at),
+    }
 }
 
-/// With `flip` instead of the source's own. The commonest blits go apart from the rest, so that
-/// they pay for nothing else.
-pub(super) fn blit_flipped(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
-    match flip {
-        Flip::None if source.is_copy_to(target.format()) => {
-            Blitter::copy(
-                source,
-                #[inline(always)]
-                move || target.job(&source.pixels, Flip::None, at),
-            );
-        }
-        Flip::None if !source.is_indexed() && source.effects.is_none() => {
-            blit_mix(target, source, at)
-        }
-        _ => blit_any(target, source, flip, at),
-    }
+/// The commonest blits, which pay for nothing else.
+#[inline(never)]
+fn blit_colors(
+    target: &mut Target<'_>,
+    pixels: &Pixels<'_>,
+    key: Option<u32>,
+    compositing: &Compositing<'_>,
+    at: Point,
+) {
+    let output = Output::plain(target.format());
+    Blitter::paint_colors(
+        pixels.format(),
+        key,
+        compositing,
+        output,
+        #[inline(always)]
+        move || target.blit_job(pixels, Flip::None, at),
+    );
 }
 
 #[inline(never)]
-fn blit_mix(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
-    let format = target.format();
-    if let Some(job) = &mut target.job(&source.pixels, Flip::None, at) {
-        Blitter::of_mix(source, format).paint_once(job);
-    }
-}
-
-#[inline(never)]
-fn blit_any(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
-    if let Some(effects) = source.derived() {
-        return (effects.routes.blit_derived)(target, source, flip, at);
-    }
-    let (format, mut table) = (target.format(), Table::new());
-    if let Some(job) = &mut target.job(&source.pixels, flip, at) {
-        let blitter = Blitter::new(source, format, job.target.area(), &mut table);
-        blitter.paint_rows(flip.is_horizontal(), job);
+pub(super) fn blit_stored(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    let (output, mut table) = (target.output(), Table::new());
+    if let Some(job) = &mut target.blit_job(&source.pixels, flip, at) {
+        Blitter::of_image(source, output, job.target.area(), &mut table)
+            .paint_rows(flip.is_horizontal(), job);
     }
 }
 
 /// The stamps cover about `count` pixels.
-pub(super) fn blit_parts(
+pub(super) fn blit_stored_parts(
     target: &mut Target<'_>,
     source: &Source<'_>,
     count: u64,
     stamps: &mut dyn Iterator<Item = Stamp>,
 ) {
-    if let Some(effects) = source.derived() {
-        return stamps.for_each(|Stamp { part, at, flip }| {
-            let mut part_of = *source;
-            part_of.crop(part);
-            (effects.routes.blit_derived)(target, &part_of, source.flip.then(flip), at);
-        });
-    }
     let mut table = Table::new();
-    let blitter = Blitter::new(source, target.format(), count, &mut table);
-    for stamp in stamps {
-        let flip = source.flip.then(stamp.flip);
-        if let Some(job) = &mut target.job(&source.pixels.crop(stamp.part), flip, stamp.at) {
+    let blitter = Blitter::of_image(source, target.output(), count, &mut table);
+    for Stamp { part, at, flip } in stamps {
+        let flip = source.flip.then(flip);
+        if let Some(job) = &mut target.blit_job(&source.pixels.crop(part), flip, at) {
             blitter.paint_rows(flip.is_horizontal(), job);
         }
-    }
-}
-
-impl Target<'_> {
-    /// The rows that show, and where. They are in the target's order, but not yet mirrored.
-    #[inline(always)]
-    pub(super) fn job<'a>(
-        &'a mut self,
-        pixels: &Pixels<'a>,
-        flip: Flip,
-        at: Point,
-    ) -> Option<Job<'a>> {
-        let (bounds, visible) = (pixels.visible(), self.visible());
-        // Along one axis: the pixels cut from the sprite's start, those left, and where they go.
-        let axis = |at: i32, [start, end]: [i32; 2], [first, limit]: [i32; 2]| {
-            let (start, end) = (i64::from(start) + i64::from(at), i64::from(end) + i64::from(at));
-            let shown = start.max(first.into());
-            ((shown - start) as usize, end.min(limit.into()) - shown, shown as i32)
-        };
-        let (mut column, width, x) =
-            axis(at.x, [bounds.left(), bounds.right()], [visible.left(), visible.right()]);
-        let (mut row, height, y) =
-            axis(at.y, [bounds.top(), bounds.bottom()], [visible.top(), visible.bottom()]);
-        if width <= 0 || height <= 0 {
-            return None;
-        }
-        let (width, height) = (width as usize, height as usize);
-        if flip.is_horizontal() {
-            column = bounds.width() as usize - width - column;
-        }
-        if flip.is_vertical() {
-            row = bounds.height() as usize - height - row;
-        }
-        let rows = pixels.rows_from([column, row]);
-        let rows = if flip.is_vertical() { rows.upwards(height) } else { rows };
-        let block = self.block_at(Point { x, y }, width, height);
-        Some(Job::new(rows, block))
     }
 }

@@ -2,6 +2,8 @@
 
 use core::convert::Infallible;
 
+use crate::color::sealed::Ink as _;
+
 use embedded_graphics_core::geometry::{Dimensions, Point, Size};
 use embedded_graphics_core::pixelcolor::{self, GrayColor, PixelColor, RgbColor};
 use embedded_graphics_core::primitives::Rectangle;
@@ -33,10 +35,13 @@ macro_rules! draw_targets {
                 Ok(())
             }
 
+            fn fill_contiguous<I: IntoIterator<Item = Self::Color>>(&mut self, area: &Rectangle, colors: I) -> Result<(), Infallible> {
+                set_rows(self, rect(area), colors.into_iter().map($ink));
+                Ok(())
+            }
+
             fn fill_solid(&mut self, area: &Rectangle, color: Self::Color) -> Result<(), Infallible> {
-                let Rectangle { top_left, size } = *area;
-                let rect = Rect::new(top_left.x, top_left.y, size.width, size.height);
-                Raster::clear(&mut self.clip_mut(rect), ($ink)(color));
+                Raster::clear(&mut self.clip_mut(rect(area)), ($ink)(color));
                 Ok(())
             }
         }
@@ -62,6 +67,7 @@ draw_targets! {
     Argb1555: Rgb555 => color;
     Argb4444: Rgb888 => color;
     Gray8: Gray8 => color;
+    Abgr8888: Rgb888 => color;
     AnyColor: Rgb888 => color;
 }
 
@@ -71,4 +77,29 @@ fn set_each<F: Format, C: PixelColor>(
     ink: impl Fn(C) -> F::Ink,
 ) {
     pixels.into_iter().for_each(|Pixel(at, color)| target.set((at.x, at.y), ink(color)));
+}
+
+fn rect(&Rectangle { top_left, size }: &Rectangle) -> Rect {
+    Rect::new(top_left.x, top_left.y, size.width, size.height)
+}
+
+/// Stores an ink for each pixel of a rectangle, row by row, and passes over those that do not show.
+#[inline]
+fn set_rows<F: Format>(
+    target: &mut Raster<F, impl BufferMut>,
+    area: Rect,
+    mut inks: impl Iterator<Item = F::Ink>,
+) {
+    let (shown, format) = (area.intersect(target.visible()), target.format());
+    let above = u64::from(shown.top().abs_diff(area.top())) * u64::from(area.width());
+    let mut hidden = above + u64::from(shown.left().abs_diff(area.left()));
+    for row in target.clip_mut(shown).rows_mut() {
+        if let Some(last) = hidden.checked_sub(1) {
+            inks.nth(last.try_into().unwrap_or(usize::MAX));
+        }
+        for (pixel, ink) in row.chunks_exact_mut(format.bytes()).zip(&mut inks) {
+            format.write(pixel, ink.encode(format));
+        }
+        hidden = (area.width() - shown.width()).into();
+    }
 }

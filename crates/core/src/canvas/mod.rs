@@ -1,11 +1,14 @@
 //! The public drawing operations. Each clips, and joins a rasterizer to a shader and the compositor.
 
 mod blit;
-mod effects;
+
 #[cfg(feature = "embedded-graphics-08")]
 mod embedded_graphics;
-mod extend;
 mod fill;
+mod fill_shape;
+mod mesh;
+mod prepared;
+mod shade;
 mod shapes;
 mod stretch;
 mod tile;
@@ -15,5 +18,5 @@ mod warp;
 pub(crate) use blit::sealed;
 
 pub use blit::{Parts, Stamp};
-pub use fill::Paint;
-pub(crate) use transform::draw;
+pub use prepared::PreparedSprite;
+pub(crate) use transform::draw_transformed;

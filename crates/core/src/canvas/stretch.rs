@@ -1,10 +1,11 @@
 //! Scaling a sprite to a rectangle.
 
-use super::blit::blit;
+use super::blit::blit_stored;
+use crate::composite::Target;
 use crate::few::Few;
+use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
-use crate::shader::{Grid, Walk, paint_axis_aligned};
-use crate::surface::Target;
+use crate::shader::{GridPainter, paint_any_grid, paint_plain_grid};
 use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -20,9 +21,11 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.bytes(), [1, 1, 2, 2, 2]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn stretch<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
-        stretch(&mut self.target(), &sprite.into().part_at_origin().source, rect);
+        let source = &sprite.into().part_at_origin().source;
+        let painter = if source.is_plain() { paint_plain_grid } else { paint_any_grid };
+        stretch(&mut self.masked_target(source.mask), source, rect, painter);
     }
 }
 
@@ -34,61 +37,52 @@ impl Sprite<'_, Color> {
     }
 }
 
-/// The source's top left pixel is at its origin.
-pub(super) fn stretch(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+/// The source's top left pixel is at its origin, and the painter suits it.
+pub(super) fn stretch(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    rect: Rect,
+    painter: GridPainter,
+) {
     let (area, texels) = (rect.intersect(target.visible()), source.bounds().size());
     if area.is_empty() || texels.area() == 0 {
         return;
     }
-    if texels == rect.size() {
-        return blit(target, source, rect.origin());
+    let is_unscaled = texels == rect.size();
+    if is_unscaled && source.is_stored() {
+        return blit_stored(target, source, source.flip, rect.origin());
     }
-    let (source, corner) = (&source.sampled(false), [rect.left(), rect.top()].mapped(i64::from));
-    if rect.width().max(rect.height()) <= 1 << 25 {
-        return stretch_part(target, source, (corner, rect.size()), area);
-    }
-    for top in area.rows().step_by(256) {
-        for left in area.columns().step_by(256) {
-            stretch_part(
-                target,
-                source,
-                (corner, rect.size()),
-                area.intersect(Rect::new(left, top, 256, 256)),
-            );
+    let (source, corner) =
+        (&source.sampled(is_unscaled), [rect.left(), rect.top()].mapped(i64::from));
+    // A walk stays exact over fewer pixels of a larger rectangle.
+    let side = if rect.width().max(rect.height()) <= 1 << 25 { Size::MAX_SIDE } else { 256 };
+    for top in area.rows().step_by(side as usize) {
+        for left in area.columns().step_by(side as usize) {
+            let part = area.intersect(Rect::new(left, top, side, side));
+            painter(target, source, &grid(source, corner, rect.size(), part), part);
         }
     }
 }
 
-/// A blit is a stretch to the same size, and only that can read a [derived](Source::derived) sprite.
-pub(super) fn blit_derived(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
-    let bounds = source.bounds();
+/// A blit is a stretch to the same size, and only that can read packed or outlined texels.
+pub(super) fn blit_decoded(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+    let (source, bounds) = (&Source { flip, filter: Filter::Nearest, ..*source }, source.bounds());
     let area = bounds.translate(at).intersect(target.visible());
     let corner = [(bounds.left(), at.x), (bounds.top(), at.y)]
         .mapped(|(edge, at)| i64::from(edge) + i64::from(at));
     if !area.is_empty() {
-        stretch_part(
-            target,
-            &Source { flip, filter: Filter::Nearest, ..*source },
-            (corner, bounds.size()),
-            area,
-        );
+        paint_any_grid(target, source, &grid(source, corner, bounds.size(), area), area);
     }
 }
 
-/// Paints an area of the rectangle that has this corner and size.
-fn stretch_part(
-    target: &mut Target<'_>,
-    source: &Source<'_>,
-    ([left, top], size): ([i64; 2], Size),
-    area: Rect,
-) {
+/// The samples for an area of the rectangle that has this corner and size.
+fn grid(source: &Source<'_>, [left, top]: [i64; 2], size: Size, area: Rect) -> Grid {
     let texels = source.bounds().size();
     let across = [(i64::from(area.left()) - left) as u32, area.width(), size.width];
     let down = [(i64::from(area.top()) - top) as u32, area.height(), size.height];
     let columns = walk(texels.width, across, source.flip.is_horizontal());
     let rows = walk(texels.height, down, source.flip.is_vertical());
-    let grid = Grid { walks: [columns, rows], is_transposed: false };
-    paint_axis_aligned(source, &grid, target.format(), &mut target.block(area));
+    Grid { walks: [columns, rows], is_transposed: false }
 }
 
 /// The sample positions of `shown` pixels, after `skipped` of the `pixels` that show `texels`.

@@ -2,14 +2,14 @@
 
 use core::iter;
 
-use super::blit::blit_parts;
+use super::blit::blit_stored_parts;
 use super::stretch::stretch;
-use super::transform::draw;
-use crate::composite::{Blitter, Job, Rows, Table, double_up};
+use super::transform::draw_any;
+use crate::composite::{Blitter, Rows, Table, Target, double_up};
 use crate::few::Few;
-use crate::paint::{Effects, Source};
+use crate::paint::Source;
+use crate::shader::{paint_any_grid, paint_plain_grid};
 use crate::simd::{BLOCK, Scratch};
-use crate::surface::Target;
 use crate::{Address, BufferMut, Filter, Format, Point, Raster, Rect, Sprite, Stamp, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -23,8 +23,19 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.bytes(), [2, 1, 2, 1, 0]);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn tile<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, rect: Rect) {
-        tile(&mut self.clip_mut(rect).target(), &sprite.into().part_at_origin().source, rect);
+        let source = &sprite.into().part_at_origin().source;
+        let mut target = self.masked_target(source.mask);
+        match source.tile_mode.unwrap_or(Address::Wrap) {
+            Address::Wrap if source.is_stored() => tile(&mut target.clipped(rect), source, rect),
+            address => extend(
+                &mut target,
+                &Source { tile_mode: Some(address), filter: Filter::Nearest, ..*source },
+                rect,
+                [1.0; 2],
+            ),
+        }
     }
 
     /// Stretches a sprite over `rect` but keeps its frame sharp: the corners keep their size, and
@@ -42,31 +53,26 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.bytes(), [1, 2, 2, 2, 3]);
     /// # Ok::<(), Error>(())
     /// ```
+    #[inline]
     pub fn nine_slice<'a>(
         &mut self,
         sprite: impl Into<Sprite<'a, F::Ink>>,
         middle: Rect,
         rect: Rect,
     ) {
-        nine_slice(&mut self.target(), &sprite.into().source, middle, rect);
+        let source = &sprite.into().source;
+        let paint = if source.is_plain() { paint_plain_slice } else { paint_any_slice };
+        nine_slice(&mut self.masked_target(source.mask), source, middle, rect, paint);
     }
 }
 
 /// The source's top left pixel is at its origin.
-pub(super) fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
+fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (area, tile) = (target.visible(), source.pixels.visible());
     if area.is_empty() || tile.is_empty() {
         return;
     }
-    let address = source.extended().map_or(Address::Wrap, |_| source.address);
-    if address != Address::Wrap || source.derived().is_some() {
-        return extend(
-            target,
-            &Source { address, filter: Filter::Nearest, ..*source },
-            rect,
-            [1.0; 2],
-        );
-    }
+
     // Starting on a row costs about as much as two tiles.
     let rows = u64::from(tile.height().min(area.height()));
     if tile.width() <= NARROW_TILE && area.size().area() > 2 * rows * tile.size().area() {
@@ -86,15 +92,13 @@ pub(super) fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
         }
     });
     let mut stamps = places.map(|at| Stamp::new(tile, at));
-    blit_parts(target, source, area.size().area(), &mut stamps);
+    blit_stored_parts(target, source, area.size().area(), &mut stamps);
 }
 
-/// Covers the target from a rectangle's corner on, with a sprite that has effects, at a scale.
+/// Covers a rectangle from its corner on, with a sprite that has a tile mode, at a scale.
 fn extend(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, [across, down]: [f64; 2]) {
-    let Some(effects) = source.effects else { return };
-    let source = Source { effects: Some(Effects { is_extended: true, ..effects }), ..*source };
     let columns = [[across, 0.0], [0.0, down], [rect.left().into(), rect.top().into()]];
-    draw(target, &source, &Transform { columns });
+    draw_any(&mut target.clipped(rect), source, &Transform { columns });
 }
 
 /// The widest tile whose rows are worth repeating before they are painted.
@@ -109,7 +113,7 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (area, pixels, flip) = (target.visible(), source.pixels, source.flip);
     let (mut table, mut scratch, size) =
         (Table::new(), Scratch::<u8, { STRIP as usize * 4 }>::new(), pixels.format().bytes());
-    let blitter = Blitter::new(source, target.format(), area.size().area(), &mut table);
+    let blitter = Blitter::of_image(source, target.output(), area.size().area(), &mut table);
     let (period, height) = (pixels.width(), pixels.height());
     let strip = area.width().min(STRIP / period * period);
     let repeated = scratch.buffer(strip as usize * size);
@@ -133,14 +137,47 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
         double_up(repeated, period as usize * size);
         for left in area.columns().step_by(strip as usize) {
             let rows = area.bottom().abs_diff(y).div_ceil(apart);
-            let mut block = target.block(Rect::new(left, y, strip, rows).intersect(area));
-            block.pitch *= if rows > 1 { apart as i32 } else { 1 };
-            blitter.paint(&mut Job::new(Rows::new(repeated, 0), block));
+            let job = &mut target
+                .job(Rows::new(repeated, 0), Rect::new(left, y, strip, rows).intersect(area));
+            job.target.pitch *= if rows > 1 { apart as i32 } else { 1 };
+            blitter.paint(job);
         }
     }
 }
 
-fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: Rect) {
+/// Paints a slice in a rectangle. It is told whether that is a middle one, across and down.
+type SlicePainter = fn(&mut Target<'_>, &Source<'_>, Rect, [bool; 2]);
+
+fn paint_plain_slice(target: &mut Target<'_>, slice: &Source<'_>, to: Rect, _: [bool; 2]) {
+    stretch(target, slice, to, paint_plain_grid);
+}
+
+fn paint_any_slice(target: &mut Target<'_>, slice: &Source<'_>, to: Rect, is_middle: [bool; 2]) {
+    if slice.tile_mode.is_none() || is_middle == [false; 2] {
+        return stretch(target, slice, to, paint_any_grid);
+    }
+    let (from, scale) =
+        (
+            slice.bounds(),
+            |axis: usize, from: u32, to: u32| {
+                if is_middle[axis] { 1.0 } else { f64::from(to) / f64::from(from) }
+            },
+        );
+    extend(
+        target,
+        slice,
+        to,
+        [scale(0, from.width(), to.width()), scale(1, from.height(), to.height())],
+    );
+}
+
+fn nine_slice(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    middle: Rect,
+    rect: Rect,
+    paint: SlicePainter,
+) {
     let (whole, flip) = (source.bounds(), source.flip);
     let columns = [whole.left(), middle.left(), middle.right(), whole.right()];
     let rows = [whole.top(), middle.top(), middle.bottom(), whole.bottom()];
@@ -150,18 +187,8 @@ fn nine_slice(target: &mut Target<'_>, source: &Source<'_>, middle: Rect, rect: 
     {
         for (column, ([left, right], [to_left, to_right])) in across.into_iter().enumerate() {
             let part = Rect::from_edges(left, top, right, bottom);
-            let (slice, to) =
-                (source.slice(part), Rect::from_edges(to_left, to_top, to_right, to_bottom));
-            if source.extended().is_none() || (row != 1 && column != 1) {
-                stretch(target, &slice, to);
-                continue;
-            }
-            let scale = |slice: usize, from: u32, to: u32| {
-                if slice == 1 { 1.0 } else { f64::from(to) / f64::from(from) }
-            };
-            let scales =
-                [scale(column, part.width(), to.width()), scale(row, part.height(), to.height())];
-            extend(&mut target.clip_mut(to), &slice, to, scales);
+            let to = Rect::from_edges(to_left, to_top, to_right, to_bottom);
+            paint(target, &source.slice(part), to, [column == 1, row == 1]);
         }
     }
 }

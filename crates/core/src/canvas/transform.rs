@@ -1,13 +1,18 @@
 //! Drawing sprites through any affine transform.
 
-use super::blit::blit_flipped;
+use super::blit::blit_stored;
+use super::shade::shade_image;
+use crate::composite::{Blitter, Table, Target};
 use crate::few::Few;
 use crate::geometry::ceil;
 use crate::paint::{Edges, Source};
-use crate::raster::fill_bounds;
-use crate::shader::{Mapping, paint_rotated};
-use crate::surface::Target;
-use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Sprite, Transform};
+use crate::raster::{Parallelogram, PlacedShape, Rasterizer};
+#[cfg(target_arch = "x86_64")]
+use crate::shader::copy_rotated;
+use crate::shader::{GridPainter, NearestShader, ShaderPainter, paint_any_grid, paint_plain_grid};
+use crate::{
+    Address, BufferMut, Filter, Flip, Format, Point, Raster, Rect, Shape, Sprite, Transform,
+};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
@@ -25,61 +30,106 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(screen.bytes(), [3, 1, 4, 2]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn draw<'a>(&mut self, sprite: impl Into<Sprite<'a, F::Ink>>, transform: Transform) {
-        draw(&mut self.target(), &sprite.into().source, &transform);
+        let source = &sprite.into().source;
+        draw_transformed(&mut self.masked_target(source.mask), source, &transform);
     }
 }
 
-#[inline]
-pub(crate) fn draw(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
-    let source = &source.sampled(source.filter != Filter::Nearest && transform.keeps_grid());
-    let is_anti_aliased = match source.edges {
-        Edges::AsFiltered => source.filter != Filter::Nearest && !transform.is_axis_aligned(),
-        edges => edges == Edges::AntiAliased,
-    };
-    if is_anti_aliased && source.extended().is_none() {
-        return fill_bounds(target, source, transform);
-    }
-    match &source.effects {
-        None => draw_within_bounds(target, source, transform),
-        Some(effects) => (effects.routes.draw)(target, source, transform),
-    }
-}
-
-/// If it is turned, the sprite is stored as it is, and needs no more than the bilinear filter.
-pub(super) fn draw_within_bounds(
+#[inline(always)]
+pub(crate) fn draw_transformed(
     target: &mut Target<'_>,
     source: &Source<'_>,
     transform: &Transform,
 ) {
-    if let Some((flip, at)) = as_blit(source, transform) {
-        return blit_flipped(target, source, source.flip.then(flip), at);
-    }
-    let (bounds, visible) = (source.bounds(), target.visible());
-    let area = transform.bounds(bounds).intersect(visible);
-    if area.is_empty() || bounds.is_empty() {
-        return;
-    }
-    let Some(mapping) = Mapping::new(bounds, source.flip, transform) else { return };
-    match mapping.is_transposed() {
-        Some(is_transposed) => mapping.paint_axis_aligned(
-            target,
-            source,
-            axis_aligned_area(transform, bounds).intersect(area),
-            is_transposed,
-        ),
-        None => {
-            for band in bands(area) {
-                let Mapping { u, v, .. } = &mapping;
-                let slopes = [[u.across, v.across], [u.down, v.down]];
-                paint_rotated(target, source, (slopes, band), mapping.rows(band));
-            }
-        }
+    if source.is_plain() {
+        draw_plain(target, source, transform)
+    } else {
+        draw_any(target, source, transform)
     }
 }
 
-/// The pixels whose centres an upright rectangle holds. They follow from its own edges, which a
+fn draw_plain(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
+    if let Some((flip, at)) = as_blit(source, transform) {
+        return blit_stored(target, source, source.flip.then(flip), at);
+    }
+    if let Some(rotated) = &draw_if_axis_aligned(target, source, transform, paint_plain_grid) {
+        draw_rotated(target, source, rotated);
+    }
+}
+
+/// Chooses the rasterizer for a sprite's sides.
+pub(super) fn draw_any(target: &mut Target<'_>, source: &Source<'_>, transform: &Transform) {
+    let mut source = source.sampled(transform.keeps_grid());
+    if source.filter == Filter::Nearest && source.has_clear_surround() {
+        (source.tile_mode, source.edges) = (None, Edges::Aliased);
+    }
+    let is_anti_aliased = match source.edges {
+        Edges::AsFiltered => source.filter != Filter::Nearest && !transform.is_axis_aligned(),
+        edges => edges == Edges::AntiAliased,
+    };
+    let (source, visible) = (&source, target.visible());
+    let fill = |target: &mut Target<'_>, rasterizer: &dyn Rasterizer| {
+        shade_image(target, rasterizer, source, transform, None)
+    };
+    match (source.tile_mode, source.fringed()) {
+        _ if visible.is_empty() => {}
+        _ if source.is_plain() => draw_plain(target, source, transform),
+        (None, _) if is_anti_aliased => {
+            let shape = Shape::from(source.bounds()).transform(*transform);
+            PlacedShape::new(&shape, None, visible).iter().for_each(|shape| fill(target, shape));
+        }
+        (None, _) => draw_if_axis_aligned(target, source, transform, paint_any_grid)
+            .iter()
+            .for_each(|rotated| fill(target, rotated)),
+        (Some(Address::Transparent), Some(fringed)) => {
+            Parallelogram::new(fringed, Flip::None, transform, visible)
+                .iter()
+                .for_each(|fringed| fill(target, fringed));
+        }
+        (Some(_), _) => fill(target, &visible),
+    }
+}
+
+/// Paints a sprite with aliased sides or, if it is rotated, returns those.
+fn draw_if_axis_aligned(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    transform: &Transform,
+    painter: GridPainter,
+) -> Option<Parallelogram> {
+    let sides = Parallelogram::new(source.bounds(), source.flip, transform, target.visible())?;
+    let Some(is_transposed) = sides.mapping.is_transposed() else { return Some(sides) };
+    let area = axis_aligned_area(transform, source.bounds()).intersect(sides.area);
+    sides
+        .mapping
+        .for_each_grid(area, is_transposed, |grid, part| painter(target, source, grid, part));
+    None
+}
+
+/// For a plain sprite.
+#[inline(never)]
+fn draw_rotated(target: &mut Target<'_>, source: &Source<'_>, sides: &Parallelogram) {
+    let (Some(texels), mapping, mut table) = (source.pixels.texels(), &sides.mapping, Table::new())
+    else {
+        return;
+    };
+    let blitter = &Blitter::of_image(source, target.output(), sides.area.size().area(), &mut table);
+    for band in sides.bands() {
+        #[cfg(target_arch = "x86_64")]
+        if blitter
+            .as_copy()
+            .is_some_and(|params| copy_rotated(texels, params, mapping, &mut target.block(band)))
+        {
+            continue;
+        }
+        let mut shader = NearestShader { mapping, texels };
+        sides.rasterize_band(band, &mut ShaderPainter::new(&mut shader, blitter, target), target);
+    }
+}
+
+/// The pixels whose centres an axis-aligned rectangle holds. They follow from its own edges, which a
 /// neighbour shares, rather than from steps, which round.
 #[inline]
 fn axis_aligned_area(transform: &Transform, bounds: Rect) -> Rect {
@@ -91,17 +141,8 @@ fn axis_aligned_area(transform: &Transform, bounds: Rect) -> Rect {
     Rect::from_edges(left, top, right, bottom)
 }
 
-pub(super) fn bands(area: Rect) -> impl Iterator<Item = Rect> {
-    area.rows()
-        .step_by(BAND as usize)
-        .map(move |top| area.intersect(Rect::new(area.left(), top, area.width(), BAND)))
-}
-
-/// The most rows that edges are stepped over, so that the steepest cannot overflow.
-const BAND: u32 = 4096;
-
 /// How to flip and where to blit, if that gives the same pixels.
-pub(super) fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> {
+fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Flip, Point)> {
     let ([[across @ (1.0 | -1.0), 0.0], [0.0, 1.0], offset], bounds) =
         (transform.columns, source.bounds())
     else {
@@ -110,12 +151,12 @@ pub(super) fn as_blit(source: &Source<'_>, transform: &Transform) -> Option<(Fli
     let flip = if across < 0.0 { Flip::Horizontal } else { Flip::None };
     let [x, y] = offset.mapped(|value| ceil(value - 0.5));
     let fits = |value: f64| f64::from(i32::MIN) - 1.0 < value && value <= i32::MAX.into();
-    let is_sharp = source.filter == Filter::Nearest && offset.iter().all(|value| fits(value - 0.5));
+    let is_in_range = offset.iter().all(|value| fits(value - 0.5));
     // A blit mirrors a sprite within its bounds, and a transform about its origin.
     let x = if flip == Flip::None {
         x
     } else {
         x.checked_sub(bounds.left())?.checked_sub(bounds.right())?
     };
-    is_sharp.then_some((flip, Point::new(x, y)))
+    is_in_range.then_some((flip, Point::new(x, y)))
 }

@@ -1,10 +1,10 @@
 //! Drawing a sprite through the caller's own coordinates.
 
-use crate::composite::Table;
+use crate::composite::{Span, SpanPainter, Table, Target};
 use crate::paint::Source;
-use crate::shader::{Prefetcher, Sampler, SpanQueue, Workspace};
-use crate::simd::{CHUNK, Chunk};
-use crate::surface::Target;
+use crate::raster::Rasterizer;
+use crate::shader::{Coordinates, Sampler, Samples, ShaderPainter, WarpShader};
+use crate::simd::CHUNK;
 use crate::{BufferMut, Format, Point, Raster, Rect, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -13,6 +13,10 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// The function gets the first pixel of a run within a row, and fills in `u` and `v` for each
     /// pixel of the run. Both go from 0 to 1 across the sprite; its [`Address`](crate::Address)
     /// says what lies beyond. NaN counts as 0. `rasterbob-effects` builds its warps on this.
+    ///
+    /// [`SharpBilinear`](crate::Filter::SharpBilinear) and [`Area`](crate::Filter::Area) compare each
+    /// pixel with its neighbours in a square of two by two, which starts at an even `x` and `y`. With
+    /// those, the function is also asked for the rest of any square that the target's edge cuts.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -32,7 +36,8 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         sprite: impl Into<Sprite<'a, F::Ink>>,
         mut coordinates: impl FnMut(Point, &mut [f32], &mut [f32]),
     ) {
-        warp(&mut self.target(), &sprite.into().source, &mut coordinates);
+        let source = &sprite.into().source;
+        warp(&mut self.masked_target(source.mask), source, &mut coordinates);
     }
 }
 
@@ -41,50 +46,40 @@ const MIN_FOR_PREFETCH: u64 = 1 << 19;
 const ROWS_AHEAD: usize = 3;
 const BAND: u32 = 256;
 
-type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);
-
 fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'_>) {
-    let (area, mut table) = (target.visible(), Table::new());
-    let source = &source.covered_at_edges().sampled(false);
-    let resolved =
-        Sampler::of_any(source, (target.format(), area.size().area()), false, &mut table);
-    let Some((sampler, blitter)) = &resolved else { return };
-    let (mut queue, mut workspace, mut pixels) =
-        (SpanQueue::new(target), Workspace::default(), Chunk::default());
-    let mut uv: [Chunk<f32>; 2] = Default::default();
+    let (area, source, mut table) = (target.visible(), &source.sampled(false), Table::new());
+    let output = target.output().covered_if(source.has_clear_surround());
+    let prepared = Sampler::new(
+        source,
+        output,
+        area.size().area(),
+        Samples::of_filter(source.filter),
+        &mut table,
+    );
+    let Some((sampler, blitter)) = &prepared else { return };
     let is_large =
         source.bounds().size().area() >= MIN_FOR_PREFETCH && area.width() as usize >= CHUNK;
-    let mut prefetcher = Prefetcher::default();
-    let mut flush = |queue: &mut SpanQueue<()>| {
-        let [u, v] = &mut uv;
-        for (at, run) in queue.runs() {
-            coordinates(at, &mut u[run.clone()], &mut v[run]);
-        }
-        if is_large {
-            prefetcher.fetch_texels(&sampler.texels, &uv, source.flip);
-            queue.prefetch_below(target, ROWS_AHEAD);
-        }
-        sampler.sample_at(&uv, [0, queue.pixels()], &mut workspace, &mut pixels);
-        let mut coverage = [0; CHUNK];
-        let coverage = sampler.cover(&uv, &mut coverage[..queue.pixels()]);
-        queue.flush(blitter, [pixels.bytes(), coverage], target);
-    };
+    let mut shader = WarpShader::new(sampler, coordinates, is_large);
+    let mut painter = ShaderPainter::new(&mut shader, blitter, target);
     // Going down strips keeps the texels that neighbouring rows share in the cache, and going across
     // a band of them keeps their pages in the TLB.
     for top in area.rows().step_by(BAND as usize) {
-        let band = Rect::new(area.left(), top, area.width(), BAND).intersect(area);
         for left in area.columns().step_by(CHUNK) {
-            for y in band.rows() {
-                let mut columns = left..area.right().min(left.saturating_add(CHUNK as i32));
-                while !columns.is_empty() {
-                    queue.take(y, &mut columns, ());
-                    // Prefetcher needs each pixel to keep its place in the chunk.
-                    if queue.is_full() || is_large {
-                        flush(&mut queue);
-                    }
-                }
+            let strip = Rect::new(left, top, CHUNK as u32, BAND).intersect(area);
+            if !is_large {
+                strip.rasterize(&mut painter, target);
+                continue;
+            }
+            // The prefetcher needs each pixel to keep its place in the chunk.
+            for y in strip.rows() {
+                let span = Span {
+                    x: (left - area.left()) as u16,
+                    y: (y - area.top()) as u16,
+                    len: strip.width(),
+                };
+                target.corner().prefetch(span, ROWS_AHEAD, output.format.bytes());
+                painter.paint_spans(&[span], None, target);
             }
         }
     }
-    flush(&mut queue);
 }

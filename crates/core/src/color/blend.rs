@@ -182,8 +182,7 @@ impl Blend {
 
 impl Modes {
     pub(crate) const ANY: Self = Self(u32::MAX);
-    /// Those that most draws use.
-    pub(crate) const COMMON: Self = Self::of(&[Blend::Over, Blend::Replace, Blend::Add]);
+
     /// Those that need no more of the source than its premultiplied colour.
     pub(crate) const PREMULTIPLIED: Self = Self(!Self::of(&[Blend::Fade]).0);
 

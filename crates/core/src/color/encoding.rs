@@ -46,6 +46,8 @@ pub enum PixelFormat {
     Argb4444,
     /// A byte of grey. A colour is stored as `(77 r + 150 g + 29 b) / 256`, to the nearest.
     Gray8,
+    /// Bytes straight alpha, blue, green and red: the word `0xRRGGBBAA`, which SDL calls `RGBA8888`.
+    Abgr8888,
 }
 
 /// How a pixel divides into channels, from its lowest bits up.
@@ -60,6 +62,8 @@ pub(crate) enum Channels {
     Bits565Swapped,
     ThreeBytes,
     FourBytes,
+    /// Four bytes, of which alpha is the lowest.
+    AlphaFirst,
 }
 
 /// The 256ths of red, green and blue in a grey.
@@ -73,7 +77,9 @@ impl Channels {
             Self::Bits4444 => [4; 3],
             Self::Bits1555 | Self::Bits555 => [5; 3],
             Self::Bits565 | Self::Bits565Swapped => [5, 6, 5],
-            Self::OneByte | Self::Gray | Self::ThreeBytes | Self::FourBytes => [8; 3],
+            Self::OneByte | Self::Gray | Self::ThreeBytes | Self::FourBytes | Self::AlphaFirst => {
+                [8; 3]
+            }
         }
     }
 
@@ -106,6 +112,7 @@ impl Channels {
                 [widen(bits, 5), widen(bits >> 5, 6), widen(bits >> 11, 5), 0]
             }
             Self::ThreeBytes | Self::FourBytes => bits.to_le_bytes(),
+            Self::AlphaFirst => bits.rotate_right(8).to_le_bytes(),
         }
     }
 
@@ -128,6 +135,7 @@ impl Channels {
             Self::Bits565 => bits565,
             Self::Bits565Swapped => (bits565 as u16).swap_bytes() as u32,
             Self::ThreeBytes | Self::FourBytes => u32::from_le_bytes(channels),
+            Self::AlphaFirst => u32::from_le_bytes(channels).rotate_left(8),
         }
     }
 }
@@ -184,6 +192,7 @@ impl PixelFormat {
         Self::Argb1555,
         Self::Argb4444,
         Self::Gray8,
+        Self::Abgr8888,
     ];
 
     #[inline]
@@ -211,6 +220,7 @@ impl PixelFormat {
             Self::Argb1555 => (Channels::Bits1555, Alpha::Straight, true),
             Self::Argb4444 => (Channels::Bits4444, Alpha::Straight, true),
             Self::Gray8 => (Channels::Gray, Alpha::Opaque(0), false),
+            Self::Abgr8888 => (Channels::AlphaFirst, Alpha::Straight, true),
         };
         let (bytes, used_bits) = match (channels, alpha) {
             (Channels::OneByte | Channels::Gray, _) => (1, 0xff),
@@ -219,7 +229,7 @@ impl PixelFormat {
             (Channels::Bits565 | Channels::Bits565Swapped, _) => (2, 0xffff),
             (Channels::ThreeBytes, _) => (3, 0x00ff_ffff),
             (Channels::FourBytes, Alpha::Opaque(_)) => (4, 0x00ff_ffff),
-            (Channels::FourBytes, _) => (4, u32::MAX),
+            (Channels::FourBytes | Channels::AlphaFirst, _) => (4, u32::MAX),
         };
         let padding = if let Alpha::Opaque(byte) = alpha { (byte as u32) << 24 } else { 0 };
         Encoding { channels, alpha, blue_first, bytes, used_bits, padding }
@@ -248,6 +258,12 @@ impl PixelFormat {
         self.encoding().bytes as usize
     }
 
+    /// Whether it is four bytes, the last of which is alpha.
+    #[inline]
+    pub(crate) const fn has_alpha_last(self) -> bool {
+        matches!(self.encoding().channels, Channels::FourBytes) && self.has_alpha()
+    }
+
     /// The bits of a pixel that are not padding.
     #[inline]
     pub(crate) const fn used_bits(self) -> u32 {
@@ -266,6 +282,18 @@ impl PixelFormat {
         if self.encoding().blue_first { Self::PremulBgra8888 } else { Self::PremulRgba8888 }
     }
 
+    /// The 32-bit format that holds its pixels with no arithmetic, and perhaps clear ones for a key.
+    #[inline]
+    pub(crate) const fn widened(self, is_keyed: bool) -> Self {
+        match (self.encoding().alpha, self.encoding().blue_first) {
+            (Alpha::Straight, true) => Self::Bgra8888,
+            (Alpha::Straight, false) => Self::Rgba8888,
+            (Alpha::Opaque(_), true) if !is_keyed => Self::Xrgb8888,
+            (Alpha::Opaque(_), false) if !is_keyed => Self::Rgbx8888,
+            _ => self.working(),
+        }
+    }
+
     /// A pixel's red, green, blue and alpha as stored: premultiplied only if the format is.
     #[inline]
     pub(crate) const fn unpack(self, bits: u32) -> [u8; 4] {
@@ -277,7 +305,7 @@ impl PixelFormat {
     #[inline]
     pub(crate) const fn pack(self, rgba: [u8; 4]) -> u32 {
         let channels = self.in_order(rgba);
-        let bits = if self.bytes() > 2 {
+        let bits = if matches!(self.encoding().channels, Channels::FourBytes) {
             u32::from_le_bytes(channels)
         } else {
             self.encoding().channels.pack(channels)

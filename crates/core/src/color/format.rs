@@ -8,7 +8,11 @@ use crate::{Color, PixelFormat};
 pub(crate) mod sealed {
     use super::{Color, PixelFormat};
 
-    pub trait Format {}
+    pub trait Format {
+        /// The format, unless it is known only at run time.
+        #[doc(hidden)]
+        const KNOWN: Option<PixelFormat> = None;
+    }
 
     pub trait Ink {
         #[doc(hidden)]
@@ -138,7 +142,9 @@ macro_rules! formats {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum $name {}
 
-        impl sealed::Format for $name {}
+        impl sealed::Format for $name {
+            const KNOWN: Option<PixelFormat> = Some(PixelFormat::$name);
+        }
         impl Format for $name {
             type Ink = $ink;
             type Pixel = $pixel;
@@ -168,6 +174,7 @@ formats! {
     Argb1555: u16, Color;
     Argb4444: u16, Color;
     Gray8: u8, Color;
+    Abgr8888: u32, Color;
 }
 
 /// Stands for a colour format that is known only at run time. It draws as fast as any other.

@@ -1,6 +1,7 @@
 //! Colours, palettes, blend modes, and the ways that memory holds pixels.
 
 mod blend;
+mod dither;
 mod encoding;
 mod format;
 mod packing;
@@ -12,11 +13,12 @@ pub(crate) use format::sealed;
 
 pub use blend::Blend;
 pub(crate) use blend::{Among, Colors, Modes, Repertoire};
+pub(crate) use dither::{BAYER, bayer_4x4};
 pub use encoding::PixelFormat;
 pub(crate) use encoding::{Channels, LUMA};
 pub use format::{
-    AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Coverage8, Format, Gray8,
-    Index, Indexed8, Ink, KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565,
+    Abgr8888, AnyColor, Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Coverage8, Format,
+    Gray8, Index, Indexed8, Ink, KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565,
     Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
 };
 pub use packing::Packing;

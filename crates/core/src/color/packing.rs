@@ -10,7 +10,7 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Packing {
     bits: u8,
-    is_low_first: bool,
+    pub(crate) is_low_first: bool,
 }
 
 impl Packing {
@@ -43,37 +43,6 @@ impl Packing {
     #[inline]
     pub(crate) const fn max(self) -> u8 {
         (1 << self.bits) - 1
-    }
-
-    /// Gives each byte of `pixels` the value of a row's pixel, from column `first` on. As
-    /// coverage, the greatest value is 255.
-    pub(crate) fn unpack(self, row: &[u8], first: usize, is_coverage: bool, pixels: &mut [u8]) {
-        let (bits, max) = (usize::from(self.bits), self.max());
-        let gain = u64::from(if is_coverage { 255 / max } else { 1 });
-        // Eight pixels at a time are spread over a word, by halves.
-        for (eighth, pixels) in pixels.chunks_mut(8).enumerate() {
-            let bit = (first + 8 * eighth) * bits;
-            let bytes = &row[bit / 8..(bit + pixels.len() * bits).div_ceil(8)];
-            let mut word = match self.is_low_first {
-                true => {
-                    bytes.iter().rfold(0, |word, &byte| word << 8 | u64::from(byte)) >> (bit % 8)
-                }
-                false => {
-                    let word = bytes.iter().fold(0, |word, &byte| word << 8 | u64::from(byte));
-                    word << (64 - 8 * bytes.len() + bit % 8) >> (64 - 8 * bits)
-                }
-            };
-            for (group, lanes) in [(4, 1), (2, 0x1_0000_0001), (1, 0x0001_0001_0001_0001)] {
-                let fields = ((1 << (group * bits)) - 1) * lanes;
-                word = word & fields | (word >> (group * bits) & fields) << (8 * group);
-            }
-            let word = if self.is_low_first { word } else { word.swap_bytes() };
-            let values = (word * gain).to_le_bytes();
-            match pixels.first_chunk_mut() {
-                Some(eight) => *eight = values,
-                None => pixels.iter_mut().zip(values).for_each(|(pixel, value)| *pixel = value),
-            }
-        }
     }
 
     /// The byte of its row that holds a column's pixel, and how far up that byte it lies.

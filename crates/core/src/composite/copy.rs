@@ -4,7 +4,7 @@
 
 use super::driver::{RowLayout, RowOrder, Run};
 use super::kernel::{Entry, Kernel, KernelFn, Params};
-use super::rows::{Block, Job, Rows};
+use super::rows::{Block, Job};
 #[cfg(target_arch = "x86_64")]
 use super::x86::{clip_and_copy_keyed, copy_keyed};
 use crate::PixelFormat;
@@ -23,7 +23,8 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     for Copying<SIZE, KEYED, MIRRORED>
 {
     const LANE: usize = SIZE.next_power_of_two();
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<MIRRORED>;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) =
+        if MIRRORED || SIZE == 3 { one_by_one::<MIRRORED> } else { by_words::<SIZE> };
     #[cfg(target_arch = "x86_64")]
     const AVX512: Option<Entry> =
         if KEYED && !MIRRORED && SIZE != 3 { Some(copy_keyed::<SIZE>) } else { None };
@@ -78,6 +79,58 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     }
 }
 
+/// Unrolled, so that a small CPU spends little on counting.
+fn by_words<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
+    let (used, padding) = (params.to.used_bits(), params.to.padding());
+    job.for_each_run(RowLayout::new(SIZE, SIZE), |row| match params.key {
+        Some(key) => copy_keyed_row::<SIZE>(row.source, row.target, [used, padding, key]),
+        None => copy_row(row.source, row.target, [repeat_in_word(used, SIZE), padding]),
+    });
+}
+
+/// A pixel of 1, 2 or 4 bytes, all through a word.
+#[inline(always)]
+pub(super) fn repeat_in_word(pixel: u32, size: usize) -> u32 {
+    pixel * [0x0101_0101, 0x0001_0001, 1][size / 2]
+}
+
+#[inline(never)]
+fn copy_row(from: &[u8], to: &mut [u8], [used, padding]: [u32; 2]) {
+    let ((blocks, rest), (to_blocks, to_rest)) = (from.as_chunks::<32>(), to.as_chunks_mut::<32>());
+    for (to, from) in to_blocks.iter_mut().zip(blocks) {
+        let (to, from) = (to.as_chunks_mut().0, from.as_chunks().0);
+        match used {
+            u32::MAX => unrolled!(at in 0 1 2 3 4 5 6 7 => to[at] = from[at]),
+            _ => {
+                unrolled!(at in 0 1 2 3 4 5 6 7 => to[at] = (u32::from_le_bytes(from[at]) & used | padding).to_le_bytes())
+            }
+        }
+    }
+    for (at, (to, from)) in to_rest.iter_mut().zip(rest).enumerate() {
+        *to = from & (used >> (at % 4 * 8)) as u8 | (padding >> (at % 4 * 8)) as u8;
+    }
+}
+
+#[inline(never)]
+fn copy_keyed_row<const SIZE: usize>(from: &[u8], to: &mut [u8], [used, padding, key]: [u32; 3]) {
+    let copy = |to: &mut [u8; SIZE], from: &[u8; SIZE]| {
+        let mut bytes = [0; 4];
+        bytes[..SIZE].copy_from_slice(from);
+        let pixel = u32::from_le_bytes(bytes) & used;
+        if pixel != key {
+            to.copy_from_slice(
+                &(if SIZE == 4 { pixel | padding } else { pixel }).to_le_bytes()[..SIZE],
+            );
+        }
+    };
+    let (blocks, rest) = from.as_chunks::<SIZE>().0.as_chunks::<8>();
+    let (to_blocks, to_rest) = to.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>();
+    for (to, from) in to_blocks.iter_mut().zip(blocks) {
+        unrolled!(at in 0 1 2 3 4 5 6 7 => copy(&mut to[at], &from[at]));
+    }
+    to_rest.iter_mut().zip(rest).for_each(|(to, from)| copy(to, from));
+}
+
 fn one_by_one<const MIRRORED: bool>(params: &Params<'_>, job: &mut Job<'_>) {
     let (format, size) = (params.to, params.to.bytes());
     let is_plain = !MIRRORED && params.key.is_none();
@@ -127,22 +180,4 @@ pub(crate) fn clip_and_copy<'a, C: FnOnce() -> Option<Job<'a>>>(
         return None;
     }
     Some(clip)
-}
-
-/// Copies a column of pixels of `size` bytes as they are.
-pub(crate) fn copy_column(size: usize, from: &Rows<'_>, to: Block<'_>) {
-    let (count, mut job) = (to.height, Job::new(*from, to));
-    macro_rules! sized {
-        ($size:literal) => {
-            job.for_each_row_of([1, count], RowLayout::new($size, $size), |pixel| {
-                pixel.target.copy_from_slice(pixel.source);
-            })
-        };
-    }
-    match size {
-        1 => sized!(1),
-        2 => sized!(2),
-        3 => sized!(3),
-        _ => sized!(4),
-    }
 }

@@ -25,7 +25,7 @@ pub(super) struct RowLayout {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum RowOrder {
+pub(crate) enum RowOrder {
     /// Rows with nothing between them may come as one.
     Any,
     /// [`Run::at`] is right.

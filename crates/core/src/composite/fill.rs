@@ -4,9 +4,11 @@
 
 use fearless_simd::prelude::*;
 
+use super::copy::repeat_in_word;
 use super::driver::{RowLayout, Run};
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
+use crate::few::Few;
 use crate::simd::{Lanes, prefetch_middle};
 
 /// In a row of more bytes, the CPU has time to foresee the rest by itself.
@@ -18,7 +20,7 @@ pub(crate) struct Filling<const SIZE: usize>;
 impl<const SIZE: usize> Kernel for Filling<SIZE> {
     const LANE: usize = SIZE;
     const SHORT: usize = if SIZE == 3 { 0 } else { 32 / SIZE };
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = by_doubling;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = fill_scalar;
 
     #[inline(always)]
     fn short_rows<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
@@ -99,13 +101,23 @@ impl<const SIZE: usize> Kernel for Filling<SIZE> {
     }
 }
 
-fn by_doubling(params: &Params<'_>, job: &mut Job<'_>) {
+fn fill_scalar(params: &Params<'_>, job: &mut Job<'_>) {
     let size = params.to.bytes();
-    job.for_each_run(RowLayout::new(0, size), |Run { target: row, .. }| {
-        let filled = row.len().min(8 * size);
-        row[..filled].chunks_exact_mut(size).for_each(|pixel| params.to.write(pixel, params.color));
-        double_up(row, filled);
+    job.for_each_run(RowLayout::new(0, size), |Run { target: row, .. }| match size {
+        3 => row.as_chunks_mut().0.fill([0, 1, 2].mapped(|byte| params.color.to_le_bytes()[byte])),
+        _ => fill_words(row, repeat_in_word(params.color, size).to_le_bytes()),
     });
+}
+
+#[inline(never)]
+fn fill_words(row: &mut [u8], word: [u8; 4]) {
+    let (words, bytes) = row.as_chunks_mut::<4>();
+    let (blocks, rest) = words.as_chunks_mut::<16>();
+    for block in blocks {
+        unrolled!(at in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => block[at] = word);
+    }
+    rest.fill(word);
+    bytes.iter_mut().zip(word).for_each(|(to, byte)| *to = byte);
 }
 
 /// Repeats the first bytes all along.

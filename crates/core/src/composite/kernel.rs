@@ -2,9 +2,10 @@
 
 #![allow(unsafe_code, reason = "checks are made once, outside its loops")]
 
-use super::compositor::{Composite, General, GeneralFloat, Signature};
+use super::classes::run_unfused;
+use super::compositor::Signature;
 use super::rows::Job;
-use crate::simd::{Care, LEVELS, Lanes, Supported};
+use crate::simd::{LEVELS, Lanes, Supported};
 use crate::{PixelFormat, Translucency};
 
 /// The values that a kernel works with. Each reads those that concern it.
@@ -12,8 +13,7 @@ use crate::{PixelFormat, Translucency};
 pub(crate) struct Params<'a> {
     pub(crate) from: PixelFormat,
     pub(crate) to: PixelFormat,
-    /// If a kernel has any, a column may be laid out as a row for it. They then say what it reads:
-    /// the source, coverage, and the target unless the mode ignores that.
+
     pub(crate) signature: Signature,
     /// In the source's format, without padding.
     pub(crate) key: Option<u32>,
@@ -57,10 +57,8 @@ pub(crate) trait Kernel {
     const FOLDS: bool = false;
     /// Whether short rows go to a narrower level.
     const NARROWS: bool = true;
-    /// For a mix: levels that get less care than this leave it to the general compositor.
-    const CARE: Care = Care::Least;
-    /// Whether that is the general compositor in floats.
-    const IS_FLOAT: bool = false;
+    /// Whether the general compositor does the same, so that a level may go without it.
+    const IS_FUSED: bool = false;
     /// What the scalar level runs.
     const SCALAR: fn(&Params<'_>, &mut Job<'_>);
     /// What runs with AVX-512 instead of [`vectors`](Self::vectors), if anything.
@@ -82,6 +80,12 @@ impl KernelFn {
     #[inline(always)]
     pub(crate) fn of<R: Kernel>() -> Self {
         Self(const { &entries::<R>() }[Supported::current().kind() as usize])
+    }
+
+    /// Code that needs no level.
+    #[inline(always)]
+    pub(super) fn scalar(code: fn(&Params<'_>, &mut Job<'_>)) -> Self {
+        Self(code)
     }
 
     /// One of the kernels for pixels of one to four bytes.
@@ -107,8 +111,7 @@ const fn entries<R: Kernel>() -> [Entry; LEVELS] {
 pub(super) const fn entry<R: Kernel, S: Lanes>() -> Entry {
     match R::AVX512 {
         Some(entry) if S::BYTES == 64 => entry,
-        _ if (S::CARE as u8) < R::CARE as u8 && R::IS_FLOAT => S::enter::<Composite<GeneralFloat>>,
-        _ if (S::CARE as u8) < R::CARE as u8 => S::enter::<Composite<General>>,
+        _ if R::IS_FUSED && !S::HAS_FUSED_KERNELS => run_unfused,
         _ => S::enter::<R>,
     }
 }

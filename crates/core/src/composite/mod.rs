@@ -4,6 +4,7 @@
 //! the source's bytes.
 
 mod blitter;
+mod classes;
 mod compositor;
 mod copy;
 mod cursor;
@@ -11,16 +12,22 @@ mod driver;
 mod fill;
 mod kernel;
 mod lookup;
+mod painter;
 mod rows;
+mod scalar;
 mod select;
 mod table;
+mod target;
 mod transpose;
+mod unpack;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
 pub(crate) use blitter::{Blitter, Stage};
 pub(crate) use fill::double_up;
 pub(crate) use kernel::Params;
+pub(crate) use painter::SpanPainter;
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
-pub(crate) use select::{Brush, copying, transposing};
 pub(crate) use table::Table;
+pub(crate) use target::{Output, Target};
+pub(crate) use unpack::unpack;

@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "checks are made once, outside its loops")]
 
 use crate::simd::{prefetch, prefetch_middle};
-use crate::surface::{Pixels, Target};
+use crate::surface::{Pixels, PixelsMut};
 use crate::{Point, Rect};
 
 /// Rows to read. They are as many and as long as those of the [`Block`] that they go to.
@@ -207,6 +207,22 @@ impl<'a> Job<'a> {
         Self { source, coverage: Rows::NONE, target }
     }
 
+    /// So many columns and rows from a place on, with another source. The target's pixels have `size` bytes.
+    #[inline(always)]
+    pub(crate) fn part<'p>(
+        &'p mut self,
+        source: Rows<'p>,
+        corner @ [column, row]: [usize; 2],
+        sides: [usize; 2],
+        size: usize,
+    ) -> Job<'p> {
+        Job {
+            source,
+            coverage: self.coverage.skip(row, column),
+            target: self.target.part(corner, sides, size),
+        }
+    }
+
     /// One row of `count` pixels.
     #[inline(always)]
     pub(crate) fn row(source: &'a [u8], target: &'a mut [u8], count: usize) -> Self {
@@ -214,7 +230,7 @@ impl<'a> Job<'a> {
     }
 }
 
-impl Target<'_> {
+impl PixelsMut<'_> {
     /// The pixels of a rectangle that is visible and not empty.
     #[inline(always)]
     pub(crate) fn block(&mut self, area: Rect) -> Block<'_> {
@@ -233,7 +249,16 @@ impl<'a> Pixels<'a> {
     #[inline(always)]
     pub(crate) fn rows_from(&self, [column, row]: [usize; 2]) -> Rows<'a> {
         let corner = self.visible().origin();
-        let first = self.layout.offset(corner.x + column as i32, corner.y + row as i32);
-        Rows { bytes: self.buffer, first: first as u32, pitch: self.layout.pitch as i32 }
+        self.rows_at(Point::new(corner.x + column as i32, corner.y + row as i32))
+    }
+
+    /// The rows from a visible pixel on.
+    #[inline(always)]
+    pub(crate) fn rows_at(&self, at: Point) -> Rows<'a> {
+        Rows {
+            bytes: self.buffer,
+            first: self.layout.offset(at.x, at.y) as u32,
+            pitch: self.layout.pitch as i32,
+        }
     }
 }

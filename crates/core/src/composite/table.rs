@@ -1,18 +1,19 @@
 //! A palette made ready for one draw.
 
-use super::blitter::Blitter;
+use super::blitter::{Blitter, Stage};
+use super::fill::double_up;
 use super::rows::Job;
-use super::select::{Brush, looking_up};
-use crate::paint::Source;
+use super::target::Output;
+use crate::paint::{Compositing, Source};
 use crate::simd::Scratch;
-use crate::{Blend, Color, Index, PaletteRef, PixelFormat, Remap};
+use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
 
 /// Room for a palette in the form that a draw needs.
 pub(crate) type Table = Scratch<u8, 1024>;
 
 /// Whether every entry but the key's is opaque.
 pub(super) fn is_opaque_palette(palette: PaletteRef<'_>, key: Option<u32>) -> bool {
-    if palette.format.bytes() != 4 || !palette.format.has_alpha() {
+    if !palette.format.has_alpha_last() {
         return !palette.format.has_alpha();
     }
     let entries = &palette.bytes.as_chunks::<4>().0[..palette.len()];
@@ -23,20 +24,25 @@ pub(super) fn is_opaque_palette(palette: PaletteRef<'_>, key: Option<u32>) -> bo
     (common(&entries[..key]) & common(entries.get(key + 1..).unwrap_or_default())) >> 24 == 255
 }
 
-/// All 256 entries, remapped, tinted and converted, with the key's transparent.
+/// All 256 entries, remapped, flashed, tinted and converted, with the key's transparent.
 pub(super) fn build_table<'a>(
     source: &Source<'_>,
     palette: PaletteRef<'_>,
     to: PixelFormat,
     table: &'a mut Table,
 ) -> &'a [u8] {
-    let (size, len, tint) = (to.bytes(), palette.len(), source.tint);
-    let table = table.buffer(256 * size);
-    Blitter::converting(palette.format, tint, to).paint(&mut Job::row(palette.bytes, table, len));
+    let (size, len) = (to.bytes(), palette.len());
+    let Compositing { flash, tint, .. } = source.compositing;
+    let (table, storing) =
+        (table.buffer(256 * size), Compositing { flash, tint, ..Compositing::of(Blend::Replace) });
+    let convert = |from, entries, table: &mut [u8], len| {
+        Blitter::of_colors(from, None, &storing, Output::plain(to))
+            .paint(&mut Job::row(entries, table, len));
+    };
+    convert(palette.format, palette.bytes, table, len);
     if len < 256 {
-        // Tinted black is the same colour whether its alpha is straight or not.
-        let black = Brush { color: Color::BLACK.with_alpha(tint.a), blend: Blend::Replace };
-        Blitter::solid(black, to).paint(&mut Job::row(&[], &mut table[len * size..], 256 - len));
+        convert(PixelFormat::Rgba8888, &[0, 0, 0, 255], &mut table[len * size..], 1);
+        double_up(&mut table[len * size..], size);
     }
     if let Some(remap) = source.remap {
         remap_table(table, to, remap);
@@ -55,5 +61,5 @@ pub(super) fn build_table<'a>(
 fn remap_table(table: &mut [u8], format: PixelFormat, remap: &Remap) {
     let mut plain = Table::new();
     plain.extend(table.iter().copied());
-    looking_up(&plain, format, None).run(&mut Job::row(&remap.0, table, 256));
+    Stage::looking_up(&plain, format, None).run(&mut Job::row(&remap.0, table, 256));
 }

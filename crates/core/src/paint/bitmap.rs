@@ -18,8 +18,8 @@ use crate::{Color, Error, Index, Ink, Packing, PixelFormat, Rect, Size, Sprite};
 #[derive(Clone, Copy, Debug)]
 pub struct Bitmap<'a> {
     /// It has the true size and pitch, but claims a byte for each pixel.
-    pixels: Pixels<'a>,
-    packing: Packing,
+    pub(crate) pixels: Pixels<'a>,
+    pub(crate) packing: Packing,
 }
 
 impl<'a> Bitmap<'a> {
@@ -65,7 +65,7 @@ impl<'a> Bitmap<'a> {
     const fn sprite<I: Ink>(self, format: PixelFormat) -> Sprite<'a, I> {
         let mut source = Source::new(self.pixels);
         source.pixels.layout.format = format;
-        source.effects_mut().packed = Some(Packed { packing: self.packing, skipped: 0 });
+        source.packed = Some(Packed { packing: self.packing, skipped: 0 });
         Sprite::from_source(source)
     }
 }

@@ -2,7 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
-use super::source::{Effects, OutlinePaint, Packed, Source};
+use super::source::{Compositing, Source};
 use crate::surface::Pixels;
 use crate::{Sprite, Transform};
 
@@ -65,9 +65,9 @@ impl<'a> Pixels<'a> {
 
 impl<'a> Source<'a> {
     fn memory(&self) -> Memory<'a> {
-        match self.effects {
-            Some(Effects { packed: Some(_), .. }) => Memory::whole(self.pixels.buffer),
-            _ => self.pixels.memory(),
+        match self.packed {
+            Some(_) => Memory::whole(self.pixels.buffer),
+            None => self.pixels.memory(),
         }
     }
 
@@ -75,36 +75,27 @@ impl<'a> Source<'a> {
     pub(crate) fn inspect(&self, inspector: &mut impl Inspector) {
         let Self {
             pixels,
+            packed,
             key,
             key_color,
             palette,
             remap,
-            translucency,
-            tint,
-            blend,
+            outline,
             filter,
-            address,
+            tile_mode,
             flip,
-            dithered,
             edges,
-            effects,
+            is_solid,
+            compositing,
+            mask,
         } = self;
+        let Compositing { flash, tint, blend, dithered, translucency } = compositing;
         let layout = |pixels: &Pixels<'_>| (pixels.visible(), pixels.layout.pitch, pixels.format());
-        (
-            layout(pixels),
-            key,
-            key_color,
-            tint,
-            blend,
-            filter,
-            address,
-            flip,
-            dithered,
-            edges,
-            self.is_paint(),
-        )
+        (layout(pixels), packed, key, key_color, outline, filter, tile_mode, flip, edges, is_solid)
             .hash(inspector);
+        (flash, tint, blend, dithered, mask.as_ref().map(layout)).hash(inspector);
         inspector.memory(self.memory());
+        mask.iter().for_each(|mask| inspector.memory(mask.memory()));
         (
             palette.map(|palette| (palette.format, palette.len())),
             remap.is_some(),
@@ -117,17 +108,5 @@ impl<'a> Source<'a> {
             translucency.map(|it| it.0.as_flattened()),
         ];
         tables.into_iter().flatten().for_each(|table| inspector.memory(Memory::whole(table)));
-
-        effects.is_some().hash(inspector);
-        if let Some(Effects { routes: _, mask, flash, outline, packed, is_extended, is_covered }) =
-            effects
-        {
-            let outline =
-                outline.map(|OutlinePaint { index, color, margins }| (index, color, margins));
-            let packed = packed.map(|Packed { packing, skipped }| (packing, skipped));
-            (mask.as_ref().map(layout), flash, outline, packed, is_extended, is_covered)
-                .hash(inspector);
-            mask.iter().for_each(|mask| inspector.memory(mask.memory()));
-        }
     }
 }

@@ -2,18 +2,25 @@
 
 mod any_view;
 mod bitmap;
+mod fill;
 mod gradient;
 mod inspect;
 #[cfg(feature = "alloc")]
 mod picture;
+mod solid;
 mod source;
 mod sprite;
+mod styling;
 
 pub use any_view::AnyView;
 pub use bitmap::Bitmap;
+pub use fill::Fill;
+pub(crate) use fill::Inside;
 pub use gradient::Gradient;
 pub use inspect::{Inspector, Memory};
 #[cfg(feature = "alloc")]
 pub use picture::Picture;
-pub(crate) use source::{Edges, Effects, OutlinePaint, Packed, Routes, Source};
+pub(crate) use solid::Brush;
+pub use solid::Paint;
+pub(crate) use source::{Compositing, Edges, Packed, Source};
 pub use sprite::{Filter, Sprite};

@@ -1,36 +1,61 @@
-//! A sprite below the typed shell.
+//! A sprite below the typed shell: an image for the shader, and settings for the compositor.
 
-use crate::composite::Block;
 use crate::few::Few;
-use crate::shader::Grid;
-use crate::surface::{Pixels, Target};
+use crate::surface::Pixels;
 use crate::{
-    Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Point, Rect,
-    Remap, Size, Transform, Translucency, View, Xrgb8888,
+    Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Rect, Remap,
+    Size, Translucency,
 };
-
-/// The one pixel of every sprite that is made from a paint. Its address tells them from others.
-static PAINTED: [u32; 1] = [0x00ff_ffff];
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
     /// If they are packed, only the rows are where this says.
     pub(crate) pixels: Pixels<'a>,
+    pub(crate) packed: Option<Packed>,
     /// In the pixels' own format, without padding.
     pub(crate) key: Option<u32>,
     /// A colour that more entries of the palette show than the key's. All are transparent.
     pub(crate) key_color: Option<Color>,
     pub(crate) palette: Option<PaletteRef<'a>>,
     pub(crate) remap: Option<&'a Remap>,
-    pub(crate) translucency: Option<&'a Translucency>,
+    pub(crate) outline: Option<OutlinePaint>,
+    pub(crate) filter: Filter,
+    /// What lies past its bounds, if it is extended.
+    pub(crate) tile_mode: Option<Address>,
+    pub(crate) flip: Flip,
+    pub(crate) edges: Edges,
+    /// Whether it was made from a solid colour, as one white pixel and a tint.
+    pub(crate) is_solid: bool,
+    pub(crate) compositing: Compositing<'a>,
+    /// Coverage in the target's coordinates, which each operation hands to its target.
+    pub(crate) mask: Option<Pixels<'a>>,
+}
+
+/// What the compositor does with a shader's pixels.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Compositing<'a> {
+    /// Its alpha is the amount.
+    pub(crate) flash: Color,
     pub(crate) tint: Color,
     pub(crate) blend: Blend,
-    pub(crate) filter: Filter,
-    pub(crate) address: Address,
-    pub(crate) flip: Flip,
+    /// Whether pixels that are only stored are dithered too.
     pub(crate) dithered: bool,
-    pub(crate) edges: Edges,
-    pub(crate) effects: Option<Effects<'a>>,
+    /// The blend mode of indices.
+    pub(crate) translucency: Option<&'a Translucency>,
+}
+
+impl Compositing<'_> {
+    /// Only blending.
+    #[inline(always)]
+    pub(crate) const fn of(blend: Blend) -> Self {
+        Self {
+            flash: Color::TRANSPARENT,
+            tint: Color::WHITE,
+            blend,
+            dithered: false,
+            translucency: None,
+        }
+    }
 }
 
 /// Whether `draw` anti-aliases the sides of a sprite's rectangle.
@@ -42,32 +67,7 @@ pub(crate) enum Edges {
     Aliased,
 }
 
-/// The parts of a look that few sprites have. Together, they cost the rest one test.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effects<'a> {
-    pub(crate) routes: &'static Routes,
-    /// Coverage, in the target's coordinates.
-    pub(crate) mask: Option<Pixels<'a>>,
-    /// Its alpha is the amount.
-    pub(crate) flash: Color,
-    pub(crate) outline: Option<OutlinePaint>,
-    pub(crate) packed: Option<Packed>,
-    pub(crate) is_extended: bool,
-
-    /// Whether the verb brings coverage with its spans.
-    pub(crate) is_covered: bool,
-}
-
-/// The code that effects need. Verbs reach it only through a sprite that has some, so that a
-/// program without any does not link it.
-#[derive(Debug)]
-pub(crate) struct Routes {
-    pub(crate) draw: fn(&mut Target<'_>, &Source<'_>, &Transform),
-    pub(crate) blit_derived: fn(&mut Target<'_>, &Source<'_>, Flip, Point),
-    pub(crate) axis_aligned: fn(&Source<'_>, &Grid, PixelFormat, &mut Block<'_>),
-}
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct OutlinePaint {
     /// Drawn as one of the sprite's own, or else `color` lies behind it.
     pub(crate) index: Option<Index>,
@@ -77,7 +77,7 @@ pub(crate) struct OutlinePaint {
     pub(crate) margins: [i16; 4],
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Packed {
     pub(crate) packing: Packing,
     /// The columns before the first visible one.
@@ -85,48 +85,62 @@ pub(crate) struct Packed {
 }
 
 impl<'a> Source<'a> {
-    /// Itself, for a verb to borrow. Effects are half its size and mostly absent. Leaving their room
-    /// unwritten turns the caller's `memcpy` into a few moves.
     #[inline(always)]
-    pub(crate) fn lightly(self) -> Self {
-        let mut copy = Self { effects: None, ..self };
-        if self.effects.is_some() {
-            copy.effects = self.effects;
-        }
-        copy
-    }
-
-    #[inline]
     pub(crate) const fn new(pixels: Pixels<'a>) -> Self {
         Self {
             pixels,
+            packed: None,
             key: None,
             key_color: None,
             palette: None,
             remap: None,
-            translucency: None,
-            tint: Color::WHITE,
-            blend: Blend::Over,
+            outline: None,
             filter: Filter::Nearest,
-            address: Address::Clamp,
+            tile_mode: None,
             flip: Flip::None,
-            dithered: false,
             edges: Edges::AsFiltered,
-            effects: None,
+            is_solid: false,
+            compositing: Compositing::of(Blend::Over),
+            mask: None,
         }
     }
 
-    /// One white pixel, with the colour as its tint.
-    pub(crate) fn of_paint(tint: Color, blend: Blend) -> Self {
-        Self { tint, blend, ..Self::new(View::<Xrgb8888>::constant(&PAINTED, 1).erase()) }
+    #[inline(always)]
+    pub(crate) fn is_indexed(&self) -> bool {
+        self.pixels.format() == PixelFormat::Indexed8
     }
 
-    /// Whether it stands for its tint, everywhere.
+    /// Whether its texels can be read where they lie, with no unpacking or outlining.
+    #[inline(always)]
+    pub(crate) fn is_stored(&self) -> bool {
+        self.packed.is_none() && self.outline.is_none()
+    }
+
+    /// Whether it needs only nearest samples of stored texels, within aliased sides. Operations ask
+    /// this inline, so a program whose sprites are all plain links no other shader.
+    #[inline(always)]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.is_stored()
+            && self.filter == Filter::Nearest
+            && self.tile_mode.is_none()
+            && self.edges != Edges::AntiAliased
+    }
+
+    /// The format that a filter works in, on a target of the format `to`: its own, if that will do.
     #[inline]
-    pub(crate) fn is_paint(&self) -> bool {
-        self.pixels.buffer.as_ptr() == PAINTED.as_ptr().cast()
-            && self.key.is_none()
-            && self.effects.is_none()
+    pub(crate) fn filtered_format(&self, to: PixelFormat) -> PixelFormat {
+        let own = self.pixels.format();
+        if own.bytes() == 4 && !own.is_straight() && self.key.is_none() && self.is_stored() {
+            own
+        } else {
+            to.working()
+        }
+    }
+
+    /// Whether samples past its bounds find nothing, so that the shader gives coverage.
+    #[inline]
+    pub(crate) fn has_clear_surround(&self) -> bool {
+        self.tile_mode == Some(Address::Transparent)
     }
 
     /// Whether an index is keyed out.
@@ -142,17 +156,13 @@ impl<'a> Source<'a> {
     /// Its pixels, keyed and through the palette, with nothing else done to them.
     #[inline]
     pub(crate) fn untouched(&self) -> Self {
-        let Self { key, key_color, palette, remap, .. } = *self;
-        Self { key, key_color, palette, remap, blend: Blend::Replace, ..Self::new(self.pixels) }
+        Self { compositing: Compositing::of(Blend::Replace), ..*self }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn bounds(&self) -> Rect {
         let inner = self.pixels.visible();
-        let Some(Effects { outline: Some(OutlinePaint { margins, .. }), .. }) = &self.effects
-        else {
-            return inner;
-        };
+        let Some(OutlinePaint { margins, .. }) = &self.outline else { return inner };
         let outer = Rect::from_edges(
             inner.left().saturating_sub(margins[0] as i32),
             inner.top().saturating_sub(margins[1] as i32),
@@ -163,10 +173,15 @@ impl<'a> Source<'a> {
         if fits && !inner.is_empty() { outer } else { inner }
     }
 
-    #[inline]
+    /// Its bounds and the texels round them, unless those are past the ends of `i32`.
+    pub(crate) fn fringed(&self) -> Option<Rect> {
+        Some(self.bounds().inset(-1)).filter(|fringed| fringed.inset(1) == self.bounds())
+    }
+
+    #[inline(always)]
     pub(crate) const fn crop(&mut self, rect: Rect) {
         let (mut start, layout) = self.pixels.layout.crop(rect);
-        if let Some(Effects { packed: Some(packed), .. }) = &mut self.effects {
+        if let Some(packed) = &mut self.packed {
             let visible = self.pixels.visible();
             let columns = visible.intersect(rect).left().abs_diff(visible.left());
             (packed.skipped, start) = match layout.visible.is_empty() {
@@ -180,10 +195,8 @@ impl<'a> Source<'a> {
     /// A part of its bounds, at the origin. Any outline stays that of the whole.
     pub(crate) fn slice(mut self, rect: Rect) -> Self {
         let (whole, rect) = (self.pixels.visible(), rect.intersect(self.bounds()));
-        match &mut self.effects {
-            Some(Effects { outline: Some(OutlinePaint { margins, .. }), .. })
-                if !rect.is_empty() =>
-            {
+        match &mut self.outline {
+            Some(OutlinePaint { margins, .. }) if !rect.is_empty() => {
                 let beyond = [
                     whole.left() - rect.left(),
                     whole.top() - rect.top(),
@@ -199,45 +212,13 @@ impl<'a> Source<'a> {
         self
     }
 
-    #[inline]
-    pub(crate) const fn mask(&self) -> Option<&Pixels<'a>> {
-        if let Some(effects) = &self.effects { effects.mask.as_ref() } else { None }
-    }
-
-    /// Its effects, if its texels have to be worked out rather than read.
-    #[inline]
-    pub(crate) fn derived(&self) -> Option<&Effects<'a>> {
-        self.effects
-            .as_ref()
-            .filter(|effects| effects.outline.is_some() || effects.packed.is_some())
-    }
-
-    /// Its effects, if it goes on past its bounds.
-    #[inline]
-    pub(crate) fn extended(&self) -> Option<&Effects<'a>> {
-        self.effects.as_ref().filter(|effects| effects.is_extended)
-    }
-
-    /// For a verb that samples past the edges, and gives coverage if nothing lies there. To such a
-    /// verb, being extended is no effect.
-    #[inline]
-    pub(crate) fn covered_at_edges(mut self) -> Self {
-        let is_covered = self.address == Address::Transparent;
-        let matters = |effects: &Effects<'_>| {
-            is_covered || self.derived().is_some() || effects.mask.is_some() || effects.flash.a > 0
-        };
-        self.effects =
-            self.effects.filter(matters).map(|effects| Effects { is_covered, ..effects });
-        self
-    }
-
     /// For sampling it. Filtered colours are worked out, and so dithered, unless each pixel's centre
     /// falls on a texel's and there is nothing to filter.
     #[inline]
     pub(crate) fn sampled(mut self, is_on_centers: bool) -> Self {
         match is_on_centers {
             true => self.filter = Filter::Nearest,
-            false => self.dithered |= self.filter != Filter::Nearest,
+            false => self.compositing.dithered |= self.filter != Filter::Nearest,
         }
         self
     }

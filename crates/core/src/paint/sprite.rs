@@ -19,11 +19,19 @@ pub enum Filter {
     /// The four nearest pixels, weighed by distance: smooth. Transparent ones lend no colour.
     Bilinear,
     /// Sharp pixels whose seams are smoothed over one pixel of the target: for pixel art at a
-    /// fractional zoom. Where it shrinks, and in meshes and warps, it is bilinear.
+    /// fractional zoom. Where it shrinks it is bilinear.
     SharpBilinear,
     /// The mean of all that a pixel covers, so that shrinking loses no thin line. Where it only
-    /// enlarges it is sharp bilinear, and in meshes and warps bilinear.
+    /// enlarges it is sharp bilinear.
     Area,
+}
+
+impl Filter {
+    /// Whether it needs to know how large a pixel is in the texture.
+    #[inline]
+    pub(crate) fn needs_footprints(self) -> bool {
+        matches!(self, Self::SharpBilinear | Self::Area)
+    }
 }
 
 /// Borrowed pixels and how they are to look: key, palette, flip, tint, blend, filter and mask.
@@ -56,38 +64,38 @@ pub struct Sprite<'a, I = Color> {
 }
 
 impl<'a, I: Ink> Sprite<'a, I> {
-    #[inline]
+    #[inline(always)]
     pub(crate) const fn from_source(source: Source<'a>) -> Self {
         Self { source, ink: PhantomData }
     }
 
     /// Where its pixels lie: the visible part of the view that it was made from, and any outline.
-    #[inline]
+    #[inline(always)]
     pub const fn bounds(&self) -> Rect {
         self.source.bounds()
     }
 
     /// Its [`bounds`](Self::bounds) without any outline: what cells are cut from.
-    #[inline]
+    #[inline(always)]
     pub const fn stored_bounds(&self) -> Rect {
         self.source.pixels.visible()
     }
 
     /// The width and height.
-    #[inline]
+    #[inline(always)]
     pub const fn size(&self) -> Size {
         self.bounds().size()
     }
 
     /// The format of its pixels.
-    #[inline]
+    #[inline(always)]
     pub const fn format(&self) -> PixelFormat {
         self.source.pixels.format()
     }
 
     /// Only the pixels inside `rect`, with its top left corner as the origin: a cell of a sheet.
     /// The rectangle is in the picture as stored, whatever the flip.
-    #[inline]
+    #[inline(always)]
     pub const fn crop(mut self, rect: Rect) -> Self {
         self.source.crop(rect);
         self
@@ -100,29 +108,29 @@ impl<'a, I: Ink> Sprite<'a, I> {
 
     /// Whether its opaque pixels hide what they cover, and its transparent ones leave it. That is
     /// so unless it has another [`Blend`] than source-over, a translucency table or a mask.
-    #[inline]
+    #[inline(always)]
     pub const fn is_source_over(&self) -> bool {
-        matches!(self.source.blend, Blend::Over)
-            && self.source.translucency.is_none()
-            && self.source.mask().is_none()
+        matches!(self.source.compositing.blend, Blend::Over)
+            && (self.source.compositing.translucency.is_none() || self.source.palette.is_some())
+            && self.source.mask.is_none()
     }
 
     /// Whether it has a [`Filter`] other than the nearest.
-    #[inline]
+    #[inline(always)]
     pub const fn is_filtered(&self) -> bool {
         !matches!(self.source.filter, Filter::Nearest)
     }
 
     /// On a 16-bit target, dithers even the pixels that are only stored, instead of truncating them.
     /// Those that are blended or filtered always are.
-    #[inline]
+    #[inline(always)]
     pub const fn dithered(mut self) -> Self {
-        self.source.dithered = true;
+        self.source.compositing.dithered = true;
         self
     }
 
     /// Mirrors it within its bounds, on top of any earlier flip.
-    #[inline]
+    #[inline(always)]
     pub const fn flip(mut self, flip: Flip) -> Self {
         self.source.flip = self.source.flip.then(flip);
         self
@@ -131,36 +139,36 @@ impl<'a, I: Ink> Sprite<'a, I> {
 
 impl<'a> Sprite<'a, Index> {
     /// Makes pixels of this index transparent.
-    #[inline]
+    #[inline(always)]
     pub const fn keyed(mut self, key: Index) -> Self {
         self.source.key = Some(key as u32);
         self
     }
 
     /// Draws each index as its entry in a table. The key is compared first.
-    #[inline]
+    #[inline(always)]
     pub const fn remap(mut self, table: &'a Remap) -> Self {
         self.source.remap = Some(table);
         self
     }
 
     /// Mixes each index with the target's through a table, instead of replacing it.
-    #[inline]
+    #[inline(always)]
     pub const fn translucent(mut self, table: &'a Translucency) -> Self {
-        self.source.translucency = Some(table);
+        self.source.compositing.translucency = Some(table);
         self
     }
 
     /// The colours that its indices pick from a palette. The key and any remap still hold.
-    #[inline]
+    #[inline(always)]
     pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
         self.with_palette_ref(palette.into())
     }
 
     /// Like [`with_palette`](Self::with_palette), for a `const` or a `static`.
-    #[inline]
+    #[inline(always)]
     pub const fn with_palette_ref(self, palette: PaletteRef<'a>) -> Sprite<'a, Color> {
-        Sprite::from_source(Source { palette: Some(palette), translucency: None, ..self.source })
+        Sprite::from_source(Source { palette: Some(palette), ..self.source })
     }
 }
 
@@ -169,7 +177,7 @@ impl Sprite<'_, Color> {
     ///
     /// The key is converted to the pixels' own format and compared there. With a palette, it
     /// stands for every index that shows exactly that colour; if none does, nothing changes.
-    #[inline]
+    #[inline(always)]
     pub const fn keyed(mut self, key: Color) -> Self {
         let Some(palette) = self.source.palette else {
             self.source.key = Some(self.format().encode_key(key));
@@ -191,35 +199,35 @@ impl Sprite<'_, Color> {
     }
 
     /// Multiplies every pixel by a colour, alpha included, on top of any earlier tint or opacity.
-    #[inline]
+    #[inline(always)]
     pub const fn tint(mut self, tint: Color) -> Self {
-        self.source.tint = self.source.tint.multiply(tint);
+        self.source.compositing.tint = self.source.compositing.tint.multiply(tint);
         self
     }
 
     /// Multiplies every pixel's alpha by `opacity` 255ths.
-    #[inline]
+    #[inline(always)]
     pub const fn opacity(self, opacity: u8) -> Self {
         self.tint(Color::WHITE.with_alpha(opacity))
     }
 
     /// Sets how it meets the target. The default is [`Blend::Over`].
-    #[inline]
+    #[inline(always)]
     pub const fn blend(mut self, blend: Blend) -> Self {
-        self.source.blend = blend;
+        self.source.compositing.blend = blend;
         self
     }
 }
 
 impl<'a, F: Format> View<'a, F> {
     /// These pixels as a sprite.
-    #[inline]
+    #[inline(always)]
     pub const fn sprite(self) -> Sprite<'a, F::Ink> {
         Sprite::from_source(Source::new(self.erase()))
     }
 
     /// These pixels as a sprite in which one index or colour is transparent.
-    #[inline]
+    #[inline(always)]
     pub fn keyed(self, key: F::Ink) -> Sprite<'a, F::Ink> {
         let mut sprite = self.sprite();
         let format = self.format();
@@ -231,7 +239,7 @@ impl<'a, F: Format> View<'a, F> {
 
 impl<'a> View<'a, Indexed8> {
     /// These indices as a sprite of the colours that they pick from a palette.
-    #[inline]
+    #[inline(always)]
     pub fn with_palette(self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
         self.sprite().with_palette(palette)
     }
@@ -239,13 +247,13 @@ impl<'a> View<'a, Indexed8> {
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// These pixels as a sprite.
-    #[inline]
+    #[inline(always)]
     pub fn sprite(&self) -> Sprite<'_, F::Ink> {
         self.view().sprite()
     }
 
     /// These pixels as a sprite in which one index or colour is transparent.
-    #[inline]
+    #[inline(always)]
     pub fn keyed(&self, key: F::Ink) -> Sprite<'_, F::Ink> {
         self.view().keyed(key)
     }
@@ -253,21 +261,21 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 impl<B: BufferMut> Raster<Indexed8, B> {
     /// These indices as a sprite of the colours that they pick from a palette.
-    #[inline]
+    #[inline(always)]
     pub fn with_palette<'a>(&'a self, palette: impl Into<PaletteRef<'a>>) -> Sprite<'a, Color> {
         self.view().with_palette(palette)
     }
 }
 
 impl<'a, F: Format> From<View<'a, F>> for Sprite<'a, F::Ink> {
-    #[inline]
+    #[inline(always)]
     fn from(view: View<'a, F>) -> Self {
         view.sprite()
     }
 }
 
 impl<'a, F: Format, B: Buffer> From<&'a Raster<F, B>> for Sprite<'a, F::Ink> {
-    #[inline]
+    #[inline(always)]
     fn from(raster: &'a Raster<F, B>) -> Self {
         raster.view().sprite()
     }

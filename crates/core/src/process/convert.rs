@@ -20,7 +20,7 @@ impl<F: KnownFormat> Surface<F> {
     /// If the copy would take 2 GiB or more.
     pub fn from_sprite<'a>(sprite: impl Into<Sprite<'a, F::Ink>>) -> Result<Self, Error> {
         let mut sprite = sprite.into().part_at_origin();
-        sprite.source.blend = Blend::Replace;
+        sprite.source.compositing.blend = Blend::Replace;
         let mut surface = Self::new(sprite.size())?;
         surface.blit(sprite, Point::ZERO);
         Ok(surface)

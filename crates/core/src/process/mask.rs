@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::canvas::draw;
+use crate::canvas::draw_transformed;
 use crate::paint::Source;
 use crate::simd::{BLOCK, Scratch};
-use crate::surface::{Layout, Target};
+use crate::surface::{Layout, PixelsMut};
 use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
 
 /// A bit for each pixel of a sprite, set where it is solid.
@@ -69,11 +69,7 @@ impl Mask {
         if source.pixels.format() == PixelFormat::Indexed8 {
             source.palette.get_or_insert(PaletteRef::new(&[]));
         }
-        source.blend = Blend::Replace;
-        // A mask belongs to a place on the target, and not to the sprite.
-        if let Some(effects) = &mut source.effects {
-            effects.mask = None;
-        }
+        source.compositing.blend = Blend::Replace;
         let words_a_row = self.words_a_row();
         self.words.clear();
         self.words.resize(words_a_row * self.bounds.height() as usize, 0);
@@ -87,7 +83,12 @@ impl Mask {
                 alphas.fill(0);
                 let visible = Rect::new(x, y, 64, rows as u32).intersect(self.bounds);
                 let layout = Layout { visible, pitch: 64, format: PixelFormat::Coverage8 };
-                draw(&mut Target::from_parts(alphas, layout), &source, &transform);
+                // The sprite's own mask belongs to a place on some target, and is left out.
+                draw_transformed(
+                    &mut PixelsMut::from_parts(alphas, layout).target(),
+                    &source,
+                    &transform,
+                );
                 let words =
                     self.words[top * words_a_row + column..].iter_mut().step_by(words_a_row);
                 for (word, alphas) in words.zip(alphas.chunks_exact(64)) {

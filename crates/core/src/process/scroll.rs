@@ -1,7 +1,7 @@
 //! Moving pixels within one raster.
 
 use crate::simd::{BLOCK, BlockScratch};
-use crate::surface::Target;
+use crate::surface::PixelsMut;
 use crate::{BufferMut, Format, Point, Raster, Rect};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -16,7 +16,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn copy_within(&mut self, from: Rect, to: impl Into<Point>) {
-        copy_within(self.target(), from, to.into());
+        copy_within(self.erase_mut(), from, to.into());
     }
 
     /// Moves every visible pixel by `offset`. What leaves by one edge comes back by the opposite one.
@@ -29,11 +29,11 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn scroll(&mut self, offset: impl Into<Point>) {
-        scroll(self.target(), offset.into());
+        scroll(self.erase_mut(), offset.into());
     }
 }
 
-fn copy_within(target: Target<'_>, from: Rect, to: Point) {
+fn copy_within(target: PixelsMut<'_>, from: Rect, to: Point) {
     let (dx, dy) =
         (i64::from(to.x) - i64::from(from.left()), i64::from(to.y) - i64::from(from.top()));
     let (_, moved) = target.layout.clip(from).1.shift(dx, dy);
@@ -52,7 +52,7 @@ fn copy_within(target: Target<'_>, from: Rect, to: Point) {
     }
 }
 
-fn scroll(mut target: Target<'_>, offset: Point) {
+fn scroll(mut target: PixelsMut<'_>, offset: Point) {
     if target.visible().is_empty() {
         return;
     }

@@ -1,10 +1,10 @@
 //! Ellipses and circles.
 
 use super::Style;
-use super::spans::with_spans;
-use crate::composite::Brush;
+use super::spans::write_solid_spans;
+use crate::composite::Target;
 use crate::few::Few;
-use crate::surface::Target;
+use crate::paint::Brush;
 use crate::{Point, Rect};
 
 /// An ellipse's box, which for a circle may reach past the ends of `i32`.
@@ -39,7 +39,7 @@ impl Ellipse {
         let edge = |edge: i64| edge.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
         let bounds =
             Rect::from_edges(edge(left), edge(self.top), edge(right), edge(self.top + self.height));
-        with_spans(target, brush, bounds, |spans, area| {
+        write_solid_spans(target, brush, bounds, |spans, area| {
             let mut above = self.margin(i64::from(area.top()) - 1, self.width / 2);
             let mut margin = self.margin(area.top().into(), above);
             for y in area.rows() {

@@ -1,18 +1,20 @@
 //! Bresenham lines, and the outlines of rectangles.
 
-use super::spans::{SpanWriter, with_spans};
-use crate::composite::Brush;
+use super::spans::{SpanWriter, write_solid_spans};
+use crate::composite::Target;
 use crate::few::Few;
 use crate::geometry::Stepper;
-use crate::surface::Target;
+use crate::paint::Brush;
 use crate::{Point, Rect};
 
 pub(crate) fn draw_line(target: &mut Target<'_>, brush: Brush, from: Point, to: Point) {
-    with_spans(target, brush, bounds(from, to), |spans, area| trace(spans, area, [from, to]));
+    write_solid_spans(target, brush, bounds(from, to), |spans, area| {
+        trace(spans, area, [from, to])
+    });
 }
 
 pub(crate) fn outline_rect(target: &mut Target<'_>, brush: Brush, rect: Rect) {
-    with_spans(target, brush, rect, |spans, _| {
+    write_solid_spans(target, brush, rect, |spans, _| {
         let [left, top, right, bottom] = [rect.left(), rect.top(), rect.right(), rect.bottom()];
         spans.rect(Rect::from_edges(left, top, right, top + 1));
         spans.rect(Rect::from_edges(left, (bottom - 1).max(top + 1), right, bottom));

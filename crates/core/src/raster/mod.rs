@@ -2,25 +2,53 @@
 
 mod ellipse;
 mod line;
-mod mesh;
+mod monotone;
+mod parallelogram;
 mod path;
 mod polygon;
 mod spans;
 
 pub(crate) use ellipse::Ellipse;
 pub(crate) use line::{draw_line, outline_rect};
-#[cfg(feature = "alloc")]
-pub use mesh::Mipmaps;
-pub use mesh::{
-    Cull, DepthBuffer, DepthMode, Fragment, Indices, Mesh, ProjectedVertex, Vertex, VertexLayout,
-};
-pub(crate) use path::fill_bounds;
-pub use path::{Fill, FillRule, Shape};
+pub(crate) use monotone::Monotone;
+pub(crate) use parallelogram::Parallelogram;
+pub(crate) use path::PlacedShape;
+pub use path::{FillRule, Shape};
 pub(crate) use polygon::draw_polygon;
+pub(crate) use spans::write_spans;
+
+use crate::Rect;
+use crate::composite::{SpanPainter, Target};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     Filled,
     /// Only the pixels that have a neighbour outside, above, below or to a side.
     Outlined,
+}
+
+/// Geometry that is placed on a target, and that any shader can fill.
+pub(crate) trait Rasterizer {
+    /// The visible rectangle that holds all its spans.
+    fn area(&self) -> Rect;
+
+    /// Whether any spans come with coverage.
+    fn is_anti_aliased(&self) -> bool {
+        false
+    }
+
+    fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>);
+}
+
+/// It is visible and not empty.
+impl Rasterizer for Rect {
+    fn area(&self) -> Rect {
+        *self
+    }
+
+    fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+        write_spans(painter, target, |spans| {
+            self.rows().for_each(|y| spans.visible_span(y, self.columns()))
+        });
+    }
 }

@@ -1,11 +1,12 @@
 //! Filling and outlining polygons by the even-odd rule.
 
 use super::Style;
-use super::spans::{SpanWriter, with_spans};
-use crate::composite::Brush;
+use super::monotone::Monotone;
+use super::spans::{SpanWriter, write_solid_spans};
+use crate::composite::Target;
 use crate::geometry::{Stepper, edges};
+use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
-use crate::surface::Target;
 use crate::{Point, Rect};
 
 pub(crate) fn draw_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point], style: Style) {
@@ -22,8 +23,13 @@ pub(crate) fn draw_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Poi
         heading = if direction == 0 { heading } else { direction };
     }
     let bounds = Rect::from_edges(min.x, min.y, max.x, max.y);
-    with_spans(target, brush, bounds, |spans, area| match turns {
-        ..=2 if style == Style::Filled => between_two_sides(spans, area, corners, highest),
+    write_solid_spans(target, brush, bounds, |spans, area| match turns {
+        ..=2 if style == Style::Filled => corners.for_each_row(
+            highest,
+            area.rows(),
+            #[inline(always)]
+            |y, [a, b]| spans.span(y, a.min(b)..a.max(b)),
+        ),
         _ => by_crossings(spans, area, corners, style),
     });
 }
@@ -37,41 +43,20 @@ fn crossings(upper: Point, lower: Point, y: i32) -> Stepper {
     Stepper::new(halves + i128::from(rise - 1), 2 * run, 2 * rise).plus(upper.x.into())
 }
 
-/// For a polygon that each row enters once, such as a convex one: walks down both sides at once.
-#[inline(always)]
-fn between_two_sides(
-    spans: &mut SpanWriter<'_, '_>,
-    area: Rect,
-    corners: &[Point],
-    highest: usize,
-) {
-    // The edge that crosses row `y`, going on round from a corner. It leaves that at the edge's end.
-    let edge = |corner: &mut usize, forwards: usize, y: i32| loop {
-        let upper = corners[*corner];
-        *corner += forwards;
-        *corner -= if *corner >= corners.len() { corners.len() } else { 0 };
-        if corners[*corner].y > y {
-            return (crossings(upper, corners[*corner], y), corners[*corner].y);
-        }
-    };
-    let (mut y, mut ends, backwards) = (area.top(), [highest; 2], corners.len() - 1);
-    let (mut one, mut other) = (edge(&mut ends[0], 1, y), edge(&mut ends[1], backwards, y));
-    loop {
-        let until = one.1.min(other.1).min(area.bottom());
-        for y in y..until {
-            let (a, b) = (one.0.next(), other.0.next());
-            spans.span(y, a.min(b)..a.max(b));
-        }
-        y = until;
-        if y == area.bottom() {
-            return;
-        }
-        if y == one.1 {
-            one = edge(&mut ends[0], 1, y);
-        }
-        if y == other.1 {
-            other = edge(&mut ends[1], backwards, y);
-        }
+impl Monotone for [Point] {
+    #[inline(always)]
+    fn corners(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn row_of(&self, corner: usize) -> i32 {
+        self[corner].y
+    }
+
+    #[inline(always)]
+    fn crossings(&self, upper: usize, lower: usize, y: i32) -> Stepper {
+        crossings(self[upper], self[lower], y)
     }
 }
 

@@ -1,8 +1,7 @@
 //! The gradient shader: each pixel's place along the ramp, and then its colour between two stops.
 
-use super::painter::Shader;
+use super::painter::{Shader, SpanChunk};
 use super::ramp::{Progress, Stride};
-use crate::composite::Span;
 use crate::simd::Chunk;
 use crate::{Address, Color, Gradient, PixelFormat, Point};
 
@@ -14,9 +13,13 @@ pub(crate) struct GradientShader<'a> {
 }
 
 impl Shader for GradientShader<'_> {
+    fn has_clear_surround(&self) -> bool {
+        self.gradient.address == Address::Transparent
+    }
+
     fn shade(
         &mut self,
-        (spans, corner): (&[Span], Point),
+        SpanChunk { spans, corner, count }: SpanChunk<'_>,
         pixels: &mut Chunk<u32>,
         coverage: &mut [u8],
     ) {
@@ -30,7 +33,7 @@ impl Shader for GradientShader<'_> {
             self.progress.measure(&mut strides, [origin.x - 0.5, slope.x], is_radial, address);
         let stored = |color: Color| u32::from_le_bytes(self.to.working_color(color).0);
         let Some(&(first, mut from)) = stops.first() else { return };
-        let (mut start, count) = (if first > 0.0 { first.min(1.0) } else { 0.0 }, coverage.len());
+        let mut start = if first > 0.0 { first.min(1.0) } else { 0.0 };
         pixels[..count].fill(stored(from));
         for (number, &(end, to)) in stops.iter().enumerate().skip(1) {
             let end = end.max(start).min(1.0);

@@ -1,21 +1,25 @@
 //! Shaders: the source colour of each pixel, from an image or a gradient.
 
 mod axis_aligned;
+mod border;
 mod gradient;
 mod image;
 mod modulate;
 mod painter;
-mod queue;
+
 mod ramp;
 
-pub(crate) use axis_aligned::{paint_axis_aligned, paint_axis_aligned_effects};
+pub(crate) use axis_aligned::{GridPainter, paint_any_grid, paint_plain_grid};
+pub(crate) use border::{Border, BorderPainter};
 pub(crate) use gradient::GradientShader;
+#[cfg(target_arch = "x86_64")]
+pub(crate) use image::copy_rotated;
 pub(crate) use image::{
-    Grid, Mapping, Pattern, Prefetcher, Sampler, Walk, Workspace, paint_rotated,
+    AffineShader, Coordinates, Derivatives, Footprint, NearestShader, Sampler, Samples, WarpShader,
+    Workspace,
 };
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
-pub(crate) use painter::{Shaded, Shader, SolidPainter, SpanPainter};
-pub(crate) use queue::{SpanQueue, Spans};
+pub(crate) use painter::{Shader, ShaderPainter};
 pub(crate) use ramp::Progress;

@@ -101,5 +101,5 @@ pub(crate) fn vectors<S: Lanes>(count: usize) -> impl Iterator<Item = usize> {
     (0..count.min(CHUNK).div_ceil(S::u32s::LEN)).map(|vector| vector * S::u32s::LEN)
 }
 
-// SAFETY: it holds nothing but integers.
-unsafe impl bytemuck::Zeroable for Chunk<u32> {}
+// SAFETY: it is an array of such values.
+unsafe impl<T: bytemuck::Zeroable> bytemuck::Zeroable for Chunk<T> {}

@@ -37,7 +37,13 @@ macro_rules! once {
     };
 }
 
-pub(crate) use once;
+/// Repeats a statement for each of some numbers, as a build for size would not.
+macro_rules! unrolled {
+    ($at:ident in $($number:literal)* => $statement:expr) => {{$(
+        let $at = $number;
+        $statement;
+    )*}};
+}
 
 /// How many of some bits are set.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,17 +51,6 @@ pub(crate) enum Share {
     None,
     Some,
     All,
-}
-
-/// Levels that few CPUs stop at get less code, which everyone has to build.
-#[derive(Clone, Copy, PartialEq)]
-#[allow(dead_code, reason = "only x86 has such levels")]
-pub(crate) enum Care {
-    /// Only the general compositor.
-    Least,
-    /// The classes of the common modes, but no loops for long rows.
-    Some,
-    Full,
 }
 
 /// A SIMD level. The defaults are portable; a level overrides those that it can do better.
@@ -75,8 +70,8 @@ pub(crate) trait Lanes: Simd {
     /// Whether one instruction shuffles a vector's bytes.
     const HAS_SHUFFLE: bool = true;
 
-    /// How much code it gets for mixing.
-    const CARE: Care = Care::Full;
+    /// Whether it gets the fused kernels, which everyone has to build. Few CPUs stop at a level without.
+    const HAS_FUSED_KERNELS: bool = true;
 
     /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
     const TABLE: usize = 0;

@@ -211,6 +211,11 @@ impl SimdLevel {
         Supported::at_most(cap.0).make_current();
     }
 
+    #[inline]
+    pub(crate) fn is_scalar(self) -> bool {
+        self.0 == Kind::Scalar
+    }
+
     /// The name that `RASTERBOB_SIMD` takes.
     pub const fn name(self) -> &'static str {
         NAMES[self.0 as usize].1

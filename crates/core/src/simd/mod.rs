@@ -20,7 +20,7 @@ mod x86;
 
 pub(crate) use chunk::{CHUNK, Chunk, Marks, WIDEST, vectors};
 pub(crate) use lane_mask::{Each, LaneMask, TRIANGLES};
-pub(crate) use lanes::{Care, Lanes, Share};
+pub(crate) use lanes::{Lanes, Share};
 pub(crate) use level::{Kind, LEVELS, Supported, enter};
 pub use level::{Shuffling, SimdLevel};
 pub(crate) use prefetch::{LINE, prefetch, prefetch_middle};

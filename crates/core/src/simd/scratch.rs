@@ -6,7 +6,7 @@ use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
 use core::slice;
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 
 /// The pixels that stages hand on at a time: few enough for the first-level cache, or for a
 /// microcontroller's stack.
@@ -23,7 +23,7 @@ pub(crate) struct CacheLine([u8; 64]);
 unsafe impl Zeroable for CacheLine {}
 #[cfg(feature = "alloc")]
 // SAFETY: as above.
-unsafe impl Pod for CacheLine {}
+unsafe impl bytemuck::Pod for CacheLine {}
 
 /// Stack space for up to `N` values, which costs nothing until it is used, and then only as much
 /// as is used. As a slice, it is the values so far.

@@ -8,7 +8,7 @@ use core::arch::x86_64::*;
 use fearless_simd::prelude::*;
 use fearless_simd::{Avx2, Avx512, Sse2, Sse4_2, u8x16, u64x2};
 
-use super::lanes::{Care, Lanes, Share};
+use super::lanes::{Lanes, Share};
 use super::level::{Kind, Supported};
 use super::short::{read_block, write_ends};
 
@@ -181,7 +181,7 @@ impl Lanes for Sse2 {
 
     const IS_BASELINE: bool = true;
     const HAS_SHUFFLE: bool = false;
-    const CARE: Care = Care::Least;
+    const HAS_FUSED_KERNELS: bool = false;
 
     arithmetic!(_mm_mulhi_epu16, _mm_mulhi_epi16, _mm_packus_epi16);
 }
@@ -189,7 +189,6 @@ impl Lanes for Sse2 {
 impl Lanes for Sse4_2 {
     type Narrower = Self;
 
-    const CARE: Care = Care::Some;
     const TABLE: usize = 16;
 
     share!("ptest", "sse4.1", __m128i, xmm_reg);

@@ -33,7 +33,7 @@ impl<F: Format, B: Buffer> Raster<F, B> {
     /// The pixel format.
     #[inline]
     pub const fn format(&self) -> PixelFormat {
-        self.layout.format
+        if let Some(format) = F::KNOWN { format } else { self.layout.format }
     }
 
     /// The bytes from one row to the next in memory.
@@ -128,7 +128,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline]
     pub fn set_pixel(&mut self, at: impl Into<Point>, pixel: F::Pixel) {
         if let Some(start) = self.pixel_offset(at.into()) {
-            self.layout.format.write(&mut self.buffer.bytes_mut()[start..], pixel.to_bits());
+            self.format().write(&mut self.buffer.bytes_mut()[start..], pixel.to_bits());
         }
     }
 }

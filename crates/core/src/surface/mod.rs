@@ -63,7 +63,7 @@ pub type ViewMut<'a, F> = Raster<F, &'a mut [u8]>;
 
 /// The views that operations work on, below the typed shell. They may hold indices too.
 pub(crate) type Pixels<'a> = View<'a, AnyColor>;
-pub(crate) type Target<'a> = ViewMut<'a, AnyColor>;
+pub(crate) type PixelsMut<'a> = ViewMut<'a, AnyColor>;
 
 pub(crate) mod sealed {
     pub trait Read {

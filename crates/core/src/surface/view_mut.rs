@@ -1,7 +1,7 @@
 //! Making and narrowing views that draw.
 
 use super::layout::{Part, color_format};
-use super::{Buffer, BufferMut, Layout, Raster, Target, ViewMut, sealed};
+use super::{Buffer, BufferMut, Layout, PixelsMut, Raster, ViewMut, sealed};
 use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Rect, Size};
 
 impl Buffer for &mut [u8] {}
@@ -122,8 +122,8 @@ impl<F: Format> ViewMut<'_, F> {
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline]
-    pub(crate) fn target(&mut self) -> Target<'_> {
-        Target::from_parts(self.buffer.bytes_mut(), self.layout)
+    pub(crate) fn erase_mut(&mut self) -> PixelsMut<'_> {
+        PixelsMut::from_parts(self.buffer.bytes_mut(), self.layout)
     }
 
     #[inline]

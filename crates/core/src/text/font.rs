@@ -5,8 +5,11 @@ use core::fmt::Display;
 use super::edge::TextEdge;
 use super::glyphs::{Cells, Face, Glyphs};
 use super::layout::{EVERYWHERE, TextLayout};
+use super::sheet::Sheet;
 use crate::few::Few;
-use crate::{Align, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View};
+use crate::{
+    Align, Bitmap, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View,
+};
 
 /// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
 ///
@@ -45,9 +48,27 @@ impl<'a> Font<'a> {
     /// A font of fixed width whose equal cells, left to right and then down, hold the characters
     /// from the space on, in Unicode's order.
     pub const fn new(sheet: View<'a, Coverage8>, cell: Size) -> Self {
+        Self::of_cells(Sheet::of_bytes(sheet), cell)
+    }
+
+    /// Like [`new`](Self::new), for a sheet of one, two or four bits a pixel.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let sheet = Bitmap::new(Packing::ONE_BIT, &[0b1001_0000], Size::new(4, 1), 1)?;
+    /// let mut screen = Surface::<Indexed8>::new((4, 1))?;
+    /// screen.text(&Font::from_bitmap(sheet, Size::new(2, 1)).characters("<>"), (0, 0), "><", 7);
+    /// assert_eq!(screen.bytes(), [0, 7, 7, 0]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    pub const fn from_bitmap(sheet: Bitmap<'a>, cell: Size) -> Self {
+        Self::of_cells(Sheet { pixels: sheet.pixels, packing: Some(sheet.packing) }, cell)
+    }
+
+    const fn of_cells(sheet: Sheet<'a>, cell: Size) -> Self {
         let count = match (
-            sheet.width().checked_div(cell.width),
-            sheet.height().checked_div(cell.height),
+            sheet.pixels.width().checked_div(cell.width),
+            sheet.pixels.height().checked_div(cell.height),
         ) {
             (Some(columns), Some(rows)) => Size::new(columns, rows),
             _ => Size::new(0, 0),
@@ -88,11 +109,11 @@ impl<'a> Font<'a> {
         height: u32,
         glyphs: &'a [Glyph],
     ) -> Self {
-        Self::of(sheet, Size::new(height / 2, height), Glyphs::Listed(glyphs))
+        Self::of(Sheet::of_bytes(sheet), Size::new(height / 2, height), Glyphs::Listed(glyphs))
     }
 
-    const fn of(sheet: View<'a, Coverage8>, cell: Size, glyphs: Glyphs<'a>) -> Self {
-        let face = Face { sheet: sheet.crop(sheet.visible()), cell, glyphs, kernings: &[] };
+    const fn of(sheet: Sheet<'a>, cell: Size, glyphs: Glyphs<'a>) -> Self {
+        let face = Face { sheet, cell, glyphs, kernings: &[] };
         let (line_height, align) = (cell.height, Align::Left);
         let layout = TextLayout { face, line_height, tab_width: None, wrap: None, align };
         Self { style: TextStyle { layout, scale: 1, edge: TextEdge::None }, edge_ink: () }

@@ -1,6 +1,7 @@
 //! Finding a character's glyph, in a grid of cells or in a sorted list.
 
-use crate::{Coverage8, Point, Rect, Size, View};
+use super::sheet::Sheet;
+use crate::{Point, Rect, Size};
 
 /// Where a character lies in a [`Font`](crate::Font)'s sheet, and how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,7 +45,7 @@ pub(super) struct Cells<'a> {
 /// All that a font knows of its characters.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Face<'a> {
-    pub(super) sheet: View<'a, Coverage8>,
+    pub(super) sheet: Sheet<'a>,
     /// The width of a missing character's gap, and the height of a line.
     pub(super) cell: Size,
     pub(super) glyphs: Glyphs<'a>,
@@ -101,11 +102,18 @@ impl Face<'_> {
 
     /// A cell without the blank columns that lie past its advance.
     fn trimmed(&self, cell: Rect, advance: u8) -> Rect {
-        let (pixels, mut width) = (self.sheet.crop(cell), usize::from(advance));
-        for row in pixels.rows() {
-            let past = row.get(width..).unwrap_or_default();
-            width += past.iter().rposition(|&coverage| coverage > 0).map_or(0, |last| last + 1);
-        }
+        let mut width = usize::from(advance);
+        self.sheet.for_each_piece(cell, |piece| {
+            for row in 0..piece.height() as usize {
+                let last = piece
+                    .rows_from([0, row])
+                    .take(piece.width() as usize)
+                    .iter()
+                    .rposition(|&coverage| coverage > 0);
+                width =
+                    width.max(last.map_or(0, |last| piece.visible().left() as usize + last + 1));
+            }
+        });
         Rect::new(cell.left(), cell.top(), cell.width().min(width as u32), cell.height())
     }
 }

@@ -5,7 +5,6 @@ use core::iter;
 use core::ops::{ControlFlow, Range};
 
 use super::glyphs::Face;
-use super::write;
 use crate::{Point, Rect, Size, Stamp};
 
 /// Where the lines of a text lie, within its [wrap](crate::Font::wrap) or else its longest line.

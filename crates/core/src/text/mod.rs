@@ -7,6 +7,7 @@ mod glyphs;
 mod layout;
 mod lettering;
 mod outline;
+mod sheet;
 
 use core::fmt::Display;
 
@@ -20,9 +21,11 @@ use self::edge::TextEdge;
 use self::font::TextStyle;
 use self::glyphs::Glyphs;
 use self::layout::EVERYWHERE;
-use crate::composite::{Blitter, Brush, Job, Rows};
-use crate::surface::Target;
-use crate::{BufferMut, Coverage8, Format, Ink, Paint, Point, Raster, Rect, Stamp, View};
+use self::outline::paint_outline;
+use crate::composite::{Blitter, Job, Rows, Target};
+use crate::paint::Brush;
+use crate::surface::Pixels;
+use crate::{BufferMut, Format, Ink, Paint, Point, Raster, Rect, Stamp};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Writes text with its top left corner at `at`. A line feed starts a new line, and a tab goes
@@ -59,7 +62,7 @@ fn write_edge<I: Ink>(
     match font.style.edge {
         TextEdge::None => {}
         TextEdge::Shadow(offset) => write(target, &font.style, (at, offset), text, brush),
-        TextEdge::Outline => outline::paint(target, &font.style, at, text, brush),
+        TextEdge::Outline => paint_outline(target, &font.style, at, text, brush),
     }
 }
 
@@ -71,17 +74,18 @@ fn write(
     text: &dyn Display,
     brush: Brush,
 ) {
-    let (blitter, layout) = (Blitter::covered(brush, target.format()), style.layout());
+    let (blitter, layout) = (Blitter::solid(brush, target.output().covered()), style.layout());
     let (sheet, visible) = (layout.face.sheet, target.visible());
     if style.scale > 1 {
         layout.run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
-            let glyph = sheet.crop(part);
-            let rect = style.scaled(glyph.visible().translate(place + shadow)).translate(at);
-            paint_scaled(target, &blitter, glyph, rect, style.scale);
+            sheet.for_each_piece(part, |piece| {
+                let rect = style.scaled(piece.visible().translate(place + shadow)).translate(at);
+                paint_scaled(target, &blitter, piece, rect, style.scale);
+            });
         });
         return;
     }
-    let (at, pixels) = (at + shadow - style.margins().origin(), sheet.erase());
+    let at = at + shadow - style.margins().origin();
     // A cell lies at the pen, so the pen tells which cannot show. Bearings and kerning may go anywhere.
     let reach = match layout.face.glyphs {
         Glyphs::Cells(_) if layout.face.kernings.is_empty() => {
@@ -93,9 +97,15 @@ fn write(
         _ => EVERYWHERE,
     };
     layout.run(text, reach, |Stamp { part, at: place, .. }| {
-        if let Some(job) = &mut target.masked_job(&pixels.crop(part), at + place) {
-            blitter.paint(job);
-        }
+        sheet.for_each_piece(
+            part,
+            #[inline(always)]
+            |piece| {
+                if let Some(job) = &mut target.coverage_job(piece, at + place) {
+                    blitter.paint(job);
+                }
+            },
+        );
     });
 }
 
@@ -104,7 +114,7 @@ fn write(
 fn paint_scaled(
     target: &mut Target<'_>,
     blitter: &Blitter<'_>,
-    coverage: View<'_, Coverage8>,
+    coverage: &Pixels<'_>,
     rect: Rect,
     scale: u32,
 ) {
@@ -116,7 +126,9 @@ fn paint_scaled(
     let own = |pixel: i32, start: i32| (pixel.abs_diff(start) / scale) as i32;
     for y in own(shown.top(), rect.top())..=own(shown.bottom() - 1, rect.top()) {
         let top = rect.top().saturating_add(y.saturating_mul(scale as i32));
-        let row = coverage.row(coverage.visible().top() + y).unwrap_or_default();
+        let row = (y < coverage.height() as i32)
+            .then(|| coverage.rows_from([0, y as usize]).take(coverage.width() as usize))
+            .unwrap_or_default();
         for left in shown.columns().step_by(RUN) {
             let (area, mut run) =
                 (Rect::new(left, top, RUN as u32, scale).intersect(shown), [0; RUN]);

@@ -5,25 +5,25 @@ use core::fmt::Display;
 use super::font::TextStyle;
 use super::layout::EVERYWHERE;
 use super::paint_scaled;
-use crate::composite::{Blitter, Brush};
+use crate::composite::{Blitter, Target};
 use crate::few::Few;
+use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
-use crate::surface::Target;
-use crate::{Point, Rect, Stamp, View};
+use crate::{Coverage8, Point, Rect, Stamp, View};
 
 /// The font's pixels that are gathered at a time, with a border of one.
 const TILE: usize = 4 * BLOCK;
 const WIDEST: u32 = BLOCK as u32 / 4;
 
 #[inline(never)]
-pub(crate) fn paint(
+pub(super) fn paint_outline(
     target: &mut Target<'_>,
     style: &TextStyle<'_>,
     at: Point,
     text: &dyn Display,
     brush: Brush,
 ) {
-    let (blitter, layout) = (Blitter::covered(brush, target.format()), style.layout());
+    let (blitter, layout) = (Blitter::solid(brush, target.output().covered()), style.layout());
     let shown = style.bounds(text).intersect(target.visible().translate(-at));
     if shown.is_empty() {
         return;
@@ -46,19 +46,24 @@ pub(crate) fn paint(
                 if !Rect::from(part.size()).translate(place).overlaps(around) {
                     return;
                 }
-                let glyph = layout.face.sheet.crop(part).translate(-place).clip(around);
-                let corner = glyph.visible().origin() - around.origin();
-                for (y, row) in (corner.y as usize..).zip(glyph.rows()) {
-                    let gathered = coverage[y * pitch + corner.x as usize..].iter_mut();
-                    gathered.zip(row).for_each(|(max, &own)| *max = own.max(*max));
-                }
+                layout.face.sheet.for_each_piece(part, |piece| {
+                    let glyph = piece.translate(-place).clip(around);
+                    let corner = glyph.visible().origin() - around.origin();
+                    for row in 0..glyph.height() as usize {
+                        let gathered = coverage
+                            [(corner.y as usize + row) * pitch + corner.x as usize..]
+                            .iter_mut();
+                        let own = glyph.rows_from([0, row]).take(glyph.width() as usize);
+                        gathered.zip(own).for_each(|(max, &own)| *max = own.max(*max));
+                    }
+                });
             });
             dilate(coverage, pitch);
-            if let Ok(outline) = View::from_bytes(coverage, tile.size(), pitch) {
+            if let Ok(outline) = View::<Coverage8>::from_bytes(coverage, tile.size(), pitch) {
                 paint_scaled(
                     target,
                     &blitter,
-                    outline,
+                    &outline.erase(),
                     style.scaled(tile).translate(at),
                     style.scale,
                 );

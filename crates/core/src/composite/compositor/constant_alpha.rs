@@ -7,11 +7,14 @@ use fearless_simd::prelude::*;
 
 use super::group::Group;
 use super::planar::{PlanarGroup, in_order, unpack_words};
+use super::signature::{Flags, Stored};
+use crate::Blend;
 use crate::color::{Channels, scale};
 use crate::composite::driver::{RowLayout, RowOrder, Run};
 use crate::composite::kernel::{Kernel, Params};
 use crate::composite::rows::Job;
-use crate::simd::{Care, Lanes};
+use crate::composite::scalar::composite_scalar;
+use crate::simd::Lanes;
 
 /// For each number of 255ths, the 32,768ths that scale every widened channel to the same byte.
 static FACTORS: [u16; 256] = {
@@ -46,10 +49,19 @@ static FACTORS: [u16; 256] = {
 /// For any translucent tint, with no key.
 pub(crate) struct ConstantAlpha;
 
+impl ConstantAlpha {
+    #[inline(always)]
+    pub(crate) fn suits(&Params { from, to, signature, .. }: &Params<'_>) -> bool {
+        let varies =
+            signature.flags.has(Flags::KEY | Flags::ALPHA | Flags::COVERAGE | Flags::FLASH);
+        from == to && signature.to == Stored::Bits16 && signature.blend == Blend::Over && !varies
+    }
+}
+
 impl Kernel for ConstantAlpha {
     const LANE: usize = 2;
-    const CARE: Care = Care::Some;
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = super::one_by_one::<super::General>;
+    const IS_FUSED: bool = true;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = composite_scalar;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {

@@ -5,9 +5,6 @@ use crate::Point;
 use crate::color::{Channels, Colors};
 use crate::simd::Share;
 
-pub(super) const BAYER: [[u8; 4]; 4] =
-    [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-
 /// The colours of [`LEN`](Self::LEN) pixels, or of the `count` that a short row has.
 pub(crate) trait Group: Colors {
     /// The proof that the CPU has the instructions.
@@ -39,7 +36,7 @@ pub(crate) trait Group: Colors {
     ) -> Self;
     fn pack<const SIZE: usize>(self, channels: Channels) -> Self::Pixels;
 
-    /// For greys and for words with alpha, which few classes are compiled for.
+    /// For greys, words with alpha and alpha first, which few classes are compiled for.
     fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
     fn pack_rare(self, channels: Channels) -> Self::Pixels;
 
@@ -60,7 +57,7 @@ pub(crate) trait Group: Colors {
     fn swapped(self) -> Self;
     /// Each colour channel times 255 over alpha, to the nearest and at most 255.
     fn unpremultiplied(self) -> Self;
-    /// With the [`BAYER`] pattern added ahead of truncation to 16 bits, except where `exempt` has alpha
+    /// With Bayer's pattern added ahead of truncation to 16 bits, except where `exempt` has alpha
     /// 255. The first lies at `at`. A colour that the format holds exactly comes out as itself.
     fn dithered(self, channels: Channels, at: Point, exempt: Self) -> Self;
     /// With only the high `bits` of each colour channel, moved down.

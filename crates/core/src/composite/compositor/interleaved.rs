@@ -124,14 +124,22 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
         self.0
     }
 
-    /// Only greys come here, whose byte already fills the lane.
+    /// A grey already fills its lane.
     #[inline(always)]
-    fn unpack_rare(_: S, _: Channels, pixels: S::u8s) -> Self {
-        Self::new(pixels)
+    fn unpack_rare(_: S, channels: Channels, pixels: S::u8s) -> Self {
+        match channels {
+            Channels::AlphaFirst => Self::new(pixels.swizzle_dyn_within_blocks(
+                pattern!(pixels.token(), lane => lane & 12 | (lane + 1) % 4),
+            )),
+            _ => Self::new(pixels),
+        }
     }
 
+    /// Only for alpha first.
+    #[inline(always)]
     fn pack_rare(self, _: Channels) -> S::u8s {
-        unreachable!()
+        self.0
+            .swizzle_dyn_within_blocks(pattern!(self.0.token(), lane => lane & 12 | (lane + 3) % 4))
     }
 
     #[inline(always)]

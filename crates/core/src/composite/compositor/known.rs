@@ -7,24 +7,26 @@ use core::marker::PhantomData;
 
 use super::Specialization;
 
-pub(super) struct Takes<C, const EXTRAS: u16>(PhantomData<C>);
+pub(super) struct Takes<C, const FLAGS: u16>(PhantomData<C>);
 
-impl<C: Specialization, const EXTRAS: u16> Takes<C, EXTRAS> {
-    pub(super) const ALWAYS: bool = C::FIXED.1.bits() & EXTRAS != 0;
-    pub(super) const MAYBE: bool = C::CLASS.maybe.bits() & EXTRAS != 0;
+impl<C: Specialization, const FLAGS: u16> Takes<C, FLAGS> {
+    pub(super) const ALWAYS: bool = C::CLASS.always.bits() & FLAGS != 0;
+    pub(super) const MAYBE: bool = C::CLASS.maybe.bits() & FLAGS != 0;
 }
 
 pub(super) struct Stores<C, const STORED: u8>(PhantomData<C>);
 
 impl<C: Specialization, const STORED: u8> Stores<C, STORED> {
-    pub(super) const FROM: bool = matches!(C::CLASS.from, Some(from) if from as u8 == STORED);
-    pub(super) const TO: bool = matches!(C::CLASS.to, Some(to) if to as u8 == STORED);
+    pub(super) const FROM: bool = C::CLASS.from.bits() == 1 << STORED;
+    pub(super) const MAYBE_FROM: bool = C::CLASS.from.bits() & 1 << STORED != 0;
+    pub(super) const TO: bool = C::CLASS.to.bits() == 1 << STORED;
+    pub(super) const MAYBE_TO: bool = C::CLASS.to.bits() & 1 << STORED != 0;
 }
 
 /// Whether the compositor takes any of some flags.
 macro_rules! takes {
-    ($compositor:ident: $($extra:ident)|+) => {
-        takes!($compositor, { Flags::all(&[$(Flags::$extra),+]).bits() })
+    ($compositor:ident: $($flag:ident)|+) => {
+        takes!($compositor, { Flags::all(&[$(Flags::$flag),+]).bits() })
     };
     ($compositor:ident, $bits:tt) => {
         Takes::<C, $bits>::ALWAYS
@@ -45,11 +47,13 @@ macro_rules! mode {
 macro_rules! is_stored {
     ($compositor:ident.from: $stored:ident) => {
         Stores::<C, { Stored::$stored as u8 }>::FROM
-            || (C::IS_GENERAL && $compositor.signature.from == Stored::$stored)
+            || (Stores::<C, { Stored::$stored as u8 }>::MAYBE_FROM
+                && $compositor.signature.from == Stored::$stored)
     };
     ($compositor:ident.to: $stored:ident) => {
         Stores::<C, { Stored::$stored as u8 }>::TO
-            || (C::IS_GENERAL && $compositor.signature.to == Stored::$stored)
+            || (Stores::<C, { Stored::$stored as u8 }>::MAYBE_TO
+                && $compositor.signature.to == Stored::$stored)
     };
 }
 

@@ -1,12 +1,13 @@
-//! Converting, keying, tinting, dithering and blending colours, from any format to any other.
+//! The compositor proper: converting, keying, tinting, blending and dithering, from any format to any other.
 //!
-//! A [`Compositor`] takes pixels through their [`Signature`], in whichever group suits the formats. It skips
-//! steps by branches that never vary; a fast path is the same code with some of them fixed.
+//! A [`Compositor`] takes a group of pixels through the stages that their [`Signature`] names. It skips
+//! the others by branches that never vary; a fused kernel is the same code with some of them fixed.
 
 #[macro_use]
 mod known;
 
 mod arithmetic;
+mod class;
 mod constant_alpha;
 mod group;
 mod interleaved;
@@ -19,18 +20,20 @@ use core::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+pub(crate) use class::{Class, Sizes};
 pub(crate) use constant_alpha::ConstantAlpha;
-pub(crate) use signature::{Class, Flags, Signature, Stored};
+pub(crate) use signature::{Flags, Signature, Stored};
 
 use self::arithmetic::{Arithmetic, Floats, Widen};
+use self::class::Fixed;
 use self::interleaved::InterleavedGroup;
 use self::planar::PlanarGroup;
 use self::stages::Compositor;
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
-use crate::Blend;
+use super::scalar::composite_scalar;
 use crate::color::{Modes, Premultiplied, Repertoire};
-use crate::simd::{Care, Lanes};
+use crate::simd::Lanes;
 
 /// How a vector holds its pixels.
 pub(crate) trait Arrangement {
@@ -56,12 +59,13 @@ impl Arrangement for Planar {
 }
 
 /// The numbers that colours are blended in.
-pub(crate) trait Precision {
+pub(crate) trait Precision: Copy {
     type Of<G: Widen>: Arithmetic<G>;
     const IS_FLOAT: bool;
 }
 
 /// A byte for each channel, rounded after each product.
+#[derive(Clone, Copy)]
 pub(crate) struct Bytes;
 
 impl Precision for Bytes {
@@ -70,6 +74,7 @@ impl Precision for Bytes {
 }
 
 /// For a target with straight alpha, whose faint colours bytes would lose.
+#[derive(Clone, Copy)]
 pub(crate) struct Float;
 
 impl Precision for Float {
@@ -77,67 +82,61 @@ impl Precision for Float {
     const IS_FLOAT: bool = true;
 }
 
-/// A class of mixes that has code of its own.
+/// A class of signatures that has a kernel of its own.
 pub(crate) trait Specialization: Copy {
     const CLASS: Class;
     type Arrangement: Arrangement;
     type Precision: Precision;
-    /// Whether its formats are left open.
-    const IS_GENERAL: bool = Self::CLASS.from.is_none();
-    const IS_NARROW: bool = Self::CLASS.is_narrow();
-    const IS_LEAN: bool = Self::CLASS.is_lean();
-    /// The mode, if there is only one, and the flags that are always taken.
-    const FIXED: (Option<Blend>, Flags) = (Self::CLASS.modes.only(), Self::CLASS.certain());
+    /// Whether it is there only for speed.
+    const IS_FUSED: bool = false;
+    /// Whether it leaves so little open that its code is short, and can have a loop for each length of row.
+    const IS_SHORT: bool = Self::IS_FUSED && Self::CLASS.maybe.bits().count_ones() <= 2;
+    const FIXED: Fixed = Self::CLASS.fixed();
+
+    #[inline(always)]
+    fn holds(signature: Signature) -> bool {
+        match const { Self::CLASS.pattern() } {
+            Some(pattern) => pattern.matches(signature),
+            None => Self::CLASS.holds(signature),
+        }
+    }
 }
 
 impl<C: Specialization> Repertoire for C {
     const MODES: Modes = C::CLASS.modes;
 }
 
-/// Every mix in bytes.
+/// Every signature of a precision, for one pixel at a time.
 #[derive(Clone, Copy)]
-pub(crate) struct General;
+struct Everything<P>(PhantomData<P>);
 
-impl Specialization for General {
-    const CLASS: Class =
-        Class { from: None, to: None, modes: Modes::ANY, always: Flags::NONE, maybe: Flags::ANY };
+impl<P: Precision> Specialization for Everything<P> {
+    const CLASS: Class = Class {
+        from: Sizes::ANY,
+        to: Sizes::ANY,
+        modes: if P::IS_FLOAT { Modes::PREMULTIPLIED } else { Modes::ANY },
+        always: Flags::NONE,
+        maybe: Flags::ANY,
+    };
     type Arrangement = Planar;
-    type Precision = Bytes;
-}
-
-/// Every mix in floats.
-#[derive(Clone, Copy)]
-pub(crate) struct GeneralFloat;
-
-impl Specialization for GeneralFloat {
-    const CLASS: Class = Class { modes: Modes::PREMULTIPLIED, ..General::CLASS };
-    type Arrangement = Planar;
-    type Precision = Float;
+    type Precision = P;
 }
 
 pub(crate) struct Composite<C>(PhantomData<C>);
 
 impl<C: Specialization> Kernel for Composite<C> {
     const LANE: usize = C::Arrangement::LANE;
-    const SHORT: usize = match (Self::LANE, C::CLASS.from, C::CLASS.to) {
-        (4, Some(Stored::Solid | Stored::Bits32), Some(Stored::Bits32)) if C::IS_NARROW => 8,
-        _ => 0,
-    };
+    const SHORT: usize =
+        if Self::LANE == 4 && C::IS_SHORT && !C::Precision::IS_FLOAT { 8 } else { 0 };
     const FOLDS: bool = Self::SHORT > 0;
-    const NARROWS: bool = !C::IS_LEAN;
-    const CARE: Care = match () {
-        () if C::IS_GENERAL => Care::Least,
-        () if C::IS_LEAN => Care::Full,
-        () => Care::Some,
-    };
-    const IS_FLOAT: bool = C::Precision::IS_FLOAT;
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) =
-        if Self::IS_FLOAT { one_by_one::<GeneralFloat> } else { one_by_one::<General> };
+    const NARROWS: bool = C::IS_SHORT || Self::LANE == 2;
+    const IS_FUSED: bool = C::IS_FUSED;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = composite_scalar;
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
         Compositor::<<C::Arrangement as Arrangement>::Group<S, C>, C>::new(simd, params)
-            .in_vectors::<S>(job);
+            .in_vectors(job);
     }
 
     /// A long chain of steps waits on its own results, so half as many chains end sooner.
@@ -160,6 +159,12 @@ impl<C: Specialization> Kernel for Composite<C> {
     }
 }
 
-fn one_by_one<C: Specialization>(params: &Params<'_>, job: &mut Job<'_>) {
-    Compositor::<Premultiplied, C>::new((), params).piece_by_piece(job);
+/// Any signature, a pixel at a time.
+pub(crate) fn composite_any_pixels(params: &Params<'_>, job: &mut Job<'_>) {
+    match params.signature.is_float() {
+        true => Compositor::<Premultiplied, Everything<Float>>::new((), params).piece_by_piece(job),
+        false => {
+            Compositor::<Premultiplied, Everything<Bytes>>::new((), params).piece_by_piece(job)
+        }
+    }
 }

@@ -3,11 +3,11 @@
 use fearless_simd::prelude::*;
 
 use super::arithmetic::{Vectors, Widen};
-use super::group::{BAYER, Group};
+use super::group::Group;
 use super::interleaved::unpremultiplied;
 use super::signature::Stored;
 use crate::Point;
-use crate::color::{Channels, Colors, LUMA};
+use crate::color::{Channels, Colors, LUMA, bayer_4x4};
 use crate::few::Few;
 use crate::simd::{Lanes, Share};
 
@@ -22,7 +22,7 @@ type Words<S> = [<S as Simd>::u16s; 2];
 static THRESHOLDS: [[u16; 36]; 4] = {
     let (mut rows, mut at) = ([[0; 36]; 4], 0);
     while at < 4 * 36 {
-        rows[at / 36][at % 36] = BAYER[at / 36][at % 4] as u16;
+        rows[at / 36][at % 36] = bayer_4x4(at, at / 36) as u16;
         at += 1;
     }
     rows
@@ -164,8 +164,9 @@ impl<S: Lanes> Group for PlanarGroup<S> {
     }
 
     #[inline(always)]
-    fn unpack_rare(simd: S, channels: Channels, [words, _]: Words<S>) -> Self {
+    fn unpack_rare(simd: S, channels: Channels, [words, high]: Words<S>) -> Self {
         match channels {
+            Channels::AlphaFirst => Self([words >> 8, high & 0xff, high >> 8, words & 0xff]),
             Channels::Bits4444 => each!(c => (words >> (4 * c) & 15) * 17),
             Channels::Bits1555 => {
                 let [first, second, third] = unpack_words(simd, Channels::Bits555, words);

@@ -1,8 +1,8 @@
-//! What happens to each pixel on its way to the target.
+//! The signature of a composite: the sizes of its pixels, its blend mode, and a flag for each stage.
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::color::{Channels, Modes};
+use crate::color::Channels;
 use crate::{Blend, Color, PixelFormat};
 
 /// The memory that a pixel takes. As a number, its bytes.
@@ -49,7 +49,7 @@ flags! {
     FROM_SWAPPED = 10,
     TO_555 = 11,
     TO_SWAPPED = 12,
-    /// A byte is grey, and a word is 4444 unless it is 555 too.
+    /// A byte is grey, a word is 4444 unless it is 555 too, and four bytes begin with alpha.
     FROM_RARE = 13,
     TO_RARE = 14,
     /// The source is mixed with one colour.
@@ -58,17 +58,8 @@ flags! {
 
 impl Flags {
     pub(crate) const ANY: Self = Self(u16::MAX);
-    /// All that most sprites ask for.
-    pub(crate) const LOOKS: Self = Self(
-        !Self::all(&[
-            Self::COVERAGE,
-            Self::FLASH,
-            Self::FROM_RARE,
-            Self::TO_RARE,
-            Self::TO_STRAIGHT,
-        ])
-        .0,
-    );
+    /// What widening a source takes care of.
+    const OF_SOURCE: Self = Self::all(&[Self::KEY, Self::FROM_WORDS, Self::FROM_RARE]);
     /// Any 16-bit source, and any 16-bit target.
     pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
     pub(crate) const TO_WORDS: Self = Self(Self::TO_555.0 | Self::TO_SWAPPED.0);
@@ -81,7 +72,7 @@ impl Flags {
     }
 
     #[inline(always)]
-    pub(super) const fn bits(self) -> u16 {
+    pub(crate) const fn bits(self) -> u16 {
         self.0
     }
 
@@ -151,6 +142,7 @@ const ROLES: &[(Stored, [Flags; 2]); PixelFormat::ALL.len()] = &{
             Channels::Bits565Swapped => (Stored::Bits16, Flags::FROM_SWAPPED, Flags::TO_SWAPPED),
             Channels::ThreeBytes => (Stored::Bits24, Flags::NONE, Flags::NONE),
             Channels::FourBytes => (Stored::Bits32, Flags::NONE, Flags::NONE),
+            Channels::AlphaFirst => (Stored::Bits32, Flags::FROM_RARE, Flags::TO_RARE),
         };
         let is_straight = format.is_straight();
         let swap = Flags::SWAP.when(format.encoding().blue_first).0;
@@ -188,20 +180,58 @@ impl Signature {
             let needs_alpha = to.has_alpha() || flags.has(Flags::STRAIGHT | Flags::FLASH);
             flags = flags & !Flags::ALPHA.when(!needs_alpha);
         }
-        // Pixels that are opaque or keyed out are stored or skipped, and never blended.
-        let flash = Flags::FLASH.when(to.is_straight());
-        if blend.facts().opaque_replaces
-            && !flags.has(Flags::ALPHA | Flags::FADE | Flags::COVERAGE | flash)
-        {
-            let blend = if flags.has(Flags::KEY) { blend } else { Blend::Replace };
-            return Self { from: stored, to: written, blend, flags: flags & !Flags::TO_STRAIGHT };
-        }
-        Self { from: stored, to: written, blend, flags }
+        Self { from: stored, to: written, blend, flags }.reduced()
     }
 
-    /// Whether they are worked out in floats.
+    /// Pixels that are opaque or keyed out are stored or skipped, and never blended.
     #[inline(always)]
-    pub(crate) fn are_float(self) -> bool {
+    fn reduced(self) -> Self {
+        let Self { blend, flags, .. } = self;
+        let flash = Flags::FLASH.when(flags.has(Flags::TO_STRAIGHT));
+        if !blend.facts().opaque_replaces
+            || flags.has(Flags::ALPHA | Flags::FADE | Flags::COVERAGE | flash)
+        {
+            return self;
+        }
+        let blend = if flags.has(Flags::KEY) { blend } else { Blend::Replace };
+        Self { blend, flags: flags & !Flags::TO_STRAIGHT, ..self }
+    }
+
+    /// The same for jobs without coverage.
+    #[inline]
+    pub(crate) fn uncovered(self) -> Self {
+        Self { flags: self.flags & !Flags::COVERAGE, ..self }.reduced()
+    }
+
+    /// What is left to do, once the source is keyed and widened to the format `between`.
+    #[inline]
+    pub(crate) fn after_widening(self, between: PixelFormat) -> Self {
+        let alpha = Flags::ALPHA.when(self.flags.has(Flags::KEY) && between.has_alpha());
+        Self { from: Stored::Bits32, flags: self.flags & !Flags::OF_SOURCE | alpha, ..self }
+    }
+
+    /// A word that differs for every signature, with the flags in its low half.
+    #[inline(always)]
+    pub(super) const fn packed(self) -> u32 {
+        self.flags.0 as u32
+            | (self.blend as u32) << 16
+            | (self.from as u32) << 24
+            | (self.to as u32) << 28
+    }
+
+    /// A colour as a kernel's parameters hold it.
+    #[inline(always)]
+    pub(crate) fn color(self, color: Color, to: PixelFormat) -> u32 {
+        u32::from_le_bytes(if self.is_float() {
+            to.in_order(color.into())
+        } else {
+            to.working_color(color).0
+        })
+    }
+
+    /// Whether it is worked out in floats.
+    #[inline(always)]
+    pub(crate) fn is_float(self) -> bool {
         self.flags.has(Flags::TO_STRAIGHT) && self.blend != Blend::Fade
     }
 
@@ -218,13 +248,6 @@ impl Signature {
         to == Stored::Bits16 && (blends || flags.has(Flags::DITHER))
     }
 
-    /// Those that say no more of a look-up than what it reads and writes.
-    #[inline(always)]
-    pub(crate) fn of_look_up(to: PixelFormat, reads_target: bool) -> Self {
-        let blend = if reads_target { Blend::Over } else { Blend::Replace };
-        Self { from: Stored::Bits8, to: ROLES[to as usize].0, blend, flags: Flags::NONE }
-    }
-
     /// The steps of a solid colour.
     #[inline(always)]
     pub(crate) fn solid(to: PixelFormat, color: Color, blend: Blend, asked: Flags) -> Self {
@@ -235,13 +258,13 @@ impl Signature {
 
     /// Whether untinted straight alpha goes through as it is, with any colour that it hides.
     #[inline(always)]
-    pub(crate) fn stays_straight([from, to]: [PixelFormat; 2], blend: Blend) -> bool {
+    fn stays_straight([from, to]: [PixelFormat; 2], blend: Blend) -> bool {
         blend.facts().ignores_target && from.is_straight() && to.is_straight()
     }
 
     /// The channels of the source and of the target.
     #[inline]
-    pub(super) fn channels(self) -> [Channels; 2] {
+    pub(crate) fn channels(self) -> [Channels; 2] {
         let of = |stored, [is_rare, is_555, is_swapped]: [Flags; 3]| match stored {
             Stored::Bits8 if self.flags.has(is_rare) => Channels::Gray,
             Stored::Bits8 => Channels::OneByte,
@@ -253,80 +276,12 @@ impl Signature {
             Stored::Bits16 if self.flags.has(is_swapped) => Channels::Bits565Swapped,
             Stored::Bits16 => Channels::Bits565,
             Stored::Bits24 => Channels::ThreeBytes,
+            Stored::Bits32 if self.flags.has(is_rare) => Channels::AlphaFirst,
             Stored::Bits32 | Stored::Solid => Channels::FourBytes,
         };
         [
             of(self.from, [Flags::FROM_RARE, Flags::FROM_555, Flags::FROM_SWAPPED]),
             of(self.to, [Flags::TO_RARE, Flags::TO_555, Flags::TO_SWAPPED]),
         ]
-    }
-}
-
-/// Signature that have something in common. `None` allows anything.
-#[derive(Clone, Copy)]
-pub(crate) struct Class {
-    pub(crate) from: Option<Stored>,
-    pub(crate) to: Option<Stored>,
-    pub(crate) modes: Modes,
-    pub(crate) always: Flags,
-    pub(crate) maybe: Flags,
-}
-
-impl Class {
-    #[inline(always)]
-    pub(crate) fn holds(self, signature: Signature) -> bool {
-        signature.flags & !self.maybe == self.always
-            && self.from.is_none_or(|from| from == signature.from)
-            && self.to.is_none_or(|to| to == signature.to)
-            && self.modes.has(signature.blend)
-    }
-
-    /// The same steps, with all that the class shares as constants.
-    #[inline(always)]
-    pub(super) fn fix(
-        self,
-        (only, certain): (Option<Blend>, Flags),
-        signature: Signature,
-    ) -> Signature {
-        Signature {
-            from: self.from.unwrap_or(signature.from),
-            to: self.to.unwrap_or(signature.to),
-            blend: only.unwrap_or(signature.blend),
-            flags: signature.flags & self.maybe | certain,
-        }
-    }
-
-    /// Whether it leaves so little open that its code is short.
-    pub(super) const fn is_narrow(self) -> bool {
-        self.from.is_some()
-            && self.to.is_some()
-            && self.modes.only().is_some()
-            && self.maybe.0.count_ones() <= 2
-            && !self.is_lean()
-    }
-
-    /// Whether it is for a rarer mode or a masked sprite. Those are too many to get every loop at every level.
-    pub(super) const fn is_lean(self) -> bool {
-        let is_masked =
-            self.always.has(Flags::COVERAGE) && matches!(self.from, Some(Stored::Bits32));
-        matches!(self.modes.only(), Some(mode) if is_masked || !Modes::COMMON.has(mode))
-    }
-
-    /// Whether every factor that is an alpha is the same for all pixels.
-    pub(super) const fn has_steady_alpha(self) -> bool {
-        let Some(mode) = self.modes.only() else { return false };
-        matches!(self.from, Some(Stored::Solid))
-            && !self.may_take(Flags::COVERAGE)
-            && !mode.facts().uses_target_alpha
-    }
-
-    /// The flags that its compositor takes, whether or not they are asked for. In a lean one, giving
-    /// every source an alpha costs less than a branch.
-    pub(super) const fn certain(self) -> Flags {
-        Flags::all(&[self.always, Flags::ALPHA.when(self.is_lean() && self.may_take(Flags::ALPHA))])
-    }
-
-    pub(super) const fn may_take(self, flags: Flags) -> bool {
-        self.always.has(flags) || self.maybe.has(flags)
     }
 }

@@ -1,10 +1,10 @@
 //! One pixel at a time, for CPUs without vectors.
 
 use super::arithmetic::Widen;
-use super::group::{BAYER, Group};
+use super::group::Group;
 use super::signature::Stored;
 use crate::Point;
-use crate::color::{Channels, Premultiplied};
+use crate::color::{Channels, Premultiplied, bayer_4x4};
 use crate::few::Few;
 use crate::simd::Share;
 
@@ -110,7 +110,7 @@ impl Group for Premultiplied {
     }
 
     fn dithered(mut self, channels: Channels, at: Point, exempt: Self) -> Self {
-        let threshold = BAYER[at.y as usize % 4][at.x as usize % 4];
+        let threshold = bayer_4x4(at.x as usize, at.y as usize);
         for (channel, bits) in self.0.iter_mut().zip(channels.dithered_bits()) {
             if bits < 8 && exempt.alpha() < 255 {
                 *channel = *channel - (*channel >> bits) + (threshold >> (bits - 4));

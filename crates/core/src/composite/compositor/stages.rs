@@ -1,4 +1,4 @@
-//! The way of a group of pixels from source to target.
+//! The stages of a group of pixels: load, key, premultiply, flash, tint, blend, dither and store.
 
 use core::marker::PhantomData;
 
@@ -11,7 +11,7 @@ use crate::color::{Among, Colors, Modes, Repertoire};
 use crate::composite::driver::{RowLayout, RowOrder, Run};
 use crate::composite::kernel::Params;
 use crate::composite::rows::Job;
-use crate::simd::{Care, Lanes, Share};
+use crate::simd::Share;
 
 /// The numbers that the class `C` blends a group in.
 type Number<G, C> = <<C as Specialization>::Precision as Precision>::Of<G>;
@@ -26,8 +26,8 @@ pub(super) struct Compositor<G: Widen, C: Specialization> {
     key: [G::Pixels; 2],
     /// The bits of a target pixel that count, and what the others become.
     written: [G::Pixels; 2],
-    /// For the source and the target: alpha 255 if it has none, and otherwise nothing.
-    missing_alpha: [G; 2],
+    /// Alpha 255 if the target has none, and otherwise nothing.
+    missing_alpha: G,
     class: PhantomData<C>,
 }
 
@@ -36,14 +36,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
     pub(super) fn new(token: G::Token, params: &Params<'_>) -> Self {
         let Params { from, to, .. } = *params;
         let signature = C::CLASS.fix(C::FIXED, params.signature);
-        let may_be_translucent = Flags::ALPHA | Flags::KEY | Flags::FADE | Flags::COVERAGE;
-        // An alpha that is always 255 is cheaper as padding.
-        let written = match signature.blend.facts().opaque_replaces
-            && !signature.flags.has(may_be_translucent)
-        {
-            true => [0x00ff_ffff, to.used_bits() & 0xff00_0000 | to.padding()],
-            false => [to.used_bits(), to.padding()],
-        };
+        let written = [to.used_bits(), to.padding()];
         Self {
             token,
             signature,
@@ -54,10 +47,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             second: Arithmetic::from_recipe(G::splat(token, params.second), false),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, params.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
-            missing_alpha: [
-                G::splat(token, u32::from(!params.signature.flags.has(Flags::ALPHA)) * (255 << 24)),
-                G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
-            ],
+            missing_alpha: G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
             class: PhantomData,
         }
     }
@@ -70,8 +60,8 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
     }
 
     #[inline(always)]
-    pub(super) fn in_vectors<S: Lanes>(&self, job: &mut Job<'_>) {
-        if C::IS_NARROW && const { matches!(S::CARE, Care::Full) } {
+    pub(super) fn in_vectors(&self, job: &mut Job<'_>) {
+        if C::IS_SHORT {
             return job.for_each_vector(
                 self.row_layout(),
                 G::LEN,
@@ -79,25 +69,6 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 |run| self.work_out(run),
                 #[inline(always)]
                 |pixels, run| self.store(pixels, run),
-            );
-        }
-        if C::IS_LEAN && job.target.width >= G::LEN {
-            return job.for_each_whole_vector(
-                (job.joined(self.row_layout()), self.row_layout(), G::LEN),
-                #[inline(always)]
-                |run| self.work_out(run),
-                #[inline(always)]
-                |pixels, run| self.store(pixels, run),
-            );
-        }
-        // Wider levels send their short rows here.
-        if C::IS_NARROW && (1..=G::LEN).contains(&job.target.width) {
-            let size = [job.target.width, job.target.height];
-            return job.for_each_row_of(
-                size,
-                self.row_layout(),
-                #[inline(always)]
-                |row| self.mix(row),
             );
         }
         self.piece_by_piece(job);
@@ -126,7 +97,16 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
     pub(super) fn work_out(&self, run: &Run<'_>) -> Option<G::Pixels> {
         let (blend, token, [_, channels]) =
             (self.signature.blend, self.token, self.signature.channels());
-        let (mut color, opacity) = self.read(run)?;
+        let (source, opacity) = self.load(run)?;
+        // Floats would give back the bytes that they were given.
+        if C::Precision::IS_FLOAT
+            && opacity == Share::All
+            && mode!(self: opaque_replaces)
+            && !(is_stored!(self.from: Solid) || takes!(self: TINT | FLASH | COVERAGE | DITHER))
+        {
+            return Some(self.pack(source));
+        }
+        let mut color = self.shade(source, opacity);
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
         // Where a clear source leaves the target, weighing the source is weighing the result.
         let mut weight = None;
@@ -211,7 +191,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         if has_straight_target!(self) {
             Arithmetic::from_straight(below, false)
         } else if mode!(self: uses_target_alpha) {
-            Arithmetic::from_premultiplied(below.plus(self.missing_alpha[1]))
+            Arithmetic::from_premultiplied(below.plus(self.missing_alpha))
         } else {
             Arithmetic::from_premultiplied(below)
         }
@@ -237,20 +217,26 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             .refined(bits, goal)
     }
 
-    /// The source as keyed and tinted colours in the target's order, and how opaque it was before the
-    /// tint. `None` if it leaves the target.
+    /// The source as keyed bytes in the target's order, and how opaque it is. `None` if it leaves the target.
     #[inline(always)]
-    fn read(&self, run: &Run<'_>) -> Option<(Number<G, C>, Share)> {
+    fn load(&self, run: &Run<'_>) -> Option<(G, Share)> {
         let (from, [channels, _]) = (self.signature.from, self.signature.channels());
         if is_stored!(self.from: Solid) {
-            return Some((self.color, Share::All));
+            return Some((self.missing_alpha, Share::All));
         }
         // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
         let saves = takes!(self: STRAIGHT | TINT) || mode!(self: multiplies);
         let matters = run.may_skip
             && saves
             && G::LEN < 32
-            && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]));
+            && (takes!(self: KEY)
+                || is_whole(
+                    run.source[if takes!(self: FROM_RARE) && is_stored!(self.from: Bits32) {
+                        0
+                    } else {
+                        from as usize - 1
+                    }],
+                ));
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
         let mut color = match () {
             () if takes!(self: FROM_RARE) => G::unpack_rare(self.token, channels, pixels),
@@ -263,8 +249,6 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 || takes!(self: FROM_RARE)))
         {
             color = color.opaque();
-        } else if C::IS_LEAN {
-            color = color.plus(self.missing_alpha[0]);
         }
         if takes!(self: KEY) {
             color = color.keyed(from, pixels, self.key);
@@ -280,8 +264,14 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 return None;
             }
         }
-        if takes!(self: SWAP) {
-            color = color.swapped();
+        Some((if takes!(self: SWAP) { color.swapped() } else { color }, opacity))
+    }
+
+    /// The source's colours premultiplied, flashed and tinted; or the solid colour.
+    #[inline(always)]
+    fn shade(&self, color: G, opacity: Share) -> Number<G, C> {
+        if is_stored!(self.from: Solid) {
+            return self.color;
         }
         let is_straight =
             takes!(self: STRAIGHT) && (is_stored!(self.from: Bits32) || takes!(self: FROM_RARE));
@@ -298,7 +288,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         if takes!(self: TINT) {
             color = color.times_tint(self.color);
         }
-        Some((color, opacity))
+        color
     }
 
     #[inline(always)]

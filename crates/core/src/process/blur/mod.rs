@@ -5,7 +5,7 @@ mod strips;
 
 use self::boxes::Boxes;
 use self::strips::blur_by_strips;
-use crate::surface::Target;
+use crate::surface::PixelsMut;
 #[cfg(feature = "alloc")]
 use crate::{AnyColor, Blend, Error, KnownFormat, PixelFormat, Size, Sprite, Surface};
 use crate::{BufferMut, Color, Format, Raster};
@@ -27,7 +27,7 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn blur(&mut self, radius: u32) {
-        blur(self.target(), radius);
+        blur(self.erase_mut(), radius);
     }
 }
 
@@ -58,7 +58,7 @@ impl<F: KnownFormat<Ink = Color>> Surface<F> {
     }
 }
 
-fn blur(mut target: Target<'_>, radius: u32) {
+fn blur(mut target: PixelsMut<'_>, radius: u32) {
     if radius > 0 && !target.visible().is_empty() {
         blur_by_strips(&mut target, radius.min(Boxes::MAX_RADIUS));
     }

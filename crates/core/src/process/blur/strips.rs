@@ -1,16 +1,17 @@
 //! Passing a target's rows, and then its columns, through the blur's kernel.
 
 use super::boxes::{Boxes, LINES, LineBytes};
-use crate::composite::{Blitter, Block, Job, Params, Rows, Stage, copying, transposing};
+use crate::composite::{Blitter, Block, Job, Output, Rows, Stage};
+use crate::paint::Compositing;
 use crate::simd::Scratch;
-use crate::surface::Target;
-use crate::{PixelFormat, Rect};
+use crate::surface::PixelsMut;
+use crate::{Blend, PixelFormat, Rect};
 
 /// The slices that are read, filtered and written at a time.
 const STRIDE: usize = 128;
 
 /// Blurs a target of colours that is not empty, by a radius that [`Boxes`] takes.
-pub(crate) fn blur_by_strips(target: &mut Target<'_>, radius: u32) {
+pub(crate) fn blur_by_strips(target: &mut PixelsMut<'_>, radius: u32) {
     let (visible, format) = (target.visible(), target.format());
     let mut transposer = Transposer::new(format);
     let breadth = (LINES / transposer.between.bytes()) as u32;
@@ -26,7 +27,7 @@ pub(crate) fn blur_by_strips(target: &mut Target<'_>, radius: u32) {
 
 /// Slides a window along the strip. It keeps the old values of the pixels that are overwritten.
 #[inline(never)]
-fn blur_strip(target: &mut Target<'_>, strip: Strip, radius: u32, transposer: &mut Transposer) {
+fn blur_strip(target: &mut PixelsMut<'_>, strip: Strip, radius: u32, transposer: &mut Transposer) {
     let (boxes, history, lag) = (Boxes::new(radius), Boxes::history(radius), radius as usize);
     let mut memory = Scratch::<LineBytes, { Boxes::history(Boxes::MAX_RADIUS) + STRIDE }>::new();
     let (end, mut sums) = (strip.len() + lag, None);
@@ -103,20 +104,19 @@ impl Transposer {
     fn new(format: PixelFormat) -> Self {
         let is_bytewise = matches!(format.bytes(), 1 | 4) && !format.is_straight();
         let between = if is_bytewise { format } else { format.working() };
-        let carrying = |from, to| match is_bytewise {
-            true => Stage { kernel: copying(to, false, false), params: Params::new(to, to) }.into(),
-            false => Blitter::narrowing(from, to),
-        };
+        // Blurred colours are worked out, so 16 bits dither them.
+        let storing = Compositing { dithered: true, ..Compositing::of(Blend::Replace) };
+        let carrying = |from, to| Blitter::of_colors(from, None, &storing, Output::plain(to));
         Self {
             between,
             inwards: carrying(format, between),
             outwards: carrying(between, format),
-            transpose: transposing(between),
+            transpose: Stage::transposing(between),
             rows: Scratch::new(),
         }
     }
 
-    fn read(&mut self, target: &mut Target<'_>, strip: Strip, slices: &mut [LineBytes]) {
+    fn read(&mut self, target: &mut PixelsMut<'_>, strip: Strip, slices: &mut [LineBytes]) {
         let (size, is_converted) = (self.between.bytes(), self.between != target.format());
         let pixels = target.block(strip.area);
         let (mut source, width, height) = (pixels.rows(), pixels.width, pixels.height);
@@ -133,7 +133,7 @@ impl Transposer {
         self.transpose.run(&mut Job::new(source, slices.part([0, 0], [height, width], size)));
     }
 
-    fn write(&mut self, slices: &[LineBytes], target: &mut Target<'_>, strip: Strip) {
+    fn write(&mut self, slices: &[LineBytes], target: &mut PixelsMut<'_>, strip: Strip) {
         let (size, is_converted) = (self.between.bytes(), self.between != target.format());
         let (slices, pixels) = (Rows::new(slices.as_flattened(), LINES), target.block(strip.area));
         match strip.axis {

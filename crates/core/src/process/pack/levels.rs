@@ -1,9 +1,9 @@
 //! Reading pixels of any format as the levels of a panel.
 
 use super::quantize::{PACK_RUN, PACK_STEP, quantize};
+use crate::PixelFormat;
 use crate::composite::{Blitter, Job};
 use crate::simd::Scratch;
-use crate::{Color, PixelFormat};
 
 /// Turns runs of pixels into a byte each, whose low bits are a level.
 pub(crate) struct Quantizer {
@@ -23,8 +23,7 @@ impl Quantizer {
         Self {
             format,
             max,
-            to_grey: (format.bytes() > 1)
-                .then(|| Blitter::converting(format, Color::WHITE, PixelFormat::Gray8)),
+            to_grey: (format.bytes() > 1).then(|| Blitter::converting(format, PixelFormat::Gray8)),
             levels: Scratch::new(),
         }
     }

@@ -7,6 +7,7 @@ use core::array;
 
 use self::levels::Quantizer;
 use self::quantize::{PACK_RUN, squeeze};
+use crate::color::BAYER;
 use crate::surface::Pixels;
 use crate::{Buffer, Error, Format, Packing, Point, Raster, Size};
 
@@ -42,17 +43,6 @@ enum Rounding {
 
 /// The rows that share a page's bytes.
 const PAGE: usize = 8;
-
-const BAYER: [[u8; 8]; 8] = [
-    [0, 32, 8, 40, 2, 34, 10, 42],
-    [48, 16, 56, 24, 50, 18, 58, 26],
-    [12, 44, 4, 36, 14, 46, 6, 38],
-    [60, 28, 52, 20, 62, 30, 54, 22],
-    [3, 35, 11, 43, 1, 33, 9, 41],
-    [51, 19, 59, 27, 49, 17, 57, 25],
-    [15, 47, 7, 39, 13, 45, 5, 37],
-    [63, 31, 55, 23, 61, 29, 53, 21],
-];
 
 impl Panel {
     /// One bit a pixel, as the SSD1306 and its kin take them. A byte is eight rows of one column,

@@ -7,18 +7,19 @@ use super::contours::{Contours, extent};
 use super::description::Figure;
 use super::edge_builder::{EdgeBuffers, EdgeBuilder, MAX_COORDINATE, Real};
 use super::figure::{RoundedRect, Sector};
+use crate::composite::{SpanPainter, Target};
 use crate::few::Few;
 use crate::geometry::{ceil, floor};
-use crate::shader::SpanPainter;
+use crate::paint::Brush;
+use crate::raster::Rasterizer;
 use crate::simd::{BLOCK, Scratch};
-use crate::surface::Target;
 use crate::{FillRule, PixelFormat, Point, Rect, Shape, Vec2};
 
 const TALLEST_BAND: usize = BLOCK / 8;
 
 /// A shape of which something may show.
 #[derive(Clone, Copy)]
-pub(crate) struct Placed<'a> {
+pub(crate) struct PlacedShape<'a> {
     shape: &'a Shape<'a>,
     part: Option<(f64, Portion)>,
     /// Visible, and all that it covers of that.
@@ -62,13 +63,12 @@ impl<'a> Shape<'a> {
     }
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedShape<'a> {
+    /// With a `border` of some width, it also gives the coverage inside that.
     #[inline]
-    pub(super) fn new(
-        shape: &'a Shape<'a>,
-        part: Option<(f64, Portion)>,
-        target: &Target<'_>,
-    ) -> Option<Self> {
+    pub(crate) fn new(shape: &'a Shape<'a>, border: Option<f32>, visible: Rect) -> Option<Self> {
+        let part =
+            border.map_or(shape.part, |width| Some((f64::from(width).max(0.0), Portion::Both)));
         let hull =
             shape.hull().filter(|hull| hull.half_size()[0] > 0.0 && hull.half_size()[1] > 0.0)?;
         let ([x, y], [across, down]): (Real, Real) =
@@ -76,7 +76,7 @@ impl<'a> Placed<'a> {
         let farthest = x.abs() + y.abs() + across + down;
         let uncut =
             Rect::from_edges(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
-                .intersect(target.visible());
+                .intersect(visible);
         // So far away, the hull has lost the digits that would place its near side.
         let area = match farthest < 1e9 {
             true => Rect::from_edges(
@@ -109,17 +109,14 @@ impl<'a> Placed<'a> {
         Some(Self { shape, part, area, is_cut, tolerance })
     }
 
-    pub(super) fn area(&self) -> u64 {
-        self.area.size().area()
+    /// Without a shader on the stack, there is space for more cells.
+    pub(crate) fn fill(&self, mut brush: Brush, target: &mut Target<'_>) {
+        self.paint::<{ BLOCK * 5 / 4 }>(&mut brush, target);
     }
 
     /// With room for so many groups of cells.
     #[inline(never)]
-    pub(super) fn paint<const GROUPS: usize>(
-        &self,
-        painter: &mut dyn SpanPainter,
-        target: &mut Target<'_>,
-    ) {
+    fn paint<const GROUPS: usize>(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
         let mut cells = Scratch::<[i32; GROUP], GROUPS>::new();
         let (planes, width) = (1 + usize::from(self.part.is_some()), self.area.width() as usize);
         let strip = match width <= WIDEST_BAND {
@@ -156,7 +153,7 @@ impl<'a> Placed<'a> {
             let (partial, coverage) = runs.partial();
             for (spans, coverage) in [(runs.full(), None), (partial, Some(coverage))] {
                 if !spans.is_empty() {
-                    painter.paint(spans, coverage, target);
+                    painter.paint_spans(spans, coverage, target);
                 }
             }
         };
@@ -214,5 +211,19 @@ impl<'a> Placed<'a> {
                 polygon.trace_inset(builder, transform, inset);
             }
         }
+    }
+}
+
+impl Rasterizer for PlacedShape<'_> {
+    fn area(&self) -> Rect {
+        self.area
+    }
+
+    fn is_anti_aliased(&self) -> bool {
+        true
+    }
+
+    fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+        self.paint::<{ BLOCK / 2 }>(painter, target);
     }
 }

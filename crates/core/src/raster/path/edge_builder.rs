@@ -22,7 +22,7 @@ pub(super) fn real(at: impl Into<Vec2>) -> Real {
 }
 
 #[inline(always)]
-pub(super) fn sum(a: Real, b: Real) -> Real {
+pub(crate) fn sum(a: Real, b: Real) -> Real {
     [a[0] + b[0], a[1] + b[1]]
 }
 

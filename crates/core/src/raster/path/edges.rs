@@ -181,6 +181,7 @@ impl Rows<'_> {
         slope: i64,
         mut each: impl FnMut(&mut [i32], &mut u64, [i32; 2], i32),
     ) {
+        assert!(self.marks.len() * self.stride <= self.cells.len() + self.stride);
         let (top, bottom) = (upper[1].max(0), lower[1].min((self.marks.len() as i32) << FINE_BITS));
         let mut exact = (i64::from(upper[0]) << ACROSS_BITS)
             + (1 << (ACROSS_BITS - 1))

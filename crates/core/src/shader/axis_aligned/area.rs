@@ -1,18 +1,56 @@
 //! The area filter: the mean of the texels under each pixel, weighed in 256ths of a texel.
+//!
+//! For each row of pixels, the rows of texels under it are summed down their columns. A prefix sum
+//! of those then gives each pixel's total from its two ends alone.
 
 use core::ops::Range;
 
-use crate::SimdLevel;
-use crate::composite::Block;
+use fearless_simd::prelude::*;
+use fearless_simd::{f64x4, i32x4};
+
+use super::scaled;
+use crate::PixelFormat;
+use crate::composite::{Blitter, Block, Job, Output, Table};
 use crate::few::Few;
-use crate::shader::image::Walk;
-use crate::simd::{CHUNK, Scratch};
+use crate::geometry::{Grid, Walk};
+use crate::paint::Source;
+use crate::shader::image::Decoder;
+use crate::simd::{CHUNK, Lanes, Scratch, Supported, WIDEST};
 
-/// The most columns that are averaged at a time.
-pub(crate) const AREA_STRIP: usize = CHUNK / 2;
+/// The most pixels, and the most columns of texels, that are summed at a time.
+const STRIP: usize = CHUNK / 2;
+const PIECE: usize = CHUNK * 2;
 
-/// Lends its last argument so many 32-bit texels of a row, from a place on.
-type Read<'a> = &'a mut dyn FnMut([i32; 2], usize, &mut dyn FnMut(&[u8]));
+/// The most rows of texels whose weighed sum over a piece fits 31 bits.
+const BAND: usize = (1 << 15) / PIECE;
+
+#[inline(never)]
+pub(super) fn paint_area(source: &Source<'_>, grid: &Grid, output: Output, job: &mut Job<'_>) {
+    let (mut table, format) = (Table::new(), source.filtered_format(output.format));
+    let decoder = &Decoder::in_colors(source, format, source.bounds().size().area(), &mut table);
+    let mut averager = Averager {
+        decoder,
+        format,
+        columns: Scratch::new(),
+        inverses: Scratch::new(),
+        totals: Scratch::new(),
+        prefixes: Scratch::new(),
+        rows: Default::default(),
+    };
+    // A strip that is no wider than a piece is summed in one go.
+    let fitting =
+        (PIECE as u64 - 2) * (1 << Walk::FRACTION) / grid.walks[0].step.unsigned_abs().max(1);
+    let (blitter, widest) = (
+        Blitter::of_colors(format, None, &source.compositing, output),
+        fitting.clamp(1, STRIP as u64),
+    );
+    scaled(&blitter, grid, widest as usize, job, &mut |columns, rows, block| {
+        if let Some(columns) = columns {
+            averager.set_columns(columns, block.width);
+        }
+        dispatch!(Supported::current(), simd => averager.average(simd, rows, block));
+    });
+}
 
 /// What a pixel covers of one axis, in 256ths of a texel. It is never empty.
 #[inline(always)]
@@ -25,87 +63,149 @@ fn footprint(walk: Walk, index: usize, side: i32) -> Range<i32> {
     start..end.clamp(start + 1, side << 8)
 }
 
-/// Each texel under a footprint and among `texels`, and its weight.
+/// The texels that a footprint touches.
 #[inline(always)]
-fn weighed(under: &Range<i32>, texels: Range<i32>) -> impl Iterator<Item = (i32, u32)> {
-    let Range { start, end } = *under;
-    (texels.start.max(start >> 8)..texels.end.min((end + 255) >> 8))
-        .map(move |texel| (texel, (end.min((texel + 1) << 8) - start.max(texel << 8)) as u32))
+fn texels_under(Range { start, end }: Range<i32>) -> Range<i32> {
+    start >> 8..(end + 255) >> 8
 }
 
-/// Fills a block of 32-bit pixels, at most [`AREA_STRIP`] wide, from a picture of these sides.
-pub(crate) fn average(
-    [columns, rows]: [Walk; 2],
-    [width, height]: [i32; 2],
-    target: &mut Block<'_>,
-    read: Read<'_>,
-) {
-    let (count, level) = (target.width, SimdLevel::current());
-    let ends = [0, count - 1].mapped(|column| footprint(columns, column, width));
-    let texels = ends[0].start.min(ends[1].start) >> 8..(ends[0].end.max(ends[1].end) + 255) >> 8;
-    let (mut downwards, mut sums) =
-        (Scratch::<[u32; 4], CHUNK>::new(), Scratch::<[u64; 4], AREA_STRIP>::new());
-    let mut last_within = None;
-    for row in 0..target.height {
-        let under = footprint(rows, row, height);
-        // Rows that lie within one row of texels are alike.
-        let within = Some(under.start >> 8).filter(|&texel| texel == (under.end - 1) >> 8);
-        if core::mem::replace(&mut last_within, within) == within && within.is_some() {
-            let (above, start) = (target.start(row - 1), target.start(row));
-            target.bytes.copy_within(above..above + 4 * count, start);
-            continue;
-        }
-        sums.clear();
-        let sums = sums.buffer(count);
-        for first in texels.clone().step_by(CHUNK) {
-            let piece = first..texels.end.min(first + CHUNK as i32);
-            downwards.clear();
-            let downwards = downwards.buffer(piece.len());
-            for (y, weight) in weighed(&under, 0..height) {
-                read([first, y], piece.len(), &mut |texels| {
-                    level.vectorize(
-                        #[inline(always)]
-                        || {
-                            for (sum, &channel) in
-                                downwards.as_flattened_mut().iter_mut().zip(texels)
-                            {
-                                *sum += u32::from(u16::from(channel) * weight as u16);
-                            }
-                        },
-                    )
-                });
+struct Averager<'a> {
+    decoder: &'a Decoder<'a>,
+    format: PixelFormat,
+    /// For each pixel of the strip, its footprint's ends, and one over its length.
+    columns: Scratch<[i32; 2], STRIP>,
+    inverses: Scratch<f64, STRIP>,
+    /// Each pixel's weighed sum so far. They are whole numbers but for a quarter, which breaks ties.
+    totals: Scratch<[f64; 4], STRIP>,
+    /// The sum of all of a piece's columns before each, with two to spare.
+    prefixes: Scratch<[i32; 4], { PIECE + 2 }>,
+    rows: [Scratch<u8, { PIECE * 4 }>; 2],
+}
+
+impl Averager<'_> {
+    fn set_columns(&mut self, columns: Walk, width: usize) {
+        let footprints =
+            (0..width).map(|column| footprint(columns, column, self.decoder.sides()[0]));
+        self.columns.clear();
+        self.columns.extend(footprints.map(|under| [under.start, under.end]));
+        self.inverses.clear();
+        self.inverses.extend(self.columns.iter().map(|[start, end]| 1.0 / f64::from(end - start)));
+    }
+
+    /// Fills a block of 32-bit pixels, which is as wide as the strip.
+    #[inline(always)]
+    fn average<S: Lanes>(&mut self, simd: S, rows: Walk, target: &mut Block<'_>) {
+        let (first, last) = (self.columns[0], self.columns[target.width - 1]);
+        let columns = texels_under(first[0].min(last[0])..first[1].max(last[1]));
+        let mut last_within = None;
+        for row in 0..target.height {
+            let under = footprint(rows, row, self.decoder.sides()[1]);
+            let texels = texels_under(under.clone());
+            // Rows of pixels that lie within one row of texels are alike.
+            let within = Some(texels.start).filter(|_| texels.len() == 1);
+            if core::mem::replace(&mut last_within, within) == within && within.is_some() {
+                let (above, start) = (target.start(row - 1), target.start(row));
+                target.bytes.copy_within(above..above + 4 * target.width, start);
+                continue;
             }
-            level.vectorize(
-                #[inline(always)]
-                || {
-                    for (column, sum) in sums.iter_mut().enumerate() {
-                        for (x, weight) in
-                            weighed(&footprint(columns, column, width), piece.clone())
-                        {
-                            let texel = downwards[(x - first) as usize];
-                            *sum = [0, 1, 2, 3]
-                                .mapped(|c| sum[c] + u64::from(texel[c]) * u64::from(weight));
-                        }
-                    }
-                },
-            );
-        }
-        for (column, (pixel, sum)) in
-            target.row(row, 4).as_chunks_mut().0.iter_mut().zip(sums).enumerate()
-        {
-            let total = footprint(columns, column, width).len() as u64 * under.len() as u64;
-            *pixel = rounded_quotients(*sum, total);
+            self.totals.buffer(target.width).fill([0.25; 4]);
+            for left in columns.clone().step_by(PIECE) {
+                let piece = left..columns.end.min(left + PIECE as i32);
+                for top in texels.clone().step_by(BAND) {
+                    self.sum_down(simd, &piece, top..texels.end.min(top + BAND as i32), &under);
+                    self.sum_across(simd, &piece);
+                }
+            }
+            self.divide(simd, under.len(), target.row(row, 4));
         }
     }
-}
 
-/// Quotients of at most 255, to the nearest. One division serves all four, and is at most 1 short.
-#[inline(always)]
-fn rounded_quotients(sums: [u64; 4], total: u64) -> [u8; 4] {
-    let inverse = (1 << 55) / total;
-    sums.mapped(|sum| {
-        let sum = sum + total / 2;
-        let quotient = (sum * inverse) >> 55;
-        (quotient + u64::from((quotient + 1) * total <= sum)) as u8
-    })
+    /// Leaves the prefix sums of a piece's columns, over some rows that are weighed by a footprint.
+    #[inline(always)]
+    fn sum_down<S: Lanes>(
+        &mut self,
+        simd: S,
+        piece: &Range<i32>,
+        rows: Range<i32>,
+        under: &Range<i32>,
+    ) {
+        let (count, lanes, zero) = (piece.len(), S::i32s::LEN, simd.repeat(0, 4));
+        let prefixes = self.prefixes.buffer(count.next_multiple_of(lanes) + 2);
+        let sums = &mut prefixes[1..=count.next_multiple_of(lanes)];
+        let weight = |y: i32| (under.end.min((y + 1) << 8) - under.start.max(y << 8)) as u32;
+        // Two rows share each multiply.
+        for y in rows.clone().step_by(2) {
+            let [upper, lower] = &mut self.rows;
+            let upper = self.decoder.row([piece.start, y], count, upper);
+            let (lower, weights) = match y + 1 < rows.end {
+                true => (
+                    self.decoder.row([piece.start, y + 1], count, lower),
+                    weight(y) | weight(y + 1) << 16,
+                ),
+                false => (upper, weight(y)),
+            };
+            let weights: S::i16s = simd.repeat(weights, 4).bitcast();
+            let kept = S::i32s::splat(simd, -i32::from(y > rows.start));
+            let vectors = upper.chunks(S::BYTES).zip(lower.chunks(S::BYTES));
+            for (sums, (upper, lower)) in
+                sums.as_flattened_mut().chunks_exact_mut(4 * lanes).zip(vectors)
+            {
+                let [low, high] = simd.interleave_blocks(1, [simd.load(upper), simd.load(lower)]);
+                let ([a, b], [c, d]) = (
+                    simd.interleave_blocks(1, [low, zero]),
+                    simd.interleave_blocks(1, [high, zero]),
+                );
+                for (sum, pairs) in sums.chunks_exact_mut(lanes).zip([a, b, c, d]) {
+                    let weighed: S::i32s =
+                        pairs.bitcast::<S::i16s>().pairwise_dot_product(weights).bitcast();
+                    ((S::i32s::from_slice(simd, sum) & kept) + weighed).store_slice(sum);
+                }
+            }
+        }
+        // Interleaving has put the first pixel of every 16-byte block first, then the second, and so on.
+        let mut running = i32x4::splat(simd, 0);
+        for group in sums.chunks_exact_mut(lanes) {
+            let mut columns = [running; WIDEST];
+            for (at, column) in columns[..lanes].iter_mut().enumerate() {
+                *column = i32x4::load_array(simd, group[at % 4 * (lanes / 4) + at / 4]);
+            }
+            for (prefix, &column) in group.iter_mut().zip(&columns) {
+                running += column;
+                *prefix = running.to_array();
+            }
+        }
+    }
+
+    /// Adds to each pixel's total its share of a piece.
+    #[inline(always)]
+    fn sum_across<S: Lanes>(&mut self, simd: S, piece: &Range<i32>) {
+        let (prefixes, limit) = (&self.prefixes[..piece.len() + 2], (piece.len() as i32) << 8);
+        for (total, ends) in self.totals.iter_mut().zip(&*self.columns) {
+            // The weighed sum of all that lies before one end.
+            let before = |end: i32| {
+                let end = (end - (piece.start << 8)).max(0).min(limit);
+                let [whole, next] =
+                    [0, 1].mapped(|more| prefixes[(end >> 8) as usize + more].mapped(f64::from));
+                f64x4::load_array(simd, whole) * f64::from(256 - (end & 255))
+                    + f64x4::load_array(simd, next) * f64::from(end & 255)
+            };
+            *total =
+                (f64x4::load_array(simd, *total) + (before(ends[1]) - before(ends[0]))).to_array();
+        }
+    }
+
+    /// Rounds each total over its footprint's area to the nearest.
+    #[inline(always)]
+    fn divide<S: Lanes>(&self, simd: S, height: usize, pixels: &mut [u8]) {
+        let (down, used, padding) =
+            (1.0 / height as f64, self.format.used_bits(), self.format.padding());
+        for ((pixel, &total), inverse) in
+            pixels.as_chunks_mut().0.iter_mut().zip(&*self.totals).zip(&*self.inverses)
+        {
+            // Adding this leaves the nearest whole number in the low bits.
+            let means = f64x4::load_array(simd, total) * (inverse * down) + (1_u64 << 52) as f64;
+            let channels = means.to_array().mapped(|mean| mean.to_bits() as u8);
+            *pixel = (u32::from_le_bytes(channels) & used | padding).to_le_bytes();
+        }
+    }
 }

@@ -7,16 +7,17 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 
 use crate::PixelFormat;
-use crate::composite::Block;
+use crate::composite::{Blitter, Block};
+use crate::geometry::Walk;
 use crate::shader::image::{
-    Decode, Sharpness, Texels, Walk, far_weight, mix_rows, past_first_center, spread,
+    Sharpness, Texels, decode_texels, far_weight, mix_rows, past_first_center, spread,
 };
 use crate::simd::{CHUNK, Lanes, Marks, Scratch, Supported};
 
 /// Stretches a picture over up to [`CHUNK`] columns, to the same values as [`Texels::bilinear`].
 pub(crate) struct Separable<'a> {
     texels: Texels<'a>,
-    decode: Option<Decode<'a>>,
+    decode: Option<&'a Blitter<'a>>,
     reading: Reading,
     /// Across and down.
     sharpness: [Sharpness; 2],
@@ -48,7 +49,7 @@ enum Reading {
 /// The texel before a position, and the 128ths beyond it.
 #[inline(always)]
 fn texel_and_fraction(walk: Walk, sharpness: Sharpness, index: usize, texels: i32) -> (i32, i32) {
-    let position = (walk.position(index) >> (Walk::FRACTION - 16)) as i32;
+    let position = walk.coarse_position(index);
     let position = if sharpness == Sharpness::NONE { position } else { sharpness.apply(position) };
     let place = past_first_center!(position).max(0).min((texels - 1) << 7);
     let texel = (place >> 7).min((texels - 2).max(0));
@@ -60,7 +61,7 @@ impl<'a> Separable<'a> {
     #[inline(always)]
     pub(crate) fn new(
         texels: Texels<'a>,
-        decode: Option<Decode<'a>>,
+        decode: Option<&'a Blitter<'a>>,
         sharpness: [Sharpness; 2],
     ) -> Self {
         assert!(decode.is_some() || texels.size == 4);
@@ -191,7 +192,7 @@ impl Reading {
         &self,
         (texels, row): (Texels<'_>, &[u8]),
         picked: &[i32],
-        decode: Option<Decode<'_>>,
+        decode: Option<&Blitter<'_>>,
         decoded: &'d mut Scratch<u8, { 8 * CHUNK }>,
     ) -> &'d [u8] {
         let mut pairs = Scratch::<u8, { 8 * CHUNK }>::new();
@@ -208,10 +209,7 @@ impl Reading {
             }
         };
         let decoded = decoded.buffer(stored.len() / texels.size * 4);
-        match decode {
-            Some(decode) => decode(stored, decoded),
-            None => decoded.copy_from_slice(stored),
-        }
+        decode_texels(decode, stored, decoded);
         decoded
     }
 }
@@ -254,18 +252,19 @@ fn gather_across<S: Lanes>(
     [pairs, weights]: [&[i32]; 2],
     filtered: &mut [i16],
 ) {
-    let (lanes, max) = (S::i32s::LEN, pairs[0].max(pairs[pairs.len() - 1]));
+    // A negative offset would pass for a huge one, and fail the slicing.
+    let (lanes, max) = (S::i32s::LEN, pairs.iter().fold(0, |max, &pair| max.max(pair as u32)));
     let texels = Texels {
-        bytes: &row[..max as usize + 8],
+        bytes: &row[..(max as usize).saturating_add(8)],
         first: 0,
         pitch: 0,
-        width: max / 4 + 2,
+        width: max as i32 / 4 + 2,
         height: 1,
         size: 4,
     };
     let columns = pairs.chunks_exact(lanes).zip(weights.chunks_exact(lanes));
     for ((pairs, weights), filtered) in columns.zip(filtered.chunks_exact_mut(4 * lanes)) {
-        // SAFETY: a walk goes one way, so no offset is past `max`.
+        // SAFETY: no offset is past `max`.
         let sums = unsafe {
             texels.mix_columns(simd, pairs, S::i32s::from_slice(simd, weights).bitcast())
         };

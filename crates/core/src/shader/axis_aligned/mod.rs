@@ -1,21 +1,23 @@
-//! Painting a rectangle from a sprite whose sides stay parallel to it: scaled, flipped, or turned
-//! by quarters.
+//! The image shader's fast path for an axis-aligned sprite: scaled, flipped, or rotated by quarters.
+//! Columns are worked out once for a strip, and used for every row.
 
 mod area;
 mod bilinear;
-mod effects;
+mod decoded;
 mod nearest;
 
-pub(crate) use effects::paint_axis_aligned_effects;
-
+use self::area::paint_area;
 use self::bilinear::Separable;
+use self::decoded::paint_decoded;
 use self::nearest::ColumnMap;
-use super::image::{Decode, Grid, Sampler, Sharpness, Walk};
-use crate::composite::{Blitter, Block, Job, Rows, Table, tiles, transposing};
+use super::image::{Sampler, Samples, Sharpness, Texels, past_first_center};
+use crate::composite::{Blitter, Block, Job, Output, Rows, Stage, Table, Target, tiles};
 use crate::few::Few;
+use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::simd::{CHUNK, Scratch};
-use crate::{Filter, PixelFormat};
+use crate::surface::Pixels;
+use crate::{Filter, Rect};
 
 /// The most pixels that are fetched at a time.
 const TILE: usize = ColumnMap::WIDEST;
@@ -25,86 +27,98 @@ const TRANSPOSED_STRIP: usize = 16;
 
 type TileScratch = Scratch<u8, { TILE * 4 }>;
 
-#[inline]
-pub(crate) fn paint_axis_aligned(
+/// Paints a rectangle, which is visible and not empty, with the samples of a grid.
+pub(crate) type GridPainter = fn(&mut Target<'_>, &Source<'_>, &Grid, Rect);
+
+/// For stored texels and the nearest filter.
+pub(crate) fn paint_plain_grid(
+    target: &mut Target<'_>,
     source: &Source<'_>,
     grid: &Grid,
-    to: PixelFormat,
-    target: &mut Block<'_>,
+    area: Rect,
 ) {
-    match &source.effects {
-        None => as_stored(source, grid, to, target),
-        Some(effects) => (effects.routes.axis_aligned)(source, grid, to, target),
+    let (output, mut table) = (target.output(), Table::new());
+    let blitter = &Blitter::of_image(source, output, area.size().area(), &mut table);
+    let job = &mut target.job(Rows::NONE, area);
+    if grid.is_unscaled() {
+        unscaled(&source.pixels, blitter, grid, job);
+    } else if let Some(texels) = source.pixels.texels() {
+        nearest(texels, blitter, grid, job);
     }
 }
 
-#[inline(always)]
-fn as_stored(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
-    let [columns, rows] = grid.walks;
-    match (is_unfiltered(source, grid, to), columns.is_unscaled() && rows.is_unscaled()) {
-        (true, true) => unscaled(source, grid, to, target),
-        (true, false) => nearest(source, grid, to, target),
-        (false, _) => bilinear(source, grid, to, target),
-    }
-}
-
-#[inline(always)]
-fn is_unfiltered(
+/// For any sprite.
+pub(crate) fn paint_any_grid(
+    target: &mut Target<'_>,
     source: &Source<'_>,
-    Grid { walks: [columns, rows], .. }: &Grid,
-    to: PixelFormat,
-) -> bool {
-    let is_on_centers = |walk: &Walk| walk.is_unscaled() && walk.is_centered();
-    source.filter == Filter::Nearest
-        || (is_on_centers(columns) && is_on_centers(rows) && source.filter_keeps_pixels(to))
+    grid: &Grid,
+    area: Rect,
+) {
+    let output = target.output();
+    let is_on_centers = |walk: &Walk| past_first_center!(walk.coarse_position(0)) & 127 == 0;
+    let is_copied = grid.is_unscaled()
+        && grid.walks.iter().all(is_on_centers)
+        && source.filter_keeps_pixels(output.format);
+    let source = &Source {
+        filter: if is_copied { Filter::Nearest } else { source.filter },
+        tile_mode: None,
+        ..*source
+    };
+    let paint = match source.filter {
+        Filter::Area if grid.walks.iter().any(|walk| walk.shrinks()) => paint_area,
+        _ if !source.is_stored() => paint_decoded,
+        Filter::Nearest => return paint_plain_grid(target, source, grid, area),
+        _ => bilinear,
+    };
+    paint(source, grid, output, &mut target.job(Rows::NONE, area));
 }
 
 fn sharpness(filter: Filter, grid: &Grid) -> [Sharpness; 2] {
-    match filter {
-        Filter::Nearest | Filter::Bilinear => [Sharpness::NONE; 2],
-        Filter::SharpBilinear | Filter::Area => grid.walks.mapped(Walk::sharpness),
-    }
+    let of_walk =
+        |walk: Walk| Sharpness::of_step(walk.step.unsigned_abs() >> (Walk::FRACTION - 16));
+    if filter.needs_footprints() { grid.walks.mapped(of_walk) } else { [Sharpness::NONE; 2] }
 }
 
 #[inline(never)]
-fn unscaled(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
-    let (pixels, [columns, rows], mut table) = (source.pixels, grid.walks, Table::new());
-    let blitter = Blitter::new(source, to, target.area(), &mut table);
-    let (size, is_mirrored) = (pixels.format().bytes(), columns.step < 0);
+fn unscaled(pixels: &Pixels<'_>, blitter: &Blitter<'_>, grid: &Grid, job: &mut Job<'_>) {
+    let ([columns, rows], [from, to]) = (grid.walks, blitter.formats());
+    let (size, is_mirrored) = (from.bytes(), columns.step < 0);
     // The rows that show so many of the sprite's columns, from a place in the grid on.
     let read = |[column, row]: [usize; 2], width: usize| {
         let column = columns.texel(if is_mirrored { column + width - 1 } else { column });
         let from = pixels.rows_from([column, rows.texel(row)]);
         Rows { pitch: from.pitch * rows.step.signum() as i32, ..from }
     };
-    let (width, height) = (target.width, target.height);
-    let whole = target.reborrow();
+    let whole @ [width, height] = [job.target.width, job.target.height];
     if !grid.is_transposed {
-        return blitter.paint_rows(is_mirrored, &mut Job::new(read([0, 0], width), whole));
+        return blitter
+            .paint_rows(is_mirrored, &mut job.part(read([0, 0], width), [0, 0], whole, 0));
     }
-    let transposing = transposing(pixels.format());
+    let transposing = Stage::transposing(from);
     let transpose = |columns, rows: Block<'_>| {
         transposing
             .run(&mut Job::new(columns, if is_mirrored { rows.upside_down() } else { rows }));
     };
     if blitter.is_plain_copy() {
-        return transpose(read([0, 0], height), whole);
+        return transpose(read([0, 0], height), job.target.reborrow());
     }
     let mut scratch = TileScratch::new();
     for [[row, column], [height, width]] in tiles([height, width], TILE, TRANSPOSED_STRIP) {
         let rotated = scratch.buffer(width * height * size);
         transpose(read([row, column], height), Block::packed(rotated, width, height, size));
-        let part = target.part([column, row], [width, height], to.bytes());
-        blitter.paint(&mut Job::new(Rows::new(rotated, width * size), part));
+        blitter.paint(&mut job.part(
+            Rows::new(rotated, width * size),
+            [column, row],
+            [width, height],
+            to.bytes(),
+        ));
     }
 }
 
 #[inline(never)]
-fn nearest(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
-    let (Some(texels), mut table) = (source.pixels.texels(), Table::new()) else { return };
-    let blitter = Blitter::new(source, to, target.area(), &mut table);
-    let mut map = ColumnMap::new(texels, source.pixels.format());
-    scaled(&blitter, grid, ColumnMap::WIDEST, target, &mut |columns, rows, block| {
+fn nearest(texels: Texels<'_>, blitter: &Blitter<'_>, grid: &Grid, job: &mut Job<'_>) {
+    let mut map = ColumnMap::new(texels, blitter.formats()[0]);
+    scaled(blitter, grid, ColumnMap::WIDEST, job, &mut |columns, rows, block| {
         if let Some(columns) = columns {
             map.set_columns(columns, block.width);
         }
@@ -113,14 +127,14 @@ fn nearest(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block
 }
 
 #[inline(never)]
-fn bilinear(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Block<'_>) {
+fn bilinear(source: &Source<'_>, grid: &Grid, output: Output, job: &mut Job<'_>) {
     let mut table = Table::new();
-    let resolved = Sampler::new(source, (to, target.area()), false, &mut table);
-    let Some((sampler, blitter)) = &resolved else { return };
-    let (decode, [format, _]) = (sampler.decode_before_filter(), blitter.formats());
-    let decode = decode.as_ref().map(|decode| decode as Decode);
-    let mut filter = Separable::new(sampler.texels, decode, sharpness(source.filter, grid));
-    scaled(blitter, grid, CHUNK, target, &mut |columns, rows, block| {
+    let prepared = Sampler::new(source, output, job.target.area(), Samples::Any, &mut table);
+    let Some((sampler, blitter)) = &prepared else { return };
+    let (Some(texels), [format, _]) = (sampler.texels(), blitter.formats()) else { return };
+    let mut filter =
+        Separable::new(texels, sampler.decode_before_filter(), sharpness(source.filter, grid));
+    scaled(blitter, grid, CHUNK, job, &mut |columns, rows, block| {
         if let Some(columns) = columns {
             filter.set_columns(columns, block.width);
         }
@@ -132,26 +146,19 @@ fn bilinear(source: &Source<'_>, grid: &Grid, to: PixelFormat, target: &mut Bloc
 type Fetch<'a> = &'a mut dyn FnMut(Option<Walk>, Walk, &mut Block<'_>);
 
 /// Goes down strips of up to `widest` of the sprite's columns.
-fn scaled(
-    blitter: &Blitter<'_>,
-    grid: &Grid,
-    widest: usize,
-    target: &mut Block<'_>,
-    fetch: Fetch<'_>,
-) {
-    let ([from, to], [columns, rows]) = (blitter.formats(), grid.walks);
+fn scaled(blitter: &Blitter<'_>, grid: &Grid, widest: usize, job: &mut Job<'_>, fetch: Fetch<'_>) {
+    let ([from, to], [columns, rows], Block { width, height, .. }) =
+        (blitter.formats(), grid.walks, job.target.reborrow());
     let (size, mut stretched, mut rotated) = (from.bytes(), TileScratch::new(), TileScratch::new());
     let is_direct = blitter.is_plain_copy() && !grid.is_transposed;
     let tiles = match grid.is_transposed {
-        true => tiles([target.height, target.width], TILE, widest.min(2 * TRANSPOSED_STRIP)),
-        false => {
-            tiles([target.width, target.height], if is_direct { usize::MAX } else { TILE }, widest)
-        }
+        true => tiles([height, width], TILE, widest.min(2 * TRANSPOSED_STRIP)),
+        false => tiles([width, height], if is_direct { usize::MAX } else { TILE }, widest),
     };
     for [[column, row], [width, height]] in tiles {
         let (columns, rows) = ((row == 0).then(|| columns.skip(column)), rows.skip(row));
         if is_direct {
-            fetch(columns, rows, &mut target.part([column, row], [width, height], size));
+            fetch(columns, rows, &mut job.target.part([column, row], [width, height], size));
             continue;
         }
         let len = width * height * size;
@@ -159,13 +166,10 @@ fn scaled(
         let fetched = Rows::new(&stretched, width * size);
         blitter.paint(&mut if grid.is_transposed {
             let block = Block::packed(rotated.buffer(len), height, width, size);
-            transposing(from).run(&mut Job::new(fetched, block));
-            Job::new(
-                Rows::new(&rotated, height * size),
-                target.part([row, column], [height, width], to.bytes()),
-            )
+            Stage::transposing(from).run(&mut Job::new(fetched, block));
+            job.part(Rows::new(&rotated, height * size), [row, column], [height, width], to.bytes())
         } else {
-            Job::new(fetched, target.part([column, row], [width, height], to.bytes()))
+            job.part(fetched, [column, row], [width, height], to.bytes())
         });
     }
 }

@@ -6,7 +6,8 @@ use fearless_simd::prelude::*;
 
 use crate::PixelFormat;
 use crate::composite::Block;
-use crate::shader::image::{Texels, Walk};
+use crate::geometry::Walk;
+use crate::shader::image::Texels;
 use crate::simd::{BLOCK, Lanes, Scratch, Supported};
 
 /// Which texel each column of a strip shows.

@@ -1,179 +1,217 @@
-//! A sprite as the colours of a whole plane, for any spans to be filled with.
+//! The image shader for an affine transform: a sprite as the colours of a whole plane.
 
-use super::axis::Axis;
-use super::mapping::Mapping;
-use super::positions::Sharpness;
+use super::footprint::Footprint;
+use super::positions::{Positions, Sharpness};
 use super::sampler::{Sampler, Workspace};
+use super::texels::Texels;
 use crate::color::scale;
-use crate::composite::{Span, Table};
+use crate::composite::double_up;
 use crate::few::Few;
-use crate::paint::Source;
-use crate::shader::painter::{Shaded, Shader, SpanPainter};
-use crate::simd::{CHUNK, Chunk, Scratch};
-use crate::{Address, Color, Filter, PixelFormat, Point, Transform};
+use crate::geometry::{Axis, Mapping};
+use crate::shader::painter::{Shader, SpanChunk};
+use crate::simd::{CHUNK, Chunk};
+use crate::{Address, Point};
 
-/// The most samples that the area filter takes along each side of a pixel.
-const MAX_SAMPLES: u32 = 32;
-
-pub(crate) struct Pattern<'a> {
-    mapping: Mapping,
+pub(crate) struct AffineShader<'a> {
+    plane: Plane<'a>,
     sampler: &'a Sampler<'a>,
-    address: Address,
-    sharpness: [Sharpness; 2],
-    /// Across and down each pixel.
-    samples: [u32; 2],
+    method: Method<'a>,
     workspace: Workspace,
 }
 
-impl Pattern<'_> {
-    /// Lends `paint` a painter of about `count` pixels of the sprite, unless it is empty or flattened.
-    #[inline(never)]
-    pub(crate) fn with_painter(
-        source: &Source<'_>,
-        transform: &Transform,
-        (to, count): (PixelFormat, u64),
-        border: Option<Color>,
-        draw: &mut dyn FnMut(&mut dyn SpanPainter),
-    ) {
-        let Some(mapping) = Mapping::new(source.bounds(), source.flip, transform) else {
-            return;
-        };
-        let Mapping { u, v, .. } = &mapping;
-        // In 65,536ths of a texel.
-        let length = |a: i64, b: i64| {
-            ((a.unsigned_abs() >> 16).pow(2) + (b.unsigned_abs() >> 16).pow(2)).isqrt()
-        };
-        let samples = match source.filter {
-            // A pixel that is hardly larger than a texel needs no second sample.
-            Filter::Area => [length(u.across, v.across), length(u.down, v.down)]
-                .mapped(|side| (((side + 0xff00) >> 16) as u32).clamp(1, MAX_SAMPLES)),
-            _ => [1; 2],
-        };
-        let sharpness = match source.filter {
-            Filter::SharpBilinear | Filter::Area if samples == [1; 2] => {
-                [u, v].mapped(|axis| Sharpness::of_step(length(axis.across, axis.down)))
+enum Method<'a> {
+    /// A row of pixels shows a row of these texels, so it is copied.
+    Rows(Texels<'a>),
+    /// One sample for each pixel, moved away from the seams.
+    Points([Sharpness; 2]),
+    Footprints,
+}
+
+/// Narrower sprites are gathered faster than they are copied.
+const MIN_FOR_ROWS: i32 = 16;
+
+impl<'a> AffineShader<'a> {
+    #[inline(always)]
+    pub(crate) fn new(mapping: &'a Mapping, sampler: &'a Sampler<'a>) -> Self {
+        let footprint = Footprint(mapping.steps());
+        let method = match sampler.unfiltered_texels() {
+            Some(texels)
+                if footprint.0[0] == [1 << 32, 0]
+                    && texels.width >= MIN_FOR_ROWS
+                    && sampler.tile_mode != Address::Mirror =>
+            {
+                Method::Rows(texels)
             }
-            _ => [Sharpness::NONE; 2],
+            _ if footprint.is_supersampled(sampler.filter) => Method::Footprints,
+            _ => Method::Points(footprint.sharpness(sampler.filter)),
         };
-        let (mut table, (paint, format)) = (Table::new(), Shaded::inner_paint(source, to, border));
-        let resolved = Sampler::of_any(&paint, (format, count), samples != [1; 2], &mut table);
-        let Some((sampler, blitter)) = &resolved else { return };
-        let (address, workspace) = (source.address, Workspace::default());
-        let mut pattern = Pattern { mapping, sampler, address, sharpness, samples, workspace };
-        Shaded::lend(&mut pattern, blitter, (source, to, border), draw);
+        Self {
+            plane: Plane { mapping, tile_mode: sampler.tile_mode },
+            sampler,
+            method,
+            workspace: Workspace::default(),
+        }
     }
 
-    /// Samples each pixel off its centre, across and down, by two fractions of a pixel.
-    fn sample(
+    fn copy_rows(&self, texels: Texels<'_>, chunk: SpanChunk<'_>, pixels: &mut [u8]) {
+        let (size, width) = (texels.size, i64::from(texels.width));
+        for (at, run) in chunk.runs() {
+            let [mut x, y] = self.plane.position(at).mapped(|position| position >> 32);
+            let row = texels.row(y.clamp(0, i64::from(texels.height) - 1) as usize);
+            let mut rest = &mut pixels[run.start * size..run.end * size];
+            while !rest.is_empty() {
+                let (is_inside, from) =
+                    ((0..width).contains(&x), &row[x.clamp(0, width - 1) as usize * size..]);
+                let len = if x < width {
+                    x.abs_diff(if is_inside { width } else { 0 })
+                } else {
+                    u64::MAX
+                };
+                let piece;
+                (piece, rest) =
+                    rest.split_at_mut(rest.len().min(len.min(CHUNK as u64) as usize * size));
+                if is_inside {
+                    piece.copy_from_slice(&from[..piece.len()]);
+                } else {
+                    piece[..size].copy_from_slice(&from[..size]);
+                    double_up(piece, size);
+                }
+                x = if is_inside && self.sampler.tile_mode != Address::Wrap { width } else { 0 };
+            }
+        }
+    }
+
+    fn sample_points(
         &mut self,
-        (spans, corner): (&[Span], Point),
-        offsets: [(i64, i64); 2],
-        count: usize,
+        sharpness: [Sharpness; 2],
+        chunk: SpanChunk<'_>,
         pixels: &mut Chunk<u32>,
     ) {
-        let positions = self.workspace.positions();
-        for (axis, (positions, sharpness)) in [&self.mapping.u, &self.mapping.v]
-            .into_iter()
-            .zip([&mut positions.x, &mut positions.y].into_iter().zip(self.sharpness))
-        {
-            let [(across, columns), (down, rows)] = offsets;
-            let offset = if offsets == CENTER {
-                0
-            } else {
-                axis.across * across / columns + axis.down * down / rows
-            };
-            let mut rest = &mut positions[..count];
-            for span in spans {
-                let start =
-                    axis.exact(self.mapping.past_anchor(span.at(corner))) + i128::from(offset);
-                let Some(run) = rest.split_off_mut(..span.len as usize) else { return };
-                fold(axis, self.address, start, run);
+        match (self.plane.is_near(chunk), self.sampler.unfiltered_texels()) {
+            (true, Some(texels)) => {
+                return texels.nearest_along(self.plane.mapping, chunk, pixels.bytes_mut());
             }
-            if sharpness != Sharpness::NONE {
-                positions[..count]
-                    .iter_mut()
-                    .for_each(|position| *position = sharpness.apply(*position));
+            (true, None) => self.workspace.positions().step(self.plane.mapping, chunk),
+            (false, _) => {
+                for (at, run) in chunk.runs() {
+                    let ([u, v], Positions { x, y }) =
+                        (self.plane.position(at), self.workspace.positions());
+                    fold_run(&self.plane.mapping.u, self.sampler.tile_mode, u, &mut x[run.clone()]);
+                    fold_run(&self.plane.mapping.v, self.sampler.tile_mode, v, &mut y[run]);
+                }
             }
         }
-        self.sampler.sample(count, &mut self.workspace, pixels);
-    }
-
-    #[inline(never)]
-    fn average(&mut self, spans: (&[Span], Point), count: usize, pixels: &mut Chunk<u32>) {
-        let ([columns, rows], mut sums) =
-            (self.samples.mapped(i64::from), Scratch::<u32, { 4 * CHUNK }>::new());
-        let (sums, total) = (sums.buffer(4 * count), (columns * rows) as u32);
-        for (row, column) in (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)))
+        let Positions { x, y } = self.workspace.positions();
+        for (positions, sharpness) in
+            [x, y].into_iter().zip(sharpness).filter(|&(_, sharpness)| sharpness != Sharpness::NONE)
         {
-            self.sample(
-                spans,
-                [(2 * column + 1 - columns, 2 * columns), (2 * row + 1 - rows, 2 * rows)],
-                count,
-                pixels,
-            );
-            sums.iter_mut()
-                .zip(pixels.bytes())
-                .for_each(|(sum, &channel)| *sum += u32::from(channel));
+            positions[..chunk.count]
+                .iter_mut()
+                .for_each(|position| *position = sharpness.apply(*position));
         }
-        // Exact for sums of so few bytes.
-        let inverse = (1_u64 << 32).div_ceil(total.into());
-        for (channel, sum) in pixels.bytes_mut().iter_mut().zip(sums) {
-            *channel = ((u64::from(*sum + total / 2) * inverse) >> 32) as u8;
-        }
+        self.sampler.sample(chunk.count, &mut self.workspace, pixels);
+    }
+}
+
+impl Shader for AffineShader<'_> {
+    fn has_clear_surround(&self) -> bool {
+        self.sampler.has_clear_surround()
     }
 
-    /// Takes away what lies beyond the sprite's edges.
-    fn fade_edges(&self, (spans, corner): (&[Span], Point), coverage: &mut [u8]) {
-        let (Mapping { u, v, .. }, mut coverage) = (&self.mapping, coverage.iter_mut());
-        for span in spans {
-            let start = self.mapping.position(span.at(corner));
-            for (column, coverage) in (0..span.len.into()).zip(&mut coverage) {
-                let position = [(0, u), (1, v)].mapped(|(at, axis)| {
-                    let position = (start[at] + column * axis.across) >> 16;
-                    position
-                        + i64::from(
-                            self.sharpness[at].apply(position as i32).wrapping_sub(position as i32),
-                        )
-                });
-                *coverage = scale(*coverage, self.sampler.coverage_at(position));
+    fn shade(&mut self, chunk: SpanChunk<'_>, pixels: &mut Chunk<u32>, coverage: &mut [u8]) {
+        let mut sharpness = [Sharpness::NONE; 2];
+        match self.method {
+            Method::Rows(texels) => self.copy_rows(texels, chunk, pixels.bytes_mut()),
+            Method::Points(own) => {
+                sharpness = own;
+                self.sample_points(own, chunk, pixels);
+            }
+            Method::Footprints => {
+                let footprint = Footprint(self.plane.mapping.steps());
+                self.sampler.sample_footprints(
+                    &mut self.plane.centers(chunk).map(|center| (center, footprint)),
+                    &mut self.workspace,
+                    pixels,
+                    &mut [],
+                );
+            }
+        }
+        if self.has_clear_surround() {
+            for (coverage, center) in coverage.iter_mut().zip(self.plane.centers(chunk)) {
+                *coverage = scale(
+                    *coverage,
+                    self.sampler.coverage_at(center.mapped(|at| at >> 16), sharpness),
+                );
             }
         }
     }
 }
 
-const CENTER: [(i64, i64); 2] = [(0, 2); 2];
+/// A mapping that goes on past its sprite's edges.
+#[derive(Clone, Copy)]
+struct Plane<'a> {
+    mapping: &'a Mapping,
+    tile_mode: Address,
+}
 
-impl Shader for Pattern<'_> {
-    fn shade(&mut self, spans: (&[Span], Point), pixels: &mut Chunk<u32>, coverage: &mut [u8]) {
-        match self.samples {
-            [1, 1] => self.sample(spans, CENTER, coverage.len(), pixels),
-            _ => self.average(spans, coverage.len(), pixels),
-        }
-        if self.address == Address::Transparent {
-            self.fade_edges(spans, coverage);
-        }
+impl Plane<'_> {
+    /// A pixel's 32.32 position, brought near enough to the sprite for 64 bits.
+    #[inline]
+    fn position(self, at: Point) -> [i64; 2] {
+        [&self.mapping.u, &self.mapping.v].mapped(|axis| {
+            let exact = axis.exact(self.mapping.past_anchor(at));
+            match (period(axis, self.tile_mode), i64::try_from(exact)) {
+                (None, _) => exact.clamp(-1 << 62, 1 << 62) as i64,
+                (Some(period), Ok(position)) if (0..period).contains(&position) => position,
+                (Some(period), Ok(position)) => position.rem_euclid(period),
+                (Some(period), Err(_)) => exact.rem_euclid(period.into()) as i64,
+            }
+        })
+    }
+
+    /// Whether no position needs folding, because clamping it is left to the sampler.
+    fn is_near(self, chunk: SpanChunk<'_>) -> bool {
+        let ([across, _], range) = (self.mapping.steps(), -1 << 46..1 << 46);
+        period(&self.mapping.u, self.tile_mode).is_none()
+            && chunk.runs().all(|(at, run)| {
+                let mut ends = self.position(at).into_iter().zip(across);
+                ends.all(|(start, step)| {
+                    range.contains(&start) && range.contains(&(start + step * run.len() as i64))
+                })
+            })
+    }
+
+    /// The position of each of a chunk's pixels.
+    fn centers(self, chunk: SpanChunk<'_>) -> impl Iterator<Item = [i64; 2]> {
+        let [across, _] = self.mapping.steps();
+        chunk.runs().flat_map(move |(at, run)| {
+            let start = self.position(at);
+            (0..run.len() as i64)
+                .map(move |column| [0, 1].mapped(|axis| start[axis] + column * across[axis]))
+        })
+    }
+}
+
+/// The distance after which a tile mode repeats, if it does.
+#[inline(always)]
+fn period(axis: &Axis, tile_mode: Address) -> Option<i64> {
+    match tile_mode {
+        Address::Wrap => Some(axis.end),
+        Address::Mirror => Some(2 * axis.end),
+        Address::Clamp | Address::Transparent => None,
     }
 }
 
 /// Gives a run of pixels their 16.16 positions within the sprite, from a 32.32 one on.
 #[inline(always)]
-fn fold(axis: &Axis, address: Address, start: i128, positions: &mut [i32]) {
+fn fold_run(axis: &Axis, tile_mode: Address, mut position: i64, positions: &mut [i32]) {
     let Axis { across: step, end, .. } = *axis;
-    let period = match address {
-        Address::Wrap => end,
-        Address::Mirror => 2 * end,
-        Address::Clamp | Address::Transparent => {
-            let mut position = start.clamp(-1 << 62, 1 << 62) as i64;
-            for folded in positions {
-                *folded = (position.clamp(0, end - 1) >> 16) as i32;
-                position += step;
-            }
-            return;
+    let Some(period) = period(axis, tile_mode) else {
+        for folded in positions {
+            *folded = (position.clamp(0, end - 1) >> 16) as i32;
+            position += step;
         }
-    };
-    let mut position = match i64::try_from(start) {
-        Ok(start) => start.rem_euclid(period),
-        Err(_) => start.rem_euclid(period.into()) as i64,
+        return;
     };
     let back = (-step).rem_euclid(period);
     for folded in positions {

@@ -8,11 +8,17 @@ use fearless_simd::prelude::*;
 
 use super::positions::Positions;
 use super::texels::Texels;
+use crate::composite::{Blitter, Job};
 use crate::few::Few;
 use crate::simd::{CHUNK, Chunk, Lanes, Marks, Scratch, Supported, vectors};
 
-/// Turns texels as stored into as many 32-bit pixels as fill the second slice.
-pub(crate) type Decode<'a> = &'a (dyn Fn(&[u8], &mut [u8]) + 'a);
+/// Turns texels as stored into as many 32-bit pixels as fill `decoded`, with a blitter or by copying.
+pub(crate) fn decode_texels(decode: Option<&Blitter<'_>>, stored: &[u8], decoded: &mut [u8]) {
+    match decode {
+        Some(blitter) => blitter.paint(&mut Job::row(stored, decoded, decoded.len() / 4)),
+        None => decoded.copy_from_slice(stored),
+    }
+}
 
 /// Scratch space: for each position, two pairs of neighbouring texels and their weights.
 #[derive(Clone, Copy)]
@@ -49,7 +55,7 @@ impl Texels<'_> {
         &self,
         (positions, count): (&Positions, usize),
         wraps: bool,
-        decode: Option<Decode<'_>>,
+        decode: Option<&Blitter<'_>>,
         corners: &mut Corners,
         pixels: &mut Chunk<u32>,
     ) {
@@ -60,8 +66,7 @@ impl Texels<'_> {
             false => self.find_corners(simd, (positions, count), false, found),
         });
         if decode.is_some() || self.width == 1 {
-            let copy = |from: &[u8], to: &mut [u8]| to.copy_from_slice(from);
-            return self.decode_and_filter(level, count, decode.unwrap_or(&copy), corners, pixels);
+            return self.decode_and_filter(level, count, decode, corners, pixels);
         }
         // SAFETY: `find_corners` has just filled whole vectors with pairs of these texels.
         unsafe { self.filter(level, 0..count, corners, pixels) };
@@ -170,7 +175,7 @@ impl Texels<'_> {
         &self,
         level: Supported,
         count: usize,
-        decode: Decode<'_>,
+        decode: Option<&Blitter<'_>>,
         corners: &mut Corners,
         pixels: &mut Chunk<u32>,
     ) {
@@ -185,7 +190,7 @@ impl Texels<'_> {
             let (near, far) = stored.split_at_mut(count * 2 * self.size);
             self.gather_pairs((&corners.near, first), &corners.seams, near);
             self.gather_pairs((&corners.far, first), &corners.seams, far);
-            decode(stored, decoded);
+            decode_texels(decode, stored, decoded);
             let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
             let offsets = corners.near[first..][..HALF].iter_mut().zip(&mut corners.far[first..]);
             for (at, (near, far)) in (0..).zip(offsets) {

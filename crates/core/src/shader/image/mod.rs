@@ -1,25 +1,28 @@
 //! The image shader: coordinates, tile mode and filter.
 
 mod affine;
-mod axis;
+
 mod bilinear;
-mod decoded;
-mod mapping;
+mod decoder;
+mod footprint;
 mod nearest;
 mod positions;
 mod prefetch;
-mod rotated;
+
 mod sampler;
 mod texels;
+mod warp;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub(crate) use affine::Pattern;
-pub(crate) use bilinear::{Decode, far_weight, mix_rows, past_first_center, spread};
-pub(crate) use decoded::Derived;
-pub(crate) use mapping::Mapping;
-pub(crate) use positions::{Grid, Sharpness, Walk};
-pub(crate) use prefetch::Prefetcher;
-pub(crate) use rotated::paint_rotated;
-pub(crate) use sampler::{Sampler, Workspace};
+pub(crate) use affine::AffineShader;
+pub(crate) use bilinear::{decode_texels, far_weight, mix_rows, past_first_center, spread};
+pub(crate) use decoder::Decoder;
+pub(crate) use footprint::{Derivatives, Footprint};
+pub(crate) use nearest::NearestShader;
+pub(crate) use positions::Sharpness;
+pub(crate) use sampler::{Sampler, Samples, Workspace};
 pub(crate) use texels::Texels;
+pub(crate) use warp::{Coordinates, WarpShader};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use x86::copy_rotated;

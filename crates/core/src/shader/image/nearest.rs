@@ -4,9 +4,23 @@
 
 use fearless_simd::prelude::*;
 
-use super::positions::{Lines, Positions, step_along};
+use super::positions::{Positions, step_along};
 use super::texels::Texels;
+use crate::geometry::Mapping;
+use crate::shader::painter::{Shader, SpanChunk};
 use crate::simd::{CHUNK, Chunk, Lanes, Supported, vectors};
+
+/// The nearest stored texels, for spans that lie within a transformed sprite.
+pub(crate) struct NearestShader<'a> {
+    pub(crate) mapping: &'a Mapping,
+    pub(crate) texels: Texels<'a>,
+}
+
+impl Shader for NearestShader<'_> {
+    fn shade(&mut self, chunk: SpanChunk<'_>, pixels: &mut Chunk<u32>, _: &mut [u8]) {
+        self.texels.nearest_along(self.mapping, chunk, pixels.bytes_mut());
+    }
+}
 
 impl Texels<'_> {
     /// Writes `count` texels as they are stored, one after another.
@@ -19,14 +33,16 @@ impl Texels<'_> {
         unsafe { self.gather(&offsets[..count], texels) }
     }
 
-    /// The same along some lines.
+    /// The same for the pixels of a chunk.
     #[inline(never)]
-    pub(crate) fn nearest_along(self, lines: Lines<'_>, texels: &mut [u8]) {
+    pub(super) fn nearest_along(self, mapping: &Mapping, chunk: SpanChunk<'_>, texels: &mut [u8]) {
         let mut offsets = Chunk::default();
         let found = &mut offsets;
-        let count = dispatch!(Supported::current(), simd => self.offsets_along(simd, lines, found));
-        // SAFETY: `offset` has just given each.
-        unsafe { self.gather(&offsets[..CHUNK][..count], texels) }
+        dispatch!(Supported::current(), simd => step_along(simd, mapping, chunk, #[inline(always)] |at, position| {
+            found.store(at, self.offset(simd, position));
+        }));
+        // SAFETY: each is what `offset` has just given, or 0, where some row starts.
+        unsafe { self.gather(&offsets[..chunk.count], texels) }
     }
 
     #[inline(always)]
@@ -41,24 +57,14 @@ impl Texels<'_> {
         for at in vectors::<S>(count) {
             offsets.store(
                 at,
-                self.offset::<S>([positions.x.load(simd, at), positions.y.load(simd, at)]),
+                self.offset(simd, [positions.x.load(simd, at), positions.y.load(simd, at)]),
             );
         }
     }
 
-    #[inline(always)]
-    fn offsets_along<S: Lanes>(self, simd: S, lines: Lines<'_>, offsets: &mut Chunk<i32>) -> usize {
-        step_along(
-            simd,
-            lines,
-            #[inline(always)]
-            |at, position| offsets.store(at, self.offset::<S>(position)),
-        )
-    }
-
     /// That of a texel, whatever the position.
     #[inline(always)]
-    fn offset<S: Lanes>(self, [x, y]: [S::i32s; 2]) -> S::i32s {
+    fn offset<S: Lanes>(self, _: S, [x, y]: [S::i32s; 2]) -> S::i32s {
         let column = (x >> 16).max(0).min(self.width - 1);
         let row = (y >> 16).max(0).min(self.height - 1);
         row * self.pitch + column * self.size as i32 + self.first

@@ -4,9 +4,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::bilinear::past_first_center;
-use crate::composite::Span;
 use crate::few::Few;
+use crate::geometry::Mapping;
+use crate::shader::painter::SpanChunk;
 use crate::simd::{Chunk, Lanes, Supported, vectors};
 use crate::{Address, Flip};
 
@@ -15,65 +15,6 @@ use crate::{Address, Flip};
 pub(crate) struct Positions {
     pub(crate) x: Chunk<i32>,
     pub(crate) y: Chunk<i32>,
-}
-
-/// Evenly spaced positions among texels, in 16.48 fixed point.
-#[derive(Clone, Copy)]
-pub(crate) struct Walk {
-    pub(crate) start: i64,
-    pub(crate) step: i64,
-}
-
-impl Walk {
-    pub(crate) const FRACTION: u32 = 48;
-
-    #[inline(always)]
-    pub(crate) fn position(self, index: usize) -> i64 {
-        self.start.wrapping_add(self.step.wrapping_mul(index as i64))
-    }
-
-    #[inline(always)]
-    pub(crate) fn texel(self, index: usize) -> usize {
-        (self.position(index) >> Self::FRACTION) as usize
-    }
-
-    #[inline]
-    pub(crate) fn skip(self, count: usize) -> Self {
-        Self { start: self.position(count), ..self }
-    }
-
-    /// What narrows seams to one of its steps.
-    #[inline]
-    pub(crate) fn sharpness(self) -> Sharpness {
-        Sharpness::of_step(self.step.unsigned_abs() >> (Self::FRACTION - 16))
-    }
-
-    /// Whether it passes over texels.
-    #[inline]
-    pub(crate) fn shrinks(self) -> bool {
-        self.step.unsigned_abs() > 1 << Self::FRACTION
-    }
-
-    /// Whether it goes a texel at a time.
-    #[inline]
-    pub(crate) fn is_unscaled(self) -> bool {
-        self.step.unsigned_abs() == 1 << Self::FRACTION
-    }
-
-    /// Whether the bilinear filter gives all the weight to one texel at the start.
-    #[inline]
-    pub(crate) fn is_centered(self) -> bool {
-        past_first_center!(self.start >> (Self::FRACTION - 16)) & 127 == 0
-    }
-}
-
-/// Where a rectangle's pixels lie in a sprite, after any flip.
-#[derive(Clone, Copy)]
-pub(crate) struct Grid {
-    /// Along the sprite's rows, and down its columns.
-    pub(crate) walks: [Walk; 2],
-    /// Whether the sprite's rows run down the target.
-    pub(crate) is_transposed: bool,
 }
 
 /// The target's pixels that a texel spans, in 256ths, for narrowing its seams to one of them.
@@ -99,14 +40,17 @@ impl Sharpness {
     }
 }
 
-/// Signature along each span from its own start, and gives `each` a vector's place in the chunk and
-/// its positions. Starts and steps are 32.32 fixed point. Returns the pixels in all.
+/// Steps along each span, and gives `each` a vector's place in the chunk and its positions. Those that
+/// do not fit 16.16 wrap round.
 #[inline(always)]
 pub(super) fn step_along<S: Lanes>(
     simd: S,
-    (spans, starts, steps): Lines<'_>,
+    mapping: &Mapping,
+    chunk: SpanChunk<'_>,
     mut each: impl FnMut(usize, [S::i32s; 2]),
-) -> usize {
+) {
+    let [steps, down] = mapping.steps();
+    let corner = mapping.wrapped_position(chunk.corner);
     // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
     let split = |value: i64| [(value >> 16) as i32, i32::from(value as u16)];
     let (lanes, count) = (S::i32s::from_fn(simd, |lane| lane as i32), S::i32s::LEN as i32);
@@ -114,7 +58,12 @@ pub(super) fn step_along<S: Lanes>(
     let spread = [lanes * x_high, lanes * x_low, lanes * y_high, lanes * y_low];
     let strides = [x_high, x_low, y_high, y_low].mapped(|step| step.wrapping_mul(count));
     let mut first = 0;
-    for (span, start) in spans.iter().zip(starts) {
+    for span in chunk.spans {
+        let start = [0, 1].mapped(|axis| {
+            corner[axis]
+                .wrapping_add(steps[axis] * i64::from(span.x))
+                .wrapping_add(down[axis] * i64::from(span.y))
+        });
         let ([a, b], [c, d]) = (split(start[0]), split(start[1]));
         let mut sums = [spread[0] + a, spread[1] + b, spread[2] + c, spread[3] + d];
         for at in vectors::<S>(span.len as usize) {
@@ -125,16 +74,12 @@ pub(super) fn step_along<S: Lanes>(
         }
         first += span.len as usize;
     }
-    first
 }
 
-/// Spans, where each starts in the picture, and the step from pixel to pixel.
-pub(crate) type Lines<'a> = (&'a [Span], &'a [[i64; 2]], [i64; 2]);
-
 impl Positions {
-    /// Takes those along some lines.
-    pub(crate) fn step(&mut self, lines: Lines<'_>) {
-        dispatch!(Supported::current(), simd => step_along(simd, lines, #[inline(always)] |at, [x, y]| {
+    /// Takes those of a chunk's pixels.
+    pub(crate) fn step(&mut self, mapping: &Mapping, chunk: SpanChunk<'_>) {
+        dispatch!(Supported::current(), simd => step_along(simd, mapping, chunk, #[inline(always)] |at, [x, y]| {
             self.x.store(at, x);
             self.y.store(at, y);
         }));

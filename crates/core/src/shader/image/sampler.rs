@@ -1,15 +1,16 @@
-//! The way from positions in a sprite to pixels that a [`Blitter`] can paint.
+//! Sampling: from positions in a sprite to pixels that a [`Blitter`] can paint.
 
-use super::bilinear::{Corners, Decode};
-use super::decoded::Derived;
-use super::positions::{Lines, Positions};
+use super::bilinear::Corners;
+use super::decoder::Decoder;
+use super::positions::{Positions, Sharpness};
 use super::texels::Texels;
-use crate::composite::{Blitter, Job, Table};
+use crate::color::scale;
+use crate::composite::{Blitter, Job, Output, Table};
 use crate::few::Few;
 use crate::paint::Source;
 use crate::simd::{Chunk, Scratch};
 use crate::surface::Pixels;
-use crate::{Address, Filter, Flip, PixelFormat};
+use crate::{Address, Filter, Flip};
 
 /// The arrays that sampling a chunk works in. Each is set up when it is first needed.
 #[derive(Default)]
@@ -27,21 +28,36 @@ impl Workspace {
 /// Samples one sprite.
 #[derive(Clone, Copy)]
 pub(crate) struct Sampler<'a> {
-    pub(crate) texels: Texels<'a>,
-    filter: Filter,
-    flip: Flip,
-    address: Address,
-    decoder: Decoder<'a>,
+    fetch: Fetch<'a>,
+    pub(super) filter: Filter,
+    pub(super) flip: Flip,
+    pub(super) tile_mode: Address,
 }
 
-/// When stored texels become 32-bit colours, with their palette and key applied.
+/// Where texels come from, and when they become 32-bit colours, with their palette and key applied.
 #[derive(Clone, Copy)]
-enum Decoder<'a> {
-    Never,
-    BeforeFilter(Blitter<'a>),
-    AfterSampling(Blitter<'a>),
-    /// It stands in for the texels.
-    Derived(Derived<'a>),
+enum Fetch<'a> {
+    AsStored(Texels<'a>),
+    DecodedBeforeFilter(Texels<'a>, Blitter<'a>),
+    DecodedAfterFilter(Texels<'a>, Blitter<'a>),
+    /// They are packed or outlined.
+    Tiles(Decoder<'a>),
+}
+
+/// What a sampler's pixels must be.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Samples {
+    /// Whatever is quickest.
+    Any,
+    /// Of the target's [`working`](PixelFormat::working) format, to be averaged or lit.
+    Working,
+}
+
+impl Samples {
+    /// For a filter that may have to average them.
+    pub(crate) fn of_filter(filter: Filter) -> Self {
+        if filter == Filter::Area { Self::Working } else { Self::Any }
+    }
 }
 
 impl<'a> Pixels<'a> {
@@ -57,81 +73,109 @@ impl<'a> Pixels<'a> {
 }
 
 impl<'a> Sampler<'a> {
-    /// A sampler of about `count` pixels, and the blitter of what it gives on targets of format `to`;
-    /// `None` for an empty sprite. With `premultiplied`, it gives pixels of `to.working()` whatever
-    /// the sprite holds.
-    #[inline]
+    /// A sampler of about `count` pixels, and the blitter of what it gives; `None` for an empty sprite.
     pub(crate) fn new(
         source: &Source<'a>,
-        (to, count): (PixelFormat, u64),
-        premultiplied: bool,
+        output: Output,
+        count: u64,
+        samples: Samples,
         table: &'a mut Table,
     ) -> Option<(Self, Blitter<'a>)> {
-        let Source { filter, flip, address, .. } = *source;
-        let texels = source.pixels.texels()?;
-        let sampler = |decoder| Self { texels, filter, flip, address, decoder };
-        let stored = source.pixels.format();
-        let is_plain = stored.bytes() == 4 && !stored.is_straight() && source.key.is_none();
-        let is_ready = match premultiplied {
-            true => is_plain && stored == to.working(),
-            false => is_plain || filter == Filter::Nearest,
+        let (&Source { filter, flip, tile_mode, .. }, working) = (source, output.format.working());
+        let sampler =
+            |fetch| Self { fetch, filter, flip, tile_mode: tile_mode.unwrap_or(Address::Clamp) };
+        if !source.is_stored() && !source.bounds().is_empty() {
+            let (decoder, blitter) = Decoder::new(source, output, count, samples, table);
+            return Some((sampler(Fetch::Tiles(decoder)), blitter));
+        }
+        let (texels, stored) = (source.pixels.texels()?, source.pixels.format());
+        let can_filter = source.filtered_format(working) == stored && source.key.is_none();
+        let is_ready = match samples {
+            Samples::Working => can_filter && stored == working,
+            Samples::Any => can_filter || filter == Filter::Nearest,
         };
         if is_ready {
-            return Some((sampler(Decoder::Never), Blitter::new(source, to, count, table)));
+            return Some((
+                sampler(Fetch::AsStored(texels)),
+                Blitter::of_image(source, output, count, table),
+            ));
         }
-        let decode = Blitter::new(&source.untouched(), to.working(), count, table);
-        let decoder = match filter != Filter::Nearest && !is_plain {
-            true => Decoder::BeforeFilter(decode),
-            false => Decoder::AfterSampling(decode),
+        let decode = Blitter::of_image(&source.untouched(), Output::plain(working), count, table);
+        let fetch = match filter == Filter::Nearest || can_filter {
+            true => Fetch::DecodedAfterFilter(texels, decode),
+            false => Fetch::DecodedBeforeFilter(texels, decode),
         };
-        Some((sampler(decoder), Blitter::of_colors(to.working(), source, to)))
+        Some((sampler(fetch), Blitter::of_colors(working, None, &source.compositing, output)))
     }
 
-    /// Like [`new`](Self::new), for a sprite that may be [derived](Source::derived).
+    /// The texels, if they are read where they lie.
     #[inline]
-    pub(crate) fn of_any(
-        source: &Source<'a>,
-        amount: (PixelFormat, u64),
-        premultiplied: bool,
-        table: &'a mut Table,
-    ) -> Option<(Self, Blitter<'a>)> {
-        if source.derived().is_none() || source.bounds().is_empty() {
-            return Self::new(source, amount, premultiplied, table);
+    pub(crate) fn texels(&self) -> Option<Texels<'a>> {
+        match self.fetch {
+            Fetch::AsStored(texels)
+            | Fetch::DecodedBeforeFilter(texels, _)
+            | Fetch::DecodedAfterFilter(texels, _) => Some(texels),
+            Fetch::Tiles(_) => None,
         }
-        let (picture, blitter) = Derived::new(source, amount, premultiplied, table);
-        let Source { filter, flip, address, .. } = *source;
-        let texels = Texels::new(&[0], 0, [1, 1], 1)?;
-        Some((Self { texels, filter, flip, address, decoder: Decoder::Derived(picture) }, blitter))
     }
 
-    fn sides(&self) -> [i32; 2] {
-        if let Decoder::Derived(picture) = &self.decoder {
-            picture.sides()
+    /// The same, if it only gathers them.
+    #[inline]
+    pub(super) fn unfiltered_texels(&self) -> Option<Texels<'a>> {
+        if let (Fetch::AsStored(texels), Filter::Nearest) = (&self.fetch, self.filter) {
+            Some(*texels)
         } else {
-            self.texels.sides()
+            None
         }
     }
 
-    /// How much of each pixel the sprite covers, if there is nothing beyond its edges.
-    pub(crate) fn cover<'c>(&self, [u, v]: &[Chunk<f32>; 2], coverage: &'c mut [u8]) -> &'c [u8] {
-        if self.address != Address::Transparent {
-            return &[];
+    /// Goes on with other texels of the same format, such as another mipmap level's.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn set_texels(&mut self, others: Texels<'a>) {
+        if let Fetch::AsStored(texels)
+        | Fetch::DecodedBeforeFilter(texels, _)
+        | Fetch::DecodedAfterFilter(texels, _) = &mut self.fetch
+        {
+            *texels = others;
+        }
+    }
+
+    pub(super) fn sides(&self) -> [i32; 2] {
+        match &self.fetch {
+            Fetch::Tiles(decoder) => decoder.sides(),
+            _ => self.texels().map_or([0; 2], Texels::sides),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_clear_surround(&self) -> bool {
+        self.tile_mode == Address::Transparent
+    }
+
+    /// Scales coverage by how much of each pixel the sprite covers, if there is nothing beyond its edges.
+    pub(crate) fn cover(&self, [u, v]: &[Chunk<f32>; 2], coverage: &mut [u8]) {
+        if !self.has_clear_surround() {
+            return;
         }
         let sides = self.sides();
         for (coverage, (&u, &v)) in coverage.iter_mut().zip(u.iter().zip(&**v)) {
             let position = [(u, sides[0]), (v, sides[1])]
                 .mapped(|(at, side)| libm::floorf(at * (side << 16) as f32) as i64);
-            *coverage = self.coverage_at(position);
+            *coverage = scale(*coverage, self.coverage_at(position, [Sharpness::NONE; 2]));
         }
-        coverage
     }
 
     /// The share of the filter's weights that falls inside the sprite, at a 16.16 position.
     #[inline]
-    pub(crate) fn coverage_at(&self, position: [i64; 2]) -> u8 {
+    pub(super) fn coverage_at(&self, position: [i64; 2], sharpness: [Sharpness; 2]) -> u8 {
+        if !self.has_clear_surround() {
+            return 255;
+        }
         let [across, down] = [0, 1].mapped(|axis| {
             let (position, side) =
                 (position[axis].clamp(-1 << 32, 1 << 32), i64::from(self.sides()[axis]));
+            let position = position
+                + i64::from(sharpness[axis].apply(position as i32).wrapping_sub(position as i32));
             let from_outside = (position + 0x8100) >> 9;
             match self.filter {
                 Filter::Nearest => 128 * i64::from((0..side << 16).contains(&position)),
@@ -142,11 +186,8 @@ impl<'a> Sampler<'a> {
     }
 
     /// What turns stored texels into ones that can be filtered, if they cannot be as they are.
-    pub(crate) fn decode_before_filter(&self) -> Option<impl Fn(&[u8], &mut [u8]) + '_> {
-        let Decoder::BeforeFilter(blitter) = &self.decoder else { return None };
-        Some(|stored: &[u8], decoded: &mut [u8]| {
-            blitter.paint(&mut Job::row(stored, decoded, decoded.len() / 4))
-        })
+    pub(crate) fn decode_before_filter(&self) -> Option<&Blitter<'a>> {
+        if let Fetch::DecodedBeforeFilter(_, blitter) = &self.fetch { Some(blitter) } else { None }
     }
 
     /// Samples at `count` texture coordinates, from `first` on.
@@ -158,87 +199,63 @@ impl<'a> Sampler<'a> {
         pixels: &mut Chunk<u32>,
     ) {
         let positions = workspace.positions();
-        positions.locate(self.sides(), self.address, uv, [first, count]);
+        positions.locate(self.sides(), self.tile_mode, uv, [first, count]);
         positions.flip(self.sides(), self.flip, count);
         self.sample(count, workspace, pixels);
     }
 
     /// Samples at the workspace's first `count` positions.
-    #[inline]
-    pub(crate) fn sample(&self, count: usize, workspace: &mut Workspace, pixels: &mut Chunk<u32>) {
-        let (positions, wraps) =
-            (workspace.positions.first_or_zero(), self.address == Address::Wrap);
-        if let Decoder::Derived(picture) = &self.decoder {
-            return picture.sample(
-                [&positions.x[..count], &positions.y[..count]],
-                self.filter,
-                wraps,
-                pixels.bytes_mut(),
-            );
+    pub(super) fn sample(&self, count: usize, workspace: &mut Workspace, pixels: &mut Chunk<u32>) {
+        match &self.fetch {
+            Fetch::AsStored(texels) | Fetch::DecodedBeforeFilter(texels, _) => {
+                self.gather(texels, count, workspace, pixels)
+            }
+            Fetch::DecodedAfterFilter(texels, decode) => {
+                self.gather_and_decode(texels, decode, count, workspace, pixels)
+            }
+            Fetch::Tiles(decoder) => {
+                let Positions { x, y } = workspace.positions();
+                decoder.sample(
+                    [&x[..count], &y[..count]],
+                    self.filter,
+                    self.tile_mode == Address::Wrap,
+                    pixels.bytes_mut(),
+                );
+            }
         }
-        self.decoded(count, pixels, &mut |texels| match self.filter {
-            Filter::Nearest => self.texels.nearest(positions, count, texels.bytes_mut()),
-            _ => self.filter((positions, count), wraps, workspace.corners.first_or_zero(), texels),
-        });
     }
 
-    /// Samples `count` pixels along lines, which any flip has already moved.
-    pub(super) fn sample_along(
+    fn gather(
         &self,
-        lines: Lines<'_>,
+        texels: &Texels<'_>,
         count: usize,
         workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
     ) {
-        self.decoded(count, pixels, &mut |texels| match self.filter {
-            Filter::Nearest => self.texels.nearest_along(lines, texels.bytes_mut()),
-            _ => {
-                let positions = workspace.positions.first_or_zero();
-                positions.step(lines);
-                self.filter((positions, count), false, workspace.corners.first_or_zero(), texels);
-            }
-        });
-    }
-
-    fn filter(
-        &self,
-        positions: (&Positions, usize),
-        wraps: bool,
-        corners: &mut Corners,
-        pixels: &mut Chunk<u32>,
-    ) {
-        let decode = self.decode_before_filter();
-        self.texels.bilinear(
-            positions,
-            wraps,
-            decode.as_ref().map(|decode| decode as Decode),
-            corners,
+        let positions = workspace.positions.first_or_zero();
+        if self.filter == Filter::Nearest {
+            return texels.nearest(positions, count, pixels.bytes_mut());
+        }
+        texels.bilinear(
+            (positions, count),
+            self.tile_mode == Address::Wrap,
+            self.decode_before_filter(),
+            workspace.corners.first_or_zero(),
             pixels,
         );
     }
 
-    /// Gives `pixels` what `read` samples, decoded if it must be afterwards.
-    #[inline(always)]
-    fn decoded(
+    #[inline(never)]
+    fn gather_and_decode(
         &self,
+        texels: &Texels<'_>,
+        decode: &Blitter<'_>,
         count: usize,
+        workspace: &mut Workspace,
         pixels: &mut Chunk<u32>,
-        read: &mut dyn FnMut(&mut Chunk<u32>),
     ) {
-        #[inline(never)]
-        fn through(
-            blitter: &Blitter<'_>,
-            count: usize,
-            pixels: &mut Chunk<u32>,
-            read: &mut dyn FnMut(&mut Chunk<u32>),
-        ) {
-            let mut stored = Chunk::default();
-            read(&mut stored);
-            blitter.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
-        }
-        match &self.decoder {
-            Decoder::AfterSampling(blitter) => through(blitter, count, pixels, read),
-            Decoder::Never | Decoder::BeforeFilter(_) | Decoder::Derived(_) => read(pixels),
-        }
+        let mut stored = Chunk::default();
+        self.gather(texels, count, workspace, &mut stored);
+        decode.paint(&mut Job::row(stored.bytes(), pixels.bytes_mut(), count));
     }
 }

@@ -5,8 +5,10 @@
 use self::gather::Gathering;
 use self::tiles::{Rotated, TileBand, Tiler};
 use super::texels::Texels;
+use crate::Rect;
 use crate::composite::{Block, Params};
 use crate::few::Few;
+use crate::geometry::Mapping;
 use crate::simd::{Kind, Supported};
 
 /// Picks the instruction for lanes of so many bytes.
@@ -34,16 +36,22 @@ type TileLine = (i32, Range<i32>, [i64; 2]);
 /// Fewer pixels do not repay working out a tile's offsets.
 const MIN_FOR_TILES: u64 = 400;
 
-/// Copies a sprite to a block of the same format, given every one of its rows. The steps across and
-/// down are in 32.32 texels. If no kernel suits, it takes no row and returns false.
+/// Copies what a block of the same format shows of a sprite. If no kernel suits, it returns false.
 #[inline]
 pub(crate) fn copy_rotated(
-    (texels, params): (Texels<'_>, &Params<'_>),
-    [across, down]: [[i64; 2]; 2],
+    texels: Texels<'_>,
+    params: &Params<'_>,
+    mapping: &Mapping,
     target: &mut Block<'_>,
-    lines: &mut impl Iterator<Item = TileLine>,
 ) -> bool {
-    let (rows, format) = (texels.rows(), params.to);
+    let (rows, format, [across, down]) = (texels.rows(), params.to, mapping.steps());
+    assert!(texels.size == format.bytes());
+    let lines = &mut mapping.rows(Rect::new(
+        target.at.x,
+        target.at.y,
+        target.width as u32,
+        target.height as u32,
+    ));
     let sprite = Rotated {
         texels: (rows.bytes.as_ptr().wrapping_add(rows.first as usize), rows.pitch as isize),
         sides: texels.sides(),

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::positions::Walk;
+use super::stepper::{Stepper, divide};
+use super::walk::Walk;
 use crate::Size;
 use crate::few::Few;
-use crate::geometry::{Stepper, divide};
 
 /// The nearest 32.32 fixed-point number, with a half going away from zero.
 #[inline]
@@ -25,7 +25,7 @@ pub(crate) struct Axis {
     pub(crate) across: i64,
     pub(crate) down: i64,
     /// The sprite's side.
-    pub(super) end: i64,
+    pub(crate) end: i64,
 }
 
 impl Axis {
@@ -59,7 +59,7 @@ impl Axis {
 
     /// The value so far from the anchor.
     #[inline]
-    pub(super) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
+    pub(crate) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
         self.at_anchor
             + i128::from(x) * i128::from(self.across)
             + i128::from(y) * i128::from(self.down)

@@ -1,49 +1,8 @@
-//! The parts of a look that bring code of their own.
+//! A sprite's mask, tile mode, outline, filter, flash and sides.
 
-use super::extend::draw_effects;
-use super::stretch::blit_derived;
-use crate::paint::{Edges, Effects, OutlinePaint, Routes, Source};
-use crate::shader::paint_axis_aligned_effects;
+use super::source::{Edges, OutlinePaint};
 use crate::surface::Pixels;
 use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, Transform, View};
-
-impl<'a> Source<'a> {
-    #[inline]
-    pub(crate) const fn effects_mut(&mut self) -> &mut Effects<'a> {
-        if self.effects.is_none() {
-            self.effects = Some(Effects {
-                routes: &Routes {
-                    draw: draw_effects,
-                    blit_derived,
-                    axis_aligned: paint_axis_aligned_effects,
-                },
-                mask: None,
-                flash: Color::TRANSPARENT,
-                outline: None,
-                packed: None,
-                is_extended: false,
-
-                is_covered: false,
-            });
-        }
-        let Some(effects) = &mut self.effects else { unreachable!() };
-        effects
-    }
-
-    /// Its bounds and the texels round them, unless those are past the ends of `i32`.
-    pub(super) fn fringed(&self) -> Option<Rect> {
-        Some(self.bounds().inset(-1)).filter(|fringed| fringed.inset(1) == self.bounds())
-    }
-
-    /// A rectangle that holds all that drawing it touches, unless it goes on for ever.
-    pub(crate) fn reach(&self, transform: &Transform) -> Option<Rect> {
-        match self.address {
-            _ if self.extended().is_none() => Some(transform.bounds(self.bounds())),
-            Address::Transparent => self.fringed().map(|fringed| transform.bounds(fringed)),
-            Address::Clamp | Address::Wrap | Address::Mirror => None,
-        }
-    }
-}
 
 impl<'a, I: Ink> Sprite<'a, I> {
     /// Draws it only through a mask of coverage, which lies on the target with its origin at `at`.
@@ -59,11 +18,11 @@ impl<'a, I: Ink> Sprite<'a, I> {
     /// screen.stretch(photo.sprite().filter(Filter::Area).masked(&round, (8, 8)), Rect::new(8, 8, 32, 32));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn masked(mut self, mask: impl Into<View<'a, Coverage8>>, at: impl Into<Point>) -> Self {
         let (mask, at) = (mask.into(), at.into());
         let (start, layout) = mask.layout.shift(at.x.into(), at.y.into());
-        self.source.effects_mut().mask = Some(Pixels::from_parts(&mask.buffer[start..], layout));
+        self.source.mask = Some(Pixels::from_parts(&mask.buffer[start..], layout));
         self
     }
 
@@ -78,10 +37,9 @@ impl<'a, I: Ink> Sprite<'a, I> {
     /// assert_eq!(screen.bytes(), [1, 2, 2, 1, 1, 2]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn extended(mut self, address: Address) -> Self {
-        self.source.effects_mut().is_extended = true;
-        self.source.address = address;
+        self.source.tile_mode = Some(address);
         self
     }
 
@@ -92,14 +50,16 @@ impl<'a, I: Ink> Sprite<'a, I> {
     /// let dot = View::<Indexed8>::constant(&[1], 1).sprite();
     /// assert_eq!(dot.reach(Transform::at((0.5, 2.0))), Rect::new(0, 2, 2, 1));
     /// ```
-    #[inline]
+    #[inline(always)]
     pub fn reach(&self, transform: Transform) -> Rect {
-        self.source.reach(&transform).unwrap_or(Rect::from_edges(
-            i32::MIN,
-            i32::MIN,
-            i32::MAX,
-            i32::MAX,
-        ))
+        let drawn = match self.source.tile_mode {
+            None => Some(self.bounds()),
+            Some(Address::Transparent) => self.source.fringed(),
+            Some(_) => None,
+        };
+        drawn.map_or(Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX), |rect| {
+            transform.bounds(rect)
+        })
     }
 }
 
@@ -114,9 +74,9 @@ impl Sprite<'_, Index> {
     /// assert_eq!(screen.bytes(), [0, 1, 0, 1, 7, 1, 0, 1, 0]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn outlined(mut self, index: Index) -> Self {
-        self.source.effects_mut().outline =
+        self.source.outline =
             Some(OutlinePaint { index: Some(index), color: Color::TRANSPARENT, margins: [1; 4] });
         self
     }
@@ -124,11 +84,8 @@ impl Sprite<'_, Index> {
 
 impl Sprite<'_, Color> {
     /// Sets how it is read when scaled or turned. The default is [`Filter::Nearest`].
-    #[inline]
+    #[inline(always)]
     pub const fn filter(mut self, filter: Filter) -> Self {
-        if matches!(filter, Filter::SharpBilinear | Filter::Area) {
-            self.source.effects_mut();
-        }
         self.source.filter = filter;
         self
     }
@@ -143,10 +100,9 @@ impl Sprite<'_, Color> {
     /// assert_eq!(screen.get((7, 8)), Some(Color::WHITE));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn outlined(mut self, color: Color) -> Self {
-        self.source.effects_mut().outline =
-            Some(OutlinePaint { index: None, color, margins: [1; 4] });
+        self.source.outline = Some(OutlinePaint { index: None, color, margins: [1; 4] });
         self
     }
 
@@ -160,9 +116,9 @@ impl Sprite<'_, Color> {
     /// assert_eq!(screen.get((0, 0)), Some(Color::WHITE));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn flash(mut self, color: Color) -> Self {
-        self.source.effects_mut().flash = color;
+        self.source.compositing.flash = color;
         self
     }
 
@@ -177,7 +133,7 @@ impl Sprite<'_, Color> {
     /// assert_eq!(screen.bytes(), [204, 51]);
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn smooth_edges(mut self) -> Self {
         self.source.edges = Edges::AntiAliased;
         self
@@ -194,7 +150,7 @@ impl Sprite<'_, Color> {
     /// assert!(screen.bytes().iter().all(|coverage| matches!(coverage, 0 | 255)));
     /// # Ok::<(), Error>(())
     /// ```
-    #[inline]
+    #[inline(always)]
     pub const fn hard_edges(mut self) -> Self {
         self.source.edges = Edges::Aliased;
         self

@@ -1,17 +1,18 @@
 //! Pictures whose texels are worked out, a small tile at a time: unpacked, outlined, or decoded.
 
 use super::bilinear::{between_centers, filter_four};
+use super::sampler::Samples;
 use crate::color::{Colors, Premultiplied};
-use crate::composite::{Blitter, Block, Job, Rows, Table};
+use crate::composite::{Blitter, Block, Job, Output, Rows, Table, unpack};
 use crate::few::Few;
-use crate::paint::{OutlinePaint, Packed, Source};
+use crate::paint::{Packed, Source};
 use crate::simd::{BLOCK, Scratch};
 use crate::surface::Pixels;
 use crate::{Filter, Index, PixelFormat, Point, Rect, SimdLevel};
 
 /// Its places are counted from the corner of the sprite's bounds.
 #[derive(Clone, Copy)]
-pub(crate) struct Derived<'a> {
+pub(crate) struct Decoder<'a> {
     pixels: Pixels<'a>,
     /// Where they lie.
     stored: Rect,
@@ -27,50 +28,58 @@ pub(crate) struct Derived<'a> {
 /// A tile, and a border of two texels round it, fit this many.
 const CAPACITY: usize = BLOCK;
 
-impl<'a> Derived<'a> {
+impl<'a> Decoder<'a> {
     /// The texels that are best asked for at a time.
     pub(crate) const TILE: usize = BLOCK;
 
     /// As [`Sampler::new`](super::Sampler::new).
     pub(crate) fn new(
         source: &Source<'a>,
-        (to, count): (PixelFormat, u64),
-        premultiplied: bool,
+        output: Output,
+        count: u64,
+        samples: Samples,
         table: &'a mut Table,
     ) -> (Self, Blitter<'a>) {
-        let has_color_outline = source.outline().is_some_and(|outline| outline.index.is_none());
-        if premultiplied || has_color_outline || source.filter != Filter::Nearest {
+        let has_color_outline = source.outline.is_some_and(|outline| outline.index.is_none());
+        if samples == Samples::Working || has_color_outline || source.filter != Filter::Nearest {
+            let working = output.format.working();
             return (
-                Self::in_colors(source, (to, count), table),
-                Blitter::of_colors(to.working(), source, to),
+                Self::in_colors(source, working, count, table),
+                Blitter::of_colors(working, None, &source.compositing, output),
             );
         }
-        (Self::as_stored(source), Blitter::new(source, to, count, table))
+        (Self::as_stored(source), Blitter::of_image(source, output, count, table))
     }
 
-    /// Any sprite, as pixels of `to.working()`.
+    /// About `count` texels of any sprite, in its [`filtered_format`](Source::filtered_format).
     pub(crate) fn in_colors(
         source: &Source<'a>,
-        (to, count): (PixelFormat, u64),
+        format: PixelFormat,
+        count: u64,
         table: &'a mut Table,
     ) -> Self {
         let color =
-            source.outline().filter(|outline| outline.index.is_none()).map(|outline| outline.color);
+            source.outline.filter(|outline| outline.index.is_none()).map(|outline| outline.color);
         Self {
-            decode: Some(Blitter::new(&source.untouched(), to.working(), count, table)),
-            color_outline: color.map(|color| to.working_color(color)),
+            decode: Some(Blitter::of_image(
+                &source.untouched(),
+                Output::plain(format),
+                count,
+                table,
+            )),
+            color_outline: color.map(|color| format.working_color(color)),
             ..Self::as_stored(source)
         }
     }
 
     fn as_stored(source: &Source<'a>) -> Self {
         let (bounds, visible) = (source.bounds(), source.pixels.visible());
-        let index = source.outline().and_then(|outline| outline.index);
+        let index = source.outline.and_then(|outline| outline.index);
         Self {
             pixels: source.pixels,
             stored: Rect::from(visible.size()).translate(visible.origin() - bounds.origin()),
             sides: [bounds.width() as i32, bounds.height() as i32],
-            packed: source.effects.and_then(|effects| effects.packed),
+            packed: source.packed,
             index_outline: index.map(|index| (index, source.keyed_indices())),
             decode: None,
             color_outline: None,
@@ -87,16 +96,18 @@ impl<'a> Derived<'a> {
     }
 
     /// Some colours of one row: in `buffer`, unless they are stored so.
-    pub(crate) fn row<'r>(
+    #[inline]
+    pub(crate) fn row<'r, const BYTES: usize>(
         &'r self,
         [x, y]: [i32; 2],
         count: usize,
-        buffer: &'r mut [u8],
+        buffer: &'r mut Scratch<u8, BYTES>,
     ) -> &'r [u8] {
         let is_stored = self.packed.is_none() && self.color_outline.is_none();
         if is_stored && self.decode.as_ref().is_some_and(Blitter::is_plain_copy) {
             return self.pixels.rows_from([x as usize, y as usize]).take(count * 4);
         }
+        let buffer = buffer.buffer(count * 4);
         self.render(Rect::new(x, y, count as u32, 1), Block::packed(buffer, count, 1, 4));
         buffer
     }
@@ -207,20 +218,18 @@ impl<'a> Derived<'a> {
     fn unpack(&self, part: Rect, mut target: Block<'_>) {
         let column = (part.left() - self.stored.left()) as usize;
         let rows = self.rows_at(Point::new(self.stored.left(), part.top()));
-        for row in 0..target.height {
-            let (from, to) = (rows.skip(row, 0), target.row(row, 1));
-            match self.packed {
-                None => to.copy_from_slice(from.skip(0, column).take(to.len())),
-                Some(Packed { packing, skipped }) => {
-                    let is_coverage = self.pixels.format() == PixelFormat::Coverage8;
-                    packing.unpack(
-                        &from.bytes[from.first as usize..],
-                        usize::from(skipped) + column,
-                        is_coverage,
-                        to,
-                    );
-                }
-            }
+        match self.packed {
+            None => (0..target.height).for_each(|row| {
+                let to = target.row(row, 1);
+                to.copy_from_slice(rows.skip(row, column).take(to.len()));
+            }),
+            Some(Packed { packing, skipped }) => unpack(
+                packing,
+                self.pixels.format(),
+                rows,
+                usize::from(skipped) + column,
+                &mut target,
+            ),
         }
     }
 
@@ -311,10 +320,6 @@ impl Source<'_> {
             keys[usize::from(index / 32)] |= 1 << (index % 32);
         }
         keys
-    }
-
-    fn outline(&self) -> Option<OutlinePaint> {
-        self.effects.and_then(|effects| effects.outline)
     }
 }
 

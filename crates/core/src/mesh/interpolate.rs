@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use super::fragments::Fragments;
 use crate::Point;
 use crate::composite::Span;
+use crate::shader::Derivatives;
 use crate::simd::{CHUNK, Chunk, Each, LaneMask, Lanes, Supported};
 
 /// For each triangle, a value that changes linearly over the frame.
@@ -67,6 +68,7 @@ pub(crate) struct Varyings {
 pub(crate) struct Needs {
     pub(crate) uv: bool,
     pub(crate) colors: bool,
+    pub(crate) derivatives: bool,
     /// The size of the texture whose mipmap levels are wanted.
     pub(crate) levels: Option<[f32; 2]>,
 }
@@ -75,7 +77,8 @@ pub(crate) struct Needs {
 unsafe impl bytemuck::Zeroable for Varyings {}
 
 impl Needs {
-    pub(crate) const NOTHING: Self = Self { uv: false, colors: false, levels: None };
+    pub(crate) const NOTHING: Self =
+        Self { uv: false, colors: false, derivatives: false, levels: None };
     const UV: Self = Self { uv: true, ..Self::NOTHING };
     const COLORS: Self = Self { colors: true, ..Self::NOTHING };
 }
@@ -87,14 +90,15 @@ impl Varyings {
         needs: Needs,
         fragments: &mut Fragments,
         gradients: &Gradients,
+        mut derivatives: Option<&mut Derivatives>,
     ) {
         let (fresh, fragments) = (fragments.take_fresh(), &*fragments);
         dispatch!(Supported::current(), simd => for (triangle, pixels) in fresh {
             let pixels = (fragments, pixels);
             match (needs, gradients.with_perspective.has(triangle)) {
-                (Needs::UV, false) => self.over(simd, (Needs::UV, false), pixels, gradients, triangle),
-                (Needs::COLORS, false) => self.over(simd, (Needs::COLORS, false), pixels, gradients, triangle),
-                steps => self.over(simd, steps, pixels, gradients, triangle),
+                (Needs::UV, false) => self.over(simd, (Needs::UV, false), pixels, gradients, triangle, None),
+                (Needs::COLORS, false) => self.over(simd, (Needs::COLORS, false), pixels, gradients, triangle, None),
+                steps => self.over(simd, steps, pixels, gradients, triangle, derivatives.as_deref_mut()),
             }
         });
     }
@@ -131,6 +135,7 @@ impl Varyings {
         (fragments, pixels): (&Fragments, Range<usize>),
         gradients: &Gradients,
         triangle: usize,
+        mut derivatives: Option<&mut Derivatives>,
     ) {
         let left = fragments.corner.x.wrapping_sub(gradients.anchors[0][triangle]);
         let top = fragments.corner.y.wrapping_sub(gradients.anchors[1][triangle]);
@@ -174,7 +179,15 @@ impl Varyings {
                     self.uv[0].store(at, uv[0]);
                     self.uv[1].store(at, uv[1]);
                     if let Some(size) = needs.levels {
-                        self.levels.store(at, level(simd, slopes, uv, w, size));
+                        self.levels.store(at, level(simd, steps::<S>(slopes, uv, w), size));
+                    }
+                    if let Some(derivatives) = &mut derivatives {
+                        let steps = steps::<S>(slopes, uv, w);
+                        for (chunk, &step) in
+                            derivatives.as_flattened_mut().iter_mut().zip(steps.as_flattened())
+                        {
+                            chunk.store(at, step);
+                        }
                     }
                 }
                 if needs.colors
@@ -195,19 +208,30 @@ impl Varyings {
     }
 }
 
-/// The base-2 logarithm of the texels that one pixel's step covers, in 256ths and at least 0.
+/// The derivatives of `u` and `v`, across and then down.
 #[inline(always)]
-fn level<S: Lanes>(
-    simd: S,
+fn steps<S: Lanes>(
     [of_u, of_v, of_inverse_w]: [[f32; 3]; 3],
     [u, v]: [S::f32s; 2],
     w: S::f32s,
-    size: [f32; 2],
-) -> S::i32s {
+) -> [[S::f32s; 2]; 2] {
+    macro_rules! step {
+        ($axis:literal) => {
+            [
+                -(u * of_inverse_w[$axis] - of_u[$axis]) * w,
+                -(v * of_inverse_w[$axis] - of_v[$axis]) * w,
+            ]
+        };
+    }
+    [step!(0), step!(1)]
+}
+
+/// The base-2 logarithm of the texels that one pixel's step covers, in 256ths and at least 0.
+#[inline(always)]
+fn level<S: Lanes>(simd: S, steps: [[S::f32s; 2]; 2], size: [f32; 2]) -> S::i32s {
     macro_rules! squared_step {
         ($axis:literal) => {{
-            let du = (u * of_inverse_w[$axis] - of_u[$axis]) * w * size[0];
-            let dv = (v * of_inverse_w[$axis] - of_v[$axis]) * w * size[1];
+            let (du, dv) = (steps[$axis][0] * size[0], steps[$axis][1] * size[1]);
             let squared = du * du + dv * dv;
             // Positive floats sort as their bits do. This also turns NaN into 1.
             squared.simd_gt(1.0).select(squared, S::f32s::splat(simd, 1.0)).bitcast::<S::i32s>()

@@ -4,6 +4,7 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::interpolate::Varyings;
+use crate::paint::Source;
 use crate::shader::{Sampler, Workspace, cross_fade};
 use crate::simd::{Chunk, Scratch};
 use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
@@ -30,11 +31,11 @@ impl Mipmaps {
     /// # Errors
     /// If the copy would take 2 GiB or more.
     pub fn new<'a>(sprite: impl Into<Sprite<'a, Color>>) -> Result<Self, Error> {
-        let mut sprite = sprite.into();
-        (sprite.source.tint, sprite.source.flip) = (Color::WHITE, Flip::None);
-        if let Some(effects) = &mut sprite.source.effects {
-            (effects.mask, effects.flash) = (None, Color::TRANSPARENT);
-        }
+        let sprite = Sprite::<Color>::from_source(Source {
+            flip: Flip::None,
+            mask: None,
+            ..sprite.into().source.untouched()
+        });
         let mut levels = vec![Surface::from_sprite(sprite)?];
         while let Some(last) = levels.last().filter(|last| last.size().area() > 1) {
             let mut half = Surface::new(((last.width() / 2).max(1), (last.height() / 2).max(1)))?;
@@ -64,7 +65,7 @@ impl Mipmaps {
         let mut sampler = *sampler;
         let mut sample = |level: usize, run: [usize; 2], pixels: &mut Chunk<u32>| {
             if let Some(texels) = self.level(level).erase().texels() {
-                sampler.texels = texels;
+                sampler.set_texels(texels);
                 sampler.sample_at(&varyings.uv, run, workspace, pixels);
             }
         };

@@ -3,11 +3,8 @@
 use core::ops::Range;
 
 use super::axis::Axis;
-use super::positions::Grid;
+use super::walk::Grid;
 use crate::few::Few;
-use crate::paint::Source;
-use crate::shader::axis_aligned::paint_axis_aligned;
-use crate::surface::Target;
 use crate::{Flip, Point, Rect, Transform};
 
 /// A sprite's place on a target.
@@ -48,18 +45,31 @@ impl Mapping {
         [i64::from(x) - i64::from(self.anchor.x), i64::from(y) - i64::from(self.anchor.y)]
     }
 
+    /// The steps in the sprite from a pixel to the next across, and to the next down.
+    #[inline(always)]
+    pub(crate) fn steps(&self) -> [[i64; 2]; 2] {
+        [[self.u.across, self.v.across], [self.u.down, self.v.down]]
+    }
+
+    /// The low 64 bits of a pixel's position, from which exact steps lead into the sprite.
+    #[inline]
+    pub(crate) fn wrapped_position(&self, at: Point) -> [i64; 2] {
+        [&self.u, &self.v].mapped(|axis| axis.exact(self.past_anchor(at)) as i64)
+    }
+
     /// Where a pixel lies in the sprite.
     #[inline]
     pub(crate) fn position(&self, at: Point) -> [i64; 2] {
         [self.u.value(self.past_anchor(at)), self.v.value(self.past_anchor(at))]
     }
 
-    pub(crate) fn paint_axis_aligned(
+    /// Divides an area of an axis-aligned sprite into rectangles, each with one grid of samples.
+    #[inline]
+    pub(crate) fn for_each_grid(
         &self,
-        target: &mut Target<'_>,
-        source: &Source<'_>,
         area: Rect,
         is_transposed: bool,
+        mut each: impl FnMut(&Grid, Rect),
     ) {
         let [u_start, v_start] = self.position(area.origin());
         let (u, v) = ((&self.u, u_start), (&self.v, v_start));
@@ -72,12 +82,7 @@ impl Mapping {
                 let part =
                     Rect::new(area.left() + column as i32, area.top() + row as i32, width, height);
                 let walks = if is_transposed { [down, across] } else { [across, down] };
-                paint_axis_aligned(
-                    source,
-                    &Grid { walks, is_transposed },
-                    target.format(),
-                    &mut target.block(part),
-                );
+                each(&Grid { walks, is_transposed }, part);
                 column += width;
             }
             row += height;

@@ -4,12 +4,14 @@ use core::ops::Range;
 
 use super::corners::PIXEL;
 use super::group::first_pixel;
+use crate::few::Few;
 use crate::geometry::Stepper;
+use crate::raster::Monotone;
 use crate::simd::Scratch;
 use crate::{Color, Rect};
 
-/// A snapped corner.
-type Point = [i32; 2];
+/// A corner, in 256ths of a pixel.
+type Snapped = [i32; 2];
 
 /// Triangles of one colour that lie side by side round a corner, as interfaces cut up their rounded
 /// shapes. They are filled as one outline, in whole rows instead of slivers.
@@ -17,11 +19,11 @@ type Point = [i32; 2];
 pub(super) struct Fan {
     pub(super) color: Color,
     /// Clockwise, and crossing no row more than twice.
-    points: Scratch<Point, 48>,
+    points: Scratch<Snapped, 48>,
 }
 
 impl Fan {
-    pub(super) fn points(&self) -> &[Point] {
+    pub(super) fn points(&self) -> &[Snapped] {
         &self.points
     }
 
@@ -29,14 +31,14 @@ impl Fan {
         self.points.clear();
     }
 
-    pub(super) fn start(&mut self, color: Color, triangle: [Point; 3]) {
+    pub(super) fn start(&mut self, color: Color, triangle: [Snapped; 3]) {
         self.color = color;
         self.points.extend(triangle.into_iter());
     }
 
     /// Takes a clockwise triangle if it can be part of the same outline.
     #[inline]
-    pub(super) fn takes(&mut self, color: Color, triangle: [Point; 3]) -> bool {
+    pub(super) fn takes(&mut self, color: Color, triangle: [Snapped; 3]) -> bool {
         let len = self.points.len();
         if color != self.color || self.points.is_full() {
             return false;
@@ -71,45 +73,41 @@ impl Fan {
 /// Calls `each` with every visible row of an outline, and the columns covered there, which may be none.
 /// It runs clockwise, and crosses no row more than twice.
 #[inline(always)]
-pub(super) fn for_each_row(points: &[Point], visible: Rect, mut each: impl FnMut(i32, Range<i32>)) {
-    let (len, row_of) = (points.len(), |at: usize| first_pixel(points[at][1]));
-    let top = (0..len).min_by_key(|&at| points[at][1]).unwrap_or(0);
-    let end = (0..len).map(row_of).max().unwrap_or(0).min(visible.bottom());
-    let mut y = row_of(top).max(visible.top());
-    // For the left side and the right: the corner that its edge ends at, and the edge.
-    let mut sides = [(top, Stepper::new(0, 0, 1)); 2];
-    while y < end {
-        for ((to, stepper), step) in sides.iter_mut().zip([len - 1, 1]) {
-            while row_of(*to) <= y {
-                let from = core::mem::replace(
-                    to,
-                    if *to + step < len { *to + step } else { *to + step - len },
-                );
-                if row_of(*to) > y {
-                    *stepper = edge(points[from], points[*to], y);
-                }
-            }
-        }
-        let [(left_end, left), (right_end, right)] = &mut sides;
-        let turn = row_of(*left_end).min(row_of(*right_end)).min(end);
-        for y in y..turn {
-            each(
-                y,
-                (left.next() as i32).max(visible.left())
-                    ..(right.next() as i32).min(visible.right()),
-            );
-        }
-        y = turn;
-    }
+pub(super) fn for_each_row(
+    points: &[Snapped],
+    visible: Rect,
+    mut each: impl FnMut(i32, Range<i32>),
+) {
+    let top = (0..points.len()).min_by_key(|&at| points[at][1]).unwrap_or(0);
+    let end = (0..points.len()).map(|at| points.row_of(at)).max().unwrap_or(0);
+    let rows = points.row_of(top).max(visible.top())..end.min(visible.bottom());
+    points.for_each_row(
+        top,
+        rows,
+        #[inline(always)]
+        |y, [left, right]| {
+            each(y, (left as i32).max(visible.left())..(right as i32).min(visible.right()))
+        },
+    );
 }
 
-/// From row `y` down, the first column whose centre is not left of an edge that crosses that row.
-/// That column begins the span on its right and ends the one on its left: the top-left rule.
-#[inline(always)]
-fn edge(from: Point, to: Point, y: i32) -> Stepper {
-    let (x0, y0, pixel) = (i64::from(from[0]), i64::from(from[1]), i64::from(PIXEL));
-    let (run, rise) = (i64::from(to[0]) - x0, i64::from(to[1]) - y0);
-    let crossing = (x0 + pixel / 2) * rise + (i64::from(y) * pixel + pixel / 2 - y0) * run - 1;
-    // A row adds whole pixels' worth to the crossing, so its low bits never matter.
-    Stepper::new(crossing >> 8, run, rise)
+impl Monotone for [Snapped] {
+    #[inline(always)]
+    fn corners(&self) -> usize {
+        self.len()
+    }
+
+    #[inline(always)]
+    fn row_of(&self, corner: usize) -> i32 {
+        first_pixel(self[corner][1])
+    }
+
+    #[inline(always)]
+    fn crossings(&self, upper: usize, lower: usize, y: i32) -> Stepper {
+        let ([x0, y0], [x1, y1]) = (self[upper].mapped(i64::from), self[lower].mapped(i64::from));
+        let (run, rise, pixel) = (x1 - x0, y1 - y0, i64::from(PIXEL));
+        let crossing = (x0 + pixel / 2) * rise + (i64::from(y) * pixel + pixel / 2 - y0) * run - 1;
+        // A row adds whole pixels' worth to the crossing, so its low bits never matter.
+        Stepper::new(crossing >> 8, run, rise)
+    }
 }

@@ -6,8 +6,10 @@ use fearless_simd::{f32x8, i32x8, u32x8};
 use super::corners::PIXEL;
 use super::group::{TriangleGroup, next, three};
 use super::pipeline::{MeshStyle, PipelineKey, Shading};
+use crate::composite::Output;
+use crate::paint::Compositing;
 use crate::simd::{Each, LaneMask};
-use crate::{Address, Blend, Color, Filter, Flip, PixelFormat, Shuffling, SimdLevel};
+use crate::{Blend, Color, Filter, Flip, PixelFormat, Shuffling, SimdLevel};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -58,34 +60,28 @@ struct Sorted {
 impl<'a> Reducer<'a> {
     #[inline(always)]
     pub(super) fn new(style: &'a MeshStyle<'a>, has_depth: bool) -> Self {
-        let (MeshStyle { plan, paint, to }, blend) = (style, style.paint.blend);
+        let (MeshStyle { plan, paint, .. }, to) = (style, style.output.format);
+        let Compositing { flash, blend, dithered, .. } = paint.compositing;
         let is_built_in = plan.pixel_fn.is_none();
-        let has_own_texels = !plan.has_mipmaps() && paint.address != Address::Transparent;
-        // These would tell a straight colour from the same one that a texel has premultiplied.
-        let is_premultiplying = is_built_in && blend != Blend::Fade && !to.is_straight();
-        let is_paint =
-            plan.texture.is_some_and(|texture| texture.is_paint()) && !plan.has_mipmaps();
+        let has_own_texels = !plan.has_mipmaps()
+            && paint.is_stored()
+            && !paint.has_clear_surround()
+            && !paint.filter.needs_footprints();
+        // Whether a corner's colour may be painted as a solid one.
+        let is_direct = is_built_in && blend != Blend::Fade && flash.a == 0;
         let blank = match () {
             () if plan.texture.is_none() => Blank::Everywhere,
-            () if is_paint && is_built_in && blend != Blend::Fade => Blank::Everywhere,
-            () if is_premultiplying
-                && has_own_texels
-                && paint.effects.is_none()
-                && *to != PixelFormat::Indexed8 =>
-            {
-                Blank::Unknown(4)
-            }
-            () => Blank::Unknown(0),
+            () if !(is_direct && has_own_texels) => Blank::Unknown(0),
+            () if paint.is_solid && paint.key.is_none() => Blank::Everywhere,
+            // These would tell a straight colour from the same one that a texel has premultiplied.
+            () if to.is_straight() || to == PixelFormat::Indexed8 => Blank::Unknown(0),
+            () => Blank::Unknown(4),
         };
-        let may_fill = is_built_in
-            && blend != Blend::Fade
-            && paint.effects.is_none()
-            && !(paint.dithered && to.bytes() == 2);
+        let may_fill = is_direct && !(dithered && to.bytes() == 2);
         let may_stamp = is_built_in
             && has_own_texels
             && paint.flip == Flip::None
-            && paint.derived().is_none()
-            && paint.filter_keeps_pixels(*to);
+            && paint.filter_keeps_pixels(to);
         Self { style, blank, may_fill, may_stamp, has_depth, sorted: Sorted::default() }
     }
 
@@ -129,12 +125,12 @@ impl<'a> Reducer<'a> {
             }
             Blank::Unknown(_) => LaneMask::NONE,
         };
-        let MeshStyle { plan, paint, to } = self.style;
+        let MeshStyle { plan, paint, output } = self.style;
         let is_filtered = paint.filter != Filter::Nearest && self.blank != Blank::Everywhere;
         let worked_out = !group.traits.one_color
             | (!group.traits.one_texel).when(is_filtered)
             | LaneMask::ALL.when(plan.pixel_fn.is_some());
-        sorted.dithered = worked_out.when(to.bytes() == 2);
+        sorted.dithered = worked_out.when(output.format.bytes() == 2);
         let rectangles = group.traits.rectangles.when(!self.has_depth);
         sorted.fills = rectangles.when(self.may_fill) & sorted.blank.with_next();
         sorted.stamps = rectangles.when(self.may_stamp) & !sorted.blank;
@@ -167,13 +163,13 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// The tip with a shading that a triangle takes.
+    /// The pipeline with a shading that a triangle takes.
     #[inline(always)]
     pub(super) fn key(&self, triangle: usize, shading: Shading) -> PipelineKey {
         PipelineKey { shading, dithers: self.sorted.dithered.has(triangle) }
     }
 
-    /// Triangles that the `current` tip surely suits best, so that [`method`](Self::method) need not be asked.
+    /// Triangles that the `current` pipeline surely suits best, so that [`method`](Self::method) need not be asked.
     #[inline(always)]
     pub(super) fn suited_by(
         &self,
@@ -182,7 +178,7 @@ impl<'a> Reducer<'a> {
     ) -> LaneMask {
         let (&Sorted { blank, dithered, like_first, fills, stamps, .. }, traits) =
             (&self.sorted, group.traits);
-        let is_indexed = self.style.to == PixelFormat::Indexed8;
+        let is_indexed = self.style.output.format == PixelFormat::Indexed8;
         let alike = if current.is_some_and(|key| key.dithers) { dithered } else { !dithered };
         alike
             & match current.map(|key| key.shading) {
@@ -211,7 +207,8 @@ impl<'a> Reducer<'a> {
         triangle: usize,
         current: Option<Shading>,
     ) -> Method {
-        let (MeshStyle { plan, paint, to }, sorted) = (self.style, &self.sorted);
+        let (MeshStyle { plan, paint, output: Output { format: to, .. } }, sorted) =
+            (self.style, &self.sorted);
         let (is_broad, is_indexed) =
             (group.traits.broad.has(triangle), *to == PixelFormat::Indexed8);
         if sorted.blank.has(triangle) {
@@ -234,7 +231,7 @@ impl<'a> Reducer<'a> {
         }
         // Lighting rounds to premultiplied bytes, which a straight target would show, and comes before a flash.
         let is_straight = to.is_straight() || plan.pixel_fn.is_some();
-        let flashes = paint.effects.as_ref().is_some_and(|effects| effects.flash.a > 0);
+        let flashes = paint.compositing.flash.a > 0;
         Method::Shaded(match current {
             _ if is_indexed || is_straight || flashes || is_broad => Shading::Tinted(color),
             Some(shading @ (Shading::Lit | Shading::Tinted(_)))

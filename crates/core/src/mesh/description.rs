@@ -7,6 +7,7 @@ use super::layout::Vertices;
 use super::vertex::{ChunkFn, vertex_bytes};
 use crate::color::Premultiplied;
 use crate::paint::Source;
+use crate::surface::Pixels;
 use crate::{
     Blend, Color, DepthMode, Fragment, Ink, Matrix, ProjectedVertex, Rect, Sprite, Vertex,
     VertexLayout,
@@ -99,13 +100,13 @@ impl<'a> Indices<'a> {
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Mesh<'a, I = Color> {
-    pub(super) plan: Plan<'a>,
+    pub(crate) plan: Plan<'a>,
     ink: PhantomData<I>,
 }
 
 /// A mesh below the typed shell.
 #[derive(Clone, Copy)]
-pub(super) struct Plan<'a> {
+pub(crate) struct Plan<'a> {
     pub(super) vertices: Vertices<'a>,
     pub(super) indices: Option<Indices<'a>>,
     /// The first to draw, and the one after the last.
@@ -127,10 +128,15 @@ pub(super) struct Plan<'a> {
     pub(super) pixel_fn: Option<&'a dyn ChunkFn>,
 }
 
-impl Plan<'_> {
+impl<'a> Plan<'a> {
+    #[inline]
+    pub(crate) fn mask(&self) -> Option<Pixels<'a>> {
+        self.texture.as_ref()?.mask
+    }
+
     /// What every vertex colour is multiplied by.
     pub(super) fn tint(&self) -> Color {
-        let tint = self.texture.as_ref().map_or(Color::WHITE, |texture| texture.tint);
+        let tint = self.texture.as_ref().map_or(Color::WHITE, |texture| texture.compositing.tint);
         if self.is_premultiplied { Premultiplied::new(tint).0.into() } else { tint }
     }
 
@@ -233,7 +239,7 @@ impl<'a, I: Ink> Mesh<'a, I> {
         self
     }
 
-    /// Fragments the vertices in the world or, without a camera, on the target.
+    /// Places the vertices in the world or, without a camera, on the target.
     pub fn world(mut self, matrix: impl Into<Matrix>) -> Self {
         self.plan.world = matrix.into();
         self

@@ -2,9 +2,8 @@
 
 use super::fragments::Fragments;
 use super::scatter::Scattered;
-use crate::composite::{Blitter, Job, Span};
+use crate::composite::{Blitter, Job, Span, Target};
 use crate::simd::{CHUNK, Chunk, Marks, Scratch};
-use crate::surface::Target;
 
 /// Spans that are shorter on average cost more to start than their pixels cost to move.
 const MIN_SPAN: usize = 6;
@@ -14,15 +13,15 @@ impl Blitter<'_> {
     pub(crate) fn paint_fragments(
         &self,
         fragments: &Fragments,
-        inputs: [&[u8]; 2],
+        [source, coverage]: [&[u8]; 2],
         target: &mut Target<'_>,
     ) {
         if let runs @ [_, ..] = fragments.few_runs() {
-            return self.paint_spans(runs, inputs, target);
+            return target.paint_spans(self, runs, source, coverage);
         }
-        let (mut ends, [source, coverage]) = (Marks::NONE, inputs);
+        let mut ends = Marks::NONE;
         let runs = fragments.mark_run_ends(&mut ends);
-        if runs * MIN_SPAN > fragments.len() && coverage.is_empty() && !self.is_patterned() {
+        if runs * MIN_SPAN > fragments.len() && !self.is_patterned() {
             return match target.format().bytes() {
                 1 => self.paint_as_row::<1>(fragments, source, target),
                 2 => self.paint_as_row::<2>(fragments, source, target),
@@ -32,7 +31,7 @@ impl Blitter<'_> {
         }
         let mut spans = Scratch::<Span, CHUNK>::new();
         fragments.for_each_span(&ends, |span| spans.push(span));
-        self.paint_spans(&spans, inputs, target);
+        target.paint_spans(self, &spans, source, coverage);
     }
 
     /// Copies the target's pixels into a row, paints that, and puts them back.
@@ -44,7 +43,7 @@ impl Blitter<'_> {
         target: &mut Target<'_>,
     ) {
         let (count, mut offsets) = (fragments.len(), Chunk::default());
-        let block = target.block_at(target.visible().origin(), 0, 0);
+        let block = target.corner();
         let mut pixels = Scattered::<SIZE>::new(fragments, block, &mut offsets);
         let (mut old, mut new): (Scratch<u8, { CHUNK * 4 }>, Scratch<u8, { CHUNK * 4 }>) =
             Default::default();
@@ -80,6 +79,6 @@ impl Blitter<'_> {
             // Four bytes hold any pixel, and the next overwrites what is too much.
             buffer[at * size..][..4].copy_from_slice(&source[usize::from(number) * size..][..4]);
         }
-        self.paint_spans(&spans, [buffer, &[]], target);
+        target.paint_spans(self, &spans, buffer, &[]);
     }
 }

@@ -2,9 +2,11 @@
 
 use super::description::Plan;
 use super::interpolate::Needs;
-use crate::composite::{Blitter, Brush, Table};
-use crate::paint::{Effects, Source};
-use crate::shader::Sampler;
+#[cfg(feature = "alloc")]
+use crate::Filter;
+use crate::composite::{Blitter, Output, Table};
+use crate::paint::{Brush, Compositing, Source};
+use crate::shader::{Sampler, Samples};
 use crate::{Blend, Color, PaletteRef, PixelFormat, Rgba8888, View};
 
 /// The format of the colours that a pixel function sees.
@@ -45,39 +47,31 @@ pub(super) struct MeshStyle<'a> {
     pub(super) plan: &'a Plan<'a>,
     /// Without a tint, which is in the corners' colours.
     pub(super) paint: Source<'a>,
-    pub(super) to: PixelFormat,
+    pub(super) output: Output,
 }
 
 impl<'a> MeshStyle<'a> {
     /// `None` if the mesh can draw nothing.
     #[inline(always)]
-    pub(super) fn new(plan: &'a Plan<'a>, to: PixelFormat) -> Option<Self> {
+    pub(super) fn new(plan: &'a Plan<'a>, output: Output) -> Option<Self> {
         let white = Source::new(View::<Rgba8888>::constant(&[u32::MAX], 1).erase());
         let mut paint =
-            plan.texture.or((to != PixelFormat::Indexed8).then_some(white))?.covered_at_edges();
-        if paint.is_paint() {
-            // Its colour is in the corners now.
-            paint.pixels = white.pixels;
-        }
-        paint.tint = Color::WHITE;
-        paint.blend = plan.blend.unwrap_or(paint.blend);
+            plan.texture.or((output.format != PixelFormat::Indexed8).then_some(white))?;
+        paint.compositing.tint = Color::WHITE;
+        paint.compositing.blend = plan.blend.unwrap_or(paint.compositing.blend);
         #[cfg(feature = "alloc")]
         if let Some(mipmaps) = plan.mipmaps {
-            let (pixels, filter) = (mipmaps.level(0).erase(), crate::Filter::Bilinear);
+            let Source { tile_mode, flip, compositing, .. } = paint;
             paint = Source {
-                pixels,
-                filter,
-                key: None,
-                key_color: None,
-                palette: None,
-                remap: None,
-                ..paint
+                filter: Filter::Bilinear,
+                tile_mode,
+                flip,
+                compositing,
+                ..Source::new(mipmaps.level(0).erase())
             };
-            if let Some(effects) = &mut paint.effects {
-                (effects.outline, effects.packed) = (None, None);
-            }
         }
-        (!paint.bounds().is_empty()).then_some(Self { plan, paint, to })
+        let output = output.covered_if(paint.has_clear_surround());
+        (!paint.bounds().is_empty()).then_some(Self { plan, paint, output })
     }
 
     /// The format of the corners' colours.
@@ -89,11 +83,11 @@ impl<'a> MeshStyle<'a> {
     #[inline]
     pub(super) fn takes_as_tint(&self, color: Color) -> bool {
         !self.differs_from_straight(color)
-            || (self.paint.blend == Blend::Over
-                && !self.to.is_straight()
+            || (self.paint.compositing.blend == Blend::Over
+                && !self.output.format.is_straight()
                 && self.plan.pixel_fn.is_none()
                 && !self.paint.is_indexed()
-                && self.paint.derived().is_none())
+                && self.paint.is_stored())
     }
 
     #[inline]
@@ -120,25 +114,26 @@ impl<'a> MeshStyle<'a> {
             paint.palette.map_or(paint.pixels.format(), |palette| palette.format).has_alpha();
         plan.pixel_fn.is_some()
             || (plan.texture.is_some()
-                && (has_alpha || paint.key.is_some() || paint.effects.is_some()))
+                && (has_alpha
+                    || paint.key.is_some()
+                    || !paint.is_stored()
+                    || self.output.is_covered))
     }
 
     /// The style that only stores the colours that this one would blend, without its mask.
     pub(super) fn unblended(&self) -> Self {
-        let mut paint = Source { blend: Blend::Replace, ..self.paint };
-        paint.effects =
-            paint.derived().map(|&effects| Effects { mask: None, is_covered: false, ..effects });
+        let mut paint = self.paint.untouched();
         if paint.is_indexed() {
             paint.palette.get_or_insert(PaletteRef::new(&[]));
         }
-        Self { plan: self.plan, paint, to: self.to.working() }
+        Self { plan: self.plan, paint, output: Output::plain(self.output.format.working()) }
     }
 
     /// For triangles that are one colour all over.
     #[inline(never)]
     pub(super) fn solid(&self, color: Color) -> Blitter<'static> {
-        let brush = Brush { color: self.stand_in(color), blend: self.paint.blend };
-        self.with_color(Blitter::solid(brush, self.to), color)
+        let brush = Brush { color: self.stand_in(color), blend: self.paint.compositing.blend };
+        self.with_color(Blitter::solid(brush, self.output), color)
     }
 
     /// `None` if the texture has no texels.
@@ -151,50 +146,52 @@ impl<'a> MeshStyle<'a> {
     where
         'a: 't,
     {
-        let (Self { plan, to, .. }, PipelineKey { shading, dithers }, all) = (self, key, u64::MAX);
-        let paint = &Source { dithered: self.paint.dithered || dithers, ..self.paint };
+        let (&Self { plan, paint, output }, PipelineKey { shading, dithers }, all) =
+            (self, key, u64::MAX);
+        let compositing =
+            Compositing { dithered: paint.compositing.dithered || dithers, ..paint.compositing };
         let has_pixel_fn = plan.pixel_fn.is_some();
-        let (sampler, blitter) = match shading {
-            Shading::Colors if has_pixel_fn => {
-                (None, Blitter::converting(self.colors(), Color::WHITE, STRAIGHT))
+        let tint = if let Shading::Tinted(tint) | Shading::Stamping(tint) = shading {
+            tint
+        } else {
+            Color::WHITE
+        };
+        // Before a pixel function, texels are only tinted.
+        let (first, first_output) = match has_pixel_fn {
+            true => {
+                (Compositing { tint, ..Compositing::of(Blend::Replace) }, Output::plain(STRAIGHT))
             }
-            Shading::Colors => (None, Blitter::of_colors(self.colors(), paint, *to)),
-            Shading::Stamping(tint) => (
-                None,
-                self.with_color(
-                    Blitter::new(&Source { tint: self.stand_in(tint), ..*paint }, *to, all, table),
-                    tint,
-                ),
-            ),
+            false => (Compositing { tint: self.stand_in(tint), ..compositing }, output),
+        };
+        let source = &Source { compositing: first, ..paint };
+        let (sampler, blitter) = match shading {
+            Shading::Colors => {
+                (None, Blitter::of_colors(self.colors(), None, &first, first_output))
+            }
+            Shading::Stamping(_) => (None, Blitter::of_image(source, output, all, table)),
             Shading::Lit | Shading::Tinted(_) => {
-                let tint = if let Shading::Tinted(tint) = shading { tint } else { Color::WHITE };
-                let (source, to) = match has_pixel_fn {
-                    true => (Source { tint, ..texels_alone(paint) }, STRAIGHT),
-                    false => (Source { tint: self.stand_in(tint), ..*paint }, *to),
+                let samples = if shading == Shading::Lit {
+                    Samples::Working
+                } else {
+                    Samples::of_filter(paint.filter)
                 };
-                let (sampler, blitter) =
-                    Sampler::of_any(&source, (to, all), shading == Shading::Lit, table)?;
-                (Some(sampler), self.with_color(blitter, tint))
+                let (sampler, blitter) = Sampler::new(source, first_output, all, samples, table)?;
+                (Some(sampler), blitter)
             }
         };
         let needs = Needs {
             uv: sampler.is_some() || has_pixel_fn,
             colors: matches!(shading, Shading::Colors | Shading::Lit),
+            derivatives: sampler.is_some() && paint.filter.needs_footprints(),
             levels: plan
                 .has_mipmaps()
                 .then(|| [paint.pixels.width() as f32, paint.pixels.height() as f32]),
         };
+        let blitter = self.with_color(blitter, tint);
         let (straightener, blitter) = match has_pixel_fn {
-            true => (Some(blitter), Blitter::of_colors(STRAIGHT, paint, *to)),
+            true => (Some(blitter), Blitter::of_colors(STRAIGHT, None, &compositing, output)),
             false => (None, blitter),
         };
         Some(Pipeline { key, needs, sampler, straightener, blitter })
     }
-}
-
-/// The part of a look that comes before a pixel function.
-fn texels_alone<'a>(paint: &Source<'a>) -> Source<'a> {
-    let bare =
-        |effects| Effects { mask: None, flash: Color::TRANSPARENT, is_covered: false, ..effects };
-    Source { blend: Blend::Replace, effects: paint.derived().copied().map(bare), ..*paint }
 }

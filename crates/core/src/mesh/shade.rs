@@ -5,11 +5,9 @@ use core::ops::Range;
 use super::fragments::Fragments;
 use super::interpolate::{Gradients, Varyings};
 use super::pipeline::{MeshStyle, Pipeline, Shading};
-use crate::Color;
-use crate::composite::{Blitter, Job, Table};
-use crate::shader::{Sampler, Workspace, modulate};
+use crate::composite::{Blitter, Job, Table, Target};
+use crate::shader::{Derivatives, Sampler, Workspace, modulate};
 use crate::simd::{CHUNK, Chunk, Scratch};
-use crate::surface::Target;
 
 /// Is told some columns of a row in which something was drawn.
 type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);
@@ -18,7 +16,10 @@ type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);
 pub(super) struct FragmentShader<'a> {
     style: &'a MeshStyle<'a>,
     varyings: Scratch<Varyings, 1>,
+    derivatives: Scratch<Derivatives, 1>,
     pixels: Scratch<Chunk<u32>, 1>,
+    /// Empty unless the texture has a clear surround.
+    coverage: Scratch<u8, CHUNK>,
     workspace: Workspace,
 }
 
@@ -28,7 +29,9 @@ impl<'a> FragmentShader<'a> {
         Self {
             style,
             varyings: Scratch::new(),
+            derivatives: Scratch::new(),
             pixels: Scratch::new(),
+            coverage: Scratch::new(),
             workspace: Workspace::default(),
         }
     }
@@ -40,7 +43,13 @@ impl<'a> FragmentShader<'a> {
         fragments: &mut Fragments,
         gradients: &Gradients,
     ) {
-        self.varyings.first_or_zero().interpolate(pipeline.needs, fragments, gradients);
+        let derivatives = self.derivatives.buffer(pipeline.needs.derivatives.into()).first_mut();
+        self.varyings.first_or_zero().interpolate(
+            pipeline.needs,
+            fragments,
+            gradients,
+            derivatives,
+        );
     }
 
     /// Whether a [`Shading::Lit`] finds opaque white there. No fragments are waiting.
@@ -75,6 +84,20 @@ impl<'a> FragmentShader<'a> {
 
     fn sample(&mut self, sampler: &Sampler<'_>, count: usize) -> &Chunk<u32> {
         let (varyings, pixels) = (self.varyings.first_or_zero(), self.pixels.first_or_zero());
+        let coverage = self.coverage.buffer(if sampler.has_clear_surround() { count } else { 0 });
+        coverage.fill(255);
+        if let Some(derivatives) = self.derivatives.first() {
+            sampler.sample_footprints_at(
+                &varyings.uv,
+                derivatives,
+                count,
+                &mut self.workspace,
+                pixels,
+                coverage,
+            );
+            return pixels;
+        }
+        sampler.cover(&varyings.uv, coverage);
         #[cfg(feature = "alloc")]
         if let Some(mipmaps) = self.style.plan.mipmaps {
             mipmaps.sample(sampler, (varyings, count), &mut self.workspace, pixels);
@@ -89,7 +112,7 @@ impl<'a> FragmentShader<'a> {
     fn light(&mut self, pipeline: &Pipeline<'_>, count: usize) {
         let [working, _] = pipeline.straightener.as_ref().unwrap_or(&pipeline.blitter).formats();
         let (mut factors, colors) = (Chunk::default(), &self.varyings.first_or_zero().colors);
-        Blitter::converting(self.style.colors(), Color::WHITE, working).paint(&mut Job::row(
+        Blitter::converting(self.style.colors(), working).paint(&mut Job::row(
             colors.bytes(),
             factors.bytes_mut(),
             count,
@@ -118,14 +141,17 @@ impl<'a> FragmentShader<'a> {
             pixel_fn.shade(fragments, [&uv[0], &uv[1]], bytemuck::must_cast_slice_mut(spare));
             source = spare;
         }
-        let mut buffer = [0; CHUNK];
-        let coverage = pipeline
-            .sampler
-            .as_ref()
-            .map_or(&[][..], |sampler| sampler.cover(uv, &mut buffer[..count]));
+        let coverage = self.coverage.get(..count).unwrap_or_default();
         pipeline.blitter.paint_fragments(fragments, [source.bytes(), coverage], target);
         if let Some(drawn) = drawn {
-            report_drawn(self.style, pipeline, fragments, [source.bytes(), coverage], drawn);
+            report_drawn(
+                self.style,
+                pipeline,
+                fragments,
+                [source.bytes(), coverage],
+                target,
+                drawn,
+            );
         }
     }
 }
@@ -137,6 +163,7 @@ fn report_drawn(
     pipeline: &Pipeline<'_>,
     fragments: &mut Fragments,
     [source, coverage]: [&[u8]; 2],
+    target: &Target<'_>,
     drawn: Drawn<'_>,
 ) {
     let (mut table, mut colors) = (Table::new(), Scratch::<u32, CHUNK>::new());
@@ -147,10 +174,9 @@ fn report_drawn(
         bytemuck::must_cast_slice_mut(colors),
         fragments.len(),
     ));
-    let (mask, mut run) = (style.paint.mask(), (0, 0..0));
+    let mut run = (0, 0..0);
     for (number, (at, &color)) in fragments.points().zip(&*colors).enumerate() {
-        let is_masked = mask.is_some_and(|mask| mask.pixel(at).unwrap_or(0) == 0);
-        if color == 0 || coverage.get(number) == Some(&0) || is_masked {
+        if color == 0 || coverage.get(number) == Some(&0) || target.hides(at) {
             continue;
         }
         if (run.0, run.1.end) != (at.y, at.x) {

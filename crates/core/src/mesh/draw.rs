@@ -15,20 +15,19 @@ use super::reduce::{Method, Reducer};
 use super::setup::{Purpose, Setup};
 use super::shade::FragmentShader;
 use super::slopes::Slopes;
-use crate::composite::{Job, Rows, Table};
-use crate::shader::Spans;
+use crate::composite::{Rows, Table, Target};
+use crate::raster::write_spans;
 use crate::simd::LaneMask;
-use crate::surface::Target;
 use crate::{Color, DepthBuffer, DepthMode, Rect};
 
 /// `None` if it could draw nothing.
-pub(crate) fn draw(
+pub(crate) fn draw_mesh(
     target: Target<'_>,
     plan: &Plan<'_>,
     depth: Option<&mut DepthBuffer<'_>>,
 ) -> Option<()> {
     let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
-    let style = &MeshStyle::new(plan, target.format())?;
+    let style = &MeshStyle::new(plan, target.output())?;
     let mut setup = Setup::new(plan, visible, Purpose::Drawing)?;
     let mut reducer = Reducer::new(style, depth.is_some());
     let (fragments, shader) =
@@ -245,31 +244,27 @@ impl Canvas<'_, '_, '_> {
     #[inline(never)]
     fn fill_fan(&mut self, plane: Option<DepthPlane>) {
         let Self { style, target, visible, depth, fan, .. } = self;
-        let (blitter, mut spans, corner) =
-            (style.solid(fan.color), Spans::default(), target.visible().origin());
+
         let is_clear =
             fan.color == Color::TRANSPARENT || (fan.color.a == 0 && !style.plan.is_premultiplied);
         let mode = if is_clear { style.plan.depth.without_writing() } else { style.plan.depth };
         let depth = depth.as_deref_mut().zip(plane).map(|(depth, plane)| (depth, mode, plane));
-        for_each_span(
-            fan.points(),
-            *visible,
-            depth,
-            #[inline(always)]
-            |y, columns| {
-                spans.push([columns.start - corner.x, y - corner.y], columns.end - columns.start);
-                if spans.is_full() {
-                    spans.flush(&blitter, [&[]; 2], target);
-                }
-            },
-        );
-        spans.flush(&blitter, [&[]; 2], target);
+        write_spans(&mut style.solid(fan.color), target, |spans| {
+            for_each_span(
+                fan.points(),
+                *visible,
+                depth,
+                #[inline(always)]
+                |y, columns| spans.visible_span(y, columns),
+            );
+        });
         fan.clear();
     }
 
     fn fill(&mut self, rect: Rect, color: Color) {
-        let block = self.target.block(rect.intersect(self.visible));
-        self.style.solid(color).paint(&mut Job::new(Rows::NONE, block));
+        self.style
+            .solid(color)
+            .paint(&mut self.target.job(Rows::NONE, rect.intersect(self.visible)));
     }
 
     #[inline(always)]
@@ -278,7 +273,7 @@ impl Canvas<'_, '_, '_> {
         let cut = shown.origin() - rect.origin();
         let texels =
             self.style.paint.pixels.rows_from([column + cut.x as usize, row + cut.y as usize]);
-        pipeline.blitter.paint(&mut Job::new(texels, self.target.block(shown)));
+        pipeline.blitter.paint(&mut self.target.job(texels, shown));
     }
 }
 

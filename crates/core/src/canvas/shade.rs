@@ -1,0 +1,108 @@
+//! Joining any rasterizer to the image shader, the gradient shader or a border.
+
+use crate::composite::{Blitter, Output, Table, Target};
+use crate::geometry::Mapping;
+use crate::paint::{Brush, Compositing, Source};
+use crate::raster::Rasterizer;
+use crate::shader::{
+    AffineShader, Border, BorderPainter, Footprint, GradientShader, Progress, Sampler, Samples,
+    Shader, ShaderPainter,
+};
+use crate::{Blend, Color, Gradient, PixelFormat, Transform};
+
+/// Fills geometry with a transformed sprite.
+#[inline(never)]
+pub(super) fn shade_image(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    source: &Source<'_>,
+    transform: &Transform,
+    border: Option<Color>,
+) {
+    let Some(mapping) = &Mapping::new(source.bounds(), source.flip, transform) else { return };
+    let is_covered = rasterizer.is_anti_aliased() || source.has_clear_surround();
+    let (compositing, output) = first_blend(target, &source.compositing, is_covered, border);
+    let samples = if Footprint(mapping.steps()).is_supersampled(source.filter) {
+        Samples::Working
+    } else {
+        Samples::Any
+    };
+    let (mut table, count) = (Table::new(), rasterizer.area().size().area());
+    if let Some((sampler, blitter)) =
+        &Sampler::new(&Source { compositing, ..*source }, output, count, samples, &mut table)
+    {
+        let border =
+            border.map(|color| Border { color, compositing: source.compositing, middle: None });
+        run(target, rasterizer, &mut AffineShader::new(mapping, sampler), blitter, border);
+    }
+}
+
+#[inline(never)]
+pub(super) fn shade_gradient(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    gradient: &Gradient<'_>,
+    border: Option<Color>,
+) {
+    let (to, compositing) =
+        (target.format(), Compositing { dithered: true, ..Compositing::of(gradient.blend) });
+    let (first, output) = first_blend(target, &compositing, true, border);
+    let blitter = Blitter::of_colors(to.working(), None, &first, output);
+    let border = border.map(|color| Border { color, compositing, middle: None });
+    if !gradient.stops.is_empty() {
+        run(
+            target,
+            rasterizer,
+            &mut GradientShader { gradient, to, progress: Progress::default() },
+            &blitter,
+            border,
+        );
+    }
+}
+
+#[inline(never)]
+pub(super) fn shade_bordered_color(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    brush: Brush,
+    color: Color,
+) {
+    let compositing = Compositing::of(brush.blend);
+    let (first, output) = first_blend(target, &compositing, true, Some(color));
+    let blitter = Blitter::of_colors(PixelFormat::Rgba8888, None, &first, output);
+    // Source-over gives the same bytes with no shader.
+    let border = Border {
+        color,
+        compositing,
+        middle: Some(brush).filter(|brush| brush.blend == Blend::Over),
+    };
+    run(target, rasterizer, &mut { brush.color }, &blitter, Some(border));
+}
+
+/// What a shader's blitter is prepared for: the target, or the chunk in which it meets a border.
+fn first_blend<'a>(
+    target: &Target<'_>,
+    compositing: &Compositing<'a>,
+    is_covered: bool,
+    border: Option<Color>,
+) -> (Compositing<'a>, Output) {
+    match border {
+        None => (*compositing, target.output().covered_if(is_covered)),
+        Some(_) => BorderPainter::inner(compositing, target.format()),
+    }
+}
+
+#[inline(never)]
+fn run(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    shader: &mut dyn Shader,
+    blitter: &Blitter<'_>,
+    border: Option<Border<'_>>,
+) {
+    match border {
+        None => rasterizer.rasterize(&mut ShaderPainter::new(shader, blitter, target), target),
+        Some(border) => rasterizer
+            .rasterize(&mut BorderPainter::new(shader, blitter, &border, target.output()), target),
+    }
+}

@@ -1,0 +1,44 @@
+//! The joint between rasterizers and all that comes after them.
+
+use super::blitter::Blitter;
+use super::rows::Span;
+use super::target::Target;
+use crate::paint::Brush;
+
+/// Takes a rasterizer's spans, which are visible and counted from the target's first pixel.
+pub(crate) trait SpanPainter {
+    /// `coverage` has two bytes for each pixel, span after span: that of the whole shape and, if
+    /// the painter has a border, that of the part inside it. Without any, both are full.
+    fn paint_spans(
+        &mut self,
+        spans: &[Span],
+        coverage: Option<[&[u8]; 2]>,
+        target: &mut Target<'_>,
+    );
+}
+
+/// A blitter of a solid colour paints spans by itself, if it was prepared for their coverage.
+impl SpanPainter for Blitter<'_> {
+    #[inline]
+    fn paint_spans(
+        &mut self,
+        spans: &[Span],
+        coverage: Option<[&[u8]; 2]>,
+        target: &mut Target<'_>,
+    ) {
+        target.paint_spans(self, spans, &[], coverage.map_or(&[], |[whole, _]| whole));
+    }
+}
+
+/// A brush prepares a blitter for whichever spans come.
+impl SpanPainter for Brush {
+    fn paint_spans(
+        &mut self,
+        spans: &[Span],
+        coverage: Option<[&[u8]; 2]>,
+        target: &mut Target<'_>,
+    ) {
+        let mut blitter = Blitter::solid(*self, target.output().covered_if(coverage.is_some()));
+        blitter.paint_spans(spans, coverage, target);
+    }
+}

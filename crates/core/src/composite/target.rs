@@ -1,0 +1,209 @@
+//! Where a draw goes: a view, which is its clip, and perhaps a mask.
+
+use core::ops::Deref;
+
+use super::blitter::Blitter;
+use super::rows::{Block, Job, Rows, Span};
+use crate::color::scale;
+use crate::simd::CHUNK;
+use crate::surface::{Pixels, PixelsMut};
+use crate::{BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
+
+pub(crate) struct Target<'a> {
+    view: PixelsMut<'a>,
+    /// Coverage for every visible pixel, and perhaps for more.
+    mask: Option<Pixels<'a>>,
+}
+
+/// What a blitter must know of its target.
+#[derive(Clone, Copy)]
+pub(crate) struct Output {
+    pub(crate) format: PixelFormat,
+    /// Whether its jobs bring coverage, from a mask, a rasterizer or a shader.
+    pub(crate) is_covered: bool,
+}
+
+impl Output {
+    /// Memory of our own, which has no mask.
+    #[inline(always)]
+    pub(crate) fn plain(format: PixelFormat) -> Self {
+        Self { format, is_covered: false }
+    }
+
+    #[inline(always)]
+    pub(crate) fn covered(self) -> Self {
+        self.covered_if(true)
+    }
+
+    #[inline(always)]
+    pub(crate) fn covered_if(self, is_covered: bool) -> Self {
+        Self { is_covered: self.is_covered || is_covered, ..self }
+    }
+}
+
+impl<F: Format, B: BufferMut> Raster<F, B> {
+    #[inline(always)]
+    pub(crate) fn target(&mut self) -> Target<'_> {
+        Target { view: self.erase_mut(), mask: None }
+    }
+
+    /// Nothing is drawn beyond the mask, so it clips too.
+    #[inline(always)]
+    pub(crate) fn masked_target<'a>(&'a mut self, mask: Option<Pixels<'a>>) -> Target<'a> {
+        let view = self.erase_mut();
+        match mask {
+            None => Target { view, mask: None },
+            Some(coverage) => Target { view: view.into_clip(coverage.visible()), mask },
+        }
+    }
+}
+
+impl<'a> Deref for Target<'a> {
+    type Target = PixelsMut<'a>;
+
+    #[inline(always)]
+    fn deref(&self) -> &PixelsMut<'a> {
+        &self.view
+    }
+}
+
+impl Target<'_> {
+    #[inline(always)]
+    pub(crate) fn output(&self) -> Output {
+        Output { format: self.format(), is_covered: self.is_masked() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_masked(&self) -> bool {
+        self.mask.is_some()
+    }
+
+    /// Whether the mask keeps a visible pixel from being drawn at all.
+    pub(crate) fn hides(&self, at: Point) -> bool {
+        self.mask.is_some_and(|mask| mask.pixel(at) == Some(0))
+    }
+
+    /// Only the part inside a rectangle.
+    #[inline]
+    pub(crate) fn clipped(&mut self, rect: Rect) -> Target<'_> {
+        Target { view: self.view.clip_mut(rect), mask: self.mask }
+    }
+
+    /// The pixels of a rectangle that is visible and not empty, whatever the mask.
+    #[inline(always)]
+    pub(crate) fn block(&mut self, area: Rect) -> Block<'_> {
+        self.view.block(area)
+    }
+
+    /// No pixels, at the corner that spans are counted from.
+    #[inline(always)]
+    pub(crate) fn corner(&mut self) -> Block<'_> {
+        self.view.block_at(self.view.visible().origin(), 0, 0)
+    }
+
+    /// For painting a rectangle that is visible and not empty.
+    #[inline(always)]
+    pub(crate) fn job<'j>(&'j mut self, source: Rows<'j>, area: Rect) -> Job<'j> {
+        let coverage = self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(area.origin()));
+        Job { source, coverage, target: self.view.block(area) }
+    }
+
+    /// For painting what shows of a picture whose origin is at `at`. Its rows are in the target's
+    /// order, but not yet mirrored.
+    #[inline(always)]
+    pub(crate) fn blit_job<'j>(
+        &'j mut self,
+        pixels: &Pixels<'j>,
+        flip: Flip,
+        at: Point,
+    ) -> Option<Job<'j>> {
+        let (bounds, visible) = (pixels.visible(), self.visible());
+        // Along one axis: the pixels cut from the sprite's start, those left, and where they go.
+        let axis = |at: i32, [start, end]: [i32; 2], [first, limit]: [i32; 2]| {
+            let (start, end) = (i64::from(start) + i64::from(at), i64::from(end) + i64::from(at));
+            let shown = start.max(first.into());
+            ((shown - start) as usize, end.min(limit.into()) - shown, shown as i32)
+        };
+        let (mut column, width, x) =
+            axis(at.x, [bounds.left(), bounds.right()], [visible.left(), visible.right()]);
+        let (mut row, height, y) =
+            axis(at.y, [bounds.top(), bounds.bottom()], [visible.top(), visible.bottom()]);
+        if width <= 0 || height <= 0 {
+            return None;
+        }
+        let (width, height, at) = (width as usize, height as usize, Point { x, y });
+        if flip.is_horizontal() {
+            column = bounds.width() as usize - width - column;
+        }
+        if flip.is_vertical() {
+            row = bounds.height() as usize - height - row;
+        }
+        let rows = pixels.rows_from([column, row]);
+        Some(Job {
+            source: if flip.is_vertical() { rows.upwards(height) } else { rows },
+            coverage: self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(at)),
+            target: self.view.block_at(at, width, height),
+        })
+    }
+
+    /// For painting what shows of some coverage whose origin is at `at`. The target has no mask.
+    #[inline(always)]
+    pub(crate) fn coverage_job<'j>(
+        &'j mut self,
+        coverage: &Pixels<'j>,
+        at: Point,
+    ) -> Option<Job<'j>> {
+        self.blit_job(coverage, Flip::None, at).map(|job| Job { coverage: job.source, ..job })
+    }
+
+    /// Any source and any coverage have the spans' pixels one after another. Spans with a source
+    /// hold at most a [`CHUNK`] of pixels in all.
+    #[inline]
+    pub(crate) fn paint_spans(
+        &mut self,
+        blitter: &Blitter<'_>,
+        spans: &[Span],
+        source: &[u8],
+        coverage: &[u8],
+    ) {
+        if self.is_masked() {
+            return self.paint_masked_spans(blitter, spans, source, coverage);
+        }
+        let target = Block { spans, ..self.corner() };
+        blitter.paint(&mut Job {
+            source: Rows::new(source, 0),
+            coverage: Rows::new(coverage, 0),
+            target,
+        });
+    }
+
+    #[inline(never)]
+    fn paint_masked_spans(
+        &mut self,
+        blitter: &Blitter<'_>,
+        spans: &[Span],
+        source: &[u8],
+        coverage: &[u8],
+    ) {
+        let (corner, size) = (self.visible().origin(), blitter.formats()[0].bytes());
+        let (mut products, mut first) = ([0; CHUNK], 0);
+        for span in spans {
+            let Point { x, y } = span.at(corner);
+            for start in (0..span.len).step_by(CHUNK) {
+                let len = CHUNK.min((span.len - start) as usize);
+                let pixels = Rows::new(source, 0).skip(0, first * size);
+                let mut job = self.job(pixels, Rect::new(x + start as i32, y, len as u32, 1));
+                if !coverage.is_empty() {
+                    let both = job.coverage.take(len).iter().zip(&coverage[first..]);
+                    products
+                        .iter_mut()
+                        .zip(both)
+                        .for_each(|(product, (&a, &b))| *product = scale(a, b));
+                    job.coverage = Rows::new(&products, 0);
+                }
+                blitter.paint(&mut job);
+                first += len;
+            }
+        }
+    }
+}

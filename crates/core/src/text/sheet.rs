@@ -1,0 +1,54 @@
+//! The picture that holds a font's glyphs.
+
+use crate::composite::{Block, tiles, unpack};
+use crate::simd::Scratch;
+use crate::surface::{Layout, Pixels};
+use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
+
+/// Coverage at the origin, in bytes or packed.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sheet<'a> {
+    /// If they are packed, only the rows are where this says.
+    pub(super) pixels: Pixels<'a>,
+    pub(super) packing: Option<Packing>,
+}
+
+/// The pixels that are unpacked at a time.
+const PIECE: usize = 256;
+
+impl<'a> Sheet<'a> {
+    pub(super) const fn of_bytes(coverage: View<'a, Coverage8>) -> Self {
+        Self { pixels: coverage.crop(coverage.visible()).erase(), packing: None }
+    }
+
+    /// Lends `each` a part of it as bytes, in one piece or more. Their origin is the part's corner.
+    #[inline(always)]
+    pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&Pixels<'_>)) {
+        let Some(packing) = self.packing else { return each(&self.pixels.crop(part)) };
+        let (shown, mut bytes) =
+            (part.intersect(self.pixels.visible()), Scratch::<u8, PIECE>::new());
+        if shown.is_empty() {
+            return;
+        }
+        // Whole words are the quickest to unpack.
+        let sides = [shown.width().next_multiple_of(8) as usize, shown.height() as usize];
+        for [[column, row], [width, height]] in tiles(sides, PIECE, 32) {
+            let (corner, bytes) = (
+                shown.origin() + Point::new(column as i32, row as i32),
+                bytes.buffer(width * height),
+            );
+            let rows = self.pixels.rows_at(Point::new(0, corner.y));
+            unpack(
+                packing,
+                PixelFormat::Coverage8,
+                rows,
+                corner.x as usize,
+                &mut Block::packed(bytes, width, height, 1),
+            );
+            let visible =
+                Rect::new(corner.x, corner.y, width as u32, height as u32).intersect(shown);
+            let layout = Layout { visible, pitch: width as isize, format: PixelFormat::Coverage8 };
+            each(&Pixels::from_parts(bytes, layout).translate(part.origin()));
+        }
+    }
+}
