@@ -1,6 +1,6 @@
 //! Where triangles land, and in what colour.
 
-use rasterbob_core::{Color, PixelFormat, PremulRgba8888, Surface};
+use rasterbob_core::{Color, Paint, PixelFormat, PremulRgba8888, Sprite, Surface};
 use rasterbob_egui::egui::epaint::{ImageDelta, Primitive};
 use rasterbob_egui::egui::{ClippedPrimitive, Color32, ColorImage, TextureOptions};
 
