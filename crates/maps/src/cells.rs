@@ -1,4 +1,4 @@
-//! A layer's tiles, which take memory only where there are some.
+//! Sparse storage for a layer's tiles: a hash map of square chunks.
 
 use rasterbob_core::{Point, Rect};
 use rustc_hash::FxHashMap;

@@ -8,7 +8,7 @@ use rasterbob_core::{
 use rasterbob_sprites::{PlacedTile, draw_tiles};
 
 use crate::layer::Image;
-use crate::tile_kind::Look;
+use crate::tile_kind::TileImage;
 use crate::{Camera, Layer, Map, Object, Tile};
 
 /// The width and height of the pixels that are filtered at once.
@@ -59,7 +59,7 @@ impl<'a> LayerPainter<'a> {
             _ => _ = self.cells(target, place),
         }
         if let Some(image) = layer.image {
-            self.image(target, image);
+            self.image_layer(target, image);
         }
         for object in layer.objects.iter().filter(|object| object.visible) {
             self.object(target, object);
@@ -68,31 +68,35 @@ impl<'a> LayerPainter<'a> {
 
     /// Returns whether any tile lay near the target.
     fn cells(&self, target: &mut Target<'_>, camera: Transform) -> bool {
-        let (Map { lattice, reach, .. }, area) = (self.map, shown(target.visible(), camera));
+        let (Map { lattice, tile_bounds, .. }, area) = (self.map, shown(target.visible(), camera));
         let area = Rect::from_edges(
-            area.left().saturating_sub(reach.right()).saturating_add(lattice.cell.width as i32),
-            area.top().saturating_sub(reach.bottom()).saturating_add(lattice.cell.height as i32),
-            area.right().saturating_sub(reach.left()),
-            area.bottom().saturating_sub(reach.top()),
+            area.left()
+                .saturating_sub(tile_bounds.right())
+                .saturating_add(lattice.cell.width as i32),
+            area.top()
+                .saturating_sub(tile_bounds.bottom())
+                .saturating_add(lattice.cell.height as i32),
+            area.right().saturating_sub(tile_bounds.left()),
+            area.bottom().saturating_sub(tile_bounds.top()),
         );
         let tiles = lattice.cells_in(area, self.layer.cells.bounds).filter_map(|cell| {
             let tile = self.layer.get(cell)?;
-            let &Look { sheet, part, offset, size, .. } = self.look(tile)?;
+            let &TileImage { texture, part, offset, size, .. } = self.tile_image(tile)?;
             let rise = lattice.cell.height as i32 - size.height as i32;
             let corner = lattice.rect(cell).origin() + offset + Point::new(0, rise);
             let rect = Rect::from(size).translate(corner);
-            Some(PlacedTile { tile, picture: sheet, part, rect })
+            Some(PlacedTile { tile, picture: texture, part, rect })
         });
         let mut tiles = tiles.peekable();
         let has_tiles = tiles.peek().is_some();
-        draw_tiles(target, tiles, |sheet, palette| self.picture(sheet, palette), camera);
+        draw_tiles(target, tiles, |texture, palette| self.picture(texture, palette), camera);
         has_tiles
     }
 
     #[inline(never)]
     fn filtered_cells(&self, target: &mut Target<'_>) {
-        let (Map { lattice, reach, .. }, zoom) = (self.map, self.camera.zoom);
-        let margin = reach.union(lattice.cell.into()).size();
+        let (Map { lattice, tile_bounds, .. }, zoom) = (self.map, self.camera.zoom);
+        let margin = tile_bounds.union(lattice.cell.into()).size();
         let bounds = lattice.bounds(self.layer.cells.bounds);
         if bounds.is_empty() {
             return;
@@ -121,8 +125,8 @@ impl<'a> LayerPainter<'a> {
         }
     }
 
-    fn image(&self, target: &mut Target<'_>, Image { sheet, repeats }: Image) {
-        let (Some(picture), camera) = (self.picture(sheet, 0), self.camera.transform()) else {
+    fn image_layer(&self, target: &mut Target<'_>, Image { texture, repeats }: Image) {
+        let (Some(picture), camera) = (self.picture(texture, 0), self.camera.transform()) else {
             return;
         };
         let (size, shrunk) = (picture.size(), zoomed_size(picture.size(), self.camera.zoom));
@@ -140,8 +144,8 @@ impl<'a> LayerPainter<'a> {
 
     fn object(&self, target: &mut Target<'_>, object: &Object) -> Option<()> {
         let (Object { size, anchor, .. }, tile) = (object, object.tile?);
-        let &Look { sheet, part, offset, .. } = self.look(tile)?;
-        let pixels = self.picture(sheet, tile.palette)?.crop(part).opacity(object.opacity);
+        let &TileImage { texture, part, offset, .. } = self.tile_image(tile)?;
+        let pixels = self.picture(texture, tile.palette)?.crop(part).opacity(object.opacity);
         let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
             * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
                 .scale((size.x / part.width() as f32, size.y / part.height() as f32))
@@ -152,15 +156,15 @@ impl<'a> LayerPainter<'a> {
 
     /// That of the frame that shows, if the tile is animated.
     #[inline]
-    fn look(&self, tile: Tile) -> Option<&'a Look> {
+    fn tile_image(&self, tile: Tile) -> Option<&'a TileImage> {
         let kind = self.map.kind(tile)?;
         let shown = kind.frame_at(self.camera.time);
-        Some(shown.map_or(&kind.look, |shown| &self.map.kinds[usize::from(shown)].look))
+        Some(shown.map_or(&kind.image, |shown| &self.map.kinds[usize::from(shown)].image))
     }
 
-    fn picture(&self, sheet: usize, palette: u8) -> Option<Sprite<'a>> {
+    fn picture(&self, texture: usize, palette: u8) -> Option<Sprite<'a>> {
         let palette = self.map.palettes.get(usize::from(palette).wrapping_sub(1));
-        Some(self.map.sheets.get(sheet)?.sprite(palette).tint(self.layer.tint))
+        Some(self.map.textures.get(texture)?.sprite(palette).tint(self.layer.tint))
     }
 }
 

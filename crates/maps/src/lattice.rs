@@ -1,4 +1,4 @@
-//! Where the cells of a map lie, and the order in which they overlap.
+//! Orthogonal, isometric, staggered and hexagonal grids: where cells lie, and their painter's order.
 
 use rasterbob_core::{Flip, Point, Rect, Size, Vec2};
 

@@ -31,7 +31,7 @@ pub struct Layer {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Image {
-    pub(crate) sheet: usize,
+    pub(crate) texture: usize,
     /// Across, and down.
     pub(crate) repeats: [bool; 2],
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use rasterbob_core::{Color, Palette, Point, Rect, Vec2};
 
 use crate::lattice::Lattice;
-use crate::tile_kind::Sheet;
+use crate::tile_kind::Texture;
 use crate::{Layer, Object, Properties, Tile, TileKind};
 
 /// Layers, and the tile sets that they draw from. The [crate's page](crate) has an example.
@@ -28,9 +28,9 @@ pub struct Map {
     pub(crate) kinds: Vec<TileKind>,
     /// The name of each tile set, and the numbers of its tiles.
     pub(crate) tile_sets: Vec<(String, Range<usize>)>,
-    pub(crate) sheets: Vec<Sheet>,
+    pub(crate) textures: Vec<Texture>,
     /// What any tile may cover, from the top left corner of its cell.
-    pub(crate) reach: Rect,
+    pub(crate) tile_bounds: Rect,
 }
 
 impl Map {

@@ -48,7 +48,7 @@ pub struct Object {
     /// The share of its size at which its position lies. That is the top left corner, but for a
     /// tile mostly the bottom left.
     pub anchor: Vec2,
-    /// How far it is turned about its position.
+    /// How far it is rotated about its position.
     pub angle: Angle,
     /// Whether it shows.
     pub visible: bool,

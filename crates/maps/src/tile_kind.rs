@@ -20,15 +20,15 @@ pub struct TileKind {
     pub properties: Properties,
     /// The shapes that were drawn on it to collide with, from its top left corner.
     pub collision: Vec<Object>,
-    pub(crate) look: Look,
+    pub(crate) image: TileImage,
     /// The tiles that it shows in turn, each with the time at which it ends.
     pub(crate) frames: Vec<(u16, Duration)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Look {
-    /// Its place among the map's sheets.
-    pub(crate) sheet: usize,
+pub(crate) struct TileImage {
+    /// Its place among the map's textures.
+    pub(crate) texture: usize,
     pub(crate) part: Rect,
     /// From the bottom left corner of its cell to its own.
     pub(crate) offset: Point,
@@ -49,13 +49,13 @@ impl TileKind {
 
 /// A picture in the format that is quickest to draw.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet {
+pub(crate) struct Texture {
     pub(crate) colors: Surface<AnyColor>,
     /// For tiles that choose another palette. All transparent pixels have the one index beside them.
     indices: Option<(Surface<Indexed8>, Option<Index>)>,
 }
 
-impl Sheet {
+impl Texture {
     pub(crate) fn new(colors: Surface<AnyColor>, indices: Option<Surface<Indexed8>>) -> Self {
         let indices = indices.map(|mut indices| {
             let (area, mut key) = (indices.visible(), None);

@@ -105,17 +105,17 @@ impl core::error::Error for Error {}
 /// The start of a sequence's name, kept without an allocator.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Name {
-    bytes: [u8; Self::ROOM],
+    bytes: [u8; Self::CAPACITY],
     len: u8,
     is_cut: bool,
 }
 
 impl Name {
-    const ROOM: usize = 38;
+    const CAPACITY: usize = 38;
 
     pub(crate) const fn new(name: &str) -> Self {
-        let len = if name.len() < Self::ROOM { name.len() } else { Self::ROOM };
-        let mut bytes = [0; Self::ROOM];
+        let len = if name.len() < Self::CAPACITY { name.len() } else { Self::CAPACITY };
+        let mut bytes = [0; Self::CAPACITY];
         bytes.split_at_mut(len).0.copy_from_slice(name.as_bytes().split_at(len).0);
         Self { bytes, len: len as u8, is_cut: len < name.len() }
     }

@@ -48,8 +48,8 @@ impl Grid {
         )
     }
 
-    const fn fitting(self, room: u32, side: u32) -> u32 {
-        match room.checked_sub(self.margin.saturating_add(side)) {
+    const fn fitting(self, length: u32, side: u32) -> u32 {
+        match length.checked_sub(self.margin.saturating_add(side)) {
             Some(spare) if side > 0 => 1 + spare / side.saturating_add(self.spacing),
             _ => 0,
         }

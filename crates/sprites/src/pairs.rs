@@ -1,4 +1,4 @@
-//! Finding every pair of touching boxes among many.
+//! Broad-phase collision: sweep and prune along x, within bands of rows.
 
 use alloc::vec::Vec;
 

@@ -64,7 +64,7 @@ impl Builder {
                 LayerType::Image(picture) => {
                     if let Some(image) = &picture.image {
                         let repeats = [picture.repeat_x, picture.repeat_y];
-                        layer.image = Some(Image { sheet: self.sheet(image)?, repeats });
+                        layer.image = Some(Image { texture: self.texture(image)?, repeats });
                     }
                 }
                 LayerType::Objects(placed) => {
@@ -104,12 +104,12 @@ impl Builder {
         let mut object = objects::object(&placed);
         if let Some(it) = placed.get_tile() {
             let tile = self.tile(it.get_tileset(), it.id())?;
-            let look = self.map.kinds[usize::from(tile.number)].look;
+            let image = self.map.kinds[usize::from(tile.number)].image;
             let or_own = |side: f32, own: u32| if side == 0.0 { own as f32 } else { side };
             let Vec2 { x, y } = object.size;
-            object.size = Vec2::new(or_own(x, look.part.width()), or_own(y, look.part.height()));
+            object.size = Vec2::new(or_own(x, image.part.width()), or_own(y, image.part.height()));
             object.tile = Some(flipped(tile, [it.flip_d, it.flip_h, it.flip_v]));
-            object.anchor = look.anchor;
+            object.anchor = image.anchor;
         }
         Ok(object)
     }

@@ -63,8 +63,8 @@ fn read(loader: &Loader, path: &Path) -> Result<Map> {
         parallax_origin: Vec2::new(file.parallax_origin_x, file.parallax_origin_y),
         kinds: Vec::new(),
         tile_sets: Vec::new(),
-        sheets: Vec::new(),
-        reach: Rect::default(),
+        textures: Vec::new(),
+        tile_bounds: Rect::default(),
     };
     let mut builder = Builder { map, reading: reading.into_inner(), known: Known::default() };
     for tile_set in file.tilesets() {

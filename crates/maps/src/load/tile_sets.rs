@@ -13,14 +13,14 @@ use tiled::{FillMode, ObjectAlignment, TileRenderSize, Tileset};
 
 use super::{Builder, color, objects};
 use crate::lattice::Kind;
-use crate::tile_kind::{Look, Sheet};
+use crate::tile_kind::{Texture, TileImage};
 use crate::{Tile, TileKind};
 
 /// The places in the map of what has been added to it.
 #[derive(Default)]
 pub(super) struct Known {
     tile_sets: HashMap<*const Tileset, usize>,
-    sheets: HashMap<(*const Picture, Option<Color>), usize>,
+    textures: HashMap<(*const Picture, Option<Color>), usize>,
 }
 
 impl Builder {
@@ -36,9 +36,9 @@ impl Builder {
             return Ok(place);
         }
         let (place, first) = (self.map.tile_sets.len(), self.map.kinds.len());
-        for (id, sheet, part) in self.parts(set).map_err(|error| error.in_file(&set.source))? {
-            let look = self.look(set, sheet, part);
-            self.map.kinds.push(TileKind { id, look, ..TileKind::default() });
+        for (id, texture, part) in self.parts(set).map_err(|error| error.in_file(&set.source))? {
+            let image = self.tile_image(set, texture, part);
+            self.map.kinds.push(TileKind { id, image, ..TileKind::default() });
         }
         self.map.tile_sets.push((set.name.clone(), first..self.map.kinds.len()));
         self.known.tile_sets.insert(set, place);
@@ -60,42 +60,43 @@ impl Builder {
         Ok(place)
     }
 
-    /// The id, sheet and part of each tile, in order.
+    /// The id, texture and part of each tile, in order.
     fn parts(&mut self, set: &Tileset) -> Result<Vec<(u32, usize, Rect)>> {
         let mut parts = Vec::new();
-        let room = usize::from(Tile::EMPTY.number) - self.map.kinds.len();
+        let max_count = usize::from(Tile::EMPTY.number) - self.map.kinds.len();
         if let Some(image) = &set.image {
-            let sheet = self.sheet(image)?;
-            let Size { width, height } = self.map.sheets[sheet].colors.size();
-            let starts = |room: u32, side: u32| {
-                let end = room.checked_sub(side).filter(|_| side > 0).map_or(0, |last| last + 1);
+            let texture = self.texture(image)?;
+            let Size { width, height } = self.map.textures[texture].colors.size();
+            let starts = |length: u32, side: u32| {
+                let end = length.checked_sub(side).filter(|_| side > 0).map_or(0, |last| last + 1);
                 (set.margin..end).step_by(side.saturating_add(set.spacing).max(1) as usize)
             };
             let rects = starts(height, set.tile_height).flat_map(|y| {
                 let rect = move |x| Rect::new(x as i32, y as i32, set.tile_width, set.tile_height);
                 starts(width, set.tile_width).map(rect)
             });
-            parts.extend((0..).zip(rects).map(|(id, rect)| (id, sheet, rect)).take(room + 1));
+            parts
+                .extend((0..).zip(rects).map(|(id, rect)| (id, texture, rect)).take(max_count + 1));
         } else {
             for (id, tile) in set.tiles() {
                 let (Some(image), Some(rect)) = (&tile.image, tile.image_rect) else { continue };
-                let sheet = self.sheet(image)?;
-                let whole = self.map.sheets[sheet].colors.visible();
+                let texture = self.texture(image)?;
+                let whole = self.map.textures[texture].colors.visible();
                 let part = Rect::new(rect.x, rect.y, rect.width as u32, rect.height as u32);
                 if !part.is_empty() && part.intersect(whole) != part {
                     return Err(Error::malformed(format!("tile {id} lies outside its picture")));
                 }
-                parts.push((id, sheet, if part.is_empty() { whole } else { part }));
+                parts.push((id, texture, if part.is_empty() { whole } else { part }));
             }
             parts.sort_by_key(|&(id, ..)| id);
         }
-        if parts.len() > room {
+        if parts.len() > max_count {
             return Err(Error::too_large("the tile sets are past the limit of 65,535 tiles"));
         }
         Ok(parts)
     }
 
-    fn look(&mut self, set: &Tileset, sheet: usize, part: Rect) -> Look {
+    fn tile_image(&mut self, set: &Tileset, texture: usize, part: Rect) -> TileImage {
         let (cell, own) = (self.map.lattice.cell, part.size());
         let mut offset = Point::new(set.offset_x, set.offset_y);
         let size = match (set.tile_render_size, set.fill_mode) {
@@ -114,27 +115,28 @@ impl Builder {
         // It may be transposed.
         let side = size.width.max(size.height);
         let square = Rect::new(0, cell.height as i32 - side as i32, side, side);
-        self.map.reach = self.map.reach.union(square.translate(offset)).union(cell.into());
+        self.map.tile_bounds =
+            self.map.tile_bounds.union(square.translate(offset)).union(cell.into());
         let anchor =
             anchor(set.object_alignment, matches!(self.map.lattice.kind, Kind::Isometric(_)));
-        Look { sheet, part, offset, size, anchor }
+        TileImage { texture, part, offset, size, anchor }
     }
 
     /// Adds a picture, unless it is there, and gives its place.
-    pub(super) fn sheet(&mut self, image: &tiled::Image) -> Result<usize> {
+    pub(super) fn texture(&mut self, image: &tiled::Image) -> Result<usize> {
         let (picture, key) =
             (self.reading.picture(&image.source)?, image.transparent_colour.map(color));
-        if let Some(&place) = self.known.sheets.get(&(Rc::as_ptr(&picture), key)) {
+        if let Some(&place) = self.known.textures.get(&(Rc::as_ptr(&picture), key)) {
             return Ok(place);
         }
         self.reading.count(picture.size().area())?;
-        self.known.sheets.insert((Rc::as_ptr(&picture), key), self.map.sheets.len());
-        self.map.sheets.push(sheet(&picture, key).map_err(Error::too_large)?);
-        Ok(self.map.sheets.len() - 1)
+        self.known.textures.insert((Rc::as_ptr(&picture), key), self.map.textures.len());
+        self.map.textures.push(texture(&picture, key).map_err(Error::too_large)?);
+        Ok(self.map.textures.len() - 1)
     }
 }
 
-fn sheet(picture: &Picture, key: Option<Color>) -> Result<Sheet, rasterbob_core::Error> {
+fn texture(picture: &Picture, key: Option<Color>) -> Result<Texture, rasterbob_core::Error> {
     let mut straight = Surface::<Rgba8888>::from_sprite(picture)?;
     let pixels = straight.bytes_mut().as_chunks_mut::<4>().0;
     pixels
@@ -147,7 +149,7 @@ fn sheet(picture: &Picture, key: Option<Color>) -> Result<Sheet, rasterbob_core:
     };
     let indices =
         if let Picture::Indexed(indices, _) = picture { Some(indices.clone()) } else { None };
-    Ok(Sheet::new(colors, indices))
+    Ok(Texture::new(colors, indices))
 }
 
 fn anchor(alignment: ObjectAlignment, is_isometric: bool) -> Vec2 {

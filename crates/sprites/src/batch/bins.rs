@@ -1,4 +1,4 @@
-//! Sorting commands, or pieces of them, into the bands of rows that they touch.
+//! Binning: a counting sort of commands, or pieces of them, into the bands of rows that they touch.
 
 use alloc::vec::Vec;
 
@@ -19,9 +19,12 @@ pub(super) struct Bands {
 impl Bands {
     /// Bands of at most so many rows, if that is not too few, and enough to keep the threads busy.
     pub(super) fn new(area: Rect, rows: u32, threads: Threads) -> Self {
-        let least = if threads.count > 1 { 2 * threads.count as u32 } else { 1 };
-        let count =
-            area.height().div_ceil(rows.max(32)).max(least).next_multiple_of(threads.count as u32);
+        let min_count = if threads.count > 1 { 2 * threads.count as u32 } else { 1 };
+        let count = area
+            .height()
+            .div_ceil(rows.max(32))
+            .max(min_count)
+            .next_multiple_of(threads.count as u32);
         let height = area.height().div_ceil(count).max(32);
         Self { area, height, reciprocal: (1_u64 << 32).div_ceil(height.into()) }
     }
@@ -44,15 +47,15 @@ impl Bands {
     /// The first band that a rectangle touches once it is moved, and the one after the last. It
     /// has no branch, since which sprites cross an edge is unforeseeable.
     #[inline(always)]
-    fn touched_by(self, (reach, by): (Rect, Point)) -> [u16; 2] {
+    fn touched_by(self, (bounds, by): (Rect, Point)) -> [u16; 2] {
         // From the area's own start, the part of a side that lies in it.
         let shown = |own: Range<i32>, by: i32, area: Range<i32>| {
             let by = i64::from(by) - i64::from(area.start);
             let len = i64::from(area.end) - i64::from(area.start);
             [(i64::from(own.start) + by).max(0), (i64::from(own.end) + by).min(len)]
         };
-        let [left, right] = shown(reach.columns(), by.x, self.area.columns());
-        let [top, bottom] = shown(reach.rows(), by.y, self.area.rows());
+        let [left, right] = shown(bounds.columns(), by.x, self.area.columns());
+        let [top, bottom] = shown(bounds.rows(), by.y, self.area.rows());
         let band = |y: i64| ((y as u64).wrapping_mul(self.reciprocal) >> 32) as u16;
         let bands = [band(top), band(bottom - 1).wrapping_add(1)];
         select_unpredictable((left < right) & (top < bottom), bands, [0, 0])
@@ -68,21 +71,21 @@ pub(super) struct Bins<T> {
 }
 
 impl<T: Copy + Default + Send> Bins<T> {
-    /// `entries` gives those in a range of the numbers up to `count`. `reach` gives the rectangle
+    /// `entries` gives those in a range of the numbers up to `count`. `bounds` gives the rectangle
     /// that holds one, and how far that is moved.
     #[inline]
     pub(super) fn fill<E: ExactSizeIterator<Item = T> + Clone>(
         &mut self,
         (bands, threads): (Bands, Threads),
         (count, entries): (usize, impl Fn(Range<usize>) -> E + Sync),
-        reach: impl Fn(T) -> (Rect, Point) + Sync + Copy,
+        bounds: impl Fn(T) -> (Rect, Point) + Sync + Copy,
     ) {
         self.used = threads.count;
         let len = count.div_ceil(threads.count);
         threads.for_each(first_of(&mut self.runs, threads.count), |number, run| {
             let entries = entries(count.min(number * len)..count.min((number + 1) * len));
-            run.survey(bands, entries.clone(), reach);
-            run.make_room(bands.count());
+            run.find_bounds(bands, entries.clone(), bounds);
+            run.size_bins(bands.count());
             run.place(entries);
         });
     }
@@ -110,19 +113,19 @@ struct Run<T> {
 
 impl<T: Copy + Default> Run<T> {
     #[inline(never)]
-    fn survey(
+    fn find_bounds(
         &mut self,
         bands: Bands,
         entries: impl ExactSizeIterator<Item = T>,
-        reach: impl Fn(T) -> (Rect, Point),
+        bounds: impl Fn(T) -> (Rect, Point),
     ) {
         self.touched.resize(entries.len(), [0; 2]);
         for (touched, entry) in self.touched.iter_mut().zip(entries) {
-            *touched = bands.touched_by(reach(entry));
+            *touched = bands.touched_by(bounds(entry));
         }
     }
 
-    fn make_room(&mut self, bands: usize) {
+    fn size_bins(&mut self, bands: usize) {
         // How many entries begin at each band, and how many end before it.
         for counts in [&mut self.starts, &mut self.ends] {
             counts.clear();
@@ -139,7 +142,7 @@ impl<T: Copy + Default> Run<T> {
             total += open + 1;
         }
         if self.binned.len() < total {
-            // With room to spare, since the total wavers as sprites cross from band to band.
+            // With spare capacity, since the total wavers as sprites cross from band to band.
             self.binned.resize(total + total / 2, T::default());
         }
     }

@@ -1,4 +1,4 @@
-//! What a batch holds.
+//! The display list's storage: 16 bytes a command, with the rarer details in a second list.
 
 use alloc::vec::Vec;
 use core::ops::Range;

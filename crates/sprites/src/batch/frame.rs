@@ -1,4 +1,4 @@
-//! A batch together with what it borrows for one frame: where each command lies, and drawing it.
+//! Resolving commands against a frame's textures and camera, to their bounds and their operations.
 
 use rasterbob_core::{
     Color, Format, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut,
@@ -17,8 +17,8 @@ pub(super) struct Frame<'a, I> {
     pub(super) meshes: &'a [Mesh<'a, I>],
 }
 
-/// The call that a command stands for.
-enum Call<'a, I> {
+/// The operation that a command stands for.
+enum Operation<'a, I> {
     Nothing,
     Blit(Sprite<'a, I>),
     Draw(Sprite<'a, I>, Transform),
@@ -103,22 +103,26 @@ impl<'a, I: Ink> Frame<'a, I> {
     }
 
     #[inline(always)]
-    fn with_call<R>(&self, command: Command, make: impl FnOnce(Call<'_, I>) -> R) -> R {
+    fn with_operation<R>(&self, command: Command, make: impl FnOnce(Operation<'_, I>) -> R) -> R {
         if let Some((matrix, viewport)) = self.recording.projection
             && let Some((sprite, rect, world)) = self.quad(command)
         {
             let corners = corners_of(rect);
             let quad = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]);
-            return make(Call::Mesh(&quad.texture(sprite).world(world).camera(matrix, viewport)));
+            return make(Operation::Mesh(
+                &quad.texture(sprite).world(world).camera(matrix, viewport),
+            ));
         }
         match (self.shape(command), self.sprite(command)) {
-            (Shape::Blit, Some(sprite)) => make(Call::Blit(sprite)),
-            (&Shape::Transformed(transform), Some(sprite)) => make(Call::Draw(sprite, transform)),
+            (Shape::Blit, Some(sprite)) => make(Operation::Blit(sprite)),
+            (&Shape::Transformed(transform), Some(sprite)) => {
+                make(Operation::Draw(sprite, transform))
+            }
             (&Shape::Fill(rect, paint), _) => make(match self.tinted(command, paint.into()) {
-                Some(tinted) => Call::Stretch(tinted, self.cropped(command, rect)),
-                None => Call::Fill(self.cropped(command, rect), paint),
+                Some(tinted) => Operation::Stretch(tinted, self.cropped(command, rect)),
+                None => Operation::Fill(self.cropped(command, rect), paint),
             }),
-            _ => make(self.mesh(command).as_ref().map_or(Call::Nothing, Call::Mesh)),
+            _ => make(self.mesh(command).as_ref().map_or(Operation::Nothing, Operation::Mesh)),
         }
     }
 
@@ -131,29 +135,29 @@ impl<'a, I: Ink> Frame<'a, I> {
 
     /// A rectangle that holds all that a command draws in `area`.
     #[inline]
-    pub(super) fn reach(&self, command: Command, area: Rect) -> Rect {
+    pub(super) fn bounds(&self, command: Command, area: Rect) -> Rect {
         match self.plain(command) {
             Some(sprite) => sprite.bounds().translate(command.at),
-            None => self.detailed_reach(command, area),
+            None => self.detailed_bounds(command, area),
         }
     }
 
     #[inline(never)]
-    fn detailed_reach(&self, command: Command, area: Rect) -> Rect {
+    fn detailed_bounds(&self, command: Command, area: Rect) -> Rect {
         if let Some(camera) = self.recording.projection
             && let Some((_, rect, world)) = self.quad(command)
-            && let Some(reach) = projected_reach(rect, world, camera)
+            && let Some(bounds) = projected_bounds(rect, world, camera)
         {
-            return reach;
+            return bounds;
         }
-        self.with_call(command, |call| match call {
-            Call::Nothing => Rect::default(),
-            Call::Blit(sprite) => sprite.bounds().translate(command.at),
-            Call::Draw(sprite, transform) => sprite.reach(transform),
-            Call::Fill(rect, _) | Call::Stretch(_, rect) => rect,
-            Call::Mesh(mesh) => {
+        self.with_operation(command, |operation| match operation {
+            Operation::Nothing => Rect::default(),
+            Operation::Blit(sprite) => sprite.bounds().translate(command.at),
+            Operation::Draw(sprite, transform) => sprite.reach(transform),
+            Operation::Fill(rect, _) | Operation::Stretch(_, rect) => rect,
+            Operation::Mesh(mesh) => {
                 let mut all = Rect::default();
-                mesh.survey(0..mesh.triangles(), area, |_, reach| all = all.union(reach));
+                mesh.survey(0..mesh.triangles(), area, |_, bounds| all = all.union(bounds));
                 all
             }
         })
@@ -169,36 +173,34 @@ impl<'a, I: Ink> Frame<'a, I> {
 
     #[inline(never)]
     fn draw_detailed<F: Format<Ink = I>>(&self, target: &mut ViewMut<'_, F>, command: Command) {
-        self.with_call(command, |call| match call {
-            Call::Nothing => {}
-            Call::Blit(sprite) => target.blit(sprite, command.at),
-            Call::Draw(sprite, transform) => target.draw(sprite, transform),
-            Call::Fill(rect, paint) => target.fill(rect, paint),
-            Call::Stretch(sprite, rect) => target.stretch(sprite, rect),
-            Call::Mesh(mesh) => target.draw_mesh(mesh),
+        self.with_operation(command, |operation| match operation {
+            Operation::Nothing => {}
+            Operation::Blit(sprite) => target.blit(sprite, command.at),
+            Operation::Draw(sprite, transform) => target.draw(sprite, transform),
+            Operation::Fill(rect, paint) => target.fill(rect, paint),
+            Operation::Stretch(sprite, rect) => target.stretch(sprite, rect),
+            Operation::Mesh(mesh) => target.draw_mesh(mesh),
         });
     }
 }
 
 /// What holds a quad, with a pixel to spare for rounding. It is much quicker than setting up its
 /// triangles, but gives `None` for one that is behind the camera or far out of view.
-fn projected_reach(
+fn projected_bounds(
     rect: Rect,
     world: Transform,
     (camera, viewport): (Matrix, Rect),
 ) -> Option<Rect> {
-    let (matrix, mut least, mut most) =
-        (camera * Matrix::from(world), [f32::MAX; 2], [f32::MIN; 2]);
+    let (matrix, mut min, mut max) = (camera * Matrix::from(world), [f32::MAX; 2], [f32::MIN; 2]);
     let halves = [viewport.width(), viewport.height()].map(|side| side as f32 / 2.0);
     for Vertex { position: [x, y, z], .. } in corners_of(rect) {
         let [x, y, _, w] = matrix.apply([x, y, z, 1.0]);
         for (axis, share) in [1.0 + x / w, 1.0 - y / w].into_iter().enumerate() {
             let at = Some(share * halves[axis]).filter(|at| w > 0.0 && at.abs() < 1e5)?;
-            (least[axis], most[axis]) = (least[axis].min(at), most[axis].max(at));
+            (min[axis], max[axis]) = (min[axis].min(at), max[axis].max(at));
         }
     }
-    let ([left, top], [right, bottom]) =
-        (least.map(|at| at as i32 - 1), most.map(|at| at as i32 + 2));
+    let ([left, top], [right, bottom]) = (min.map(|at| at as i32 - 1), max.map(|at| at as i32 + 2));
     let is_near = viewport.left().unsigned_abs().max(viewport.top().unsigned_abs()) < 1 << 17
         && halves[0].max(halves[1]) < 1e5;
     is_near.then(|| Rect::from_edges(left, top, right, bottom).translate(viewport.origin()))

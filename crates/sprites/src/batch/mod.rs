@@ -1,17 +1,17 @@
-//! The batch: record a frame's drawing, then draw it in bands that fit the cache, on threads.
+//! A display list: a frame's draws are recorded, binned into bands that fit the cache, and drawn on threads.
 
 mod bins;
-mod changes;
 mod command;
+mod damage;
+mod diff;
 mod entry;
 mod frame;
+mod hasher;
 mod meshes;
 mod occlusion;
 mod pieces;
-mod prints;
 mod redraw;
 mod render;
-mod tiles;
 
 use alloc::vec::Vec;
 

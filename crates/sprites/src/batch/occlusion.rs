@@ -1,4 +1,4 @@
-//! Finding the blits that later ones hide.
+//! Occlusion culling, front to back, against a coverage buffer of one bit a pixel.
 //!
 //! A band's commands are taken last to first, and the solid pixels of each are marked in a bitmap.
 //! A blit whose pixels are all marked already cannot show. Bitmaps are stored as columns of
@@ -12,7 +12,7 @@ use super::command::Command;
 use crate::ink::cast;
 
 /// Larger sprites are drawn without asking. It is also the margin round a band's bitmap.
-const LARGEST: usize = 128;
+const MAX_SIDE: usize = 128;
 
 /// The rows that are handled at once.
 const GROUP: usize = 8;
@@ -24,27 +24,29 @@ struct Group {
     solid: [u64; GROUP],
 }
 
+/// Where one texture's groups lie.
 #[derive(Clone, Copy, Debug)]
-struct Outline {
+struct MaskLayout {
     origin: Point,
     first_group: usize,
     columns: usize,
     groups_a_column: usize,
 }
 
-/// The shapes of a table of textures.
+/// The drawn and the opaque pixels of each texture of a table.
 #[derive(Debug, Default)]
-pub(super) struct Silhouettes {
-    outlines: Vec<Option<Outline>>,
+pub(super) struct OcclusionMasks {
+    layouts: Vec<Option<MaskLayout>>,
     groups: Vec<Group>,
     masks: [Mask; 2],
     /// One texture's colours.
     pixels: Vec<u8>,
 }
 
-impl Silhouettes {
+impl OcclusionMasks {
     fn takes_part<I: Ink>(sprite: &Sprite<'_, I>) -> bool {
-        sprite.is_source_over() && sprite.size().width.max(sprite.size().height) as usize <= LARGEST
+        sprite.is_source_over()
+            && sprite.size().width.max(sprite.size().height) as usize <= MAX_SIDE
     }
 
     /// Whether so many blits are likely to bury each other deeply enough to repay the search.
@@ -53,9 +55,9 @@ impl Silhouettes {
         commands: usize,
         area: Rect,
     ) -> bool {
-        const LEAST_LAYERS: u64 = 8;
-        const LEAST_USES: usize = 256;
-        if commands / LEAST_USES < textures.len().max(1) {
+        const MIN_LAYERS: u64 = 8;
+        const MIN_USES: usize = 256;
+        if commands / MIN_USES < textures.len().max(1) {
             return false;
         }
         let pixels: u64 = textures
@@ -63,14 +65,14 @@ impl Silhouettes {
             .filter(|sprite| Self::takes_part(sprite))
             .map(|sprite| sprite.size().area())
             .sum();
-        pixels * (commands / textures.len().max(1)) as u64 >= LEAST_LAYERS * area.size().area()
+        pixels * (commands / textures.len().max(1)) as u64 >= MIN_LAYERS * area.size().area()
     }
 
     pub(super) fn trace<I: Ink>(&mut self, textures: &[Sprite<'_, I>]) {
-        self.outlines.clear();
+        self.layouts.clear();
         self.groups.clear();
         for &sprite in textures {
-            let outline = Self::takes_part(&sprite).then(|| {
+            let layout = Self::takes_part(&sprite).then(|| {
                 match cast(sprite) {
                     Some(colors) => self.trace_colors(colors),
                     None => self.masks[0].rebuild(sprite, 1),
@@ -78,7 +80,7 @@ impl Silhouettes {
                 self.masks[1].rebuild(sprite, 255);
                 self.keep_masks()
             });
-            self.outlines.push(outline);
+            self.layouts.push(layout);
         }
     }
 
@@ -86,7 +88,7 @@ impl Silhouettes {
     /// mask looks at.
     fn trace_colors(&mut self, sprite: Sprite<'_>) {
         let (bounds, pitch) = (sprite.bounds(), 4 * sprite.size().width as usize);
-        self.pixels.resize(4 * LARGEST * LARGEST, 0);
+        self.pixels.resize(4 * MAX_SIDE * MAX_SIDE, 0);
         let view = ViewMut::<PremulRgba8888>::from_bytes(&mut self.pixels, bounds.size(), pitch);
         let mut view = view.expect("the sprite fits").into_translate(-bounds.origin());
         view.blit(sprite.blend(Blend::Replace), Point::ZERO);
@@ -96,7 +98,7 @@ impl Silhouettes {
         self.masks[0].rebuild(&view, 1);
     }
 
-    fn keep_masks(&mut self) -> Outline {
+    fn keep_masks(&mut self) -> MaskLayout {
         let (bounds, first_group) = (self.masks[0].bounds(), self.groups.len());
         let (columns, tops) = (bounds.columns().step_by(64), bounds.rows().step_by(GROUP));
         for x in columns.clone() {
@@ -107,7 +109,7 @@ impl Silhouettes {
                 Group { drawn: rows(&self.masks[0]), solid: rows(&self.masks[1]) }
             }));
         }
-        Outline {
+        MaskLayout {
             origin: bounds.origin(),
             first_group,
             columns: columns.count(),
@@ -118,17 +120,17 @@ impl Silhouettes {
 
 /// One band's bitmap of hidden pixels, and the commands that show.
 #[derive(Debug, Default)]
-pub(super) struct Cover {
+pub(super) struct CoverageBuffer {
     words: Vec<u64>,
     shown: Vec<Command>,
 }
 
-impl Cover {
+impl CoverageBuffer {
     /// Of these commands, which all touch the band, those that may show, in order.
     pub(super) fn shown<'p>(
         &mut self,
         band: Rect,
-        silhouettes: &Silhouettes,
+        masks: &OcclusionMasks,
         bins: impl DoubleEndedIterator<Item = &'p [Command]> + Clone,
     ) -> impl ExactSizeIterator<Item = Command> {
         /// How often to look whether the whole band is hidden.
@@ -146,8 +148,7 @@ impl Cover {
                 break;
             }
             let (words, shown) = (&mut self.words[..], &mut self.shown[count..]);
-            count +=
-                sift(Bitmap { words, height, origin: band.origin() }, silhouettes, commands, shown);
+            count += sift(Bitmap { words, height, origin: band.origin() }, masks, commands, shown);
         }
         self.shown[..count].iter().rev().copied()
     }
@@ -156,13 +157,13 @@ impl Cover {
     fn reset(&mut self, band: Rect) -> usize {
         let (width, rows) = (band.width() as usize, band.height() as usize);
         // The margin below one column is also that above the next.
-        let height = rows + LARGEST;
+        let height = rows + MAX_SIDE;
         self.words.clear();
-        self.words.resize((width.div_ceil(64) + 2 * LARGEST / 64 + 2) * height, u64::MAX);
+        self.words.resize((width.div_ceil(64) + 2 * MAX_SIDE / 64 + 2) * height, u64::MAX);
         for (column, left) in
-            self.words.chunks_exact_mut(height).skip(LARGEST / 64).zip((0..width).step_by(64))
+            self.words.chunks_exact_mut(height).skip(MAX_SIDE / 64).zip((0..width).step_by(64))
         {
-            column[LARGEST..].fill(u64::MAX.unbounded_shl((width - left) as u32));
+            column[MAX_SIDE..].fill(u64::MAX.unbounded_shl((width - left) as u32));
         }
         height
     }
@@ -177,7 +178,7 @@ struct Bitmap<'a> {
 /// Writes the commands that may show, last first, and returns how many they are.
 fn sift(
     mut bitmap: Bitmap<'_>,
-    silhouettes: &Silhouettes,
+    masks: &OcclusionMasks,
     commands: &[Command],
     shown: &mut [Command],
 ) -> usize {
@@ -186,9 +187,9 @@ fn sift(
         move || {
             let mut count = 0;
             for &command in commands.iter().rev() {
-                let shows = match silhouettes.outlines.get(command.texture.0 as usize) {
-                    Some(Some(outline)) if command.is_plain() => {
-                        bitmap.mark(outline, &silhouettes.groups, command.at)
+                let shows = match masks.layouts.get(command.texture.0 as usize) {
+                    Some(Some(layout)) if command.is_plain() => {
+                        bitmap.mark(layout, &masks.groups, command.at)
                     }
                     _ => true,
                 };
@@ -203,16 +204,16 @@ fn sift(
 impl Bitmap<'_> {
     /// Marks a sprite that touches the band, and returns whether any of it was not yet hidden.
     #[inline(always)]
-    fn mark(&mut self, outline: &Outline, groups: &[Group], at: Point) -> bool {
+    fn mark(&mut self, layout: &MaskLayout, groups: &[Group], at: Point) -> bool {
         let inside = |at: i32, offset: i32, origin: i32| {
-            at.wrapping_add(offset).wrapping_sub(origin) + LARGEST as i32
+            at.wrapping_add(offset).wrapping_sub(origin) + MAX_SIDE as i32
         };
-        let x = inside(at.x, outline.origin.x, self.origin.x) as usize;
-        let y = inside(at.y, outline.origin.y, self.origin.y) as usize;
+        let x = inside(at.x, layout.origin.x, self.origin.x) as usize;
+        let y = inside(at.y, layout.origin.y, self.origin.y) as usize;
         let (shift, mut open) = (x % 64, [0; GROUP]);
-        for column in 0..outline.columns {
-            let groups = &groups[outline.first_group + column * outline.groups_a_column..]
-                [..outline.groups_a_column];
+        for column in 0..layout.columns {
+            let groups = &groups[layout.first_group + column * layout.groups_a_column..]
+                [..layout.groups_a_column];
             let (left, right) =
                 self.words[(x / 64 + column) * self.height + y..].split_at_mut(self.height);
             let words =

@@ -1,4 +1,4 @@
-//! A frame as a list of pieces, each a triangle of a mesh or a whole other command, so that a part of
+//! Binning by primitive: a piece is a triangle of a mesh or a whole other command, so that a part of
 //! the target is given only those that lie in it.
 
 use alloc::vec::Vec;
@@ -9,7 +9,7 @@ use rasterbob_core::{Format, Ink, Rect, Threads, ViewMut};
 use super::bins::{Bands, Bins};
 use super::frame::Frame;
 
-/// A rectangle within the target, counted from its corner, in half the room.
+/// A rectangle within the target, counted from its corner, in half the bytes.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Patch([u16; 4]);
 
@@ -67,7 +67,7 @@ impl Pieces {
     }
 
     /// Finds the patches of some pieces.
-    pub(super) fn survey<I: Ink>(
+    pub(super) fn find_bounds<I: Ink>(
         &mut self,
         frame: Frame<'_, I>,
         pieces: Range<usize>,
@@ -75,8 +75,8 @@ impl Pieces {
         threads: Threads,
     ) {
         /// Fewer are done before a thread could wake.
-        const LEAST_RUN: usize = 1024;
-        let (starts, len) = (&self.starts, pieces.len().div_ceil(4 * threads.count).max(LEAST_RUN));
+        const MIN_RUN: usize = 1024;
+        let (starts, len) = (&self.starts, pieces.len().div_ceil(4 * threads.count).max(MIN_RUN));
         threads.for_each_run(&mut self.patches[pieces.clone()], len, |first, mut patches| {
             let mut next = pieces.start + first;
             for command in owner(starts, next as u32).. {
@@ -85,13 +85,13 @@ impl Pieces {
                 let (command, first) = (frame.commands[command], next - start);
                 own.fill(Patch::default());
                 if frame.triangles(command) == 0 {
-                    own[0] = Patch::new(frame.reach(command, area).intersect(area), area);
+                    own[0] = Patch::new(frame.bounds(command, area).intersect(area), area);
                 } else if let Some(mesh) = frame.mesh(command) {
-                    mesh.survey(first..first + own.len(), area, |triangle, reach| {
+                    mesh.survey(first..first + own.len(), area, |triangle, bounds| {
                         let patch = &mut own[triangle - first];
                         // A triangle that is cut is reported in parts.
                         *patch =
-                            Patch::new(reach.union(patch.rect().translate(area.origin())), area);
+                            Patch::new(bounds.union(patch.rect().translate(area.origin())), area);
                     });
                 }
                 (patches, next) = (rest, end);
@@ -115,8 +115,8 @@ impl Pieces {
         // Each region looks at every piece in its bands.
         let bands = Bands::new(wanted, if regions.len() > 4 { 64 } else { 1 << 15 }, threads);
         let numbers = |range: Range<usize>| range.start as u32..range.end as u32;
-        let reach = |piece: u32| (self.patches[piece as usize].rect(), area.origin());
-        bins.fill((bands, threads), (self.patches.len(), numbers), reach);
+        let bounds = |piece: u32| (self.patches[piece as usize].rect(), area.origin());
+        bins.fill((bands, threads), (self.patches.len(), numbers), bounds);
 
         let (mut target, bins) = (target, &*bins);
         let jobs = &mut alloc::vec![(); bands.count()];

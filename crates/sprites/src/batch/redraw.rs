@@ -1,15 +1,15 @@
-//! Drawing a frame over the one before, only where they differ.
+//! Partial redraw: a frame is drawn over the one before, only in the damaged rectangles.
 
 use alloc::vec::Vec;
 
 use rasterbob_core::{BufferMut, Color, Format, Ink, PixelFormat, Raster, Rect, Sprite, ViewMut};
 
 use super::Batch;
-use super::changes::Record;
+use super::damage::DamageGrid;
+use super::diff::Record;
 use super::frame::Frame;
-use super::prints::Printer;
+use super::hasher::FrameHasher;
 use super::render::{Scratch, threads_for};
-use super::tiles::Tiles;
 
 /// What a target shows, so that [`Batch::redraw`] or [`MeshBatch::redraw`](super::MeshBatch::redraw)
 /// can leave alone all that has not changed. Keep one for each buffer that you draw into.
@@ -41,16 +41,16 @@ pub struct LastFrame<I: Ink = Color> {
     layout: Option<(Rect, PixelFormat)>,
     record: Record,
     next: Record,
-    printer: Printer,
-    tiles: Tiles,
-    changed: Vec<Rect>,
+    hasher: FrameHasher,
+    tiles: DamageGrid,
+    damage: Vec<Rect>,
 }
 
 impl<I: Ink> LastFrame<I> {
     /// For frames that are drawn on a background of one colour or index. The first is drawn whole.
     pub fn new(background: I) -> Self {
-        let (record, next, printer, tiles, changed) = Default::default();
-        Self { background, layout: None, record, next, printer, tiles, changed }
+        let (record, next, hasher, tiles, damage) = Default::default();
+        Self { background, layout: None, record, next, hasher, tiles, damage }
     }
 
     /// Has the next frame drawn whole. Call it when anything else has written to the target.
@@ -62,7 +62,7 @@ impl<I: Ink> LastFrame<I> {
     /// Promises that a texture's pixels are as they were whenever it had this `revision`, so that
     /// they need not be read. It covers crops of the texture, and holds for the next redraw only.
     pub fn vouch<'a, T: Ink>(&mut self, texture: impl Into<Sprite<'a, T>>, revision: u64) {
-        self.printer.vouch(texture.into().memory(), revision);
+        self.hasher.vouch(texture.into().memory(), revision);
     }
 
     pub(super) fn redraw<F: Format<Ink = I>>(
@@ -74,10 +74,10 @@ impl<I: Ink> LastFrame<I> {
         let layout = (target.visible(), target.format());
         // Should a draw panic, nothing is known of the target.
         let is_known = self.layout.take() == Some(layout);
-        self.find_changes(frame, layout.0, is_known);
-        if !self.changed.is_empty() {
-            let work = self.changed.iter().map(|rect| 8 * rect.size().area()).sum();
-            let regions = (&self.changed[..], Some(self.background));
+        self.find_damage(frame, layout.0, is_known);
+        if !self.damage.is_empty() {
+            let work = self.damage.iter().map(|rect| 8 * rect.size().area()).sum();
+            let regions = (&self.damage[..], Some(self.background));
             self.record.pieces.draw(
                 (target, threads_for(work)),
                 frame,
@@ -86,25 +86,25 @@ impl<I: Ink> LastFrame<I> {
             );
         }
         self.layout = Some(layout);
-        &self.changed
+        &self.damage
     }
 
-    fn find_changes(&mut self, frame: Frame<'_, I>, area: Rect, is_known: bool) {
-        let Self { record, next, printer, tiles, changed, .. } = self;
-        changed.clear();
+    fn find_damage(&mut self, frame: Frame<'_, I>, area: Rect, is_known: bool) {
+        let Self { record, next, hasher, tiles, damage, .. } = self;
+        damage.clear();
         if !is_known {
             record.clear();
-            changed.extend(Some(area).filter(|area| !area.is_empty()));
+            damage.extend(Some(area).filter(|area| !area.is_empty()));
         }
-        printer.commands(frame, &mut next.commands);
+        hasher.commands(frame, &mut next.commands);
         if next.commands != record.commands {
-            let common = next.follow(record, (frame, area), printer);
+            let common = next.follow(record, (frame, area), hasher);
             if is_known {
-                tiles.compare(area, [record.middle(common), next.middle(common)], changed);
+                tiles.compare(area, [record.middle(common), next.middle(common)], damage);
             }
             core::mem::swap(record, next);
         }
-        printer.end_frame();
+        hasher.end_frame();
     }
 }
 

@@ -1,4 +1,4 @@
-//! Drawing a whole batch: sort, bin into bands, skip what is hidden, and draw each band.
+//! Banded rendering: bin the commands, cull the occluded ones, and draw each band in the cache.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -8,7 +8,7 @@ use rasterbob_core::{BufferMut, Format, Ink, Mesh, Point, Raster, Rect, Sprite, 
 use super::bins::{Bands, Bins, first_of};
 use super::command::{Command, Recording};
 use super::frame::Frame;
-use super::occlusion::{Cover, Silhouettes};
+use super::occlusion::{CoverageBuffer, OcclusionMasks};
 use super::pieces::Pieces;
 use super::{Batch, Order};
 
@@ -16,7 +16,7 @@ use super::{Batch, Order};
 const BAND_BYTES: usize = 512 << 10;
 
 /// Below this many pixels' worth of work, a frame is done before a thread could wake.
-const LEAST_WORK_FOR_THREADS: u64 = 1 << 20;
+const MIN_WORK_FOR_THREADS: u64 = 1 << 20;
 
 /// What starting any sprite or triangle costs, in pixels.
 pub(super) const PIECE_WORK: u64 = 512;
@@ -30,8 +30,8 @@ pub(super) struct Scratch {
     commands: Bins<Command>,
     /// One for each band.
     bounds: Vec<Rect>,
-    covers: Vec<Cover>,
-    silhouettes: Silhouettes,
+    coverage: Vec<CoverageBuffer>,
+    masks: OcclusionMasks,
     pieces: Pieces,
     pub(super) binned_pieces: Bins<u32>,
 }
@@ -94,7 +94,7 @@ fn sort<'a, I>(
 /// Threads for so many pixels' worth of work, if they would pay.
 pub(super) fn threads_for(work: u64) -> Threads {
     #[cfg(feature = "rayon")]
-    if work >= LEAST_WORK_FOR_THREADS
+    if work >= MIN_WORK_FOR_THREADS
         && let count @ 2.. = rayon::current_num_threads()
     {
         return Threads { count, join: |early, late| _ = rayon::join(early, late) };
@@ -103,16 +103,16 @@ pub(super) fn threads_for(work: u64) -> Threads {
     Threads::ONE
 }
 
-/// It stops counting at [`LEAST_WORK_FOR_THREADS`].
+/// It stops counting at [`MIN_WORK_FOR_THREADS`].
 fn work<I: Ink>(frame: Frame<'_, I>, area: Rect) -> u64 {
     let mut work = 0;
     for &command in frame.commands {
         // Pixels that are worked out cost several times those that are copied.
         let weight = if command.is_plain() && frame.recording.projection.is_none() { 1 } else { 4 };
         let pieces = frame.triangles(command).max(1) as u64;
-        let reach = if pieces > 256 { area } else { frame.reach(command, area).intersect(area) };
-        work += PIECE_WORK * pieces + weight * reach.size().area();
-        if work >= LEAST_WORK_FOR_THREADS {
+        let shown = if pieces > 256 { area } else { frame.bounds(command, area).intersect(area) };
+        work += PIECE_WORK * pieces + weight * shown.size().area();
+        if work >= MIN_WORK_FOR_THREADS {
             break;
         }
     }
@@ -135,17 +135,17 @@ pub(super) fn render<F: Format>(
     let is_mostly_triangles = recording.projection.is_some()
         || !meshes.is_empty()
         || recording.indices.len() / 3 > commands.len();
-    let culls = !is_mostly_triangles && Silhouettes::would_pay(textures, commands.len(), area);
+    let culls = !is_mostly_triangles && OcclusionMasks::would_pay(textures, commands.len(), area);
     let rows = (BAND_BYTES
         / (target.width() * target.format().bits_per_pixel()).div_ceil(8) as usize)
         as u32;
     if threads.count == 1 && !culls && (rows * 2 >= area.height() || is_mostly_triangles) {
         return commands.iter().for_each(|&command| frame.draw(&mut target, command));
     }
-    let Scratch { commands: bins, bounds, covers, silhouettes, pieces, binned_pieces } = scratch;
+    let Scratch { commands: bins, bounds, coverage, masks, pieces, binned_pieces } = scratch;
     if is_mostly_triangles {
         pieces.count(frame);
-        pieces.survey(frame, 0..pieces.patches.len(), area, threads);
+        pieces.find_bounds(frame, 0..pieces.patches.len(), area, threads);
         return pieces.draw((target, threads), frame, (&[area], None), binned_pieces);
     }
 
@@ -158,23 +158,27 @@ pub(super) fn render<F: Format>(
     bins.fill((bands, threads), (commands.len(), run), move |command| {
         match bounds.get(command.texture.0 as usize).filter(|_| command.is_plain()) {
             Some(&bounds) => (bounds, command.at),
-            None => (frame.reach(command, area), Point::ZERO),
+            None => (frame.bounds(command, area), Point::ZERO),
         }
     });
     if culls {
-        silhouettes.trace(textures);
+        masks.trace(textures);
     }
-    bands.share((target, threads), first_of(covers, bands.count()), |mut band, number, cover| {
-        let (binned, visible) = (bins.of_band(number), band.visible());
-        if !culls {
-            return binned.flatten().for_each(|&command| frame.draw(&mut band, command));
-        }
-        let shown = cover.shown(visible, silhouettes, binned);
-        if shown.len() as u64 * DENSE >= visible.size().area() {
-            fetch(&band);
-        }
-        shown.for_each(|command| frame.draw(&mut band, command));
-    });
+    bands.share(
+        (target, threads),
+        first_of(coverage, bands.count()),
+        |mut band, number, coverage| {
+            let (binned, visible) = (bins.of_band(number), band.visible());
+            if !culls {
+                return binned.flatten().for_each(|&command| frame.draw(&mut band, command));
+            }
+            let shown = coverage.shown(visible, masks, binned);
+            if shown.len() as u64 * DENSE >= visible.size().area() {
+                fetch(&band);
+            }
+            shown.for_each(|command| frame.draw(&mut band, command));
+        },
+    );
 }
 
 /// Brings a band into the cache. The CPU foresees lines that are read in order, where

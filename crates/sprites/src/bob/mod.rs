@@ -49,7 +49,7 @@ pub struct Bob {
     pub flip: Flip,
     /// How many times wider and taller than its frames it is, about its anchor.
     pub scale: Vec2,
-    /// How far it is turned about its anchor. To spin on the spot, it needs [`Anchor::Center`].
+    /// How far it is rotated about its anchor. To spin on the spot, it needs [`Anchor::Center`].
     pub angle: Angle,
     /// The part of it that collides.
     pub hit_box: HitBox,
@@ -141,7 +141,9 @@ impl Bob {
     ) {
         let sheet = sheet.into();
         match self.sprite(sheet) {
-            Some(sprite) if self.is_upright() => target.blit(sprite, self.bounds(sheet).origin()),
+            Some(sprite) if self.is_untransformed() => {
+                target.blit(sprite, self.bounds(sheet).origin())
+            }
             Some(sprite) => target.draw(sprite, self.transform(sheet)),
             None => {}
         }
@@ -149,7 +151,7 @@ impl Bob {
 
     /// The frame that it shows, flipped as it is, unless it is hidden or dead.
     ///
-    /// With [`transform`](Self::transform), this draws a bob in another look:
+    /// With [`transform`](Self::transform), this draws a bob with another palette, tint or blend:
     ///
     /// ```
     /// # use rasterbob_core::*;

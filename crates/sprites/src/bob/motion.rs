@@ -1,4 +1,4 @@
-//! Moving a bob: freely, against obstacles, and at the edges of an area.
+//! A bob's motion: Euler steps, collision by sweeping one axis at a time, and bouncing or wrapping.
 
 use core::cmp::Ordering;
 use core::ops::Range;
@@ -9,7 +9,7 @@ use super::{Bob, Life};
 use crate::Sheet;
 
 /// The most pixels that a bob feels its way along in one tick, on each axis.
-const LONGEST_SLIDE: u32 = Size::MAX_SIDE;
+const MAX_SLIDE: u32 = Size::MAX_SIDE;
 
 /// The sides of a [`Bob`] that met something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,7 +61,7 @@ impl Bob {
     /// It moves across and then down, a pixel at a time (32,767 at most), so it slides along walls
     /// and never jumps a thin one. On an axis where the next pixel is solid, its velocity becomes
     /// zero. Only a living bob is stopped. One that already overlaps something, perhaps because it
-    /// has just turned, may make any move that does not cover more of it.
+    /// has just flipped, may make any move that does not cover more of it.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -88,34 +88,34 @@ impl Bob {
         if self.life != Life::Alive {
             return Contact::default();
         }
-        let (reach, to) = (self.hit_reach(sheet), self.position.snap());
+        let (bounds, to) = (self.local_hit_rect(sheet), self.position.snap());
         let [across, down] = self.axes();
         let mut stops =
-            |places: [Point; 2]| stops(places.map(|at| reach.translate(at)), &mut is_solid);
+            |places: [Point; 2]| stops(places.map(|at| bounds.translate(at)), &mut is_solid);
         let (x, across) = across.slide(from.x, to.x, |xs| stops(xs.map(|x| Point::new(x, from.y))));
         let (_, down) = down.slide(from.y, to.y, |ys| stops(ys.map(|y| Point { x, y })));
         Contact::new(across, down)
     }
 
     /// If its [`bounds`](Self::bounds) have passed an edge of `area`, puts it on that edge and
-    /// turns its velocity inwards. The two axes are independent.
+    /// points its velocity inwards. The two axes are independent.
     #[inline]
     pub fn bounce<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) -> Contact {
-        let reach = self.reach(sheet.into());
+        let bounds = self.local_bounds(sheet.into());
         let [across, down] = self.axes();
         Contact::new(
-            across.bounce(reach.columns(), area.columns()),
-            down.bounce(reach.rows(), area.rows()),
+            across.bounce(bounds.columns(), area.columns()),
+            down.bounce(bounds.rows(), area.rows()),
         )
     }
 
     /// If its [`bounds`](Self::bounds) have wholly left `area`, brings it in from the opposite
     /// edge. The two axes are independent.
     pub fn wrap<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) {
-        let reach = self.reach(sheet.into());
+        let bounds = self.local_bounds(sheet.into());
         let [across, down] = self.axes();
-        across.wrap(reach.columns(), area.columns());
-        down.wrap(reach.rows(), area.rows());
+        across.wrap(bounds.columns(), area.columns());
+        down.wrap(bounds.rows(), area.rows());
     }
 
     #[inline]
@@ -152,8 +152,8 @@ fn edge_beyond(own: Rect, other: Rect) -> Rect {
 
 /// How many pixels of a row or column are solid or, of a very long one, how many equal pieces.
 fn solid_pieces(edge: Rect, is_solid: &mut impl FnMut(Rect) -> bool) -> usize {
-    const MOST_PIECES: u32 = 256;
-    let side = edge.width().max(edge.height()).div_ceil(MOST_PIECES).max(1);
+    const MAX_PIECES: u32 = 256;
+    let side = edge.width().max(edge.height()).div_ceil(MAX_PIECES).max(1);
     let pieces = edge.rows().step_by(side as usize).flat_map(|y| {
         edge.columns().step_by(side as usize).map(move |x| Rect::new(x, y, side, side))
     });
@@ -174,7 +174,7 @@ impl Axis<'_> {
             return (to, Ordering::Equal);
         };
         let pixel = |steps: u32| from.saturating_add(steps as i32 * side as i32);
-        let steps = from.abs_diff(to).min(LONGEST_SLIDE);
+        let steps = from.abs_diff(to).min(MAX_SLIDE);
         // Looking one pixel further keeps a slow bob in contact on the ticks when it stays put.
         if let Some(free) = (0..=steps).find(|&free| stops([pixel(free), pixel(free + 1)])) {
             (*self.position, *self.speed) = (pixel(free) as f32, 0.0);
@@ -187,25 +187,25 @@ impl Axis<'_> {
     }
 
     #[inline]
-    fn bounce(self, reach: Range<i32>, area: Range<i32>) -> Ordering {
-        let least = area.start.saturating_sub(reach.start);
-        let most = area.end.saturating_sub(reach.end).max(least);
+    fn bounce(self, bounds: Range<i32>, area: Range<i32>) -> Ordering {
+        let min = area.start.saturating_sub(bounds.start);
+        let max = area.end.saturating_sub(bounds.end).max(min);
         let (edge, speed, side) = match *self.position {
-            position if position < least as f32 => (least, self.speed.abs(), Ordering::Less),
-            position if position > most as f32 => (most, -self.speed.abs(), Ordering::Greater),
+            position if position < min as f32 => (min, self.speed.abs(), Ordering::Less),
+            position if position > max as f32 => (max, -self.speed.abs(), Ordering::Greater),
             _ => return Ordering::Equal,
         };
         (*self.position, *self.speed) = (edge as f32, speed);
         side
     }
 
-    fn wrap(self, reach: Range<i32>, area: Range<i32>) {
-        let least = f64::from(area.start) - f64::from(reach.end);
-        let most = f64::from(area.end) - f64::from(reach.start);
+    fn wrap(self, bounds: Range<i32>, area: Range<i32>) {
+        let min = f64::from(area.start) - f64::from(bounds.end);
+        let max = f64::from(area.end) - f64::from(bounds.start);
         let position = f64::from(*self.position);
-        if least < most && !(least..=most).contains(&position) {
-            let beyond = (position - least) % (most - least);
-            *self.position = (beyond + if beyond < 0.0 { most } else { least }) as f32;
+        if min < max && !(min..=max).contains(&position) {
+            let beyond = (position - min) % (max - min);
+            *self.position = (beyond + if beyond < 0.0 { max } else { min }) as f32;
         }
     }
 }

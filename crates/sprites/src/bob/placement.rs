@@ -1,11 +1,11 @@
-//! Where a bob's frame and hit box land.
+//! A bob's transform, and the axis-aligned bounds of its frame and its hit box.
 
 use rasterbob_core::{Angle, Flip, Ink, Point, Rect, Size, Transform, Vec2};
 
 use super::{Bob, Life};
 use crate::Sheet;
 
-/// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and turned about it.
+/// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and rotated about it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub enum Anchor {
@@ -38,14 +38,14 @@ struct Pose {
     size: Size,
     /// In the flipped frame.
     anchor: Vec2,
-    /// The top left corner, before any scaling or turning.
+    /// The top left corner, before any scaling or rotation.
     corner: Point,
 }
 
 impl Bob {
     /// The smallest rectangle that holds its frame as drawn.
     ///
-    /// Unless the bob is scaled or turned, the rectangle's origin is where its
+    /// Unless the bob is scaled or rotated, the rectangle's origin is where its
     /// [`sprite`](Self::sprite) goes, in a blit, a batch or a test of two masks.
     ///
     /// ```
@@ -63,7 +63,7 @@ impl Bob {
     /// ```
     #[inline]
     pub fn bounds<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.reach(sheet.into()).translate(self.position.snap())
+        self.local_bounds(sheet.into()).translate(self.position.snap())
     }
 
     /// The smallest rectangle that holds its [`HitBox`]. It is empty unless the bob is alive.
@@ -85,31 +85,31 @@ impl Bob {
     /// ```
     #[inline]
     pub fn hit_rect<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.hit_reach(sheet.into()).translate(self.position.snap())
+        self.local_hit_rect(sheet.into()).translate(self.position.snap())
     }
 
     /// The map from the pixels of its [`sprite`](Self::sprite) to the target's. With it,
-    /// `Mask::transformed` gives exact collision for a scaled or turned bob.
+    /// `Mask::transformed` gives exact collision for a scaled or rotated bob.
     pub fn transform<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Transform {
-        Transform::at(self.position.snap()) * self.turn(&self.pose(sheet.into()))
+        Transform::at(self.position.snap()) * self.local_transform(&self.pose(sheet.into()))
     }
 
-    /// Whether it is neither scaled nor turned, and so needs no transform.
+    /// Whether it is neither scaled nor rotated, and so needs no transform.
     #[inline]
-    pub(super) fn is_upright(&self) -> bool {
+    pub(super) fn is_untransformed(&self) -> bool {
         self.scale == Vec2::new(1.0, 1.0) && self.angle == Angle::ZERO
     }
 
     /// Its bounds, from its position.
     #[inline]
-    pub(super) fn reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_bounds<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
         let pose = self.pose(sheet);
         self.place(&pose, pose.size.into())
     }
 
     /// Its hit rectangle, from its position.
     #[inline]
-    pub(super) fn hit_reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_hit_rect<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
         let pose = self.pose(sheet);
         let part = match self.hit_box {
             HitBox::Frame => pose.size.into(),
@@ -140,25 +140,29 @@ impl Bob {
         Pose { size, anchor, corner: (-anchor).snap() }
     }
 
-    fn turn(&self, pose: &Pose) -> Transform {
+    fn local_transform(&self, pose: &Pose) -> Transform {
         let at_anchor = Transform::at(pose.corner) * Transform::at(pose.anchor);
         at_anchor.rotate(self.angle).scale(self.scale).pivot(pose.anchor)
     }
 
     #[inline(always)]
     fn place(&self, pose: &Pose, part: Rect) -> Rect {
-        if self.is_upright() { part.translate(pose.corner) } else { self.place_turned(pose, part) }
+        if self.is_untransformed() {
+            part.translate(pose.corner)
+        } else {
+            self.place_transformed(pose, part)
+        }
     }
 
-    /// Out of line, so that an upright bob's place stays in registers.
+    /// Out of line, so that an untransformed bob's rectangle stays in registers.
     #[inline(never)]
-    fn place_turned(&self, pose: &Pose, part: Rect) -> Rect {
-        self.turn(pose).bounds(part)
+    fn place_transformed(&self, pose: &Pose, part: Rect) -> Rect {
+        self.local_transform(pose).bounds(part)
     }
 }
 
 fn centered(size: Size, frame: Size) -> Rect {
-    let start = |side: u32, room: u32| ((i64::from(room) - i64::from(side)) >> 1) as i32;
+    let start = |side: u32, length: u32| ((i64::from(length) - i64::from(side)) >> 1) as i32;
     let (left, top) = (start(size.width, frame.width), start(size.height, frame.height));
     Rect::new(left, top, size.width, size.height)
 }

@@ -1,4 +1,4 @@
-//! Making a sheet of a picture or an animation from a file.
+//! Converting a file's pictures to a sheet's format, with a colour key where that has no alpha.
 
 use core::array;
 
@@ -13,7 +13,7 @@ use crate::Error;
 use crate::error::Fault;
 
 /// Where a key stands in for alpha, pixels below this are transparent.
-const LEAST_SOLID_ALPHA: u8 = 128;
+const MIN_SOLID_ALPHA: u8 = 128;
 
 type Converted<F> = Result<Page<F>, rasterbob_core::Error>;
 
@@ -86,7 +86,7 @@ fn keeping_holes<F: KnownFormat<Ink = Color>>(picture: &Picture) -> Converted<F>
     let straight = Surface::<Rgba8888>::from_sprite(picture)?;
     let colors = straight.bytes().as_chunks::<4>().0.iter().map(|&bytes| Color::from(bytes));
     let stored = |color: Color| F::decode(F::encode(color.with_alpha(255)));
-    let is_solid = |color: &Color| color.a >= LEAST_SOLID_ALPHA;
+    let is_solid = |color: &Color| color.a >= MIN_SOLID_ALPHA;
     let is_free = |key: &Color| !colors.clone().filter(is_solid).any(|used| stored(used) == *key);
 
     let keys = (0..=255).flat_map(|n| [Color::rgb(255, n, 255), Color::rgb(n, n, n)]).map(stored);
@@ -119,14 +119,14 @@ impl OwnedSheet<Indexed8> {
         palette.set(key, Color::TRANSPARENT);
         let mut matcher = Matcher::new(&palette);
         let mut index_of = |color: Color| match color.a {
-            ..LEAST_SOLID_ALPHA => key,
+            ..MIN_SOLID_ALPHA => key,
             _ => matcher.nearest(color.with_alpha(255)).0,
         };
         let sheet = import(animation, |picture| {
             let pixels = match picture {
                 Picture::Indexed(indices, own) => {
                     let is_kept = |index, color: Color| {
-                        color.a >= LEAST_SOLID_ALPHA && color == palette.get(index)
+                        color.a >= MIN_SOLID_ALPHA && color == palette.get(index)
                     };
                     let remap = Remap::new(array::from_fn(|index| match own.get(index as Index) {
                         color if is_kept(index as Index, color) => index as Index,

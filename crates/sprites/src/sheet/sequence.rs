@@ -1,4 +1,4 @@
-//! The order and the timing of frames.
+//! Frame animation, as a pure function of time: looping, ping-pong or a number of passes.
 
 use core::num::NonZeroU32;
 use core::ops::Range;

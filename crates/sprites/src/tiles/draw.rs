@@ -1,4 +1,4 @@
-//! Drawing a tile map, whole, zoomed or with an offset for each scanline.
+//! Culling an orthogonal map to the cells that show, through a camera or a scroll for each scanline.
 
 use core::ops::Deref;
 

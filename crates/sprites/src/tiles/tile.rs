@@ -13,9 +13,9 @@ pub struct Tile {
     /// How it is mirrored.
     pub flip: Flip,
     /// Whether its rows become columns, before it is mirrored. That is Tiled's diagonal flip, and
-    /// with a mirror it makes a quarter turn.
+    /// with a mirror it rotates by 90 degrees.
     pub is_transposed: bool,
-    /// Which look it has, where a map is drawn with several.
+    /// Which palette it has, where a map is drawn with several.
     pub palette: u8,
 }
 

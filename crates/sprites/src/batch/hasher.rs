@@ -1,4 +1,4 @@
-//! Prints: 64-bit hashes of all that decides what a command or a piece draws.
+//! Content hashing: 64 bits of foldhash over all that decides what a command or a piece draws.
 
 use alloc::vec::Vec;
 use core::hash::{BuildHasher, Hash, Hasher};
@@ -10,9 +10,9 @@ use super::command::{Command, Shape};
 use super::frame::Frame;
 
 /// Less than this is hashed sooner than it is looked up.
-const LEAST_REMEMBERED: usize = 512;
+const MIN_REMEMBERED: usize = 512;
 
-fn hasher(seed: u64) -> FoldHasher<'static> {
+fn seeded(seed: u64) -> FoldHasher<'static> {
     FixedState::with_seed(seed).build_hasher()
 }
 
@@ -41,9 +41,9 @@ impl Place {
     }
 }
 
-/// Makes one frame's prints.
+/// Hashes one frame's commands, and each texture at most once.
 #[derive(Debug, Default)]
-pub(super) struct Printer {
+pub(super) struct FrameHasher {
     /// Memory whose owner has given it a revision.
     vouched: Vec<(Place, u64)>,
     /// Memory that has been hashed, sorted.
@@ -53,7 +53,7 @@ pub(super) struct Printer {
     frame_number: u64,
 }
 
-impl Printer {
+impl FrameHasher {
     pub(super) fn vouch(&mut self, memory: Memory<'_>, revision: u64) {
         self.vouched.push((Place::of(memory), revision));
     }
@@ -65,14 +65,14 @@ impl Printer {
         self.frame_number += 1;
     }
 
-    pub(super) fn commands<I: Ink>(&mut self, frame: Frame<'_, I>, prints: &mut Vec<u64>) {
+    pub(super) fn commands<I: Ink>(&mut self, frame: Frame<'_, I>, hashes: &mut Vec<u64>) {
         self.textures.resize(frame.textures.len(), None);
         let camera = frame.recording.projection.map(|(matrix, viewport)| {
             (<[[f32; 4]; 4]>::from(matrix).map(|column| column.map(f32::to_bits)), viewport)
         });
-        let start = hasher(FixedState::default().hash_one(camera));
-        prints.clear();
-        prints.extend(frame.commands.iter().map(|&command| {
+        let start = seeded(FixedState::default().hash_one(camera));
+        hashes.clear();
+        hashes.extend(frame.commands.iter().map(|&command| {
             let (number, mut hasher) = (command.texture.0 as usize, start.clone());
             match self.textures.get(number) {
                 Some(&Some(texture)) if command.is_plain() => {
@@ -92,9 +92,9 @@ impl Printer {
         mut hasher: FoldHasher<'static>,
     ) -> u64 {
         if let Some(mesh) = frame.mesh(command) {
-            let mut print = self.look(&mesh);
-            mesh.inspect_triangles(&mut print);
-            return print.finish();
+            let mut hash = self.paint(&mesh);
+            mesh.inspect_triangles(&mut hash);
+            return hash.finish();
         }
         let number = command.texture.0 as usize;
         let texture = frame.textures.get(number).map_or(0, |sprite| self.texture(number, sprite));
@@ -112,9 +112,9 @@ impl Printer {
         hasher.finish()
     }
 
-    /// One print for each triangle.
-    pub(super) fn triangles<I>(&mut self, mesh: &Mesh<'_, I>, prints: &mut [u64]) {
-        let (start, mut slots) = (hasher(self.look(mesh).finish()), prints.iter_mut());
+    /// One hash for each triangle.
+    pub(super) fn triangles<I>(&mut self, mesh: &Mesh<'_, I>, hashes: &mut [u64]) {
+        let (start, mut slots) = (seeded(self.paint(mesh).finish()), hashes.iter_mut());
         mesh.for_each_triangle(|words| {
             let mut hasher = start.clone();
             words.into_iter().for_each(|word| hasher.write_u64(word));
@@ -122,19 +122,19 @@ impl Printer {
         });
     }
 
-    fn look<I>(&mut self, mesh: &Mesh<'_, I>) -> Print<'_> {
-        let mut print = Print { hasher: hasher(0), printer: self };
-        mesh.inspect_look(&mut print);
-        print
+    fn paint<I>(&mut self, mesh: &Mesh<'_, I>) -> PaintHasher<'_> {
+        let mut hash = PaintHasher { hasher: seeded(0), frame: self };
+        mesh.inspect_look(&mut hash);
+        hash
     }
 
     fn texture<I>(&mut self, number: usize, sprite: &Sprite<'_, I>) -> u64 {
-        let print = self.textures[number].unwrap_or_else(|| {
-            let mut print = Print { hasher: hasher(0), printer: self };
-            sprite.inspect(&mut print);
-            print.finish()
+        let hash = self.textures[number].unwrap_or_else(|| {
+            let mut hash = PaintHasher { hasher: seeded(0), frame: self };
+            sprite.inspect(&mut hash);
+            hash.finish()
         });
-        *self.textures[number].insert(print)
+        *self.textures[number].insert(hash)
     }
 
     fn memory(&mut self, memory: Memory<'_>) -> u64 {
@@ -142,7 +142,7 @@ impl Printer {
         if let Some((_, revision)) = self.vouched.iter().find(|(vouched, _)| vouched.holds(place)) {
             return FixedState::default().hash_one((place, revision));
         }
-        if memory.bytes.len() < LEAST_REMEMBERED {
+        if memory.bytes.len() < MIN_REMEMBERED {
             return hash_rows(memory);
         }
         let at = self.hashed.binary_search_by_key(&place, |known| known.0).unwrap_or_else(|at| {
@@ -154,7 +154,7 @@ impl Printer {
 }
 
 fn hash_rows(Memory { bytes, pitch, len }: Memory<'_>) -> u64 {
-    let mut hasher = hasher(bytes.len() as u64);
+    let mut hasher = seeded(bytes.len() as u64);
     match len >= pitch {
         true => hasher.write(bytes),
         false => bytes.chunks(pitch).for_each(|row| hasher.write(&row[..len.min(row.len())])),
@@ -162,13 +162,13 @@ fn hash_rows(Memory { bytes, pitch, len }: Memory<'_>) -> u64 {
     hasher.finish()
 }
 
-/// A print in the making.
-struct Print<'a> {
+/// Hashes a sprite or a mesh, with the memory that it borrows.
+struct PaintHasher<'a> {
     hasher: FoldHasher<'static>,
-    printer: &'a mut Printer,
+    frame: &'a mut FrameHasher,
 }
 
-impl Hasher for Print<'_> {
+impl Hasher for PaintHasher<'_> {
     fn write(&mut self, bytes: &[u8]) {
         self.hasher.write(bytes);
     }
@@ -178,13 +178,13 @@ impl Hasher for Print<'_> {
     }
 }
 
-impl Inspector for Print<'_> {
+impl Inspector for PaintHasher<'_> {
     fn memory(&mut self, memory: Memory<'_>) {
-        let print = self.printer.memory(memory);
-        self.write_u64(print);
+        let hash = self.frame.memory(memory);
+        self.write_u64(hash);
     }
 
     fn function(&mut self) {
-        self.write_u64(self.printer.frame_number);
+        self.write_u64(self.frame.frame_number);
     }
 }

@@ -1,4 +1,5 @@
-//! Finding the tiles in which two lists of pieces differ, and joining those into rectangles.
+//! Damage tracking: each tile gets a rolling hash of the pieces that touch it, and runs of tiles whose
+//! hashes differ are joined into rectangles.
 
 use alloc::vec::Vec;
 
@@ -7,20 +8,20 @@ use rasterbob_core::Rect;
 use super::pieces::Patch;
 
 #[derive(Debug, Default)]
-pub(super) struct Tiles {
+pub(super) struct DamageGrid {
     /// For each tile, a hash of the old pieces that touch it, in order, and one of the new.
     hashes: [Vec<u64>; 2],
     /// For each column, the latest rectangle that starts there.
     latest: Vec<usize>,
 }
 
-impl Tiles {
-    /// Adds disjoint rectangles to `changed`.
+impl DamageGrid {
+    /// Adds disjoint rectangles to `damage`.
     pub(super) fn compare(
         &mut self,
         area: Rect,
         lists: [impl Iterator<Item = (u64, Patch)>; 2],
-        changed: &mut Vec<Rect>,
+        damage: &mut Vec<Rect>,
     ) {
         // A small display's time goes on sending pixels, and a large one's on visiting tiles.
         let side: u32 = if area.size().area() <= 512 * 512 { 16 } else { 32 };
@@ -31,11 +32,11 @@ impl Tiles {
         for (hashes, pieces) in self.hashes.iter_mut().zip(lists) {
             hashes.clear();
             hashes.resize(columns * rows, 0);
-            for (print, patch) in pieces {
+            for (piece, patch) in pieces {
                 let rect = patch.rect();
                 for row in tiles_of(rect.top(), rect.bottom()) {
                     for hash in &mut hashes[row * columns..][tiles_of(rect.left(), rect.right())] {
-                        *hash = (hash.rotate_left(29) ^ print).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+                        *hash = (hash.rotate_left(29) ^ piece).wrapping_mul(0x9e37_79b9_7f4a_7c15);
                     }
                 }
             }
@@ -54,13 +55,13 @@ impl Tiles {
                 let run = Rect::new(x as i32, y as i32, width, side)
                     .translate(area.origin())
                     .intersect(area);
-                match changed.get_mut(self.latest[first]) {
+                match damage.get_mut(self.latest[first]) {
                     Some(above) if (above.bottom(), above.right()) == (run.top(), run.right()) => {
                         *above = above.union(run)
                     }
                     _ => {
-                        self.latest[first] = changed.len();
-                        changed.push(run);
+                        self.latest[first] = damage.len();
+                        damage.push(run);
                     }
                 }
             }
