@@ -23,7 +23,7 @@
 //!
 //! | For | Use |
 //! |---|---|
-//! | frames from a picture or a file | `OwnedSheet`, or [`Sheet`] for constants; [`Cut`] and [`Grid`] |
+//! | frames from a picture or a file | a [`SpriteSheet`]: `OwnedSheet`, or [`Sheet`] for constants; [`Cut`] and [`Grid`] |
 //! | animation | [`Sequence`] and [`Playhead`] |
 //! | things that move | [`Bob`] |
 //! | collision | [`Bob::hit_rect`], [`Bob::tick_against`], `PairFinder`, and core's `Mask` |
@@ -64,7 +64,10 @@ pub use bob::{Anchor, Bob, Contact, HitBox, Life};
 pub use error::Error;
 pub use grid::Grid;
 pub use playhead::Playhead;
-pub use sheet::{Cut, Sequence, SequenceId, Sheet};
+pub use sheet::{Borrowed, Cut, Sequence, SequenceId, Sheet, SpriteSheet, Store};
 pub use tiles::{PlacedTile, Tile, TileMap, Wrap, draw_tiles};
 #[cfg(feature = "alloc")]
-pub use {pairs::PairFinder, sheet::OwnedSheet};
+pub use {
+    pairs::PairFinder,
+    sheet::{Owned, OwnedSheet},
+};

@@ -1,9 +1,7 @@
 //! The state of an animation.
 
-use rasterbob_core::Ink;
-
 use crate::sheet::Moment;
-use crate::{SequenceId, Sheet};
+use crate::{SequenceId, SpriteSheet, Store};
 
 /// What is playing, and for how many ticks it has.
 ///
@@ -19,9 +17,9 @@ use crate::{SequenceId, Sheet};
 ///
 /// let mut playhead = Playhead::new(sheet.sequence("burst")?);
 /// playhead.advance(5);
-/// assert_eq!((playhead.frame(sheet), playhead.is_done(sheet)), (1, false));
+/// assert_eq!((playhead.frame(&sheet), playhead.is_done(&sheet)), (1, false));
 /// playhead.advance(100);
-/// assert_eq!((playhead.frame(sheet), playhead.is_done(sheet)), (2, true));
+/// assert_eq!((playhead.frame(&sheet), playhead.is_done(&sheet)), (2, true));
 /// # Ok::<(), rasterbob_sprites::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,19 +74,19 @@ impl Playhead {
 
     /// The number of the frame that shows.
     #[inline]
-    pub fn frame<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> usize {
-        self.moment(sheet.into()).frame
+    pub fn frame(&self, sheet: &SpriteSheet<impl Store>) -> usize {
+        self.moment(sheet).frame
     }
 
     /// Whether nothing more will happen: it holds a single frame, or the last frame of a sequence
     /// that ends has had its time.
     #[inline]
-    pub fn is_done<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> bool {
-        self.moment(sheet.into()).is_done
+    pub fn is_done(&self, sheet: &SpriteSheet<impl Store>) -> bool {
+        self.moment(sheet).is_done
     }
 
     #[inline]
-    fn moment<I: Ink>(&self, sheet: Sheet<'_, I>) -> Moment {
+    fn moment(&self, sheet: &SpriteSheet<impl Store>) -> Moment {
         match self.0 {
             State::Still { frame } => Moment { frame, is_done: true },
             State::Playing { sequence, ticks, is_once } => sheet.moment(sequence, ticks, is_once),

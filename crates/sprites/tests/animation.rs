@@ -5,13 +5,15 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use rasterbob_core::*;
-use rasterbob_sprites::{Cut, Grid, OwnedSheet, Playhead, Sequence, SequenceId, Sheet};
+use rasterbob_sprites::{
+    Cut, Grid, OwnedSheet, Playhead, Sequence, SequenceId, Sheet, SpriteSheet, Store,
+};
 
 const ART: View<Indexed8> = View::constant(&[0; 4], 4);
 const FOUR_FRAMES: &[(Sprite<Index>, Cut)] = &[(ART.sprite(), Cut::Grid(Grid::cells_of(1, 1)))];
 
 /// A character a tick: the frame as a digit or, once it is done, as a letter from `a`.
-fn film<I: Ink>(sheet: Sheet<'_, I>, mut playhead: Playhead, ticks: usize) -> String {
+fn film(sheet: &SpriteSheet<impl Store>, mut playhead: Playhead, ticks: usize) -> String {
     let shoot = |_| {
         let first = if playhead.is_done(sheet) { b'a' } else { b'0' };
         let shown = first + playhead.frame(sheet) as u8;
@@ -27,9 +29,9 @@ fn assert_plays(sequence: Sequence<'_>, expected: &str) {
         OwnedSheet::<Indexed8>::new(Surface::new((4, 1)).unwrap(), FOUR_FRAMES[0].1).unwrap();
     owned.add_sequence(Sequence::new("other", &[0]).durations(&[Duration::MAX])).unwrap();
     let id = owned.add_sequence(sequence).unwrap();
-    assert_eq!(film((&owned).into(), Playhead::new(id), expected.len()), expected);
+    assert_eq!(film(&owned, Playhead::new(id), expected.len()), expected);
     let sheet = Sheet::constant(FOUR_FRAMES, &sequences);
-    assert_eq!(film(sheet, Playhead::default(), expected.len()), expected);
+    assert_eq!(film(&sheet, Playhead::default(), expected.len()), expected);
 }
 
 #[test]
@@ -66,8 +68,8 @@ fn sequences_of_no_time_or_all_time_hold_a_frame() {
 #[test]
 fn without_a_sequence_all_frames_loop_or_one_is_held() {
     let sheet = Sheet::constant(FOUR_FRAMES, &[]);
-    assert_eq!(film(sheet, Playhead::default(), 6), "012301");
-    assert_eq!(film(sheet, Playhead::still(2), 3), "ccc");
+    assert_eq!(film(&sheet, Playhead::default(), 6), "012301");
+    assert_eq!(film(&sheet, Playhead::still(2), 3), "ccc");
 }
 
 #[test]
@@ -78,9 +80,9 @@ fn a_new_sequence_shows_its_own_first_frame_at_once() {
     let mut playhead = Playhead::default();
     playhead.advance(3);
     playhead.play(sheet.sequence("walk").unwrap());
-    assert_eq!(film(sheet, playhead, 3), "100", "the same sequence goes on");
+    assert_eq!(film(&sheet, playhead, 3), "100", "the same sequence goes on");
     playhead.play(sheet.sequence("run").unwrap());
-    assert_eq!(film(sheet, playhead, 4), "3322");
+    assert_eq!(film(&sheet, playhead, 4), "3322");
 }
 
 #[test]
@@ -90,9 +92,9 @@ fn a_late_frame_skips_ahead_and_nothing_underflows() {
     let sheet = Sheet::constant(FOUR_FRAMES, &sequences).tick_period(Duration::from_millis(1));
     let mut playhead = Playhead::default();
     playhead.advance(3_600_028);
-    assert_eq!(film(sheet, playhead, 4), "2233");
+    assert_eq!(film(&sheet, playhead, 4), "2233");
     playhead.advance(u64::MAX);
-    assert!(playhead.frame(sheet) < 4);
+    assert!(playhead.frame(&sheet) < 4);
 }
 
 #[test]
@@ -130,9 +132,7 @@ fn tags_play_in_their_direction_as_many_times_as_they_say() {
         (tag.direction, tag.plays) = (direction, NonZeroU32::new(plays));
         animation.tags = vec![tag];
         let sheet = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap().tick_period(tick);
-        let of = |name, ticks| {
-            film((&sheet).into(), Playhead::new(sheet.sequence(name).unwrap()), ticks)
-        };
+        let of = |name, ticks| film(&sheet, Playhead::new(sheet.sequence(name).unwrap()), ticks);
         assert_eq!(of("tag", expected.len()), expected, "{direction:?} {plays}");
         assert_eq!(of("", 9), "0001233dd");
     }

@@ -6,11 +6,11 @@ use rasterbob_core::*;
 use rasterbob_sprites::*;
 
 const LETTERS: View<Indexed8> = View::constant(b"abcd.f", 3);
-const WORD: Sheet<Index> = Sheet::constant(&[(LETTERS.sprite().keyed(b'.'), Cut::Whole)], &[]);
+const WORD: &Sheet<Index> = &Sheet::constant(&[(LETTERS.sprite().keyed(b'.'), Cut::Whole)], &[]);
 
 const BLANK: View<Indexed8> = View::constant(&[1; 200], 20);
 /// Two 10x10 frames, which play once in four ticks.
-const BLOCK: Sheet<Index> = Sheet::constant(
+const BLOCK: &Sheet<Index> = &Sheet::constant(
     &[(BLANK.sprite(), Cut::Grid(Grid::cells_of(10, 10)))],
     &[Sequence::range("burst", 0..2).ticks(2).once()],
 );
@@ -241,8 +241,8 @@ fn no_number_panics_or_draws_outside_the_clip() {
 
 #[test]
 fn a_bob_that_has_swung_into_a_wall_walks_out_but_not_further_in_or_through_the_floor() {
-    const BOX: Sheet<Index> =
-        Sheet::constant(&[(BLANK.sprite(), Cut::Rects(&[Rect::new(0, 0, 8, 8)]))], &[]);
+    const BOX: &Sheet<Index> =
+        &Sheet::constant(&[(BLANK.sprite(), Cut::Rects(&[Rect::new(0, 0, 8, 8)]))], &[]);
     let is_solid = |rect: Rect| rect.left() < 8 || rect.bottom() > 24;
     let standing = Bob::new((9, 20)).with_anchor(Anchor::At(Vec2::new(1.0, 4.0)));
     for turned in [standing.with_flip(Flip::Horizontal), standing.with_angle(Angle::degrees(180.0))]
@@ -271,7 +271,7 @@ fn an_imported_loop_can_play_once_and_its_frames_have_names() {
         animation.frames.last_mut().unwrap().name = name.into();
     }
     let sheet = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap();
-    assert_eq!((sheet.frame_count(), sheet.frame_named("b")), (2, Ok(1)));
+    assert_eq!((sheet.frames().len(), sheet.frame_named("b")), (2, Ok(1)));
     assert_eq!(sheet.frame_named("c").unwrap_err().to_string(), "the sheet has no frame \"c\"");
 
     let mut bob = Bob::default().with_playhead(Playhead::once(sheet.sequence("").unwrap()));

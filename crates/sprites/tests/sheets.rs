@@ -112,7 +112,10 @@ fn still(colors: &[Color]) -> Animation {
     Picture::from(row.unwrap()).into()
 }
 
-fn drawn_over<F: KnownFormat>(under: F::Ink, sheet: Sheet<'_, F::Ink>) -> Vec<F::Ink> {
+fn drawn_over<F: KnownFormat>(
+    under: F::Ink,
+    sheet: &OwnedSheet<impl Format<Ink = F::Ink>>,
+) -> Vec<F::Ink> {
     let mut screen = Surface::<F>::from_fn((3, 1), |_| under).unwrap();
     Bob::default().draw(&mut screen, sheet);
     (0..3).map(|x| screen.get((x, 0)).unwrap()).collect()
@@ -122,11 +125,11 @@ fn drawn_over<F: KnownFormat>(under: F::Ink, sheet: Sheet<'_, F::Ink>) -> Vec<F:
 fn a_file_keeps_its_transparency_in_formats_with_and_without_alpha() {
     let animation = still(&[Color::TRANSPARENT, Color::BLACK, Color::MAGENTA]);
     let with_alpha = OwnedSheet::<PremulBgra8888>::from_animation(&animation).unwrap();
-    let shown = drawn_over::<Rgb565>(Color::LIME, (&with_alpha).into());
+    let shown = drawn_over::<Rgb565>(Color::LIME, &with_alpha);
     assert_eq!(shown, [Color::LIME, Color::BLACK, Color::MAGENTA]);
 
     let keyed = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap();
-    let shown = drawn_over::<Rgb565>(Color::LIME, (&keyed).into());
+    let shown = drawn_over::<Rgb565>(Color::LIME, &keyed);
     assert_eq!(shown, [Color::LIME, Color::BLACK, Color::MAGENTA]);
 }
 
@@ -138,7 +141,7 @@ fn a_key_adds_to_a_files_transparency() {
         (Color::BLACK, [Color::LIME, Color::LIME, Color::MAGENTA]),
     ] {
         let sheet = OwnedSheet::<Rgb565>::from_animation(&animation).unwrap().keyed(key);
-        assert_eq!(drawn_over::<Rgb565>(Color::LIME, (&sheet).into()), expected);
+        assert_eq!(drawn_over::<Rgb565>(Color::LIME, &sheet), expected);
     }
 }
 
@@ -164,7 +167,7 @@ fn a_file_becomes_indices_of_the_screens_palette() {
     // Blue must not vanish into the key, and of the two reds an index keeps its own.
     for (animation, expected) in [(indexed, [3, 9, 2]), (still(own.colors()), [3, 9, 1])] {
         let sheet = OwnedSheet::from_animation_indexed(&animation, &screen, 0).unwrap();
-        assert_eq!(drawn_over::<Indexed8>(9, (&sheet).into()), expected);
+        assert_eq!(drawn_over::<Indexed8>(9, &sheet), expected);
     }
 }
 

@@ -5,13 +5,13 @@ mod placement;
 
 pub use motion::Contact;
 pub use placement::{Anchor, HitBox};
-use rasterbob_core::{Angle, BufferMut, Flip, Format, Ink, Raster, Sprite, Vec2};
+use rasterbob_core::{Angle, BufferMut, Flip, Format, Raster, Sprite, Vec2};
 
-use crate::{Playhead, Sheet};
+use crate::{Playhead, SpriteSheet, Store};
 
 /// An animated sprite with a place and a speed: a "blitter object".
 ///
-/// It holds no pixels and borrows nothing. Its methods take the [`Sheet`], so any number of bobs
+/// It holds no pixels and borrows nothing. Its methods take the [`SpriteSheet`], so any number of bobs
 /// share one, and a copy is a new bob. Keep hit points and the like beside it, in your own struct.
 ///
 /// ```
@@ -24,9 +24,9 @@ use crate::{Playhead, Sheet};
 ///
 /// let mut ball = Bob::new((2.0, 0.0));
 /// ball.velocity.x = 1.5;
-/// ball.tick(BALL);
-/// ball.bounce(BALL, screen.visible());
-/// ball.draw(&mut screen, BALL);
+/// ball.tick(&BALL);
+/// ball.bounce(&BALL, screen.visible());
+/// ball.draw(&mut screen, &BALL);
 /// assert_eq!((memory, ball.velocity.x), ([0, 0, 0, 7], -1.5));
 /// # Ok::<(), Error>(())
 /// ```
@@ -134,12 +134,11 @@ impl Bob {
     }
 
     /// Draws it, unless it is hidden or dead.
-    pub fn draw<'a, F: Format>(
+    pub fn draw<F: Format>(
         &self,
         target: &mut Raster<F, impl BufferMut>,
-        sheet: impl Into<Sheet<'a, F::Ink>>,
+        sheet: &SpriteSheet<impl Store<Ink = F::Ink>>,
     ) {
-        let sheet = sheet.into();
         match self.sprite(sheet) {
             Some(sprite) if self.is_untransformed() => {
                 target.blit(sprite, self.bounds(sheet).origin())
@@ -163,8 +162,7 @@ impl Bob {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn sprite<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Option<Sprite<'a, I>> {
-        let sheet = sheet.into();
+    pub fn sprite<'a, S: Store>(&self, sheet: &'a SpriteSheet<S>) -> Option<Sprite<'a, S::Ink>> {
         let frame = sheet.frame(self.playhead.frame(sheet))?;
         (self.visible && self.life != Life::Dead).then_some(frame.flip(self.flip))
     }

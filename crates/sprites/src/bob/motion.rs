@@ -3,10 +3,10 @@
 use core::cmp::Ordering;
 use core::ops::Range;
 
-use rasterbob_core::{Ink, Point, Rect, Size, Vec2};
+use rasterbob_core::{Point, Rect, Size, Vec2};
 
 use super::{Bob, Life};
-use crate::Sheet;
+use crate::{SpriteSheet, Store};
 
 /// The most pixels that a bob feels its way along in one tick, on each axis.
 const MAX_SLIDE: u32 = Size::MAX_SIDE;
@@ -44,7 +44,7 @@ impl Bob {
     /// It is free to leave the screen, unless [`bounce`](Self::bounce) or [`wrap`](Self::wrap)
     /// follows.
     #[inline]
-    pub fn tick<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>) {
+    pub fn tick(&mut self, sheet: &SpriteSheet<impl Store>) {
         if self.life == Life::Dead {
             return;
         }
@@ -78,12 +78,12 @@ impl Bob {
     /// assert_eq!((hero.position, hero.velocity), (Vec2::new(2.0, 84.0), Vec2::new(2.0, 0.0)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn tick_against<'a, I: Ink>(
+    pub fn tick_against(
         &mut self,
-        sheet: impl Into<Sheet<'a, I>>,
+        sheet: &SpriteSheet<impl Store>,
         mut is_solid: impl FnMut(Rect) -> bool,
     ) -> Contact {
-        let (sheet, from) = (sheet.into(), self.position.snap());
+        let from = self.position.snap();
         self.tick(sheet);
         if self.life != Life::Alive {
             return Contact::default();
@@ -100,8 +100,8 @@ impl Bob {
     /// If its [`bounds`](Self::bounds) have passed an edge of `area`, puts it on that edge and
     /// points its velocity inwards. The two axes are independent.
     #[inline]
-    pub fn bounce<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) -> Contact {
-        let bounds = self.local_bounds(sheet.into());
+    pub fn bounce(&mut self, sheet: &SpriteSheet<impl Store>, area: Rect) -> Contact {
+        let bounds = self.local_bounds(sheet);
         let [across, down] = self.axes();
         Contact::new(
             across.bounce(bounds.columns(), area.columns()),
@@ -111,8 +111,8 @@ impl Bob {
 
     /// If its [`bounds`](Self::bounds) have wholly left `area`, brings it in from the opposite
     /// edge. The two axes are independent.
-    pub fn wrap<'a, I: Ink>(&mut self, sheet: impl Into<Sheet<'a, I>>, area: Rect) {
-        let bounds = self.local_bounds(sheet.into());
+    pub fn wrap(&mut self, sheet: &SpriteSheet<impl Store>, area: Rect) {
+        let bounds = self.local_bounds(sheet);
         let [across, down] = self.axes();
         across.wrap(bounds.columns(), area.columns());
         down.wrap(bounds.rows(), area.rows());

@@ -1,9 +1,9 @@
 //! A bob's transform, and the axis-aligned bounds of its frame and its hit box.
 
-use rasterbob_core::{Angle, Flip, Ink, Point, Rect, Size, Transform, Vec2};
+use rasterbob_core::{Angle, Flip, Point, Rect, Size, Transform, Vec2};
 
 use super::{Bob, Life};
-use crate::Sheet;
+use crate::{SpriteSheet, Store};
 
 /// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and rotated about it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -62,8 +62,8 @@ impl Bob {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn bounds<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.local_bounds(sheet.into()).translate(self.position.snap())
+    pub fn bounds(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
+        self.local_bounds(sheet).translate(self.position.snap())
     }
 
     /// The smallest rectangle that holds its [`HitBox`]. It is empty unless the bob is alive.
@@ -84,14 +84,14 @@ impl Bob {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn hit_rect<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.local_hit_rect(sheet.into()).translate(self.position.snap())
+    pub fn hit_rect(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
+        self.local_hit_rect(sheet).translate(self.position.snap())
     }
 
     /// The map from the pixels of its [`sprite`](Self::sprite) to the target's. With it,
     /// `Mask::transformed` gives exact collision for a scaled or rotated bob.
-    pub fn transform<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Transform {
-        Transform::at(self.position.snap()) * self.local_transform(&self.pose(sheet.into()))
+    pub fn transform(&self, sheet: &SpriteSheet<impl Store>) -> Transform {
+        Transform::at(self.position.snap()) * self.local_transform(&self.pose(sheet))
     }
 
     /// Whether it is neither scaled nor rotated, and so needs no transform.
@@ -102,14 +102,14 @@ impl Bob {
 
     /// Its bounds, from its position.
     #[inline]
-    pub(super) fn local_bounds<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_bounds(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
         let pose = self.pose(sheet);
         self.place(&pose, pose.size.into())
     }
 
     /// Its hit rectangle, from its position.
     #[inline]
-    pub(super) fn local_hit_rect<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_hit_rect(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
         let pose = self.pose(sheet);
         let part = match self.hit_box {
             HitBox::Frame => pose.size.into(),
@@ -121,8 +121,8 @@ impl Bob {
     }
 
     #[inline]
-    fn pose<I: Ink>(&self, sheet: Sheet<'_, I>) -> Pose {
-        let region = sheet.region(self.playhead.frame(sheet)).unwrap_or_default();
+    fn pose(&self, sheet: &SpriteSheet<impl Store>) -> Pose {
+        let region = sheet.store.region(self.playhead.frame(sheet)).unwrap_or_default();
         let size = region.rect.size();
         let far = Vec2::new(size.width as f32, size.height as f32);
         let flipped = |Vec2 { x, y }| {

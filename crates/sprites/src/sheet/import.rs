@@ -73,8 +73,8 @@ impl<F: Format> OwnedSheet<F> {
     /// Gives the number of its first frame.
     fn add_page(&mut self, page: Converted<F>, cut: Cut<'_>) -> Result<usize, Error> {
         let Page { pixels, holes } = page.map_err(|error| Error(Fault::Surface(error)))?;
-        let (place, frames) = (self.pictures.len(), self.add_picture(pixels, cut)?);
-        self.pictures[place].holes = holes;
+        let (place, frames) = (self.store.pictures.len(), self.add_picture(pixels, cut)?);
+        self.store.pictures[place].holes = holes;
         Ok(frames.start)
     }
 }
@@ -156,10 +156,10 @@ fn import<F: Format>(
     let mut sheet = OwnedSheet::default();
     for frame in &animation.frames {
         let number = sheet.add_page(convert(&frame.picture), Cut::Whole)?;
-        sheet.contents.regions[number].pivot = frame.pivot;
-        sheet.contents.durations.push(frame.duration);
+        sheet.store.regions[number].pivot = frame.pivot;
+        sheet.store.durations.push(frame.duration);
         if !frame.name.is_empty() {
-            sheet.contents.names.entry(frame.name.as_str().into()).or_insert(number);
+            sheet.store.names.entry(frame.name.as_str().into()).or_insert(number);
         }
     }
     let mut whole = Tag::new("", 0..animation.frames.len());
@@ -167,7 +167,7 @@ fn import<F: Format>(
     for tag in animation.tags.iter().chain([&whole]) {
         let sequence = sequence_of(tag);
         sequence.check(animation.frames.len())?;
-        sheet.contents.keep(sequence, Some(tag.frames.start));
+        sheet.store.keep(sequence, Some(tag.frames.start));
     }
     Ok(sheet)
 }

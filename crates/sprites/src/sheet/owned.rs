@@ -3,20 +3,19 @@
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
-use core::fmt::Debug;
 use core::ops::Range;
-use core::panic::RefUnwindSafe;
 use core::time::Duration;
 
 use rasterbob_core::{Format, Sprite, Surface};
 
+use super::frames::{Region, SpriteSheet, Store};
 use super::sequence::Course;
-use super::{Cut, DEFAULT_TICK_PERIOD, Region, Sequence, SequenceId, Sheet, Store};
+use super::{Cut, Sequence, SequenceId};
 use crate::Error;
 use crate::error::{Fault, Name};
 
-/// A [`Sheet`] that owns its pictures and sequences, so that one struct can hold both the art and
-/// the bobs. Pass a reference to it wherever a sheet is wanted.
+/// A [`SpriteSheet`] that owns its pictures and sequences, so that one struct can hold both the art
+/// and the bobs.
 ///
 /// ```
 /// # use rasterbob_core::{Indexed8, Surface};
@@ -30,12 +29,18 @@ use crate::error::{Fault, Name};
 /// hero.draw(&mut screen, &sheet);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+pub type OwnedSheet<F> = SpriteSheet<Owned<F>>;
+
+/// The memory of an [`OwnedSheet`].
 #[derive(Clone, Debug)]
-pub struct OwnedSheet<F: Format> {
+pub struct Owned<F: Format> {
     pub(super) pictures: Vec<Page<F>>,
     key: Option<F::Ink>,
-    tick_period: Duration,
-    pub(super) contents: Contents,
+    pub(super) regions: Vec<Region>,
+    pub(super) names: BTreeMap<Box<str>, usize>,
+    sequences: Vec<KeptSequence>,
+    /// One list for all, since a file's tags share their frames' durations.
+    pub(super) durations: Vec<Duration>,
 }
 
 /// One of a sheet's pictures.
@@ -46,16 +51,6 @@ pub(super) struct Page<F: Format> {
     pub(super) holes: Option<F::Ink>,
 }
 
-/// What an owned sheet knows besides pixels.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Contents {
-    pub(super) regions: Vec<Region>,
-    pub(super) names: BTreeMap<Box<str>, usize>,
-    sequences: Vec<KeptSequence>,
-    /// One list for all, since a file's tags share their frames' durations.
-    pub(super) durations: Vec<Duration>,
-}
-
 #[derive(Clone, Debug)]
 struct KeptSequence {
     name: Box<str>,
@@ -64,14 +59,7 @@ struct KeptSequence {
     course: Course,
 }
 
-impl Contents {
-    #[inline]
-    pub(super) fn sequence(&self, place: usize) -> Option<Sequence<'_>> {
-        let KeptSequence { name, list, first_duration, course } = self.sequences.get(place)?;
-        let durations = first_duration.map(|first| &self.durations[first..][..course.len]);
-        Some(Sequence { name, list: list.as_deref(), durations, course: *course })
-    }
-
+impl<F: Format> Owned<F> {
     /// Adds a checked sequence, whose durations are in the list already.
     pub(super) fn keep(&mut self, sequence: Sequence, first_duration: Option<usize>) -> SequenceId {
         let Sequence { name, list, course, .. } = sequence;
@@ -81,12 +69,24 @@ impl Contents {
     }
 }
 
-/// Owned pictures with their format hidden, so that a [`Sheet`] is generic over the ink alone.
-pub(super) trait Pictures<I>: Debug + Sync + RefUnwindSafe {
-    fn picture(&self, number: usize) -> Sprite<'_, I>;
-}
+impl<F: Format> Store for Owned<F> {
+    type Ink = F::Ink;
 
-impl<F: Format> Pictures<F::Ink> for OwnedSheet<F> {
+    fn frame_count(&self) -> usize {
+        self.regions.len()
+    }
+
+    fn region(&self, frame: usize) -> Option<Region> {
+        self.regions.get(frame).copied()
+    }
+
+    #[inline]
+    fn sequence(&self, SequenceId(place): SequenceId) -> Option<Sequence<'_>> {
+        let KeptSequence { name, list, first_duration, course } = self.sequences.get(place)?;
+        let durations = first_duration.map(|first| &self.durations[first..][..course.len]);
+        Some(Sequence { name, list: list.as_deref(), durations, course: *course })
+    }
+
     fn picture(&self, number: usize) -> Sprite<'_, F::Ink> {
         let Page { pixels, holes } = &self.pictures[number];
         self.key.or(*holes).map_or_else(|| pixels.sprite(), |key| pixels.keyed(key))
@@ -105,9 +105,8 @@ impl<F: Format> OwnedSheet<F> {
     }
 
     /// Makes this index or colour transparent in every picture. What was transparent in a file takes it too.
-    #[must_use]
     pub fn keyed(mut self, key: F::Ink) -> Self {
-        for Page { pixels, holes } in &mut self.pictures {
+        for Page { pixels, holes } in &mut self.store.pictures {
             let (Some(old), area) = (holes.filter(|&old| old != key), pixels.visible()) else {
                 continue;
             };
@@ -118,13 +117,8 @@ impl<F: Format> OwnedSheet<F> {
                 }
             }
         }
-        Self { key: Some(key), ..self }
-    }
-
-    /// Like [`Sheet::tick_period`].
-    #[must_use]
-    pub fn tick_period(self, tick_period: Duration) -> Self {
-        Self { tick_period, ..self }
+        self.store.key = Some(key);
+        self
     }
 
     /// Adds another picture's frames, and gives their numbers.
@@ -136,16 +130,16 @@ impl<F: Format> OwnedSheet<F> {
         picture: Surface<F>,
         cut: Cut<'_>,
     ) -> Result<Range<usize>, Error> {
-        let (size, regions) = (picture.size(), &mut self.contents.regions);
+        let (size, regions) = (picture.size(), &mut self.store.regions);
         cut.check(size)?;
         let first = regions.len();
         let rects = (0..cut.count(size)).map(|number| cut.rect(size, number));
         regions.extend(rects.map(|rect| Region {
-            picture: self.pictures.len(),
+            picture: self.store.pictures.len(),
             rect,
             pivot: None,
         }));
-        self.pictures.push(Page { pixels: picture, holes: None });
+        self.store.pictures.push(Page { pixels: picture, holes: None });
         Ok(first..regions.len())
     }
 
@@ -154,15 +148,10 @@ impl<F: Format> OwnedSheet<F> {
     /// # Errors
     /// If it is empty, needs a frame that is not there, or has the wrong number of durations.
     pub fn add_sequence(&mut self, sequence: Sequence<'_>) -> Result<SequenceId, Error> {
-        sequence.check(self.contents.regions.len())?;
-        let first_duration = sequence.durations.map(|_| self.contents.durations.len());
-        self.contents.durations.extend(sequence.durations.unwrap_or_default());
-        Ok(self.contents.keep(sequence, first_duration))
-    }
-
-    /// The number of frames.
-    pub fn frame_count(&self) -> usize {
-        self.contents.regions.len()
+        sequence.check(self.store.regions.len())?;
+        let first_duration = sequence.durations.map(|_| self.store.durations.len());
+        self.store.durations.extend(sequence.durations.unwrap_or_default());
+        Ok(self.store.keep(sequence, first_duration))
     }
 
     /// The number of the first frame that an atlas gives this name, such as `"ui/heart.png"`.
@@ -170,43 +159,14 @@ impl<F: Format> OwnedSheet<F> {
     /// # Errors
     /// If there is none.
     pub fn frame_named(&self, name: &str) -> Result<usize, Error> {
-        self.contents.names.get(name).copied().ok_or(Error(Fault::UnknownFrame(Name::new(name))))
-    }
-
-    /// Like [`Sheet::frame`].
-    pub fn frame(&self, number: usize) -> Option<Sprite<'_, F::Ink>> {
-        Sheet::from(self).frame(number)
-    }
-
-    /// Like [`Sheet::frames`].
-    pub fn frames(
-        &self,
-    ) -> impl DoubleEndedIterator<Item = Sprite<'_, F::Ink>> + ExactSizeIterator {
-        Sheet::from(self).frames()
-    }
-
-    /// Like [`Sheet::sequence`].
-    ///
-    /// # Errors
-    /// If there is none of this name.
-    pub fn sequence(&self, name: &str) -> Result<SequenceId, Error> {
-        Sheet::from(self).sequence(name)
+        self.store.names.get(name).copied().ok_or(Error(Fault::UnknownFrame(Name::new(name))))
     }
 }
 
 impl<F: Format> Default for OwnedSheet<F> {
     /// A sheet with no frames yet.
     fn default() -> Self {
-        let (pictures, contents) = Default::default();
-        Self { pictures, key: None, tick_period: DEFAULT_TICK_PERIOD, contents }
-    }
-}
-
-impl<'a, F: Format> From<&'a OwnedSheet<F>> for Sheet<'a, F::Ink> {
-    #[inline]
-    fn from(sheet: &'a OwnedSheet<F>) -> Self {
-        let OwnedSheet { contents, tick_period, .. } = sheet;
-        let store = Store::Owned(sheet, contents);
-        Self { store, frame_count: contents.regions.len(), tick_period: *tick_period }
+        let (pictures, key, regions, names, sequences, durations) = Default::default();
+        Self::of(Owned { pictures, key, regions, names, sequences, durations })
     }
 }

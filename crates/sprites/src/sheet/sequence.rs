@@ -7,12 +7,15 @@ use core::time::Duration;
 use crate::Error;
 use crate::error::{Fault, Name};
 
+/// A sixtieth of a second, rounded up so that six of them reach a tenth.
+pub(super) const DEFAULT_TICK_PERIOD: Duration = Duration::from_nanos(16_666_667);
+
 /// One of a sheet's sequences, by its place among them. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SequenceId(pub(super) usize);
 
 impl SequenceId {
-    /// The sequence at this place, from 0. [`Sheet::sequence`](crate::Sheet::sequence) finds one by
+    /// The sequence at this place, from 0. [`SpriteSheet::sequence`](crate::SpriteSheet::sequence) finds one by
     /// its name.
     pub const fn new(place: usize) -> Self {
         Self(place)
@@ -87,7 +90,7 @@ impl<'a> Sequence<'a> {
         self
     }
 
-    /// Shows each frame for its own time, which [`Sheet::tick_period`](crate::Sheet::tick_period)
+    /// Shows each frame for its own time, which [`tick_period`](crate::SpriteSheet::tick_period)
     /// relates to ticks. What is left of a tick goes to the next frame, so nothing drifts.
     pub const fn durations(self, durations: &'a [Duration]) -> Self {
         Self { durations: Some(durations), ..self }

@@ -214,7 +214,7 @@ fn bob<F: Format>(target: &mut ViewMut<'_, F>, sprite: Sprite<'_, F::Ink>, dice:
             .with_flip(dice.flip());
         let scaled = bob.with_scale((dice.float(0.5..2.5), dice.float(0.5..2.5)));
         let rotated = scaled.with_angle(dice.angle());
-        dice.pick(&[bob, bob, scaled, rotated]).draw(target, sheet);
+        dice.pick(&[bob, bob, scaled, rotated]).draw(target, &sheet);
     }
 }
 
