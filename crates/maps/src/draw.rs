@@ -1,6 +1,8 @@
 //! Drawing what shows of a map. Zoomed out, a layer's tiles are drawn at their own size, a block at
 //! a time, and box-filtered: filtering each tile alone would leave seams between diamonds.
 
+use std::cell::Cell;
+
 use rasterbob_core::{
     Address, AnyColor, BufferMut, Color, Filter, Format, Point, PremulBgra8888, Raster, Rect, Size,
     Sprite, Transform, Vec2, ViewMut,
@@ -34,7 +36,8 @@ impl Map {
         camera: Camera,
     ) {
         let camera = camera.for_layer(layer, self.parallax_origin);
-        LayerPainter { map: self, layer, camera }.draw(&mut target.view_mut().into_any());
+        let frames = [const { Cell::new((Tile::EMPTY.number, 0)) }; _];
+        LayerPainter { map: self, layer, camera, frames }.draw(&mut target.view_mut().into_any());
     }
 }
 
@@ -45,6 +48,8 @@ struct LayerPainter<'a> {
     layer: &'a Layer,
     /// It has the layer's offset and parallax in it.
     camera: Camera,
+    /// A cache of the frames that tiles show, since finding one walks its animation.
+    frames: [Cell<(u16, usize)>; 64],
 }
 
 impl<'a> LayerPainter<'a> {
@@ -158,8 +163,12 @@ impl<'a> LayerPainter<'a> {
     #[inline]
     fn tile_image(&self, tile: Tile) -> Option<&'a TileImage> {
         let kind = self.map.kind(tile)?;
-        let shown = kind.frame_at(self.camera.time);
-        Some(shown.map_or(&kind.image, |shown| &self.map.kinds[usize::from(shown)].image))
+        let cached = &self.frames[usize::from(tile.number) % self.frames.len()];
+        if cached.get().0 != tile.number {
+            cached
+                .set((tile.number, kind.frame_at(self.camera.time).unwrap_or(tile.number.into())));
+        }
+        Some(&self.map.kinds[cached.get().1].image)
     }
 
     fn picture(&self, texture: usize, palette: u8) -> Option<Sprite<'a>> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use rasterbob_core::{
     AnyColor, Color, Index, Indexed8, Palette, Point, Rect, Size, Sprite, Surface, Vec2,
 };
+use rasterbob_sprites::Sequence;
 
 use crate::{Object, Properties};
 
@@ -21,8 +22,8 @@ pub struct TileKind {
     /// The shapes that were drawn on it to collide with, from its top left corner.
     pub collision: Vec<Object>,
     pub(crate) image: TileImage,
-    /// The tiles that it shows in turn, each with the time at which it ends.
-    pub(crate) frames: Vec<(u16, Duration)>,
+    /// The tiles that it shows in turn, and for how long.
+    pub(crate) frames: (Vec<usize>, Vec<Duration>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -40,10 +41,8 @@ pub(crate) struct TileImage {
 impl TileKind {
     /// The tile that it shows in place of itself, if it is animated.
     #[inline]
-    pub(crate) fn frame_at(&self, time: Duration) -> Option<u16> {
-        let time = time.as_nanos().checked_rem(self.frames.last()?.1.as_nanos()).unwrap_or(0);
-        let passed = self.frames.partition_point(|(_, end)| end.as_nanos() <= time);
-        Some(self.frames.get(passed).unwrap_or(&self.frames[0]).0)
+    pub(crate) fn frame_at(&self, time: Duration) -> Option<usize> {
+        Sequence::new("", &self.frames.0).durations(&self.frames.1).frame_at(time)
     }
 }
 

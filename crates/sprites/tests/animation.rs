@@ -137,3 +137,15 @@ fn tags_play_in_their_direction_as_many_times_as_they_say() {
         assert_eq!(of("", 9), "0001233dd");
     }
 }
+
+#[test]
+fn a_sequence_plays_by_the_clock_without_a_sheet() {
+    let ms = Duration::from_millis;
+    let (two, durations) = (Sequence::new("", &[7, 3]), [ms(100), ms(50)]);
+    let at =
+        |sequence: Sequence, times: [u64; 4]| times.map(|it| sequence.frame_at(ms(it)).unwrap());
+    assert_eq!(at(two.durations(&durations), [99, 100, 149, 150]), [7, 3, 3, 7]);
+    assert_eq!(at(two.ticks(6).once(), [0, 99, 101, 999]), [7, 7, 3, 3]);
+    assert_eq!(two.durations(&durations[..1]).frame_at(ms(0)), None);
+    assert_eq!(Sequence::new("", &[]).frame_at(ms(0)), None);
+}

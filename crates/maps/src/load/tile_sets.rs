@@ -46,11 +46,11 @@ impl Builder {
         for (id, data) in set.tiles() {
             // Tiled keeps what was said of a tile when its picture shrinks.
             let Some(tile) = self.map.tile_in(place, id) else { continue };
-            let (mut frames, mut end) = (Vec::new(), Duration::ZERO);
-            for frame in data.animation.iter().flatten() {
-                end += Duration::from_millis(frame.duration.into());
-                frames.push((self.tile(set, frame.tile_id)?.number, end));
-            }
+            let frames = data.animation.iter().flatten().map(|frame| {
+                let shown = usize::from(self.tile(set, frame.tile_id)?.number);
+                Ok((shown, Duration::from_millis(frame.duration.into())))
+            });
+            let frames = frames.collect::<Result<_>>()?;
             let kind = &mut self.map.kinds[usize::from(tile.number)];
             let shapes = data.collision.iter().flat_map(|layer| layer.object_data());
             (kind.frames, kind.collision) = (frames, shapes.map(objects::object).collect());

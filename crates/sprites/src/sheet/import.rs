@@ -3,8 +3,8 @@
 use core::array;
 
 use rasterbob_core::{
-    Animation, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture,
-    Remap, Rgba8888, Surface, Tag,
+    Animation, Color, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture, Remap,
+    Rgba8888, Surface, Tag,
 };
 
 use super::owned::Page;
@@ -165,19 +165,9 @@ fn import<F: Format>(
     let mut whole = Tag::new("", 0..animation.frames.len());
     whole.plays = animation.plays;
     for tag in animation.tags.iter().chain([&whole]) {
-        let sequence = sequence_of(tag);
+        let sequence = Sequence::from(tag);
         sequence.check(animation.frames.len())?;
         sheet.store.keep(sequence, Some(tag.frames.start));
     }
     Ok(sheet)
-}
-
-fn sequence_of(tag: &Tag) -> Sequence<'_> {
-    use Direction::{PingPong, PingPongReverse, Reverse};
-
-    let mut sequence = Sequence::range(&tag.name, tag.frames.clone());
-    sequence.course.reversed = matches!(tag.direction, Reverse | PingPongReverse);
-    sequence.course.ping_pong = matches!(tag.direction, PingPong | PingPongReverse);
-    sequence.course.passes = tag.plays;
-    sequence
 }

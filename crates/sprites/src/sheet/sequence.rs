@@ -112,6 +112,16 @@ impl<'a> Sequence<'a> {
         self
     }
 
+    /// The frame that shows at a time, without a sheet or a playhead. A tick is a sixtieth of a second.
+    ///
+    /// `None` if it is empty, or has the wrong number of durations.
+    pub fn frame_at(&self, time: Duration) -> Option<usize> {
+        let len = self.course.len;
+        let tick = self.durations.map_or(DEFAULT_TICK_PERIOD, |_| Duration::from_nanos(1));
+        (len > 0 && self.durations.is_none_or(|durations| durations.len() == len))
+            .then(|| self.at(nanos(time) / nanos(tick), tick).frame)
+    }
+
     /// Whether it can play on a sheet of `count` frames.
     pub(super) const fn check(&self, count: usize) -> Result<(), Error> {
         let (sequence, frames, frame) = (Name::new(self.name), self.course.len, self.highest());
@@ -176,6 +186,20 @@ impl<'a> Sequence<'a> {
             *end = end.saturating_add(nanos(durations[self.course.place(step)]));
             Some(*end)
         })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> From<&'a rasterbob_core::Tag> for Sequence<'a> {
+    /// At a tick a frame, since the durations belong to the tag's frames.
+    fn from(tag: &'a rasterbob_core::Tag) -> Self {
+        use rasterbob_core::Direction::{PingPong, PingPongReverse, Reverse};
+
+        let mut sequence = Self::range(&tag.name, tag.frames.clone());
+        sequence.course.reversed = matches!(tag.direction, Reverse | PingPongReverse);
+        sequence.course.ping_pong = matches!(tag.direction, PingPong | PingPongReverse);
+        sequence.course.passes = tag.plays;
+        sequence
     }
 }
 
