@@ -7,8 +7,6 @@ use base64::prelude::BASE64_STANDARD;
 use quick_xml::events::BytesStart;
 use rasterbob_io::{Error, Reading, Result};
 
-use super::mend::attribute;
-
 /// About as much memory as a cell takes while it is read.
 const PIXELS_A_CELL: u64 = 8;
 /// The farthest column or row at which a chunk may start.
@@ -107,4 +105,8 @@ impl Data {
             .map_err(|cause| fault(&cause))?;
         Ok(bytes)
     }
+}
+
+pub(super) fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
+    Some(tag.try_get_attribute(key).ok()??.unescape_value().ok()?.into())
 }

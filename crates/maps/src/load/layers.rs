@@ -4,7 +4,8 @@ use rasterbob_core::{Color, Flip, Point, Vec2};
 use rasterbob_io::{Error, Result};
 use tiled::{DrawOrder, LayerTile, LayerType, TileLayer};
 
-use super::{Builder, color, level, objects};
+use super::objects::{self, color, level};
+use super::tile_sets::Builder;
 use crate::cells::SIDE;
 use crate::layer::Image;
 use crate::{Layer, Object, Tile};

@@ -6,7 +6,7 @@ use quick_xml::events::{BytesEnd, BytesStart, BytesText, Event};
 use quick_xml::{Reader, Writer};
 use rasterbob_io::{Error, Reading, Result};
 
-use super::data::Data;
+use super::data::{Data, attribute};
 
 /// The crate goes down its stack for every group.
 const DEEPEST: usize = 64;
@@ -118,10 +118,6 @@ fn mended(tag: &BytesStart, is_in_map: bool) -> Result<BytesStart<'static>> {
     }
     mended.extend_attributes(changes.into_iter().filter_map(|(key, value)| Some((key, value?))));
     Ok(mended)
-}
-
-pub(super) fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
-    Some(tag.try_get_attribute(key).ok()??.unescape_value().ok()?.into())
 }
 
 fn fault(cause: impl std::fmt::Display) -> Error {

@@ -10,11 +10,11 @@ use std::cell::RefCell;
 use std::io::Cursor;
 use std::path::Path;
 
-use rasterbob_core::{Color, Flip, Rect, Size, Vec2};
+use rasterbob_core::{Flip, Rect, Size, Vec2};
 use rasterbob_io::{Error, Loader, Reading, Result};
 use tiled::{Orientation, RenderOrder, StaggerAxis, StaggerIndex};
 
-use self::tile_sets::Known;
+use self::tile_sets::{Builder, Known};
 use crate::Map;
 use crate::lattice::{Kind, Lattice};
 
@@ -38,13 +38,6 @@ impl Map {
     }
 }
 
-/// A map in the making.
-struct Builder {
-    map: Map,
-    reading: Reading,
-    known: Known,
-}
-
 fn read(loader: &Loader, path: &Path) -> Result<Map> {
     let reading = RefCell::new(Reading::new(loader));
     let files = |path: &Path| {
@@ -56,7 +49,7 @@ fn read(loader: &Loader, path: &Path) -> Result<Map> {
     let map = Map {
         layers: Vec::new(),
         properties: objects::properties(&file.properties),
-        background: file.background_color.map(color),
+        background: file.background_color.map(objects::color),
         palettes: Vec::new(),
         lattice: lattice(&file)?,
         bounds: Rect::default(),
@@ -122,12 +115,4 @@ fn bounds(map: &Map, file: &tiled::Map) -> Rect {
         cells.translate((away(layer.offset.x), away(layer.offset.y)))
     });
     moved.fold(cells, Rect::union)
-}
-
-fn color(tiled::Color { red, green, blue, alpha }: tiled::Color) -> Color {
-    Color::rgba(red, green, blue, alpha)
-}
-
-fn level(share: f32) -> u8 {
-    (share * 255.0).round() as u8
 }

@@ -1,9 +1,8 @@
 //! Objects and properties, as plain data.
 
-use rasterbob_core::{Angle, Vec2};
+use rasterbob_core::{Angle, Color, Vec2};
 use tiled::{ObjectData, ObjectShape, PropertyValue};
 
-use super::{color, level};
 use crate::{Object, Outline, Properties, Value};
 
 /// All but its tile.
@@ -53,4 +52,12 @@ fn value(property: &PropertyValue) -> Value {
         PropertyValue::ListValue(items) => Value::List(items.iter().map(value).collect()),
         PropertyValue::ClassValue { properties: members, .. } => Value::Class(properties(members)),
     }
+}
+
+pub(super) fn color(tiled::Color { red, green, blue, alpha }: tiled::Color) -> Color {
+    Color::rgba(red, green, blue, alpha)
+}
+
+pub(super) fn level(share: f32) -> u8 {
+    (share * 255.0).round() as u8
 }

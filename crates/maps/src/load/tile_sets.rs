@@ -8,13 +8,20 @@ use std::time::Duration;
 use rasterbob_core::{
     Color, Picture, Point, PremulBgra8888, Rect, Rgba8888, Size, Surface, Vec2, Xrgb8888,
 };
-use rasterbob_io::{Error, Result};
+use rasterbob_io::{Error, Reading, Result};
 use tiled::{FillMode, ObjectAlignment, TileRenderSize, Tileset};
 
-use super::{Builder, color, objects};
+use super::objects::{self, color};
 use crate::lattice::Kind;
 use crate::tile_kind::{Texture, TileImage};
-use crate::{Tile, TileKind};
+use crate::{Map, Tile, TileKind};
+
+/// A map in the making.
+pub(super) struct Builder {
+    pub(super) map: Map,
+    pub(super) reading: Reading,
+    pub(super) known: Known,
+}
 
 /// The places in the map of what has been added to it.
 #[derive(Default)]

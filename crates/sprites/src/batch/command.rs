@@ -5,7 +5,21 @@ use core::ops::Range;
 
 use rasterbob_core::{Color, Flip, Indices, Ink, Matrix, Paint, Point, Rect, Transform, Vertex};
 
-use super::TextureId;
+/// A place in the table of sprites that [`Batch::render`](crate::Batch::render) is given.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TextureId(pub(super) u32);
+
+impl TextureId {
+    /// Sorts before every real texture once one is added to it.
+    pub(super) const NONE: Self = Self(u32::MAX);
+
+    /// The sprite at `index` in the table.
+    #[inline]
+    pub const fn new(index: usize) -> Self {
+        // No table is that long, so a larger index stays out of range.
+        Self(if index < u32::MAX as usize { index as u32 } else { u32::MAX - 1 })
+    }
+}
 
 /// One entry. A plain blit, of which there may be millions, needs nothing more than this.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,8 +4,7 @@ use rasterbob_core::{
     Color, Format, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex, ViewMut,
 };
 
-use super::TextureId;
-use super::command::{Command, Recording, Shape};
+use super::command::{Command, Recording, Shape, TextureId};
 use crate::ink::{cast, if_colors};
 
 #[derive(Clone, Copy)]

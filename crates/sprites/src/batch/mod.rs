@@ -9,49 +9,27 @@ mod frame;
 mod hasher;
 mod meshes;
 mod occlusion;
+mod order;
 mod pieces;
 mod redraw;
 mod render;
 
 use alloc::vec::Vec;
 
-use rasterbob_core::{Color, Indices, Ink, Matrix, Paint, Point, Rect, Transform, Vertex};
+use rasterbob_core::{
+    BufferMut, Color, Format, Indices, Ink, Matrix, Mesh, Paint, Point, Raster, Rect, Sprite,
+    Transform, Vertex,
+};
 
+pub use self::command::TextureId;
 use self::command::{Command, Recording, Shape};
 pub use self::entry::Entry;
+use self::frame::Frame;
 pub use self::meshes::MeshBatch;
+pub use self::order::Order;
+use self::order::sort;
 pub use self::redraw::LastFrame;
-
-/// A place in the table of sprites that [`Batch::render`] is given.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TextureId(u32);
-
-impl TextureId {
-    /// Sorts before every real texture once one is added to it.
-    const NONE: Self = Self(u32::MAX);
-
-    /// The sprite at `index` in the table.
-    #[inline]
-    pub const fn new(index: usize) -> Self {
-        // No table is that long, so a larger index stays out of range.
-        Self(if index < u32::MAX as usize { index as u32 } else { u32::MAX - 1 })
-    }
-}
-
-/// The order in which a [`Batch`] draws. Entries that tie keep the order of their recording.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Order {
-    /// As they were recorded, whatever their depths.
-    Recorded,
-    /// By [`TextureId`], those with no texture first.
-    Texture,
-    /// The greatest [depth](Entry::depth) first.
-    #[default]
-    BackToFront,
-    /// The least depth first.
-    FrontToBack,
-}
+use self::render::{Scratch, render};
 
 /// Sprites, fills and meshes, recorded to be drawn together.
 ///
@@ -83,7 +61,7 @@ pub enum Order {
 pub struct Batch<I: Ink = Color> {
     recording: Recording<I>,
     order: Order,
-    scratch: render::Scratch,
+    scratch: Scratch,
     /// Sort keys, and the commands in their order.
     sorted: (Vec<u64>, Vec<Command>),
 }
@@ -147,6 +125,26 @@ impl<I: Ink> Batch<I> {
     ) -> Entry<'_, I> {
         let shape = self.recording.keep_mesh(vertices, indices.into());
         self.record(texture.unwrap_or(TextureId::NONE), shape)
+    }
+
+    /// Draws everything recorded. Each [`TextureId`] picks a sprite from
+    /// `textures`, with its key, palette, filter and blend; one that is out of range draws nothing.
+    pub fn render<F: Format<Ink = I>>(
+        &mut self,
+        target: &mut Raster<F, impl BufferMut>,
+        textures: &[Sprite<'_, I>],
+    ) {
+        let (frame, scratch) = self.frame(textures, &[]);
+        render(target.view_mut(), frame, scratch);
+    }
+
+    fn frame<'a>(
+        &'a mut self,
+        textures: &'a [Sprite<'a, I>],
+        meshes: &'a [Mesh<'a, I>],
+    ) -> (Frame<'a, I>, &'a mut Scratch) {
+        let commands = sort(&self.recording, self.order, &mut self.sorted);
+        (Frame { recording: &self.recording, commands, textures, meshes }, &mut self.scratch)
     }
 
     fn record(&mut self, texture: TextureId, shape: Shape<I>) -> Entry<'_, I> {

@@ -3,14 +3,13 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{BufferMut, Format, Ink, Mesh, Point, Raster, Rect, Sprite, Threads, ViewMut};
+use rasterbob_core::{Format, Ink, Point, Rect, Sprite, Threads, ViewMut};
 
 use super::bins::{Bands, Bins, first_of};
-use super::command::{Command, Recording};
+use super::command::Command;
 use super::frame::Frame;
 use super::occlusion::{CoverageBuffer, OcclusionMasks};
 use super::pieces::Pieces;
-use super::{Batch, Order};
 
 /// Half of a common second-level cache.
 const BAND_BYTES: usize = 512 << 10;
@@ -34,61 +33,6 @@ pub(super) struct Scratch {
     masks: OcclusionMasks,
     pieces: Pieces,
     pub(super) binned_pieces: Bins<u32>,
-}
-
-impl<I: Ink> Batch<I> {
-    /// Draws everything recorded. Each [`TextureId`](super::TextureId) picks a sprite from
-    /// `textures`, with its key, palette, filter and blend; one that is out of range draws nothing.
-    pub fn render<F: Format<Ink = I>>(
-        &mut self,
-        target: &mut Raster<F, impl BufferMut>,
-        textures: &[Sprite<'_, I>],
-    ) {
-        let (frame, scratch) = self.frame(textures, &[]);
-        render(target.view_mut(), frame, scratch);
-    }
-
-    pub(super) fn frame<'a>(
-        &'a mut self,
-        textures: &'a [Sprite<'a, I>],
-        meshes: &'a [Mesh<'a, I>],
-    ) -> (Frame<'a, I>, &'a mut Scratch) {
-        let commands = sort(&self.recording, self.order, &mut self.sorted);
-        (Frame { recording: &self.recording, commands, textures, meshes }, &mut self.scratch)
-    }
-}
-
-fn sort<'a, I>(
-    recording: &'a Recording<I>,
-    order: Order,
-    (keys, sorted): &'a mut (Vec<u64>, Vec<Command>),
-) -> &'a [Command] {
-    if order == Order::Recorded || order != Order::Texture && recording.depths.is_empty() {
-        return &recording.commands;
-    }
-    let rank = |place: usize, command: &Command| {
-        // Adding zero makes -0 tie with 0. Then floats sort as these bits do.
-        let depth = (recording.depths.get(place).unwrap_or(&0.0) + 0.0).to_bits();
-        let nearness = if depth >> 31 == 1 { !depth } else { depth | 1 << 31 };
-        match order {
-            Order::BackToFront => !nearness,
-            Order::FrontToBack => nearness,
-            _ => command.texture.0.wrapping_add(1),
-        }
-    };
-    // The place in the key makes the order stable, without the memory that a stable sort takes.
-    keys.clear();
-    keys.extend(
-        recording
-            .commands
-            .iter()
-            .enumerate()
-            .map(|(place, command)| u64::from(rank(place, command)) << 32 | place as u64),
-    );
-    keys.sort_unstable();
-    sorted.clear();
-    sorted.extend(keys.iter().map(|&key| recording.commands[key as u32 as usize]));
-    sorted
 }
 
 /// Threads for so many pixels' worth of work, if they would pay.

@@ -1,10 +1,11 @@
 //! Animated things that move.
 
+mod anchor;
 mod motion;
 mod placement;
 
+pub use anchor::{Anchor, HitBox};
 pub use motion::Contact;
-pub use placement::{Anchor, HitBox};
 use rasterbob_core::{Angle, BufferMut, Flip, Format, Raster, Sprite, Vec2};
 
 use crate::{Playhead, SpriteSheet, Store};

@@ -2,36 +2,8 @@
 
 use rasterbob_core::{Angle, Flip, Point, Rect, Size, Transform, Vec2};
 
-use super::{Bob, Life};
+use super::{Anchor, Bob, HitBox, Life};
 use crate::{SpriteSheet, Store};
-
-/// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and rotated about it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Anchor {
-    /// The pivot that the frame's file marks or, if there is none, [`TopLeft`](Self::TopLeft).
-    #[default]
-    Pivot,
-    /// The top left corner as it shows, so that a flip leaves the frame where it is.
-    TopLeft,
-    /// The middle.
-    Center,
-    /// This far from the top left corner of the unflipped frame.
-    At(Vec2),
-}
-
-/// The part of a [`Bob`] that collides, in its frame's pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum HitBox {
-    /// The whole frame.
-    #[default]
-    Frame,
-    /// A box of this size in the middle. If that falls between pixels, it goes left and up.
-    Centered(Size),
-    /// This part of the unflipped frame, such as the feet.
-    Part(Rect),
-}
 
 /// A bob's present frame, as seen from its snapped position.
 struct Pose {
