@@ -244,11 +244,12 @@ fn a_bob_that_has_swung_into_a_wall_walks_out_but_not_further_in_or_through_the_
     const BOX: &Sheet<Index> =
         &Sheet::constant(&[(BLANK.sprite(), Cut::Rects(&[Rect::new(0, 0, 8, 8)]))], &[]);
     let is_solid = |rect: Rect| rect.left() < 8 || rect.bottom() > 24;
-    let standing = Bob::new((9, 20)).with_anchor(Anchor::At(Vec2::new(1.0, 4.0)));
-    for turned in [standing.with_flip(Flip::Horizontal), standing.with_angle(Angle::degrees(180.0))]
-    {
+    let mut standing = Bob::new((9, 20));
+    standing.anchor = Anchor::At(Vec2::new(1.0, 4.0));
+    for pose in [(Flip::Horizontal, Angle::ZERO), (Flip::None, Angle::degrees(180.0))] {
         for (speed, end) in [(1.0, 99.0), (-1.0, 9.0)] {
-            let mut bob = turned;
+            let mut bob = standing;
+            (bob.flip, bob.angle) = pose;
             for _ in 0..90 {
                 bob.velocity = Vec2::new(speed, 2.0);
                 assert!(bob.tick_against(BOX, is_solid).bottom);
@@ -256,8 +257,8 @@ fn a_bob_that_has_swung_into_a_wall_walks_out_but_not_further_in_or_through_the_
             assert_eq!(bob.position, Vec2::new(end, 20.0));
         }
     }
-    let mut buried = standing.with_velocity((40, 0));
-    buried.position.x = -20.0;
+    let mut buried = standing;
+    (buried.position.x, buried.velocity.x) = (-20.0, 40.0);
     buried.tick_against(BOX, is_solid);
     assert_eq!(buried.position.x, 20.0);
 }

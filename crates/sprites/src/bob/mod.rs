@@ -86,46 +86,10 @@ impl Bob {
         }
     }
 
-    /// The same bob with another [`velocity`](Self::velocity).
-    ///
-    /// ```
-    /// # use rasterbob_sprites::{Anchor, Bob};
-    /// let shot = Bob::new((8, 8)).with_velocity((4, 0)).with_anchor(Anchor::Center).with_scale(2.0);
-    /// assert_eq!((shot.velocity.x, shot.scale.y), (4.0, 2.0));
-    /// ```
-    #[must_use]
-    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
-        Self { velocity: velocity.into(), ..self }
-    }
-
     /// The same bob with another [`playhead`](Self::playhead).
     #[must_use]
     pub fn with_playhead(self, playhead: impl Into<Playhead>) -> Self {
         Self { playhead: playhead.into(), ..self }
-    }
-
-    /// The same bob with another [`anchor`](Self::anchor).
-    #[must_use]
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    /// The same bob with another [`flip`](Self::flip).
-    #[must_use]
-    pub fn with_flip(self, flip: Flip) -> Self {
-        Self { flip, ..self }
-    }
-
-    /// The same bob with another [`scale`](Self::scale).
-    #[must_use]
-    pub fn with_scale(self, scale: impl Into<Vec2>) -> Self {
-        Self { scale: scale.into(), ..self }
-    }
-
-    /// The same bob with another [`angle`](Self::angle).
-    #[must_use]
-    pub fn with_angle(self, angle: Angle) -> Self {
-        Self { angle, ..self }
     }
 
     /// The same bob with another [`hit_box`](Self::hit_box).

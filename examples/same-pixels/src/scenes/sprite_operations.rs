@@ -208,12 +208,13 @@ fn bob<F: Format>(target: &mut ViewMut<'_, F>, sprite: Sprite<'_, F::Ink>, dice:
     for frame in 0..4 {
         let anchors =
             [Anchor::Pivot, Anchor::TopLeft, Anchor::Center, Anchor::At(Vec2::new(3.0, 9.5))];
-        let bob = Bob::new(dice.position(target.visible().inset(8)))
-            .with_playhead(Playhead::still(frame))
-            .with_anchor(dice.pick(&anchors))
-            .with_flip(dice.flip());
-        let scaled = bob.with_scale((dice.float(0.5..2.5), dice.float(0.5..2.5)));
-        let rotated = scaled.with_angle(dice.angle());
+        let mut bob = Bob::new(dice.position(target.visible().inset(8)));
+        bob.playhead = Playhead::still(frame);
+        (bob.anchor, bob.flip) = (dice.pick(&anchors), dice.flip());
+        let mut scaled = bob;
+        scaled.scale = Vec2::new(dice.float(0.5..2.5), dice.float(0.5..2.5));
+        let mut rotated = scaled;
+        rotated.angle = dice.angle();
         dice.pick(&[bob, bob, scaled, rotated]).draw(target, &sheet);
     }
 }
