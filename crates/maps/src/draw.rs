@@ -1,6 +1,8 @@
 //! Drawing what shows of a map. Zoomed out, a layer's tiles are drawn at their own size, a block at
 //! a time, and box-filtered: filtering each tile alone would leave seams between diamonds.
 
+use std::cell::Cell;
+
 use rasterbob_core::{
     Address, AnyColor, BufferMut, Color, Filter, Format, Point, PremulBgra8888, Raster, Rect, Size,
     Sprite, Transform, Vec2, ViewMut,
@@ -8,7 +10,7 @@ use rasterbob_core::{
 use rasterbob_sprites::{PlacedTile, draw_tiles};
 
 use crate::layer::Image;
-use crate::tile_kind::Look;
+use crate::tile_kind::TileImage;
 use crate::{Camera, Layer, Map, Object, Tile};
 
 /// The width and height of the pixels that are filtered at once.
@@ -34,7 +36,8 @@ impl Map {
         camera: Camera,
     ) {
         let camera = camera.for_layer(layer, self.parallax_origin);
-        LayerPainter { map: self, layer, camera }.draw(&mut target.view_mut().into_any());
+        let frames = [const { Cell::new((Tile::EMPTY.number, 0)) }; _];
+        LayerPainter { map: self, layer, camera, frames }.draw(&mut target.view_mut().into_any());
     }
 }
 
@@ -45,6 +48,8 @@ struct LayerPainter<'a> {
     layer: &'a Layer,
     /// It has the layer's offset and parallax in it.
     camera: Camera,
+    /// A cache of the frames that tiles show, since finding one walks its animation.
+    frames: [Cell<(u16, usize)>; 64],
 }
 
 impl<'a> LayerPainter<'a> {
@@ -59,7 +64,7 @@ impl<'a> LayerPainter<'a> {
             _ => _ = self.cells(target, place),
         }
         if let Some(image) = layer.image {
-            self.image(target, image);
+            self.image_layer(target, image);
         }
         for object in layer.objects.iter().filter(|object| object.visible) {
             self.object(target, object);
@@ -68,31 +73,35 @@ impl<'a> LayerPainter<'a> {
 
     /// Returns whether any tile lay near the target.
     fn cells(&self, target: &mut Target<'_>, camera: Transform) -> bool {
-        let (Map { lattice, reach, .. }, area) = (self.map, shown(target.visible(), camera));
+        let (Map { lattice, tile_bounds, .. }, area) = (self.map, shown(target.visible(), camera));
         let area = Rect::from_edges(
-            area.left().saturating_sub(reach.right()).saturating_add(lattice.cell.width as i32),
-            area.top().saturating_sub(reach.bottom()).saturating_add(lattice.cell.height as i32),
-            area.right().saturating_sub(reach.left()),
-            area.bottom().saturating_sub(reach.top()),
+            area.left()
+                .saturating_sub(tile_bounds.right())
+                .saturating_add(lattice.cell.width as i32),
+            area.top()
+                .saturating_sub(tile_bounds.bottom())
+                .saturating_add(lattice.cell.height as i32),
+            area.right().saturating_sub(tile_bounds.left()),
+            area.bottom().saturating_sub(tile_bounds.top()),
         );
         let tiles = lattice.cells_in(area, self.layer.cells.bounds).filter_map(|cell| {
             let tile = self.layer.get(cell)?;
-            let &Look { sheet, part, offset, size, .. } = self.look(tile)?;
+            let &TileImage { texture, part, offset, size, .. } = self.tile_image(tile)?;
             let rise = lattice.cell.height as i32 - size.height as i32;
             let corner = lattice.rect(cell).origin() + offset + Point::new(0, rise);
             let rect = Rect::from(size).translate(corner);
-            Some(PlacedTile { tile, picture: sheet, part, rect })
+            Some(PlacedTile { tile, picture: texture, part, rect })
         });
         let mut tiles = tiles.peekable();
         let has_tiles = tiles.peek().is_some();
-        draw_tiles(target, tiles, |sheet, palette| self.picture(sheet, palette), camera);
+        draw_tiles(target, tiles, |texture, palette| self.picture(texture, palette), camera);
         has_tiles
     }
 
     #[inline(never)]
     fn filtered_cells(&self, target: &mut Target<'_>) {
-        let (Map { lattice, reach, .. }, zoom) = (self.map, self.camera.zoom);
-        let margin = reach.union(lattice.cell.into()).size();
+        let (Map { lattice, tile_bounds, .. }, zoom) = (self.map, self.camera.zoom);
+        let margin = tile_bounds.union(lattice.cell.into()).size();
         let bounds = lattice.bounds(self.layer.cells.bounds);
         if bounds.is_empty() {
             return;
@@ -121,8 +130,8 @@ impl<'a> LayerPainter<'a> {
         }
     }
 
-    fn image(&self, target: &mut Target<'_>, Image { sheet, repeats }: Image) {
-        let (Some(picture), camera) = (self.picture(sheet, 0), self.camera.transform()) else {
+    fn image_layer(&self, target: &mut Target<'_>, Image { texture, repeats }: Image) {
+        let (Some(picture), camera) = (self.picture(texture, 0), self.camera.transform()) else {
             return;
         };
         let (size, shrunk) = (picture.size(), zoomed_size(picture.size(), self.camera.zoom));
@@ -140,8 +149,8 @@ impl<'a> LayerPainter<'a> {
 
     fn object(&self, target: &mut Target<'_>, object: &Object) -> Option<()> {
         let (Object { size, anchor, .. }, tile) = (object, object.tile?);
-        let &Look { sheet, part, offset, .. } = self.look(tile)?;
-        let pixels = self.picture(sheet, tile.palette)?.crop(part).opacity(object.opacity);
+        let &TileImage { texture, part, offset, .. } = self.tile_image(tile)?;
+        let pixels = self.picture(texture, tile.palette)?.crop(part).opacity(object.opacity);
         let place = Transform::at(self.map.project(object.position)).rotate(object.angle)
             * Transform::at((-anchor.x * size.x, -anchor.y * size.y))
                 .scale((size.x / part.width() as f32, size.y / part.height() as f32))
@@ -152,15 +161,19 @@ impl<'a> LayerPainter<'a> {
 
     /// That of the frame that shows, if the tile is animated.
     #[inline]
-    fn look(&self, tile: Tile) -> Option<&'a Look> {
+    fn tile_image(&self, tile: Tile) -> Option<&'a TileImage> {
         let kind = self.map.kind(tile)?;
-        let shown = kind.frame_at(self.camera.time);
-        Some(shown.map_or(&kind.look, |shown| &self.map.kinds[usize::from(shown)].look))
+        let cached = &self.frames[usize::from(tile.number) % self.frames.len()];
+        if cached.get().0 != tile.number {
+            cached
+                .set((tile.number, kind.frame_at(self.camera.time).unwrap_or(tile.number.into())));
+        }
+        Some(&self.map.kinds[cached.get().1].image)
     }
 
-    fn picture(&self, sheet: usize, palette: u8) -> Option<Sprite<'a>> {
+    fn picture(&self, texture: usize, palette: u8) -> Option<Sprite<'a>> {
         let palette = self.map.palettes.get(usize::from(palette).wrapping_sub(1));
-        Some(self.map.sheets.get(sheet)?.sprite(palette).tint(self.layer.tint))
+        Some(self.map.textures.get(texture)?.sprite(palette).tint(self.layer.tint))
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::Duration;
 use rasterbob_core::{
     AnyColor, Color, Index, Indexed8, Palette, Point, Rect, Size, Sprite, Surface, Vec2,
 };
+use rasterbob_sprites::Sequence;
 
 use crate::{Object, Properties};
 
@@ -20,15 +21,15 @@ pub struct TileKind {
     pub properties: Properties,
     /// The shapes that were drawn on it to collide with, from its top left corner.
     pub collision: Vec<Object>,
-    pub(crate) look: Look,
-    /// The tiles that it shows in turn, each with the time at which it ends.
-    pub(crate) frames: Vec<(u16, Duration)>,
+    pub(crate) image: TileImage,
+    /// The tiles that it shows in turn, and for how long.
+    pub(crate) frames: (Vec<usize>, Vec<Duration>),
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Look {
-    /// Its place among the map's sheets.
-    pub(crate) sheet: usize,
+pub(crate) struct TileImage {
+    /// Its place among the map's textures.
+    pub(crate) texture: usize,
     pub(crate) part: Rect,
     /// From the bottom left corner of its cell to its own.
     pub(crate) offset: Point,
@@ -40,22 +41,20 @@ pub(crate) struct Look {
 impl TileKind {
     /// The tile that it shows in place of itself, if it is animated.
     #[inline]
-    pub(crate) fn frame_at(&self, time: Duration) -> Option<u16> {
-        let time = time.as_nanos().checked_rem(self.frames.last()?.1.as_nanos()).unwrap_or(0);
-        let passed = self.frames.partition_point(|(_, end)| end.as_nanos() <= time);
-        Some(self.frames.get(passed).unwrap_or(&self.frames[0]).0)
+    pub(crate) fn frame_at(&self, time: Duration) -> Option<usize> {
+        Sequence::new("", &self.frames.0).durations(&self.frames.1).frame_at(time)
     }
 }
 
 /// A picture in the format that is quickest to draw.
 #[derive(Clone, Debug)]
-pub(crate) struct Sheet {
+pub(crate) struct Texture {
     pub(crate) colors: Surface<AnyColor>,
     /// For tiles that choose another palette. All transparent pixels have the one index beside them.
     indices: Option<(Surface<Indexed8>, Option<Index>)>,
 }
 
-impl Sheet {
+impl Texture {
     pub(crate) fn new(colors: Surface<AnyColor>, indices: Option<Surface<Indexed8>>) -> Self {
         let indices = indices.map(|mut indices| {
             let (area, mut key) = (indices.visible(), None);

@@ -1,22 +1,21 @@
-//! Drawing a whole batch: sort, bin into bands, skip what is hidden, and draw each band.
+//! Banded rendering: bin the commands, cull the occluded ones, and draw each band in the cache.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use rasterbob_core::{BufferMut, Format, Ink, Mesh, Point, Raster, Rect, Sprite, Threads, ViewMut};
+use rasterbob_core::{Format, Ink, Point, Rect, Sprite, Threads, ViewMut};
 
 use super::bins::{Bands, Bins, first_of};
-use super::command::{Command, Recording};
+use super::command::Command;
 use super::frame::Frame;
-use super::occlusion::{Cover, Silhouettes};
+use super::occlusion::{CoverageBuffer, OcclusionMasks};
 use super::pieces::Pieces;
-use super::{Batch, Order};
 
 /// Half of a common second-level cache.
 const BAND_BYTES: usize = 512 << 10;
 
 /// Below this many pixels' worth of work, a frame is done before a thread could wake.
-const LEAST_WORK_FOR_THREADS: u64 = 1 << 20;
+const MIN_WORK_FOR_THREADS: u64 = 1 << 20;
 
 /// What starting any sprite or triangle costs, in pixels.
 pub(super) const PIECE_WORK: u64 = 512;
@@ -30,71 +29,16 @@ pub(super) struct Scratch {
     commands: Bins<Command>,
     /// One for each band.
     bounds: Vec<Rect>,
-    covers: Vec<Cover>,
-    silhouettes: Silhouettes,
+    coverage: Vec<CoverageBuffer>,
+    masks: OcclusionMasks,
     pieces: Pieces,
     pub(super) binned_pieces: Bins<u32>,
-}
-
-impl<I: Ink> Batch<I> {
-    /// Draws everything recorded. Each [`TextureId`](super::TextureId) picks a sprite from
-    /// `textures`, with its key, palette, filter and blend; one that is out of range draws nothing.
-    pub fn render<F: Format<Ink = I>>(
-        &mut self,
-        target: &mut Raster<F, impl BufferMut>,
-        textures: &[Sprite<'_, I>],
-    ) {
-        let (frame, scratch) = self.frame(textures, &[]);
-        render(target.view_mut(), frame, scratch);
-    }
-
-    pub(super) fn frame<'a>(
-        &'a mut self,
-        textures: &'a [Sprite<'a, I>],
-        meshes: &'a [Mesh<'a, I>],
-    ) -> (Frame<'a, I>, &'a mut Scratch) {
-        let commands = sort(&self.recording, self.order, &mut self.sorted);
-        (Frame { recording: &self.recording, commands, textures, meshes }, &mut self.scratch)
-    }
-}
-
-fn sort<'a, I>(
-    recording: &'a Recording<I>,
-    order: Order,
-    (keys, sorted): &'a mut (Vec<u64>, Vec<Command>),
-) -> &'a [Command] {
-    if order == Order::Recorded || order != Order::Texture && recording.depths.is_empty() {
-        return &recording.commands;
-    }
-    let rank = |place: usize, command: &Command| {
-        // Adding zero makes -0 tie with 0. Then floats sort as these bits do.
-        let depth = (recording.depths.get(place).unwrap_or(&0.0) + 0.0).to_bits();
-        let nearness = if depth >> 31 == 1 { !depth } else { depth | 1 << 31 };
-        match order {
-            Order::BackToFront => !nearness,
-            Order::FrontToBack => nearness,
-            _ => command.texture.0.wrapping_add(1),
-        }
-    };
-    // The place in the key makes the order stable, without the memory that a stable sort takes.
-    keys.clear();
-    keys.extend(
-        recording
-            .commands
-            .iter()
-            .enumerate()
-            .map(|(place, command)| u64::from(rank(place, command)) << 32 | place as u64),
-    );
-    keys.sort_unstable();
-    sorted.clear();
-    sorted.extend(keys.iter().map(|&key| recording.commands[key as u32 as usize]));
-    sorted
 }
 
 /// Threads for so many pixels' worth of work, if they would pay.
 pub(super) fn threads_for(work: u64) -> Threads {
     #[cfg(feature = "rayon")]
-    if work >= LEAST_WORK_FOR_THREADS
+    if work >= MIN_WORK_FOR_THREADS
         && has_pool()
         && let count @ 2.. = rayon::current_num_threads()
     {
@@ -114,16 +58,16 @@ fn has_pool() -> bool {
     rayon::current_thread_index().is_some() || Threads::can_use_pool(start)
 }
 
-/// It stops counting at [`LEAST_WORK_FOR_THREADS`].
+/// It stops counting at [`MIN_WORK_FOR_THREADS`].
 fn work<I: Ink>(frame: Frame<'_, I>, area: Rect) -> u64 {
     let mut work = 0;
     for &command in frame.commands {
         // Pixels that are worked out cost several times those that are copied.
         let weight = if command.is_plain() && frame.recording.projection.is_none() { 1 } else { 4 };
         let pieces = frame.triangles(command).max(1) as u64;
-        let reach = if pieces > 256 { area } else { frame.reach(command, area).intersect(area) };
-        work += PIECE_WORK * pieces + weight * reach.size().area();
-        if work >= LEAST_WORK_FOR_THREADS {
+        let shown = if pieces > 256 { area } else { frame.bounds(command, area).intersect(area) };
+        work += PIECE_WORK * pieces + weight * shown.size().area();
+        if work >= MIN_WORK_FOR_THREADS {
             break;
         }
     }
@@ -146,17 +90,17 @@ pub(super) fn render<F: Format>(
     let is_mostly_triangles = recording.projection.is_some()
         || !meshes.is_empty()
         || recording.indices.len() / 3 > commands.len();
-    let culls = !is_mostly_triangles && Silhouettes::would_pay(textures, commands.len(), area);
+    let culls = !is_mostly_triangles && OcclusionMasks::would_pay(textures, commands.len(), area);
     let rows = (BAND_BYTES
         / (target.width() * target.format().bits_per_pixel()).div_ceil(8) as usize)
         as u32;
     if threads.count == 1 && !culls && (rows * 2 >= area.height() || is_mostly_triangles) {
         return commands.iter().for_each(|&command| frame.draw(&mut target, command));
     }
-    let Scratch { commands: bins, bounds, covers, silhouettes, pieces, binned_pieces } = scratch;
+    let Scratch { commands: bins, bounds, coverage, masks, pieces, binned_pieces } = scratch;
     if is_mostly_triangles {
         pieces.count(frame);
-        pieces.survey(frame, 0..pieces.patches.len(), area, threads);
+        pieces.find_bounds(frame, 0..pieces.patches.len(), area, threads);
         return pieces.draw((target, threads), frame, (&[area], None), binned_pieces);
     }
 
@@ -169,23 +113,27 @@ pub(super) fn render<F: Format>(
     bins.fill((bands, threads), (commands.len(), run), move |command| {
         match bounds.get(command.texture.0 as usize).filter(|_| command.is_plain()) {
             Some(&bounds) => (bounds, command.at),
-            None => (frame.reach(command, area), Point::ZERO),
+            None => (frame.bounds(command, area), Point::ZERO),
         }
     });
     if culls {
-        silhouettes.trace(textures);
+        masks.trace(textures);
     }
-    bands.share((target, threads), first_of(covers, bands.count()), |mut band, number, cover| {
-        let (binned, visible) = (bins.of_band(number), band.visible());
-        if !culls {
-            return binned.flatten().for_each(|&command| frame.draw(&mut band, command));
-        }
-        let shown = cover.shown(visible, silhouettes, binned);
-        if shown.len() as u64 * DENSE >= visible.size().area() {
-            fetch(&band);
-        }
-        shown.for_each(|command| frame.draw(&mut band, command));
-    });
+    bands.share(
+        (target, threads),
+        first_of(coverage, bands.count()),
+        |mut band, number, coverage| {
+            let (binned, visible) = (bins.of_band(number), band.visible());
+            if !culls {
+                return binned.flatten().for_each(|&command| frame.draw(&mut band, command));
+            }
+            let shown = coverage.shown(visible, masks, binned);
+            if shown.len() as u64 * DENSE >= visible.size().area() {
+                fetch(&band);
+            }
+            shown.for_each(|command| frame.draw(&mut band, command));
+        },
+    );
 }
 
 /// Brings a band into the cache. The CPU foresees lines that are read in order, where

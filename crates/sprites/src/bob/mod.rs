@@ -1,17 +1,18 @@
 //! Animated things that move.
 
+mod anchor;
 mod motion;
 mod placement;
 
+pub use anchor::{Anchor, HitBox};
 pub use motion::Contact;
-pub use placement::{Anchor, HitBox};
-use rasterbob_core::{Angle, BufferMut, Flip, Format, Ink, Raster, Sprite, Vec2};
+use rasterbob_core::{Angle, BufferMut, Flip, Format, Raster, Sprite, Vec2};
 
-use crate::{Playhead, Sheet};
+use crate::{Playhead, SpriteSheet, Store};
 
 /// An animated sprite with a place and a speed: a "blitter object".
 ///
-/// It holds no pixels and borrows nothing. Its methods take the [`Sheet`], so any number of bobs
+/// It holds no pixels and borrows nothing. Its methods take the [`SpriteSheet`], so any number of bobs
 /// share one, and a copy is a new bob. Keep hit points and the like beside it, in your own struct.
 ///
 /// ```
@@ -24,9 +25,9 @@ use crate::{Playhead, Sheet};
 ///
 /// let mut ball = Bob::new((2.0, 0.0));
 /// ball.velocity.x = 1.5;
-/// ball.tick(BALL);
-/// ball.bounce(BALL, screen.visible());
-/// ball.draw(&mut screen, BALL);
+/// ball.tick(&BALL);
+/// ball.bounce(&BALL, screen.visible());
+/// ball.draw(&mut screen, &BALL);
 /// assert_eq!((memory, ball.velocity.x), ([0, 0, 0, 7], -1.5));
 /// # Ok::<(), Error>(())
 /// ```
@@ -49,7 +50,7 @@ pub struct Bob {
     pub flip: Flip,
     /// How many times wider and taller than its frames it is, about its anchor.
     pub scale: Vec2,
-    /// How far it is turned about its anchor. To spin on the spot, it needs [`Anchor::Center`].
+    /// How far it is rotated about its anchor. To spin on the spot, it needs [`Anchor::Center`].
     pub angle: Angle,
     /// The part of it that collides.
     pub hit_box: HitBox,
@@ -85,46 +86,10 @@ impl Bob {
         }
     }
 
-    /// The same bob with another [`velocity`](Self::velocity).
-    ///
-    /// ```
-    /// # use rasterbob_sprites::{Anchor, Bob};
-    /// let shot = Bob::new((8, 8)).with_velocity((4, 0)).with_anchor(Anchor::Center).with_scale(2.0);
-    /// assert_eq!((shot.velocity.x, shot.scale.y), (4.0, 2.0));
-    /// ```
-    #[must_use]
-    pub fn with_velocity(self, velocity: impl Into<Vec2>) -> Self {
-        Self { velocity: velocity.into(), ..self }
-    }
-
     /// The same bob with another [`playhead`](Self::playhead).
     #[must_use]
     pub fn with_playhead(self, playhead: impl Into<Playhead>) -> Self {
         Self { playhead: playhead.into(), ..self }
-    }
-
-    /// The same bob with another [`anchor`](Self::anchor).
-    #[must_use]
-    pub fn with_anchor(self, anchor: Anchor) -> Self {
-        Self { anchor, ..self }
-    }
-
-    /// The same bob with another [`flip`](Self::flip).
-    #[must_use]
-    pub fn with_flip(self, flip: Flip) -> Self {
-        Self { flip, ..self }
-    }
-
-    /// The same bob with another [`scale`](Self::scale).
-    #[must_use]
-    pub fn with_scale(self, scale: impl Into<Vec2>) -> Self {
-        Self { scale: scale.into(), ..self }
-    }
-
-    /// The same bob with another [`angle`](Self::angle).
-    #[must_use]
-    pub fn with_angle(self, angle: Angle) -> Self {
-        Self { angle, ..self }
     }
 
     /// The same bob with another [`hit_box`](Self::hit_box).
@@ -134,14 +99,15 @@ impl Bob {
     }
 
     /// Draws it, unless it is hidden or dead.
-    pub fn draw<'a, F: Format>(
+    pub fn draw<F: Format>(
         &self,
         target: &mut Raster<F, impl BufferMut>,
-        sheet: impl Into<Sheet<'a, F::Ink>>,
+        sheet: &SpriteSheet<impl Store<Ink = F::Ink>>,
     ) {
-        let sheet = sheet.into();
         match self.sprite(sheet) {
-            Some(sprite) if self.is_upright() => target.blit(sprite, self.bounds(sheet).origin()),
+            Some(sprite) if self.is_untransformed() => {
+                target.blit(sprite, self.bounds(sheet).origin())
+            }
             Some(sprite) => target.draw(sprite, self.transform(sheet)),
             None => {}
         }
@@ -149,7 +115,7 @@ impl Bob {
 
     /// The frame that it shows, flipped as it is, unless it is hidden or dead.
     ///
-    /// With [`transform`](Self::transform), this draws a bob in another look:
+    /// With [`transform`](Self::transform), this draws a bob with another palette, tint or blend:
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -161,8 +127,7 @@ impl Bob {
     /// }
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn sprite<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Option<Sprite<'a, I>> {
-        let sheet = sheet.into();
+    pub fn sprite<'a, S: Store>(&self, sheet: &'a SpriteSheet<S>) -> Option<Sprite<'a, S::Ink>> {
         let frame = sheet.frame(self.playhead.frame(sheet))?;
         (self.visible && self.life != Life::Dead).then_some(frame.flip(self.flip))
     }

@@ -1,51 +1,23 @@
-//! Where a bob's frame and hit box land.
+//! A bob's transform, and the axis-aligned bounds of its frame and its hit box.
 
-use rasterbob_core::{Angle, Flip, Ink, Point, Rect, Size, Transform, Vec2};
+use rasterbob_core::{Angle, Flip, Point, Rect, Size, Transform, Vec2};
 
-use super::{Bob, Life};
-use crate::Sheet;
-
-/// The point of a frame that sits on a [`Bob`]'s position. It is flipped, scaled and turned about it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Anchor {
-    /// The pivot that the frame's file marks or, if there is none, [`TopLeft`](Self::TopLeft).
-    #[default]
-    Pivot,
-    /// The top left corner as it shows, so that a flip leaves the frame where it is.
-    TopLeft,
-    /// The middle.
-    Center,
-    /// This far from the top left corner of the unflipped frame.
-    At(Vec2),
-}
-
-/// The part of a [`Bob`] that collides, in its frame's pixels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum HitBox {
-    /// The whole frame.
-    #[default]
-    Frame,
-    /// A box of this size in the middle. If that falls between pixels, it goes left and up.
-    Centered(Size),
-    /// This part of the unflipped frame, such as the feet.
-    Part(Rect),
-}
+use super::{Anchor, Bob, HitBox, Life};
+use crate::{SpriteSheet, Store};
 
 /// A bob's present frame, as seen from its snapped position.
 struct Pose {
     size: Size,
     /// In the flipped frame.
     anchor: Vec2,
-    /// The top left corner, before any scaling or turning.
+    /// The top left corner, before any scaling or rotation.
     corner: Point,
 }
 
 impl Bob {
     /// The smallest rectangle that holds its frame as drawn.
     ///
-    /// Unless the bob is scaled or turned, the rectangle's origin is where its
+    /// Unless the bob is scaled or rotated, the rectangle's origin is where its
     /// [`sprite`](Self::sprite) goes, in a blit, a batch or a test of two masks.
     ///
     /// ```
@@ -62,8 +34,8 @@ impl Bob {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn bounds<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.reach(sheet.into()).translate(self.position.snap())
+    pub fn bounds(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
+        self.local_bounds(sheet).translate(self.position.snap())
     }
 
     /// The smallest rectangle that holds its [`HitBox`]. It is empty unless the bob is alive.
@@ -84,32 +56,32 @@ impl Bob {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     #[inline]
-    pub fn hit_rect<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Rect {
-        self.hit_reach(sheet.into()).translate(self.position.snap())
+    pub fn hit_rect(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
+        self.local_hit_rect(sheet).translate(self.position.snap())
     }
 
     /// The map from the pixels of its [`sprite`](Self::sprite) to the target's. With it,
-    /// `Mask::transformed` gives exact collision for a scaled or turned bob.
-    pub fn transform<'a, I: Ink>(&self, sheet: impl Into<Sheet<'a, I>>) -> Transform {
-        Transform::at(self.position.snap()) * self.turn(&self.pose(sheet.into()))
+    /// `Mask::transformed` gives exact collision for a scaled or rotated bob.
+    pub fn transform(&self, sheet: &SpriteSheet<impl Store>) -> Transform {
+        Transform::at(self.position.snap()) * self.local_transform(&self.pose(sheet))
     }
 
-    /// Whether it is neither scaled nor turned, and so needs no transform.
+    /// Whether it is neither scaled nor rotated, and so needs no transform.
     #[inline]
-    pub(super) fn is_upright(&self) -> bool {
+    pub(super) fn is_untransformed(&self) -> bool {
         self.scale == Vec2::new(1.0, 1.0) && self.angle == Angle::ZERO
     }
 
     /// Its bounds, from its position.
     #[inline]
-    pub(super) fn reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_bounds(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
         let pose = self.pose(sheet);
         self.place(&pose, pose.size.into())
     }
 
     /// Its hit rectangle, from its position.
     #[inline]
-    pub(super) fn hit_reach<I: Ink>(&self, sheet: Sheet<'_, I>) -> Rect {
+    pub(super) fn local_hit_rect(&self, sheet: &SpriteSheet<impl Store>) -> Rect {
         let pose = self.pose(sheet);
         let part = match self.hit_box {
             HitBox::Frame => pose.size.into(),
@@ -121,8 +93,8 @@ impl Bob {
     }
 
     #[inline]
-    fn pose<I: Ink>(&self, sheet: Sheet<'_, I>) -> Pose {
-        let region = sheet.region(self.playhead.frame(sheet)).unwrap_or_default();
+    fn pose(&self, sheet: &SpriteSheet<impl Store>) -> Pose {
+        let region = sheet.store.region(self.playhead.frame(sheet)).unwrap_or_default();
         let size = region.rect.size();
         let far = Vec2::new(size.width as f32, size.height as f32);
         let flipped = |Vec2 { x, y }| {
@@ -140,25 +112,29 @@ impl Bob {
         Pose { size, anchor, corner: (-anchor).snap() }
     }
 
-    fn turn(&self, pose: &Pose) -> Transform {
+    fn local_transform(&self, pose: &Pose) -> Transform {
         let at_anchor = Transform::at(pose.corner) * Transform::at(pose.anchor);
         at_anchor.rotate(self.angle).scale(self.scale).pivot(pose.anchor)
     }
 
     #[inline(always)]
     fn place(&self, pose: &Pose, part: Rect) -> Rect {
-        if self.is_upright() { part.translate(pose.corner) } else { self.place_turned(pose, part) }
+        if self.is_untransformed() {
+            part.translate(pose.corner)
+        } else {
+            self.place_transformed(pose, part)
+        }
     }
 
-    /// Out of line, so that an upright bob's place stays in registers.
+    /// Out of line, so that an untransformed bob's rectangle stays in registers.
     #[inline(never)]
-    fn place_turned(&self, pose: &Pose, part: Rect) -> Rect {
-        self.turn(pose).bounds(part)
+    fn place_transformed(&self, pose: &Pose, part: Rect) -> Rect {
+        self.local_transform(pose).bounds(part)
     }
 }
 
 fn centered(size: Size, frame: Size) -> Rect {
-    let start = |side: u32, room: u32| ((i64::from(room) - i64::from(side)) >> 1) as i32;
+    let start = |side: u32, length: u32| ((i64::from(length) - i64::from(side)) >> 1) as i32;
     let (left, top) = (start(size.width, frame.width), start(size.height, frame.height));
     Rect::new(left, top, size.width, size.height)
 }

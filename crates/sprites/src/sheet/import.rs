@@ -1,10 +1,10 @@
-//! Making a sheet of a picture or an animation from a file.
+//! Converting a file's pictures to a sheet's format, with a colour key where that has no alpha.
 
 use core::array;
 
 use rasterbob_core::{
-    Animation, Color, Direction, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture,
-    Remap, Rgba8888, Surface, Tag,
+    Animation, Color, Format, Index, Indexed8, KnownFormat, Matcher, Palette, Picture, Remap,
+    Rgba8888, Surface, Tag,
 };
 
 use super::owned::Page;
@@ -13,7 +13,7 @@ use crate::Error;
 use crate::error::Fault;
 
 /// Where a key stands in for alpha, pixels below this are transparent.
-const LEAST_SOLID_ALPHA: u8 = 128;
+const MIN_SOLID_ALPHA: u8 = 128;
 
 type Converted<F> = Result<Page<F>, rasterbob_core::Error>;
 
@@ -73,8 +73,8 @@ impl<F: Format> OwnedSheet<F> {
     /// Gives the number of its first frame.
     fn add_page(&mut self, page: Converted<F>, cut: Cut<'_>) -> Result<usize, Error> {
         let Page { pixels, holes } = page.map_err(|error| Error(Fault::Surface(error)))?;
-        let (place, frames) = (self.pictures.len(), self.add_picture(pixels, cut)?);
-        self.pictures[place].holes = holes;
+        let (place, frames) = (self.store.pictures.len(), self.add_picture(pixels, cut)?);
+        self.store.pictures[place].holes = holes;
         Ok(frames.start)
     }
 }
@@ -86,7 +86,7 @@ fn keeping_holes<F: KnownFormat<Ink = Color>>(picture: &Picture) -> Converted<F>
     let straight = Surface::<Rgba8888>::from_sprite(picture)?;
     let colors = straight.bytes().as_chunks::<4>().0.iter().map(|&bytes| Color::from(bytes));
     let stored = |color: Color| F::decode(F::encode(color.with_alpha(255)));
-    let is_solid = |color: &Color| color.a >= LEAST_SOLID_ALPHA;
+    let is_solid = |color: &Color| color.a >= MIN_SOLID_ALPHA;
     let is_free = |key: &Color| !colors.clone().filter(is_solid).any(|used| stored(used) == *key);
 
     let keys = (0..=255).flat_map(|n| [Color::rgb(255, n, 255), Color::rgb(n, n, n)]).map(stored);
@@ -119,14 +119,14 @@ impl OwnedSheet<Indexed8> {
         palette.set(key, Color::TRANSPARENT);
         let mut matcher = Matcher::new(&palette);
         let mut index_of = |color: Color| match color.a {
-            ..LEAST_SOLID_ALPHA => key,
+            ..MIN_SOLID_ALPHA => key,
             _ => matcher.nearest(color.with_alpha(255)).0,
         };
         let sheet = import(animation, |picture| {
             let pixels = match picture {
                 Picture::Indexed(indices, own) => {
                     let is_kept = |index, color: Color| {
-                        color.a >= LEAST_SOLID_ALPHA && color == palette.get(index)
+                        color.a >= MIN_SOLID_ALPHA && color == palette.get(index)
                     };
                     let remap = Remap::new(array::from_fn(|index| match own.get(index as Index) {
                         color if is_kept(index as Index, color) => index as Index,
@@ -156,28 +156,18 @@ fn import<F: Format>(
     let mut sheet = OwnedSheet::default();
     for frame in &animation.frames {
         let number = sheet.add_page(convert(&frame.picture), Cut::Whole)?;
-        sheet.contents.regions[number].pivot = frame.pivot;
-        sheet.contents.durations.push(frame.duration);
+        sheet.store.regions[number].pivot = frame.pivot;
+        sheet.store.durations.push(frame.duration);
         if !frame.name.is_empty() {
-            sheet.contents.names.entry(frame.name.as_str().into()).or_insert(number);
+            sheet.store.names.entry(frame.name.as_str().into()).or_insert(number);
         }
     }
     let mut whole = Tag::new("", 0..animation.frames.len());
     whole.plays = animation.plays;
     for tag in animation.tags.iter().chain([&whole]) {
-        let sequence = sequence_of(tag);
+        let sequence = Sequence::from(tag);
         sequence.check(animation.frames.len())?;
-        sheet.contents.keep(sequence, Some(tag.frames.start));
+        sheet.store.keep(sequence, Some(tag.frames.start));
     }
     Ok(sheet)
-}
-
-fn sequence_of(tag: &Tag) -> Sequence<'_> {
-    use Direction::{PingPong, PingPongReverse, Reverse};
-
-    let mut sequence = Sequence::range(&tag.name, tag.frames.clone());
-    sequence.course.reversed = matches!(tag.direction, Reverse | PingPongReverse);
-    sequence.course.ping_pong = matches!(tag.direction, PingPong | PingPongReverse);
-    sequence.course.passes = tag.plays;
-    sequence
 }

@@ -1,4 +1,4 @@
-//! The order and the timing of frames.
+//! Frame animation, as a pure function of time: looping, ping-pong or a number of passes.
 
 use core::num::NonZeroU32;
 use core::ops::Range;
@@ -7,12 +7,15 @@ use core::time::Duration;
 use crate::Error;
 use crate::error::{Fault, Name};
 
+/// A sixtieth of a second, rounded up so that six of them reach a tenth.
+pub(super) const DEFAULT_TICK_PERIOD: Duration = Duration::from_nanos(16_666_667);
+
 /// One of a sheet's sequences, by its place among them. The default is the first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SequenceId(pub(super) usize);
 
 impl SequenceId {
-    /// The sequence at this place, from 0. [`Sheet::sequence`](crate::Sheet::sequence) finds one by
+    /// The sequence at this place, from 0. [`SpriteSheet::sequence`](crate::SpriteSheet::sequence) finds one by
     /// its name.
     pub const fn new(place: usize) -> Self {
         Self(place)
@@ -87,7 +90,7 @@ impl<'a> Sequence<'a> {
         self
     }
 
-    /// Shows each frame for its own time, which [`Sheet::tick_period`](crate::Sheet::tick_period)
+    /// Shows each frame for its own time, which [`tick_period`](crate::SpriteSheet::tick_period)
     /// relates to ticks. What is left of a tick goes to the next frame, so nothing drifts.
     pub const fn durations(self, durations: &'a [Duration]) -> Self {
         Self { durations: Some(durations), ..self }
@@ -107,6 +110,16 @@ impl<'a> Sequence<'a> {
     pub const fn once(mut self) -> Self {
         self.course.passes = NonZeroU32::new(if self.course.ping_pong { 2 } else { 1 });
         self
+    }
+
+    /// The frame that shows at a time, without a sheet or a playhead. A tick is a sixtieth of a second.
+    ///
+    /// `None` if it is empty, or has the wrong number of durations.
+    pub fn frame_at(&self, time: Duration) -> Option<usize> {
+        let len = self.course.len;
+        let tick = self.durations.map_or(DEFAULT_TICK_PERIOD, |_| Duration::from_nanos(1));
+        (len > 0 && self.durations.is_none_or(|durations| durations.len() == len))
+            .then(|| self.at(nanos(time) / nanos(tick), tick).frame)
     }
 
     /// Whether it can play on a sheet of `count` frames.
@@ -173,6 +186,20 @@ impl<'a> Sequence<'a> {
             *end = end.saturating_add(nanos(durations[self.course.place(step)]));
             Some(*end)
         })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<'a> From<&'a rasterbob_core::Tag> for Sequence<'a> {
+    /// At a tick a frame, since the durations belong to the tag's frames.
+    fn from(tag: &'a rasterbob_core::Tag) -> Self {
+        use rasterbob_core::Direction::{PingPong, PingPongReverse, Reverse};
+
+        let mut sequence = Self::range(&tag.name, tag.frames.clone());
+        sequence.course.reversed = matches!(tag.direction, Reverse | PingPongReverse);
+        sequence.course.ping_pong = matches!(tag.direction, PingPong | PingPongReverse);
+        sequence.course.passes = tag.plays;
+        sequence
     }
 }
 

@@ -208,14 +208,14 @@ fn bob<F: Format>(target: &mut ViewMut<'_, F>, sprite: Sprite<'_, F::Ink>, dice:
     for frame in 0..4 {
         let anchors =
             [Anchor::Pivot, Anchor::TopLeft, Anchor::Center, Anchor::At(Vec2::new(3.0, 9.5))];
-        let mut bob = Bob::new(dice.position(target.visible().inset(8)))
-            .with_playhead(Playhead::still(frame));
+        let mut bob = Bob::new(dice.position(target.visible().inset(8)));
+        bob.playhead = Playhead::still(frame);
         (bob.anchor, bob.flip) = (dice.pick(&anchors), dice.flip());
         let mut scaled = bob;
         scaled.scale = Vec2::new(dice.float(0.5..2.5), dice.float(0.5..2.5));
         let mut rotated = scaled;
         rotated.angle = dice.angle();
-        dice.pick(&[bob, bob, scaled, rotated]).draw(target, sheet);
+        dice.pick(&[bob, bob, scaled, rotated]).draw(target, &sheet);
     }
 }
 
