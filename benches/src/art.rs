@@ -13,7 +13,7 @@ const HOLES: [(f32, f32); 3] = [(0.32, 0.36), (0.68, 0.4), (0.48, 0.72)];
 const HOLE_RADIUS: f32 = 0.12;
 
 /// Ramps under grain, different for each seed.
-fn grain(seed: u64) -> impl FnMut(Point) -> Color {
+pub(crate) fn grain(seed: u64) -> impl FnMut(Point) -> Color {
     let mut random = Rng::with_seed(seed);
     let phase = random.i32(0..1000);
     move |Point { x, y }| {

@@ -7,10 +7,13 @@
 pub mod art;
 mod check;
 mod draws;
+pub mod foreign;
+pub mod games;
 mod image;
 pub mod loops;
 pub mod ours;
 mod rows;
+pub mod sdl;
 #[cfg(feature = "peers")]
 pub mod sweep;
 mod work;

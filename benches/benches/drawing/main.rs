@@ -1,5 +1,6 @@
 //! `cargo bench`: rasterbob in an ordinary release build, on one thread.
 
+mod games;
 mod paths;
 
 use std::cell::LazyCell;
@@ -33,6 +34,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     paths::all(&mut criterion)?;
+    games::all(&mut criterion);
     criterion.final_summary();
     Ok(())
 }

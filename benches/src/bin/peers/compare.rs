@@ -127,7 +127,7 @@ impl Field<'_> {
     }
 }
 
-fn save(picture: &Image, path: &Path) -> Result<()> {
+pub(crate) fn save(picture: &Image, path: &Path) -> Result<()> {
     let size = picture.size();
     let mut file = format!("P6 {} {} 255\n", size.width, size.height).into_bytes();
     file.extend(picture.colors().iter().flat_map(|color| [color.r, color.g, color.b]));

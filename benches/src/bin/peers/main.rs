@@ -7,6 +7,7 @@ mod chart;
 mod compare;
 mod compositing;
 mod everyday;
+mod games;
 mod heap;
 mod libraries;
 mod report;
@@ -38,7 +39,7 @@ struct Options {
     /// have all of these words
     rows: Vec<String>,
     /// Check every picture, but time only briefly. With no other choice, also run the
-    /// compositing rows and a slice of the sweep
+    /// compositing rows, the games and a slice of the sweep
     #[arg(long)]
     quick: bool,
     /// How long to time each row [default: 3, 0.5 with --everyday or --compositing, or 0.005 with --sweep]
@@ -62,6 +63,12 @@ struct Options {
     /// Make the small draws on a target with alpha, as the modes always are
     #[arg(long, requires = "small")]
     alpha: bool,
+    /// Replay real games' frames instead, beside SDL3
+    #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
+    games: bool,
+    /// Draw on the games' ARGB8888 targets as straight Bgra8888, not as PremulBgra8888
+    #[arg(long, requires = "games")]
+    straight: bool,
     /// Measure two threads against one, and ten times the work, instead
     #[arg(long, conflicts_with_all = ["ours", "neighbours", "tsv", "chart", "pictures"])]
     scaling: bool,
@@ -134,6 +141,7 @@ fn main() -> Result<()> {
         Options { agreement: true, .. } => agreement::check(options.seed),
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
+        Options { games: true, .. } => games::run(&options),
         Options { quick: true, ours: false, neighbours: false, .. }
             if options.rows.is_empty() && !options.has_small_draws() =>
         {
@@ -141,6 +149,8 @@ fn main() -> Result<()> {
             let options = Options { tsv: None, markdown: None, chart: None, ..options };
             println!();
             compare(&Options { compositing: true, ..options.clone() })?;
+            println!();
+            games::run(&options)?;
             println!();
             sweep(&Options { top: 5, ..options })
         }

@@ -45,7 +45,7 @@ pub(crate) struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub(crate) fn take_turn(&mut self, target: &mut Image, mut draw: impl FnMut(&mut Image, u32)) {
+    pub(crate) fn take_turn<T>(&mut self, target: &mut T, mut draw: impl FnMut(&mut T, u32)) {
         let turn = Instant::now();
         while turn.elapsed() < self.turn {
             let frames = self.next_frame..self.next_frame + self.frames_a_sample;

@@ -17,7 +17,7 @@ const SYSTEM_NONE: c_int = i32::from_be_bytes(*b"NONE");
 /// Where red, green and blue lie at each depth. Allegro lets the graphics driver choose.
 const SHIFTS: [(u32, [c_int; 3]); 3] = [(15, [10, 5, 0]), (16, [11, 5, 0]), (32, [16, 8, 0])];
 
-c_functions! {
+rasterbob_benches::c_functions! {
     struct Functions {
         fn install_allegro(c_int, *mut c_int, *const ()) -> c_int;
         fn create_bitmap_ex(c_int, c_int, c_int) -> Pointer;

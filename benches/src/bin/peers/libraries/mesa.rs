@@ -36,7 +36,7 @@ const BGRA: u32 = 0x80e1;
 const CLAMP_TO_EDGE: c_int = 0x812f;
 const OSMESA_BGRA: u32 = 1;
 
-c_functions! {
+rasterbob_benches::c_functions! {
     struct Mesa {
         fn OSMesaCreateContextExt(u32, c_int, c_int, c_int, Pointer) -> Pointer;
         fn OSMesaDestroyContext(Pointer);

@@ -1,8 +1,5 @@
 //! The other libraries, each doing every job that it can in each form that might be its best.
 
-#[macro_use]
-mod c_functions;
-
 mod allegro;
 mod blend2d;
 mod foreign;
@@ -67,7 +64,7 @@ pub(crate) fn open(wanted: &[(&str, Open)], notes: &mut Vec<String>) -> Vec<Box<
 }
 
 /// Says why a library is left out, and how to get it.
-fn missing(name: &str, error: &anyhow::Error) -> String {
+pub(crate) fn missing(name: &str, error: &anyhow::Error) -> String {
     let flag = if name == BLEND2D.0 { " --blend2d" } else { "" };
     format!("Missing: {name} ({error:#}). Run benches/install-peers.sh{flag}")
 }

@@ -8,48 +8,20 @@ use std::ffi::c_int;
 use std::ptr::null;
 
 use anyhow::Result;
-use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, art, encode};
+use rasterbob_benches::sdl::{BLEND_ADD, BLEND_NONE, BLEND_PREMULTIPLIED, BLEND_STRAIGHT, Sdl};
+use rasterbob_benches::{Blit, Draws, Image, Job, Source, Work, encode};
 use rasterbob_core::{Blend, Color, Filter, PixelFormat};
 
 use super::Library;
-use super::foreign::{
-    self, Object, Pointer, area, drawing_on, readable, shape, straight_bgra, writable,
-};
+use super::foreign::{Object, area, drawing_on, readable, straight_bgra, writable};
 use crate::Contestant;
 
-/// Where `install-peers.sh` puts it.
-const INSTALLED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/sdl3/lib/libSDL3.so.0");
-
-const BLEND_NONE: u32 = 0;
-const BLEND_STRAIGHT: u32 = 1;
-const BLEND_ADD: u32 = 2;
-const BLEND_PREMULTIPLIED: u32 = 0x10;
 const FLIP_HORIZONTAL: c_int = 1;
 
-type Area = *const [c_int; 4];
-
-c_functions! {
-    struct Sdl {
-        fn SDL_GetVersion() -> c_int;
-        fn SDL_CreateSurfaceFrom(c_int, c_int, u32, Pointer, c_int) -> Pointer;
-        fn SDL_DestroySurface(Pointer);
-        fn SDL_CreateSurfacePalette(Pointer) -> Pointer;
-        fn SDL_SetPaletteColors(Pointer, *const Color, c_int, c_int) -> bool;
-        fn SDL_SetSurfaceColorKey(Pointer, bool, u32) -> bool;
-        fn SDL_SetSurfaceColorMod(Pointer, u8, u8, u8) -> bool;
-        fn SDL_SetSurfaceAlphaMod(Pointer, u8) -> bool;
-        fn SDL_SetSurfaceBlendMode(Pointer, u32) -> bool;
-        fn SDL_SetSurfaceRLE(Pointer, bool) -> bool;
-        fn SDL_FlipSurface(Pointer, c_int) -> bool;
-        fn SDL_FillSurfaceRect(Pointer, Area, u32) -> bool;
-        fn SDL_BlitSurface(Pointer, Area, Pointer, Area) -> bool;
-        fn SDL_BlitSurfaceScaled(Pointer, Area, Pointer, Area, c_int) -> bool;
-    }
-}
+struct Surfaces(Sdl);
 
 pub(super) fn open() -> Result<Box<dyn Library>> {
-    let library = foreign::load(INSTALLED).or_else(|_| foreign::load("libSDL3.so.0"))?;
-    Ok(Box::new(Sdl::load(library)?))
+    Ok(Box::new(Surfaces(Sdl::open()?)))
 }
 
 /// How a sprite is kept.
@@ -72,23 +44,7 @@ fn format_code(format: PixelFormat) -> u32 {
     }
 }
 
-impl Sdl {
-    /// # Safety
-    /// `pixels` are `image`'s, and outlive every blit with the surface.
-    unsafe fn surface<'a>(&self, image: &Image, pixels: Pointer) -> Object<'a> {
-        let ((width, height, pitch), code) = (shape(image), format_code(image.format()));
-        // SAFETY: the caller's promise. The palette has 256 entries.
-        unsafe {
-            let surface = (self.SDL_CreateSurfaceFrom)(width, height, code, pixels, pitch);
-            let surface = Object::new(surface, self.SDL_DestroySurface);
-            if image.format() == PixelFormat::Indexed8 {
-                let palette = (self.SDL_CreateSurfacePalette)(surface.get());
-                (self.SDL_SetPaletteColors)(palette, art::palette().as_ptr(), 0, 256);
-            }
-            surface
-        }
-    }
-
+impl Surfaces {
     fn sprite<'a>(&self, source: &'a Source, form: Form) -> Object<'a> {
         let has_alpha = source.image.format().has_alpha();
         let (mut image, blend) = match form {
@@ -108,16 +64,16 @@ impl Sdl {
         let Color { r, g, b, a } = source.tint;
         // SAFETY: the surface keeps its pixels, and has its own copy of any that SDL may rewrite.
         unsafe {
-            let sprite = self.surface(&image, pixels).reading(image);
+            let sprite = self.0.surface(&image, format_code(image.format()), pixels).reading(image);
             if source.mirrored {
                 // SDL has no mirrored blit, so its users keep a mirrored copy.
-                (self.SDL_FlipSurface)(sprite.get(), FLIP_HORIZONTAL);
+                (self.0.SDL_FlipSurface)(sprite.get(), FLIP_HORIZONTAL);
             }
-            (self.SDL_SetSurfaceColorKey)(sprite.get(), source.keyed, source.key().unwrap_or(0));
-            (self.SDL_SetSurfaceColorMod)(sprite.get(), r, g, b);
-            (self.SDL_SetSurfaceAlphaMod)(sprite.get(), a);
-            (self.SDL_SetSurfaceBlendMode)(sprite.get(), blend);
-            (self.SDL_SetSurfaceRLE)(sprite.get(), form == Form::RunLength);
+            (self.0.SDL_SetSurfaceColorKey)(sprite.get(), source.keyed, source.key().unwrap_or(0));
+            (self.0.SDL_SetSurfaceColorMod)(sprite.get(), r, g, b);
+            (self.0.SDL_SetSurfaceAlphaMod)(sprite.get(), a);
+            (self.0.SDL_SetSurfaceBlendMode)(sprite.get(), blend);
+            (self.0.SDL_SetSurfaceRLE)(sprite.get(), form == Form::RunLength);
             sprite
         }
     }
@@ -125,7 +81,7 @@ impl Sdl {
     fn screen<'a>(&self, target: &mut Image) -> Object<'a> {
         let pixels = writable(target);
         // SAFETY: every blit to it is made within `drawing_on`.
-        unsafe { self.surface(target, pixels) }
+        unsafe { self.0.surface(target, format_code(target.format()), pixels) }
     }
 
     fn blits<'a>(&'a self, blit: &'a Blit, target: &mut Image) -> Vec<Contestant<'a>> {
@@ -146,7 +102,7 @@ impl Sdl {
                 for place in &blit.places {
                     let (sprite, at) = (sprites[place.kind].get(), [place.at.x, place.at.y, 0, 0]);
                     // SAFETY: both surfaces live, and SDL clips.
-                    unsafe { (self.SDL_BlitSurface)(sprite, null(), screen.get(), &at) };
+                    unsafe { (self.0.SDL_BlitSurface)(sprite, null(), screen.get(), &at) };
                 }
             })
         };
@@ -154,11 +110,9 @@ impl Sdl {
     }
 }
 
-impl Library for Sdl {
+impl Library for Surfaces {
     fn describe(&self) -> String {
-        // SAFETY: it has no preconditions.
-        let version = unsafe { (self.SDL_GetVersion)() };
-        format!("SDL {}.{}.{}", version / 1_000_000, version / 1000 % 1000, version % 1000)
+        self.0.version()
     }
 
     fn contestants<'a>(&'a self, work: &'a Work, target: &mut Image) -> Vec<Contestant<'a>> {
@@ -167,7 +121,7 @@ impl Library for Sdl {
                 let (screen, pixel) = (self.screen(target), encode(work.format, *color));
                 // SAFETY: the surface lives.
                 vec![drawing_on(target, "SDL", move |_| unsafe {
-                    (self.SDL_FillSurfaceRect)(screen.get(), null(), pixel);
+                    (self.0.SDL_FillSurfaceRect)(screen.get(), null(), pixel);
                 })]
             }
             Job::Blit(blit) => self.blits(blit, target),
@@ -176,7 +130,13 @@ impl Library for Sdl {
                 let mode = c_int::from(source.filter == Filter::Bilinear);
                 // SAFETY: both surfaces live.
                 vec![drawing_on(target, "SDL", move |_| unsafe {
-                    (self.SDL_BlitSurfaceScaled)(sprite.get(), null(), screen.get(), null(), mode);
+                    (self.0.SDL_BlitSurfaceScaled)(
+                        sprite.get(),
+                        null(),
+                        screen.get(),
+                        null(),
+                        mode,
+                    );
                 })]
             }
             Job::Draws(Draws::Rects(rects)) if rects.iter().all(|(_, color)| color.a == 255) => {
@@ -186,7 +146,7 @@ impl Library for Sdl {
                 vec![drawing_on(target, "SDL", move |_| {
                     for (area, pixel) in &rects {
                         // SAFETY: the surface lives.
-                        unsafe { (self.SDL_FillSurfaceRect)(screen.get(), area, *pixel) };
+                        unsafe { (self.0.SDL_FillSurfaceRect)(screen.get(), area, *pixel) };
                     }
                 })]
             }

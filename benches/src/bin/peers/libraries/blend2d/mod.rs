@@ -30,7 +30,7 @@ const BUILD_INFO: u32 = 0;
 type Core = *mut [u64; 2];
 type Area = *const [c_int; 4];
 
-c_functions! {
+rasterbob_benches::c_functions! {
     struct Blend2d {
         fn blRuntimeQueryInfo(u32, *mut [u32; 18]) -> u32;
         fn blImageInitAsFromData(Core, c_int, c_int, u32, Pointer, isize, u32, Pointer, Pointer) -> u32;

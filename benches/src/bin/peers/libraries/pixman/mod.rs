@@ -27,7 +27,7 @@ const FILTER_BILINEAR: c_int = 4;
 /// Indices with a palette.
 const C8: u32 = 0x0804_0000;
 
-c_functions! {
+rasterbob_benches::c_functions! {
     pub(crate) struct Pixman {
         fn pixman_version_string() -> *const c_char;
         fn pixman_image_create_bits(u32, c_int, c_int, Pointer, c_int) -> Pointer;
