@@ -149,3 +149,29 @@ impl Game {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn circuslinux() -> &'static str {
+        GAMES.iter().find(|(name, _)| *name == "circuslinux").unwrap().1
+    }
+
+    #[test]
+    fn the_check_refuses_a_frame_that_lacks_its_last_call() {
+        let shorter = circuslinux().trim_end().rsplit_once('\n').unwrap().0;
+        let [game, shorter] =
+            [circuslinux(), shorter].map(|calls| Game::new(calls, TargetAlpha::Straight).unwrap());
+        game.check(&mut [game.ours()], &mut game.targets()).unwrap();
+        let error = game.check(&mut [shorter.ours()], &mut game.targets()).unwrap_err();
+        assert!(error.to_string().starts_with("in frame 2, surface 0"), "{error}");
+    }
+
+    #[test]
+    fn an_unknown_format_is_named() {
+        let calls = circuslinux().replace("RGB565", "YUY2");
+        let error = Game::new(&calls, TargetAlpha::Straight).unwrap_err();
+        assert_eq!(format!("{error:#}"), "line 2: no pixel format is known for SDL's YUY2");
+    }
+}

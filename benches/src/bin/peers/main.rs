@@ -4,6 +4,7 @@
 
 mod agreement;
 mod chart;
+mod cliffs;
 mod compare;
 mod compositing;
 mod everyday;
@@ -39,10 +40,10 @@ struct Options {
     /// have all of these words
     rows: Vec<String>,
     /// Check every picture, but time only briefly. With no other choice, also run the
-    /// compositing rows, the games and a slice of the sweep
+    /// compositing rows, the games, the cliffs and a slice of the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, 0.5 with --everyday or --compositing, or 0.005 with --sweep]
+    /// How long to time each row [default: 3, 0.5 with --everyday, --compositing or --cliffs, or 0.005 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -66,9 +67,14 @@ struct Options {
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
     games: bool,
-    /// Draw on the games' ARGB8888 targets as straight Bgra8888, not as PremulBgra8888
+    /// Take the games' targets with alpha as straight, not as premultiplied
     #[arg(long, requires = "games")]
     straight: bool,
+    /// Time calls that can cost far more than they should instead, each beside a yardstick
+    #[arg(long, conflicts_with_all = [
+        "neighbours", "small", "games", "scaling", "sweep", "agreement", "tsv", "chart",
+    ])]
+    cliffs: bool,
     /// Measure two threads against one, and ten times the work, instead
     #[arg(long, conflicts_with_all = ["ours", "neighbours", "tsv", "chart", "pictures"])]
     scaling: bool,
@@ -113,7 +119,7 @@ impl Options {
     fn budget(&self) -> Budget {
         Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
-            _ if self.has_small_draws() => Duration::from_millis(500),
+            _ if self.has_small_draws() || self.cliffs => Duration::from_millis(500),
             Self { sweep: true, .. } => Duration::from_millis(5),
             _ => Duration::from_secs(3),
         }))
@@ -142,6 +148,7 @@ fn main() -> Result<()> {
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
         Options { games: true, .. } => games::run(&options),
+        Options { cliffs: true, .. } => cliffs::run(&options),
         Options { quick: true, ours: false, neighbours: false, .. }
             if options.rows.is_empty() && !options.has_small_draws() =>
         {
@@ -151,6 +158,8 @@ fn main() -> Result<()> {
             compare(&Options { compositing: true, ..options.clone() })?;
             println!();
             games::run(&options)?;
+            println!();
+            cliffs::run(&options)?;
             println!();
             sweep(&Options { top: 5, ..options })
         }
