@@ -1,4 +1,4 @@
-//! Calling a C library that is loaded at run time: owning its objects and lending it pixels.
+//! Loading a C library, owning its objects and lending it pixels.
 
 #![allow(unsafe_code, reason = "it calls C libraries")]
 
@@ -9,25 +9,6 @@ use anyhow::Result;
 use rasterbob_core::Rect;
 
 use crate::Image;
-
-/// Declares a struct of C functions, with a `load` that finds them in a shared library.
-#[macro_export]
-macro_rules! c_functions {
-    ($visibility:vis struct $name:ident { $(fn $function:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
-        #[allow(non_snake_case, missing_docs, reason = "the names are the library's")]
-        #[derive(Debug)]
-        $visibility struct $name {
-            $($visibility $function: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
-        }
-
-        impl $name {
-            fn load(library: &'static libloading::Library) -> Result<Self, libloading::Error> {
-                // SAFETY: the signatures are those of the headers, and the library stays loaded.
-                unsafe { Ok(Self { $($function: *library.get(stringify!($function))?,)* }) }
-            }
-        }
-    };
-}
 
 /// A library's object, or pixels.
 pub type Pointer = *mut c_void;

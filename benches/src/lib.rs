@@ -5,6 +5,7 @@
 //! [`Draw`], and all of them draw into the same [`Image`].
 
 pub mod art;
+mod c_functions;
 mod check;
 mod draws;
 pub mod foreign;

@@ -1,7 +1,7 @@
 //! Real frames of egui's, as we paint them and as others do.
 
 #[macro_use]
-#[path = "../../../src/bin/peers/libraries/c_functions.rs"]
+#[path = "../../../src/c_functions.rs"]
 mod c_functions;
 mod llvmpipe;
 
