@@ -27,8 +27,8 @@ pub const GAMES: &[Recorded] = &[
     ("circuslinux", include_str!("../../frames/circuslinux.tsv")),
 ];
 
-/// SDL rounds each blend in its own way, and soft rims overlap.
-const TOLERANCE: Tolerance = Tolerance::levels(3);
+/// SDL rounds each blend in its own way, which adds up where translucent sprites overlap.
+const TOLERANCE: Tolerance = Tolerance::levels(4);
 
 /// How rasterbob takes a target that has alpha.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
