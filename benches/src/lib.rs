@@ -5,12 +5,16 @@
 //! [`Draw`], and all of them draw into the same [`Image`].
 
 pub mod art;
+mod c_functions;
 mod check;
 mod draws;
+pub mod foreign;
+pub mod games;
 mod image;
 pub mod loops;
 pub mod ours;
 mod rows;
+pub mod sdl;
 #[cfg(feature = "peers")]
 pub mod sweep;
 mod work;
