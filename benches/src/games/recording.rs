@@ -34,6 +34,7 @@ impl Format {
             "XRGB8888" => (PixelFormat::Xrgb8888, 0x1616_1804),
             "ARGB8888" => (PixelFormat::Bgra8888, 0x1636_2004),
             "ABGR8888" => (PixelFormat::Rgba8888, 0x1676_2004),
+            "RGBA8888" => (PixelFormat::Abgr8888, 0x1646_2004),
             _ => bail!("no pixel format is known for SDL's {name}"),
         };
         Ok(Self { pixels, code })
