@@ -320,6 +320,9 @@ typedef struct rasterbob_vortex {
 // A byte of grey.
 #define RASTERBOB_FORMAT_GRAY8 18
 
+// The word 0xRRGGBBAA with straight alpha, which SDL calls RGBA8888.
+#define RASTERBOB_FORMAT_ABGR8888 19
+
 // Source-over: the default. A premultiplied colour whose alpha is 0 is added, as on a GPU.
 #define RASTERBOB_BLEND_OVER 0
 

@@ -47,6 +47,8 @@ pub const RASTERBOB_FORMAT_ARGB1555: rasterbob_format = 16;
 pub const RASTERBOB_FORMAT_ARGB4444: rasterbob_format = 17;
 /// A byte of grey.
 pub const RASTERBOB_FORMAT_GRAY8: rasterbob_format = 18;
+/// The word 0xRRGGBBAA with straight alpha, which SDL calls RGBA8888.
+pub const RASTERBOB_FORMAT_ABGR8888: rasterbob_format = 19;
 
 #[inline(always)]
 pub(crate) fn format_of(code: rasterbob_format) -> Checked<PixelFormat> {
@@ -69,6 +71,7 @@ pub(crate) fn format_of(code: rasterbob_format) -> Checked<PixelFormat> {
         RASTERBOB_FORMAT_ARGB1555 => PixelFormat::Argb1555,
         RASTERBOB_FORMAT_ARGB4444 => PixelFormat::Argb4444,
         RASTERBOB_FORMAT_GRAY8 => PixelFormat::Gray8,
+        RASTERBOB_FORMAT_ABGR8888 => PixelFormat::Abgr8888,
     ])
 }
 

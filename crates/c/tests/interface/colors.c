@@ -30,6 +30,7 @@ static void formats(void) {
         {RASTERBOB_FORMAT_XRGB8888, 255, rgb},
         {RASTERBOB_FORMAT_RGBA8888, a, a << 24 | bgr},
         {RASTERBOB_FORMAT_BGRA8888, a, a << 24 | rgb},
+        {RASTERBOB_FORMAT_ABGR8888, a, rgb << 8 | a},
         {RASTERBOB_FORMAT_PREMUL_RGBA8888, a, a << 24 | faint_b << 16 | faint_g << 8 | faint_r},
         {RASTERBOB_FORMAT_PREMUL_BGRA8888, a, a << 24 | faint_r << 16 | faint_g << 8 | faint_b},
     };

@@ -4,8 +4,8 @@ use std::fmt;
 
 use fastrand::Rng;
 use rasterbob_core::PixelFormat::{
-    Argb1555, Argb4444, Bgra8888, Coverage8, Gray8, Indexed8, PremulBgra8888, PremulRgba8888,
-    Rgba8888,
+    Abgr8888, Argb1555, Argb4444, Bgra8888, Coverage8, Gray8, Indexed8, PremulBgra8888,
+    PremulRgba8888, Rgba8888,
 };
 use rasterbob_core::{Blend, Color, Paint, PixelFormat, Size, View, ViewMut};
 
@@ -47,7 +47,7 @@ pub(super) fn cases() -> Vec<Case> {
 }
 
 pub(super) fn is_straight(format: PixelFormat) -> bool {
-    matches!(format, Rgba8888 | Bgra8888 | Argb1555 | Argb4444)
+    matches!(format, Rgba8888 | Bgra8888 | Abgr8888 | Argb1555 | Argb4444)
 }
 
 /// A case with its pixels.
@@ -130,6 +130,7 @@ fn picture(format: PixelFormat, size: Size, random: &mut Rng) -> Buffer {
             Coverage8 => alpha,
             PremulBgra8888 | PremulRgba8888 => below(alpha),
             Bgra8888 | Rgba8888 => below(255),
+            Abgr8888 => below(255).rotate_left(8),
             Argb1555 => alpha >> 7 << 15 | random.u32(..1 << 15),
             Argb4444 => alpha >> 4 << 12 | random.u32(..1 << 12),
             _ => random.u32(..),

@@ -13,8 +13,8 @@ use crate::libraries::pixman::{self, Buffer, Pixman};
 use crate::report::Table;
 use case::{Case, Trial, cases, is_straight};
 
-/// 19 modes, with and without a mask, from 17 formats and a colour, onto 15 formats.
-const CASES: usize = 19 * 2 * 18 * 15;
+/// 19 modes, with and without a mask, from 18 formats and a colour, onto 16 formats.
+const CASES: usize = 19 * 2 * 19 * 16;
 /// Each has a size and pixels of its own and, if solid, a colour.
 const TRIALS_A_CASE: usize = 16;
 const FAULTS_SHOWN: usize = 20;

@@ -37,7 +37,7 @@ pub(crate) fn is_premultiplied(format: PixelFormat) -> bool {
 }
 
 pub(crate) fn is_straight(format: PixelFormat) -> bool {
-    matches!(format, Rgba8888 | Bgra8888 | Argb1555 | Argb4444)
+    matches!(format, Rgba8888 | Bgra8888 | Abgr8888 | Argb1555 | Argb4444)
 }
 
 /// The bits of red, green and blue.
@@ -76,6 +76,7 @@ pub(crate) fn unpack(format: PixelFormat, bits: u32) -> Rgba {
         Bgr555 => [five(0), five(5), five(10), 255],
         Rgb888 | Rgbx8888 => [first, second, third, 255],
         Rgba8888 | PremulRgba8888 => [first, second, third, fourth],
+        Abgr8888 => [fourth, third, second, first],
         Bgr565 => [five(0), six(5), five(11), 255],
         Argb1555 => [five(10), five(5), five(0), second / 128 * 255],
         Argb4444 => [second % 16, first / 16, first % 16, second / 16].map(|field| field * 17),
@@ -97,6 +98,7 @@ pub(crate) fn pack(format: PixelFormat, color: Rgba) -> u32 {
         Rgb888 => r | g << 8 | b << 16,
         Rgbx8888 => r | g << 8 | b << 16 | 255 << 24,
         Rgba8888 | PremulRgba8888 => r | g << 8 | b << 16 | a << 24,
+        Abgr8888 => a | b << 8 | g << 16 | r << 24,
         Bgr565 => b / 8 * 2048 + g / 4 * 32 + r / 8,
         Argb1555 => a / 128 * 32768 + pack(Rgb555, color),
         Argb4444 => a / 16 * 4096 + r / 16 * 256 + g / 16 * 16 + b / 16,

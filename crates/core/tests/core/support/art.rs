@@ -123,7 +123,7 @@ fn palette(format: PixelFormat, entries: &[u8]) -> PaletteRef<'_> {
             }
         };
     }
-    native!(Coverage8 Rgb565 Rgb565Swapped Rgb555 Bgr555 Rgb888 PremulRgba8888 PremulBgra8888 Rgbx8888 Xrgb8888 Bgra8888 Bgr888 Bgr565 Argb1555 Argb4444 Gray8)
+    native!(Coverage8 Rgb565 Rgb565Swapped Rgb555 Bgr555 Rgb888 PremulRgba8888 PremulBgra8888 Rgbx8888 Xrgb8888 Bgra8888 Bgr888 Bgr565 Argb1555 Argb4444 Gray8 Abgr8888)
 }
 
 pub(crate) struct Art {

@@ -14,6 +14,7 @@ pub(crate) fn layout_code(format: PixelFormat) -> Option<u32> {
         PixelFormat::Gray8 => Some(0x0805_0000),
         PixelFormat::Argb1555 => Some(0x1002_1555),
         PixelFormat::Argb4444 => Some(0x1002_4444),
+        PixelFormat::Abgr8888 => Some(0x2009_8888),
         PixelFormat::Rgba8888 => Some(format_code(PixelFormat::PremulRgba8888)),
         PixelFormat::Bgra8888 => Some(format_code(PixelFormat::PremulBgra8888)),
         _ => known_format_code(format),
