@@ -167,6 +167,8 @@ impl FromScene for Color {
     }
 
     fn styled(sprite: Sprite<'_, Self>, look: Look) -> Sprite<'_, Self> {
+        // The rivals' sides are aliased.
+        let sprite = sprite.hard_edges();
         if look == Look::Dithered { sprite.dithered() } else { sprite }
     }
 }

@@ -3,8 +3,8 @@
 use bytemuck::Pod;
 use rasterbob_core::{
     Argb1555, Argb4444, Bgr555, Bgr565, Bgr888, Bgra8888, Blend, Coverage8, Gray8, Indexed8,
-    KnownFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped, Rgb888, Rgba8888,
-    Rgbx8888, Xrgb8888,
+    KnownFormat, PixelFormat, PremulBgra8888, PremulRgba8888, Rgb555, Rgb565, Rgb565Swapped,
+    Rgb888, Rgba8888, Rgbx8888, Xrgb8888,
 };
 
 use crate::loops::color::{add, div255, from_555, from_565, multiply, over, to_555, to_565};
@@ -54,12 +54,19 @@ pub(crate) trait Codec: KnownFormat<Pixel: Bits> {
     #[inline(always)]
     fn blend(blend: Blend, color: u32, pixel: &mut Self::Pixel) {
         let (alpha, below) = (color >> 24, Self::read(*pixel));
-        *pixel = Self::write(match blend {
+        let blended = match blend {
             Blend::Over => {
                 over(color, below) | (alpha + div255((below >> 24) * (255 - alpha))) << 24
             }
             Blend::Add => add(color, below) | (alpha + (below >> 24)).min(255) << 24,
             _ => color,
+        };
+        // Truncating to four bits would lose more than a step where draws overlap.
+        let rounds = matches!(Self::FORMAT, PixelFormat::Argb4444);
+        *pixel = Self::write(if rounds {
+            blended - (blended >> 4 & 0x0f0f_0f0f) + 0x0808_0808
+        } else {
+            blended
         });
     }
 }

@@ -2,8 +2,8 @@
 
 use std::marker::PhantomData;
 
-use rasterbob_core::PixelFormat::{Coverage8, Indexed8, PremulBgra8888, Rgba8888};
-use rasterbob_core::{Blend, PixelFormat, Point, Remap, Rgbx8888, Translucency};
+use rasterbob_core::PixelFormat::{Coverage8, Indexed8, PremulBgra8888};
+use rasterbob_core::{Blend, PixelFormat, Point, Remap, Translucency};
 
 use super::codec::{Bits, Codec};
 use super::styles::Style;
@@ -55,8 +55,6 @@ impl<S: Codec, T: Codec, Y: Style> Shader<S, T, Y> {
     };
     const ONLY_STORES: bool =
         Self::HIDES_TARGET && !Self::IS_TINTED && !matches!(Y::LOOK, Look::Dithered);
-    const DROPS_STRAIGHT_ALPHA: bool =
-        Self::ONLY_STORES && matches!(S::FORMAT, Rgba8888) && !T::FORMAT.has_alpha();
 
     pub(super) fn new(scene: &Scene) -> Self {
         Self { settings: Settings::new(scene), types: PhantomData }
@@ -82,8 +80,15 @@ impl<S: Codec, T: Codec, Y: Style> Shader<S, T, Y> {
             *pixel = Bits::from_bits(bits);
         } else if const { Self::ONLY_STORES && Self::IS_FROM_INDICES } {
             *pixel = Bits::from_bits(self.settings.entries[bits as usize]);
-        } else if Self::DROPS_STRAIGHT_ALPHA {
-            *pixel = T::write(Rgbx8888::read(bits));
+        } else if const {
+            matches!((S::FORMAT, Y::LOOK, Y::BLEND), (Coverage8, Look::Tinted, Blend::Replace))
+        } {
+            let (tint, below) = (self.settings.tint, T::read(*pixel));
+            let mixed = |shift: u32| {
+                div255((tint >> shift & 255) * bits + (below >> shift & 255) * (255 - bits))
+                    << shift
+            };
+            *pixel = T::write(mixed(24) | mixed(16) | mixed(8) | mixed(0));
         } else {
             self.put_color(self.color(texel), pixel, at);
         }

@@ -60,14 +60,9 @@ pub(crate) fn outline<P: Pen>(scene: &Scene, _: SimdLevel) -> Draw<'_> {
     })
 }
 
-/// Bresenham's line, but for the pixel `left_out`.
+/// Bresenham's line.
 #[inline(always)]
-fn segment<P: Pen>(
-    canvas: &mut Canvas<'_, P::Pixel>,
-    [a, b]: [Point; 2],
-    left_out: Option<Point>,
-    pen: P,
-) {
+fn segment<P: Pen>(canvas: &mut Canvas<'_, P::Pixel>, [a, b]: [Point; 2], pen: P) {
     let around = Rect::from_edges(a.x.min(b.x), a.y.min(b.y), a.x.max(b.x) + 1, a.y.max(b.y) + 1);
     if canvas.clip(around).is_none() {
         return;
@@ -80,9 +75,7 @@ fn segment<P: Pen>(
     let (mut side, mut error) = (start.1, run);
     for along in start.0..end.0 + 1 {
         let (x, y) = turn(along, side);
-        if left_out != Some(Point { x, y }) {
-            plot(canvas, x, y, pen);
-        }
+        plot(canvas, x, y, pen);
         error += 2 * rise.abs();
         if error >= 2 * run {
             (side, error) = (side + rise.signum(), error - 2 * run);
@@ -93,17 +86,33 @@ fn segment<P: Pen>(
 pub(crate) fn line<P: Pen>(scene: &Scene, _: SimdLevel) -> Draw<'_> {
     let pen = P::new(scene);
     each_plain(scene, move |mut canvas, spot| {
-        segment(&mut canvas, [spot.corners[0], spot.corners[1]], None, pen);
+        segment(&mut canvas, [spot.corners[0], spot.corners[1]], pen);
     })
 }
 
+/// The pixels of the fill that have a neighbour outside it.
 pub(crate) fn outline_polygon<P: Pen>(scene: &Scene, _: SimdLevel) -> Draw<'_> {
     let pen = P::new(scene);
     each_plain(scene, move |mut canvas, Spot { corners, .. }| {
-        let mut from = corners[corners.len() - 1];
-        for &to in corners {
-            segment(&mut canvas, [from, to], Some(to), pen);
-            from = to;
+        let Some((_, rows)) = canvas.clip(bounds(corners)) else { return };
+        let mut rooms = [[0; MOST_CROSSINGS]; 3];
+        for y in rows {
+            let [above, own, below] = &mut rooms;
+            let [above, own, below] = [(y - 1, above), (y, own), (y + 1, below)]
+                .map(|(y, room)| crossings(corners, y, room).as_chunks().0);
+            for &[start, end] in own {
+                let mut x = start;
+                for &[a, b] in above {
+                    for &[c, d] in below {
+                        let hollow = a.max(c).max(start + 1)..b.min(d).min(end - 1);
+                        if !hollow.is_empty() {
+                            span(&mut canvas, y, x..hollow.start, pen);
+                            x = hollow.end;
+                        }
+                    }
+                }
+                span(&mut canvas, y, x..end, pen);
+            }
         }
     })
 }

@@ -23,7 +23,8 @@ const FAULTS_SHOWN: usize = 20;
 fn bound(Case { blend, target, .. }: Case) -> u32 {
     match (Depth::of(target), blend) {
         // pixman rounds both colours to premultiplied bytes first, where rasterbob rounds only the result.
-        (Depth::Straight, _) => 2,
+        // Its three products for `Multiply` add a level, as they do on any target with alpha.
+        (Depth::Straight, _) => 2 + u32::from(blend == Blend::Multiply),
         // rasterbob dithers what it blends, and pixman truncates.
         (Depth::Short, _) => 1,
         // Where the target is opaque, both round the same products.

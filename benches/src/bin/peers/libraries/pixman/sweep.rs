@@ -30,6 +30,8 @@ impl Pixman {
                 let composited = (!is_indexed).then(|| self.painted(scene, target));
                 composited.into_iter().chain(can_fill.then(|| self.filled(scene))).collect()
             }
+            // pixman weighs the source by a mask, and so clears what the mask leaves out.
+            Verb::FillMask | Verb::Text if scene.kind.blend == Blend::Replace => Vec::new(),
             Verb::Outline | Verb::FillMask | Verb::Text if !is_indexed => {
                 vec![self.painted(scene, target)]
             }
@@ -63,12 +65,8 @@ impl Pixman {
     fn painted<'a>(&'a self, scene: &'a Scene, target: &mut Image) -> Contestant<'a> {
         let (screen, verb, source) = (self.screen(target), scene.kind.verb, &scene.source);
         let mask = matches!(verb, Verb::FillMask | Verb::Text).then(|| self.mask(&source.image));
-        let mut color = source.tint;
-        if source.blend == Blend::Replace && mask.is_none() && !scene.kind.target.has_alpha() {
-            // rasterbob drops the alpha, where pixman would darken the colour by it.
-            color.a = 255;
-        }
-        let (color, operator) = (self.solid(color), operator(source.blend));
+
+        let (color, operator) = (self.solid(source.tint), operator(source.blend));
         drawing_on(target, "pixman", move |frame| {
             let mask = mask.as_ref().map_or(null_mut(), Object::get);
             let paint = |left: i32, rect: Rect| {
