@@ -121,7 +121,8 @@ impl Blitter<'static> {
         let params = Params::of_colors(from, key, compositing, output);
         match () {
             () if compositing.blend.leaves_target(compositing.tint.a) => {
-                Stage { kernel: KernelFn::NOTHING, params }.into()
+                let signature = Signature { blend: Blend::Destination, ..params.signature };
+                Stage { kernel: KernelFn::NOTHING, params: Params { signature, ..params } }.into()
             }
             () if compositing.blend == Blend::Clear && !output.is_covered => {
                 let clear = Stage::filling(output.format, output.format.padding());
@@ -177,7 +178,7 @@ impl Blitter<'static> {
             }
         } else if let Some(job) = &mut clip() {
             let params = Params::of_colors(from, key, compositing, output);
-            match fused_kernel(&params) {
+            match fused_kernel(&params).filter(|_| compositing.tint.a > 0) {
                 Some(kernel) => kernel.run(&params, job),
                 None => Self::of_colors(from, key, compositing, output).paint(job),
             }
@@ -266,7 +267,7 @@ impl<'a> Blitter<'a> {
     pub(crate) fn uncovered(&self) -> Option<Self> {
         let params =
             Params { signature: self.last.params.signature.uncovered(), ..self.last.params };
-        if params.to == PixelFormat::Indexed8 {
+        if params.to == PixelFormat::Indexed8 || params.signature.blend == Blend::Destination {
             return None;
         }
         let kernel = fused_kernel(&params).or_else(|| general_kernel(params.signature))?;

@@ -228,3 +228,97 @@ fn sprites_that_share_an_edge_share_no_pixel() {
         assert_abut((-1..220).map(place), filter, 0..900);
     }
 }
+
+/// Shows a sprite through a transform in each of the ways that take one.
+fn drawn_in_every_way(
+    sprite: Sprite<'_>,
+    transform: Transform,
+    side: u32,
+) -> [(&'static str, Surface<Gray8>); 3] {
+    let (inverse, size) = (transform.inverse().unwrap(), sprite.size());
+    let uv = |x: f32, y: f32| {
+        let texel = inverse.apply(Vec2::new(x, y));
+        [texel.x / size.width as f32, texel.y / size.height as f32]
+    };
+    let [mut drawn, mut meshed, mut warped] = [(); 3].map(|()| greys((side, side), |_| 9));
+    drawn.draw(sprite, transform);
+    let corners = [[0, 0], [2 * side, 0], [0, 2 * side]]
+        .map(|at| at.map(|at| at as f32))
+        .map(|[x, y]| Vertex::new([x, y, 0.0], uv(x, y)));
+    meshed.draw_mesh(&Mesh::unindexed(&corners).texture(sprite));
+    // In two parts, whose edge cuts through quads.
+    for part in [Rect::new(0, 0, 3, side), Rect::new(3, 0, side, side)] {
+        warped.clip_mut(part).warp(sprite, |first, us, vs| {
+            for (x, (u, v)) in (first.x..).zip(us.iter_mut().zip(vs)) {
+                [*u, *v] = uv(x as f32 + 0.5, first.y as f32 + 0.5);
+            }
+        });
+    }
+    [("draw", drawn), ("mesh", meshed), ("warp", warped)]
+}
+
+#[test]
+fn the_area_filter_loses_no_thin_line_in_a_mesh_or_a_warp() {
+    let lines = greys((64, 64), |at| if at.x % 8 == 0 { 255 } else { 0 });
+    for flip in [Flip::None, Flip::Both] {
+        let sprite = lines.sprite().filter(Filter::Area).extended(Address::Wrap).flip(flip);
+        for (way, small) in
+            drawn_in_every_way(sprite, Transform::IDENTITY.scale((0.125, 0.125)), 11)
+        {
+            assert_eq!(small.bytes(), [32; 121], "{way}");
+        }
+    }
+}
+
+#[test]
+fn a_mesh_and_a_warp_filter_as_a_transform_does() {
+    let mut rng = Rng::with_seed(25);
+    for case in 0..200 {
+        let art = greys((rng.u32(2..40), rng.u32(2..40)), |_| rng.u8(..));
+        let (filter, zoom) =
+            [(Filter::Area, 0.15), (Filter::Area, 2.0), (Filter::SharpBilinear, 2.0)][case % 3];
+        let tile_mode = rng.choice([Address::Clamp, Address::Wrap, Address::Mirror]).unwrap();
+        let flip = rng.choice([Flip::None, Flip::Horizontal, Flip::Vertical]).unwrap();
+        let scale = [(); 2].map(|()| zoom * (1.0 + rng.f32()));
+        let transform = Transform::at((9.3, 7.1))
+            .rotate(Angle::degrees(rng.f32() * 360.0))
+            .scale((scale[0], scale[1]));
+        // A warp takes a step of over half a texture that wraps for one across its seam.
+        let is_ambiguous = tile_mode == Address::Wrap && art.width().min(art.height()) < 14;
+        let [(_, right), others @ ..] = drawn_in_every_way(
+            art.sprite().filter(filter).extended(tile_mode).flip(flip),
+            transform,
+            20,
+        );
+        for (way, drawn) in &others[..if is_ambiguous { 1 } else { 2 }] {
+            let worst = drawn.bytes().iter().zip(right.bytes()).map(|(a, b)| a.abs_diff(*b)).max();
+            // Each of two weights may round to another 128th.
+            assert!(worst <= Some(4), "case {case}: the {way} is off by {worst:?}");
+        }
+    }
+}
+
+#[test]
+fn the_area_filter_is_exact_over_huge_footprints() {
+    let mut rng = Rng::with_seed(3);
+    let art = greys((1500, 300), |at| rng.u8(..56) + (at.x / 8) as u8);
+    for (width, height) in [(1, 1), (2, 3), (500, 1), (3, 100)] {
+        let mut small = greys((width, height), |_| 0);
+        small.stretch(art.sprite().filter(Filter::Area), small.visible());
+        let (across, down) = (1500 / width, 300 / height);
+        for (at, &drawn) in (0..).zip(small.bytes()) {
+            let under = art.clip(Rect::new(
+                (at % width * across) as i32,
+                (at / width * down) as i32,
+                across,
+                down,
+            ));
+            let sum: u32 = under.rows().flatten().map(|&grey| u32::from(grey)).sum();
+            assert_eq!(
+                u32::from(drawn),
+                (sum + across * down / 2) / (across * down),
+                "pixel {at} of {width}x{height}"
+            );
+        }
+    }
+}

@@ -89,3 +89,20 @@ fn pictures_of_few_colours_show_their_entries() {
     check::<Rgb565>(color, |sprite| sprite.with_palette(palette));
     check::<Xrgb8888>(color, |sprite| sprite.with_palette(palette));
 }
+
+#[test]
+fn a_prepared_sprite_draws_on_any_format_and_from_packed_bits() {
+    let (palette, indices) = ([Color::RED, Color::BLUE], View::<Indexed8>::constant(&[0, 1], 2));
+    let packed = Bitmap::new(Packing::ONE_BIT, &[0b0100_0000], Size::new(2, 1), 1).unwrap();
+    let (mut words, mut bytes) =
+        (Surface::<Rgb565>::new((2, 1)).unwrap(), Surface::<Rgb888>::new((2, 1)).unwrap());
+    for sprite in [indices.sprite(), packed.indices()] {
+        let prepared = words.prepare(sprite.with_palette(&palette));
+        words.clear(Color::BLACK);
+        bytes.clear(Color::BLACK);
+        words.blit_prepared(&prepared, (0, 0));
+        bytes.blit_prepared(&prepared, (0, 0));
+        assert_eq!(words.bytes(), [0x00, 0xf8, 0x1f, 0x00]);
+        assert_eq!(bytes.bytes(), [255, 0, 0, 0, 0, 255]);
+    }
+}

@@ -117,3 +117,42 @@ fn what_is_measured_holds_what_is_drawn_and_a_clip_or_a_scale_changes_no_pixel()
         assert!(font.measure(&text).width <= wrap || text.contains('\t'), "{text:?} in {wrap}");
     }
 }
+
+#[test]
+fn a_font_of_packed_bits_draws_as_one_of_bytes() {
+    let mut rng = fastrand::Rng::with_seed(5);
+    for (packing, cell) in [Packing::ONE_BIT, Packing::TWO_BITS, Packing::FOUR_BITS]
+        .into_iter()
+        .flat_map(|packing| [(5, 7), (8, 8), (43, 21)].map(|cell| (packing, Size::from(cell))))
+    {
+        let (size, bits) =
+            (Size::new(3 * cell.width, cell.height), packing.bits_per_pixel() as usize);
+        let pitch = packing.row_len(size.width);
+        let packed: Vec<u8> =
+            (0..pitch * size.height as usize).map(|_| rng.u8(..) & rng.u8(..)).collect();
+        let bytes = Surface::<Coverage8>::from_fn(size, |at| {
+            let bit = at.x as usize * bits;
+            let value = packed[at.y as usize * pitch + bit / 8] << (bit % 8) >> (8 - bits);
+            Color::WHITE.with_alpha(value * (255 / ((1 << bits) - 1)))
+        })
+        .unwrap();
+        let fonts = [
+            Font::from_bitmap(Bitmap::new(packing, &packed, size, pitch).unwrap(), cell),
+            Font::new(bytes.view(), cell),
+        ];
+        let [ours, right] = fonts.map(|font| {
+            let (font, mut screen) =
+                (font.characters("abc"), Surface::<Xrgb8888>::new((250, 90)).unwrap());
+            screen.text(&font, (-2, -1), "cab", Color::WHITE);
+            screen.text(
+                &font.advances(&[2, 3, 4]).scale(2).outlined(Color::RED),
+                (3, 30),
+                "bca",
+                Color::BLUE,
+            );
+            screen
+        });
+        assert!(right.bytes().contains(&255));
+        assert_eq!(ours.bytes(), right.bytes(), "{packing:?} in cells of {cell:?}");
+    }
+}

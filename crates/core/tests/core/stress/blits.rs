@@ -17,10 +17,14 @@ pub(super) fn stage<F: Kind>(dice: &mut Dice) -> (PixelFormat, Image, Art) {
 pub(super) fn blit<F: Kind>(dice: &mut Dice) {
     let (format, target, art) = stage::<F>(dice);
     let (bounds, mirrors) = (art.bounds(), model::mirrors(art.look.flip));
-    let offset = dice.offset_onto(bounds, target.visible());
+    let (offset, is_prepared) = (dice.offset_onto(bounds, target.visible()), dice.one_in(4));
     target.assert_draws::<F>(
-        &(&art, offset),
-        &|view| view.blit(F::sprite(&art), offset),
+        &(&art, offset, is_prepared),
+        &|view| match is_prepared {
+            // In a box, it has moved from where its table was made.
+            true => view.blit_prepared(&Box::new(view.prepare(F::sprite(&art))), offset),
+            false => view.blit(F::sprite(&art), offset),
+        },
         &|at, below| {
             within(bounds, minus(at, wide(offset))).map_or(below, |inner| {
                 art.look.put(art.texel(bounds, mirrors, inner), format, at, below)
@@ -39,10 +43,15 @@ pub(super) fn blit_parts<F: Kind>(dice: &mut Dice) {
         // A part's pixels are counted from its corner, so it cannot reach past the end of `i32`.
         .filter(|(part, ..)| i32::try_from(part.width().max(part.height())).is_ok())
         .collect();
+    let is_prepared = dice.bool();
     target.assert_draws::<F>(
-        &(&art, &stamps),
+        &(&art, &stamps, is_prepared),
         &|view| {
             let stamps = stamps.iter().map(|&(part, at, flip)| Stamp::new(part, at).flip(flip));
+            if is_prepared {
+                let prepared = view.prepare(F::sprite(&art));
+                return stamps.for_each(|stamp| view.blit_prepared_part(&prepared, stamp));
+            }
             view.blit_parts(F::sprite(&art), stamps);
         },
         &|at, below| {

@@ -76,6 +76,10 @@ impl Buffer {
 
     /// A pixel's channels, from its lowest bits up. Alpha is the last, and padding is left out.
     pub(crate) fn channels(&self, mut pixel: u32) -> [u32; 4] {
+        // This type of code has alpha in its lowest bits.
+        if self.code >> 16 & 0x3f == 9 {
+            pixel = pixel.rotate_right(8);
+        }
         [0, 4, 8, 12].map(|place| {
             let bits = self.code >> place & 15;
             let channel = pixel & ((1 << bits) - 1);
