@@ -88,9 +88,9 @@ typedef struct rasterbob_look {
     uint32_t struct_size;
     // Any of `RASTERBOB_LOOK_*`.
     rasterbob_flags flags;
-    // How it meets the target.
+    // The blend mode.
     rasterbob_blend blend;
-    // How it is read when scaled or turned.
+    // How the source is sampled when scaled or rotated.
     rasterbob_filter filter;
     // What shapes, meshes and the vortex find beyond its edges.
     rasterbob_address address;
@@ -161,7 +161,7 @@ typedef struct rasterbob_shape {
 typedef struct rasterbob_stop {
     // From 0 to 1. One that lies before an earlier one moves up to it.
     float place;
-    // The colour there. Between stops, colours are mixed premultiplied.
+    // The colour there. Between stops, colours are interpolated premultiplied.
     rasterbob_color color;
 } rasterbob_stop;
 
@@ -171,7 +171,7 @@ typedef struct rasterbob_gradient {
     uint32_t struct_size;
     // Any of `RASTERBOB_GRADIENT_*`.
     rasterbob_flags flags;
-    // How it meets the target.
+    // The blend mode.
     rasterbob_blend blend;
     // What lies before 0 and past 1.
     rasterbob_address address;
@@ -221,7 +221,7 @@ typedef struct rasterbob_mesh {
     struct rasterbob_rect viewport;
 } rasterbob_mesh;
 
-// A swirl. At a distance d from its centre, the source turns by 8 angle (1 - d / radius)^2.
+// A swirl. At a distance d from its centre, the source rotates by 8 angle (1 - d / radius)^2.
 // Places and distances are fractions of the source, so a radius of 0.5 reaches from its middle to
 // its edges.
 typedef struct rasterbob_vortex {
@@ -263,7 +263,7 @@ typedef struct rasterbob_vortex {
 // A constant, flag, index, count or offset is out of range, or an array is misaligned.
 #define RASTERBOB_BAD_VALUE 7
 
-// The heap has no room for what the call needs. Only `rasterbob_draw_anis` needs any.
+// The heap cannot hold what the call needs. Only `rasterbob_draw_anis` needs any.
 #define RASTERBOB_OUT_OF_MEMORY 8
 
 // A byte that picks an entry of a palette.
@@ -447,7 +447,7 @@ typedef struct rasterbob_vortex {
 // A line or an arc ends in half circles.
 #define RASTERBOB_SHAPE_ROUND_ENDS 1
 
-// A pixel is filled if its centre is inside, and none is smoothed, as on an indexed target.
+// A pixel is filled if its centre is inside, with no anti-aliasing, as on an indexed target.
 #define RASTERBOB_SHAPE_HARD_EDGES 2
 
 // A polygon holds what it winds round an odd number of times, instead of any.
@@ -523,7 +523,7 @@ rasterbob_status rasterbob_stretch(const struct rasterbob_view *target,
                                    const struct rasterbob_look *look,
                                    struct rasterbob_rect rect);
 
-// Draws a source turned, scaled or at a fractional place. A pixel is drawn if its centre falls
+// Draws a source rotated, scaled or at a fractional place. A pixel is drawn if its centre falls
 // inside. A transform that is singular or not finite draws nothing.
 rasterbob_status rasterbob_draw(const struct rasterbob_view *target,
                                 const struct rasterbob_view *source,

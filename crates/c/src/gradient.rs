@@ -32,7 +32,7 @@ const MOST_STOPS: usize = 32;
 pub struct rasterbob_stop {
     /// From 0 to 1. One that lies before an earlier one moves up to it.
     pub place: f32,
-    /// The colour there. Between stops, colours are mixed premultiplied.
+    /// The colour there. Between stops, colours are interpolated premultiplied.
     pub color: rasterbob_color,
 }
 
@@ -44,7 +44,7 @@ pub struct rasterbob_gradient {
     pub struct_size: u32,
     /// Any of `RASTERBOB_GRADIENT_*`.
     pub flags: rasterbob_flags,
-    /// How it meets the target.
+    /// The blend mode.
     pub blend: rasterbob_blend,
     /// What lies before 0 and past 1.
     pub address: rasterbob_address,

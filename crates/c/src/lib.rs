@@ -1,8 +1,8 @@
 //! rasterbob for C and C++. `include/rasterbob.h` is generated from these items, and opens with
 //! the rules that hold for all of them.
 //!
-//! A function checks its arguments into a `Verb`, which knows what it reads but holds no slice.
-//! `target.rs` then finds a way to lend it the target that no other slice overlaps.
+//! A function checks its arguments into an `Operation`, which knows what it reads but holds no
+//! slice. `target.rs` then finds a way to lend it the target that no other slice overlaps.
 
 #![no_std]
 #![allow(unsafe_code, reason = "every argument is a C pointer")]

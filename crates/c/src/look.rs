@@ -1,4 +1,4 @@
-//! How a source is to look, and the sprite that this makes.
+//! A source's paint settings (`rasterbob_look`), and the sprite that they make.
 
 use core::ptr::null;
 
@@ -73,9 +73,9 @@ pub struct rasterbob_look {
     pub struct_size: u32,
     /// Any of `RASTERBOB_LOOK_*`.
     pub flags: rasterbob_flags,
-    /// How it meets the target.
+    /// The blend mode.
     pub blend: rasterbob_blend,
-    /// How it is read when scaled or turned.
+    /// How the source is sampled when scaled or rotated.
     pub filter: rasterbob_filter,
     /// What shapes, meshes and the vortex find beyond its edges.
     pub address: rasterbob_address,

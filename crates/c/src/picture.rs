@@ -43,7 +43,7 @@ pub unsafe extern "C" fn rasterbob_stretch(
     unsafe { draw_picture(target, source, look, move |picture| Ok(Stretch(picture, rect.into()))) }
 }
 
-/// Draws a source turned, scaled or at a fractional place. A pixel is drawn if its centre falls
+/// Draws a source rotated, scaled or at a fractional place. A pixel is drawn if its centre falls
 /// inside. A transform that is singular or not finite draws nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rasterbob_draw(
@@ -60,7 +60,7 @@ pub unsafe extern "C" fn rasterbob_draw(
     }
 }
 
-/// Compiles a verb a second time for a null look, which is then a constant.
+/// Compiles an operation a second time for a null look, which is then a constant.
 ///
 /// # Safety
 /// The pointers are null or keep the header's contract.

@@ -1,4 +1,4 @@
-//! Shapes with smooth edges, filled with a colour or a source.
+//! Anti-aliased shapes, filled with a colour or a source.
 
 use rasterbob_core::{Angle, Blend, Fill, FillRule, Shape, Transform, ViewMut};
 
@@ -29,7 +29,7 @@ pub const RASTERBOB_FIGURE_POLYGON: rasterbob_figure = 5;
 
 /// A line or an arc ends in half circles.
 pub const RASTERBOB_SHAPE_ROUND_ENDS: rasterbob_flags = 1;
-/// A pixel is filled if its centre is inside, and none is smoothed, as on an indexed target.
+/// A pixel is filled if its centre is inside, with no anti-aliasing, as on an indexed target.
 pub const RASTERBOB_SHAPE_HARD_EDGES: rasterbob_flags = 2;
 /// A polygon holds what it winds round an odd number of times, instead of any.
 pub const RASTERBOB_SHAPE_EVEN_ODD: rasterbob_flags = 4;

@@ -1,4 +1,4 @@
-//! Lending the target to a verb, so that its `&mut [u8]` overlaps no other slice.
+//! Lending the target to an operation, so that its `&mut [u8]` overlaps no other slice.
 //!
 //! A slice covers the gaps between a view's rows. Where something that is read lies there, the
 //! target is drawn in tiles on the stack: each is copied out, drawn on, and copied back, and so the
@@ -14,7 +14,7 @@ use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_NOT_SUPPORTED, rasterbob_status, status_of};
 use crate::view::rasterbob_view;
 
-/// Whether memory counts for more than the cost of a call, so that no verb is compiled twice.
+/// Whether memory counts for more than the cost of a call, so that no operation is compiled twice.
 pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 
 /// The bytes in a tile.
@@ -22,15 +22,15 @@ const TILE: usize = if IS_SMALL { 512 } else { 8192 };
 
 /// A call's checked arguments, all but its target.
 pub(crate) trait Verb {
-    /// Whether the test holds for any memory that it reads.
+    /// Whether the test holds for any memory that the operation reads.
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool;
 
-    /// A rectangle that holds all that it draws.
+    /// A rectangle that holds all that the operation draws.
     fn reach(&self) -> Rect {
         Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
     }
 
-    /// For a target within its reach that shares bytes with what it reads: the order, if there is
+    /// For a target within its bounds that shares bytes with what it reads: the order, if there is
     /// one, in which no pixel is read after it has been drawn on.
     fn order(&self, _target: &Frame) -> Option<Order> {
         None
@@ -50,10 +50,10 @@ pub(crate) enum Order {
     Falling,
 }
 
-/// Checks a target and a verb, and draws.
+/// Checks a target and an operation, and draws.
 ///
 /// # Safety
-/// The target and the verb's pointers are null or keep the header's contract.
+/// The target and the operation's pointers are null or keep the header's contract.
 #[inline(always)]
 pub(crate) unsafe fn draw<V: Verb>(
     target: *const rasterbob_view,
@@ -82,7 +82,7 @@ fn is_clear(target: &Frame, verb: &impl Verb) -> bool {
 }
 
 /// # Safety
-/// The frame is the call's target, and [`is_clear`] of the verb.
+/// The frame is the call's target, and [`is_clear`] of the operation.
 #[inline(always)]
 unsafe fn draw_directly(target: &Frame, verb: &impl Verb) -> Checked {
     // SAFETY: the caller's promise.
@@ -102,7 +102,7 @@ unsafe fn draw_apart(target: &Frame, verb: &impl Verb) -> Checked {
     unsafe { draw_directly(target, verb) }
 }
 
-/// Draws on a target that may lie amid what the verb reads.
+/// Draws on a target that may lie amid what the operation reads.
 ///
 /// # Safety
 /// As for [`draw`].

@@ -15,7 +15,7 @@ use crate::view::rasterbob_view;
 /// It is a true circle, and its radius is a fraction of the rectangle's shorter side.
 pub const RASTERBOB_VORTEX_CIRCULAR: rasterbob_flags = 1;
 
-/// A swirl. At a distance d from its centre, the source turns by 8 angle (1 - d / radius)^2.
+/// A swirl. At a distance d from its centre, the source rotates by 8 angle (1 - d / radius)^2.
 /// Places and distances are fractions of the source, so a radius of 0.5 reaches from its middle to
 /// its edges.
 #[derive(Clone, Copy, Debug)]

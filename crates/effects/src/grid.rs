@@ -1,5 +1,5 @@
-//! A warp's grid of triangles. It is regular, so a pixel's triangle and its place in it need no
-//! rasterising.
+//! Barycentric interpolation over a warp's grid of triangles. The grid is regular, so it needs no
+//! rasterizer.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ pub(crate) const MOST_CELLS: u32 = 4096;
 /// The columns of pixels that a [`Grid`] serves.
 pub(crate) const STRIP: usize = 256;
 
-/// Those and one on either side, which a filter may ask for.
+/// A strip's columns and one on either side, which a filter may ask for.
 const SERVED: usize = STRIP + 2;
 
 /// Fills `u` and `v` for the corners of one line of the grid, from one column of it on.
@@ -108,7 +108,7 @@ impl Grid {
         );
     }
 
-    /// Returns which of `lines` holds it.
+    /// Spreads a line of the grid over the strip, and returns which of `lines` holds it.
     fn spread(&mut self, line: i32, map: MapCorners<'_>) -> usize {
         let slot = (line & 1) as usize;
         if self.held[slot].replace(line) != Some(line) {

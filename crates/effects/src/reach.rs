@@ -1,4 +1,4 @@
-//! The part of a picture that a warp moves. The rest is only copied.
+//! The bounds of what a warp moves. The rest of the picture is only copied.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    /// Whether the pixels outside it are the sprite's own, when one of these is drawn at that size.
+    /// Whether the pixels outside the ellipse are exact copies, when a sprite is drawn at this size.
     pub(crate) fn holds_for(sprite: Size, drawn: Size) -> bool {
         sprite == drawn && drawn.width.max(drawn.height) <= LARGEST_SIDE
     }

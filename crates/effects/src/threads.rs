@@ -4,7 +4,7 @@ use std::error::Error;
 
 use rasterbob_core::{Format, Threads, ViewMut};
 
-/// Those for work that comes in so many parts, each of which repays waking a thread.
+/// The threads for work that comes in so many parts, each of which repays waking a thread.
 pub(crate) fn for_parts(parts: u64) -> Threads {
     match if parts < 2 || !has_pool() { 1 } else { rayon::current_num_threads() } {
         1 => Threads::ONE,
@@ -21,7 +21,7 @@ fn has_pool() -> bool {
 }
 
 /// Calls `draw` on bands that make up the view. They meet on multiples of four rows, and have about
-/// `least_pixels` or more, which is what it takes to repay waking a thread.
+/// `min_pixels` or more, which is what it takes to repay waking a thread.
 pub(crate) fn in_bands<F: Format>(
     view: ViewMut<'_, F>,
     least_pixels: u64,

@@ -8,7 +8,7 @@ use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
 use crate::Warp;
 use crate::reach::Reach;
 
-/// A swirl. At a distance `d` from its centre, the picture turns by
+/// A swirl. At a distance `d` from its centre, the picture rotates by
 /// `8 * angle * (1 - d / radius)^2`; outside the radius nothing moves.
 ///
 /// Distances are fractions of the picture, so a radius of 0.5 reaches its edges.
@@ -105,13 +105,13 @@ impl Vortex {
                 let strength = 1.0 - (x * x + y * y).sqrt();
                 let strength = if strength > 0.0 { strength } else { 0.0 };
                 let (sin, cos) = sin_cos_of_half(turns * strength * strength);
-                // A turn moves a point `sin 2a` of its distance sideways and `1 - cos 2a` inwards.
+                // A rotation moves a point `sin 2a` of its distance sideways and `1 - cos 2a` inwards.
                 let inward = away + away;
                 let sideways = Vec2::new(inward.y * tallness, inward.x * -wideness);
                 at - inward * sin * sin + sideways * sin * cos
             },
         );
-        // Beyond these, overflow or rounding may move points that lie outside the radius.
+        // Beyond these limits, overflow or rounding may move points that lie outside the radius.
         let is_tame = turns.is_finite() && center.x.abs().max(center.y.abs()) <= 16.0;
         let radii = Vec2::new(self.radius.max(0.0) / width, self.radius.max(0.0) / height);
         let warp = warp.within(is_tame.then_some(Reach { center, radii }));

@@ -1,4 +1,4 @@
-//! Painting a frame of egui's, whole or where it changed.
+//! Painting a frame of egui's, whole or only where it is damaged.
 
 use egui::{ClippedPrimitive, TextureId, TextureOptions, TexturesDelta};
 use rasterbob_core::{BufferMut, Color, Error, Format, Raster, Rect, Sprite};
@@ -76,7 +76,7 @@ impl Painter {
     }
 
     /// Gives the bytes of clearing to `background` and [painting](Self::paint), but touches only
-    /// the parts that differ from the last redraw, and returns those.
+    /// the parts that differ from the last redraw, and returns that damage.
     ///
     /// The target must hold what that redraw left. If it does not, [`forget`](Self::forget) first.
     pub fn redraw<F: Format<Ink = Color>>(

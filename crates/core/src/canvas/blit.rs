@@ -88,7 +88,8 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
     /// Draws many parts of one sprite, in order: tiles, or letters.
     ///
-    /// It equals a [`blit`](Self::blit) of each [`crop`](Sprite::crop), but gets ready only once.
+    /// It equals a [`blit`](Self::blit) of each [`crop`](Sprite::crop), but prepares the sprite
+    /// only once.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -134,8 +135,8 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     }
 }
 
-/// With `flip` in place of the source's own. Inlined, it mostly folds to one call. Only the rarer
-/// calls need the whole source in memory, and so those are given a copy.
+/// Blits with `flip` in place of the source's own. Inlined, this mostly folds to one call. Only the
+/// rarer calls need the whole source in memory, so those are given a copy.
 #[inline(always)]
 pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
     let is_looked_up = source.palette.is_some()
@@ -150,7 +151,7 @@ pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at:
     }
 }
 
-/// The commonest blits, which pay for nothing else.
+/// The fast path for the commonest blits: no palette, flip or mask.
 #[inline(never)]
 fn blit_colors(
     target: &mut Target<'_>,

@@ -1,4 +1,4 @@
-//! Filling anti-aliased shapes.
+//! Filling anti-aliased shapes with a colour, a gradient or an image.
 
 use super::shade::{shade_bordered_color, shade_gradient, shade_image};
 use crate::composite::Target;
@@ -47,7 +47,7 @@ fn fill_any(
     inside: &Inside<'_>,
     border: Option<(f32, Color)>,
 ) {
-    // Indices do not mix, so each pixel is the border's or the fill's.
+    // Indices cannot be blended, so each pixel is the border's or the fill's.
     if let Some((width, color)) = border.filter(|_| target.format() == PixelFormat::Indexed8) {
         fill_solid(target, &shape.border(width), Brush { color, blend: Blend::Replace });
         return fill_any(target, &shape.inset(width), inside, None);

@@ -1,4 +1,4 @@
-//! Sprites that keep what a blit works out.
+//! Prepared sprites, which keep a blit's kernels and palette table from call to call.
 
 use core::fmt;
 
@@ -25,13 +25,13 @@ use crate::{
 #[must_use]
 pub struct PreparedSprite<'a, I = Color> {
     sprite: Sprite<'a, I>,
-    /// If there is a palette, it lacks its table, which moves with this value.
+    /// With a palette, the blitter lacks its table, since that moves with this value.
     blitter: Blitter<'a>,
     table: Table,
 }
 
 impl<F: Format, B: Buffer> Raster<F, B> {
-    /// Gets a sprite ready for [`blit_prepared`](Self::blit_prepared) on targets of this one's format.
+    /// Prepares a sprite for [`blit_prepared`](Self::blit_prepared) on targets of this one's format.
     pub fn prepare<'a>(&self, sprite: impl Into<Sprite<'a, F::Ink>>) -> PreparedSprite<'a, F::Ink> {
         let (sprite, mut table) = (sprite.into(), Table::new());
         PreparedSprite {
@@ -43,7 +43,8 @@ impl<F: Format, B: Buffer> Raster<F, B> {
 }
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws what [`blit`](Self::blit) would. On another format than it was prepared for, it is no faster.
+    /// Draws what [`blit`](Self::blit) would. On another format than it was prepared for, the
+    /// sprite draws no faster.
     #[inline]
     pub fn blit_prepared(&mut self, prepared: &PreparedSprite<'_, F::Ink>, at: impl Into<Point>) {
         let PreparedSprite { sprite: Sprite { source, .. }, blitter, table } = prepared;
@@ -71,7 +72,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 }
 
 impl<'a, I: Ink> PreparedSprite<'a, I> {
-    /// What it was prepared from.
+    /// The sprite that was prepared.
     pub const fn sprite(&self) -> Sprite<'a, I> {
         self.sprite
     }

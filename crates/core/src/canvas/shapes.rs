@@ -1,10 +1,10 @@
-//! Lines, rectangles, ellipses and polygons, as exact runs of whole pixels.
+//! Aliased lines, rectangles, ellipses and polygons, as exact spans of whole pixels.
 
 use crate::raster::{Ellipse, Style, draw_line, draw_polygon, outline_rect};
 use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
 
-/// These shapes lie at whole pixels, and their outlines are one pixel wide. For smooth ones, see
-/// [`fill_shape`](Self::fill_shape).
+/// These shapes lie at whole pixels, and their outlines are one pixel wide. For anti-aliased ones,
+/// see [`fill_shape`](Self::fill_shape).
 ///
 /// ```
 /// # use rasterbob_core::*;

@@ -30,14 +30,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 }
 
 impl Sprite<'_, Color> {
-    /// Whether a stretch of it surely hides what lies below. It is not for users.
+    /// Whether a stretch of the sprite surely occludes what lies below. Not for users.
     #[doc(hidden)]
     pub fn is_opaque(&self) -> bool {
         self.source.is_opaque()
     }
 }
 
-/// The source's top left pixel is at its origin, and the painter suits it.
+/// The source's top left pixel is at its origin, and the painter suits the source.
 pub(super) fn stretch(
     target: &mut Target<'_>,
     source: &Source<'_>,

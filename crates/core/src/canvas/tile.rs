@@ -117,12 +117,12 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     let (period, height) = (pixels.width(), pixels.height());
     let strip = area.width().min(STRIP / period * period);
     let repeated = scratch.buffer(strip as usize * size);
-    // Where the sprite's column or row lies, if the place is `skipped` past the rectangle's edge.
+    // The sprite's column or row for a pixel that is `skipped` past the rectangle's edge.
     let within = |skipped: u32, side: u32, is_flipped: bool| {
         (if is_flipped { side - 1 - skipped % side } else { skipped % side }) as usize
     };
     let phase = area.left().abs_diff(rect.left()) % period;
-    // A pattern needs each row's true place.
+    // Dithering and masks depend on each row's true position.
     let apart = if blitter.is_patterned() { area.height() } else { height.min(area.height()) };
     for y in area.rows().take(apart as usize) {
         let row = within(y.abs_diff(rect.top()), height, flip.is_vertical());
@@ -145,7 +145,7 @@ fn tile_by_rows(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     }
 }
 
-/// Paints a slice in a rectangle. It is told whether that is a middle one, across and down.
+/// Paints a slice in a rectangle. The flags say whether the slice is a middle one, across and down.
 type SlicePainter = fn(&mut Target<'_>, &Source<'_>, Rect, [bool; 2]);
 
 fn paint_plain_slice(target: &mut Target<'_>, slice: &Source<'_>, to: Rect, _: [bool; 2]) {

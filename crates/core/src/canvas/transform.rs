@@ -15,12 +15,12 @@ use crate::{
 };
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws a sprite turned, scaled or at a fractional position, through its [`Filter`].
+    /// Draws a sprite rotated, scaled or at a fractional position, through its [`Filter`].
     ///
-    /// A pixel is drawn if its centre falls inside the sprite, or on its top or left side. A filtered
-    /// sprite that is not axis-aligned has anti-aliased sides instead. Quarter turns and flips are exact.
-    /// Upright sprites that share an edge share no pixel: see [`Transform::camera`].
-    /// A transform that is singular or not finite draws nothing.
+    /// A pixel is drawn if its centre falls inside the sprite, or on its top or left side. A
+    /// filtered sprite that is not axis-aligned has anti-aliased sides instead. Quarter turns and
+    /// flips are exact. Axis-aligned sprites that share an edge share no pixel: see
+    /// [`Transform::camera`]. A transform that is singular or not finite draws nothing.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -92,7 +92,7 @@ pub(super) fn draw_any(target: &mut Target<'_>, source: &Source<'_>, transform: 
     }
 }
 
-/// Paints a sprite with aliased sides or, if it is rotated, returns those.
+/// Paints an axis-aligned sprite with aliased sides. For a rotated one, returns its parallelogram.
 fn draw_if_axis_aligned(
     target: &mut Target<'_>,
     source: &Source<'_>,
@@ -108,7 +108,7 @@ fn draw_if_axis_aligned(
     None
 }
 
-/// For a plain sprite.
+/// Draws a rotated sprite that [is plain](Source::is_plain).
 #[inline(never)]
 fn draw_rotated(target: &mut Target<'_>, source: &Source<'_>, sides: &Parallelogram) {
     let (Some(texels), mapping, mut table) = (source.pixels.texels(), &sides.mapping, Table::new())

@@ -70,7 +70,7 @@ fn warp(target: &mut Target<'_>, source: &Source<'_>, coordinates: Coordinates<'
                 strip.rasterize(&mut painter, target);
                 continue;
             }
-            // The prefetcher needs each pixel to keep its place in the chunk.
+            // The prefetcher needs each pixel to keep its position in the chunk.
             for y in strip.rows() {
                 let span = Span {
                     x: (left - area.left()) as u16,

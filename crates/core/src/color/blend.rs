@@ -1,11 +1,12 @@
-//! The blend modes. Each is stated here once, for one pixel and for vectors alike.
+//! Blend modes: Porter-Duff operators and the W3C's separable modes. Each is stated once, for one
+//! pixel and for vectors alike.
 
 use core::marker::PhantomData;
 
-/// How drawn colours meet those already there.
+/// How drawn colours are composited with those already there.
 ///
 /// All work on premultiplied colour, and a target without alpha counts as opaque. A mode acts only
-/// where a verb draws, so even one that clears leaves the rest of the target.
+/// where an operation draws, so even one that clears leaves the rest of the target.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -77,7 +78,7 @@ pub(crate) struct Facts<T = bool> {
     pub(crate) ignores_target: T,
     /// The target's alpha has a say in the result's colour.
     pub(crate) uses_target_alpha: T,
-    /// It has products, which take longer than looking for pixels that need none.
+    /// The formula has products, which take longer than testing for pixels that need none.
     pub(crate) multiplies: T,
 }
 
@@ -97,7 +98,7 @@ macro_rules! modes {
             /// Every mode.
             pub const ALL: &[Self] = &[$(Self::$mode),*];
 
-            /// The formula. Those of modes outside the repertoire are not even compiled.
+            /// The formula. Formulas of modes outside `R` are not even compiled.
             #[inline(always)]
             pub(crate) fn apply<R: Repertoire, C: Colors>(self, $s: C, $d: C) -> C {
                 match self {
@@ -110,7 +111,7 @@ macro_rules! modes {
         }
 
         impl Modes {
-            /// Those for which each fact holds.
+            /// The modes for which each fact holds.
             pub(crate) const WITH: Facts<Self> = {
                 let mut with = Facts {
                     clear_keeps_target: Self(0),
@@ -156,7 +157,7 @@ modes! { |s, d|
     SourceAtop [clear_keeps_target uses_target_alpha multiplies] => s.atop(d);
     DestinationAtop [uses_target_alpha] => d.atop(s);
     Xor [clear_keeps_target uses_target_alpha multiplies] => s.outside(d).plus(d.outside(s));
-    // The compositor gives it the straight colour, and both colours in the target's own steps.
+    // The compositor passes the straight colour, and both colours at the target's own bit depth.
     Fade [clear_keeps_target opaque_replaces multiplies] => {
         let (up, down) = (s.opaque().minus(d), d.minus(s.opaque()));
         let distance = up.max(down);
@@ -167,7 +168,7 @@ modes! { |s, d|
 }
 
 impl Blend {
-    /// A test of one bit for each, which the optimiser folds once the mode is known.
+    /// Each fact is a one-bit test, which the optimiser folds once the mode is known.
     #[inline(always)]
     pub(crate) const fn facts(self) -> Facts {
         Facts {
@@ -183,7 +184,7 @@ impl Blend {
 impl Modes {
     pub(crate) const ANY: Self = Self(u32::MAX);
 
-    /// Those that need no more of the source than its premultiplied colour.
+    /// The modes that need no more of the source than its premultiplied colour.
     pub(crate) const PREMULTIPLIED: Self = Self(!Self::of(&[Blend::Fade]).0);
 
     pub(crate) const fn of(modes: &[Blend]) -> Self {
@@ -208,7 +209,7 @@ impl Modes {
     }
 }
 
-/// How much of a repertoire is among some modes.
+/// Whether all, or any, of the modes of `R` are among `MODES`.
 pub(crate) struct Among<R, const MODES: u32>(PhantomData<R>);
 
 impl<R: Repertoire, const MODES: u32> Among<R, MODES> {
@@ -248,7 +249,7 @@ pub(crate) trait Colors: Copy {
         self.inverted().opaque().inverted()
     }
 
-    /// What the other leaves uncovered of it.
+    /// The part of this colour that the other leaves uncovered.
     #[inline(always)]
     fn outside(self, other: Self) -> Self {
         self.times_alpha(other.inverted())

@@ -83,7 +83,8 @@ impl Channels {
         }
     }
 
-    /// The same with alpha last, which counts as whole unless it has enough steps to dither.
+    /// The bits of each channel, with alpha last. Alpha counts as 8 unless it has enough levels to
+    /// dither.
     #[inline(always)]
     pub(crate) const fn dithered_bits(self) -> [u32; 4] {
         let [low, middle, high] = self.field_bits();
@@ -143,7 +144,7 @@ impl Channels {
 /// What a pixel says of its transparency.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Alpha {
-    /// None; any byte in its place is written with this value.
+    /// No alpha; any padding byte is written with this value.
     Opaque(u8),
     Straight,
     Premultiplied,
@@ -326,7 +327,7 @@ impl PixelFormat {
         Premultiplied(self.in_order(Premultiplied::new(color).0))
     }
 
-    /// Where there is no room for alpha, the colour lies over black.
+    /// In a format without alpha, the colour lies over black.
     #[inline(always)]
     pub(crate) const fn encode(self, color: Color) -> u32 {
         self.pack(match color.a < 255 && !self.is_straight() {

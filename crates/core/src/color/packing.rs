@@ -45,7 +45,7 @@ impl Packing {
         (1 << self.bits) - 1
     }
 
-    /// The byte of its row that holds a column's pixel, and how far up that byte it lies.
+    /// The byte of a row that holds a column's pixel, and the pixel's shift within that byte.
     #[inline]
     pub(crate) const fn place(self, column: usize) -> (usize, u32) {
         let bit = column * self.bits as usize;

@@ -1,4 +1,4 @@
-//! The arithmetic of one premultiplied colour.
+//! Arithmetic on one premultiplied colour, with exact division by 255.
 
 use super::blend::Colors;
 use crate::Color;
@@ -11,7 +11,7 @@ pub(crate) const fn scale(value: u8, factor: u8) -> u8 {
     ((product + (product >> 8)) >> 8) as u8
 }
 
-/// The same for four bytes, two at a time.
+/// [`scale`] for four bytes, two at a time (SWAR).
 #[inline]
 const fn scale_all(values: [u8; 4], factor: u8) -> [u8; 4] {
     const EVEN: u32 = 0x00ff_00ff;

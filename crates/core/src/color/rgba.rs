@@ -1,6 +1,6 @@
 //! The colour that callers name.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Color` is `Pod`")]
 
 use core::fmt;
 use core::str::FromStr;

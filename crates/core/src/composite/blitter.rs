@@ -7,10 +7,10 @@ use super::rows::{Block, Job, Rows, tiles};
 use crate::simd::{BLOCK, CHUNK, Scratch};
 use crate::{Color, PixelFormat};
 
-/// Paints rectangles and spans, under any clip. [`select`](super::select) makes it.
+/// Paints rectangles and spans, under any clip. [`select`](super::select) prepares one.
 #[derive(Clone, Copy)]
 pub(crate) struct Blitter<'a> {
-    /// If there is one, it loads the source as 32-bit pixels for the last to read.
+    /// An optional first kernel, which widens the source to 32-bit pixels for the last to read.
     pub(super) first: Option<Stage<'a>>,
     pub(super) last: Stage<'a>,
     pub(super) is_copy: bool,
@@ -31,7 +31,7 @@ impl<'a> From<Stage<'a>> for Blitter<'a> {
 }
 
 impl<'a> Blitter<'a> {
-    /// Takes a translucent colour, which it was given as its tint or paint, as premultiplied already.
+    /// Replaces the tint or solid colour with a translucent one that is already premultiplied.
     #[inline]
     pub(crate) fn with_premultiplied(mut self, color: Color) -> Self {
         let params = &mut self.last.params;
@@ -39,7 +39,7 @@ impl<'a> Blitter<'a> {
         self
     }
 
-    /// The same for a palette whose table has moved, or with `&[]` is put aside.
+    /// This blitter with a palette table that has moved or, with `&[]`, with none.
     #[inline(always)]
     pub(crate) fn with_table(self, table: &[u8]) -> Blitter<'_> {
         let moved = |Stage { kernel, params }| Stage {
@@ -49,18 +49,18 @@ impl<'a> Blitter<'a> {
         Blitter { first: self.first.map(moved), last: moved(self.last), is_copy: false }
     }
 
-    /// The formats that it reads and writes.
+    /// The source and target formats.
     #[inline(always)]
     pub(crate) fn formats(&self) -> [PixelFormat; 2] {
         [self.first.as_ref().unwrap_or(&self.last).params.from, self.last.params.to]
     }
 
-    /// Its parameters, if it only copies the pixels that differ from any key.
+    /// The parameters, if the blitter only copies the pixels that differ from any key.
     pub(crate) fn as_copy(&self) -> Option<&Params<'a>> {
         self.is_copy.then_some(&self.last.params)
     }
 
-    /// Whether it only copies, so that a shader may as well write the target.
+    /// Whether the blitter only copies, so that a shader may as well write the target.
     pub(crate) fn is_plain_copy(&self) -> bool {
         self.as_copy().is_some_and(|params| params.key.is_none())
     }
@@ -69,7 +69,7 @@ impl<'a> Blitter<'a> {
         self.last.params.signature.flags.has(Flags::COVERAGE)
     }
 
-    /// Whether a pixel's result depends on its place.
+    /// Whether a pixel's result depends on its position, through dithering or coverage.
     pub(crate) fn is_patterned(&self) -> bool {
         self.last.params.signature.may_dither() || self.takes_coverage()
     }

@@ -1,4 +1,4 @@
-//! Which compilation of the compositor a signature gets.
+//! Kernel selection: which specialisation of the compositor a signature gets.
 //!
 //! The signatures that real frames draw most have fused kernels, in which the flags are constants.
 //! The rest share a general kernel for each size of target, which reads 32-bit pixels, and one for
@@ -50,7 +50,7 @@ macro_rules! first_class {
     (@ $mode:ident) => { Modes::of(&[Blend::$mode]) };
 }
 
-/// For a solid colour.
+/// The kernel for a solid colour.
 #[inline(always)]
 pub(super) fn solid_kernel(signature: Signature) -> KernelFn {
     let kernel = first_class! { signature, true;
@@ -64,7 +64,7 @@ pub(super) fn solid_kernel(signature: Signature) -> KernelFn {
     kernel.expect("a solid colour has a general kernel")
 }
 
-/// For a source of pixels, if it has a fused kernel. The commonest come first.
+/// The fused kernel for a source of pixels, if there is one. The commonest come first.
 #[inline(always)]
 pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
     let signature = params.signature;
@@ -87,7 +87,8 @@ pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
     }
 }
 
-/// For any signature whose source is solid or of 32 bits, or is only widened to those.
+/// The general kernel for any signature whose source is solid or of 32 bits, or is only widened to
+/// those.
 #[inline(never)]
 pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
     if SimdLevel::current().is_scalar() {

@@ -1,6 +1,6 @@
 //! Copies between rows of one format: plain, through a key, or mirrored.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "it calls an AVX-512 kernel")]
 
 use super::driver::{RowLayout, RowOrder, Run};
 use super::kernel::{Entry, Kernel, KernelFn, Params};
@@ -79,7 +79,7 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     }
 }
 
-/// Unrolled, so that a small CPU spends little on counting.
+/// The scalar copy: unrolled, so that a small CPU spends little on counting.
 fn by_words<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
     let (used, padding) = (params.to.used_bits(), params.to.padding());
     job.for_each_run(RowLayout::new(SIZE, SIZE), |row| match params.key {

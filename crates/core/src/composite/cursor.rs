@@ -1,6 +1,6 @@
-//! Going down the rows of a job's rectangle.
+//! A cursor that steps down the rows of a job's rectangle.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "rows are made from pointers checked once")]
 
 use core::marker::PhantomData;
 use core::slice;
@@ -35,7 +35,7 @@ impl<'a> Cursor<'a> {
                 && coverage.holds(width, height, covered)
                 && target.rows().holds(width, height, to)
         );
-        // What is not read stays where it is, so that even its empty rows are valid.
+        // An unused pointer stays where it is, so that even its empty rows are valid.
         let start = |rows: &Rows<'_>, size: usize| match size {
             0 => (rows.bytes.as_ptr().cast_mut(), 0),
             _ => (
@@ -73,7 +73,7 @@ impl<'a> Cursor<'a> {
         self.rows[1].0 = coverage.0.wrapping_offset(coverage.1);
         self.rows[2].0 = target.0.wrapping_offset(target.1);
         if to > 0 {
-            // The CPU does not foresee the next row, and stores that miss the cache wait in turn.
+            // The hardware does not prefetch the next row, and stores that miss the cache wait in turn.
             prefetch(self.rows[2].0);
             prefetch(self.rows[2].0.wrapping_add(count * to).wrapping_sub(1));
         }

@@ -1,9 +1,9 @@
 //! The one loop over a job's rows or spans, and over the vectors of each.
 //!
-//! Most kernels want `for_each_vector`, or `for_each_run` to go through rows themselves. The rest
-//! trade code for speed. Those that are given a size take only a rectangle, and no spans.
+//! Most kernels want `for_each_vector`, or `for_each_run` to go through rows themselves. The other
+//! loops trade code for speed. Those that are given a size take only a rectangle, and no spans.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "rows are checked once, outside the vector loop")]
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
@@ -13,7 +13,7 @@ use super::rows::{Block, Job, Rows, Span};
 use crate::Point;
 use crate::simd::{LINE, Lanes, prefetch};
 
-/// How many bytes ahead a single long row is fetched.
+/// How many bytes ahead a single long row is prefetched.
 const STREAM: usize = 1024;
 
 /// How a kernel goes through a job.
@@ -48,13 +48,13 @@ pub(crate) struct Run<'a> {
     pub(super) target: &'a mut [u8],
     pub(super) count: usize,
     pub(super) at: Point,
-    /// Whether a test that may save the work is worth its price, as in the middle of a long row.
+    /// Whether an early-out test is worth its cost, as in the middle of a long row.
     pub(super) may_skip: bool,
 }
 
 impl Run<'_> {
     /// # Safety
-    /// The pixels are among this run's, which the row_layout made.
+    /// The pixels are among this run's, which `row_layout` made.
     #[inline(always)]
     unsafe fn part(&mut self, row_layout: RowLayout, first: usize, count: usize) -> Run<'_> {
         let read =
@@ -74,7 +74,7 @@ impl Run<'_> {
     }
 
     /// # Safety
-    /// The row_layout made this run, and it has at least `lanes` pixels.
+    /// `row_layout` made this run, and it has at least `lanes` pixels.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "adaptors would be compiled for each kernel")]
     unsafe fn in_vectors<R: Copy>(
@@ -100,7 +100,7 @@ impl Run<'_> {
             }
             let mut first = lanes - misplaced;
             while first < last {
-                // Fetching for narrow pixels costs more than it saves.
+                // Prefetching narrow pixels costs more than it saves.
                 let mut line = 0;
                 while line < lanes * 4 {
                     if row_layout.sizes[0] == 4 {
@@ -209,8 +209,9 @@ impl Job<'_> {
         }
     }
 
-    /// The same for rows of four to eight 32-bit pixels, and vectors of eight. One holds a row's first
-    /// four and its last four, so no load or store needs a mask.
+    /// [`for_each_vector`](Self::for_each_vector) for rows of four to eight 32-bit pixels, and
+    /// vectors of eight. One vector holds a row's first four and its last four, so no load or store
+    /// needs a mask.
     #[inline(always)]
     pub(super) fn for_each_folded_row<S: Lanes>(
         &mut self,
@@ -364,7 +365,8 @@ impl Job<'_> {
         store: impl Fn(R, Run<'_>),
     ) {
         assert!(size[0] >= lanes);
-        // The CPU foresees the rest of a row, but not the next, nor far enough in a long one.
+        // The hardware prefetches the rest of a row, but not the next row, nor far enough in a long
+        // one.
         let ahead = if size[1] > 1 {
             [self.source.pitch as usize, self.target.pitch as usize]
         } else {

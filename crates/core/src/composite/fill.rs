@@ -1,6 +1,6 @@
-//! Storing one pixel over and over.
+//! Solid fills: storing one pixel value, in a block or through a stencil.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "a row is checked once, outside its store loop")]
 
 use fearless_simd::prelude::*;
 
@@ -11,10 +11,10 @@ use super::rows::Job;
 use crate::few::Few;
 use crate::simd::{Lanes, prefetch_middle};
 
-/// In a row of more bytes, the CPU has time to foresee the rest by itself.
+/// In a longer row, the hardware prefetcher has time to take over.
 const FETCHED_ROW: usize = 1024;
 
-/// Stores the params's pixel, of `SIZE` bytes.
+/// Stores the pixel in [`Params::color`], of `SIZE` bytes.
 pub(crate) struct Filling<const SIZE: usize>;
 
 impl<const SIZE: usize> Kernel for Filling<SIZE> {
@@ -120,7 +120,7 @@ fn fill_words(row: &mut [u8], word: [u8; 4]) {
     bytes.iter_mut().zip(word).for_each(|(to, byte)| *to = byte);
 }
 
-/// Repeats the first bytes all along.
+/// Repeats the first `filled` bytes over the whole slice, doubling each time.
 pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
     while filled < bytes.len() {
         let more = filled.min(bytes.len() - filled);
@@ -129,7 +129,7 @@ pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
     }
 }
 
-/// Stores the params's index where coverage is 128 or more.
+/// Stores the index in [`Params::color`] where coverage is 128 or more.
 pub(crate) struct Stencil;
 
 impl Stencil {

@@ -1,6 +1,6 @@
 //! The form that every painting kernel has, so that a blitter can hold any of them.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "entry points need the features of their level")]
 
 use super::classes::run_unfused;
 use super::compositor::Signature;
@@ -8,7 +8,7 @@ use super::rows::Job;
 use crate::simd::{LEVELS, Lanes, Supported};
 use crate::{PixelFormat, Translucency};
 
-/// The values that a kernel works with. Each reads those that concern it.
+/// A kernel's parameters. Each kernel reads those that concern it.
 #[derive(Clone, Copy)]
 pub(crate) struct Params<'a> {
     pub(crate) from: PixelFormat,
@@ -17,12 +17,12 @@ pub(crate) struct Params<'a> {
     pub(crate) signature: Signature,
     /// In the source's format, without padding.
     pub(crate) key: Option<u32>,
-    /// To store, a pixel of the target. To mix, the tint or the solid colour in the order of the
-    /// target's channels: premultiplied, unless the mix is in floats.
+    /// For a fill, a pixel of the target. For compositing, the tint or the solid colour in the
+    /// order of the target's channels: premultiplied, unless blending is in floats.
     pub(crate) color: u32,
     /// In the same order, the flash; or the solid colour, not premultiplied.
     pub(crate) second: u32,
-    /// What indices pick from.
+    /// The look-up table for indices.
     pub(crate) table: &'a [u8],
     pub(crate) translucency: Option<&'a Translucency>,
 }
@@ -57,7 +57,7 @@ pub(crate) trait Kernel {
     const FOLDS: bool = false;
     /// Whether short rows go to a narrower level.
     const NARROWS: bool = true;
-    /// Whether the general compositor does the same, so that a level may go without it.
+    /// Whether the general compositor does the same, so that a level may go without this kernel.
     const IS_FUSED: bool = false;
     /// What the scalar level runs.
     const SCALAR: fn(&Params<'_>, &mut Job<'_>);
@@ -66,7 +66,7 @@ pub(crate) trait Kernel {
 
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>);
 
-    /// Apart from the long loops, it has no registers to save.
+    /// The loop for short rows. Kept apart from the long loops, it has no registers to save.
     fn short_rows<S: Lanes>(_: S, _: &Params<'_>, _: &mut Job<'_>) {}
 }
 
@@ -102,7 +102,7 @@ impl KernelFn {
     }
 }
 
-/// A kernel's way in at each level.
+/// A kernel's entry point at each level.
 const fn entries<R: Kernel>() -> [Entry; LEVELS] {
     per_level!(Level => entry::<R, Level>(), else R::SCALAR as Entry)
 }
@@ -116,8 +116,8 @@ pub(super) const fn entry<R: Kernel, S: Lanes>() -> Entry {
     }
 }
 
-/// A level's way into kernels. As a method of the level, each level's kernels are compiled in a
-/// unit of their own, and so at the same time as the others'.
+/// A level's entry point for kernels. As a method of the level, each level's kernels are compiled
+/// in a unit of their own, and so at the same time as the others'.
 pub(super) trait Enter: Lanes {
     /// # Safety
     /// The CPU has the level.

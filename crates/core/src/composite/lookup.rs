@@ -1,6 +1,6 @@
-//! Turning indices into a table's entries.
+//! Palette look-up, by byte shuffles or plain loads, and blending indices through a translucency table.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "a volatile load of four indices")]
 
 use core::hint::select_unpredictable;
 
@@ -193,8 +193,8 @@ fn entry_by_entry(params: &Params<'_>, job: &mut Job<'_>) {
     });
 }
 
-/// Mixes each index but the key, once remapped by the table, with the target's, or else replaces
-/// that. With coverage, it does so where that is 128 or more.
+/// Blends each index but the key, once remapped by the table, with the target's, or else replaces
+/// that. With coverage, only pixels of 128 or more are drawn.
 pub(crate) struct LookUpPairs;
 
 impl Kernel for LookUpPairs {

@@ -1,4 +1,4 @@
-//! The joint between rasterizers and all that comes after them.
+//! The interface between rasterizers and the later stages.
 
 use super::blitter::Blitter;
 use super::rows::Span;

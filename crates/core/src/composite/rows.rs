@@ -1,12 +1,12 @@
 //! The shapes of memory that kernels read and write.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Span` is `Pod`")]
 
 use crate::simd::{prefetch, prefetch_middle};
 use crate::surface::{Pixels, PixelsMut};
 use crate::{Point, Rect};
 
-/// Rows to read. They are as many and as long as those of the [`Block`] that they go to.
+/// Source rows, as many and as long as those of the [`Block`] that they go to.
 #[derive(Clone, Copy)]
 pub(crate) struct Rows<'a> {
     pub(crate) bytes: &'a [u8],
@@ -76,7 +76,7 @@ unsafe impl bytemuck::Zeroable for Span {}
 unsafe impl bytemuck::Pod for Span {}
 
 impl Span {
-    /// The place of its first pixel, in a block whose corner is at `corner`.
+    /// The position of its first pixel, in a block whose corner is at `corner`.
     #[inline(always)]
     pub(crate) fn at(self, corner: Point) -> Point {
         Point::new(corner.x.wrapping_add(self.x.into()), corner.y.wrapping_add(self.y.into()))
@@ -92,9 +92,9 @@ pub(crate) struct Block<'a> {
     pub(crate) first: u32,
     /// Negative if that row comes last in memory.
     pub(crate) pitch: i32,
-    /// The top left pixel's place in the frame, for patterns that are fixed to the frame.
+    /// The top left pixel's position in the frame, which fixes the dither pattern.
     pub(crate) at: Point,
-    /// If there are any, they stand in for the rectangle, which is then empty.
+    /// Any spans replace the rectangle, which is then empty.
     pub(crate) spans: &'a [Span],
 }
 
@@ -124,7 +124,7 @@ impl<'a> Block<'a> {
         (self.first as usize).wrapping_add_signed(row as isize * self.pitch as isize)
     }
 
-    /// Starts to fetch what lies so many rows below a span, whether or not that is in the block.
+    /// Prefetches the pixels so many rows below a span, whether or not they are in the block.
     #[inline]
     pub(crate) fn prefetch(&self, span: Span, rows: usize, size: usize) {
         let start = self.start(usize::from(span.y) + rows).wrapping_add(usize::from(span.x) * size);
@@ -152,7 +152,7 @@ impl<'a> Block<'a> {
         Self { first: self.start(self.height.saturating_sub(1)) as u32, pitch: -self.pitch, ..self }
     }
 
-    /// So many columns and rows from a place on, for pixels of `size` bytes.
+    /// A sub-rectangle, for pixels of `size` bytes.
     #[inline(always)]
     pub(crate) fn part(
         &mut self,
@@ -196,7 +196,7 @@ pub(crate) fn tiles(
 /// after its fields were stored stalls for as long as a small sprite takes to draw.
 pub(crate) struct Job<'a> {
     pub(crate) source: Rows<'a>,
-    /// A byte for each pixel, for a blitter that was resolved to take them.
+    /// A byte for each pixel, if the blitter was prepared for coverage.
     pub(crate) coverage: Rows<'a>,
     pub(crate) target: Block<'a>,
 }
@@ -207,7 +207,7 @@ impl<'a> Job<'a> {
         Self { source, coverage: Rows::NONE, target }
     }
 
-    /// So many columns and rows from a place on, with another source. The target's pixels have `size` bytes.
+    /// A sub-rectangle with another source. The target's pixels have `size` bytes.
     #[inline(always)]
     pub(crate) fn part<'p>(
         &'p mut self,

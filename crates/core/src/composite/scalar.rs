@@ -209,7 +209,7 @@ fn mask_row<const SIZE: usize>(
     }
 }
 
-/// For premultiplied pixels in the target's order.
+/// Source-over for premultiplied pixels in the target's order.
 #[inline(never)]
 fn sprite_row<const SIZE: usize>(
     target: impl Pixel<SIZE>,

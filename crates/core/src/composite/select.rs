@@ -1,4 +1,4 @@
-//! Preparing a blitter: reducing a paint to the fewest steps, and choosing kernels for those.
+//! Preparing a blitter: reducing a paint to the fewest stages, and choosing kernels for those.
 //!
 //! Every shortcut here changes only the speed.
 
@@ -33,7 +33,7 @@ macro_rules! sized {
 const WORTH_A_TABLE: u64 = 320;
 
 impl Stage<'static> {
-    /// For a solid colour or index. Its jobs have no source.
+    /// The stage for a solid colour or index. Its jobs have no source.
     #[inline(always)]
     pub(crate) fn solid(
         Brush { color, blend }: Brush,
@@ -103,7 +103,7 @@ impl Blitter<'static> {
         Stage::solid(brush, output).into()
     }
 
-    /// For colours of the format `from`.
+    /// Prepares for colours of the format `from`.
     #[inline(never)]
     pub(crate) fn of_colors(
         from: PixelFormat,
@@ -155,7 +155,7 @@ impl Blitter<'static> {
         Self { first: Some(stage(first, widening)), last: stage(kernel, params), is_copy: false }
     }
 
-    /// For converting, as [`Blend::Replace`] does.
+    /// Prepares a format conversion, as [`Blend::Replace`] does it.
     pub(crate) fn converting(from: PixelFormat, to: PixelFormat) -> Self {
         Self::of_colors(from, None, &Compositing::of(Blend::Replace), Output::plain(to))
     }
@@ -186,7 +186,8 @@ impl Blitter<'static> {
 }
 
 impl<'a> Blitter<'a> {
-    /// For about `count` of a sprite's pixels, as they are stored. A palette's table goes in `table`.
+    /// Prepares for about `count` of a sprite's pixels, as they are stored. A palette's table goes
+    /// in `table`.
     #[inline]
     pub(crate) fn of_image(
         source: &Source<'a>,
@@ -262,7 +263,7 @@ impl<'a> Blitter<'a> {
         )
     }
 
-    /// The same for jobs with no coverage, if it blends colours.
+    /// This blitter for jobs with no coverage, if it blends colours.
     pub(crate) fn uncovered(&self) -> Option<Self> {
         let params =
             Params { signature: self.last.params.signature.uncovered(), ..self.last.params };
@@ -317,7 +318,7 @@ impl Blend {
 }
 
 impl Compositing<'_> {
-    /// Whether it only copies the pixels that differ from the key.
+    /// Whether compositing only copies the pixels that differ from the key.
     #[inline(always)]
     fn copies(&self, from: PixelFormat, key: Option<u32>, output: Output) -> bool {
         from == output.format
@@ -330,7 +331,7 @@ impl Compositing<'_> {
 }
 
 impl Source<'_> {
-    /// Whether it surely leaves nothing of what lies below it.
+    /// Whether the source surely occludes what lies below it.
     pub(crate) fn is_opaque(&self) -> bool {
         let has_alpha = self.pixels.format().has_alpha();
         self.palette.map_or(!has_alpha, |palette| is_opaque_palette(palette, None))

@@ -1,4 +1,4 @@
-//! A palette made ready for one draw.
+//! A palette converted to a look-up table for one draw.
 
 use super::blitter::{Blitter, Stage};
 use super::fill::double_up;
@@ -8,7 +8,7 @@ use crate::paint::{Compositing, Source};
 use crate::simd::Scratch;
 use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
 
-/// Room for a palette in the form that a draw needs.
+/// A buffer for a palette in the format that a draw needs.
 pub(crate) type Table = Scratch<u8, 1024>;
 
 /// Whether every entry but the key's is opaque.

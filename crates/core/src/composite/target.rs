@@ -24,7 +24,7 @@ pub(crate) struct Output {
 }
 
 impl Output {
-    /// Memory of our own, which has no mask.
+    /// An intermediate buffer, which has no mask.
     #[inline(always)]
     pub(crate) fn plain(format: PixelFormat) -> Self {
         Self { format, is_covered: false }
@@ -101,15 +101,15 @@ impl Target<'_> {
         self.view.block_at(self.view.visible().origin(), 0, 0)
     }
 
-    /// For painting a rectangle that is visible and not empty.
+    /// The job for a rectangle that is visible and not empty.
     #[inline(always)]
     pub(crate) fn job<'j>(&'j mut self, source: Rows<'j>, area: Rect) -> Job<'j> {
         let coverage = self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(area.origin()));
         Job { source, coverage, target: self.view.block(area) }
     }
 
-    /// For painting what shows of a picture whose origin is at `at`. Its rows are in the target's
-    /// order, but not yet mirrored.
+    /// The job for the visible part of a picture whose origin is at `at`. Its rows are in the
+    /// target's order, but not yet mirrored.
     #[inline(always)]
     pub(crate) fn blit_job<'j>(
         &'j mut self,
@@ -146,7 +146,7 @@ impl Target<'_> {
         })
     }
 
-    /// For painting what shows of some coverage whose origin is at `at`. The target has no mask.
+    /// The job for the visible part of some coverage whose origin is at `at`. The target has no mask.
     #[inline(always)]
     pub(crate) fn coverage_job<'j>(
         &'j mut self,

@@ -1,6 +1,6 @@
-//! Copying columns to rows, for quarter turns.
+//! Block transposition by interleaving, for rotations by quarter turns.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "a block is checked once, outside the loop")]
 
 use fearless_simd::prelude::*;
 
@@ -17,7 +17,8 @@ impl<const SIZE: usize> Kernel for Transposing<SIZE> {
     const LANE: usize = SIZE.next_power_of_two();
     const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
 
-    /// Goes by squares, one in each 16-byte block of some vectors. The last overlap the others.
+    /// Transposes squares, one in each 16-byte block of some vectors. The last squares overlap the
+    /// others.
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
         let (side, lanes) = (16 / Self::LANE, S::BYTES / Self::LANE);
@@ -63,7 +64,8 @@ impl<const SIZE: usize> Kernel for Transposing<SIZE> {
                         );
                     }
                 }
-                // Each round interleaves the upper half of the rows with the lower, like cards.
+                // Each round interleaves the upper half of the rows with the lower, in a perfect
+                // shuffle.
                 for _ in 0..side.ilog2() {
                     let old = squares;
                     for line in 0..side / 2 {

@@ -1,4 +1,4 @@
-//! Positions beyond a picture's edges.
+//! Tile modes: what a sample finds beyond a picture's edges.
 
 /// What lies beyond a sprite's edges, for a mesh, a warp, a shape, or a sprite that is
 /// [`extended`](crate::Sprite::extended).

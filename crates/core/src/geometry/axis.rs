@@ -1,4 +1,4 @@
-//! One of a sprite's axes, as seen from the target's pixels.
+//! One texture coordinate of an affine mapping, as a linear function in fixed point.
 
 use core::ops::Range;
 
@@ -57,7 +57,7 @@ impl Axis {
         })
     }
 
-    /// The value so far from the anchor.
+    /// The exact value at an offset from the anchor.
     #[inline]
     pub(crate) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
         self.at_anchor
@@ -65,7 +65,7 @@ impl Axis {
             + i128::from(y) * i128::from(self.down)
     }
 
-    /// The same, or a value that is just as far out of a band's reach.
+    /// The value, clamped to a range from which no band can step into the sprite.
     #[inline]
     pub(super) fn value(&self, at: [i64; 2]) -> i64 {
         self.exact(at).clamp(-3 << 61, 3 << 61) as i64

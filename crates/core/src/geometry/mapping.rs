@@ -1,4 +1,4 @@
-//! The inverse of a sprite's transform, in exact fixed point.
+//! Inverse mapping: from target pixels to texels, in exact fixed point.
 
 use core::ops::Range;
 
@@ -30,7 +30,7 @@ impl Mapping {
         Some(Self { anchor, u, v })
     }
 
-    /// Whether the sprite's rows run down the target, if its sides are upright.
+    /// Whether the sprite's rows run down the target, if the sprite is axis-aligned.
     #[inline]
     pub(crate) fn is_transposed(&self) -> Option<bool> {
         match [self.u.across, self.u.down, self.v.across, self.v.down] {

@@ -48,7 +48,7 @@ impl Matrix {
         Self::affine([[x, 0.0, 0.0], [0.0, y, 0.0], [0.0, 0.0, z]], [0.0; 3])
     }
 
-    /// Turns about `axis` by the right-hand rule: about z, it takes x towards y.
+    /// Rotates about `axis` by the right-hand rule: about z, it takes x towards y.
     pub fn rotation(axis: [f32; 3], angle: Angle) -> Self {
         let (axis, turn) = (normalize(axis), angle.direction());
         let columns = array::from_fn(|column| {

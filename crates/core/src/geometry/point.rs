@@ -109,7 +109,7 @@ impl Vec2 {
 
     /// The nearest pixel position, halves going left and up.
     ///
-    /// That is where [`draw`](crate::Raster::draw) shows an unturned sprite at this position, so
+    /// That is where [`draw`](crate::Raster::draw) shows an unrotated sprite at this position, so
     /// use it for bobs, masks and cameras alike. NaN gives 0, and huge values saturate.
     ///
     /// ```

@@ -1,4 +1,4 @@
-//! Following a straight edge from row to row, exactly and without dividing.
+//! An exact integer DDA, which follows a straight edge from row to row without dividing.
 
 use core::hint::select_unpredictable;
 
@@ -12,7 +12,7 @@ pub(crate) struct Stepper {
     divisor: i64,
 }
 
-/// The floor of a quotient, and the remainder. It has no branch on the sign, which is unforeseeable.
+/// The floor of a quotient, and the remainder. It has no branch on the sign, which is unpredictable.
 #[inline(always)]
 pub(crate) fn divide(dividend: i64, divisor: i64) -> (i64, i64) {
     let sign = dividend >> 63;
@@ -33,7 +33,7 @@ impl Stepper {
         Self { quotient, remainder, quotient_step, remainder_step, divisor }
     }
 
-    /// The same, with `amount` added to every quotient.
+    /// This stepper with `amount` added to every quotient.
     #[inline(always)]
     pub(crate) fn plus(self, amount: i64) -> Self {
         Self { quotient: self.quotient + amount, ..self }

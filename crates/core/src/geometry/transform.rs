@@ -6,14 +6,14 @@ use core::ops::{Add, Mul, Sub};
 use crate::few::Few;
 use crate::{Rect, Vec2};
 
-/// An angle. A positive one turns clockwise on screen. Whole turns count: 360 degrees is not 0.
+/// An angle. A positive one rotates clockwise on screen. Whole turns count: 360 degrees is not 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub struct Angle {
     quarter_turns: f64,
 }
 
 impl Angle {
-    /// No turn.
+    /// No rotation.
     pub const ZERO: Self = Self { quarter_turns: 0.0 };
 
     /// An angle in degrees. Multiples of 90 are exact.
@@ -85,7 +85,7 @@ impl Mul<f32> for Angle {
 
 /// An affine map from a sprite's pixels to a target's.
 ///
-/// Read a chain from the target inwards: go to a place, turn and scale there, and say which point
+/// Read a chain from the target inwards: go to a place, rotate and scale there, and say which point
 /// of the sprite sits on it.
 ///
 /// ```
@@ -143,7 +143,7 @@ impl Transform {
         self.columns.mapped(|column| column.mapped(|value| value as f32))
     }
 
-    /// Turns the sprite about the place reached so far.
+    /// Rotates the sprite about the place reached so far.
     pub fn rotate(self, angle: Angle) -> Self {
         let (sin, cos) = angle.sin_cos();
         self * Self { columns: [[cos, sin], [-sin, cos], [0.0, 0.0]] }
@@ -155,8 +155,8 @@ impl Transform {
         self * Self { columns: [[x.into(), 0.0], [0.0, y.into()], [0.0, 0.0]] }
     }
 
-    /// Puts this point of the sprite, instead of its origin, on the place reached so far.
-    /// Call it last: what follows it turns and scales about the sprite's origin.
+    /// Puts this point of the sprite, instead of its origin, on the place reached so far. Call it
+    /// last: what follows it rotates and scales about the sprite's origin.
     pub fn pivot(self, point: impl Into<Vec2>) -> Self {
         self * Self::at(-point.into())
     }
@@ -198,13 +198,13 @@ impl Transform {
         finite.then_some(Self { columns })
     }
 
-    /// Whether it takes the sides of a rectangle to rows and columns.
+    /// Whether the transform maps the sides of a rectangle to rows and columns.
     #[inline]
     pub(crate) fn is_axis_aligned(self) -> bool {
         matches!(self.columns, [[_, 0.0], [0.0, _], _] | [[0.0, _], [_, 0.0], _])
     }
 
-    /// Whether it takes each pixel to a whole pixel.
+    /// Whether the transform maps each pixel to a whole pixel.
     #[inline]
     pub(crate) fn keeps_grid(self) -> bool {
         let [[a, b], [c, d], origin] = self.columns;
@@ -214,14 +214,14 @@ impl Transform {
             && origin.mapped(libm::floor) == origin
     }
 
-    /// What it multiplies areas by; negative if it mirrors.
+    /// The factor on areas; negative if the transform mirrors.
     #[inline]
     pub(crate) fn determinant(self) -> f64 {
         let [[a, b], [c, d], _] = self.columns;
         a * d - b * c
     }
 
-    /// Maps an offset rather than a place.
+    /// Maps a vector: the linear part, without the translation.
     #[inline]
     pub(crate) fn turn(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [across, down, _] = self.columns;

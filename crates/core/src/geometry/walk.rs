@@ -25,7 +25,7 @@ impl Walk {
         Self { start: self.position(count), ..self }
     }
 
-    /// Whether it passes over texels.
+    /// Whether the walk skips texels: minification.
     #[inline]
     pub(crate) fn shrinks(self) -> bool {
         self.step.unsigned_abs() > 1 << Self::FRACTION
@@ -48,7 +48,7 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
-    /// Whether it goes a texel at a time both ways.
+    /// Whether both walks step one texel at a time.
     #[inline]
     pub(crate) fn is_unscaled(&self) -> bool {
         self.walks.iter().all(|walk| walk.step.unsigned_abs() == 1 << Walk::FRACTION)

@@ -1,4 +1,4 @@
-//! Cutting triangles at the near plane, and where their coordinates would overflow.
+//! Sutherland-Hodgman clipping against the near plane and a guard band.
 
 use core::array;
 use core::ops::{Add, Mul, Sub};
@@ -6,13 +6,13 @@ use core::ops::{Add, Mul, Sub};
 use crate::few::Few;
 use crate::{ProjectedVertex, Rect};
 
-/// How far from the origin triangles reach, in pixels. It keeps the products of snapped
+/// How far from the origin triangles may extend, in pixels. The limit keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.
 pub(super) const GUARD_BAND: f64 = (1 << 21) as f64;
 
 const PLANES: usize = 5;
 
-/// Takes clip space to pixels. Without a rectangle it changes nothing, exactly.
+/// Maps clip space to pixels. Without a rectangle it changes nothing, exactly.
 pub(super) struct Viewport {
     shift: f64,
     scale: [f64; 2],
@@ -62,7 +62,7 @@ impl Corner {
         }
     }
 
-    /// How far inside each plane it is.
+    /// The signed distance inside each clip plane.
     #[inline]
     fn depths(&self) -> [f64; PLANES] {
         let [x, y, z, w] = self.position;

@@ -1,4 +1,5 @@
-//! One corner of each of a few triangles: reading it, projecting it and snapping it to 1/256 pixels.
+//! Vertex processing for one corner of each triangle of a group: projection, and snapping to 1/256
+//! pixel.
 
 use bytemuck::must_cast;
 use fearless_simd::prelude::*;
@@ -36,7 +37,7 @@ pub(super) struct CornerLanes {
 /// X, y, z and w, before the viewport and the divide.
 pub(super) type ClipPositions<S> = [f32x8<S>; 4];
 
-/// The triangles in which a corner has each property.
+/// The triangles in which a corner has each property, as outcodes.
 #[derive(Clone, Copy)]
 pub(super) struct Standing {
     pub(super) finite: LaneMask,
@@ -46,7 +47,7 @@ pub(super) struct Standing {
     pub(super) behind: LaneMask,
 }
 
-/// The first floats of some pairs, and the second.
+/// Deinterleaves pairs of floats.
 #[inline(always)]
 pub(super) fn unzip<S: Simd>(simd: S, pairs: Each<u64>) -> [f32x8<S>; 2] {
     let [low, high]: [Each<f32>; 2] = must_cast(pairs);
@@ -114,7 +115,7 @@ impl CornerLanes {
         Standing { finite, inside: inside & self.divide(position), behind }
     }
 
-    /// For pieces of a triangle, which are inside every plane.
+    /// Snaps the pieces of a clipped triangle, which are inside every plane.
     #[inline(always)]
     pub(super) fn snap_cut<S: Simd>(&mut self, simd: S, corners: &Each<Corner>) -> Standing {
         let mut position = [f64x8::splat(simd, 0.0); 4];
@@ -124,7 +125,7 @@ impl CornerLanes {
         Standing { finite: LaneMask::ALL, inside: self.divide(position), behind: LaneMask::NONE }
     }
 
-    /// Returns those that can be divided.
+    /// The perspective divide. Returns the lanes whose w is positive.
     #[inline(always)]
     fn divide<S: Simd>(&mut self, [x, y, z, w]: [f64x8<S>; 4]) -> LaneMask {
         let inverse_w = f64x8::splat(w.simd, 1.0) / w;

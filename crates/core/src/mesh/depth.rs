@@ -76,7 +76,7 @@ impl<'a> DepthBuffer<'a> {
         Ok(Self { depths: depths.get_mut(..needed).ok_or(too_small)?, visible: rect })
     }
 
-    /// The pixels that it covers.
+    /// The pixels that the buffer covers.
     pub const fn visible(&self) -> Rect {
         self.visible
     }

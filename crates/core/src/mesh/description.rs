@@ -1,4 +1,4 @@
-//! Saying what a mesh is and how it is to look.
+//! Describing a mesh: its vertices, indices and paint.
 
 use core::fmt;
 use core::marker::PhantomData;
@@ -77,7 +77,7 @@ impl<'a> Indices<'a> {
     }
 }
 
-/// Borrowed triangles and how they are to look, for [`draw_mesh`](crate::Raster::draw_mesh).
+/// Borrowed triangles and their paint, for [`draw_mesh`](crate::Raster::draw_mesh).
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -104,14 +104,14 @@ pub struct Mesh<'a, I = Color> {
     ink: PhantomData<I>,
 }
 
-/// A mesh below the typed shell.
+/// A mesh without its ink type.
 #[derive(Clone, Copy)]
 pub(crate) struct Plan<'a> {
     pub(super) vertices: Vertices<'a>,
     pub(super) indices: Option<Indices<'a>>,
-    /// The first to draw, and the one after the last.
+    /// The first triangle to draw, and the one after the last.
     pub(super) triangles: [usize; 2],
-    /// If so, `triangles` counts in this list of their numbers.
+    /// If present, `triangles` counts in this list of triangle numbers.
     pub(super) chosen: Option<&'a [u32]>,
     pub(super) is_premultiplied: bool,
     pub(super) clip: Option<Rect>,
@@ -147,7 +147,7 @@ impl<'a> Plan<'a> {
         false
     }
 
-    /// The part of a rectangle that it may draw in.
+    /// The part of a rectangle that the mesh may draw in.
     pub(super) fn within(&self, visible: Rect) -> Rect {
         self.viewport
             .into_iter()
@@ -257,7 +257,7 @@ impl<'a, I: Ink> Mesh<'a, I> {
         self
     }
 
-    /// Sets what it does with a depth buffer. The default tests and writes.
+    /// Sets what the mesh does with a depth buffer. The default tests and writes.
     pub fn depth(mut self, mode: DepthMode) -> Self {
         self.plan.depth = mode;
         self
@@ -282,7 +282,7 @@ impl<'a, I: Ink> Mesh<'a, I> {
 }
 
 impl<'a> Mesh<'a, Color> {
-    /// Sets how it meets the target, in place of its texture's blend.
+    /// Sets the blend mode, in place of its texture's.
     pub fn blend(mut self, blend: Blend) -> Self {
         self.plan.blend = Some(blend);
         self
@@ -306,8 +306,8 @@ impl<'a> Mesh<'a, Color> {
         self
     }
 
-    /// Filters trilinearly through the texture's mipmaps, so that distant parts do not shimmer.
-    /// They stand in for the texture's pixels, key and palette; the rest of its look still holds.
+    /// Filters trilinearly through the texture's mipmaps, so that distant parts do not shimmer. The
+    /// mipmaps replace the texture's pixels, key and palette; its other settings still hold.
     #[cfg(feature = "alloc")]
     pub fn mipmaps(mut self, mipmaps: &'a super::Mipmaps) -> Self {
         self.plan.texture.get_or_insert(mipmaps.level(0).sprite().source);

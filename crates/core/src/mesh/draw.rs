@@ -20,7 +20,7 @@ use crate::raster::write_spans;
 use crate::simd::LaneMask;
 use crate::{Color, DepthBuffer, DepthMode, Rect};
 
-/// `None` if it could draw nothing.
+/// `None` if the mesh can draw nothing.
 pub(crate) fn draw_mesh(
     target: Target<'_>,
     plan: &Plan<'_>,
@@ -126,7 +126,7 @@ struct Canvas<'a, 't, 'd> {
     slopes: Slopes,
     /// What the slopes were found for, if they are those of the current group.
     found: Option<Needs>,
-    /// It has points only while no fragments wait.
+    /// The fan has points only while no fragments wait.
     fan: Fan,
 }
 
@@ -232,7 +232,7 @@ impl Canvas<'_, '_, '_> {
         }
     }
 
-    /// Each triangle has its own depths, so with those it is filled at once.
+    /// Each triangle has its own depth plane, so with a depth buffer the fan is filled at once.
     fn start_fan(&mut self, group: &TriangleGroup, triangle: usize, color: Color) {
         self.fan.start(color, group.points(triangle));
         if self.depth.is_some() {

@@ -1,4 +1,5 @@
-//! The pixels that triangles cover, listed one after another so that vectors are always full.
+//! The fragment list: the pixels that triangles cover, one after another so that vectors are always
+//! full.
 
 use core::ops::Range;
 
@@ -16,9 +17,9 @@ pub(crate) struct Sides {
     pub(crate) start: Each<f32>,
     pub(crate) step: Each<f32>,
     pub(crate) scale: Each<f32>,
-    /// 0 if rows begin at it, and otherwise [`FAR`](Self::FAR).
+    /// 0 if rows begin at the side, and otherwise [`FAR`](Self::FAR).
     pub(crate) unless_left: Each<f32>,
-    /// The same, if rows end at it.
+    /// 0 if rows end at the side, and otherwise [`FAR`](Self::FAR).
     pub(crate) unless_right: Each<f32>,
 }
 
@@ -33,22 +34,22 @@ impl Sides {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Outlines {
     pub(crate) sides: [Sides; 3],
-    /// The left and top of each one's box.
+    /// The left and top of each triangle's bounding box.
     pub(crate) corners: [Each<i32>; 2],
-    /// Counted from there, the first that is visible and the one after the last.
+    /// Counted from there, the first visible column and the one after the last.
     pub(crate) columns: [Each<f32>; 2],
     pub(crate) rows: [Each<i32>; 2],
 }
 
-/// Empties a list that has no more room.
+/// Empties a full list.
 pub(crate) type Drain<'a> = &'a mut dyn FnMut(&mut Fragments);
 
 /// Up to a chunk of visible pixels.
 pub(crate) struct Fragments {
     /// The column in the low half and the row in the high one, counted from `corner`.
     pub(super) packed: Chunk<u32>,
-    /// If there are any, they hold all the pixels, and `packed` none: a large triangle's rows need
-    /// not be spelled out.
+    /// Any runs hold all the pixels, and `packed` none: a large triangle's rows need not be listed
+    /// pixel by pixel.
     runs: Scratch<Span, { CHUNK / 16 + 1 }>,
     count: usize,
     /// The target's first pixel.
@@ -76,7 +77,7 @@ impl Fragments {
         self.runs.clear();
     }
 
-    /// All its pixels if they are in a few runs, and otherwise nothing.
+    /// The fragments as a few runs, or nothing if they are listed one by one.
     #[inline(always)]
     pub(crate) fn few_runs(&self) -> &[Span] {
         &self.runs
@@ -99,7 +100,7 @@ impl Fragments {
         }
     }
 
-    /// Each pixel's place in the frame.
+    /// Each pixel's position in the frame.
     #[inline]
     pub(crate) fn points(&mut self) -> impl Iterator<Item = Point> {
         self.spell_out();
@@ -117,7 +118,8 @@ impl Fragments {
         })
     }
 
-    /// Divides one triangle's pixels into runs, each with its first place, or else leaves them whole.
+    /// Divides one triangle's pixels into runs, each with its first position, or else leaves them
+    /// whole.
     #[inline(always)]
     pub(super) fn pieces(
         &self,
@@ -179,7 +181,7 @@ impl Fragments {
         }
     }
 
-    /// Like [`write_run`](Self::write_run), but keeps it as a run while there are few.
+    /// Like [`write_run`](Self::write_run), but keeps the run whole while there are few runs.
     #[inline(always)]
     fn keep_run(&mut self, start: usize, first: u32, len: usize) -> usize {
         if self.runs.is_full() || (start > 0 && self.runs.is_empty()) {
@@ -218,7 +220,8 @@ impl Fragments {
         });
     }
 
-    /// Eight rows at a time, with no branch for a row if all are short: their lengths are unforeseeable.
+    /// Scan-converts eight rows at a time. If all are short no row takes a branch, since their
+    /// lengths are unpredictable.
     #[inline(always)]
     fn trace<S: Lanes>(&mut self, simd: S, triangle: usize, outlines: &Outlines, drain: Drain) {
         let Outlines { sides, corners, columns, rows } = outlines;

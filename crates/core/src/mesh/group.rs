@@ -1,4 +1,4 @@
-//! A few triangles side by side, one in each lane, and what can be told of their shapes.
+//! A group of triangles, one in each SIMD lane: their bounding boxes, signed areas and traits.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8, u32x8};
@@ -41,26 +41,26 @@ pub(crate) fn next<S: Simd>(values: i32x8<S>) -> i32x8<S> {
 /// The triangles that have each property. Only `shows` says anything of those that do not show.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Traits {
-    /// They may cover the centre of a visible pixel.
+    /// Triangles that may cover the centre of a visible pixel.
     pub(super) shows: LaneMask,
     pub(super) perspective: LaneMask,
     pub(super) clockwise: LaneMask,
-    /// [`Sides`] can describe them.
+    /// Small enough for [`Sides`].
     pub(super) small: LaneMask,
-    /// They are large enough to repay a blitter of their own.
+    /// Large enough to repay a blitter of their own.
     pub(super) broad: LaneMask,
     pub(super) one_color: LaneMask,
-    /// All their pixels have the same texture coordinates.
+    /// All three corners have the same texture coordinates.
     pub(super) one_texel: LaneMask,
-    /// Each is half of an upright rectangle in one colour, without perspective.
+    /// Half of an axis-aligned rectangle in one colour, without perspective.
     pub(super) halves: LaneMask,
-    /// The next is their other half. The two cover their box, and no pixel twice.
+    /// The next triangle is the other half. The two cover their box, and no pixel twice.
     pub(super) rectangles: LaneMask,
 }
 
 #[derive(Default)]
 pub(super) struct TriangleGroup {
-    /// Whether they are pieces of one triangle.
+    /// Whether the triangles are pieces of one that was clipped.
     pub(super) is_cut: bool,
     pub(super) corners: [CornerLanes; 3],
     /// For pieces, the colours of their corners, which need not be whole.
@@ -152,7 +152,7 @@ impl TriangleGroup {
         };
     }
 
-    /// Leaves out all but the first few.
+    /// Leaves out all but the first `count` triangles.
     #[inline(always)]
     pub(super) fn truncate(&mut self, count: usize) {
         let Traits { shows, one_texel, rectangles, .. } = &mut self.traits;
@@ -176,13 +176,13 @@ impl TriangleGroup {
         if self.traits.clockwise.has(triangle) { [a, b, c] } else { [a, c, b] }
     }
 
-    /// That of the first corner.
+    /// The colour of the first corner.
     #[inline(always)]
     pub(super) fn color(&self, triangle: usize) -> Color {
         bytemuck::must_cast(self.corners[0].color[triangle])
     }
 
-    /// Those of the first corner.
+    /// The texture coordinates of the first corner.
     #[inline(always)]
     pub(super) fn uv(&self, triangle: usize) -> [f32; 2] {
         [self.corners[0].uv[0][triangle], self.corners[0].uv[1][triangle]]

@@ -1,6 +1,6 @@
-//! Working out a triangle's depth, texture coordinates and colour at each of its pixels.
+//! Interpolating depth, texture coordinates and colour by plane equations, with perspective correction.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Varyings` is `Zeroable`")]
 
 use core::ops::Range;
 
@@ -21,14 +21,14 @@ pub(crate) struct Planes {
     pub(crate) down: Each<f32>,
 }
 
-/// What varies over some triangles. Each value is worked out afresh from the pixel's place, so it
-/// is the same under any clip.
+/// The plane equations of some triangles. Each value is evaluated afresh from the pixel's position,
+/// so it is the same under any clip.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Gradients {
     pub(crate) anchors: [Each<i32>; 2],
-    /// In these, all values but depth are divided by w, and are divided by the plane of 1/w to undo that.
+    /// In these triangles, all values but depth are divided by w, and the plane of 1/w undoes that.
     pub(crate) with_perspective: LaneMask,
-    /// It is that of the first corner.
+    /// These triangles have the first corner's colour all over.
     pub(crate) of_one_color: LaneMask,
     pub(crate) first_colors: Each<u32>,
     pub(crate) uv: [Planes; 2],

@@ -74,7 +74,7 @@ impl VertexLayout {
 pub(super) struct Vertices<'a> {
     pub(super) bytes: &'a [u8],
     pub(super) layout: VertexLayout,
-    /// Those that lie whole in the bytes.
+    /// The number of vertices that lie whole in the bytes.
     pub(super) len: usize,
 }
 
@@ -132,7 +132,7 @@ impl Reader<'_> {
         (index <= self.last).then_some(vertex.with_color(Color::from(self.color.get(index))))
     }
 
-    /// Those of values that are not numbers, if the index is out of range.
+    /// A vertex's bits, for hashing. If the index is out of range, the position is NaN.
     #[inline(always)]
     pub(super) fn bits(&self, index: u32) -> [u64; 3] {
         let rest = must_cast([self.z.get(index), self.color.get(index)]);

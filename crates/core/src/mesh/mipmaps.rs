@@ -1,4 +1,4 @@
-//! Ever smaller copies of a texture, and trilinear sampling between them.
+//! Mipmaps, and trilinear filtering between their levels.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -25,7 +25,7 @@ pub struct Mipmaps {
 }
 
 impl Mipmaps {
-    /// Copies a sprite through its key and palette, and halves it. The rest of its look is left to
+    /// Copies a sprite through its key and palette, and halves it. Its other settings are left to
     /// the draw. Where a side is even, each pixel is the mean of four.
     ///
     /// # Errors

@@ -1,4 +1,4 @@
-//! The rows of a triangle or of a fan of them, found exactly at any size.
+//! Exact scan conversion of a triangle or a fan at any size, by the top-left rule.
 
 use core::ops::Range;
 
@@ -36,7 +36,7 @@ impl Fan {
         self.points.extend(triangle.into_iter());
     }
 
-    /// Takes a clockwise triangle if it can be part of the same outline.
+    /// Adds a clockwise triangle to the fan, if the outline stays y-monotone.
     #[inline]
     pub(super) fn takes(&mut self, color: Color, triangle: [Snapped; 3]) -> bool {
         let len = self.points.len();
@@ -70,8 +70,8 @@ impl Fan {
     }
 }
 
-/// Calls `each` with every visible row of an outline, and the columns covered there, which may be none.
-/// It runs clockwise, and crosses no row more than twice.
+/// Calls `each` with every visible row of an outline, and the columns covered there, which may be
+/// none. The outline runs clockwise, and crosses no row more than twice.
 #[inline(always)]
 pub(super) fn for_each_row(
     points: &[Snapped],

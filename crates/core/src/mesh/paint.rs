@@ -1,4 +1,5 @@
-//! Painting a list of pixels that lie anywhere in the target.
+//! Compositing a fragment list: as spans, or by gathering its pixels into a row and scattering them
+//! back.
 
 use super::fragments::Fragments;
 use super::scatter::Scattered;
@@ -9,7 +10,7 @@ use crate::simd::{CHUNK, Chunk, Marks, Scratch};
 const MIN_SPAN: usize = 6;
 
 impl Blitter<'_> {
-    /// The source and any coverage have a pixel for each place. There is at least one.
+    /// The source and any coverage have a pixel for each fragment. The list is not empty.
     pub(crate) fn paint_fragments(
         &self,
         fragments: &Fragments,
@@ -63,7 +64,7 @@ impl Blitter<'_> {
         }
     }
 
-    /// For pixels that lie over others of the same list.
+    /// Paints the fragments that overlap earlier ones of the same list.
     #[inline(never)]
     fn paint_one_by_one(
         &self,

@@ -1,4 +1,4 @@
-//! A mesh's look, made ready for a run of triangles that are coloured in the same way.
+//! A mesh's paint, prepared for a run of triangles that are shaded in the same way.
 
 use super::description::Plan;
 use super::interpolate::Needs;
@@ -21,7 +21,7 @@ pub(super) enum Shading {
     Lit,
     /// Texels, times one colour.
     Tinted(Color),
-    /// The same, from rectangles of the texture that need no sampling.
+    /// Tinted texels, from rectangles of the texture that need no sampling.
     Stamping(Color),
 }
 
@@ -29,7 +29,7 @@ pub(super) enum Shading {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct PipelineKey {
     pub(super) shading: Shading,
-    /// Whether its colours are worked out, on a target that then dithers them.
+    /// Whether the colours are interpolated or filtered, on a target that then dithers them.
     pub(super) dithers: bool,
 }
 
@@ -37,7 +37,7 @@ pub(super) struct Pipeline<'a> {
     pub(super) key: PipelineKey,
     pub(super) needs: Needs,
     pub(super) sampler: Option<Sampler<'a>>,
-    /// What makes colours [`STRAIGHT`], if there is a pixel function.
+    /// Converts colours to [`STRAIGHT`], if there is a pixel function.
     pub(super) straightener: Option<Blitter<'a>>,
     pub(super) blitter: Blitter<'a>,
 }
@@ -95,13 +95,14 @@ impl<'a> MeshStyle<'a> {
         self.plan.is_premultiplied && color.a < 255
     }
 
-    /// What a blitter is resolved for, in place of a corner's colour. A glow must not pass for nothing.
+    /// The colour that a blitter is prepared for, in place of a corner's. An additive colour of
+    /// alpha 0 must not be taken for clear.
     #[inline]
     fn stand_in(&self, color: Color) -> Color {
         if self.differs_from_straight(color) { color.with_alpha(color.a.max(1)) } else { color }
     }
 
-    /// Corrects a blitter that was resolved for a [`stand_in`](Self::stand_in).
+    /// Corrects a blitter that was prepared for a [`stand_in`](Self::stand_in).
     #[inline]
     fn with_color<'b>(&self, blitter: Blitter<'b>, color: Color) -> Blitter<'b> {
         if self.differs_from_straight(color) { blitter.with_premultiplied(color) } else { blitter }
@@ -129,7 +130,7 @@ impl<'a> MeshStyle<'a> {
         Self { plan: self.plan, paint, output: Output::plain(self.output.format.working()) }
     }
 
-    /// For triangles that are one colour all over.
+    /// The blitter for triangles that are one colour all over.
     #[inline(never)]
     pub(super) fn solid(&self, color: Color) -> Blitter<'static> {
         let brush = Brush { color: self.stand_in(color), blend: self.paint.compositing.blend };

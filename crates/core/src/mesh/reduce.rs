@@ -1,4 +1,5 @@
-//! Choosing, for each triangle, the cheapest way that gives its bytes.
+//! Strength reduction: drawing each triangle as a fill, a blit or fragments, whichever is cheapest
+//! for the same bytes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
@@ -29,7 +30,7 @@ pub(super) enum Method {
 enum Blank {
     Everywhere,
     At([f32; 2]),
-    /// So many more places are worth a look.
+    /// The number of texture coordinates that are still worth probing.
     Unknown(u8),
 }
 
@@ -46,11 +47,12 @@ pub(super) struct Reducer<'a> {
 #[derive(Default)]
 struct Sorted {
     blank: LaneMask,
-    /// Their colours are worked out, on a target that then dithers them.
+    /// Triangles whose colours are interpolated or filtered, on a target that then dithers them.
     dithered: LaneMask,
-    /// Their first corners have the colour of the group's first.
+    /// Triangles whose first corner has the colour of the group's first.
     like_first: LaneMask,
-    /// Each starts a rectangle that is blank, or whose pixels' centres fall on those of their own texels.
+    /// Triangles that start a rectangle which is blank, or whose pixels' centres fall on those of
+    /// their own texels.
     fills: LaneMask,
     stamps: LaneMask,
     /// The column and row of each stamp's first texel.
@@ -73,7 +75,8 @@ impl<'a> Reducer<'a> {
             () if plan.texture.is_none() => Blank::Everywhere,
             () if !(is_direct && has_own_texels) => Blank::Unknown(0),
             () if paint.is_solid && paint.key.is_none() => Blank::Everywhere,
-            // These would tell a straight colour from the same one that a texel has premultiplied.
+            // These targets would tell a straight colour from the same one that a texel has
+            // premultiplied.
             () if to.is_straight() || to == PixelFormat::Indexed8 => Blank::Unknown(0),
             () => Blank::Unknown(4),
         };
@@ -85,7 +88,7 @@ impl<'a> Reducer<'a> {
         Self { style, blank, may_fill, may_stamp, has_depth, sorted: Sorted::default() }
     }
 
-    /// A place in the texture that is worth testing for white.
+    /// Texture coordinates that are worth probing for white.
     #[inline]
     pub(super) fn suspect(&self, group: &TriangleGroup) -> Option<[f32; 2]> {
         let Blank::Unknown(1..) = self.blank else { return None };
@@ -98,7 +101,7 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// Looks over a group, before it is asked about any of its triangles.
+    /// Classifies a group's triangles, before any is asked about.
     #[inline(never)]
     pub(super) fn sort(&mut self, group: &TriangleGroup) {
         struct Sorting<'r, 'a>(&'r mut Reducer<'a>, &'r TriangleGroup);
@@ -163,7 +166,7 @@ impl<'a> Reducer<'a> {
         }
     }
 
-    /// The pipeline with a shading that a triangle takes.
+    /// The key of a triangle's pipeline under a shading.
     #[inline(always)]
     pub(super) fn key(&self, triangle: usize, shading: Shading) -> PipelineKey {
         PipelineKey { shading, dithers: self.sorted.dithered.has(triangle) }

@@ -1,6 +1,6 @@
-//! Reaching the pixels of a target that a list of [`Fragments`] names.
+//! Gathering and scattering the target's pixels that a list of [`Fragments`] names.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "offsets are clamped once, outside the loop")]
 
 use fearless_simd::prelude::*;
 
@@ -9,8 +9,8 @@ use crate::composite::{Block, Span};
 use crate::simd::{CHUNK, Chunk, Lanes, Marks, Supported, vectors};
 
 impl Fragments {
-    /// Marks those after which the next is not the pixel to the right, and counts them. The list is
-    /// spelled out, and not empty.
+    /// Marks the fragments that end a horizontal run, and counts them. The list is pixel by pixel,
+    /// and not empty.
     pub(crate) fn mark_run_ends(&self, ends: &mut Marks) -> usize {
         #[inline(always)]
         fn compare<S: Lanes>(simd: S, fragments: &Fragments, ends: &mut Marks) -> usize {
@@ -34,7 +34,7 @@ impl Fragments {
         dispatch!(Supported::current(), simd => compare(simd, self, ends))
     }
 
-    /// So many pixels, from the one at `first` in the list.
+    /// A span of `len` pixels, from the fragment at `first`.
     #[inline(always)]
     pub(crate) fn span(&self, first: usize, len: usize) -> Span {
         let place = self.packed[first];
@@ -54,7 +54,7 @@ impl Fragments {
 /// Some pixels of `SIZE` bytes, anywhere in a target. One may be named more than once.
 pub(crate) struct Scattered<'a, const SIZE: usize> {
     bytes: &'a mut [u8],
-    /// Each leaves room for a pixel.
+    /// Each offset is at least a pixel from the end of `bytes`.
     offsets: &'a [u32],
 }
 

@@ -1,4 +1,4 @@
-//! Going through a mesh a group of triangles at a time: fetching, projecting and cutting them.
+//! Triangle setup, a group at a time: vertex fetch, projection, culling and clipping.
 
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
@@ -14,13 +14,14 @@ use crate::few::Few;
 use crate::simd::{Each, LaneMask, Scratch, TRIANGLES};
 use crate::{Color, Matrix, ProjectedVertex, Rect, Shuffling, SimdLevel};
 
-/// The answers of a vertex function that are kept, since neighbouring triangles share vertices.
+/// The size of the post-transform cache for a vertex function, since neighbouring triangles share
+/// vertices.
 const REMEMBERED: usize = 2 * TRIANGLES;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
     Drawing,
-    /// Only the boxes are wanted, and which may show.
+    /// Only bounding boxes and visibility are wanted.
     Surveying,
 }
 
@@ -39,7 +40,7 @@ pub(super) struct Setup<'a> {
     next: (usize, usize),
     /// Before this triangle, trying to skip would fail.
     next_skip: usize,
-    /// Those of the group that cross a plane, so that only their pieces can be drawn.
+    /// The triangles that cross a clip plane, so that only their pieces can be drawn.
     to_cut: LaneMask,
     pub(super) group: TriangleGroup,
 }
@@ -88,7 +89,8 @@ impl<'a> Setup<'a> {
                 Some(_) => self.make_by_function(len),
             }
             let traits = self.group.traits;
-            // The last is better left to the next group, if that may have its other half.
+            // The last triangle is better left to the next group, which may have its rectangle's
+            // other half.
             let ends_with_half = (traits.halves & traits.shows).has(TRIANGLES - 1)
                 && !traits.rectangles.has(TRIANGLES - 2);
             match self
@@ -176,7 +178,7 @@ impl<'a> Setup<'a> {
                 [polygon[0], polygon[last - 1], polygon[last]].into_iter().enumerate()
             {
                 pieces[corner][triangle] = point;
-                // The whole's colours tell whether the piece has only one.
+                // The unclipped triangle's colours tell whether the piece has only one.
                 self.group.corners[corner]
                     .dress_one(triangle, ProjectedVertex { uv: point.uv, ..whole[corner] });
                 for (channels, channel) in self.group.channels[corner].iter_mut().zip(point.color) {

@@ -1,4 +1,4 @@
-//! Colouring the pixels of many triangles, a chunk at a time.
+//! The fragment shader: sampling, lighting and compositing many triangles' pixels, a chunk at a time.
 
 use core::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::composite::{Blitter, Job, Table, Target};
 use crate::shader::{Derivatives, Sampler, Workspace, modulate};
 use crate::simd::{CHUNK, Chunk, Scratch};
 
-/// Is told some columns of a row in which something was drawn.
+/// Receives the columns of a row in which something was drawn.
 type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);
 
 /// Each array is set up when it is first needed, which for fills and blits is never.
@@ -36,7 +36,7 @@ impl<'a> FragmentShader<'a> {
         }
     }
 
-    /// Takes what it needs of the latest fragments' triangles, which may then be forgotten.
+    /// Interpolates the latest fragments, whose triangles may then be forgotten.
     pub(super) fn interpolate(
         &mut self,
         pipeline: &Pipeline<'_>,
@@ -120,7 +120,7 @@ impl<'a> FragmentShader<'a> {
         modulate(self.pixels.first_or_zero(), &factors, count);
     }
 
-    // Out of line, for the same reason.
+    // Out of line, so that its buffers are not on the stack during sampling.
     #[inline(never)]
     fn paint(
         &mut self,

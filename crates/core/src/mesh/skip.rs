@@ -1,4 +1,4 @@
-//! Passing quickly over flat triangles above and below what is visible, as most are for a band.
+//! Trivial rejection of 2D triangles above and below the visible rows, as most are for a band.
 
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
@@ -8,10 +8,11 @@ use super::layout::Reader;
 use crate::simd::TRIANGLES;
 use crate::{Matrix, Rect, Shuffling, SimdLevel};
 
-/// The triangles that are passed at a time. Their vertices mostly lie together, and each is read once.
+/// The triangles that are rejected at a time. Their vertices mostly lie together, and each is read
+/// once.
 pub(super) const RUN: usize = 4 * TRIANGLES;
 
-/// Nearer than this, cutting a triangle cannot move it to other rows.
+/// Nearer than this, clipping a triangle cannot move it to other rows.
 const NEAR: f32 = (1 << 20) as f32;
 
 struct Skipping<'a> {

@@ -1,4 +1,5 @@
-//! How a group's triangles change from pixel to pixel: their sides, and the values inside them.
+//! Edge equations, and the plane equations of attributes from barycentric gradients, for a group of
+//! triangles.
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8, mask32x8, mask64x8, u32x8};
@@ -9,7 +10,7 @@ use super::group::{TriangleGroup, three, to_f64};
 use super::interpolate::{Gradients, Needs, Planes};
 use crate::{Rect, Shuffling, SimdLevel};
 
-/// They are worked out only for groups that need them, and only as far as needed.
+/// Slopes are computed only for groups that need them, and only as far as needed.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Slopes {
     pub(super) outlines: Outlines,
@@ -80,7 +81,7 @@ fn find_sides<S: Simd>(simd: S, group: &TriangleGroup, [from, to]: [usize; 2]) -
     }
 }
 
-/// How much the second and third corners count for with each pixel's step.
+/// The gradients of the second and third corners' barycentric coordinates.
 struct Shares<S: Simd> {
     across: [f64x8<S>; 2],
     down: [f64x8<S>; 2],

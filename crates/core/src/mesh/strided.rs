@@ -1,6 +1,6 @@
 //! Gathering vertex attributes that lie a stride apart, with one bounds check for many.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "one bounds check serves many vertices")]
 
 /// Values of `SIZE` bytes that start evenly far apart. There is at least one.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ impl<'a, const SIZE: usize> Strided<'a, SIZE> {
         Self { bytes: value, stride: 0, last: u32::MAX }
     }
 
-    /// The value that one number of each triple names. None is past the last.
+    /// Gathers the value that one index of each triple names. No index is past the last.
     #[inline(always)]
     pub(crate) fn gather<T: bytemuck::Pod, const N: usize>(
         &self,
@@ -35,7 +35,7 @@ impl<'a, const SIZE: usize> Strided<'a, SIZE> {
         assert!(triples.max <= self.last);
         let mut values = [T::zeroed(); N];
         for (value, triple) in values.iter_mut().zip(&triples.all) {
-            // SAFETY: it was made with room for the last, and any bytes are a `T`.
+            // SAFETY: `new` checked that the last value fits, and any bytes are a `T`.
             *value = unsafe {
                 self.bytes
                     .as_ptr()
@@ -47,36 +47,36 @@ impl<'a, const SIZE: usize> Strided<'a, SIZE> {
         values
     }
 
-    /// Four values in a row, if it has them.
+    /// Four consecutive values, if there are so many.
     #[inline(always)]
     pub(crate) fn four<T: bytemuck::Pod>(&self, first: u32) -> Option<[T; 4]> {
         const { assert!(size_of::<T>() == SIZE) };
         let start =
             (u64::from(first) + 3 <= self.last.into()).then(|| first as usize * self.stride)?;
-        // SAFETY: it was made with room for the last, and any bytes are a `T`.
+        // SAFETY: `new` checked that the last value fits, and any bytes are a `T`.
         let read = |at: usize| unsafe {
             self.bytes.as_ptr().add(start + at * self.stride).cast::<T>().read_unaligned()
         };
         Some([read(0), read(1), read(2), read(3)])
     }
 
-    /// Past the last, it gives the last.
+    /// An index past the last gives the last value.
     #[inline(always)]
     pub(crate) fn get(&self, number: u32) -> [u8; SIZE] {
         let start = number.min(self.last) as usize * self.stride;
-        // SAFETY: it was made with room for the last.
+        // SAFETY: `new` checked that the last value fits.
         unsafe { self.bytes.as_ptr().add(start).cast::<[u8; SIZE]>().read() }
     }
 }
 
-/// Numbers with a known bound, so that one test serves for all.
+/// Vertex indices with a known maximum, so that one bounds check serves for all.
 pub(crate) struct Triples<const N: usize> {
     all: [[u32; 3]; N],
     max: u32,
 }
 
 impl<const N: usize> Triples<N> {
-    /// Any that are past `last` become `last`.
+    /// Clamps the indices to `last`.
     #[inline(always)]
     pub(crate) fn up_to(last: u32, mut all: [[u32; 3]; N]) -> Self {
         all.as_flattened_mut().iter_mut().for_each(|number| *number = last.min(*number));

@@ -1,4 +1,4 @@
-//! What a batch must know of a mesh to share it among threads, and to notice changes. It is not for users.
+//! What a batch must know of a mesh to bin it for threads and to track damage. Not for users.
 
 use core::hash::Hash;
 use core::ops::Range;
@@ -12,12 +12,12 @@ type Bits = [u64; 9];
 
 #[doc(hidden)]
 impl<'a, I> Mesh<'a, I> {
-    /// How many it has.
+    /// The number of triangles.
     pub fn triangles(&self) -> usize {
         self.plan.triangles[1] - self.plan.triangles[0]
     }
 
-    /// Only the triangles of these numbers, which it must have.
+    /// Only the triangles of these numbers, which the mesh must have.
     pub fn only(mut self, numbers: &'a [u32]) -> Self {
         (self.plan.chosen, self.plan.triangles) = (Some(numbers), [0, numbers.len()]);
         self
@@ -59,7 +59,7 @@ impl<'a, I> Mesh<'a, I> {
         }
     }
 
-    /// The same, at once.
+    /// Hashes the vertices and indices of all the triangles.
     pub fn inspect_triangles(&self, inspector: &mut impl Inspector) {
         let Plan { vertices, indices, .. } = &self.plan;
         let (size, indices): (u8, &[u8]) = match indices {
@@ -75,7 +75,7 @@ impl<'a, I> Mesh<'a, I> {
         inspector.memory(Memory::whole(indices));
     }
 
-    /// All that decides a triangle's pixels, but for its vertices.
+    /// Hashes all that decides a triangle's pixels, but for its vertices.
     pub fn inspect_look(&self, inspector: &mut impl Inspector) {
         // Every field is named, so that a new one cannot be forgotten.
         let Plan {

@@ -1,6 +1,6 @@
 //! What goes into a mesh's triangles, and what comes out at each pixel.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "vertices are viewed as bytes")]
 
 use super::fragments::Fragments;
 use crate::{Color, Matrix, Point};
@@ -78,10 +78,10 @@ impl<F: Fn(Fragment) -> Color + Sync> ChunkFn for F {
     }
 }
 
-/// It is not `Pod`, so that it may gain fields.
+/// `Vertex` is not `Pod`, so that it may gain fields.
 #[inline]
 pub(crate) fn vertex_bytes(vertices: &[Vertex]) -> &[u8] {
     const { assert!(size_of::<Vertex>() == size_of::<[f32; 5]>() + size_of::<Color>()) };
-    // SAFETY: its fields are plain numbers, and their sizes leave no room for padding.
+    // SAFETY: the fields are plain numbers, and their sizes leave no padding.
     unsafe { core::slice::from_raw_parts(vertices.as_ptr().cast(), size_of_val(vertices)) }
 }

@@ -5,7 +5,7 @@ use crate::surface::{Layout, Pixels};
 use crate::{Color, Error, Index, Ink, Packing, PixelFormat, Rect, Size, Sprite};
 
 /// Borrowed pixels of less than a byte, as fonts and icons are often stored. It is drawn as it
-/// lies, by every verb that takes a sprite.
+/// lies, by every operation that takes a sprite.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -17,7 +17,7 @@ use crate::{Color, Error, Index, Ink, Packing, PixelFormat, Rect, Size, Sprite};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Bitmap<'a> {
-    /// It has the true size and pitch, but claims a byte for each pixel.
+    /// The layout has the true size and pitch, but claims a byte for each pixel.
     pub(crate) pixels: Pixels<'a>,
     pub(crate) packing: Packing,
 }

@@ -20,7 +20,7 @@ use crate::{Color, Gradient, Ink, Paint, Sprite, Transform};
 #[must_use]
 pub struct Fill<'a, I = Color> {
     pub(crate) inside: Inside<'a>,
-    /// Its width, and its colour or index as a brush holds it.
+    /// The border's width, and its colour or index as a brush holds it.
     pub(crate) border: Option<(f32, Color)>,
     ink: PhantomData<I>,
 }

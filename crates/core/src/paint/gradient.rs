@@ -5,8 +5,8 @@ use crate::{Address, Blend, Color, Vec2};
 /// A linear or radial gradient, to [fill a shape](crate::Raster::fill_shape) with.
 ///
 /// Each stop is a place from 0 to 1 and its colour. They go in order: one that lies before an
-/// earlier one moves up to it, and makes a sharp step. Colours are mixed premultiplied, as in CSS,
-/// and a 16-bit target dithers them.
+/// earlier one moves up to it, and makes a sharp step. Colours are interpolated premultiplied, as
+/// in CSS, and a 16-bit target dithers them.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -52,7 +52,7 @@ impl<'a> Gradient<'a> {
         Self { address, ..self }
     }
 
-    /// Sets how it meets the target. The default is [`Blend::Over`].
+    /// Sets the blend mode. The default is [`Blend::Over`].
     pub const fn blend(self, blend: Blend) -> Self {
         Self { blend, ..self }
     }

@@ -1,4 +1,4 @@
-//! Telling another of our crates all that decides a sprite's pixels, so that it can notice changes.
+//! Showing a batch all that decides a sprite's pixels, for damage tracking.
 
 use core::hash::{Hash, Hasher};
 
@@ -22,12 +22,12 @@ impl<'a> Memory<'a> {
     }
 }
 
-/// It hashes small values, and is shown apart those that may be large. It is not for users.
+/// A hasher of small values that is shown large memory separately. Not for users.
 #[doc(hidden)]
 pub trait Inspector: Hasher {
     fn memory(&mut self, memory: Memory<'_>);
 
-    /// Something that may give another result each time.
+    /// Notes a caller's function, which may give another result each time.
     fn function(&mut self);
 }
 
@@ -37,7 +37,7 @@ impl<I> Sprite<'_, I> {
         self.source.inspect(inspector);
     }
 
-    /// Where its pixels are stored.
+    /// Where the sprite's pixels are stored.
     #[doc(hidden)]
     pub fn memory(&self) -> Memory<'_> {
         self.source.memory()

@@ -3,14 +3,14 @@
 use super::source::{Compositing, Source};
 use crate::{Blend, Color, Indexed8, Ink, PixelFormat, Rect, Remap, Sprite, View, Xrgb8888};
 
-/// A [`Paint`] below the typed shell. An index is the alpha of a colour that replaces.
+/// A [`Paint`] without its ink type. An index is the alpha of a colour that replaces.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Brush {
     pub(crate) color: Color,
     pub(crate) blend: Blend,
 }
 
-/// A colour or index to fill with, and how it meets the target.
+/// A colour or index to fill with, and its blend mode.
 ///
 /// Functions that take a paint also take a plain colour, which blends source-over, or an index.
 ///

@@ -1,4 +1,4 @@
-//! A sprite below the typed shell: an image for the shader, and settings for the compositor.
+//! A sprite without its ink type: an image for the shader, and settings for the compositor.
 
 use crate::few::Few;
 use crate::surface::Pixels;
@@ -9,7 +9,7 @@ use crate::{
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {
-    /// If they are packed, only the rows are where this says.
+    /// For packed pixels, only the rows are where this view says.
     pub(crate) pixels: Pixels<'a>,
     pub(crate) packed: Option<Packed>,
     /// In the pixels' own format, without padding.
@@ -20,11 +20,11 @@ pub(crate) struct Source<'a> {
     pub(crate) remap: Option<&'a Remap>,
     pub(crate) outline: Option<OutlinePaint>,
     pub(crate) filter: Filter,
-    /// What lies past its bounds, if it is extended.
+    /// What lies past the bounds, if the sprite is extended.
     pub(crate) tile_mode: Option<Address>,
     pub(crate) flip: Flip,
     pub(crate) edges: Edges,
-    /// Whether it was made from a solid colour, as one white pixel and a tint.
+    /// Whether the source was made from a solid colour, as one white pixel and a tint.
     pub(crate) is_solid: bool,
     pub(crate) compositing: Compositing<'a>,
     /// Coverage in the target's coordinates, which each operation hands to its target.
@@ -34,7 +34,7 @@ pub(crate) struct Source<'a> {
 /// What the compositor does with a shader's pixels.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Compositing<'a> {
-    /// Its alpha is the amount.
+    /// The flash colour's alpha is the amount.
     pub(crate) flash: Color,
     pub(crate) tint: Color,
     pub(crate) blend: Blend,
@@ -45,7 +45,7 @@ pub(crate) struct Compositing<'a> {
 }
 
 impl Compositing<'_> {
-    /// Only blending.
+    /// A blend mode, and no other stage.
     #[inline(always)]
     pub(crate) const fn of(blend: Blend) -> Self {
         Self {
@@ -61,7 +61,7 @@ impl Compositing<'_> {
 /// Whether `draw` anti-aliases the sides of a sprite's rectangle.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) enum Edges {
-    /// If it is filtered, and not axis-aligned.
+    /// Anti-aliased if the sprite is filtered, and not axis-aligned.
     AsFiltered,
     AntiAliased,
     Aliased,
@@ -69,7 +69,7 @@ pub(crate) enum Edges {
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct OutlinePaint {
-    /// Drawn as one of the sprite's own, or else `color` lies behind it.
+    /// An index is drawn as one of the sprite's own. Without one, `color` lies behind the sprite.
     pub(crate) index: Option<Index>,
     pub(crate) color: Color,
     /// How far the sprite's bounds lie beyond its pixels' left, top, right and bottom: 1, or less
@@ -116,8 +116,8 @@ impl<'a> Source<'a> {
         self.packed.is_none() && self.outline.is_none()
     }
 
-    /// Whether it needs only nearest samples of stored texels, within aliased sides. Operations ask
-    /// this inline, so a program whose sprites are all plain links no other shader.
+    /// Whether the source needs only nearest samples of stored texels, within aliased sides.
+    /// Operations ask this inline, so a program whose sprites are all plain links no other shader.
     #[inline(always)]
     pub(crate) fn is_plain(&self) -> bool {
         self.is_stored()
@@ -212,7 +212,7 @@ impl<'a> Source<'a> {
         self
     }
 
-    /// For sampling it. Filtered colours are worked out, and so dithered, unless each pixel's centre
+    /// The source as it is to be sampled. Filtered colours are dithered, unless each pixel's centre
     /// falls on a texel's and there is nothing to filter.
     #[inline]
     pub(crate) fn sampled(mut self, is_on_centers: bool) -> Self {

@@ -1,4 +1,4 @@
-//! What gets drawn: pixels, and how they are to look.
+//! Sprites: pixels, and the settings with which they are drawn.
 
 use core::marker::PhantomData;
 
@@ -9,7 +9,7 @@ use crate::{
     Raster, Rect, Remap, Size, Translucency, View,
 };
 
-/// How a sprite is read between its pixels, when it is scaled or turned.
+/// How a sprite is read between its pixels, when it is scaled or rotated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Filter {
@@ -27,14 +27,14 @@ pub enum Filter {
 }
 
 impl Filter {
-    /// Whether it needs to know how large a pixel is in the texture.
+    /// Whether the filter needs to know how large a pixel is in the texture.
     #[inline]
     pub(crate) fn needs_footprints(self) -> bool {
         matches!(self, Self::SharpBilinear | Self::Area)
     }
 }
 
-/// Borrowed pixels and how they are to look: key, palette, flip, tint, blend, filter and mask.
+/// Borrowed pixels and how they are painted: key, palette, flip, tint, blend, filter and mask.
 ///
 /// It is a `Copy` value that costs nothing to make, so make one in the call. Any view or
 /// surface is a sprite as it stands.
@@ -152,7 +152,7 @@ impl<'a> Sprite<'a, Index> {
         self
     }
 
-    /// Mixes each index with the target's through a table, instead of replacing it.
+    /// Blends each index with the target's through a table, instead of replacing it.
     #[inline(always)]
     pub const fn translucent(mut self, table: &'a Translucency) -> Self {
         self.source.compositing.translucency = Some(table);
@@ -211,7 +211,7 @@ impl Sprite<'_, Color> {
         self.tint(Color::WHITE.with_alpha(opacity))
     }
 
-    /// Sets how it meets the target. The default is [`Blend::Over`].
+    /// Sets the blend mode. The default is [`Blend::Over`].
     #[inline(always)]
     pub const fn blend(mut self, blend: Blend) -> Self {
         self.source.compositing.blend = blend;

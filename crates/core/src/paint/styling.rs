@@ -7,8 +7,8 @@ use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, 
 impl<'a, I: Ink> Sprite<'a, I> {
     /// Draws it only through a mask of coverage, which lies on the target with its origin at `at`.
     ///
-    /// The mask stays there however the sprite is scaled or turned, and nothing is drawn beyond it.
-    /// An index is stored where coverage is 128 or more. It replaces any earlier mask.
+    /// The mask stays there however the sprite is scaled or rotated, and nothing is drawn beyond
+    /// it. An index is stored where coverage is 128 or more. It replaces any earlier mask.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -83,7 +83,7 @@ impl Sprite<'_, Index> {
 }
 
 impl Sprite<'_, Color> {
-    /// Sets how it is read when scaled or turned. The default is [`Filter::Nearest`].
+    /// Sets how it is read when scaled or rotated. The default is [`Filter::Nearest`].
     #[inline(always)]
     pub const fn filter(mut self, filter: Filter) -> Self {
         self.source.filter = filter;
@@ -122,9 +122,9 @@ impl Sprite<'_, Color> {
         self
     }
 
-    /// Makes [`draw`](crate::Raster::draw) weigh each pixel by how much of it the sprite's
-    /// rectangle covers, whatever its filter and place. Without this or
-    /// [`hard_edges`](Self::hard_edges), it does so only for a filtered sprite that is not axis-aligned.
+    /// Makes [`draw`](crate::Raster::draw) anti-alias the sides of the sprite's rectangle, whatever
+    /// its filter and position. Without this or [`hard_edges`](Self::hard_edges), it does so only
+    /// for a filtered sprite that is not axis-aligned.
     ///
     /// ```
     /// # use rasterbob_core::*;
@@ -139,8 +139,8 @@ impl Sprite<'_, Color> {
         self
     }
 
-    /// Makes [`draw`](crate::Raster::draw) paint just the pixels whose centres the sprite's rectangle
-    /// holds, so that rotated tiles abut with no seam.
+    /// Makes [`draw`](crate::Raster::draw) leave the sides aliased: it paints just the pixels whose
+    /// centres the sprite's rectangle holds, so that rotated tiles abut with no seam.
     ///
     /// ```
     /// # use rasterbob_core::*;

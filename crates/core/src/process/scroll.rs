@@ -67,7 +67,7 @@ fn scroll(mut target: PixelsMut<'_>, offset: Point) {
     if down == 0 {
         return;
     }
-    // Rows move round in cycles, so one row's worth of room is enough, a piece at a time.
+    // Rows move round in cycles, so a buffer of one row is enough, a piece at a time.
     let mut scratch = BlockScratch::new();
     let cycles =
         (1..=down).rev().find(|&count| down.is_multiple_of(count) && height.is_multiple_of(count));

@@ -1,4 +1,4 @@
-//! Ellipses and circles.
+//! Aliased ellipses and circles, by an exact integer test of each row's ends.
 
 use super::Style;
 use super::spans::write_solid_spans;
@@ -7,7 +7,7 @@ use crate::few::Few;
 use crate::paint::Brush;
 use crate::{Point, Rect};
 
-/// An ellipse's box, which for a circle may reach past the ends of `i32`.
+/// An ellipse's bounding box, which for a circle may extend past the ends of `i32`.
 #[derive(Clone, Copy)]
 pub(crate) struct Ellipse {
     left: i64,
@@ -65,7 +65,7 @@ impl Ellipse {
         if down >= height {
             return (width + 1) / 2;
         }
-        // Then no product overflows.
+        // With sides this short, no product overflows.
         if (width | height) >> 15 == 0 {
             let buffer = width * width * (height * height - down * down);
             let is_inside =

@@ -23,7 +23,7 @@ use crate::composite::{SpanPainter, Target};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Style {
     Filled,
-    /// Only the pixels that have a neighbour outside, above, below or to a side.
+    /// The outline: only the pixels that have a neighbour outside, above, below or to a side.
     Outlined,
 }
 
@@ -40,7 +40,7 @@ pub(crate) trait Rasterizer {
     fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>);
 }
 
-/// It is visible and not empty.
+/// The rectangle must be visible and not empty.
 impl Rasterizer for Rect {
     fn area(&self) -> Rect {
         *self

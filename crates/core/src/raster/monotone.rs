@@ -15,8 +15,8 @@ pub(crate) trait Monotone {
     /// That column begins the span on its right and ends the one on its left: the top-left rule.
     fn crossings(&self, upper: usize, lower: usize, y: i32) -> Stepper;
 
-    /// Gives `each` some of the rows that it spans, and their crossings: that of the side which runs
-    /// backwards from the corner at the `top`, and that of the side which runs forwards.
+    /// Gives `each` some of the rows that the polygon spans, and their crossings: that of the side
+    /// which runs backwards from the corner at the `top`, and that of the side which runs forwards.
     #[inline(always)]
     fn for_each_row(&self, top: usize, rows: Range<i32>, mut each: impl FnMut(i32, [i64; 2])) {
         let (len, mut y) = (self.corners(), rows.start);

@@ -16,7 +16,7 @@ pub(crate) struct Parallelogram {
 const BAND: u32 = 4096;
 
 impl Parallelogram {
-    /// `None` if nothing of it can show.
+    /// `None` if nothing of the sprite can show.
     #[inline]
     pub(crate) fn new(
         bounds: Rect,
@@ -31,7 +31,7 @@ impl Parallelogram {
         Some(Self { mapping: Mapping::new(bounds, flip, transform)?, area })
     }
 
-    /// Its area, in parts that [`Mapping::rows`] can take.
+    /// The visible bounds, in parts that [`Mapping::rows`] can take.
     #[inline]
     pub(crate) fn bands(&self) -> impl Iterator<Item = Rect> {
         let area = self.area;

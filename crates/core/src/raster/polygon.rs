@@ -1,4 +1,4 @@
-//! Filling and outlining polygons by the even-odd rule.
+//! Aliased polygons, by even-odd scanline filling. A y-monotone one is walked down both sides instead.
 
 use super::Style;
 use super::monotone::Monotone;
@@ -12,7 +12,7 @@ use crate::{Point, Rect};
 pub(crate) fn draw_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point], style: Style) {
     let Some(&first) = corners.first() else { return };
     let (mut min, mut max, mut highest) = (first, first, 0);
-    // How often the outline turns from rising to falling, or back. It ignores the last turn.
+    // How often the outline turns from rising to falling, or back, but for the last turn.
     let (mut turns, mut heading) = (0, 0);
     for (number, (from, to)) in edges(corners).enumerate() {
         highest = if to.y < min.y { number } else { highest };
@@ -131,7 +131,7 @@ fn keep_outermost(band: &mut [u64], words: usize) {
     }
 }
 
-/// Clears a row of bits, and gives `each` the places of every two that were set.
+/// Clears a row of bits, and gives `each` the positions of every two that were set.
 #[inline(always)]
 fn take_spans(row: &mut [u64], mut each: impl FnMut(i64, i64)) {
     let mut entered = None;

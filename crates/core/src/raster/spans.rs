@@ -28,7 +28,8 @@ pub(crate) fn write_spans<P: SpanPainter + ?Sized>(
     writer.flush();
 }
 
-/// The same in one colour, unless nothing within `bounds` is visible. `rasterize` is given that part.
+/// [`write_spans`] in one colour, unless nothing within `bounds` is visible. `rasterize` is given
+/// that part.
 #[inline(always)]
 pub(super) fn write_solid_spans(
     target: &mut Target<'_>,
@@ -48,7 +49,7 @@ pub(super) fn write_solid_spans(
 }
 
 impl<P: SpanPainter + ?Sized> SpanWriter<'_, '_, P> {
-    /// Takes what shows of some columns of a visible row. They may lie past the ends of `i32`.
+    /// Takes what shows of some columns of a visible row. The columns may lie past the ends of `i32`.
     #[inline(always)]
     pub(crate) fn span(&mut self, y: i32, columns: Range<i64>) {
         let (left, right) = (

@@ -1,4 +1,5 @@
-//! A fill with a border of another colour. The two are mixed first, and blended with the target once.
+//! A fill with a border of another colour. The two are mixed by coverage, and composited once, so
+//! no seam shows.
 
 use super::painter::{Shader, SpanChunk, for_each_chunk};
 use crate::composite::{Blitter, Job, Output, Rows, Span, SpanPainter, Target};
@@ -9,7 +10,7 @@ use crate::{Blend, Color, PixelFormat};
 
 pub(crate) struct Border<'a> {
     pub(crate) color: Color,
-    /// Its blend mode and dithering are those of the mixture.
+    /// The blend mode and dithering apply to fill and border together.
     pub(crate) compositing: Compositing<'a>,
     /// What paints the middle, if that needs no shader.
     pub(crate) middle: Option<Brush>,

@@ -1,4 +1,4 @@
-//! The gradient shader: each pixel's place along the ramp, and then its colour between two stops.
+//! The gradient shader: each pixel's position along the ramp, and then its colour between two stops.
 
 use super::painter::{Shader, SpanChunk};
 use super::ramp::{Progress, Stride};
@@ -37,7 +37,7 @@ impl Shader for GradientShader<'_> {
         pixels[..count].fill(stored(from));
         for (number, &(end, to)) in stops.iter().enumerate().skip(1) {
             let end = end.max(start).min(1.0);
-            // The next leg colours all that reach this one's end.
+            // The next segment colours all the pixels at or past this one's end.
             if start <= max && (min < end || number + 1 == stops.len()) {
                 self.progress.color([(start, stored(from)), (end, stored(to))], count, pixels);
             }

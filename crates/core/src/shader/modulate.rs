@@ -1,4 +1,4 @@
-//! Combining two chunks of 32-bit pixels, channel by channel.
+//! Modulating and cross-fading two chunks of 32-bit pixels, channel by channel.
 
 use fearless_simd::prelude::*;
 
@@ -44,7 +44,7 @@ pub(crate) fn cross_fade(
     dispatch!(Supported::current(), simd => fade(simd, [from, to], amounts, [first, count], pixels));
 }
 
-/// Each byte, as many 256ths of the way from one vector to the other as its word's amount.
+/// Interpolates each byte between two vectors, by its word's amount in 256ths.
 #[inline(always)]
 pub(super) fn mix_in_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
     let rest = !amount + 257;

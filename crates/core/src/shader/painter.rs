@@ -10,13 +10,13 @@ use crate::simd::{CHUNK, Chunk, Scratch};
 #[derive(Clone, Copy)]
 pub(crate) struct SpanChunk<'a> {
     pub(crate) spans: &'a [Span],
-    /// What they are counted from.
+    /// The point that the spans are counted from.
     pub(crate) corner: Point,
     pub(crate) count: usize,
 }
 
 impl SpanChunk<'_> {
-    /// Each span's first pixel, and its place in the chunk.
+    /// Each span's first pixel, and its range in the chunk.
     #[inline(always)]
     pub(super) fn runs(self) -> impl Iterator<Item = (Point, Range<usize>)> {
         self.spans.iter().scan(0, move |end, span| {
@@ -27,7 +27,7 @@ impl SpanChunk<'_> {
 }
 
 pub(crate) trait Shader {
-    /// Whether it ends somewhere, and scales coverage there.
+    /// Whether the shader is transparent beyond some edge, and so scales coverage.
     fn has_clear_surround(&self) -> bool {
         false
     }
@@ -41,7 +41,7 @@ pub(crate) trait Shader {
 pub(crate) struct ShaderPainter<'a> {
     shader: &'a mut dyn Shader,
     blitter: &'a Blitter<'a>,
-    /// For spans with no coverage of their own, unless they must be given some.
+    /// The blitter for spans with no coverage of their own, unless they must be given some.
     interior: Option<Blitter<'a>>,
     pixels: Scratch<Chunk<u32>, 1>,
 }

@@ -1,4 +1,4 @@
-//! The colours of a gradient, a chunk at a time.
+//! Evaluating a gradient's colour ramp, a chunk at a time.
 
 use fearless_simd::prelude::*;
 
@@ -15,16 +15,16 @@ pub(crate) struct Progress(Chunk<f32>);
 pub(crate) struct Stride {
     pub(crate) x: i32,
     pub(crate) len: usize,
-    /// What its row adds: to the progress, or to the square of it.
+    /// What the row adds: to the progress, or to the square of it.
     pub(crate) of_row: f32,
 }
 
-/// Between two places along a gradient, premultiplied colours.
+/// A segment of a gradient: the positions and premultiplied colours of two stops.
 pub(crate) type Leg = [(f32, u32); 2];
 
 impl Progress {
-    /// A pixel's column adds `(x - origin) * slope`, or else the square of that. Returns the least
-    /// and the greatest progress, or some bounds on them.
+    /// A pixel's column adds `(x - origin) * slope`, or else the square of that. Returns the
+    /// minimum and maximum progress, or some bounds on them.
     pub(crate) fn measure(
         &mut self,
         strides: &mut dyn Iterator<Item = Stride>,

@@ -1,6 +1,6 @@
 //! Fixed arrays of a value for each pixel, which stages hand on a chunk at a time.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Chunk` is `Zeroable`")]
 
 use core::ops::{Deref, DerefMut, Range};
 
@@ -16,7 +16,7 @@ pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 4 * WIDEST } else 
 pub(crate) const WIDEST: usize =
     if cfg!(all(target_os = "none", not(target_arch = "x86_64"))) { 4 } else { 16 };
 
-/// A value for each position of a chunk, and room for a vector that starts at the last.
+/// A value for each position of a chunk, and space for a vector that starts at the last.
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "none"), repr(align(64)))]
 pub(crate) struct Chunk<T>([T; CHUNK + WIDEST]);
@@ -74,13 +74,13 @@ pub(crate) struct Marks([u64; CHUNK.div_ceil(64)]);
 impl Marks {
     pub(crate) const NONE: Self = Self([0; _]);
 
-    /// Adds some that follow `at` within its 64.
+    /// Adds positions from `at` on, within its word of 64.
     #[inline(always)]
     pub(crate) fn set(&mut self, at: usize, lanes: u64) {
         self.0[at / 64] |= lanes << (at % 64);
     }
 
-    /// Calls `each` with those that are among some places, in order.
+    /// Calls `each` with the marked positions in a range, in order.
     #[inline(always)]
     pub(crate) fn for_each(&self, places: Range<usize>, mut each: impl FnMut(usize)) {
         for index in places.start / 64..places.end.div_ceil(64) {

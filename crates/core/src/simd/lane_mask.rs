@@ -1,4 +1,4 @@
-//! The few triangles that are set up at a time, one in each lane.
+//! Lane masks for the triangles that are set up together, one in each lane.
 
 use core::ops::{BitAnd, BitOr, Not};
 
@@ -8,10 +8,10 @@ use fearless_simd::prelude::*;
 /// The triangles that are set up at a time.
 pub(crate) const TRIANGLES: usize = 8;
 
-/// A value for each of them.
+/// A value for each triangle of a group.
 pub(crate) type Each<T> = [T; TRIANGLES];
 
-/// Some of them, as a bit for each.
+/// A set of a group's triangles, as a bit for each.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct LaneMask(pub(crate) u32);
 
@@ -49,13 +49,13 @@ impl LaneMask {
         if holds { self } else { Self::NONE }
     }
 
-    /// Those that are followed by another of these.
+    /// The triangles whose next is in the set too.
     #[inline(always)]
     pub(crate) fn with_next(self) -> Self {
         Self(self.0 & self.0 >> 1)
     }
 
-    /// Every triangle that comes before all of these.
+    /// Every triangle that comes before all of the set.
     #[inline(always)]
     pub(crate) fn before(self) -> Self {
         Self(!self.0 & self.0.wrapping_sub(1))

@@ -1,6 +1,6 @@
 //! The few vector operations that kernels need beyond `fearless_simd`'s own.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "unaligned vector loads and stores")]
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u64x2};
@@ -64,13 +64,14 @@ pub(crate) trait Lanes: Simd {
     /// Whether all code may use its instructions, with no function that enables them.
     const IS_BASELINE: bool = false;
 
-    /// Whether it has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
+    /// Whether the level has [`load_two`](Self::load_two) and [`store_half`](Self::store_half).
     const HAS_MASKS: bool = false;
 
     /// Whether one instruction shuffles a vector's bytes.
     const HAS_SHUFFLE: bool = true;
 
-    /// Whether it gets the fused kernels, which everyone has to build. Few CPUs stop at a level without.
+    /// Whether the level gets the fused kernels, which cost build time. Few CPUs stop at a level
+    /// without.
     const HAS_FUSED_KERNELS: bool = true;
 
     /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
@@ -132,7 +133,7 @@ pub(crate) trait Lanes: Simd {
     fn store(self, vector: Self::u8s, bytes: &mut [u8]) {
         const { assert!(size_of::<Self::u8s>() == Self::BYTES) };
         match bytes.len() >= Self::BYTES {
-            // SAFETY: there is room, and a vector is only its bytes.
+            // SAFETY: there are enough bytes, and a vector is only its bytes.
             true => unsafe { bytes.as_mut_ptr().cast::<Self::u8s>().write_unaligned(vector) },
             false => self.store_part(vector, bytes),
         }
@@ -313,7 +314,7 @@ pub(crate) trait Lanes: Simd {
         (product + (product >> 8)) >> 8
     }
 
-    /// The same in the high byte, which spares the multiplier.
+    /// [`scale`](Self::scale) into the high byte, which spares the multiplier.
     #[inline(always)]
     fn scale_high(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
         let product = value * factor + 128;

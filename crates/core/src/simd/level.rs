@@ -1,6 +1,6 @@
 //! Choosing the vector instructions, and entering code compiled for them.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "tokens are made from detected CPU features")]
 
 use core::fmt;
 use core::str::FromStr;
@@ -186,10 +186,11 @@ pub(crate) fn enter<S: Lanes, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
     simd.enable(kernel)
 }
 
-/// How rasterbob's other crates run vector code of their own at core's level. It is not for users.
+/// Vector code that needs the token of core's level, for core and rasterbob's other crates. Not for
+/// users.
 #[doc(hidden)]
 pub trait Shuffling {
-    /// Mark it `#[inline(always)]`.
+    /// Mark every implementation `#[inline(always)]`, so that it is compiled for the level.
     fn run<S: Simd>(self, simd: S);
 }
 

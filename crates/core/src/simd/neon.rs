@@ -1,6 +1,6 @@
 //! [`Lanes`] for NEON.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "NEON intrinsics")]
 
 use core::arch::aarch64::*;
 

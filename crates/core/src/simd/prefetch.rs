@@ -1,6 +1,6 @@
 //! Software prefetching.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "the prefetch intrinsic")]
 
 /// The bytes in a cache line.
 pub(crate) const LINE: usize = 64;

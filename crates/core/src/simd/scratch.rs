@@ -1,6 +1,6 @@
 //! Aligned memory, and stack buffers that are initialised only as far as they are used.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "uninitialised stack memory")]
 
 use core::mem::MaybeUninit;
 use core::ops::{Deref, DerefMut};
@@ -33,7 +33,7 @@ pub(crate) struct Scratch<T, const N: usize> {
     len: usize,
 }
 
-/// Room for a [`BLOCK`] of pixels.
+/// A buffer for a [`BLOCK`] of pixels.
 pub(crate) type BlockScratch = Scratch<u8, { BLOCK * 4 }>;
 
 impl<T: Copy, const N: usize> Scratch<T, N> {
@@ -79,7 +79,7 @@ impl<T: Copy, const N: usize> Scratch<T, N> {
         self.len = len + 1;
     }
 
-    /// Takes values until there are no more, or no room.
+    /// Takes values until there are no more, or the buffer is full.
     #[inline(always)]
     pub(crate) fn extend(&mut self, values: impl Iterator<Item = T>) {
         let slots = self.memory[self.len..].iter_mut();

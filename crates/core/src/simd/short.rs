@@ -1,6 +1,6 @@
 //! Loading and storing fewer bytes than a vector holds, without masks.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "an unaligned vector load")]
 
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u64x2};

@@ -1,7 +1,7 @@
 //! [`Lanes`] for WebAssembly. Engines turn each of these into one or two instructions on x86 and
 //! on ARM alike.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Lanes::assume` is an unsafe method")]
 
 use core::arch::wasm32::*;
 

@@ -1,6 +1,6 @@
 //! [`Lanes`] for each x86 level.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "x86 intrinsics and inline assembly")]
 
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -222,7 +222,7 @@ impl Lanes for Avx2 {
         row < 32
     }
 
-    /// Without a three-way logic instruction, a multiply and a shift are fewer steps.
+    /// Without a three-way logic instruction, a multiply and a shift are fewer instructions.
     #[inline(always)]
     fn scale_high(self, value: Self::u16s, factor: Self::u16s) -> Self::u16s {
         self.scale(value, factor) << 8

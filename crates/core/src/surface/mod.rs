@@ -46,7 +46,7 @@ use crate::AnyColor;
 /// | see a part | [`clip_mut`](Self::clip_mut), [`crop_mut`](Self::crop_mut), [`translate_mut`](Self::translate_mut), [`bands`](Self::bands), [`strips`](Self::strips) |
 /// | draw sprites | [`blit`](Self::blit), [`stretch`](Self::stretch), [`tile`](Self::tile), [`draw`](Self::draw), [`draw_mesh`](Self::draw_mesh), [`warp`](Self::warp) |
 /// | draw shapes | [`clear`](Self::clear), [`fill`](Self::fill), [`fill_shape`](Self::fill_shape), [`line`](Self::line), [`fill_polygon`](Self::fill_polygon), [`text`](Self::text) |
-/// | reach pixels | [`get`](Self::get), [`set`](Self::set), [`rows`](Self::rows), [`scan`](Self::scan) |
+/// | access pixels | [`get`](Self::get), [`set`](Self::set), [`rows`](Self::rows), [`scan`](Self::scan) |
 #[derive(Clone, Copy)]
 pub struct Raster<F, B> {
     /// Starts with a visible pixel: the top left one or, if the pitch is negative, the bottom left.
@@ -61,7 +61,7 @@ pub type View<'a, F> = Raster<F, &'a [u8]>;
 /// Borrowed pixels to draw into: see [`Raster`].
 pub type ViewMut<'a, F> = Raster<F, &'a mut [u8]>;
 
-/// The views that operations work on, below the typed shell. They may hold indices too.
+/// The views that operations work on, without a format type. They may hold indices too.
 pub(crate) type Pixels<'a> = View<'a, AnyColor>;
 pub(crate) type PixelsMut<'a> = ViewMut<'a, AnyColor>;
 

@@ -72,7 +72,8 @@ impl<'a, F: Format<Ink = Color>> ViewMut<'a, F> {
     }
 }
 
-/// These keep the whole borrow, so that a function can return a part of the buffer that it is lent.
+/// These methods keep the whole borrow, so that a function can return a part of the buffer that it
+/// is lent.
 ///
 /// ```
 /// # use rasterbob_core::*;

@@ -38,7 +38,7 @@ pub struct Font<'a, E = ()> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TextStyle<'a> {
-    /// Its wrap is in the target's pixels.
+    /// The layout's wrap is in the target's pixels.
     layout: TextLayout<'a>,
     pub(super) scale: u32,
     pub(super) edge: TextEdge,
@@ -216,7 +216,7 @@ impl<'a> TextStyle<'a> {
         self.edge.around(Rect::new(0, 0, 1, 1))
     }
 
-    /// All in the font's own pixels.
+    /// The layout, with all lengths in the font's own pixels.
     pub(super) fn layout(&self) -> TextLayout<'a> {
         let unscaled = |wrap: u32| (wrap / self.scale).saturating_sub(self.margins().width() - 1);
         TextLayout { wrap: self.layout.wrap.map(unscaled), ..self.layout }

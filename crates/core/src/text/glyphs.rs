@@ -36,7 +36,7 @@ pub(super) enum Glyphs<'a> {
 /// Equal cells, left to right and then down.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cells<'a> {
-    /// How many whole ones there are, across and down.
+    /// How many whole cells there are, across and down.
     pub(super) count: Size,
     pub(super) characters: Option<&'a str>,
     pub(super) advances: &'a [u8],

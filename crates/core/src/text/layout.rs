@@ -1,4 +1,5 @@
-//! Setting glyphs in lines. Lengths are in the font's own pixels.
+//! Text layout: kerning, tabs, greedy line breaking and alignment. Lengths are in the font's own
+//! pixels.
 
 use core::fmt::{self, Display, Write};
 use core::iter;
@@ -39,14 +40,14 @@ type Line = (Range<usize>, Point);
 struct Pen {
     line: Point,
     x: i32,
-    /// How far the line reaches, with its ink.
+    /// The line's width so far, with its ink.
     width: i32,
     last: char,
 }
 
 impl TextLayout<'_> {
-    /// Calls `each` with every glyph for which the pen is within `reach`, and gives the size of the
-    /// lines. That is right only for [`EVERYWHERE`].
+    /// Calls `each` with every glyph for which the pen is within `bounds`, and gives the size of
+    /// the lines. The size is right only for [`EVERYWHERE`].
     #[inline(always)]
     pub(super) fn run(&self, text: &dyn Display, reach: Rect, mut each: impl FnMut(Stamp)) -> Size {
         let mut end = Point::ZERO;
@@ -138,7 +139,7 @@ impl TextLayout<'_> {
     fn line_from(&self, text: &dyn Display, start: usize) -> (usize, i32, Option<usize>) {
         let is_space = |character| matches!(character, ' ' | '\t' | '\r' | '\u{200b}');
         let (mut pen, mut last) = (Pen::default(), '\0');
-        // The line so far, and up to its last break. Spaces at the end of a wrapped line take no room.
+        // The line so far, and up to its last break. Spaces at the end of a wrapped line have no width.
         let (mut whole, mut broken) = ((start, 0, None), None);
         for_each_character(text, start..usize::MAX, |at, character| {
             if character == '\n' {

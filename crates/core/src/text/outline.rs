@@ -28,7 +28,7 @@ pub(super) fn paint_outline(
     if shown.is_empty() {
         return;
     }
-    // From here on, places are in the font's own pixels.
+    // From here on, positions are in the font's own pixels.
     let [left, top, right, bottom] =
         [shown.left(), shown.top(), shown.right() - 1, shown.bottom() - 1]
             .mapped(|edge| edge.div_euclid(style.scale as i32));

@@ -8,7 +8,7 @@ use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 /// Coverage at the origin, in bytes or packed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sheet<'a> {
-    /// If they are packed, only the rows are where this says.
+    /// For packed pixels, only the rows are where this view says.
     pub(super) pixels: Pixels<'a>,
     pub(super) packing: Option<Packing>,
 }
@@ -21,7 +21,8 @@ impl<'a> Sheet<'a> {
         Self { pixels: coverage.crop(coverage.visible()).erase(), packing: None }
     }
 
-    /// Lends `each` a part of it as bytes, in one piece or more. Their origin is the part's corner.
+    /// Lends `each` a part of the sheet as bytes, in one piece or more. Their origin is the part's
+    /// corner.
     #[inline(always)]
     pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&Pixels<'_>)) {
         let Some(packing) = self.packing else { return each(&self.pixels.crop(part)) };

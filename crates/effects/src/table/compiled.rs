@@ -58,7 +58,7 @@ pub(super) struct TileRow {
     pub(super) shuffles: Vec<Shuffle>,
     /// The pairs of windows that each tile has; 0 for one too scattered to be worth shuffling.
     pub(super) pair_counts: Vec<u8>,
-    /// Which tiles those are.
+    /// The tiles that are too scattered.
     pub(super) scattered: Vec<usize>,
     /// Windows come in pairs, which halves the kernel's unpredictable branches.
     pub(super) pairs: Vec<[u32; 2]>,

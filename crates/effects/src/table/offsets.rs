@@ -1,4 +1,4 @@
-//! The table itself.
+//! The table of a texture offset for each pixel.
 
 use std::fmt;
 

@@ -1,4 +1,4 @@
-//! Finding nearest palette entries quickly.
+//! Nearest-colour search, with a shortlist of palette entries for each cell of a uniform grid.
 
 use alloc::vec;
 use alloc::vec::Vec;

@@ -17,7 +17,8 @@ pub(crate) trait Arithmetic<G: Group>: Colors {
     fn from_premultiplied(bytes: G) -> Self;
     /// With `is_stored`, a colour that alpha 0 hides comes back from [`to_straight`](Self::to_straight).
     fn from_straight(bytes: G, is_stored: bool) -> Self;
-    /// The same for a params's colour.
+    /// Converts a colour from [`Params`](crate::composite::Params), which is straight for floats
+    /// and premultiplied for bytes.
     fn from_recipe(bytes: G, is_stored: bool) -> Self;
     fn to_premultiplied(self) -> G;
     fn to_straight(self) -> G;
@@ -143,7 +144,7 @@ impl<S: Lanes, const N: usize> Channel for Vectors<S, N> {
 #[derive(Clone, Copy)]
 pub(crate) struct Floats<G: Widen>([G::Channel; 4]);
 
-/// The floats that an expression makes of each channel's number.
+/// Evaluates an expression for each channel's index.
 macro_rules! each {
     ($channel:ident => $value:expr) => {
         Floats([0, 1, 2, 3].mapped(

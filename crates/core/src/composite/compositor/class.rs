@@ -41,7 +41,7 @@ pub(crate) struct Class {
     pub(crate) maybe: Flags,
 }
 
-/// What is the same all through a class.
+/// The fields that all of a class's signatures share.
 pub(crate) struct Fixed {
     from: Option<Stored>,
     to: Option<Stored>,
@@ -73,7 +73,7 @@ impl Class {
         Fixed { from: self.from.only(), to: self.to.only(), blend: self.modes.only() }
     }
 
-    /// One comparison that tells its signatures, if only their flags differ.
+    /// A mask and value that match the class in one comparison, if only its flags vary.
     pub(super) const fn pattern(self) -> Option<Pattern> {
         let Fixed { from: Some(from), to: Some(to), blend: Some(blend) } = self.fixed() else {
             return None;

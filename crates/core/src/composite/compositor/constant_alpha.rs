@@ -1,4 +1,4 @@
-//! A 16-bit format over itself, tinted or translucent.
+//! Constant-alpha source-over within one 16-bit format, by one rounding multiply a channel.
 //!
 //! Every pixel then has the same alpha, and a channel only 32 or 64 values. For so few, one
 //! rounding multiply by a well-chosen factor is exact, where any byte takes three steps.
@@ -46,7 +46,7 @@ static FACTORS: [u16; 256] = {
     factors
 };
 
-/// For any translucent tint, with no key.
+/// The kernel for any translucent tint, with no key.
 pub(crate) struct ConstantAlpha;
 
 impl ConstantAlpha {

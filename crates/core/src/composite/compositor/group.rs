@@ -1,4 +1,4 @@
-//! What a compositor needs of the pixels that it works on at one time.
+//! The operations that the compositor needs on a group of pixels, in any layout.
 
 use super::signature::Stored;
 use crate::Point;
@@ -19,7 +19,7 @@ pub(crate) trait Group: Colors {
     /// One pixel in every lane.
     fn repeat(token: Self::Token, pixel: u32) -> Self::Pixels;
 
-    /// For pixels of `SIZE` bytes.
+    /// Loads pixels of `SIZE` bytes.
     fn load<const SIZE: usize>(token: Self::Token, bytes: &[u8], count: usize) -> Self::Pixels;
     fn store<const SIZE: usize>(
         token: Self::Token,
@@ -36,7 +36,7 @@ pub(crate) trait Group: Colors {
     ) -> Self;
     fn pack<const SIZE: usize>(self, channels: Channels) -> Self::Pixels;
 
-    /// For greys, words with alpha and alpha first, which few classes are compiled for.
+    /// Unpacks greys, words with alpha and alpha first, which few classes are compiled for.
     fn unpack_rare(token: Self::Token, channels: Channels, pixels: Self::Pixels) -> Self;
     fn pack_rare(self, channels: Channels) -> Self::Pixels;
 
@@ -57,8 +57,9 @@ pub(crate) trait Group: Colors {
     fn swapped(self) -> Self;
     /// Each colour channel times 255 over alpha, to the nearest and at most 255.
     fn unpremultiplied(self) -> Self;
-    /// With Bayer's pattern added ahead of truncation to 16 bits, except where `exempt` has alpha
-    /// 255. The first lies at `at`. A colour that the format holds exactly comes out as itself.
+    /// Ordered dithering: adds Bayer's thresholds ahead of truncation to 16 bits, except where
+    /// `exempt` has alpha 255. The first pixel lies at `at`. A colour that the format holds exactly
+    /// is unchanged.
     fn dithered(self, channels: Channels, at: Point, exempt: Self) -> Self;
     /// With only the high `bits` of each colour channel, moved down.
     fn coarse(self, bits: u32) -> Self;

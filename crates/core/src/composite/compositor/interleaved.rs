@@ -1,4 +1,4 @@
-//! A vector of pixels with 32 bits for each.
+//! The interleaved layout: a vector of pixels with 32 bits for each.
 
 use core::marker::PhantomData;
 
@@ -15,7 +15,7 @@ use crate::simd::{Lanes, Share};
 
 const ALPHA: u32 = 0xff00_0000;
 
-/// Those of a mix of class `C`.
+/// Interleaved pixels, for a compositor of class `C`.
 #[derive(Clone, Copy)]
 pub(crate) struct InterleavedGroup<S: Lanes, C>(S::u8s, PhantomData<C>);
 

@@ -1,7 +1,7 @@
-//! A compositor's tests of its steps, which are constants as far as its class `C` settles them.
+//! Tests of a compositor's signature, which are constants as far as its class `C` fixes them.
 //!
-//! The optimiser would fold them anyway. As constants, they spare it the code that the class never
-//! runs. As associated ones, each is worked out once for a class, and not for every use and level.
+//! The optimiser would fold these tests anyway, but constants spare it the code that a class never
+//! runs. Associated constants are evaluated once for a class, not for every use and level.
 
 use core::marker::PhantomData;
 
@@ -23,7 +23,7 @@ impl<C: Specialization, const STORED: u8> Stores<C, STORED> {
     pub(super) const MAYBE_TO: bool = C::CLASS.to.bits() & 1 << STORED != 0;
 }
 
-/// Whether the compositor takes any of some flags.
+/// Whether the signature has any of some stage flags.
 macro_rules! takes {
     ($compositor:ident: $($flag:ident)|+) => {
         takes!($compositor, { Flags::all(&[$(Flags::$flag),+]).bits() })
@@ -34,7 +34,7 @@ macro_rules! takes {
     };
 }
 
-/// Whether a fact holds for its mode.
+/// Whether a fact holds for the blend mode.
 macro_rules! mode {
     ($compositor:ident: $fact:ident) => {
         Among::<C, { Modes::WITH.$fact.bits() }>::ALL
@@ -43,7 +43,7 @@ macro_rules! mode {
     };
 }
 
-/// Whether a side is stored so.
+/// Whether the source or the target has this size of pixel.
 macro_rules! is_stored {
     ($compositor:ident.from: $stored:ident) => {
         Stores::<C, { Stored::$stored as u8 }>::FROM

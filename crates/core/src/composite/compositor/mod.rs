@@ -42,7 +42,8 @@ pub(crate) trait Arrangement {
     const LANE: usize;
 }
 
-/// Each in 32 bits. It needs no shuffling, but knows no 16-bit format and writes no 8-bit one.
+/// Each pixel in 32 bits. This layout needs no shuffling, but knows no 16-bit format and writes no
+/// 8-bit one.
 pub(crate) struct Interleaved;
 
 impl Arrangement for Interleaved {
@@ -87,9 +88,9 @@ pub(crate) trait Specialization: Copy {
     const CLASS: Class;
     type Arrangement: Arrangement;
     type Precision: Precision;
-    /// Whether it is there only for speed.
+    /// Whether the kernel is a fast path, which a general kernel could replace.
     const IS_FUSED: bool = false;
-    /// Whether it leaves so little open that its code is short, and can have a loop for each length of row.
+    /// Whether so few flags vary that the kernel is short, and can have a loop for each length of row.
     const IS_SHORT: bool = Self::IS_FUSED && Self::CLASS.maybe.bits().count_ones() <= 2;
     const FIXED: Fixed = Self::CLASS.fixed();
 
@@ -139,7 +140,7 @@ impl<C: Specialization> Kernel for Composite<C> {
             .in_vectors(job);
     }
 
-    /// A long chain of steps waits on its own results, so half as many chains end sooner.
+    /// A long chain of stages is bound by latency, so two rows in one vector end sooner.
     #[inline(always)]
     fn short_rows<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
         let compositor = Compositor::<InterleavedGroup<S, C>, C>::new(simd, params);
@@ -159,7 +160,7 @@ impl<C: Specialization> Kernel for Composite<C> {
     }
 }
 
-/// Any signature, a pixel at a time.
+/// Composites any signature, a pixel at a time.
 pub(crate) fn composite_any_pixels(params: &Params<'_>, job: &mut Job<'_>) {
     match params.signature.is_float() {
         true => Compositor::<Premultiplied, Everything<Float>>::new((), params).piece_by_piece(job),

@@ -1,4 +1,4 @@
-//! Pixels in vectors that hold one channel each.
+//! The planar layout: a vector for each channel.
 
 use fearless_simd::prelude::*;
 
@@ -18,7 +18,7 @@ pub(crate) struct PlanarGroup<S: Lanes>(pub(super) [S::u16s; 4]);
 /// The low and high sixteen bits of each pixel.
 type Words<S> = [<S as Simd>::u16s; 2];
 
-/// Each row of the pattern, long enough for a vector to start at any of its columns.
+/// Each row of the Bayer matrix, long enough for a vector to start at any of its columns.
 static THRESHOLDS: [[u16; 36]; 4] = {
     let (mut rows, mut at) = ([[0; 36]; 4], 0);
     while at < 4 * 36 {
@@ -28,7 +28,7 @@ static THRESHOLDS: [[u16; 36]; 4] = {
     rows
 };
 
-/// The planes that an expression makes of each channel's number.
+/// Evaluates an expression for each channel's index.
 macro_rules! each {
     ($channel:ident => $plane:expr) => {
         PlanarGroup([

@@ -16,7 +16,7 @@ pub(crate) enum Stored {
     Bits32,
 }
 
-/// A set of the steps that a pixel may take or leave out.
+/// Stage flags: a bit for each optional stage of the compositor.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Flags(u16);
 
@@ -52,13 +52,13 @@ flags! {
     /// A byte is grey, a word is 4444 unless it is 555 too, and four bytes begin with alpha.
     FROM_RARE = 13,
     TO_RARE = 14,
-    /// The source is mixed with one colour.
+    /// The source is mixed with the flash colour.
     FLASH = 15,
 }
 
 impl Flags {
     pub(crate) const ANY: Self = Self(u16::MAX);
-    /// What widening a source takes care of.
+    /// The stages that widening a source takes care of.
     const OF_SOURCE: Self = Self::all(&[Self::KEY, Self::FROM_WORDS, Self::FROM_RARE]);
     /// Any 16-bit source, and any 16-bit target.
     pub(crate) const FROM_WORDS: Self = Self(Self::FROM_555.0 | Self::FROM_SWAPPED.0);
@@ -76,13 +76,13 @@ impl Flags {
         self.0
     }
 
-    /// These, if the condition holds.
+    /// These flags if the condition holds, and otherwise none.
     #[inline(always)]
     pub(crate) const fn when(self, condition: bool) -> Self {
         Self(self.0 * condition as u16)
     }
 
-    /// Whether any of `these` is among them.
+    /// Whether any of `these` flags is set.
     #[inline(always)]
     pub(crate) const fn has(self, these: Self) -> bool {
         self.0 & these.0 != 0
@@ -113,7 +113,7 @@ impl Not for Flags {
     }
 }
 
-/// All that a mix does.
+/// All that selects a compositing kernel.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Signature {
     pub(crate) from: Stored,
@@ -158,7 +158,8 @@ impl Signature {
     pub(crate) const NONE: Self =
         Self { from: Stored::Solid, to: Stored::Solid, blend: Blend::Over, flags: Flags::NONE };
 
-    /// The fewest steps from one format to another. `asked` may hold a key, coverage, a flash and dithering.
+    /// The signature with the fewest stages from one format to another. `asked` may hold a key,
+    /// coverage, a flash and dithering.
     #[inline(always)]
     pub(crate) fn new(
         [from, to]: [PixelFormat; 2],
@@ -197,13 +198,13 @@ impl Signature {
         Self { blend, flags: flags & !Flags::TO_STRAIGHT, ..self }
     }
 
-    /// The same for jobs without coverage.
+    /// The signature for jobs without coverage.
     #[inline]
     pub(crate) fn uncovered(self) -> Self {
         Self { flags: self.flags & !Flags::COVERAGE, ..self }.reduced()
     }
 
-    /// What is left to do, once the source is keyed and widened to the format `between`.
+    /// The stages that remain once the source is keyed and widened to the format `between`.
     #[inline]
     pub(crate) fn after_widening(self, between: PixelFormat) -> Self {
         let alpha = Flags::ALPHA.when(self.flags.has(Flags::KEY) && between.has_alpha());
@@ -229,13 +230,13 @@ impl Signature {
         })
     }
 
-    /// Whether it is worked out in floats.
+    /// Whether blending is done in floats.
     #[inline(always)]
     pub(crate) fn is_float(self) -> bool {
         self.flags.has(Flags::TO_STRAIGHT) && self.blend != Blend::Fade
     }
 
-    /// Whether any pixel may be dithered, so that its place matters.
+    /// Whether any pixel may be dithered, so that its position matters.
     #[inline(always)]
     pub(crate) fn may_dither(self) -> bool {
         let Self { to, blend, flags, .. } = self;
@@ -248,7 +249,7 @@ impl Signature {
         to == Stored::Bits16 && (blends || flags.has(Flags::DITHER))
     }
 
-    /// The steps of a solid colour.
+    /// The signature of a solid colour.
     #[inline(always)]
     pub(crate) fn solid(to: PixelFormat, color: Color, blend: Blend, asked: Flags) -> Self {
         let (to, [_, writes]) = ROLES[to as usize];

@@ -1,4 +1,4 @@
-//! One pixel at a time, for CPUs without vectors.
+//! The compositor's group of one pixel, for CPUs without vectors.
 
 use super::arithmetic::Widen;
 use super::group::Group;

@@ -16,7 +16,7 @@ use crate::simd::Share;
 /// The numbers that the class `C` blends a group in.
 type Number<G, C> = <<C as Specialization>::Precision as Precision>::Of<G>;
 
-/// A params's values, spread over a group, for the class `C`.
+/// A kernel's parameters, splatted over a group, for the class `C`.
 pub(super) struct Compositor<G: Widen, C: Specialization> {
     token: G::Token,
     signature: Signature,
@@ -74,7 +74,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         self.piece_by_piece(job);
     }
 
-    /// Slower at the ends of rows, but with only one copy of the steps.
+    /// Slower at the ends of rows, but with only one copy of the stages.
     #[inline(always)]
     pub(super) fn piece_by_piece(&self, job: &mut Job<'_>) {
         job.for_each_piece(
@@ -207,7 +207,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         } else {
             color.unpremultiplied()
         };
-        // Signature towards a colour could cancel out in its grey, and never arrive.
+        // Steps towards a colour could cancel out in its grey, and never arrive.
         if takes!(self: TO_RARE) && is_stored!(self.to: Bits8) {
             goal = G::unpack_rare(self.token, channels, goal.pack_rare(channels));
         }
@@ -242,7 +242,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             () if takes!(self: FROM_RARE) => G::unpack_rare(self.token, channels, pixels),
             () => sized!(self.from, unpack(self.token, channels, pixels)),
         };
-        // Only some sizes of pixel have room for alpha.
+        // Only some sizes of pixel can hold alpha.
         if !(takes!(self: ALPHA)
             && (is_stored!(self.from: Bits32)
                 || is_stored!(self.from: Bits8)

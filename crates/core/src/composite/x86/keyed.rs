@@ -1,6 +1,6 @@
 //! Keyed copies with AVX-512's masked stores, which never read the target.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "AVX-512 masked loads and stores")]
 
 use core::arch::x86_64::*;
 
@@ -31,7 +31,7 @@ pub(crate) unsafe fn copy_keyed<const SIZE: usize>(params: &Params<'_>, job: &mu
     }
 }
 
-/// The same for the rectangle that `clip` gives, if any.
+/// [`copy_keyed`] for the rectangle that `clip` gives, if any.
 ///
 /// # Safety
 /// The CPU has AVX-512.

@@ -3,7 +3,7 @@
 //! The table is split into planes, one for each byte of an entry. Two byte permutes then look up
 //! 64 pixels in a plane.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "AVX-512 permutes and masked stores")]
 
 use core::arch::x86_64::*;
 

@@ -1,4 +1,4 @@
-//! Three box filters in one pass, along many lines of bytes at once.
+//! Three box filters in one pass, by running sums, along many lines of bytes at once.
 //!
 //! A box is a difference of two samples and a running sum. Taking all three differences first
 //! means that only the line's own bytes need to be remembered, and that nothing is rounded twice.
@@ -15,10 +15,10 @@ pub(crate) const LINES: usize = if cfg!(target_os = "none") { 16 } else { 32 };
 /// A byte from the same place on each line.
 pub(crate) type LineBytes = [u8; LINES];
 
-/// Three boxes that together reach a radius.
+/// Three boxes that together span a radius.
 #[derive(Clone, Copy)]
 pub(crate) struct Boxes {
-    /// The width of two of them, and that of the third.
+    /// The width of two of the boxes, and that of the third.
     widths: [usize; 2],
     /// What the weights add up to.
     weight: u32,

@@ -1,4 +1,4 @@
-//! Blurring, for shadows and glow.
+//! A separable triple box blur, which approximates a Gaussian.
 
 mod boxes;
 mod strips;

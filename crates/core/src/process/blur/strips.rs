@@ -25,7 +25,7 @@ pub(crate) fn blur_by_strips(target: &mut PixelsMut<'_>, radius: u32) {
     }
 }
 
-/// Slides a window along the strip. It keeps the old values of the pixels that are overwritten.
+/// Slides a window along the strip. The window keeps the old values of the pixels that are overwritten.
 #[inline(never)]
 fn blur_strip(target: &mut PixelsMut<'_>, strip: Strip, radius: u32, transposer: &mut Transposer) {
     let (boxes, history, lag) = (Boxes::new(radius), Boxes::history(radius), radius as usize);
@@ -104,7 +104,7 @@ impl Transposer {
     fn new(format: PixelFormat) -> Self {
         let is_bytewise = matches!(format.bytes(), 1 | 4) && !format.is_straight();
         let between = if is_bytewise { format } else { format.working() };
-        // Blurred colours are worked out, so 16 bits dither them.
+        // Blurred colours have more than 16 bits' precision, so a 16-bit target dithers them.
         let storing = Compositing { dithered: true, ..Compositing::of(Blend::Replace) };
         let carrying = |from, to| Blitter::of_colors(from, None, &storing, Output::plain(to));
         Self {

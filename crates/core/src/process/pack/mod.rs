@@ -1,4 +1,4 @@
-//! Packing pixels for panels of one, two or four bits.
+//! Packing pixels for panels of one, two or four bits, with an optional ordered dither.
 
 mod levels;
 mod quantize;

@@ -11,7 +11,7 @@ pub(crate) const PACK_STEP: usize = 128;
 /// The most pixels that are packed at a time.
 pub(crate) const PACK_RUN: usize = BLOCK.next_multiple_of(PACK_STEP);
 
-/// Turns each grey into a level from 0 to `max`: `(grey * most + threshold) / 255`. The thresholds
+/// Turns each grey into a level from 0 to `max`: `(grey * max + threshold) / 255`. The thresholds
 /// repeat, and are below 255.
 pub(crate) fn quantize(run: &mut [u8], max: u8, thresholds: [u8; 8]) {
     #[inline(always)]

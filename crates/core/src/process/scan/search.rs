@@ -1,6 +1,6 @@
-//! Searching rows for a range of pixel values.
+//! A vectorised search of rows for a range of pixel values.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "rows are checked once, outside the loop")]
 
 use core::ops::RangeInclusive;
 

@@ -1,4 +1,4 @@
-//! Dividing an arc into straight edges.
+//! Flattening an elliptical arc into straight edges, by halving and then uniform subdivision.
 
 use super::edge_builder::Real;
 
@@ -10,7 +10,7 @@ const MAX_HALVINGS: usize = 20;
 /// How arcs of one angle and size are divided.
 #[derive(Clone, Copy)]
 pub(super) struct ArcFlattener {
-    /// The first few that [`middle`](Self::middle) gives.
+    /// The first few factors that [`middle`](Self::middle) gives.
     middles: [f64; 4],
     angle: f64,
     pub(super) halvings: usize,
@@ -20,7 +20,8 @@ pub(super) struct ArcFlattener {
     pub(super) bulge: f64,
 }
 
-/// For at most an eighth of a turn. It is the same on every CPU, as `libm` is, and takes no call.
+/// A Taylor series, for at most an eighth of a turn. It is the same on every CPU, as `libm` is, and
+/// takes no call.
 #[inline(always)]
 fn cosine(angle: f64) -> f64 {
     let square = angle * angle;
@@ -75,7 +76,8 @@ impl ArcFlattener {
         self.middles.get(depth).copied().unwrap_or_else(|| middle_of(self.angle, depth))
     }
 
-    /// What each inner corner of a last arc takes of its end. Backwards, they are of its start.
+    /// The weight of a leaf arc's end in each inner corner. Reversed, these are the weights of its
+    /// start.
     #[inline(always)]
     pub(super) fn weights(&self) -> &[f64] {
         &self.weights[1..self.edges]

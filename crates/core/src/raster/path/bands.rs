@@ -1,4 +1,4 @@
-//! Going over a shape a band at a time.
+//! Rasterizing a shape a band at a time, so that the accumulation buffer fits on the stack.
 
 use core::slice;
 
@@ -22,14 +22,14 @@ const TALLEST_BAND: usize = BLOCK / 8;
 pub(crate) struct PlacedShape<'a> {
     shape: &'a Shape<'a>,
     part: Option<(f64, Portion)>,
-    /// Visible, and all that it covers of that.
+    /// The visible part of the shape's bounds.
     area: Rect,
     is_cut: bool,
     tolerance: f64,
 }
 
 impl<'a> Shape<'a> {
-    /// Its contours, which only a polygon has.
+    /// The contours, which only a polygon has.
     fn corners(&self) -> &[&'a [Vec2]] {
         match &self.figure {
             Figure::Polygon(corners) => slice::from_ref(corners),
@@ -49,7 +49,7 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// A rectangle that holds it, before its transform.
+    /// A bounding rectangle, before the transform.
     fn hull(&self) -> Option<RoundedRect> {
         match self.figure {
             Figure::RoundedRect(rect) | Figure::Line(rect) => Some(rect),
@@ -64,7 +64,7 @@ impl<'a> Shape<'a> {
 }
 
 impl<'a> PlacedShape<'a> {
-    /// With a `border` of some width, it also gives the coverage inside that.
+    /// With a `border` of some width, the rasterizer also gives the coverage inside that.
     #[inline]
     pub(crate) fn new(shape: &'a Shape<'a>, border: Option<f32>, visible: Rect) -> Option<Self> {
         let part =
@@ -114,7 +114,7 @@ impl<'a> PlacedShape<'a> {
         self.paint::<{ BLOCK * 5 / 4 }>(&mut brush, target);
     }
 
-    /// With room for so many groups of cells.
+    /// Rasterizes with a buffer of `GROUPS` groups of cells.
     #[inline(never)]
     fn paint<const GROUPS: usize>(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
         let mut cells = Scratch::<[i32; GROUP], GROUPS>::new();

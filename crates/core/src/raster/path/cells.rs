@@ -1,6 +1,6 @@
-//! Summing the areas that edges leave in cells, to spans and their coverage.
+//! Signed-area accumulation: prefix sums over sparse cells give spans and their coverage.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "capacity is checked once for each row")]
 
 use core::hint::select_unpredictable;
 
@@ -34,13 +34,13 @@ pub(crate) enum Winding {
 pub(crate) enum Portion {
     Inside,
     Border,
-    /// All of it, and the inside's coverage too.
+    /// The whole shape, and the inside's coverage too.
     Both,
 }
 
 /// Some rows of cells. Each holds how much more of its pixel is covered than of the one before.
 pub(crate) struct Band<'a> {
-    /// Each row has those of the outline, and then those of any inner one.
+    /// Each row has the outline's cells, and then those of any inner outline.
     pub(crate) cells: &'a mut [[i32; GROUP]],
     /// For each row, a bit for each group that may not be zero.
     pub(crate) marks: &'a mut [u64],
@@ -49,15 +49,16 @@ pub(crate) struct Band<'a> {
     /// The outlines: 1 or 2.
     pub(crate) planes: usize,
     pub(crate) width: usize,
-    /// Spans may go on so far with no coverage, to fill their last group, which makes whole vectors.
+    /// The width to which spans may be padded with no coverage, to fill their last group and make
+    /// whole vectors.
     pub(crate) buffer: usize,
-    /// Its place among the target's pixels.
+    /// The band's position among the target's pixels.
     pub(crate) corner: [u16; 2],
 }
 
 /// Spans that wait to be painted.
 pub(crate) struct Runs {
-    /// Those that are partly covered, and those that are wholly.
+    /// Partly covered spans, and wholly covered ones.
     spans: [[Span; SPANS]; 2],
     counts: [usize; 2],
     coverage: [[u8; CAPACITY]; 2],
@@ -93,7 +94,8 @@ impl Runs {
 }
 
 impl Band<'_> {
-    /// Adds its spans to the runs, and clears it. `paint` is called to make room.
+    /// Adds the band's spans to the runs, and clears its cells. `paint` is called when the runs are
+    /// full.
     pub(crate) fn sweep(
         &mut self,
         rule: Winding,
@@ -172,7 +174,7 @@ impl Band<'_> {
             };
             if shown <= FEW_GROUPS {
                 for group in 0..shown {
-                    // SAFETY: the row has these groups, and the runs have room for them all.
+                    // SAFETY: the row has these groups, and the runs have space for them all.
                     unsafe { take!(group, len + group * GROUP) };
                 }
                 partial[partials] = span(0, buffer);
@@ -210,7 +212,7 @@ impl Band<'_> {
     }
 }
 
-/// Under a level edge, coverage is the same all along.
+/// Under a horizontal edge, coverage is the same all along.
 #[cold]
 fn level_out(coverage: &mut [[u8; CAPACITY]], places: core::ops::Range<usize>, levels: [u8; 2]) {
     for (plane, level) in coverage.iter_mut().zip(levels) {
@@ -218,7 +220,7 @@ fn level_out(coverage: &mut [[u8; CAPACITY]], places: core::ops::Range<usize>, l
     }
 }
 
-/// A row of no more is quicker whole than divided.
+/// A row of at most so many groups is quicker as one span than as several.
 const FEW_GROUPS: usize = 3;
 
 /// Clears some cells, and gives the sum up to each. `before` is that of all earlier ones, in every lane.
@@ -261,7 +263,7 @@ impl<S: Lanes> Fold<S> {
         Self { negatives: i32x8::splat(simd, negatives), period: i32x8::splat(simd, period) }
     }
 
-    /// From 0 to 255.
+    /// Coverage from 0 to 255.
     #[inline(always)]
     fn coverage(&self, sums: i32x8<S>) -> i32x8<S> {
         once!(sums.simd, {

@@ -1,4 +1,4 @@
-//! Where a polygon's contours lie, and which side of each is the inside.
+//! The bounds and orientation of a polygon's contours, from signed areas and winding numbers.
 
 use core::ops::Range;
 
@@ -13,10 +13,10 @@ const GROUPS: usize = BLOCK / 16;
 pub(super) struct Contours<'a> {
     all: &'a [&'a [Vec2]],
     rule: FillRule,
-    /// The extent of each group of so many, if there are several.
+    /// The bounds of each group of `group_len` contours, if there are several.
     extents: Scratch<[Vec2; 2], GROUPS>,
     group_len: usize,
-    /// What [`inside`](Self::inside) gives for the first of them, if it is asked.
+    /// What [`inside`](Self::inside) gives for the first contours, if it is needed.
     insides: Scratch<i8, BLOCK>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Contours<'a> {
         }
     }
 
-    /// Works out what every band would ask for again.
+    /// Caches the bounds and orientations, which every band would ask for again.
     #[inline]
     pub(super) fn survey(&mut self, has_inset: bool) {
         if self.all.len() > 1 {
@@ -72,13 +72,13 @@ impl<'a> Contours<'a> {
     }
 
     /// Where two contours share a pixel, their areas must have the signs that their nesting gives.
-    /// The other rule leaves that to the caller.
+    /// The non-zero rule leaves that to the caller.
     #[inline]
     pub(super) fn needs_turning(&self) -> bool {
         self.rule == FillRule::EvenOdd && self.all.len() > 1
     }
 
-    /// Each contour and its number, but for those in groups whose extent `matters` not.
+    /// Each contour and its number, but for those in groups whose bounds `matters` rejects.
     #[inline]
     pub(super) fn among(
         &self,
@@ -107,7 +107,7 @@ impl<'a> Contours<'a> {
             .map(|[a, b]| cross(a, b))
             .sum();
         let own = if area < 0.0 { -1 } else { 1 };
-        // Just within it, so that a contour which touches it there does not count.
+        // The probe is just inside the contour, so that another which touches it there does not count.
         let probe = sum(
             end,
             sum(scaled(along, -length / 2.0), scaled([-y, x], f64::from(own) * length * 1e-6)),
@@ -131,7 +131,7 @@ impl<'a> Contours<'a> {
     }
 }
 
-/// The least and the greatest coordinates, unless one is not finite.
+/// The minimum and maximum coordinates, unless one is not finite.
 #[inline]
 pub(super) fn extent(contours: &[&[Vec2]]) -> Option<[Vec2; 2]> {
     let (mut min, mut max, mut all) = ([f32::MAX; 2], [f32::MIN; 2], 0.0);

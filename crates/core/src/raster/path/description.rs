@@ -1,4 +1,4 @@
-//! Saying what a shape is.
+//! Describing a shape: its figure, fill rule, border and transform.
 
 use core::f64::consts::TAU;
 
@@ -188,8 +188,8 @@ impl<'a> Shape<'a> {
 
     /// Only the band of this width just inside its outline.
     ///
-    /// To fill the rest too, give the fill a [border](crate::Fill::border) instead: two smooth
-    /// shapes that meet let a little of the target show between them.
+    /// To fill the rest too, give the fill a [border](crate::Fill::border) instead: two
+    /// anti-aliased shapes that meet let a little of the target show between them.
     #[inline]
     pub fn border(self, width: f32) -> Self {
         Self { part: Some((f64::from(width).max(0.0), Portion::Border)), ..self }
@@ -201,7 +201,7 @@ impl<'a> Shape<'a> {
         Self { part: Some((f64::from(width).max(0.0), Portion::Inside)), ..self }
     }
 
-    /// Fills the pixels whose centres are inside, and smooths none. An indexed target always does.
+    /// Fills the pixels whose centres are inside, with no anti-aliasing. An indexed target always does.
     #[inline]
     pub const fn hard_edges(self) -> Self {
         Self { is_aliased: true, ..self }

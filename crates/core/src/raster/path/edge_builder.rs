@@ -1,4 +1,4 @@
-//! From lines and arcs at any place to the edges that a band of cells takes.
+//! The edge builder: clips lines and flattens arcs into the fixed-point edges of one band.
 
 use core::hint::select_unpredictable;
 
@@ -9,10 +9,10 @@ use crate::few::Few;
 use crate::simd::Scratch;
 use crate::{Point, Vec2};
 
-/// A place or an offset, in pixels.
+/// A position or an offset, in pixels.
 pub(super) type Real = [f64; 2];
 
-/// Shapes are cut this many pixels from the origin.
+/// Shapes are clipped this many pixels from the origin.
 pub(super) const MAX_COORDINATE: i32 = 1_000_000;
 
 #[inline]
@@ -48,11 +48,11 @@ pub(super) struct EdgeBuilder<'a, 'b> {
     pub(super) memory: &'a mut EdgeBuffers,
 }
 
-/// What tracers keep from band to band.
+/// What edge builders keep from band to band.
 #[derive(Default)]
 pub(super) struct EdgeBuffers {
     edges: Scratch<Edge, 32>,
-    /// Each band asks for the same ones, in the same order.
+    /// Each band asks for the same flatteners, in the same order.
     flatteners: Scratch<ArcFlattener, 8>,
     pub(super) flatteners_used: usize,
 }
@@ -66,7 +66,7 @@ pub(super) struct Curve {
 }
 
 impl EdgeBuilder<'_, '_> {
-    /// Adding so large a number leaves the nearest whole one in the lowest bits.
+    /// Converts to fixed point. Adding so large a number leaves the nearest integer in the lowest bits.
     #[inline(always)]
     fn snap(&self, [x, y]: Real) -> Fine {
         const LARGE: f64 = (3_u64 << (51 - FINE_BITS)) as f64;
@@ -111,10 +111,10 @@ impl EdgeBuilder<'_, '_> {
         self.memory.edges.clear();
     }
 
-    /// What lies beside the square of [`MAX_COORDINATE`] runs along its side instead.
+    /// Clips a line: what lies beside the square of [`MAX_COORDINATE`] runs along its side instead.
     #[cold]
     fn cut_line(&mut self, from: Real, to: Real) {
-        // In one order, so that it is the same in both directions.
+        // The ends are sorted, so that a line is clipped alike in both directions.
         let major = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
         let (is_turned, reach) = (to[major] < from[major], f64::from(MAX_COORDINATE));
         let (first, last) = if is_turned { (to, from) } else { (from, to) };
@@ -138,7 +138,8 @@ impl EdgeBuilder<'_, '_> {
         }
     }
 
-    /// For arcs of an angle of at most a quarter turn, on an ellipse with these two conjugate radii.
+    /// A flattener for arcs of an angle of at most a quarter turn, on an ellipse with these two
+    /// conjugate radii.
     pub(super) fn curve(&mut self, angle: f64, radii: [Real; 2]) -> Curve {
         let EdgeBuffers { flatteners, flatteners_used, .. } = self.memory;
         if *flatteners_used == flatteners.len() {
@@ -161,7 +162,7 @@ impl EdgeBuilder<'_, '_> {
         depth: usize,
         [a, b]: [Real; 2],
     ) {
-        // It lies between its ends and the point where their tangents meet.
+        // The arc lies between its ends and the point where their tangents meet.
         let factor = flattener.middle(depth);
         let middle = scaled(sum(a, b), factor);
         let corners @ [from, to, _] =

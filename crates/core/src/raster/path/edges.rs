@@ -1,8 +1,8 @@
-//! Adding the area under straight edges to a band of cells, in integers.
+//! Accumulating the exact signed area under straight edges into a band of cells, in integers.
 //!
 //! What an edge adds to a pixel follows from the edge and the pixel alone, and never from the band.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "unchecked cells and float conversions")]
 
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
@@ -20,7 +20,7 @@ const ONE: i32 = 1 << FINE_BITS;
 const ACROSS_BITS: u32 = 30;
 const DOWN_BITS: u32 = 20;
 
-/// A place in those fine steps, counted from the band's corner. No two are 2^31 apart.
+/// A fixed-point position, counted from the band's corner. No two are 2^31 apart.
 pub(crate) type Fine = [i32; 2];
 
 /// A straight part of an outline.
@@ -28,7 +28,7 @@ pub(crate) type Fine = [i32; 2];
 pub(crate) struct Edge {
     pub(crate) upper: Fine,
     pub(crate) lower: Fine,
-    /// What it adds to the winding on its right: 1 or -1.
+    /// What the edge adds to the winding on its right: 1 or -1.
     pub(crate) sign: i32,
 }
 
@@ -40,10 +40,10 @@ impl Edge {
         let (run, rise) = (self.lower[0] - self.upper[0], (self.lower[1] - self.upper[1]).max(1));
         let across = f64::from(run) * f64::from(1 << ACROSS_BITS) / f64::from(rise);
         let coarseness = if run.abs() >> 8 < rise { 0 } else { (run.abs() / rise).ilog2() - 8 };
-        // An edge that is all but upright leaves only a sliver in a second column.
+        // An edge that is all but vertical leaves only a sliver in a second column.
         let down = rise as f32 * (1_i64 << (DOWN_BITS + coarseness)) as f32
             / run.abs().max(rise >> FINE_BITS | 1) as f32;
-        // SAFETY: they are finite, and less than 2^62.
+        // SAFETY: both slopes are finite, and less than 2^62.
         unsafe { (across.to_int_unchecked(), coarseness, down.to_int_unchecked()) }
     }
 }
@@ -157,14 +157,14 @@ impl Band<'_> {
         }
     }
 
-    /// In whole groups.
+    /// The width in fixed point, rounded up to whole groups.
     #[inline(always)]
     fn fine_width(&self) -> i32 {
         (self.width.next_multiple_of(GROUP) as i32) << FINE_BITS
     }
 }
 
-/// One outline's cells. They reach into the last row of the marks.
+/// One outline's cells, which extend into the last row that has marks.
 struct Rows<'a> {
     cells: &'a mut [i32],
     marks: &'a mut [u64],

@@ -1,4 +1,4 @@
-//! The outlines of figures that have a formula, and those that lie a border's width inside them.
+//! The outlines of rounded rectangles and sectors, and their insets for borders.
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -9,7 +9,8 @@ use crate::{Transform, Vec2};
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RoundedRect {
-    /// What its sides are counted from. A centre and a size would lose a near side's digits to a far one.
+    /// The point that the sides are counted from. A centre and a size would lose a near side's
+    /// digits to a far one.
     pub(super) origin: Real,
     /// The unit vector along its width.
     pub(super) direction: Real,
@@ -22,7 +23,7 @@ pub(super) struct RoundedRect {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sector {
     pub(super) center: Real,
-    /// The inner and the outer.
+    /// The inner and the outer radius.
     pub(super) radii: Real,
     pub(super) start: f64,
     pub(super) sweep: f64,
@@ -52,13 +53,13 @@ impl RoundedRect {
         }
     }
 
-    /// The upright rectangle with these left and right, and top and bottom sides.
+    /// The axis-aligned rectangle with these left and right, and top and bottom sides.
     #[inline]
     pub(super) fn between(sides: [Real; 2]) -> Self {
         Self { sides, ..Self::circle([0.0; 2], 0.0) }
     }
 
-    /// The upright rectangle between two corners.
+    /// The axis-aligned rectangle between two corners.
     #[inline]
     pub(super) fn around(corners: [Vec2; 2]) -> Self {
         let [min, max] = corners.mapped(real);
@@ -88,7 +89,7 @@ impl RoundedRect {
         )
     }
 
-    /// How far it reaches from its centre along each axis of the target.
+    /// Half the size of its bounds, along each axis of the target.
     pub(super) fn extent(&self, transform: &Transform) -> Real {
         let [across, down] =
             [self.direction, rotated(self.direction)].mapped(|axis| transform.turn(axis));
@@ -96,7 +97,7 @@ impl RoundedRect {
         [0, 1].mapped(|axis| across[axis].abs() * half_size[0] + down[axis].abs() * half_size[1])
     }
 
-    /// Traces it clockwise, `inset` smaller on every side.
+    /// Traces the outline clockwise, `inset` smaller on every side.
     pub(super) fn trace(
         &self,
         builder: &mut EdgeBuilder<'_, '_>,
@@ -160,7 +161,7 @@ fn within_range(sides: [Real; 2], radii: Real, placed: Transform) -> [Real; 2] {
 struct OutlineBuilder<'a, 't, 'b> {
     builder: &'a mut EdgeBuilder<'t, 'b>,
     transform: &'a Transform,
-    /// Its first point and its latest.
+    /// The outline's first point and its latest.
     ends: Option<[Real; 2]>,
 }
 
@@ -196,7 +197,7 @@ impl OutlineBuilder<'_, '_, '_> {
 }
 
 impl Sector {
-    /// Traces it clockwise, `inset` smaller on every side.
+    /// Traces the outline clockwise, `inset` smaller on every side.
     pub(super) fn trace(
         &self,
         builder: &mut EdgeBuilder<'_, '_>,

@@ -1,5 +1,5 @@
-//! Shapes at fractional coordinates: their outlines are traced into bands of cells, which are summed
-//! to spans with coverage, which a painter paints.
+//! The anti-aliased rasterizer, by signed-area accumulation. Outlines are flattened to edges, their
+//! areas are added to a band of cells, and the cells are summed to spans with coverage.
 
 mod arc;
 mod bands;

@@ -1,4 +1,4 @@
-//! The outlines of polygons, and those that lie a border's width inside them.
+//! The outlines of polygons, and their mitred insets for borders.
 
 use super::contours::{Contours, Side, cross, sides};
 use super::edge_builder::{EdgeBuilder, Real, real, scaled, sum};
@@ -6,8 +6,8 @@ use super::figure::RoundedRect;
 use crate::few::Few;
 use crate::{Transform, Vec2};
 
-/// Whether what lies within `margin` of an extent may reach a band. A closed outline that does not
-/// leaves every winding there as it is.
+/// Whether what lies within `margin` of an extent may overlap a band. A closed outline that does
+/// not leaves every winding there as it is.
 fn reaches(
     builder: &EdgeBuilder<'_, '_>,
     transform: &Transform,

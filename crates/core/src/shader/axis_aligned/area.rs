@@ -1,4 +1,4 @@
-//! The area filter: the mean of the texels under each pixel, weighed in 256ths of a texel.
+//! The area (box) filter: the mean of the texels under each pixel, weighed in 256ths of a texel.
 //!
 //! For each row of pixels, the rows of texels under it are summed down their columns. A prefix sum
 //! of those then gives each pixel's total from its two ends alone.
@@ -75,7 +75,8 @@ struct Averager<'a> {
     /// For each pixel of the strip, its footprint's ends, and one over its length.
     columns: Scratch<[i32; 2], STRIP>,
     inverses: Scratch<f64, STRIP>,
-    /// Each pixel's weighed sum so far. They are whole numbers but for a quarter, which breaks ties.
+    /// Each pixel's weighed sum so far. The sums are whole numbers but for a quarter, which breaks
+    /// ties.
     totals: Scratch<[f64; 4], STRIP>,
     /// The sum of all of a piece's columns before each, with two to spare.
     prefixes: Scratch<[i32; 4], { PIECE + 2 }>,

@@ -1,6 +1,7 @@
-//! Bilinear stretching. Each source row is filtered across once, for all the rows that show it.
+//! Separable bilinear stretching. Each source row is filtered across once, for all the rows that
+//! show it.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "offsets are checked once for each row")]
 
 use core::ops::Range;
 

@@ -33,7 +33,7 @@ pub(super) fn paint_decoded(source: &Source<'_>, grid: &Grid, output: Output, jo
     });
 }
 
-/// For a sprite that is at most flipped.
+/// Paints a sprite that is at most flipped.
 #[inline(never)]
 fn paint_tiles(
     decoder: &Decoder<'_>,

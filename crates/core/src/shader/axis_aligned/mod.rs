@@ -30,7 +30,7 @@ type TileScratch = Scratch<u8, { TILE * 4 }>;
 /// Paints a rectangle, which is visible and not empty, with the samples of a grid.
 pub(crate) type GridPainter = fn(&mut Target<'_>, &Source<'_>, &Grid, Rect);
 
-/// For stored texels and the nearest filter.
+/// The painter for stored texels and the nearest filter.
 pub(crate) fn paint_plain_grid(
     target: &mut Target<'_>,
     source: &Source<'_>,
@@ -47,7 +47,7 @@ pub(crate) fn paint_plain_grid(
     }
 }
 
-/// For any sprite.
+/// The painter for any sprite.
 pub(crate) fn paint_any_grid(
     target: &mut Target<'_>,
     source: &Source<'_>,
@@ -142,7 +142,7 @@ fn bilinear(source: &Source<'_>, grid: &Grid, output: Output, job: &mut Job<'_>)
     });
 }
 
-/// Fills a block from the sprite. It is given the columns when a strip begins, and the rows.
+/// Fills a block from the sprite, given the columns (when a strip begins) and the rows.
 type Fetch<'a> = &'a mut dyn FnMut(Option<Walk>, Walk, &mut Block<'_>);
 
 /// Goes down strips of up to `widest` of the sprite's columns.

@@ -1,6 +1,6 @@
-//! Nearest stretching, as byte shuffles that are worked out once and used for every row.
+//! Nearest-neighbour stretching, as byte shuffles that are planned once and used for every row.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "bounds are checked once for each row")]
 
 use fearless_simd::prelude::*;
 

@@ -155,7 +155,7 @@ struct Plane<'a> {
 }
 
 impl Plane<'_> {
-    /// A pixel's 32.32 position, brought near enough to the sprite for 64 bits.
+    /// A pixel's 32.32 position, wrapped or clamped to fit 64 bits.
     #[inline]
     fn position(self, at: Point) -> [i64; 2] {
         [&self.mapping.u, &self.mapping.v].mapped(|axis| {

@@ -1,6 +1,6 @@
 //! Bilinear filtering: the four nearest texels, weighed in 128ths and rounded once.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "texels are read at clamped offsets")]
 
 use core::ops::Range;
 
@@ -77,7 +77,7 @@ impl Texels<'_> {
         });
     }
 
-    /// The offsets of seams are those of the row's last whole pair.
+    /// Finds each position's texels and weights. A seam gets the offsets of the row's last whole pair.
     #[inline(always)]
     fn find_corners<S: Lanes>(
         self,
@@ -305,7 +305,7 @@ pub(crate) fn mix_rows<S: Lanes>(
     simd.narrow_blocks(channels)
 }
 
-/// What the vectors work out, for one pixel.
+/// The scalar form of the filter, for one pixel.
 #[inline(always)]
 fn filter_one(near: [[u8; 4]; 2], far: [[u8; 4]; 2], weights: i32) -> u32 {
     u32::from_le_bytes(filter_four([near, far], [weights >> 8 & 0xff, -(weights >> 25)]))
@@ -335,5 +335,5 @@ pub(crate) fn filter_four([first, second]: [[[u8; 4]; 2]; 2], [right, lower]: [i
     (pair_of_channels(0) | pair_of_channels(8)).to_le_bytes()
 }
 
-// SAFETY: they hold nothing but integers.
+// SAFETY: the fields are all integers.
 unsafe impl bytemuck::Zeroable for Corners {}

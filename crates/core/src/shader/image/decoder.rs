@@ -1,4 +1,4 @@
-//! Pictures whose texels are worked out, a small tile at a time: unpacked, outlined, or decoded.
+//! Decoding texels a small tile at a time: unpacking, outlining and converting them.
 
 use super::bilinear::{between_centers, filter_four};
 use super::sampler::Samples;
@@ -10,11 +10,11 @@ use crate::simd::{BLOCK, Scratch};
 use crate::surface::Pixels;
 use crate::{Filter, Index, PixelFormat, Point, Rect, SimdLevel};
 
-/// Its places are counted from the corner of the sprite's bounds.
+/// Positions are counted from the corner of the sprite's bounds.
 #[derive(Clone, Copy)]
 pub(crate) struct Decoder<'a> {
     pixels: Pixels<'a>,
-    /// Where they lie.
+    /// Where the stored pixels lie.
     stored: Rect,
     sides: [i32; 2],
     packed: Option<Packed>,
@@ -157,7 +157,7 @@ impl<'a> Decoder<'a> {
         );
     }
 
-    /// It leaves the target where no texel is.
+    /// Writes the decoded texels, and leaves the target where there is none.
     #[inline(never)]
     fn decoded(&self, part: Rect, mut target: Block<'_>) {
         let shown = if self.index_outline.is_some() { part } else { part.intersect(self.stored) };
@@ -256,7 +256,7 @@ impl<'a> Decoder<'a> {
                 .map(|(&x, &y)| [locate(x, self.sides[0]), locate(y, self.sides[1])])
         };
         while done < xs.len() {
-            // As many as share a tile that wastes little.
+            // As many positions as share a tile that wastes little.
             let (mut min, mut max, mut count) = ([i32::MAX; 2], [i32::MIN; 2], 0);
             for [(x, _), (y, _)] in places(done) {
                 let reach = 1 + i32::from(is_filtered);
@@ -290,7 +290,7 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// Like [`render`](Self::render), for a rectangle that may reach round the edges.
+    /// Like [`render`](Self::render), for a rectangle that may wrap round the edges.
     fn render_wrapped(&self, corner: [i32; 2], mut target: Block<'_>) {
         // Along one axis: where each piece starts in the target and in the picture, and its length.
         let pieces = |axis: usize, len: usize| {

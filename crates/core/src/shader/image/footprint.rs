@@ -27,7 +27,7 @@ fn length([a, b]: [i64; 2]) -> u64 {
 }
 
 impl Footprint {
-    /// How many a filter takes along each side.
+    /// How many samples a filter takes along each side.
     pub(super) fn samples(&self, filter: Filter) -> [usize; 2] {
         match filter {
             // A pixel that is hardly larger than a texel needs no second sample.
@@ -58,7 +58,7 @@ impl Footprint {
 struct Taps {
     footprint: Option<Footprint>,
     sharpness: [Sharpness; 2],
-    /// From its centre, along each side.
+    /// From the footprint's centre, along each side.
     offsets: [Scratch<[i64; 2], MAX_SAMPLES>; 2],
 }
 

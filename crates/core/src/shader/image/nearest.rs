@@ -1,6 +1,6 @@
-//! Gathering the texel that each position falls in.
+//! Nearest-neighbour sampling: gathering the texel that each position falls in.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "texels are read at clamped offsets")]
 
 use fearless_simd::prelude::*;
 
@@ -33,7 +33,7 @@ impl Texels<'_> {
         unsafe { self.gather(&offsets[..count], texels) }
     }
 
-    /// The same for the pixels of a chunk.
+    /// [`nearest`](Self::nearest) for the pixels of a chunk under a mapping.
     #[inline(never)]
     pub(super) fn nearest_along(self, mapping: &Mapping, chunk: SpanChunk<'_>, texels: &mut [u8]) {
         let mut offsets = Chunk::default();
@@ -62,7 +62,7 @@ impl Texels<'_> {
         }
     }
 
-    /// That of a texel, whatever the position.
+    /// The byte offset of a texel, clamped so that any position is safe.
     #[inline(always)]
     fn offset<S: Lanes>(self, _: S, [x, y]: [S::i32s; 2]) -> S::i32s {
         let column = (x >> 16).max(0).min(self.width - 1);

@@ -1,6 +1,6 @@
-//! Working out where in a picture each pixel of a chunk falls.
+//! Texel positions for each pixel of a chunk, by fixed-point stepping or from texture coordinates.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "`Positions` is `Zeroable`")]
 
 use fearless_simd::prelude::*;
 
@@ -77,7 +77,7 @@ pub(super) fn step_along<S: Lanes>(
 }
 
 impl Positions {
-    /// Takes those of a chunk's pixels.
+    /// Computes the positions of a chunk's pixels.
     pub(crate) fn step(&mut self, mapping: &Mapping, chunk: SpanChunk<'_>) {
         dispatch!(Supported::current(), simd => step_along(simd, mapping, chunk, #[inline(always)] |at, [x, y]| {
             self.x.store(at, x);
@@ -144,5 +144,5 @@ fn locate<S: Lanes>(
     }
 }
 
-// SAFETY: they hold nothing but integers.
+// SAFETY: the fields are all integers.
 unsafe impl bytemuck::Zeroable for Positions {}

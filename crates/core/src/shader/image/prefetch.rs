@@ -1,16 +1,16 @@
-//! Fetching the texels of a large warp before they are needed. The CPU cannot foresee them, since
-//! each row of a strip follows a curve through many pages.
+//! Prefetching the texels of a large warp, by linear extrapolation. The hardware cannot predict
+//! them, since each row of a strip follows a curve through many pages.
 
 use super::texels::Texels;
 use crate::Flip;
 use crate::simd::{CHUNK, Chunk, prefetch};
 
-/// One pixel in so many is followed, and another of them on each row.
+/// One pixel in so many is followed, and a different one on each row.
 const SPACING: usize = 8;
 /// The rows ahead that are fetched. Within as many, every pixel has had its turn.
 const AHEAD: f32 = SPACING as f32;
 
-/// It guesses that each pixel goes on moving as it did from the row before.
+/// Predicts that each pixel goes on moving as it did from the row before.
 #[derive(Default)]
 pub(crate) struct Prefetcher {
     phase: usize,

@@ -40,7 +40,7 @@ enum Fetch<'a> {
     AsStored(Texels<'a>),
     DecodedBeforeFilter(Texels<'a>, Blitter<'a>),
     DecodedAfterFilter(Texels<'a>, Blitter<'a>),
-    /// They are packed or outlined.
+    /// The texels are packed or outlined.
     Tiles(Decoder<'a>),
 }
 
@@ -119,7 +119,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// The same, if it only gathers them.
+    /// The texels, if sampling only gathers them.
     #[inline]
     pub(super) fn unfiltered_texels(&self) -> Option<Texels<'a>> {
         if let (Fetch::AsStored(texels), Filter::Nearest) = (&self.fetch, self.filter) {

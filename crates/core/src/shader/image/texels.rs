@@ -1,10 +1,10 @@
 //! A picture's stored pixels, checked once for gathering.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "reads rely on bounds checked in `new`")]
 
 use crate::composite::Rows;
 
-/// A picture to sample. It is checked once, so that gathers need check nothing.
+/// A picture to sample, checked once so that gathers need no bounds checks.
 #[derive(Clone, Copy)]
 pub(crate) struct Texels<'a> {
     pub(in crate::shader) bytes: &'a [u8],
@@ -53,7 +53,7 @@ impl<'a> Texels<'a> {
         [self.width, self.height]
     }
 
-    /// Their bytes are fewer than 2^31.
+    /// The rows, which span fewer than 2^31 bytes.
     #[inline(always)]
     pub(crate) fn rows(self) -> Rows<'a> {
         Rows { bytes: self.bytes, first: self.first as u32, pitch: self.pitch }

@@ -19,7 +19,7 @@ pub(crate) struct WarpShader<'a> {
 }
 
 impl<'a> WarpShader<'a> {
-    /// If it `prefetches`, each chunk should be the row below the last.
+    /// If the shader `prefetches`, each chunk should be the row below the last.
     #[inline(always)]
     pub(crate) fn new(
         sampler: &'a Sampler<'a>,
@@ -35,7 +35,7 @@ impl<'a> WarpShader<'a> {
         }
     }
 
-    /// As a GPU does, it takes derivatives within quads of two by two pixels, which no clip moves.
+    /// As on a GPU, derivatives are taken within quads of two by two pixels, which no clip moves.
     #[inline(never)]
     fn shade_footprints(
         &mut self,
@@ -44,7 +44,7 @@ impl<'a> WarpShader<'a> {
         coverage: &mut [u8],
     ) {
         let (uv, mut derivatives) = (self.uv.first_or_zero(), Derivatives::default());
-        // Half a turn of a texture that wraps is as far as two texels can be apart.
+        // In a texture that wraps, no two texels are more than half its size apart.
         let wraps = self.sampler.tile_mode == Address::Wrap;
         let shortest = |step: f32| if wraps { step - libm::rintf(step) } else { step };
         let mut quads = [[[0.0; PIECE + 2]; 2]; 2];

@@ -1,6 +1,6 @@
-//! Tiles in 32 bytes. Each row of a window takes a shuffle and a blend.
+//! Rotation tiles for AVX2. Each row of a window takes a shuffle and a blend.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "AVX2 intrinsics")]
 
 use core::arch::x86_64::*;
 

@@ -1,6 +1,6 @@
-//! Tiles in 64 bytes. One permute picks from several rows of a window, and stores are masked.
+//! Rotation tiles for AVX-512. One permute picks from several rows of a window, and stores are masked.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "AVX-512 intrinsics")]
 
 use core::arch::x86_64::*;
 

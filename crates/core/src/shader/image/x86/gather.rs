@@ -1,7 +1,7 @@
 //! Rotated copies that are too small or too shrunken for tiles, with AVX-512: stepping, gathering and the keyed store in one loop, so that the
 //! rest hides behind the gather.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "AVX-512 gathers and masked stores")]
 
 use core::arch::x86_64::*;
 

@@ -1,6 +1,6 @@
 //! Rotated copies of the nearest texels: by tiles where those fit, or else by gathers.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "it calls kernels that need CPU features")]
 
 use self::gather::Gathering;
 use self::tiles::{Rotated, TileBand, Tiler};

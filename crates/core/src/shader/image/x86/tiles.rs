@@ -4,14 +4,14 @@
 //! A pixel's position is its tile's plus an offset that is the same in every tile. So its texel is
 //! the sum of their whole parts and of a carry, which comparing their fractions gives exactly.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "tiles load and store through raw pointers")]
 
 use crate::few::Few;
 
 /// The most pixels in a tile.
 const LANES: usize = 64;
 
-/// A turned sprite. Positions and steps are in 32.32 texels, as `[column, row]`.
+/// A rotated sprite. Positions and steps are in 32.32 texels, as `[column, row]`.
 #[derive(Clone, Copy)]
 pub(super) struct Rotated {
     /// The top left texel, and the bytes from one row to the next.
@@ -28,9 +28,9 @@ pub(super) struct Rotated {
 pub(super) struct TileBand {
     /// The top left pixel, and the bytes from one row to the next.
     pub(super) pixels: (*mut u8, isize),
-    /// At least a tile's.
+    /// At least a tile's width.
     pub(super) width: usize,
-    /// That of the first pixel.
+    /// The first pixel's position in the sprite.
     pub(super) position: [i64; 2],
 }
 
@@ -66,7 +66,7 @@ pub(super) struct Look<V> {
     pub(super) is_keyed: bool,
 }
 
-/// The texels that a tile may reach along one axis, and how far its first pixel is from the least.
+/// The texels that a tile may span along one axis, and how far its first pixel is from the minimum.
 fn reach([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
     let ends = [across * (width as i64 - 1), down * (height as i64 - 1)];
     let extent = ends[0].unsigned_abs() + ends[1].unsigned_abs();
@@ -90,7 +90,7 @@ pub(super) fn window(
 struct Axis<V> {
     wholes: V,
     thresholds: [V; 4],
-    /// From a tile's least position to its first pixel's.
+    /// From a tile's minimum position to its first pixel's.
     lead: i64,
 }
 
