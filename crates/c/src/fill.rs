@@ -9,7 +9,7 @@ use crate::geometry::rasterbob_rect;
 use crate::ink::Inked;
 use crate::region::Region;
 use crate::status::{Checked, rasterbob_status};
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// Fills a rectangle.
@@ -55,7 +55,7 @@ struct FillRect {
     blend: Blend,
 }
 
-impl Verb for FillRect {
+impl Operation for FillRect {
     #[inline(always)]
     fn reads(&self, _: impl Fn(Region) -> bool) -> bool {
         false
@@ -74,13 +74,13 @@ struct FillMask {
     blend: Blend,
 }
 
-impl Verb for FillMask {
+impl Operation for FillMask {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.mask.region())
     }
 
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.mask.area()
     }
 

@@ -13,7 +13,7 @@ use crate::shape::{Outline, rasterbob_shape};
 use crate::status::{
     Checked, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED, rasterbob_status, require,
 };
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// It runs outwards from `from`, to the circle that `to` lies on.
@@ -24,7 +24,7 @@ pub const RASTERBOB_GRADIENT_DITHERED: rasterbob_flags = 2;
 const KNOWN: u32 = 2 * RASTERBOB_GRADIENT_DITHERED - 1;
 
 /// Core lays stops out in its own way, so they are copied to the stack.
-const MOST_STOPS: usize = 32;
+const MAX_STOPS: usize = 32;
 
 /// A colour of a gradient.
 #[derive(Clone, Copy, Debug)]
@@ -92,7 +92,7 @@ impl Shaded {
     }
 }
 
-impl Verb for Shaded {
+impl Operation for Shaded {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.outline.points.region()) || test(self.stops.region())
     }
@@ -100,8 +100,8 @@ impl Verb for Shaded {
     unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
         // SAFETY: the caller's promise.
         let (shape, given_stops) = unsafe { (self.outline.shape()?, self.stops.slice()) };
-        let mut room = [(0.0, Color::TRANSPARENT); MOST_STOPS];
-        let stops = room.get_mut(..given_stops.len()).ok_or(RASTERBOB_NOT_SUPPORTED)?;
+        let mut buffer = [(0.0, Color::TRANSPARENT); MAX_STOPS];
+        let stops = buffer.get_mut(..given_stops.len()).ok_or(RASTERBOB_NOT_SUPPORTED)?;
         for (stop, given) in stops.iter_mut().zip(given_stops) {
             *stop = (given.place, color_of(given.color));
         }

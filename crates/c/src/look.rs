@@ -264,8 +264,12 @@ impl Picture {
         let tint = if self.has(RASTERBOB_LOOK_TINTED) { self.tint } else { u32::MAX };
         let mut sprite = sprite.flip(self.flip()).blend(self.blend).tint(color_of(tint));
         if self.is_simple() {
-            let is_smooth = self.filter == Filter::Bilinear;
-            return draw(sprite.filter(if is_smooth { Filter::Bilinear } else { Filter::Nearest }));
+            let is_bilinear = self.filter == Filter::Bilinear;
+            return draw(sprite.filter(if is_bilinear {
+                Filter::Bilinear
+            } else {
+                Filter::Nearest
+            }));
         }
         if self.has(RASTERBOB_LOOK_DITHERED) {
             sprite = sprite.dithered();

@@ -15,7 +15,7 @@ use crate::region::Region;
 use crate::status::{
     Checked, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED, rasterbob_status, require,
 };
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// A position has a third float, z: from 0 (near) to 1 (far), unless there is a camera.
@@ -237,7 +237,7 @@ fn layout_of(mesh: &rasterbob_mesh) -> Checked<VertexLayout> {
     Ok(layout)
 }
 
-impl Verb for Triangles {
+impl Operation for Triangles {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.depths.is_some_and(|depths| test(depths.region())) || self.only_reads(test)

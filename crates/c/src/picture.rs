@@ -10,7 +10,7 @@ use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
 use crate::region::Region;
 use crate::status::{Checked, rasterbob_status};
-use crate::target::{IS_SMALL, Order, Verb, draw};
+use crate::target::{IS_SMALL, Operation, Order, draw};
 use crate::view::rasterbob_view;
 
 /// Draws a source with its top left pixel at (`x`, `y`), converting it to the target's format.
@@ -65,11 +65,11 @@ pub unsafe extern "C" fn rasterbob_draw(
 /// # Safety
 /// The pointers are null or keep the header's contract.
 #[inline(always)]
-unsafe fn draw_picture<V: Verb>(
+unsafe fn draw_picture<V: Operation>(
     target: *const rasterbob_view,
     source: *const rasterbob_view,
     look: *const rasterbob_look,
-    verb: impl Fn(Picture) -> Checked<V>,
+    operation: impl Fn(Picture) -> Checked<V>,
 ) -> rasterbob_status {
     // SAFETY: the caller's promise.
     unsafe {
@@ -77,12 +77,12 @@ unsafe fn draw_picture<V: Verb>(
             true => draw(
                 target,
                 #[inline(always)]
-                move || verb(Picture::new(source, null())?),
+                move || operation(Picture::new(source, null())?),
             ),
             false => draw(
                 target,
                 #[inline(always)]
-                move || verb(Picture::new(source, look)?),
+                move || operation(Picture::new(source, look)?),
             ),
         }
     }
@@ -90,13 +90,13 @@ unsafe fn draw_picture<V: Verb>(
 
 struct Blit(Picture, Point);
 
-impl Verb for Blit {
+impl Operation for Blit {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(test)
     }
 
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.0.pixels.area().translate(self.1)
     }
 
@@ -128,13 +128,13 @@ impl Verb for Blit {
 
 struct Stretch(Picture, Rect);
 
-impl Verb for Stretch {
+impl Operation for Stretch {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(test)
     }
 
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.1
     }
 
@@ -153,13 +153,13 @@ impl Verb for Stretch {
 
 struct Transformed(Picture, Transform);
 
-impl Verb for Transformed {
+impl Operation for Transformed {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(test)
     }
 
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.1.bounds(self.0.pixels.area())
     }
 

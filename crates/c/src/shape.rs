@@ -10,7 +10,7 @@ use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
 use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_BAD_VALUE, rasterbob_status, require};
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// What a shape's points stand for: one of `RASTERBOB_FIGURE_*`.
@@ -165,7 +165,7 @@ impl Outline {
 
 struct Colored(Outline, rasterbob_color, Blend);
 
-impl Verb for Colored {
+impl Operation for Colored {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.0.points.region())
@@ -181,7 +181,7 @@ impl Verb for Colored {
 
 struct Pictured(Outline, Picture, Transform);
 
-impl Verb for Pictured {
+impl Operation for Pictured {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.0.points.region()) || self.1.reads(test)
     }

@@ -21,12 +21,12 @@ pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 const TILE: usize = if IS_SMALL { 512 } else { 8192 };
 
 /// A call's checked arguments, all but its target.
-pub(crate) trait Verb {
+pub(crate) trait Operation {
     /// Whether the test holds for any memory that the operation reads.
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool;
 
     /// A rectangle that holds all that the operation draws.
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
     }
 
@@ -55,41 +55,43 @@ pub(crate) enum Order {
 /// # Safety
 /// The target and the operation's pointers are null or keep the header's contract.
 #[inline(always)]
-pub(crate) unsafe fn draw<V: Verb>(
+pub(crate) unsafe fn draw<V: Operation>(
     target: *const rasterbob_view,
-    verb: impl Fn() -> Checked<V>,
+    operation: impl Fn() -> Checked<V>,
 ) -> rasterbob_status {
     // SAFETY: the caller's promise, and the test.
     status_of(
         #[inline(always)]
         move || unsafe {
             if IS_SMALL {
-                return draw_amid(target, &verb);
+                return draw_amid(target, &operation);
             }
-            match (Frame::new(target)?, verb()?) {
-                (target, verb) if is_clear(&target, &verb) => draw_directly(&target, &verb),
+            match (Frame::new(target)?, operation()?) {
+                (target, operation) if is_clear(&target, &operation) => {
+                    draw_directly(&target, &operation)
+                }
                 // Checking again there keeps what was checked here in registers.
-                _ => draw_amid(target, &{ verb }),
+                _ => draw_amid(target, &{ operation }),
             }
         },
     )
 }
 
 #[inline(always)]
-fn is_clear(target: &Frame, verb: &impl Verb) -> bool {
+fn is_clear(target: &Frame, operation: &impl Operation) -> bool {
     let written = target.region();
-    !verb.reads(|read| read.spans_meet(written))
+    !operation.reads(|read| read.spans_meet(written))
 }
 
 /// # Safety
 /// The frame is the call's target, and [`is_clear`] of the operation.
 #[inline(always)]
-unsafe fn draw_directly(target: &Frame, verb: &impl Verb) -> Checked {
+unsafe fn draw_directly(target: &Frame, operation: &impl Operation) -> Checked {
     // SAFETY: the caller's promise.
     unsafe {
         match target.format() {
-            PixelFormat::Indexed8 => verb.draw(&mut target.known_mut::<Indexed8>()?),
-            _ => verb.draw(&mut target.colors_mut()?),
+            PixelFormat::Indexed8 => operation.draw(&mut target.known_mut::<Indexed8>()?),
+            _ => operation.draw(&mut target.colors_mut()?),
         }
     }
 }
@@ -97,9 +99,9 @@ unsafe fn draw_directly(target: &Frame, verb: &impl Verb) -> Checked {
 /// # Safety
 /// As for [`draw_directly`].
 #[inline(never)]
-unsafe fn draw_apart(target: &Frame, verb: &impl Verb) -> Checked {
+unsafe fn draw_apart(target: &Frame, operation: &impl Operation) -> Checked {
     // SAFETY: the caller's promise.
-    unsafe { draw_directly(target, verb) }
+    unsafe { draw_directly(target, operation) }
 }
 
 /// Draws on a target that may lie amid what the operation reads.
@@ -108,23 +110,24 @@ unsafe fn draw_apart(target: &Frame, verb: &impl Verb) -> Checked {
 /// As for [`draw`].
 #[cold]
 #[inline(never)]
-unsafe fn draw_amid<V: Verb>(
+unsafe fn draw_amid<V: Operation>(
     target: *const rasterbob_view,
-    verb: &dyn Fn() -> Checked<V>,
+    operation: &dyn Fn() -> Checked<V>,
 ) -> Checked {
     // SAFETY: the caller's promise.
-    let (target, verb) = (unsafe { Frame::new(target) }?, verb()?);
-    let target = if is_clear(&target, &verb) { target } else { target.clip(verb.reach()) };
-    if is_clear(&target, &verb) {
+    let (target, operation) = (unsafe { Frame::new(target) }?, operation()?);
+    let target =
+        if is_clear(&target, &operation) { target } else { target.clip(operation.bounds()) };
+    if is_clear(&target, &operation) {
         // SAFETY: the caller's promise, and the test.
-        return unsafe { draw_apart(&target, &verb) };
+        return unsafe { draw_apart(&target, &operation) };
     }
-    let order = match verb.reads(|read| target.region().shares_bytes(read)) {
-        true => verb.order(&target).ok_or(RASTERBOB_NOT_SUPPORTED)?,
+    let order = match operation.reads(|read| target.region().shares_bytes(read)) {
+        true => operation.order(&target).ok_or(RASTERBOB_NOT_SUPPORTED)?,
         false => Order::Rising,
     };
     // SAFETY: the caller's promise, and a tile on the stack is clear of all that C lent.
-    unsafe { in_tiles(&target, order, &|tile| draw_apart(tile, &verb)) }
+    unsafe { in_tiles(&target, order, &|tile| draw_apart(tile, &operation)) }
 }
 
 /// Tiles are whole rows or parts of one, so each lies wholly past the last in memory.
@@ -141,14 +144,14 @@ unsafe fn in_tiles(target: &Frame, order: Order, draw: &dyn Fn(&Frame) -> Checke
         (0..count).map(move |n| (if is_reversed { count - 1 - n } else { n } * step) as i32)
     };
     let is_falling = order == Order::Falling;
-    let mut room = [0_u8; TILE];
+    let mut buffer = [0_u8; TILE];
     for y in places(area.height(), height, is_falling != (target.pitch() < 0)) {
         for x in places(area.width(), width, is_falling) {
             let part = target.clip(Rect::new(area.left() + x, area.top() + y, width, height));
             let (area, row_len) = (part.area(), part.row_len());
             let (format, pitch) = (part.format(), row_len as isize);
             let tile =
-                Frame::of_parts(room.as_mut_ptr(), format, area.origin(), area.size(), pitch)?;
+                Frame::of_parts(buffer.as_mut_ptr(), format, area.origin(), area.size(), pitch)?;
             let copy = |from: &Frame, to: &Frame| {
                 for y in 0..area.height() {
                     // SAFETY: both have this row, one of them on the stack, and no slice is live.

@@ -9,7 +9,7 @@ use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
 use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_BAD_VALUE, rasterbob_status, require};
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// It is a true circle, and its radius is a fraction of the rectangle's shorter side.
@@ -58,12 +58,12 @@ pub unsafe extern "C" fn rasterbob_draw_vortex(
 
 struct Swirled(Picture, Vortex, Rect);
 
-impl Verb for Swirled {
+impl Operation for Swirled {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(test)
     }
 
-    fn reach(&self) -> Rect {
+    fn bounds(&self) -> Rect {
         self.2
     }
 

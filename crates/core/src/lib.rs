@@ -74,7 +74,7 @@ pub use paint::{AnyView, Bitmap, Fill, Filter, Gradient, Inspector, Memory, Pain
 pub use process::Mask;
 pub use process::{Panel, Wanted};
 pub use raster::{FillRule, Shape};
-pub use simd::{Shuffling, SimdLevel};
+pub use simd::{SimdLevel, SimdTask};
 pub use surface::{Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};

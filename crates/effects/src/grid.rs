@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use rasterbob_core::{Point, SimdLevel, Vec2};
 
-pub(crate) const MOST_CELLS: u32 = 4096;
+pub(crate) const MAX_CELLS: u32 = 4096;
 
 /// The columns of pixels that a [`Grid`] serves.
 pub(crate) const STRIP: usize = 256;
@@ -67,7 +67,7 @@ impl Grid {
     /// Moves to a strip of at most [`STRIP`] columns.
     pub(crate) fn serve(&mut self, columns: Range<i32>) {
         let columns = columns.start - 1..columns.end.saturating_add(1);
-(self.left, self.held) = (columns.start, [None; 2]);
+        (self.left, self.held) = (columns.start, [None; 2]);
         self.blocks.clear();
         let (mut latest, mut end) = (-1, 0);
         for (at, (column, across)) in columns.zip(&mut self.across).enumerate() {

@@ -7,8 +7,8 @@
 //! Large frames are drawn in bands on rayon's current pool; small ones never leave the calling
 //! thread. The pixels are the same either way.
 
+mod bounds;
 mod grid;
-mod reach;
 mod table;
 mod threads;
 mod vortex;

@@ -24,14 +24,14 @@ fn has_pool() -> bool {
 /// `min_pixels` or more, which is what it takes to repay waking a thread.
 pub(crate) fn in_bands<F: Format>(
     view: ViewMut<'_, F>,
-    least_pixels: u64,
+    min_pixels: u64,
     draw: &(impl Fn(ViewMut<'_, F>) + Sync),
 ) {
-    let (area, worthwhile) = (view.visible(), view.size().area() / least_pixels);
+    let (area, worthwhile) = (view.visible(), view.size().area() / min_pixels);
     let threads = for_parts(worthwhile);
     // Spare bands even out threads that start late or get the costly rows.
-    let most = if threads.count == 1 { 1 } else { worthwhile.min(4 * threads.count as u64) };
-    let bands = 1 << most.ilog2();
+    let max_bands = if threads.count == 1 { 1 } else { worthwhile.min(4 * threads.count as u64) };
+    let bands = 1 << max_bands.ilog2();
     let top_of = |band| (area.top() + (band * area.height() as usize / bands) as i32) & !3;
     threads.for_each_band(view, top_of, &mut vec![(); bands], |band, _, ()| draw(band));
 }

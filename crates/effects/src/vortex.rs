@@ -6,7 +6,7 @@ use std::time::Duration;
 use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
 
 use crate::Warp;
-use crate::reach::Reach;
+use crate::bounds::MovedBounds;
 
 /// A swirl. At a distance `d` from its centre, the picture rotates by
 /// `8 * angle * (1 - d / radius)^2`; outside the radius nothing moves.
@@ -92,11 +92,11 @@ impl Vortex {
         let [width, height] = [rect.width(), rect.height()]
             .map(|side| if self.is_circular { side as f32 / shorter } else { 1.0 });
         let (tallness, wideness) = (height / width, width / height);
-        let (turns, reach) = match self.radius > f32::MIN_POSITIVE {
+        let (turns, inverse_radius) = match self.radius > f32::MIN_POSITIVE {
             true => (angle * (8.0 / TAU), 1.0 / self.radius),
             false => (0.0, 0.0),
         };
-        let (across, down) = (width * reach, height * reach);
+        let (across, down) = (width * inverse_radius, height * inverse_radius);
         let warp = Warp::new(
             #[inline(always)]
             move |at: Vec2| {
@@ -114,7 +114,7 @@ impl Vortex {
         // Beyond these limits, overflow or rounding may move points that lie outside the radius.
         let is_tame = turns.is_finite() && center.x.abs().max(center.y.abs()) <= 16.0;
         let radii = Vec2::new(self.radius.max(0.0) / width, self.radius.max(0.0) / height);
-        let warp = warp.within(is_tame.then_some(Reach { center, radii }));
+        let warp = warp.within(is_tame.then_some(MovedBounds { center, radii }));
         self.cells.map_or(warp, |cells| warp.mesh(cells))
     }
 }

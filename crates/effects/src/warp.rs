@@ -4,12 +4,12 @@ use std::fmt;
 
 use rasterbob_core::{BufferMut, Format, Point, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
-use crate::grid::{Grid, MOST_CELLS, STRIP};
-use crate::reach::Reach;
+use crate::bounds::MovedBounds;
+use crate::grid::{Grid, MAX_CELLS, STRIP};
 use crate::threads::in_bands;
 
 /// Fewer pixels than this are quicker to sample than to hand to a thread.
-const LEAST_PIXELS: u64 = 1 << 15;
+const MIN_PIXELS: u64 = 1 << 15;
 
 /// A function that says, for each point of a rectangle, which point of a sprite shows there.
 ///
@@ -35,24 +35,24 @@ const LEAST_PIXELS: u64 = 1 << 15;
 pub struct Warp<M> {
     map: M,
     cells: Option<u32>,
-    reach: Option<Reach>,
+    bounds: Option<MovedBounds>,
 }
 
 impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
     /// A warp that works the function out at the centre of every pixel.
     pub const fn new(map: M) -> Self {
-        Self { map, cells: None, reach: None }
+        Self { map, cells: None, bounds: None }
     }
 
-    pub(crate) fn within(self, reach: Option<Reach>) -> Self {
-        Self { reach, ..self }
+    pub(crate) fn within(self, bounds: Option<MovedBounds>) -> Self {
+        Self { bounds, ..self }
     }
 
     /// Works the function out only at the corners of a grid of `cells` by `cells`, and draws each
     /// cell as two triangles, cut from its top left corner to its bottom right. It pays for
     /// costly functions. Fewer than 1 or more than 4,096 count as those.
     pub fn mesh(self, cells: u32) -> Self {
-        Self { cells: Some(cells.clamp(1, MOST_CELLS)), ..self }
+        Self { cells: Some(cells.clamp(1, MAX_CELLS)), ..self }
     }
 
     /// Fills `rect` of the target with the warped sprite.
@@ -70,16 +70,17 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
         // A filter rounds to premultiplied bytes, which only a straight target can tell from a copy.
         let may_copy = !(sprite.is_filtered() && target.format().is_straight());
-        let reach = self.reach.filter(|_| may_copy && Reach::holds_for(sprite.size(), rect.size()));
-        in_bands(target.view_mut(), LEAST_PIXELS, &|mut band| {
+        let bounds =
+            self.bounds.filter(|_| may_copy && MovedBounds::holds_for(sprite.size(), rect.size()));
+        in_bands(target.view_mut(), MIN_PIXELS, &|mut band| {
             let mut grid = self.cells.map(|cells| Grid::new(cells, size));
             let mut warp = |part: ViewMut<'_, F>| match &mut grid {
                 None => self.draw_pixels(part, sprite, corner, size),
                 Some(grid) => self.draw_cells(part, sprite, corner, grid),
             };
-            let Some(reach) = reach else { return warp(band) };
+            let Some(bounds) = bounds else { return warp(band) };
             for (step, moved) in
-                reach.steps(within(band.visible(), corner), rect.size(), self.cells)
+                bounds.steps(within(band.visible(), corner), rect.size(), self.cells)
             {
                 let part = |left, right| {
                     Rect::from_edges(left, step.top(), right, step.bottom()).translate(corner)

@@ -17,11 +17,11 @@ pub(crate) struct Mapping {
 impl Mapping {
     #[inline(always)]
     pub(crate) fn new(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
-        let reach = transform.bounds(bounds);
+        let drawn = transform.bounds(bounds);
         let inverse = transform.inverse()?;
         // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
         let anchor =
-            Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
+            Point::new(0.clamp(drawn.left(), drawn.right()), 0.clamp(drawn.top(), drawn.bottom()));
         let [u, v] = inverse.map([anchor.x, anchor.y].mapped(|pixel| f64::from(pixel) + 0.5));
         let ([across, down, _], [left, top]) =
             (inverse.columns, [bounds.left(), bounds.top()].mapped(f64::from));

@@ -50,11 +50,13 @@ impl Matrix {
 
     /// Rotates about `axis` by the right-hand rule: about z, it takes x towards y.
     pub fn rotation(axis: [f32; 3], angle: Angle) -> Self {
-        let (axis, turn) = (normalize(axis), angle.direction());
+        let (axis, direction) = (normalize(axis), angle.direction());
         let columns = array::from_fn(|column| {
             let unit: Vec3 = array::from_fn(|row| f32::from(row == column));
-            let (sideways, along) = (cross(axis, unit), axis[column] * (1.0 - turn.x));
-            array::from_fn(|row| unit[row] * turn.x + sideways[row] * turn.y + axis[row] * along)
+            let (sideways, along) = (cross(axis, unit), axis[column] * (1.0 - direction.x));
+            array::from_fn(|row| {
+                unit[row] * direction.x + sideways[row] * direction.y + axis[row] * along
+            })
         });
         Self::affine(columns, [0.0; 3])
     }

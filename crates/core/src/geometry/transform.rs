@@ -223,7 +223,7 @@ impl Transform {
 
     /// Maps a vector: the linear part, without the translation.
     #[inline]
-    pub(crate) fn turn(self, [x, y]: [f64; 2]) -> [f64; 2] {
+    pub(crate) fn map_vector(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [across, down, _] = self.columns;
         [across[0] * x + down[0] * y, across[1] * x + down[1] * y]
     }
@@ -260,6 +260,6 @@ impl Mul for Transform {
     #[inline]
     fn mul(self, inner: Self) -> Self {
         let [x_axis, y_axis, origin] = inner.columns;
-        Self { columns: [self.turn(x_axis), self.turn(y_axis), self.map(origin)] }
+        Self { columns: [self.map_vector(x_axis), self.map_vector(y_axis), self.map(origin)] }
     }
 }

@@ -64,7 +64,7 @@ impl Corner {
 
     /// The signed distance inside each clip plane.
     #[inline]
-    fn depths(&self) -> [f64; PLANES] {
+    fn distances(&self) -> [f64; PLANES] {
         let [x, y, z, w] = self.position;
         let band = w * GUARD_BAND;
         [z, band - x, band + x, band - y, band + y]
@@ -73,10 +73,11 @@ impl Corner {
     /// Where the edge to a corner outside leaves a plane. It is always worked out from the inside,
     /// so the two triangles that share the edge get the same point.
     fn towards(&self, outside: &Self, plane: usize) -> Self {
-        let share = self.depths()[plane] / (self.depths()[plane] - outside.depths()[plane]);
-        let mix = |from: f64, to: f64| from + (to - from) * share;
+        let share =
+            self.distances()[plane] / (self.distances()[plane] - outside.distances()[plane]);
+        let lerp = |from: f64, to: f64| from + (to - from) * share;
         let mut position: [f64; 4] =
-            array::from_fn(|axis| mix(self.position[axis], outside.position[axis]));
+            array::from_fn(|axis| lerp(self.position[axis], outside.position[axis]));
         // Put it exactly on the plane: between huge coordinates, rounding could miss by far.
         match plane {
             0 => position[2] = 0.0,
@@ -87,9 +88,9 @@ impl Corner {
         }
         Self {
             position,
-            uv: array::from_fn(|axis| mix(self.uv[axis].into(), outside.uv[axis].into()) as f32),
+            uv: array::from_fn(|axis| lerp(self.uv[axis].into(), outside.uv[axis].into()) as f32),
             color: array::from_fn(|channel| {
-                mix(self.color[channel].into(), outside.color[channel].into()) as f32
+                lerp(self.color[channel].into(), outside.color[channel].into()) as f32
             }),
         }
     }
@@ -103,7 +104,7 @@ pub(super) fn cut(corners: [Corner; 3]) -> ([Corner; 3 + PLANES], usize) {
         let uncut = polygon;
         let edges = uncut[..len].iter().zip(uncut[..len].iter().cycle().skip(1));
         let kept = edges.flat_map(|(from, to)| {
-            match (from.depths()[plane] >= 0.0, to.depths()[plane] >= 0.0) {
+            match (from.distances()[plane] >= 0.0, to.distances()[plane] >= 0.0) {
                 (true, true) => [Some(*from), None],
                 (true, false) => [Some(*from), Some(from.towards(to, plane))],
                 (false, true) => [Some(to.towards(from, plane)), None],

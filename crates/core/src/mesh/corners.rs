@@ -39,7 +39,7 @@ pub(super) type ClipPositions<S> = [f32x8<S>; 4];
 
 /// The triangles in which a corner has each property, as outcodes.
 #[derive(Clone, Copy)]
-pub(super) struct Standing {
+pub(super) struct Outcodes {
     pub(super) finite: LaneMask,
     /// Inside every plane.
     pub(super) inside: LaneMask,
@@ -70,7 +70,7 @@ pub(super) fn project<S: Simd>(
 impl CornerLanes {
     /// Takes one triangle's texture coordinates and colour.
     #[inline]
-    pub(super) fn dress_one(
+    pub(super) fn set_attributes(
         &mut self,
         triangle: usize,
         ProjectedVertex { uv, color, .. }: ProjectedVertex,
@@ -88,13 +88,13 @@ impl CornerLanes {
 
     /// What [`snap`](Self::snap) gives where w is 1 and there is no viewport, in half the lanes' width.
     #[inline(always)]
-    pub(super) fn snap_flat<S: Simd>(&mut self, [x, y, z, _]: ClipPositions<S>) -> Standing {
+    pub(super) fn snap_flat<S: Simd>(&mut self, [x, y, z, _]: ClipPositions<S>) -> Outcodes {
         for (snapped, pixels) in self.snapped.iter_mut().zip([x, y]) {
             *snapped = (pixels * PIXEL as f32).round_ties_even().to_int::<i32x8<S>>().to_array();
         }
         self.depth = widen(z).to_array();
         let is_near = x.abs().simd_le(GUARD_BAND as f32) & y.abs().simd_le(GUARD_BAND as f32);
-        Standing {
+        Outcodes {
             finite: LaneMask::of((x * 0.0 * y * z).simd_eq(0.0)),
             inside: LaneMask::of(is_near & z.simd_ge(0.0)),
             behind: LaneMask::of(z.simd_lt(0.0)),
@@ -106,23 +106,23 @@ impl CornerLanes {
         &mut self,
         [x, y, z, w]: ClipPositions<S>,
         viewport: &Viewport,
-    ) -> Standing {
+    ) -> Outcodes {
         let (finite, behind) =
             (LaneMask::of((x * 0.0 * y * z * w).simd_eq(0.0)), LaneMask::of(z.simd_lt(0.0)));
         let position @ [x, y, _, w] = viewport.place([widen(x), widen(y), widen(z), widen(w)]);
         let band = w * GUARD_BAND;
         let inside = lane_mask(x.abs().simd_le(band) & y.abs().simd_le(band)) & !behind;
-        Standing { finite, inside: inside & self.divide(position), behind }
+        Outcodes { finite, inside: inside & self.divide(position), behind }
     }
 
     /// Snaps the pieces of a clipped triangle, which are inside every plane.
     #[inline(always)]
-    pub(super) fn snap_cut<S: Simd>(&mut self, simd: S, corners: &Each<Corner>) -> Standing {
+    pub(super) fn snap_cut<S: Simd>(&mut self, simd: S, corners: &Each<Corner>) -> Outcodes {
         let mut position = [f64x8::splat(simd, 0.0); 4];
         for (axis, values) in position.iter_mut().enumerate() {
             *values = f64x8::from_fn(simd, |triangle| corners[triangle].position[axis]);
         }
-        Standing { finite: LaneMask::ALL, inside: self.divide(position), behind: LaneMask::NONE }
+        Outcodes { finite: LaneMask::ALL, inside: self.divide(position), behind: LaneMask::NONE }
     }
 
     /// The perspective divide. Returns the lanes whose w is positive.

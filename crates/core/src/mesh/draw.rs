@@ -46,7 +46,7 @@ pub(crate) fn draw_mesh(
     let mut table = Table::new();
     let mut pipeline = None::<Pipeline<'_>>;
     // A pipeline borrows the table, so a function could not change it.
-    macro_rules! take_up {
+    macro_rules! switch_pipeline {
         ($key:expr) => {{
             canvas.flush(&pipeline);
             if pipeline.as_ref().is_none_or(|pipeline| pipeline.key != $key) {
@@ -59,7 +59,7 @@ pub(crate) fn draw_mesh(
     while setup.advance().is_some() {
         let group = &setup.group;
         if let Some(uv) = reducer.suspect(group) {
-            let lit = take_up!(PipelineKey { shading: Shading::Lit, dithers: false });
+            let lit = switch_pipeline!(PipelineKey { shading: Shading::Lit, dithers: false });
             reducer.learn(uv, canvas.shader.finds_white(lit, uv));
         }
         canvas.found = None;
@@ -90,18 +90,18 @@ pub(crate) fn draw_mesh(
             match method {
                 Method::Shaded(shading) => {
                     if Some(key(shading)) != current {
-                        take_up!(key(shading));
+                        switch_pipeline!(key(shading));
                     }
                     waiting = waiting | LaneMask::one(triangle);
                 }
                 Method::Solid(color) => canvas.start_fan(group, triangle, color),
                 Method::Rectangle(color) => {
-                    canvas.fill(group.reach(triangle), color);
+                    canvas.fill(group.bounds(triangle), color);
                     triangles.next();
                 }
                 Method::Stamp(color, texel) => {
-                    let stamping = take_up!(key(Shading::Stamping(color)));
-                    canvas.stamp(group.reach(triangle), texel, stamping);
+                    let stamping = switch_pipeline!(key(Shading::Stamping(color)));
+                    canvas.stamp(group.bounds(triangle), texel, stamping);
                     triangles.next();
                 }
             }

@@ -85,7 +85,7 @@ impl Fragments {
 
     /// Lists any runs pixel by pixel.
     #[inline(always)]
-    pub(crate) fn spell_out(&mut self) {
+    pub(crate) fn expand_runs(&mut self) {
         #[inline(never)]
         fn write_runs(fragments: &mut Fragments) {
             let mut count = 0;
@@ -103,7 +103,7 @@ impl Fragments {
     /// Each pixel's position in the frame.
     #[inline]
     pub(crate) fn points(&mut self) -> impl Iterator<Item = Point> {
-        self.spell_out();
+        self.expand_runs();
         let point = |&place: &u32| Point::new((place & 0xffff) as i32, (place >> 16) as i32);
         self.packed[..self.count].iter().map(point).map(|point| point + self.corner)
     }
@@ -185,7 +185,7 @@ impl Fragments {
     #[inline(always)]
     fn keep_run(&mut self, start: usize, first: u32, len: usize) -> usize {
         if self.runs.is_full() || (start > 0 && self.runs.is_empty()) {
-            self.spell_out();
+            self.expand_runs();
             return self.write_run(start, first, len);
         }
         if len > 0 {
@@ -214,7 +214,7 @@ impl Fragments {
         if triangles.is_empty() {
             return;
         }
-        self.spell_out();
+        self.expand_runs();
         dispatch!(Supported::current(), simd => for triangle in triangles {
             self.trace(simd, triangle, outlines, drain);
         });

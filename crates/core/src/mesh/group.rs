@@ -162,7 +162,7 @@ impl TriangleGroup {
     }
 
     #[inline(always)]
-    pub(super) fn reach(&self, triangle: usize) -> Rect {
+    pub(super) fn bounds(&self, triangle: usize) -> Rect {
         let [left, top, right, bottom] = &self.boxes;
         Rect::from_edges(left[triangle], top[triangle], right[triangle], bottom[triangle])
     }

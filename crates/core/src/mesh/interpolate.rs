@@ -179,10 +179,11 @@ impl Varyings {
                     self.uv[0].store(at, uv[0]);
                     self.uv[1].store(at, uv[1]);
                     if let Some(size) = needs.levels {
-                        self.levels.store(at, level(simd, steps::<S>(slopes, uv, w), size));
+                        self.levels
+                            .store(at, level(simd, uv_derivatives::<S>(slopes, uv, w), size));
                     }
                     if let Some(derivatives) = &mut derivatives {
-                        let steps = steps::<S>(slopes, uv, w);
+                        let steps = uv_derivatives::<S>(slopes, uv, w);
                         for (chunk, &step) in
                             derivatives.as_flattened_mut().iter_mut().zip(steps.as_flattened())
                         {
@@ -210,7 +211,7 @@ impl Varyings {
 
 /// The derivatives of `u` and `v`, across and then down.
 #[inline(always)]
-fn steps<S: Lanes>(
+fn uv_derivatives<S: Lanes>(
     [of_u, of_v, of_inverse_w]: [[f32; 3]; 3],
     [u, v]: [S::f32s; 2],
     w: S::f32s,

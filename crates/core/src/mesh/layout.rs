@@ -84,7 +84,7 @@ impl<'a> Vertices<'a> {
         let last = bytes
             .len()
             .checked_sub(layout.extent())
-            .and_then(|buffer| buffer.checked_div(layout.stride));
+            .and_then(|spare| spare.checked_div(layout.stride));
         Self { bytes, layout, len: last.map_or(0, |last| last + 1) }
     }
 

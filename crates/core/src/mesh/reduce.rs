@@ -10,7 +10,7 @@ use super::pipeline::{MeshStyle, PipelineKey, Shading};
 use crate::composite::Output;
 use crate::paint::Compositing;
 use crate::simd::{Each, LaneMask};
-use crate::{Blend, Color, Filter, Flip, PixelFormat, Shuffling, SimdLevel};
+use crate::{Blend, Color, Filter, Flip, PixelFormat, SimdLevel, SimdTask};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {
@@ -105,13 +105,13 @@ impl<'a> Reducer<'a> {
     #[inline(never)]
     pub(super) fn sort(&mut self, group: &TriangleGroup) {
         struct Sorting<'r, 'a>(&'r mut Reducer<'a>, &'r TriangleGroup);
-        impl Shuffling for Sorting<'_, '_> {
+        impl SimdTask for Sorting<'_, '_> {
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) {
                 self.0.sort_in_lanes(simd, self.1);
             }
         }
-        SimdLevel::current().shuffle(Sorting(self, group));
+        SimdLevel::current().dispatch(Sorting(self, group));
     }
 
     #[inline(always)]
@@ -130,10 +130,10 @@ impl<'a> Reducer<'a> {
         };
         let MeshStyle { plan, paint, output } = self.style;
         let is_filtered = paint.filter != Filter::Nearest && self.blank != Blank::Everywhere;
-        let worked_out = !group.traits.one_color
+        let interpolated = !group.traits.one_color
             | (!group.traits.one_texel).when(is_filtered)
             | LaneMask::ALL.when(plan.pixel_fn.is_some());
-        sorted.dithered = worked_out.when(output.format.bytes() == 2);
+        sorted.dithered = interpolated.when(output.format.bytes() == 2);
         let rectangles = group.traits.rectangles.when(!self.has_depth);
         sorted.fills = rectangles.when(self.may_fill) & sorted.blank.with_next();
         sorted.stamps = rectangles.when(self.may_stamp) & !sorted.blank;

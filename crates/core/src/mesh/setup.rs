@@ -4,7 +4,7 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
 use super::clip::{Corner, Viewport, cut};
-use super::corners::{Standing, project, unzip};
+use super::corners::{Outcodes, project, unzip};
 use super::description::Plan;
 use super::group::TriangleGroup;
 use super::layout::Reader;
@@ -12,11 +12,11 @@ use super::skip::{RUN, skip_hidden_rows};
 use super::strided::Triples;
 use crate::few::Few;
 use crate::simd::{Each, LaneMask, Scratch, TRIANGLES};
-use crate::{Color, Matrix, ProjectedVertex, Rect, Shuffling, SimdLevel};
+use crate::{Color, Matrix, ProjectedVertex, Rect, SimdLevel, SimdTask};
 
 /// The size of the post-transform cache for a vertex function, since neighbouring triangles share
 /// vertices.
-const REMEMBERED: usize = 2 * TRIANGLES;
+const VERTEX_CACHE: usize = 2 * TRIANGLES;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Purpose {
@@ -35,7 +35,7 @@ pub(super) struct Setup<'a> {
     viewport: Viewport,
     tint: Color,
     visible: Rect,
-    remembered: Scratch<(u32, Option<ProjectedVertex>), REMEMBERED>,
+    vertex_cache: Scratch<(u32, Option<ProjectedVertex>), VERTEX_CACHE>,
     /// The first triangle that no group has had, and how many of its pieces one has.
     next: (usize, usize),
     /// Before this triangle, trying to skip would fail.
@@ -70,7 +70,7 @@ impl<'a> Setup<'a> {
             viewport: Viewport::new(plan.viewport),
             tint: plan.tint(),
             visible,
-            remembered: Scratch::new(),
+            vertex_cache: Scratch::new(),
             next: (plan.triangles[0], 0),
             next_skip: 0,
             to_cut: LaneMask::NONE,
@@ -127,8 +127,8 @@ impl<'a> Setup<'a> {
         let Some(project) = self.plan.vertex_fn else {
             return Some(self.vertices.get(index)?.project(&self.matrix));
         };
-        self.remembered.extend(core::iter::repeat((u32::MAX, None)));
-        let slot = &mut self.remembered[index as usize % REMEMBERED];
+        self.vertex_cache.extend(core::iter::repeat((u32::MAX, None)));
+        let slot = &mut self.vertex_cache[index as usize % VERTEX_CACHE];
         if slot.0 != index {
             *slot = (index, self.vertices.get(index).map(project));
         }
@@ -146,7 +146,7 @@ impl<'a> Setup<'a> {
                     whole = whole & !LaneMask::one(triangle);
                     continue;
                 };
-                self.group.corners[corner].dress_one(triangle, vertex);
+                self.group.corners[corner].set_attributes(triangle, vertex);
                 for (values, value) in positions[corner].iter_mut().zip(vertex.position) {
                     values[triangle] = value;
                 }
@@ -180,7 +180,7 @@ impl<'a> Setup<'a> {
                 pieces[corner][triangle] = point;
                 // The unclipped triangle's colours tell whether the piece has only one.
                 self.group.corners[corner]
-                    .dress_one(triangle, ProjectedVertex { uv: point.uv, ..whole[corner] });
+                    .set_attributes(triangle, ProjectedVertex { uv: point.uv, ..whole[corner] });
                 for (channels, channel) in self.group.channels[corner].iter_mut().zip(point.color) {
                     channels[triangle] = channel;
                 }
@@ -194,13 +194,13 @@ impl<'a> Setup<'a> {
     #[inline(never)]
     fn make(&mut self, input: Input<'_>) {
         struct Making<'s, 'a>(&'s mut Setup<'a>, Input<'s>);
-        impl Shuffling for Making<'_, '_> {
+        impl SimdTask for Making<'_, '_> {
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) {
                 self.0.make_in_lanes(simd, self.1);
             }
         }
-        SimdLevel::current().shuffle(Making(self, input));
+        SimdLevel::current().dispatch(Making(self, input));
     }
 
     #[inline(always)]
@@ -218,9 +218,9 @@ impl<'a> Setup<'a> {
             Input::Projected(_, present) | Input::Pieces(_, present) => present,
         };
         let named = &Triples::up_to(vertices.last, indices);
-        let mut all = Standing { finite: present, inside: present, behind: present };
+        let mut all = Outcodes { finite: present, inside: present, behind: present };
         for (corner, corners) in group.corners.iter_mut().enumerate() {
-            let Standing { finite, inside, behind } = 'snapped: {
+            let Outcodes { finite, inside, behind } = 'snapped: {
                 let position = match input {
                     Input::Triangles(_) => {
                         let z = if vertices.has_z {
@@ -253,7 +253,7 @@ impl<'a> Setup<'a> {
                     corners.snap(position, viewport)
                 }
             };
-            all = Standing {
+            all = Outcodes {
                 finite: all.finite & finite,
                 inside: all.inside & inside,
                 behind: all.behind & behind,

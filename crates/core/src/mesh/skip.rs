@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 use super::description::Plan;
 use super::layout::Reader;
 use crate::simd::TRIANGLES;
-use crate::{Matrix, Rect, Shuffling, SimdLevel};
+use crate::{Matrix, Rect, SimdLevel, SimdTask};
 
 /// The triangles that are rejected at a time. Their vertices mostly lie together, and each is read
 /// once.
@@ -35,7 +35,7 @@ pub(super) fn skip_hidden_rows(
     if let [[_, 0.0, ..], [_, scale, ..], [_, 0.0, ..], [_, shift, ..]] =
         <[[f32; 4]; 4]>::from(*matrix)
     {
-        SimdLevel::current().shuffle(Skipping {
+        SimdLevel::current().dispatch(Skipping {
             plan,
             vertices,
             placing: [scale, shift],
@@ -46,7 +46,7 @@ pub(super) fn skip_hidden_rows(
     next
 }
 
-impl Shuffling for Skipping<'_> {
+impl SimdTask for Skipping<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { plan, vertices, placing: [scale, shift], visible, next } = self;

@@ -8,7 +8,7 @@ use super::corners::{PIXEL, widen};
 use super::fragments::{Outlines, Sides};
 use super::group::{TriangleGroup, three, to_f64};
 use super::interpolate::{Gradients, Needs, Planes};
-use crate::{Rect, Shuffling, SimdLevel};
+use crate::{Rect, SimdLevel, SimdTask};
 
 /// Slopes are computed only for groups that need them, and only as far as needed.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +27,7 @@ impl Slopes {
         has_depth: bool,
     ) {
         struct Finding<'a>(&'a mut Slopes, &'a TriangleGroup, Rect, (Needs, bool));
-        impl Shuffling for Finding<'_> {
+        impl SimdTask for Finding<'_> {
             #[inline(always)]
             fn run<S: Simd>(self, simd: S) {
                 let Self(slopes, group, visible, wanted) = self;
@@ -35,7 +35,7 @@ impl Slopes {
                 find_gradients(simd, group, wanted, &mut slopes.gradients);
             }
         }
-        SimdLevel::current().shuffle(Finding(self, group, visible, (needs, has_depth)));
+        SimdLevel::current().dispatch(Finding(self, group, visible, (needs, has_depth)));
     }
 }
 
@@ -82,14 +82,14 @@ fn find_sides<S: Simd>(simd: S, group: &TriangleGroup, [from, to]: [usize; 2]) -
 }
 
 /// The gradients of the second and third corners' barycentric coordinates.
-struct Shares<S: Simd> {
+struct Barycentrics<S: Simd> {
     across: [f64x8<S>; 2],
     down: [f64x8<S>; 2],
     /// From the first corner, in pixels.
     to_anchor: [f64x8<S>; 2],
 }
 
-impl<S: Simd> Shares<S> {
+impl<S: Simd> Barycentrics<S> {
     #[inline(always)]
     fn planes(&self, [a, b, c]: [f64x8<S>; 3]) -> Planes {
         macro_rules! narrow {
@@ -121,7 +121,7 @@ fn find_gradients<S: Simd>(
     let ([ax, bx, cx], [ay, by, cy]) =
         (three!(group, i32x8, simd, snapped[0]), three!(group, i32x8, simd, snapped[1]));
     let per_area = f64x8::splat(simd, PIXEL.into()) / f64x8::simd_from(simd, group.areas);
-    let mut shares = Shares {
+    let mut barycentrics = Barycentrics {
         across: [times(cy - ay, per_area), times(ay - by, per_area)],
         down: [times(ax - cx, per_area), times(bx - ax, per_area)],
         to_anchor: [per_area; 2],
@@ -132,7 +132,7 @@ fn find_gradients<S: Simd>(
             .min(0)
             .max(i32x8::simd_from(simd, group.boxes[axis]));
         gradients.anchors[axis] = anchor.to_array();
-        shares.to_anchor[axis] =
+        barycentrics.to_anchor[axis] =
             times((anchor << 8) + PIXEL / 2 - first, f64x8::splat(simd, 1.0 / f64::from(PIXEL)));
     }
     let (perspective, is_shaded) =
@@ -147,15 +147,16 @@ fn find_gradients<S: Simd>(
         for (weight, inverse_w) in weights.iter_mut().zip(three!(group, f64x8, simd, inverse_w)) {
             *weight = mask64x8::from_bitmask(simd, perspective.0.into()).select(inverse_w, *weight);
         }
-        gradients.inverse_w = shares.planes(weights);
+        gradients.inverse_w = barycentrics.planes(weights);
     }
     if has_depth {
-        gradients.depth = shares.planes(three!(group, f64x8, simd, depth));
+        gradients.depth = barycentrics.planes(three!(group, f64x8, simd, depth));
     }
     let [a, b, c] = weights;
     for axis in 0..2 * usize::from(needs.uv) {
         let uv = three!(group, f32x8, simd, uv[axis]);
-        gradients.uv[axis] = shares.planes([weigh(uv[0], a), weigh(uv[1], b), weigh(uv[2], c)]);
+        gradients.uv[axis] =
+            barycentrics.planes([weigh(uv[0], a), weigh(uv[1], b), weigh(uv[2], c)]);
     }
     for channel in 0..4 * usize::from(needs.colors && is_shaded) {
         let mut values = weights;
@@ -171,7 +172,7 @@ fn find_gradients<S: Simd>(
                 ),
             };
         }
-        gradients.color[channel] = shares.planes(values);
+        gradients.color[channel] = barycentrics.planes(values);
     }
 }
 

@@ -40,7 +40,7 @@ impl<'a, I> Mesh<'a, I> {
             for at in group.traits.shows {
                 each(
                     if group.is_cut { first } else { first + at },
-                    group.reach(at).intersect(visible),
+                    group.bounds(at).intersect(visible),
                 );
             }
         }
@@ -76,7 +76,7 @@ impl<'a, I> Mesh<'a, I> {
     }
 
     /// Hashes all that decides a triangle's pixels, but for its vertices.
-    pub fn inspect_look(&self, inspector: &mut impl Inspector) {
+    pub fn inspect_paint(&self, inspector: &mut impl Inspector) {
         // Every field is named, so that a new one cannot be forgotten.
         let Plan {
             is_premultiplied,

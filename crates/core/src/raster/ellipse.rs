@@ -67,9 +67,9 @@ impl Ellipse {
         }
         // With sides this short, no product overflows.
         if (width | height) >> 15 == 0 {
-            let buffer = width * width * (height * height - down * down);
+            let limit = width * width * (height * height - down * down);
             let is_inside =
-                |margin: i64| ((width - 1 - 2 * margin).max(0) * height).pow(2) <= buffer;
+                |margin: i64| ((width - 1 - 2 * margin).max(0) * height).pow(2) <= limit;
             let mut margin = guess;
             for _ in 0..16 {
                 match (is_inside(margin), is_inside(margin - 1)) {

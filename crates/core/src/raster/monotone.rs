@@ -33,12 +33,12 @@ pub(crate) trait Monotone {
                 }
             }
             let [(one_end, one), (other_end, other)] = &mut sides;
-            let turn = self.row_of(*one_end).min(self.row_of(*other_end)).min(rows.end);
-            (y..turn).for_each(
+            let next_corner = self.row_of(*one_end).min(self.row_of(*other_end)).min(rows.end);
+            (y..next_corner).for_each(
                 #[inline(always)]
                 |y| each(y, [one.next(), other.next()]),
             );
-            y = turn;
+            y = next_corner;
         }
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn cross_fade(
         for at in vectors::<S>(count) {
             let amount = amounts.load::<S, S::i32s>(simd, first + at) & 0xff;
             let amount: S::u16s = (amount | amount << 16).bitcast();
-            let mixed = mix_in_256ths::<S>([words(simd, from, at), words(simd, to, at)], amount);
+            let mixed = lerp_256ths::<S>([words(simd, from, at), words(simd, to, at)], amount);
             pixels.store::<S, S::u32s>(first + at, mixed.bitcast());
         }
     }
@@ -46,7 +46,7 @@ pub(crate) fn cross_fade(
 
 /// Interpolates each byte between two vectors, by its word's amount in 256ths.
 #[inline(always)]
-pub(super) fn mix_in_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
+pub(super) fn lerp_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
     let rest = !amount + 257;
     let even = ((from & 0xff) * rest + (to & 0xff) * amount + 128) >> 8;
     even | ((from >> 8) * rest + (to >> 8) * amount + 128) & 0xff00

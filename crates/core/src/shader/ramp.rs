@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::modulate::mix_in_256ths;
+use super::modulate::lerp_256ths;
 use crate::Address;
 use crate::simd::{Chunk, Lanes, Supported, vectors};
 
@@ -20,7 +20,7 @@ pub(crate) struct Stride {
 }
 
 /// A segment of a gradient: the positions and premultiplied colours of two stops.
-pub(crate) type Leg = [(f32, u32); 2];
+pub(crate) type Segment = [(f32, u32); 2];
 
 impl Progress {
     /// A pixel's column adds `(x - origin) * slope`, or else the square of that. Returns the
@@ -70,13 +70,13 @@ impl Progress {
         &self.0
     }
 
-    /// Colours those of the first `count` pixels that have reached a leg, in 256ths of it.
-    pub(crate) fn color(&self, leg: Leg, count: usize, pixels: &mut Chunk<u32>) {
+    /// Colours those of the first `count` pixels that have reached a segment, in 256ths of it.
+    pub(crate) fn color(&self, segment: Segment, count: usize, pixels: &mut Chunk<u32>) {
         #[inline(always)]
         fn color<S: Lanes>(
             simd: S,
             progress: &Chunk<f32>,
-            [(start, from), (end, to)]: Leg,
+            [(start, from), (end, to)]: Segment,
             count: usize,
             pixels: &mut Chunk<u32>,
         ) {
@@ -88,11 +88,11 @@ impl Progress {
                 let along: S::f32s = progress.load(simd, at);
                 let amount = simd.truncate_within((along.min(end) - start) * rate + bias, 256.0);
                 let amount: S::u16s = (amount | amount << 16).bitcast();
-                let mixed: S::u32s = mix_in_256ths::<S>([from, to], amount).bitcast();
+                let mixed: S::u32s = lerp_256ths::<S>([from, to], amount).bitcast();
                 let old: S::u32s = pixels.load(simd, at);
                 pixels.store::<S, S::u32s>(at, along.simd_ge(start).select(mixed, old));
             }
         }
-        dispatch!(Supported::current(), simd => color(simd, &self.0, leg, count, pixels));
+        dispatch!(Supported::current(), simd => color(simd, &self.0, segment, count, pixels));
     }
 }

@@ -189,7 +189,7 @@ pub(crate) fn enter<S: Lanes, R>(simd: S, kernel: impl FnOnce() -> R) -> R {
 /// Vector code that needs the token of core's level, for core and rasterbob's other crates. Not for
 /// users.
 #[doc(hidden)]
-pub trait Shuffling {
+pub trait SimdTask {
     /// Mark every implementation `#[inline(always)]`, so that it is compiled for the level.
     fn run<S: Simd>(self, simd: S);
 }
@@ -238,7 +238,7 @@ impl SimdLevel {
     /// Like [`vectorize`](Self::vectorize), for code that needs the level's token.
     #[doc(hidden)]
     #[inline]
-    pub fn shuffle(self, work: impl Shuffling) {
+    pub fn dispatch(self, work: impl SimdTask) {
         dispatch!(self.supported(), simd => work.run(simd));
     }
 

@@ -22,7 +22,7 @@ pub(crate) use chunk::{CHUNK, Chunk, Marks, WIDEST, vectors};
 pub(crate) use lane_mask::{Each, LaneMask, TRIANGLES};
 pub(crate) use lanes::{Lanes, Share};
 pub(crate) use level::{Kind, LEVELS, Supported, enter};
-pub use level::{Shuffling, SimdLevel};
+pub use level::{SimdLevel, SimdTask};
 pub(crate) use prefetch::{LINE, prefetch, prefetch_middle};
 #[cfg(feature = "alloc")]
 pub(crate) use scratch::CacheLine;

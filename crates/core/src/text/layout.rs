@@ -49,7 +49,12 @@ impl TextLayout<'_> {
     /// Calls `each` with every glyph for which the pen is within `bounds`, and gives the size of
     /// the lines. The size is right only for [`EVERYWHERE`].
     #[inline(always)]
-    pub(super) fn run(&self, text: &dyn Display, reach: Rect, mut each: impl FnMut(Stamp)) -> Size {
+    pub(super) fn run(
+        &self,
+        text: &dyn Display,
+        bounds: Rect,
+        mut each: impl FnMut(Stamp),
+    ) -> Size {
         let mut end = Point::ZERO;
         let mut set = |(bytes, line): Line| {
             let mut pen = Pen { line, ..Pen::default() };
@@ -58,7 +63,7 @@ impl TextLayout<'_> {
                     end.x = end.x.max(pen.line.x.saturating_add(pen.width));
                     let line = Point::new(0, pen.line.y.saturating_add_unsigned(self.line_height));
                     pen = Pen { line, ..Pen::default() };
-                } else if reach.contains((pen.x, pen.line.y))
+                } else if bounds.contains((pen.x, pen.line.y))
                     && let Some(stamp) = self.place(character, &mut pen)
                 {
                     each(stamp);
@@ -109,13 +114,13 @@ impl TextLayout<'_> {
     }
 
     fn lines(self, text: impl Display + Copy) -> impl Iterator<Item = Line> {
-        let buffer = match (self.align, self.wrap) {
+        let box_width = match (self.align, self.wrap) {
             (Align::Left, _) => 0,
             (_, Some(wrap)) => wrap,
             (_, None) => self.breaks(text).map(|(_, width)| width).max().unwrap_or(0),
         };
         self.breaks(text).zip(0_u32..).map(move |((bytes, width), number)| {
-            let spare = buffer.saturating_sub(width);
+            let spare = box_width.saturating_sub(width);
             let x = if self.align == Align::Center { spare / 2 } else { spare };
             let place = |at: u32| at.min(i32::MAX as u32) as i32;
             (bytes, Point::new(place(x), place(number.saturating_mul(self.line_height))))

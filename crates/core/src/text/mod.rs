@@ -87,7 +87,7 @@ fn write(
     }
     let at = at + shadow - style.margins().origin();
     // A cell lies at the pen, so the pen tells which cannot show. Bearings and kerning may go anywhere.
-    let reach = match layout.face.glyphs {
+    let bounds = match layout.face.glyphs {
         Glyphs::Cells(_) if layout.face.kernings.is_empty() => {
             let (first, end) =
                 (visible.origin() - at, Point::new(visible.right(), visible.bottom()) - at);
@@ -96,7 +96,7 @@ fn write(
         }
         _ => EVERYWHERE,
     };
-    layout.run(text, reach, |Stamp { part, at: place, .. }| {
+    layout.run(text, bounds, |Stamp { part, at: place, .. }| {
         sheet.for_each_piece(
             part,
             #[inline(always)]

@@ -17,7 +17,7 @@ pub(super) const TILE_HEIGHT: usize = 4;
 pub(super) const WINDOW: usize = 16;
 const TILE: usize = TILE_WIDTH * TILE_HEIGHT;
 /// A shuffle has four bits for the window.
-const MOST_WINDOWS: usize = 16;
+const MAX_WINDOWS: usize = 16;
 /// Two turns and a window, rounded up to an odd number of cache lines to spread them over the cache.
 const COLUMN_PITCH: usize = 576;
 
@@ -32,17 +32,17 @@ fn address(offset: u16) -> u32 {
 pub(super) struct Columns(Vec<u8>);
 
 /// A power of two past every address. Masking with it spares the kernel a bounds check.
-pub(super) const REACH: usize = 1 << 18;
+pub(super) const ADDRESS_SPACE: usize = 1 << 18;
 
 impl Columns {
     pub(super) fn new(texels: &[u8; 1 << 16]) -> Result<Self, OutOfMemory> {
         let column = |u: usize| (0..COLUMN_PITCH).map(move |v| texels[(u + 256 * v) & 0xffff]);
-        let mut bytes = zeroed(address(u16::MAX) as usize + REACH + WINDOW)?;
+        let mut bytes = zeroed(address(u16::MAX) as usize + ADDRESS_SPACE + WINDOW)?;
         bytes.iter_mut().zip((0..512).flat_map(column)).for_each(|(byte, texel)| *byte = texel);
         Ok(Self(bytes))
     }
 
-    pub(super) fn shifted(&self, shift: u16) -> Option<&[u8; REACH + WINDOW]> {
+    pub(super) fn shifted(&self, shift: u16) -> Option<&[u8; ADDRESS_SPACE + WINDOW]> {
         self.0[address(shift) as usize..].first_chunk()
     }
 }
@@ -108,12 +108,12 @@ impl TileRow {
     #[inline(always)]
     fn push(&mut self, mut addresses: [u32; TILE]) -> Result<(), OutOfMemory> {
         const DONE: u32 = u32::MAX;
-        let (mut shuffle, mut windows, mut count) = ([0; TILE], [0; MOST_WINDOWS], 0_usize);
+        let (mut shuffle, mut windows, mut count) = ([0; TILE], [0; MAX_WINDOWS], 0_usize);
         loop {
             let start = addresses.iter().copied().fold(DONE, u32::min);
             if start == DONE {
                 break;
-            } else if count == MOST_WINDOWS {
+            } else if count == MAX_WINDOWS {
                 self.scattered.try_reserve(1)?;
                 self.scattered.push(self.shuffles.len());
                 count = 0;

@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
-use rasterbob_core::Shuffling;
+use rasterbob_core::SimdTask;
 
-use super::compiled::{REACH, TILE_HEIGHT, TILE_WIDTH, TileRow, WINDOW};
+use super::compiled::{ADDRESS_SPACE, TILE_HEIGHT, TILE_WIDTH, TileRow, WINDOW};
 
 /// A tile's width of each of its lines.
 pub(super) type Lines<'a> = [&'a mut [[u8; TILE_WIDTH]]; TILE_HEIGHT];
@@ -15,11 +15,11 @@ pub(super) type Lines<'a> = [&'a mut [[u8; TILE_WIDTH]]; TILE_HEIGHT];
 pub(super) struct DrawTiles<'a> {
     pub(super) row: &'a TileRow,
     pub(super) tiles: Range<usize>,
-    pub(super) columns: &'a [u8; REACH + WINDOW],
+    pub(super) columns: &'a [u8; ADDRESS_SPACE + WINDOW],
     pub(super) lines: Lines<'a>,
 }
 
-impl Shuffling for DrawTiles<'_> {
+impl SimdTask for DrawTiles<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         draw_vectors(simd, (self.row, self.tiles), self.columns, self.lines);
@@ -30,7 +30,7 @@ impl Shuffling for DrawTiles<'_> {
 fn draw_vectors<S: Simd>(
     simd: S,
     (row, tiles): (&TileRow, Range<usize>),
-    columns: &[u8; REACH + WINDOW],
+    columns: &[u8; ADDRESS_SPACE + WINDOW],
     lines: Lines<'_>,
 ) {
     let skipped: usize =
@@ -53,8 +53,10 @@ fn draw_vectors<S: Simd>(
             let mut pixels = places;
             for &pair in windows {
                 for start in pair {
-                    let window =
-                        u8x16::from_slice(simd, &columns[start as usize % REACH..][..WINDOW]);
+                    let window = u8x16::from_slice(
+                        simd,
+                        &columns[start as usize % ADDRESS_SPACE..][..WINDOW],
+                    );
                     let picked = S::u8s::block_splat(window).swizzle_dyn_within_blocks(places);
                     pixels = window_numbers.simd_eq(0).select(picked, pixels);
                     window_numbers -= 0x10;
@@ -75,7 +77,7 @@ mod tests {
     #[test]
     fn the_shuffles_run_at_cores_level() {
         struct Name<'a>(&'a mut String);
-        impl Shuffling for Name<'_> {
+        impl SimdTask for Name<'_> {
             fn run<S: Simd>(self, _: S) {
                 *self.0 = std::any::type_name::<S>().to_lowercase().replace('_', ".");
             }
@@ -83,7 +85,7 @@ mod tests {
         let least = if cfg!(target_arch = "x86_64") { "sse2" } else { "fallback" };
         for level in SimdLevel::available() {
             let mut used = String::new();
-            level.shuffle(Name(&mut used));
+            level.dispatch(Name(&mut used));
             assert!(used.ends_with(&level.name().replace("scalar", least)), "{level}: {used}");
             assert_eq!(level.has_shuffle(), !["scalar", "sse2"].contains(&level.name()));
         }

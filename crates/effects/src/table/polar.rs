@@ -49,7 +49,7 @@ impl Sectors {
                     let angle = if y > 0 { 128 + sector } else { 127 - sector } as u16;
                     // Most runs are short. Writing too much spares a branch, and the next one mends it.
                     match row[start..].first_chunk_mut::<32>() {
-                        Some(most) if end as usize <= start + 32 => *most = [angle; 32],
+                        Some(padded) if end as usize <= start + 32 => *padded = [angle; 32],
                         _ => row[start..end as usize].fill(angle),
                     }
                     start = end as usize;

@@ -89,8 +89,8 @@ impl<F: KnownFormat> Scroller<F> {
 
     /// Replaces the target's pixels from the origin to the table's size.
     pub fn draw(&self, target: &mut Raster<F, impl BufferMut>, shift: Shift) {
-        let least_pixels = if self.compiled.is_some() { 1 << 18 } else { 1 << 16 };
-        in_bands(target.clip_mut(self.table.size().into()), least_pixels, &|band| {
+        let min_pixels = if self.compiled.is_some() { 1 << 18 } else { 1 << 16 };
+        in_bands(target.clip_mut(self.table.size().into()), min_pixels, &|band| {
             self.draw_band(band, shift)
         });
     }
@@ -144,7 +144,7 @@ impl<F: KnownFormat> Scroller<F> {
                     look_up::<F>(texels, &offsets[tile], shift, &mut line[tile - tiles.start]);
                 }
             }
-            level.shuffle(kernel::DrawTiles { row, tiles: tiles.clone(), columns, lines });
+            level.dispatch(kernel::DrawTiles { row, tiles: tiles.clone(), columns, lines });
         }
         (!tiled.is_empty()).then_some(tiled)
     }

@@ -124,7 +124,7 @@ impl FrameHasher {
 
     fn paint<I>(&mut self, mesh: &Mesh<'_, I>) -> PaintHasher<'_> {
         let mut hash = PaintHasher { hasher: seeded(0), frame: self };
-        mesh.inspect_look(&mut hash);
+        mesh.inspect_paint(&mut hash);
         hash
     }
 

@@ -62,10 +62,10 @@ impl Palette {
     /// Changes an entry, lengthening the palette with black to reach it.
     pub const fn set(&mut self, index: Index, color: Color) {
         self.entries[index as usize] = color;
-        self.reach(index);
+        self.grow_to(index);
     }
 
-    const fn reach(&mut self, index: Index) {
+    const fn grow_to(&mut self, index: Index) {
         if self.len <= index as usize {
             self.len = index as usize + 1;
         }
@@ -77,7 +77,7 @@ impl Palette {
         if range.is_empty() {
             return;
         }
-        self.reach(*range.end());
+        self.grow_to(*range.end());
         let entries = &mut self.entries[usize::from(*range.start())..=usize::from(*range.end())];
         entries.rotate_right(steps.rem_euclid(entries.len() as i32) as usize);
     }

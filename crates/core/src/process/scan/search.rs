@@ -19,7 +19,7 @@ struct Search<'a> {
     format: PixelFormat,
     min: u32,
     /// A pixel matches if, counted from `min` with wrap-around, it is at most this.
-    reach: u32,
+    max_offset: u32,
 }
 
 /// The column and row of the first pixel that lies in `range` once its padding is cleared.
@@ -31,8 +31,8 @@ pub(crate) fn first_in_range(
     range: RangeInclusive<u32>,
 ) -> Option<[usize; 2]> {
     let min = *range.start();
-    let reach = (*range.end()).min(format.used_bits()).checked_sub(min)?;
-    let search = &Search { rows, row_len: width * format.bytes(), height, format, min, reach };
+    let max_offset = (*range.end()).min(format.used_bits()).checked_sub(min)?;
+    let search = &Search { rows, row_len: width * format.bytes(), height, format, min, max_offset };
     let level = Supported::current();
     let first_row = match format.bytes() {
         1 => dispatch!(level, simd => first_row::<_, 1>(simd, search), else Some(0)),
@@ -44,11 +44,12 @@ pub(crate) fn first_in_range(
 }
 
 fn one_by_one(search: &Search<'_>, first_row: usize) -> Option<[usize; 2]> {
-    let Search { format, min, reach, .. } = *search;
+    let Search { format, min, max_offset, .. } = *search;
     (first_row..search.height).find_map(|row| {
         let start = search.rows.skip(row, 0).first as usize;
         let mut pixels = search.rows.bytes[start..][..search.row_len].chunks_exact(format.bytes());
-        let matches = |pixel| (format.read(pixel) & format.used_bits()).wrapping_sub(min) <= reach;
+        let matches =
+            |pixel| (format.read(pixel) & format.used_bits()).wrapping_sub(min) <= max_offset;
         Some([pixels.position(matches)?, row])
     })
 }
@@ -73,7 +74,7 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
     let (size, len) = (size_of::<V::Element>(), search.row_len);
     let used: V = simd.repeat(search.format.used_bits(), size).bitcast();
     let min: V = simd.repeat(search.min, size).bitcast();
-    let reach: V = simd.repeat(search.reach, size).bitcast();
+    let max_offset: V = simd.repeat(search.max_offset, size).bitcast();
     macro_rules! distance {
         ($vector:expr) => {
             (($vector.bitcast::<V>() & used) - min)
@@ -96,7 +97,7 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
             for row in rows {
                 nearest = nearest.min(distance!(simd.load_part(row)));
             }
-            if (nearest | beyond).simd_le(reach).any_true() {
+            if (nearest | beyond).simd_le(max_offset).any_true() {
                 return Some(first);
             }
             first = end;
@@ -114,7 +115,7 @@ fn first_row_in<S: Lanes, V: SimdInt<S, ByteVector = S::u8s>>(
             }
             nearest = nearest.min(odd);
         }
-        if nearest.simd_le(reach).any_true() {
+        if nearest.simd_le(max_offset).any_true() {
             return Some(first);
         }
         first = end;

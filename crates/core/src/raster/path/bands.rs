@@ -162,10 +162,10 @@ impl<'a> PlacedShape<'a> {
             let part =
                 Rect::new(at.x, at.y, ((groups - 1) * GROUP) as u32, rows as u32).intersect(area);
             let (marks, width) = (&mut marks[..part.height() as usize], part.width() as usize);
-            let buffer = width.next_multiple_of(GROUP).min((visible.right() - at.x) as usize);
+            let padded_width = width.next_multiple_of(GROUP).min((visible.right() - at.x) as usize);
             let corner = [at.x - visible.left(), at.y - visible.top()].mapped(|place| place as u16);
             let (band, ends) = (
-                &mut Band { cells, marks, groups, planes, width, buffer, corner },
+                &mut Band { cells, marks, groups, planes, width, padded_width, corner },
                 [at, Point::new(part.right(), part.bottom())],
             );
             memory.flatteners_used = 0;

@@ -51,7 +51,7 @@ pub(crate) struct Band<'a> {
     pub(crate) width: usize,
     /// The width to which spans may be padded with no coverage, to fill their last group and make
     /// whole vectors.
-    pub(crate) buffer: usize,
+    pub(crate) padded_width: usize,
     /// The band's position among the target's pixels.
     pub(crate) corner: [u16; 2],
 }
@@ -117,11 +117,11 @@ impl Band<'_> {
         runs: &mut Runs,
         paint: &mut dyn FnMut(&Runs),
     ) {
-        let Self { groups, width, buffer, corner: [left, top], .. } = *self;
+        let Self { groups, width, padded_width, corner: [left, top], .. } = *self;
         assert!(
             width <= WIDEST_BAND
                 && width.div_ceil(GROUP) < groups
-                && (width..=width.next_multiple_of(GROUP)).contains(&buffer)
+                && (width..=width.next_multiple_of(GROUP)).contains(&padded_width)
         );
         let in_last_group = u64::MAX >> (8 * (width.wrapping_neg() % GROUP));
         let (folds, shown) =
@@ -177,15 +177,15 @@ impl Band<'_> {
                     // SAFETY: the row has these groups, and the runs have space for them all.
                     unsafe { take!(group, len + group * GROUP) };
                 }
-                partial[partials] = span(0, buffer);
-                (len, partials, marks) = (len + buffer, partials + 1, 0);
+                partial[partials] = span(0, padded_width);
+                (len, partials, marks) = (len + padded_width, partials + 1, 0);
             }
             // Each group is a span of its own, so that few branches here or in the compositor depend on the shape.
             let mut start = marks.trailing_zeros() as usize * GROUP;
             while marks != 0 {
                 marks &= marks - 1;
                 let (own, next) =
-                    ((buffer - start).min(GROUP), marks.trailing_zeros() as usize * GROUP);
+                    ((padded_width - start).min(GROUP), marks.trailing_zeros() as usize * GROUP);
                 let gap = next.min(width).saturating_sub(start + GROUP);
                 // SAFETY: as above, and each group takes at most one span of either kind.
                 let levels = unsafe {

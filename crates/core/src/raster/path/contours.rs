@@ -64,7 +64,7 @@ impl<'a> Contours<'a> {
                 self.all.chunks(self.group_len).map(|group| extent(group).unwrap_or_default()),
             );
         }
-        if has_inset || self.needs_turning() {
+        if has_inset || self.needs_orienting() {
             for number in 0..self.all.len().min(BLOCK) {
                 self.insides.push(self.find_inside(number));
             }
@@ -74,7 +74,7 @@ impl<'a> Contours<'a> {
     /// Where two contours share a pixel, their areas must have the signs that their nesting gives.
     /// The non-zero rule leaves that to the caller.
     #[inline]
-    pub(super) fn needs_turning(&self) -> bool {
+    pub(super) fn needs_orienting(&self) -> bool {
         self.rule == FillRule::EvenOdd && self.all.len() > 1
     }
 

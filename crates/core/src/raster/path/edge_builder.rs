@@ -116,11 +116,11 @@ impl EdgeBuilder<'_, '_> {
     fn cut_line(&mut self, from: Real, to: Real) {
         // The ends are sorted, so that a line is clipped alike in both directions.
         let major = usize::from((to[1] - from[1]).abs() > (to[0] - from[0]).abs());
-        let (is_turned, reach) = (to[major] < from[major], f64::from(MAX_COORDINATE));
-        let (first, last) = if is_turned { (to, from) } else { (from, to) };
+        let (is_swapped, limit) = (to[major] < from[major], f64::from(MAX_COORDINATE));
+        let (first, last) = if is_swapped { (to, from) } else { (from, to) };
         let mut corners = [first, last, last, last, last, last];
         for (corner, (axis, side)) in
-            corners[1..].iter_mut().zip([(0, -reach), (0, reach), (1, -reach), (1, reach)])
+            corners[1..].iter_mut().zip([(0, -limit), (0, limit), (1, -limit), (1, limit)])
         {
             if (first[axis] < side) != (last[axis] < side) {
                 // A share of the length would lose the digits that place the crossing.
@@ -132,9 +132,9 @@ impl EdgeBuilder<'_, '_> {
             }
         }
         corners[1..5].sort_unstable_by(|a, b| a[major].total_cmp(&b[major]));
-        let corners = corners.map(|at| self.snap(at.mapped(|value| value.max(-reach).min(reach))));
+        let corners = corners.map(|at| self.snap(at.mapped(|value| value.max(-limit).min(limit))));
         for pair in corners.windows(2) {
-            self.edge(pair[usize::from(is_turned)], pair[usize::from(!is_turned)]);
+            self.edge(pair[usize::from(is_swapped)], pair[usize::from(!is_swapped)]);
         }
     }
 

@@ -186,14 +186,14 @@ impl Rows<'_> {
         let mut exact = (i64::from(upper[0]) << ACROSS_BITS)
             + (1 << (ACROSS_BITS - 1))
             + i64::from(top - upper[1]) * slope;
-        let (mut x, mut row, mut buffer, mut rest) = (
+        let (mut x, mut row, mut left_in_row, mut rest) = (
             (exact >> ACROSS_BITS) as i32,
             (top >> FINE_BITS) as usize,
             ONE - (top & (ONE - 1)),
             bottom - top,
         );
         while rest > 0 {
-            let height = buffer.min(rest);
+            let height = left_in_row.min(rest);
             exact += i64::from(height) * slope;
             let next = (exact >> ACROSS_BITS) as i32;
             // SAFETY: the row is above `bottom`, and so one of the marks'.
@@ -204,7 +204,7 @@ impl Rows<'_> {
                 )
             };
             each(cells, marks, [x.min(next), x.max(next)], height);
-            (x, row, buffer, rest) = (next, row + 1, ONE, rest - height);
+            (x, row, left_in_row, rest) = (next, row + 1, ONE, rest - height);
         }
     }
 }

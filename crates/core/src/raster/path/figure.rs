@@ -30,7 +30,7 @@ pub(super) struct Sector {
     pub(super) has_round_ends: bool,
 }
 
-fn rotated([x, y]: Real) -> Real {
+fn perpendicular([x, y]: Real) -> Real {
     [-y, x]
 }
 
@@ -85,14 +85,14 @@ impl RoundedRect {
         let [along, across] = self.sides.mapped(|[first, last]| (first + last) / 2.0);
         sum(
             self.origin,
-            sum(scaled(self.direction, along), scaled(rotated(self.direction), across)),
+            sum(scaled(self.direction, along), scaled(perpendicular(self.direction), across)),
         )
     }
 
     /// Half the size of its bounds, along each axis of the target.
     pub(super) fn extent(&self, transform: &Transform) -> Real {
-        let [across, down] =
-            [self.direction, rotated(self.direction)].mapped(|axis| transform.turn(axis));
+        let [across, down] = [self.direction, perpendicular(self.direction)]
+            .mapped(|axis| transform.map_vector(axis));
         let half_size = self.half_size();
         [0, 1].mapped(|axis| across[axis].abs() * half_size[0] + down[axis].abs() * half_size[1])
     }
@@ -107,7 +107,8 @@ impl RoundedRect {
         let radii = self.radii.mapped(|radius| (radius - inset).max(0.0));
         let (origin, axes) = (
             transform.map(self.origin),
-            [self.direction, rotated(self.direction)].mapped(|axis| transform.turn(axis)),
+            [self.direction, perpendicular(self.direction)]
+                .mapped(|axis| transform.map_vector(axis)),
         );
         let mut sides = self.grown([-inset; 2]).sides;
         if builder.is_cut {
@@ -151,9 +152,9 @@ fn within_range(sides: [Real; 2], radii: Real, placed: Transform) -> [Real; 2] {
         return sides;
     };
     [0, 1].mapped(|axis| {
-        let reach = 2.0
+        let limit = 2.0
             * (f64::from(MAX_COORDINATE) * (across[axis].abs() + down[axis].abs()) + radii[axis]);
-        sides[axis].mapped(|side| side.max(middle[axis] - reach).min(middle[axis] + reach))
+        sides[axis].mapped(|side| side.max(middle[axis] - limit).min(middle[axis] + limit))
     })
 }
 
@@ -175,11 +176,13 @@ impl OutlineBuilder<'_, '_, '_> {
     fn arc(&mut self, center: Real, radius: f64, start: f64, sweep: f64) {
         let (center, pieces) = (self.transform.map(center), (sweep.abs() / FRAC_PI_2) as u32 + 1);
         let (step, transform) = (sweep / f64::from(pieces), self.transform);
-        let offset =
-            |piece: u32| transform.turn(scaled(unit(start + step * f64::from(piece)), radius));
-        let curve = self
-            .builder
-            .curve(step.abs(), [[radius, 0.0], [0.0, radius]].mapped(|axis| transform.turn(axis)));
+        let offset = |piece: u32| {
+            transform.map_vector(scaled(unit(start + step * f64::from(piece)), radius))
+        };
+        let curve = self.builder.curve(
+            step.abs(),
+            [[radius, 0.0], [0.0, radius]].mapped(|axis| transform.map_vector(axis)),
+        );
         let mut from = offset(0);
         self.line_to(sum(center, from));
         self.line_to(sum(center, scaled(from, curve.bulge)));

@@ -8,7 +8,7 @@ use crate::{Transform, Vec2};
 
 /// Whether what lies within `margin` of an extent may overlap a band. A closed outline that does
 /// not leaves every winding there as it is.
-fn reaches(
+fn overlaps_band(
     builder: &EdgeBuilder<'_, '_>,
     transform: &Transform,
     margin: f64,
@@ -17,8 +17,8 @@ fn reaches(
         (builder.ends.mapped(|end| [end.x, end.y].mapped(f64::from)), *transform);
     move |extent| {
         let hull = RoundedRect::around(extent).grown([margin; 2]);
-        let (center, reach) = (transform.map(hull.center()), hull.extent(&transform));
-        let slack = |axis: usize| 1.0 + reach[axis] * (1.0 + 1e-9);
+        let (center, half_size) = (transform.map(hull.center()), hull.extent(&transform));
+        let slack = |axis: usize| 1.0 + half_size[axis] * (1.0 + 1e-9);
         (0..2).all(|axis| {
             center[axis] + slack(axis) > first[axis] && center[axis] - slack(axis) < last[axis]
         })
@@ -28,11 +28,11 @@ fn reaches(
 impl Contours<'_> {
     pub(super) fn trace(&self, builder: &mut EdgeBuilder<'_, '_>, transform: &Transform) {
         let [top, bottom] = builder.ends.mapped(|end| f64::from(end.y));
-        for (number, corners) in self.among(reaches(builder, transform, 0.0)) {
+        for (number, corners) in self.among(overlaps_band(builder, transform, 0.0)) {
             let Some(mut from) = corners.last().map(|&last| transform.map(real(last))) else {
                 continue;
             };
-            builder.is_reversed = self.needs_turning() && self.inside(number) < 0;
+            builder.is_reversed = self.needs_orienting() && self.inside(number) < 0;
             for to in corners.iter().map(|&to| transform.map(real(to))) {
                 if ((from[1] > top) | (to[1] > top)) & ((from[1] < bottom) | (to[1] < bottom)) {
                     builder.line(from, to);
@@ -51,7 +51,7 @@ impl Contours<'_> {
         inset: f64,
     ) {
         let is_mirrored = builder.is_reversed;
-        for (number, corners) in self.among(reaches(builder, transform, 2.0 * inset)) {
+        for (number, corners) in self.among(overlaps_band(builder, transform, 2.0 * inset)) {
             let (inside, count) = (f64::from(self.inside(number)), sides(corners).count());
             if inside == 0.0 {
                 continue;

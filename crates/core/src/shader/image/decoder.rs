@@ -259,11 +259,9 @@ impl<'a> Decoder<'a> {
             // As many positions as share a tile that wastes little.
             let (mut min, mut max, mut count) = ([i32::MAX; 2], [i32::MIN; 2], 0);
             for [(x, _), (y, _)] in places(done) {
-                let reach = 1 + i32::from(is_filtered);
-                let grown = (
-                    [min[0].min(x), min[1].min(y)],
-                    [max[0].max(x + reach), max[1].max(y + reach)],
-                );
+                let taps = 1 + i32::from(is_filtered);
+                let grown =
+                    ([min[0].min(x), min[1].min(y)], [max[0].max(x + taps), max[1].max(y + taps)]);
                 let area = (grown.1[0] - grown.0[0]) as usize * (grown.1[1] - grown.0[1]) as usize;
                 if area > CAPACITY.min(32 + 8 * count) {
                     break;

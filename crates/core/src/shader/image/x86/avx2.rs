@@ -4,7 +4,7 @@
 
 use core::arch::x86_64::*;
 
-use super::tiles::{Look, Tiler};
+use super::tiles::{CopyParams, Tiler};
 
 impl<const SIZE: usize> Tiler<SIZE> for __m256i {
     const TILE: [usize; 2] = sized!(SIZE, [8, 4], [4, 4], [4, 2]);
@@ -123,25 +123,25 @@ impl<const SIZE: usize> Tiler<SIZE> for __m256i {
     #[inline(always)]
     unsafe fn store(
         self,
-        paint: &Look<Self>,
+        params: &CopyParams<Self>,
         inside: Option<Self>,
         (corner, pitch): (*mut u8, isize),
     ) {
         // SAFETY: as the caller promises.
         unsafe {
-            let pixels = if SIZE == 1 { self } else { _mm256_and_si256(self, paint.used) };
+            let pixels = if SIZE == 1 { self } else { _mm256_and_si256(self, params.used) };
             let is_key = sized!(
                 SIZE,
-                _mm256_cmpeq_epi8(pixels, paint.key),
-                _mm256_cmpeq_epi16(pixels, paint.key),
-                _mm256_cmpeq_epi32(pixels, paint.key)
+                _mm256_cmpeq_epi8(pixels, params.key),
+                _mm256_cmpeq_epi16(pixels, params.key),
+                _mm256_cmpeq_epi32(pixels, params.key)
             );
-            let is_key = _mm256_and_si256(is_key, _mm256_set1_epi8(-i8::from(paint.is_keyed)));
+            let is_key = _mm256_and_si256(is_key, _mm256_set1_epi8(-i8::from(params.is_keyed)));
             let drawn = _mm256_andnot_si256(is_key, inside.unwrap_or(_mm256_set1_epi8(-1)));
             let row = |row: isize| corner.offset(row * pitch);
             if SIZE == 4 {
                 let old = _mm256_loadu2_m128i(row(1).cast(), row(0).cast());
-                let new = _mm256_blendv_epi8(old, _mm256_or_si256(pixels, paint.padding), drawn);
+                let new = _mm256_blendv_epi8(old, _mm256_or_si256(pixels, params.padding), drawn);
                 return _mm256_storeu2_m128i(row(1).cast(), row(0).cast(), new);
             }
             let read = |at: isize| row(at).cast::<i64>().read_unaligned();

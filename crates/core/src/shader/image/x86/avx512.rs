@@ -4,7 +4,7 @@
 
 use core::arch::x86_64::*;
 
-use super::tiles::{Look, Tiler};
+use super::tiles::{CopyParams, Tiler};
 
 impl<const SIZE: usize> Tiler<SIZE> for __m512i {
     const TILE: [usize; 2] = sized!(SIZE, [8, 8], [8, 4], [4, 4]);
@@ -151,24 +151,24 @@ impl<const SIZE: usize> Tiler<SIZE> for __m512i {
     #[inline(always)]
     unsafe fn store(
         self,
-        paint: &Look<Self>,
+        params: &CopyParams<Self>,
         inside: Option<u64>,
         (corner, pitch): (*mut u8, isize),
     ) {
         // SAFETY: as the caller promises.
         unsafe {
-            let pixels = if SIZE == 1 { self } else { _mm512_and_si512(self, paint.used) };
+            let pixels = if SIZE == 1 { self } else { _mm512_and_si512(self, params.used) };
             let differs = sized!(
                 SIZE,
-                _mm512_cmpneq_epi8_mask(pixels, paint.key),
-                _mm512_cmpneq_epi16_mask(pixels, paint.key).into(),
-                _mm512_cmpneq_epi32_mask(pixels, paint.key).into()
+                _mm512_cmpneq_epi8_mask(pixels, params.key),
+                _mm512_cmpneq_epi16_mask(pixels, params.key).into(),
+                _mm512_cmpneq_epi32_mask(pixels, params.key).into()
             );
-            let drawn = inside.unwrap_or(!0) & if paint.is_keyed { differs } else { !0 };
+            let drawn = inside.unwrap_or(!0) & if params.is_keyed { differs } else { !0 };
             if drawn == 0 {
                 return;
             }
-            let pixels = if SIZE == 4 { _mm512_or_si512(pixels, paint.padding) } else { pixels };
+            let pixels = if SIZE == 4 { _mm512_or_si512(pixels, params.padding) } else { pixels };
             let blocks: [__m128i; 4] = core::mem::transmute(pixels);
             for (number, block) in (0..).zip(blocks) {
                 let (row, drawn) = (

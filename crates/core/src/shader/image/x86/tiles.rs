@@ -56,10 +56,15 @@ pub(super) trait Tiler<const SIZE: usize>: Copy {
     /// Each lane's texel, from a window of so many loads.
     unsafe fn pick(places: [Self; 2], window: (*const u8, isize), loads: usize) -> Self;
     /// Writes the lanes that are `inside` and not the key.
-    unsafe fn store(self, paint: &Look<Self>, inside: Option<Self::Mask>, tile: (*mut u8, isize));
+    unsafe fn store(
+        self,
+        params: &CopyParams<Self>,
+        inside: Option<Self::Mask>,
+        tile: (*mut u8, isize),
+    );
 }
 
-pub(super) struct Look<V> {
+pub(super) struct CopyParams<V> {
     pub(super) used: V,
     pub(super) padding: V,
     pub(super) key: V,
@@ -67,7 +72,7 @@ pub(super) struct Look<V> {
 }
 
 /// The texels that a tile may span along one axis, and how far its first pixel is from the minimum.
-fn reach([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
+fn tile_extent([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
     let ends = [across * (width as i64 - 1), down * (height as i64 - 1)];
     let extent = ends[0].unsigned_abs() + ends[1].unsigned_abs();
     (extent.div_ceil(1 << 32).min(1 << 16) as usize + 1, -ends[0].min(0) - ends[1].min(0))
@@ -80,7 +85,8 @@ pub(super) fn window(
     tile: [usize; 2],
     [widest, load]: [usize; 2],
 ) -> Option<[i32; 2]> {
-    let [columns, rows] = [0, 1].mapped(|at| reach(tile, sprite.across[at], sprite.down[at]).0);
+    let [columns, rows] =
+        [0, 1].mapped(|at| tile_extent(tile, sprite.across[at], sprite.down[at]).0);
     let window = [widest as i32, ((rows + load - 1) & !(load - 1)) as i32];
     let fits = window[0] <= sprite.sides[0] && window[1] <= sprite.sides[1].min(16);
     (columns <= widest && fits).then_some(window)
@@ -100,7 +106,7 @@ impl<V> Axis<V> {
     where
         V: Tiler<SIZE>,
     {
-        let ((_, lead), [width, height]) = (reach(V::TILE, across, down), V::TILE);
+        let ((_, lead), [width, height]) = (tile_extent(V::TILE, across, down), V::TILE);
         let (mut wholes, mut thresholds) = ([[0_u8; SIZE]; LANES], [0_u32; LANES]);
         for lane in 0..width * height {
             let offset = lead + across * (lane % width) as i64 + down * (lane / width) as i64;
@@ -136,7 +142,7 @@ pub(crate) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
     unsafe {
         let axes = [Axis::<V>::new(across[0], down[0]), Axis::<V>::new(across[1], down[1])];
         let (used, padding) = (V::splat::<SIZE>(used as i32), V::splat::<SIZE>(padding as i32));
-        let paint = Look {
+        let params = CopyParams {
             used,
             padding,
             key: V::splat::<SIZE>(key.unwrap_or(0) as i32),
@@ -174,7 +180,7 @@ pub(crate) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
                     let corner =
                         texels.offset(row as isize * pitch + column as isize * SIZE as isize);
                     V::pick(places, (corner, pitch), loads).store(
-                        &paint,
+                        &params,
                         inside,
                         (tile, band.pixels.1),
                     );

@@ -5,21 +5,21 @@ use std::ops::Range;
 use rasterbob_core::{Rect, Size, Vec2};
 
 /// Up to this many pixels a side, rounding keeps a point that does not move on its texel's centre.
-const LARGEST_SIDE: u32 = 8192;
+const MAX_SIDE: u32 = 8192;
 /// Runs are whole vectors.
 const COLUMNS: i32 = 16;
 
 /// An ellipse, in fractions of the picture, outside which a warp's function returns its argument.
 #[derive(Clone, Copy)]
-pub(crate) struct Reach {
+pub(crate) struct MovedBounds {
     pub(crate) center: Vec2,
     pub(crate) radii: Vec2,
 }
 
-impl Reach {
+impl MovedBounds {
     /// Whether the pixels outside the ellipse are exact copies, when a sprite is drawn at this size.
     pub(crate) fn holds_for(sprite: Size, drawn: Size) -> bool {
-        sprite == drawn && drawn.width.max(drawn.height) <= LARGEST_SIDE
+        sprite == drawn && drawn.width.max(drawn.height) <= MAX_SIDE
     }
 
     /// Cuts `area` of a picture into steps from top to bottom, and gives each with its columns that
