@@ -4,7 +4,6 @@
 ///
 /// ```
 /// # use rasterbob_core::Packing;
-/// assert_eq!(Packing::ONE_BIT.row_len(9), 2);
 /// assert_eq!(Packing::FOUR_BITS.low_bits_first().bits_per_pixel(), 4);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +34,7 @@ impl Packing {
 
     /// The bytes that a row of `width` pixels takes.
     #[inline]
-    pub const fn row_len(self, width: u32) -> usize {
+    pub(crate) const fn row_len(self, width: u32) -> usize {
         (width as u64 * self.bits as u64).div_ceil(8) as usize
     }
 

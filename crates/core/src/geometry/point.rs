@@ -76,37 +76,6 @@ impl Vec2 {
         libm::hypotf(self.x, self.y)
     }
 
-    /// The dot product: positive if the two point the same way.
-    #[inline]
-    pub fn dot(self, other: Self) -> f32 {
-        self.x * other.x + self.y * other.y
-    }
-
-    /// The vector of length 1 that points the same way, or zero if it points nowhere.
-    ///
-    /// ```
-    /// # use rasterbob_core::Vec2;
-    /// assert_eq!(Vec2::new(0.0, -7.0).unit(), Vec2::new(0.0, -1.0));
-    /// assert_eq!(Vec2::ZERO.unit(), Vec2::ZERO);
-    /// assert_eq!(Vec2::new(3.0, 4.0).dot(Vec2::from(2.0)), 14.0);
-    /// ```
-    #[must_use]
-    pub fn unit(self) -> Self {
-        let length = self.length();
-        if length > 0.0 && length.is_finite() { self / length } else { Self::ZERO }
-    }
-
-    /// The way that it points, from -180 to 180 degrees: the same on every machine.
-    ///
-    /// ```
-    /// # use rasterbob_core::{Angle, Vec2};
-    /// assert_eq!(Vec2::new(0.0, 2.0).angle(), Angle::degrees(90.0));
-    /// assert_eq!((Vec2::new(6.0, -8.0) / 2.0).length(), 5.0);
-    /// ```
-    pub fn angle(self) -> Angle {
-        Angle::radians(libm::atan2f(self.y, self.x))
-    }
-
     /// The nearest pixel position, halves going left and up.
     ///
     /// That is where [`draw`](crate::Raster::draw) shows an unrotated sprite at this position, so

@@ -7,7 +7,7 @@ use crate::{BufferMut, Format, Raster, Rect, ViewMut};
 impl<F: Format> ViewMut<'_, F> {
     /// The rows above `y` and the rest, as two views that different threads can draw into.
     /// Both keep this view's coordinates.
-    pub fn split_at_row(self, y: i32) -> (Self, Self) {
+    pub(crate) fn split_at_row(self, y: i32) -> (Self, Self) {
         let upper = self.layout.clip(Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, y));
         let lower = self.layout.clip(Rect::from_edges(i32::MIN, y, i32::MAX, i32::MAX));
         let is_bottom_up = self.is_bottom_up();
