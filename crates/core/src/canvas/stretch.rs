@@ -9,7 +9,7 @@ use crate::shader::{GridPainter, paint_any_grid, paint_plain_grid};
 use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
+    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`].
     ///
     /// With the nearest filter, stretching `s` pixels over `d` shows pixel `(2i + 1) s / 2d` at
     /// place `i`, exactly, under any clip. A flip mirrors the result.

@@ -46,8 +46,8 @@ impl Mask {
     /// ```
     /// # use rasterbob_core::*;
     /// let stick = View::<Indexed8>::constant(&[1, 1, 0], 3).keyed(0);
-    /// let upright = Mask::transformed(stick, Transform::at((9, 5)).rotate(Angle::degrees(90.0)), 128)?;
-    /// assert_eq!([5, 6, 7].map(|y| upright.get((8, y))), [true, true, false]);
+    /// let rotated = Mask::transformed(stick, Transform::at((9, 5)).rotate(Angle::degrees(90.0)), 128)?;
+    /// assert_eq!([5, 6, 7].map(|y| rotated.get((8, y))), [true, true, false]);
     /// # Ok::<(), Error>(())
     /// ```
     ///

@@ -49,7 +49,7 @@ enum Fetch<'a> {
 pub(crate) enum Samples {
     /// Whatever is quickest.
     Any,
-    /// Of the target's [`working`](PixelFormat::working) format, to be averaged or lit.
+    /// Of the target's [`working`](crate::PixelFormat::working) format, to be averaged or lit.
     Working,
 }
 
