@@ -1,4 +1,4 @@
-//! Shapes with smooth edges, filled with a colour or a source.
+//! Anti-aliased shapes, filled with a colour or a source.
 
 use rasterbob_core::{Angle, Blend, Fill, FillRule, Shape, Transform, ViewMut};
 
@@ -10,7 +10,7 @@ use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
 use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_BAD_VALUE, rasterbob_status, require};
-use crate::target::{Verb, draw};
+use crate::target::{Operation, draw};
 use crate::view::rasterbob_view;
 
 /// What a shape's points stand for: one of `RASTERBOB_FIGURE_*`.
@@ -29,7 +29,7 @@ pub const RASTERBOB_FIGURE_POLYGON: rasterbob_figure = 5;
 
 /// A line or an arc ends in half circles.
 pub const RASTERBOB_SHAPE_ROUND_ENDS: rasterbob_flags = 1;
-/// A pixel is filled if its centre is inside, and none is smoothed, as on an indexed target.
+/// A pixel is filled if its centre is inside, with no anti-aliasing, as on an indexed target.
 pub const RASTERBOB_SHAPE_HARD_EDGES: rasterbob_flags = 2;
 /// A polygon holds what it winds round an odd number of times, instead of any.
 pub const RASTERBOB_SHAPE_EVEN_ODD: rasterbob_flags = 4;
@@ -165,7 +165,7 @@ impl Outline {
 
 struct Colored(Outline, rasterbob_color, Blend);
 
-impl Verb for Colored {
+impl Operation for Colored {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.0.points.region())
@@ -181,7 +181,7 @@ impl Verb for Colored {
 
 struct Pictured(Outline, Picture, Transform);
 
-impl Verb for Pictured {
+impl Operation for Pictured {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.0.points.region()) || self.1.reads(test)
     }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
 
 use crate::Warp;
-use crate::reach::Reach;
+use crate::bounds::MovedBounds;
 
-/// A swirl. At a distance `d` from its centre, the picture turns by
+/// A swirl. At a distance `d` from its centre, the picture rotates by
 /// `8 * angle * (1 - d / radius)^2`; outside the radius nothing moves.
 ///
 /// Distances are fractions of the picture, so a radius of 0.5 reaches its edges.
@@ -92,11 +92,11 @@ impl Vortex {
         let [width, height] = [rect.width(), rect.height()]
             .map(|side| if self.is_circular { side as f32 / shorter } else { 1.0 });
         let (tallness, wideness) = (height / width, width / height);
-        let (turns, reach) = match self.radius > f32::MIN_POSITIVE {
+        let (turns, inverse_radius) = match self.radius > f32::MIN_POSITIVE {
             true => (angle * (8.0 / TAU), 1.0 / self.radius),
             false => (0.0, 0.0),
         };
-        let (across, down) = (width * reach, height * reach);
+        let (across, down) = (width * inverse_radius, height * inverse_radius);
         let warp = Warp::new(
             #[inline(always)]
             move |at: Vec2| {
@@ -105,16 +105,16 @@ impl Vortex {
                 let strength = 1.0 - (x * x + y * y).sqrt();
                 let strength = if strength > 0.0 { strength } else { 0.0 };
                 let (sin, cos) = sin_cos_of_half(turns * strength * strength);
-                // A turn moves a point `sin 2a` of its distance sideways and `1 - cos 2a` inwards.
+                // A rotation moves a point `sin 2a` of its distance sideways and `1 - cos 2a` inwards.
                 let inward = away + away;
                 let sideways = Vec2::new(inward.y * tallness, inward.x * -wideness);
                 at - inward * sin * sin + sideways * sin * cos
             },
         );
-        // Beyond these, overflow or rounding may move points that lie outside the radius.
+        // Beyond these limits, overflow or rounding may move points that lie outside the radius.
         let is_tame = turns.is_finite() && center.x.abs().max(center.y.abs()) <= 16.0;
         let radii = Vec2::new(self.radius.max(0.0) / width, self.radius.max(0.0) / height);
-        let warp = warp.within(is_tame.then_some(Reach { center, radii }));
+        let warp = warp.within(is_tame.then_some(MovedBounds { center, radii }));
         self.cells.map_or(warp, |cells| warp.mesh(cells))
     }
 }

@@ -9,7 +9,7 @@ use crate::shader::{GridPainter, paint_any_grid, paint_plain_grid};
 use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`](crate::Filter).
+    /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`].
     ///
     /// With the nearest filter, stretching `s` pixels over `d` shows pixel `(2i + 1) s / 2d` at
     /// place `i`, exactly, under any clip. A flip mirrors the result.
@@ -30,14 +30,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 }
 
 impl Sprite<'_, Color> {
-    /// Whether a stretch of it surely hides what lies below. It is not for users.
+    /// Whether a stretch of the sprite surely occludes what lies below. Not for users.
     #[doc(hidden)]
     pub fn is_opaque(&self) -> bool {
         self.source.is_opaque()
     }
 }
 
-/// The source's top left pixel is at its origin, and the painter suits it.
+/// The source's top left pixel is at its origin, and the painter suits the source.
 pub(super) fn stretch(
     target: &mut Target<'_>,
     source: &Source<'_>,

@@ -1,4 +1,4 @@
-//! The inverse of a sprite's transform, in exact fixed point.
+//! Inverse mapping: from target pixels to texels, in exact fixed point.
 
 use core::ops::Range;
 
@@ -17,11 +17,11 @@ pub(crate) struct Mapping {
 impl Mapping {
     #[inline(always)]
     pub(crate) fn new(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
-        let reach = transform.bounds(bounds);
+        let drawn = transform.bounds(bounds);
         let inverse = transform.inverse()?;
         // Rounding errors grow from the anchor, so it is where the sprite comes nearest the origin.
         let anchor =
-            Point::new(0.clamp(reach.left(), reach.right()), 0.clamp(reach.top(), reach.bottom()));
+            Point::new(0.clamp(drawn.left(), drawn.right()), 0.clamp(drawn.top(), drawn.bottom()));
         let [u, v] = inverse.map([anchor.x, anchor.y].mapped(|pixel| f64::from(pixel) + 0.5));
         let ([across, down, _], [left, top]) =
             (inverse.columns, [bounds.left(), bounds.top()].mapped(f64::from));
@@ -30,7 +30,7 @@ impl Mapping {
         Some(Self { anchor, u, v })
     }
 
-    /// Whether the sprite's rows run down the target, if its sides are upright.
+    /// Whether the sprite's rows run down the target, if the sprite is axis-aligned.
     #[inline]
     pub(crate) fn is_transposed(&self) -> Option<bool> {
         match [self.u.across, self.u.down, self.v.across, self.v.down] {

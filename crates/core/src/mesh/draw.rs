@@ -20,7 +20,7 @@ use crate::raster::write_spans;
 use crate::simd::LaneMask;
 use crate::{Color, DepthBuffer, DepthMode, Rect};
 
-/// `None` if it could draw nothing.
+/// `None` if the mesh can draw nothing.
 pub(crate) fn draw_mesh(
     target: Target<'_>,
     plan: &Plan<'_>,
@@ -46,7 +46,7 @@ pub(crate) fn draw_mesh(
     let mut table = Table::new();
     let mut pipeline = None::<Pipeline<'_>>;
     // A pipeline borrows the table, so a function could not change it.
-    macro_rules! take_up {
+    macro_rules! switch_pipeline {
         ($key:expr) => {{
             canvas.flush(&pipeline);
             if pipeline.as_ref().is_none_or(|pipeline| pipeline.key != $key) {
@@ -59,7 +59,7 @@ pub(crate) fn draw_mesh(
     while setup.advance().is_some() {
         let group = &setup.group;
         if let Some(uv) = reducer.suspect(group) {
-            let lit = take_up!(PipelineKey { shading: Shading::Lit, dithers: false });
+            let lit = switch_pipeline!(PipelineKey { shading: Shading::Lit, dithers: false });
             reducer.learn(uv, canvas.shader.finds_white(lit, uv));
         }
         canvas.found = None;
@@ -90,18 +90,18 @@ pub(crate) fn draw_mesh(
             match method {
                 Method::Shaded(shading) => {
                     if Some(key(shading)) != current {
-                        take_up!(key(shading));
+                        switch_pipeline!(key(shading));
                     }
                     waiting = waiting | LaneMask::one(triangle);
                 }
                 Method::Solid(color) => canvas.start_fan(group, triangle, color),
                 Method::Rectangle(color) => {
-                    canvas.fill(group.reach(triangle), color);
+                    canvas.fill(group.bounds(triangle), color);
                     triangles.next();
                 }
                 Method::Stamp(color, texel) => {
-                    let stamping = take_up!(key(Shading::Stamping(color)));
-                    canvas.stamp(group.reach(triangle), texel, stamping);
+                    let stamping = switch_pipeline!(key(Shading::Stamping(color)));
+                    canvas.stamp(group.bounds(triangle), texel, stamping);
                     triangles.next();
                 }
             }
@@ -126,7 +126,7 @@ struct Canvas<'a, 't, 'd> {
     slopes: Slopes,
     /// What the slopes were found for, if they are those of the current group.
     found: Option<Needs>,
-    /// It has points only while no fragments wait.
+    /// The fan has points only while no fragments wait.
     fan: Fan,
 }
 
@@ -232,7 +232,7 @@ impl Canvas<'_, '_, '_> {
         }
     }
 
-    /// Each triangle has its own depths, so with those it is filled at once.
+    /// Each triangle has its own depth plane, so with a depth buffer the fan is filled at once.
     fn start_fan(&mut self, group: &TriangleGroup, triangle: usize, color: Color) {
         self.fan.start(color, group.points(triangle));
         if self.depth.is_some() {

@@ -1,4 +1,4 @@
-//! Passing quickly over flat triangles above and below what is visible, as most are for a band.
+//! Trivial rejection of 2D triangles above and below the visible rows, as most are for a band.
 
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
@@ -6,12 +6,13 @@ use fearless_simd::prelude::*;
 use super::description::Plan;
 use super::layout::Reader;
 use crate::simd::TRIANGLES;
-use crate::{Matrix, Rect, Shuffling, SimdLevel};
+use crate::{Matrix, Rect, SimdLevel, SimdTask};
 
-/// The triangles that are passed at a time. Their vertices mostly lie together, and each is read once.
+/// The triangles that are rejected at a time. Their vertices mostly lie together, and each is read
+/// once.
 pub(super) const RUN: usize = 4 * TRIANGLES;
 
-/// Nearer than this, cutting a triangle cannot move it to other rows.
+/// Nearer than this, clipping a triangle cannot move it to other rows.
 const NEAR: f32 = (1 << 20) as f32;
 
 struct Skipping<'a> {
@@ -34,7 +35,7 @@ pub(super) fn skip_hidden_rows(
     if let [[_, 0.0, ..], [_, scale, ..], [_, 0.0, ..], [_, shift, ..]] =
         <[[f32; 4]; 4]>::from(*matrix)
     {
-        SimdLevel::current().shuffle(Skipping {
+        SimdLevel::current().dispatch(Skipping {
             plan,
             vertices,
             placing: [scale, shift],
@@ -45,7 +46,7 @@ pub(super) fn skip_hidden_rows(
     next
 }
 
-impl Shuffling for Skipping<'_> {
+impl SimdTask for Skipping<'_> {
     #[inline(always)]
     fn run<S: Simd>(self, simd: S) {
         let Self { plan, vertices, placing: [scale, shift], visible, next } = self;

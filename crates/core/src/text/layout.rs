@@ -1,4 +1,5 @@
-//! Setting glyphs in lines. Lengths are in the font's own pixels.
+//! Text layout: kerning, tabs, greedy line breaking and alignment. Lengths are in the font's own
+//! pixels.
 
 use core::fmt::{self, Display, Write};
 use core::iter;
@@ -39,16 +40,21 @@ type Line = (Range<usize>, Point);
 struct Pen {
     line: Point,
     x: i32,
-    /// How far the line reaches, with its ink.
+    /// The line's width so far, with its ink.
     width: i32,
     last: char,
 }
 
 impl TextLayout<'_> {
-    /// Calls `each` with every glyph for which the pen is within `reach`, and gives the size of the
-    /// lines. That is right only for [`EVERYWHERE`].
+    /// Calls `each` with every glyph for which the pen is within `bounds`, and gives the size of
+    /// the lines. The size is right only for [`EVERYWHERE`].
     #[inline(always)]
-    pub(super) fn run(&self, text: &dyn Display, reach: Rect, mut each: impl FnMut(Stamp)) -> Size {
+    pub(super) fn run(
+        &self,
+        text: &dyn Display,
+        bounds: Rect,
+        mut each: impl FnMut(Stamp),
+    ) -> Size {
         let mut end = Point::ZERO;
         let mut set = |(bytes, line): Line| {
             let mut pen = Pen { line, ..Pen::default() };
@@ -57,7 +63,7 @@ impl TextLayout<'_> {
                     end.x = end.x.max(pen.line.x.saturating_add(pen.width));
                     let line = Point::new(0, pen.line.y.saturating_add_unsigned(self.line_height));
                     pen = Pen { line, ..Pen::default() };
-                } else if reach.contains((pen.x, pen.line.y))
+                } else if bounds.contains((pen.x, pen.line.y))
                     && let Some(stamp) = self.place(character, &mut pen)
                 {
                     each(stamp);
@@ -108,13 +114,13 @@ impl TextLayout<'_> {
     }
 
     fn lines(self, text: impl Display + Copy) -> impl Iterator<Item = Line> {
-        let buffer = match (self.align, self.wrap) {
+        let box_width = match (self.align, self.wrap) {
             (Align::Left, _) => 0,
             (_, Some(wrap)) => wrap,
             (_, None) => self.breaks(text).map(|(_, width)| width).max().unwrap_or(0),
         };
         self.breaks(text).zip(0_u32..).map(move |((bytes, width), number)| {
-            let spare = buffer.saturating_sub(width);
+            let spare = box_width.saturating_sub(width);
             let x = if self.align == Align::Center { spare / 2 } else { spare };
             let place = |at: u32| at.min(i32::MAX as u32) as i32;
             (bytes, Point::new(place(x), place(number.saturating_mul(self.line_height))))
@@ -138,7 +144,7 @@ impl TextLayout<'_> {
     fn line_from(&self, text: &dyn Display, start: usize) -> (usize, i32, Option<usize>) {
         let is_space = |character| matches!(character, ' ' | '\t' | '\r' | '\u{200b}');
         let (mut pen, mut last) = (Pen::default(), '\0');
-        // The line so far, and up to its last break. Spaces at the end of a wrapped line take no room.
+        // The line so far, and up to its last break. Spaces at the end of a wrapped line have no width.
         let (mut whole, mut broken) = ((start, 0, None), None);
         for_each_character(text, start..usize::MAX, |at, character| {
             if character == '\n' {

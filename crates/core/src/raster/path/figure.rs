@@ -1,4 +1,4 @@
-//! The outlines of figures that have a formula, and those that lie a border's width inside them.
+//! The outlines of rounded rectangles and sectors, and their insets for borders.
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
@@ -9,7 +9,8 @@ use crate::{Transform, Vec2};
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct RoundedRect {
-    /// What its sides are counted from. A centre and a size would lose a near side's digits to a far one.
+    /// The point that the sides are counted from. A centre and a size would lose a near side's
+    /// digits to a far one.
     pub(super) origin: Real,
     /// The unit vector along its width.
     pub(super) direction: Real,
@@ -22,14 +23,14 @@ pub(super) struct RoundedRect {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sector {
     pub(super) center: Real,
-    /// The inner and the outer.
+    /// The inner and the outer radius.
     pub(super) radii: Real,
     pub(super) start: f64,
     pub(super) sweep: f64,
     pub(super) has_round_ends: bool,
 }
 
-fn rotated([x, y]: Real) -> Real {
+fn perpendicular([x, y]: Real) -> Real {
     [-y, x]
 }
 
@@ -52,13 +53,13 @@ impl RoundedRect {
         }
     }
 
-    /// The upright rectangle with these left and right, and top and bottom sides.
+    /// The axis-aligned rectangle with these left and right, and top and bottom sides.
     #[inline]
     pub(super) fn between(sides: [Real; 2]) -> Self {
         Self { sides, ..Self::circle([0.0; 2], 0.0) }
     }
 
-    /// The upright rectangle between two corners.
+    /// The axis-aligned rectangle between two corners.
     #[inline]
     pub(super) fn around(corners: [Vec2; 2]) -> Self {
         let [min, max] = corners.mapped(real);
@@ -84,19 +85,19 @@ impl RoundedRect {
         let [along, across] = self.sides.mapped(|[first, last]| (first + last) / 2.0);
         sum(
             self.origin,
-            sum(scaled(self.direction, along), scaled(rotated(self.direction), across)),
+            sum(scaled(self.direction, along), scaled(perpendicular(self.direction), across)),
         )
     }
 
-    /// How far it reaches from its centre along each axis of the target.
+    /// Half the size of its bounds, along each axis of the target.
     pub(super) fn extent(&self, transform: &Transform) -> Real {
-        let [across, down] =
-            [self.direction, rotated(self.direction)].mapped(|axis| transform.turn(axis));
+        let [across, down] = [self.direction, perpendicular(self.direction)]
+            .mapped(|axis| transform.map_vector(axis));
         let half_size = self.half_size();
         [0, 1].mapped(|axis| across[axis].abs() * half_size[0] + down[axis].abs() * half_size[1])
     }
 
-    /// Traces it clockwise, `inset` smaller on every side.
+    /// Traces the outline clockwise, `inset` smaller on every side.
     pub(super) fn trace(
         &self,
         builder: &mut EdgeBuilder<'_, '_>,
@@ -106,7 +107,8 @@ impl RoundedRect {
         let radii = self.radii.mapped(|radius| (radius - inset).max(0.0));
         let (origin, axes) = (
             transform.map(self.origin),
-            [self.direction, rotated(self.direction)].mapped(|axis| transform.turn(axis)),
+            [self.direction, perpendicular(self.direction)]
+                .mapped(|axis| transform.map_vector(axis)),
         );
         let mut sides = self.grown([-inset; 2]).sides;
         if builder.is_cut {
@@ -150,9 +152,9 @@ fn within_range(sides: [Real; 2], radii: Real, placed: Transform) -> [Real; 2] {
         return sides;
     };
     [0, 1].mapped(|axis| {
-        let reach = 2.0
+        let limit = 2.0
             * (f64::from(MAX_COORDINATE) * (across[axis].abs() + down[axis].abs()) + radii[axis]);
-        sides[axis].mapped(|side| side.max(middle[axis] - reach).min(middle[axis] + reach))
+        sides[axis].mapped(|side| side.max(middle[axis] - limit).min(middle[axis] + limit))
     })
 }
 
@@ -160,7 +162,7 @@ fn within_range(sides: [Real; 2], radii: Real, placed: Transform) -> [Real; 2] {
 struct OutlineBuilder<'a, 't, 'b> {
     builder: &'a mut EdgeBuilder<'t, 'b>,
     transform: &'a Transform,
-    /// Its first point and its latest.
+    /// The outline's first point and its latest.
     ends: Option<[Real; 2]>,
 }
 
@@ -174,11 +176,13 @@ impl OutlineBuilder<'_, '_, '_> {
     fn arc(&mut self, center: Real, radius: f64, start: f64, sweep: f64) {
         let (center, pieces) = (self.transform.map(center), (sweep.abs() / FRAC_PI_2) as u32 + 1);
         let (step, transform) = (sweep / f64::from(pieces), self.transform);
-        let offset =
-            |piece: u32| transform.turn(scaled(unit(start + step * f64::from(piece)), radius));
-        let curve = self
-            .builder
-            .curve(step.abs(), [[radius, 0.0], [0.0, radius]].mapped(|axis| transform.turn(axis)));
+        let offset = |piece: u32| {
+            transform.map_vector(scaled(unit(start + step * f64::from(piece)), radius))
+        };
+        let curve = self.builder.curve(
+            step.abs(),
+            [[radius, 0.0], [0.0, radius]].mapped(|axis| transform.map_vector(axis)),
+        );
         let mut from = offset(0);
         self.line_to(sum(center, from));
         self.line_to(sum(center, scaled(from, curve.bulge)));
@@ -196,7 +200,7 @@ impl OutlineBuilder<'_, '_, '_> {
 }
 
 impl Sector {
-    /// Traces it clockwise, `inset` smaller on every side.
+    /// Traces the outline clockwise, `inset` smaller on every side.
     pub(super) fn trace(
         &self,
         builder: &mut EdgeBuilder<'_, '_>,

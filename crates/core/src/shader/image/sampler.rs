@@ -40,7 +40,7 @@ enum Fetch<'a> {
     AsStored(Texels<'a>),
     DecodedBeforeFilter(Texels<'a>, Blitter<'a>),
     DecodedAfterFilter(Texels<'a>, Blitter<'a>),
-    /// They are packed or outlined.
+    /// The texels are packed or outlined.
     Tiles(Decoder<'a>),
 }
 
@@ -49,7 +49,7 @@ enum Fetch<'a> {
 pub(crate) enum Samples {
     /// Whatever is quickest.
     Any,
-    /// Of the target's [`working`](PixelFormat::working) format, to be averaged or lit.
+    /// Of the target's [`working`](crate::PixelFormat::working) format, to be averaged or lit.
     Working,
 }
 
@@ -119,7 +119,7 @@ impl<'a> Sampler<'a> {
         }
     }
 
-    /// The same, if it only gathers them.
+    /// The texels, if sampling only gathers them.
     #[inline]
     pub(super) fn unfiltered_texels(&self) -> Option<Texels<'a>> {
         if let (Fetch::AsStored(texels), Filter::Nearest) = (&self.fetch, self.filter) {

@@ -4,14 +4,14 @@
 //! A pixel's position is its tile's plus an offset that is the same in every tile. So its texel is
 //! the sum of their whole parts and of a carry, which comparing their fractions gives exactly.
 
-#![allow(unsafe_code, reason = "checks are made once, outside its loops")]
+#![allow(unsafe_code, reason = "tiles load and store through raw pointers")]
 
 use crate::few::Few;
 
 /// The most pixels in a tile.
 const LANES: usize = 64;
 
-/// A turned sprite. Positions and steps are in 32.32 texels, as `[column, row]`.
+/// A rotated sprite. Positions and steps are in 32.32 texels, as `[column, row]`.
 #[derive(Clone, Copy)]
 pub(super) struct Rotated {
     /// The top left texel, and the bytes from one row to the next.
@@ -28,9 +28,9 @@ pub(super) struct Rotated {
 pub(super) struct TileBand {
     /// The top left pixel, and the bytes from one row to the next.
     pub(super) pixels: (*mut u8, isize),
-    /// At least a tile's.
+    /// At least a tile's width.
     pub(super) width: usize,
-    /// That of the first pixel.
+    /// The first pixel's position in the sprite.
     pub(super) position: [i64; 2],
 }
 
@@ -56,18 +56,23 @@ pub(super) trait Tiler<const SIZE: usize>: Copy {
     /// Each lane's texel, from a window of so many loads.
     unsafe fn pick(places: [Self; 2], window: (*const u8, isize), loads: usize) -> Self;
     /// Writes the lanes that are `inside` and not the key.
-    unsafe fn store(self, paint: &Look<Self>, inside: Option<Self::Mask>, tile: (*mut u8, isize));
+    unsafe fn store(
+        self,
+        params: &CopyParams<Self>,
+        inside: Option<Self::Mask>,
+        tile: (*mut u8, isize),
+    );
 }
 
-pub(super) struct Look<V> {
+pub(super) struct CopyParams<V> {
     pub(super) used: V,
     pub(super) padding: V,
     pub(super) key: V,
     pub(super) is_keyed: bool,
 }
 
-/// The texels that a tile may reach along one axis, and how far its first pixel is from the least.
-fn reach([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
+/// The texels that a tile may span along one axis, and how far its first pixel is from the minimum.
+fn tile_extent([width, height]: [usize; 2], across: i64, down: i64) -> (usize, i64) {
     let ends = [across * (width as i64 - 1), down * (height as i64 - 1)];
     let extent = ends[0].unsigned_abs() + ends[1].unsigned_abs();
     (extent.div_ceil(1 << 32).min(1 << 16) as usize + 1, -ends[0].min(0) - ends[1].min(0))
@@ -80,7 +85,8 @@ pub(super) fn window(
     tile: [usize; 2],
     [widest, load]: [usize; 2],
 ) -> Option<[i32; 2]> {
-    let [columns, rows] = [0, 1].mapped(|at| reach(tile, sprite.across[at], sprite.down[at]).0);
+    let [columns, rows] =
+        [0, 1].mapped(|at| tile_extent(tile, sprite.across[at], sprite.down[at]).0);
     let window = [widest as i32, ((rows + load - 1) & !(load - 1)) as i32];
     let fits = window[0] <= sprite.sides[0] && window[1] <= sprite.sides[1].min(16);
     (columns <= widest && fits).then_some(window)
@@ -90,7 +96,7 @@ pub(super) fn window(
 struct Axis<V> {
     wholes: V,
     thresholds: [V; 4],
-    /// From a tile's least position to its first pixel's.
+    /// From a tile's minimum position to its first pixel's.
     lead: i64,
 }
 
@@ -100,7 +106,7 @@ impl<V> Axis<V> {
     where
         V: Tiler<SIZE>,
     {
-        let ((_, lead), [width, height]) = (reach(V::TILE, across, down), V::TILE);
+        let ((_, lead), [width, height]) = (tile_extent(V::TILE, across, down), V::TILE);
         let (mut wholes, mut thresholds) = ([[0_u8; SIZE]; LANES], [0_u32; LANES]);
         for lane in 0..width * height {
             let offset = lead + across * (lane % width) as i64 + down * (lane / width) as i64;
@@ -136,7 +142,7 @@ pub(crate) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
     unsafe {
         let axes = [Axis::<V>::new(across[0], down[0]), Axis::<V>::new(across[1], down[1])];
         let (used, padding) = (V::splat::<SIZE>(used as i32), V::splat::<SIZE>(padding as i32));
-        let paint = Look {
+        let params = CopyParams {
             used,
             padding,
             key: V::splat::<SIZE>(key.unwrap_or(0) as i32),
@@ -174,7 +180,7 @@ pub(crate) unsafe fn copy<const SIZE: usize, V: Tiler<SIZE>>(
                     let corner =
                         texels.offset(row as isize * pitch + column as isize * SIZE as isize);
                     V::pick(places, (corner, pitch), loads).store(
-                        &paint,
+                        &params,
                         inside,
                         (tile, band.pixels.1),
                     );
