@@ -93,9 +93,16 @@ fn grid(source: &Source<'_>, [left, top]: [i64; 2], size: Size, area: Rect) -> G
 fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk {
     let first = if flipped { pixels - skipped - shown } else { skipped };
     let half_steps = |count: u64| {
-        let scaled = u128::from(count * u64::from(texels)) << (Walk::FRACTION - 1);
-        let narrow = u64::try_from(scaled).map(|scaled| scaled.div_ceil(pixels.into()) as i64);
-        narrow.unwrap_or_else(|_| scaled.div_ceil(pixels.into()) as i64)
+        let (mut rest, pixels, mut quotient) = (count * u64::from(texels), u64::from(pixels), 0);
+        if rest >> (65 - Walk::FRACTION) == 0 {
+            return (rest << (Walk::FRACTION - 1)).div_ceil(pixels) as i64;
+        }
+        // Long division, as one of 128 bits would take 2 KiB of flash.
+        for bits in [0, 32, Walk::FRACTION - 33] {
+            (quotient, rest) =
+                (quotient << bits | ((rest << bits) / pixels), (rest << bits) % pixels);
+        }
+        (quotient + u64::from(rest > 0)) as i64
     };
     let forwards = Walk { start: half_steps(2 * u64::from(first) + 1), step: half_steps(2) };
     match flipped {

@@ -197,15 +197,15 @@ fn nine_slice(
 fn slices(edges: [i32; 4], [start, end]: [i32; 2], flipped: bool) -> [([i32; 2], [i32; 2]); 3] {
     let edges = edges.mapped(|edge| edge.clamp(edges[0], edges[3]));
     let (mut before, mut after) = (edges[1].abs_diff(edges[0]), edges[3].abs_diff(edges[2]));
-    let buffer = end.abs_diff(start);
-    if before + after > buffer {
-        before = before * buffer / (before + after);
-        after = buffer - before;
+    let length = end.abs_diff(start);
+    if before + after > length {
+        before = before * length / (before + after);
+        after = length - before;
     }
-    let places = [0, before, buffer - after, buffer];
+    let places = [0, before, length - after, length];
     [0, 1, 2].mapped(|slice| {
         let (from, to) = (places[slice], places[slice + 1]);
-        let ends = if flipped { [buffer - to, buffer - from] } else { [from, to] };
+        let ends = if flipped { [length - to, length - from] } else { [from, to] };
         ([edges[slice], edges[slice + 1]], ends.mapped(|place| start.wrapping_add_unsigned(place)))
     })
 }

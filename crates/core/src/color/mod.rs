@@ -25,5 +25,5 @@ pub use packing::Packing;
 #[cfg(feature = "alloc")]
 pub use palette::Matcher;
 pub use palette::{Blink, Cycle, Fade, LightTable, Palette, PaletteRef, Remap, Translucency};
-pub(crate) use premultiplied::{Premultiplied, scale};
+pub(crate) use premultiplied::{PAIR, Premultiplied, saturate_pair, scale, scale_pair};
 pub use rgba::Color;

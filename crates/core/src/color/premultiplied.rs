@@ -11,20 +11,31 @@ pub(crate) const fn scale(value: u8, factor: u8) -> u8 {
     ((product + (product >> 8)) >> 8) as u8
 }
 
-/// [`scale`] for four bytes, two at a time (SWAR).
+/// The first and third bytes of a word, which share each operation (SWAR).
+pub(crate) const PAIR: u32 = 0x00ff_00ff;
+
+/// [`scale`] for a pair.
+#[inline(always)]
+pub(crate) const fn scale_pair(pair: u32, factor: u32) -> u32 {
+    let products = pair * factor + 0x0080_0080;
+    (products + (products >> 8 & PAIR)) >> 8 & PAIR
+}
+
+/// A pair of sums of bytes, each at most 255.
+#[inline(always)]
+pub(crate) const fn saturate_pair(sums: u32) -> u32 {
+    (sums | (0x0100_0100 - (sums >> 8 & 0x0001_0001))) & PAIR
+}
+
 #[inline]
 const fn scale_all(values: [u8; 4], factor: u8) -> [u8; 4] {
-    const EVEN: u32 = 0x00ff_00ff;
-    const fn scale_pair(pair: u32, factor: u8) -> u32 {
-        let products = (pair & EVEN) * factor as u32 + 0x0080_0080;
-        (products + (products >> 8 & EVEN)) & !EVEN
-    }
-    let values = u32::from_le_bytes(values);
-    (scale_pair(values, factor) >> 8 | scale_pair(values >> 8, factor)).to_le_bytes()
+    let (values, factor) = (u32::from_le_bytes(values), factor as u32);
+    (scale_pair(values & PAIR, factor) | scale_pair(values >> 8 & PAIR, factor) << 8).to_le_bytes()
 }
 
 /// Three channels, each already multiplied by the alpha that follows them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(4))]
 pub(crate) struct Premultiplied(pub(crate) [u8; 4]);
 
 impl Premultiplied {
@@ -33,7 +44,8 @@ impl Premultiplied {
         Self(scale_all([r, g, b, 255], a))
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) const fn to_color(self) -> Color {
         const fn unscale(value: u8, alpha: u8) -> u8 {
             if value >= alpha {
@@ -55,9 +67,12 @@ impl Premultiplied {
 }
 
 impl Colors for Premultiplied {
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn plus(self, other: Self) -> Self {
-        Self([0, 1, 2, 3].mapped(|channel| self.0[channel].saturating_add(other.0[channel])))
+        let [a, b] = [self.0, other.0].mapped(u32::from_le_bytes);
+        let sum = |shift: u32| saturate_pair((a >> shift & PAIR) + (b >> shift & PAIR)) << shift;
+        Self((sum(0) | sum(8)).to_le_bytes())
     }
 
     #[inline]
@@ -85,18 +100,20 @@ impl Colors for Premultiplied {
         Self([1; 4])
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn times(self, other: Self) -> Self {
         Self([0, 1, 2, 3].mapped(|channel| scale(self.0[channel], other.0[channel])))
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     fn times_alpha(self, other: Self) -> Self {
         Self(scale_all(self.0, other.alpha()))
     }
 
     #[inline]
     fn inverted(self) -> Self {
-        Self(self.0.mapped(|channel| !channel))
+        Self((!u32::from_le_bytes(self.0)).to_le_bytes())
     }
 }

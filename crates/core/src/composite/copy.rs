@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code, reason = "it calls an AVX-512 kernel")]
 
-use super::driver::{RowLayout, RowOrder, Run};
+use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
 use super::kernel::{Entry, Kernel, KernelFn, Params};
 use super::rows::{Block, Job};
 #[cfg(target_arch = "x86_64")]
@@ -23,8 +23,7 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     for Copying<SIZE, KEYED, MIRRORED>
 {
     const LANE: usize = SIZE.next_power_of_two();
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) =
-        if MIRRORED || SIZE == 3 { one_by_one::<MIRRORED> } else { by_words::<SIZE> };
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = |params, job| copy_scalar(params, job, MIRRORED);
     #[cfg(target_arch = "x86_64")]
     const AVX512: Option<Entry> =
         if KEYED && !MIRRORED && SIZE != 3 { Some(copy_keyed::<SIZE>) } else { None };
@@ -79,13 +78,28 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     }
 }
 
-/// The scalar copy: unrolled, so that a small CPU spends little on counting.
-fn by_words<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
-    let (used, padding) = (params.to.used_bits(), params.to.padding());
-    job.for_each_run(RowLayout::new(SIZE, SIZE), |row| match params.key {
-        Some(key) => copy_keyed_row::<SIZE>(row.source, row.target, [used, padding, key]),
-        None => copy_row(row.source, row.target, [repeat_in_word(used, SIZE), padding]),
-    });
+fn copy_scalar(params: &Params<'_>, job: &mut Job<'_>, is_mirrored: bool) {
+    let (size, order) =
+        (params.to.bytes(), if is_mirrored { RowOrder::Mirrored } else { RowOrder::Any });
+    let row: ScalarRow = match (size, params.key) {
+        _ if is_mirrored => |params, run| copy_any_row(params, run, true),
+        (1, Some(_)) => copy_keyed_row::<1>,
+        (2, Some(_)) => copy_keyed_row::<2>,
+        (4, Some(_)) => copy_keyed_row::<4>,
+        (_, Some(_)) => |params, run| copy_any_row(params, run, false),
+        (_, None) if params.to.padding() == 0 => copy_row::<false>,
+        (_, None) => copy_row::<true>,
+    };
+    // The bits that count, and the padding.
+    let (color, second) = (
+        if size == 3 { u32::MAX } else { repeat_in_word(params.to.used_bits(), size) },
+        params.to.padding(),
+    );
+    job.for_each_scalar_row(
+        RowLayout { order, ..RowLayout::new(size, size) },
+        &Params { color, second, ..*params },
+        row,
+    );
 }
 
 /// A pixel of 1, 2 or 4 bytes, all through a word.
@@ -94,16 +108,16 @@ pub(super) fn repeat_in_word(pixel: u32, size: usize) -> u32 {
     pixel * [0x0101_0101, 0x0001_0001, 1][size / 2]
 }
 
-#[inline(never)]
-fn copy_row(from: &[u8], to: &mut [u8], [used, padding]: [u32; 2]) {
-    let ((blocks, rest), (to_blocks, to_rest)) = (from.as_chunks::<32>(), to.as_chunks_mut::<32>());
+fn copy_row<const IS_PADDED: bool>(
+    &Params { color: used, second: padding, .. }: &Params<'_>,
+    run: Run<'_>,
+) {
+    let padding = if IS_PADDED { padding } else { 0 };
+    let ((blocks, rest), (to_blocks, to_rest)) =
+        (run.source.as_chunks::<32>(), run.target.as_chunks_mut::<32>());
     for (to, from) in to_blocks.iter_mut().zip(blocks) {
-        let (to, from) = (to.as_chunks_mut().0, from.as_chunks().0);
-        match used {
-            u32::MAX => unrolled!(at in 0 1 2 3 4 5 6 7 => to[at] = from[at]),
-            _ => {
-                unrolled!(at in 0 1 2 3 4 5 6 7 => to[at] = (u32::from_le_bytes(from[at]) & used | padding).to_le_bytes())
-            }
+        for (to, from) in to.as_chunks_mut().0.iter_mut().zip(from.as_chunks().0) {
+            *to = (u32::from_le_bytes(*from) & used | padding).to_le_bytes();
         }
     }
     for (at, (to, from)) in to_rest.iter_mut().zip(rest).enumerate() {
@@ -111,8 +125,11 @@ fn copy_row(from: &[u8], to: &mut [u8], [used, padding]: [u32; 2]) {
     }
 }
 
-#[inline(never)]
-fn copy_keyed_row<const SIZE: usize>(from: &[u8], to: &mut [u8], [used, padding, key]: [u32; 3]) {
+fn copy_keyed_row<const SIZE: usize>(
+    params: &Params<'_>,
+    Run { source: from, target: to, .. }: Run<'_>,
+) {
+    let (used, padding, key) = (params.color, params.second, params.key.unwrap_or(0));
     let copy = |to: &mut [u8; SIZE], from: &[u8; SIZE]| {
         let mut bytes = [0; 4];
         bytes[..SIZE].copy_from_slice(from);
@@ -126,33 +143,21 @@ fn copy_keyed_row<const SIZE: usize>(from: &[u8], to: &mut [u8], [used, padding,
     let (blocks, rest) = from.as_chunks::<SIZE>().0.as_chunks::<8>();
     let (to_blocks, to_rest) = to.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>();
     for (to, from) in to_blocks.iter_mut().zip(blocks) {
-        unrolled!(at in 0 1 2 3 4 5 6 7 => copy(&mut to[at], &from[at]));
+        to.iter_mut().zip(from).for_each(|(to, from)| copy(to, from));
     }
     to_rest.iter_mut().zip(rest).for_each(|(to, from)| copy(to, from));
 }
 
-fn one_by_one<const MIRRORED: bool>(params: &Params<'_>, job: &mut Job<'_>) {
+#[inline(never)]
+fn copy_any_row(params: &Params<'_>, run: Run<'_>, is_mirrored: bool) {
     let (format, size) = (params.to, params.to.bytes());
-    let is_plain = !MIRRORED && params.key.is_none();
-    let is_plain = is_plain && format.used_bits().count_ones() as usize == size * 8;
-    job.for_each_run(
-        RowLayout {
-            order: if MIRRORED { RowOrder::Mirrored } else { RowOrder::Any },
-            ..RowLayout::new(size, size)
-        },
-        |row| {
-            if is_plain {
-                return row.target.copy_from_slice(row.source);
-            }
-            for (column, to) in row.target.chunks_exact_mut(size).enumerate() {
-                let column = if MIRRORED { row.count - 1 - column } else { column };
-                let pixel = format.read(&row.source[column * size..]) & format.used_bits();
-                if Some(pixel) != params.key {
-                    format.write(to, pixel | format.padding());
-                }
-            }
-        },
-    );
+    for (column, to) in run.target.chunks_exact_mut(size).enumerate() {
+        let column = if is_mirrored { run.count - 1 - column } else { column };
+        let pixel = format.read(&run.source[column * size..]) & format.used_bits();
+        if Some(pixel) != params.key {
+            format.write(to, pixel | format.padding());
+        }
+    }
 }
 
 /// Runs a keyed copy on the job that `clip` gives, or else hands `clip` back.

@@ -15,7 +15,7 @@ pub(super) struct Cursor<'a> {
     /// The next row and the pitch, of the source, the coverage and the target.
     rows: [(*mut u8, isize); 3],
     pub(super) height: u16,
-    row_layout: RowLayout,
+    layout: RowLayout,
     width: usize,
     at: Point,
     job: PhantomData<&'a mut [u8]>,
@@ -26,9 +26,9 @@ impl<'a> Cursor<'a> {
     pub(super) fn new(
         job: &'a mut Job<'_>,
         [width, height]: [usize; 2],
-        row_layout: RowLayout,
+        layout: RowLayout,
     ) -> Self {
-        let (Job { source, coverage, target }, [from, covered, to]) = (job, row_layout.sizes);
+        let (Job { source, coverage, target }, [from, covered, to]) = (job, layout.sizes);
         let (height, pitch) = (height as u16, target.pitch as isize);
         assert!(
             source.holds(width, height, from)
@@ -50,7 +50,7 @@ impl<'a> Cursor<'a> {
         Self {
             rows: [start(source, from), start(coverage, covered), written],
             height,
-            row_layout,
+            layout,
             width,
             at: target.at,
             job: PhantomData,
@@ -60,14 +60,14 @@ impl<'a> Cursor<'a> {
     /// Whether no two rows overlap in the target.
     #[inline(always)]
     pub(super) fn has_disjoint_rows(&self) -> bool {
-        self.rows[2].1.unsigned_abs() >= self.width * self.row_layout.sizes[2] || self.height == 1
+        self.rows[2].1.unsigned_abs() >= self.width * self.layout.sizes[2] || self.height == 1
     }
 
     /// # Safety
     /// A row is left, and none that overlaps it in the target is still in use.
     #[inline(always)]
     pub(super) unsafe fn next(&mut self) -> Run<'a> {
-        let ([source, coverage, target], [from, covered, to]) = (self.rows, self.row_layout.sizes);
+        let ([source, coverage, target], [from, covered, to]) = (self.rows, self.layout.sizes);
         let (count, at) = (self.width, self.at);
         self.rows[0].0 = source.0.wrapping_offset(source.1);
         self.rows[1].0 = coverage.0.wrapping_offset(coverage.1);

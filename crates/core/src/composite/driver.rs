@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
 use super::cursor::Cursor;
+use super::kernel::Params;
 use super::rows::{Block, Job, Rows, Span};
 use crate::Point;
 use crate::simd::{LINE, Lanes, prefetch};
@@ -52,20 +53,23 @@ pub(crate) struct Run<'a> {
     pub(super) may_skip: bool,
 }
 
+/// What a scalar kernel does with each row or span.
+pub(super) type ScalarRow = fn(&Params<'_>, Run<'_>);
+
 impl Run<'_> {
     /// # Safety
-    /// The pixels are among this run's, which `row_layout` made.
+    /// The pixels are among this run's, which `layout` made.
     #[inline(always)]
-    unsafe fn part(&mut self, row_layout: RowLayout, first: usize, count: usize) -> Run<'_> {
+    unsafe fn part(&mut self, layout: RowLayout, first: usize, count: usize) -> Run<'_> {
         let read =
-            if row_layout.order == RowOrder::Mirrored { self.count - first - count } else { first };
+            if layout.order == RowOrder::Mirrored { self.count - first - count } else { first };
         let bytes = |first: usize, size: usize| first * size..(first + count) * size;
         // SAFETY: as the caller promises.
         unsafe {
             Run {
-                source: self.source.get_unchecked(bytes(read, row_layout.sizes[0])),
-                coverage: self.coverage.get_unchecked(bytes(first, row_layout.sizes[1])),
-                target: self.target.get_unchecked_mut(bytes(first, row_layout.sizes[2])),
+                source: self.source.get_unchecked(bytes(read, layout.sizes[0])),
+                coverage: self.coverage.get_unchecked(bytes(first, layout.sizes[1])),
+                target: self.target.get_unchecked_mut(bytes(first, layout.sizes[2])),
                 count,
                 at: Point::new(self.at.x.wrapping_add(first as i32), self.at.y),
                 may_skip: self.may_skip,
@@ -74,16 +78,16 @@ impl Run<'_> {
     }
 
     /// # Safety
-    /// `row_layout` made this run, and it has at least `lanes` pixels.
+    /// `layout` made this run, and it has at least `lanes` pixels.
     #[inline(always)]
     #[allow(clippy::needless_range_loop, reason = "adaptors would be compiled for each kernel")]
     unsafe fn in_vectors<R: Copy>(
         &mut self,
-        (row_layout, lanes, ahead): (RowLayout, usize, [usize; 2]),
+        (layout, lanes, ahead): (RowLayout, usize, [usize; 2]),
         work_out: &impl Fn(&Run<'_>) -> Option<R>,
         store: &impl Fn(R, Run<'_>),
     ) {
-        let (last, size) = (self.count - lanes, row_layout.sizes[2]);
+        let (last, size) = (self.count - lanes, layout.sizes[2]);
         // In a long row the ends overlap the middle, whose stores then cross no cache line.
         let is_aligned = size.is_power_of_two() && self.count * size >= 512;
         let misplaced =
@@ -95,7 +99,7 @@ impl Run<'_> {
             let (firsts, mut ends) = ([0, last], [None, None]);
             for end in 0..2 {
                 if end == 0 || last > 0 {
-                    ends[end] = work_out(&self.part(row_layout, firsts[end], lanes));
+                    ends[end] = work_out(&self.part(layout, firsts[end], lanes));
                 }
             }
             let mut first = lanes - misplaced;
@@ -103,7 +107,7 @@ impl Run<'_> {
                 // Prefetching narrow pixels costs more than it saves.
                 let mut line = 0;
                 while line < lanes * 4 {
-                    if row_layout.sizes[0] == 4 {
+                    if layout.sizes[0] == 4 {
                         prefetch(source_ahead.wrapping_add(first * 4 + line));
                     }
                     if size == 4 {
@@ -111,7 +115,7 @@ impl Run<'_> {
                     }
                     line += LINE;
                 }
-                let vector = Run { may_skip: true, ..self.part(row_layout, first, lanes) };
+                let vector = Run { may_skip: true, ..self.part(layout, first, lanes) };
                 if let Some(pixels) = work_out(&vector) {
                     store(pixels, vector);
                 }
@@ -119,7 +123,7 @@ impl Run<'_> {
             }
             for end in 0..2 {
                 if let Some(pixels) = ends[end] {
-                    store(pixels, self.part(row_layout, firsts[end], lanes));
+                    store(pixels, self.part(layout, firsts[end], lanes));
                 }
             }
         }
@@ -129,10 +133,10 @@ impl Run<'_> {
 impl Job<'_> {
     /// The rectangle's width and height, or those of one long row if that comes to the same.
     #[inline(always)]
-    pub(super) fn joined(&self, row_layout: RowLayout) -> [usize; 2] {
+    pub(super) fn joined(&self, layout: RowLayout) -> [usize; 2] {
         let Block { width, height, pitch, .. } = self.target;
-        match row_layout.order == RowOrder::Any && pitch as usize == width * row_layout.sizes[2] {
-            true => self.joined_if_packed(row_layout.sizes[0], row_layout.sizes[1]).into(),
+        match layout.order == RowOrder::Any && pitch as usize == width * layout.sizes[2] {
+            true => self.joined_if_packed(layout.sizes[0], layout.sizes[1]).into(),
             false => [width, height],
         }
     }
@@ -153,11 +157,11 @@ impl Job<'_> {
     pub(super) fn for_each_row_of(
         &mut self,
         size: [usize; 2],
-        row_layout: RowLayout,
+        layout: RowLayout,
         mut each: impl FnMut(Run<'_>),
     ) {
         if size[1] > 0 {
-            let mut cursor = Cursor::new(self, size, row_layout);
+            let mut cursor = Cursor::new(self, size, layout);
             for _ in 0..cursor.height {
                 // SAFETY: there are that many rows, and each is lent for one call only.
                 each(unsafe { cursor.next() });
@@ -170,13 +174,13 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_pair_of_rows<S: Lanes>(
         &mut self,
-        (simd, row_layout, lanes): (S, RowLayout, usize),
+        (simd, layout, lanes): (S, RowLayout, usize),
         work_out: impl Fn(&Run<'_>) -> Option<S::u8s>,
     ) {
         let (size @ [width, _], [from, covered, to]) =
-            ([self.target.width, self.target.height], row_layout.sizes);
+            ([self.target.width, self.target.height], layout.sizes);
         assert!(width <= lanes / 2);
-        let mut cursor = Cursor::new(self, size, row_layout);
+        let mut cursor = Cursor::new(self, size, layout);
         assert!(cursor.has_disjoint_rows());
         macro_rules! work_out {
             ($upper:ident, $lower:ident) => {{
@@ -215,16 +219,16 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_folded_row<S: Lanes>(
         &mut self,
-        (simd, row_layout): (S, RowLayout),
+        (simd, layout): (S, RowLayout),
         work_out: impl Fn(&Run<'_>) -> Option<S::u8s>,
     ) {
         let (size @ [width, _], [from, covered, _]) =
-            ([self.target.width, self.target.height], row_layout.sizes);
+            ([self.target.width, self.target.height], layout.sizes);
         assert!((4..=8).contains(&width));
         let starts = [0, width - 4];
         self.for_each_row_of(
             size,
-            row_layout,
+            layout,
             #[inline(always)]
             |row| {
                 macro_rules! fold {
@@ -260,8 +264,8 @@ impl Job<'_> {
 
     /// Calls `each` with every row of the rectangle, or every span. It inlines `each` once.
     #[inline(always)]
-    pub(super) fn for_each_run(&mut self, row_layout: RowLayout, mut each: impl FnMut(Run<'_>)) {
-        let ([from, covered, to], [width, height]) = (row_layout.sizes, self.joined(row_layout));
+    pub(super) fn for_each_run(&mut self, layout: RowLayout, mut each: impl FnMut(Run<'_>)) {
+        let ([from, covered, to], [width, height]) = (layout.sizes, self.joined(layout));
         let (mut source, mut coverage) = (self.source, self.coverage);
         let Block { spans, first, pitch, at: corner, .. } = self.target;
         let bytes = &mut *self.target.bytes;
@@ -298,29 +302,44 @@ impl Job<'_> {
 
     /// Like [`for_each_run`](Self::for_each_run), with a loop of their own for rectangles.
     #[inline(always)]
-    pub(super) fn for_each_row(&mut self, row_layout: RowLayout, each: impl FnMut(Run<'_>)) {
+    pub(super) fn for_each_row(&mut self, layout: RowLayout, each: impl FnMut(Run<'_>)) {
         match self.target.spans {
-            [] => self.for_each_row_of(self.joined(row_layout), row_layout, each),
-            _ => self.for_each_span(row_layout, each),
+            [] => self.for_each_row_of(self.joined(layout), layout, each),
+            _ => self.for_each_span(layout, each),
         }
+    }
+
+    /// The one copy of the loop that all scalar kernels share.
+    #[inline(never)]
+    pub(super) fn for_each_scalar_row(
+        &mut self,
+        layout: RowLayout,
+        params: &Params<'_>,
+        row: ScalarRow,
+    ) {
+        self.for_each_row(
+            layout,
+            #[inline(always)]
+            |run| row(params, run),
+        );
     }
 
     /// Calls `each` with up to `lanes` pixels at a time, and each pixel once. It inlines `each` once.
     #[inline(always)]
     pub(super) fn for_each_piece(
         &mut self,
-        row_layout: RowLayout,
+        layout: RowLayout,
         lanes: usize,
         each: impl Fn(Run<'_>),
     ) {
         self.for_each_run(
-            row_layout,
+            layout,
             #[inline(always)]
             |mut run| {
                 let mut first = 0;
                 while first < run.count {
                     // SAFETY: the piece ends where the run does, or sooner.
-                    each(unsafe { run.part(row_layout, first, lanes.min(run.count - first)) });
+                    each(unsafe { run.part(layout, first, lanes.min(run.count - first)) });
                     first += lanes;
                 }
             },
@@ -329,9 +348,9 @@ impl Job<'_> {
 
     /// [`for_each_run`](Self::for_each_run) for a job of spans, with less to do for each.
     #[inline(always)]
-    fn for_each_span(&mut self, row_layout: RowLayout, mut each: impl FnMut(Run<'_>)) {
+    fn for_each_span(&mut self, layout: RowLayout, mut each: impl FnMut(Run<'_>)) {
         let ([from, covered, to], Block { spans, first, pitch, at, .. }) =
-            (row_layout.sizes, &self.target);
+            (layout.sizes, &self.target);
         let (spans, first, pitch, corner) = (*spans, *first as usize, *pitch as isize, *at);
         let (mut source, mut coverage) = (self.source.rest(from), self.coverage.rest(covered));
         let bytes = &mut *self.target.bytes;
@@ -360,7 +379,7 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_whole_vector<R: Copy>(
         &mut self,
-        (size, row_layout, lanes): ([usize; 2], RowLayout, usize),
+        (size, layout, lanes): ([usize; 2], RowLayout, usize),
         work_out: impl Fn(&Run<'_>) -> Option<R>,
         store: impl Fn(R, Run<'_>),
     ) {
@@ -374,10 +393,10 @@ impl Job<'_> {
         };
         self.for_each_row_of(
             size,
-            row_layout,
+            layout,
             #[inline(always)]
             // SAFETY: each row is that wide.
-            |mut row| unsafe { row.in_vectors((row_layout, lanes, ahead), &work_out, &store) },
+            |mut row| unsafe { row.in_vectors((layout, lanes, ahead), &work_out, &store) },
         );
     }
 
@@ -385,18 +404,18 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_vector_of_rows<R: Copy>(
         &mut self,
-        row_layout: RowLayout,
+        layout: RowLayout,
         lanes: usize,
         work_out: impl Fn(&Run<'_>) -> Option<R>,
         store: impl Fn(R, Run<'_>),
     ) {
-        let size @ [width, _] = self.joined(row_layout);
+        let size @ [width, _] = self.joined(layout);
         if width > lanes {
-            return self.for_each_whole_vector((size, row_layout, lanes), work_out, store);
+            return self.for_each_whole_vector((size, layout, lanes), work_out, store);
         }
         self.for_each_row_of(
             size,
-            row_layout,
+            layout,
             #[inline(always)]
             |row| {
                 if let Some(pixels) = work_out(&row) {
@@ -411,18 +430,18 @@ impl Job<'_> {
     #[inline(always)]
     pub(super) fn for_each_vector<R: Copy>(
         &mut self,
-        row_layout: RowLayout,
+        layout: RowLayout,
         lanes: usize,
         work_out: impl Fn(&Run<'_>) -> Option<R>,
         store: impl Fn(R, Run<'_>),
     ) {
         if self.target.width > 0 || self.target.spans.is_empty() {
-            return self.for_each_vector_of_rows(row_layout, lanes, work_out, store);
+            return self.for_each_vector_of_rows(layout, lanes, work_out, store);
         }
         // Spans with coverage are mostly whole vectors, and the rest mostly not.
-        let (pitch, spare) = (self.target.pitch as usize, usize::from(row_layout.sizes[1] == 0));
+        let (pitch, spare) = (self.target.pitch as usize, usize::from(layout.sizes[1] == 0));
         self.for_each_span(
-            row_layout,
+            layout,
             #[inline(always)]
             |mut span| {
                 let mut first = 0;
@@ -431,10 +450,10 @@ impl Job<'_> {
                         span.target
                             .as_ptr()
                             .wrapping_add(pitch)
-                            .wrapping_add(first * row_layout.sizes[2]),
+                            .wrapping_add(first * layout.sizes[2]),
                     );
                     // SAFETY: the vector ends where the span does, or sooner.
-                    let vector = unsafe { span.part(row_layout, first, lanes) };
+                    let vector = unsafe { span.part(layout, first, lanes) };
                     if let Some(pixels) = work_out(&vector) {
                         store(pixels, vector);
                     }
@@ -444,7 +463,7 @@ impl Job<'_> {
                     return;
                 }
                 // SAFETY: it is the rest of the span.
-                let rest = unsafe { span.part(row_layout, first, span.count - first) };
+                let rest = unsafe { span.part(layout, first, span.count - first) };
                 if let Some(pixels) = work_out(&rest) {
                     store(pixels, rest);
                 }

@@ -103,21 +103,36 @@ impl<const SIZE: usize> Kernel for Filling<SIZE> {
 
 fn fill_scalar(params: &Params<'_>, job: &mut Job<'_>) {
     let size = params.to.bytes();
-    job.for_each_run(RowLayout::new(0, size), |Run { target: row, .. }| match size {
-        3 => row.as_chunks_mut().0.fill([0, 1, 2].mapped(|byte| params.color.to_le_bytes()[byte])),
-        _ => fill_words(row, repeat_in_word(params.color, size).to_le_bytes()),
-    });
+    if size == 3 {
+        return job.for_each_scalar_row(RowLayout::new(0, 3), params, |params, run| {
+            run.target
+                .as_chunks_mut()
+                .0
+                .fill([0, 1, 2].mapped(|byte| params.color.to_le_bytes()[byte]));
+        });
+    }
+    job.for_each_scalar_row(
+        RowLayout::new(0, size),
+        &Params { color: repeat_in_word(params.color, size), ..*params },
+        fill_words,
+    );
 }
 
-#[inline(never)]
-fn fill_words(row: &mut [u8], word: [u8; 4]) {
-    let (words, bytes) = row.as_chunks_mut::<4>();
+/// Aligned words can be stored two or more at a time.
+fn fill_words(params: &Params<'_>, run: Run<'_>) {
+    let (head, words, tail) = bytemuck::pod_align_to_mut::<u8, u32>(run.target);
+    let mut word = params.color;
+    let mut fill_bytes = |bytes: &mut [u8]| {
+        for byte in bytes {
+            (*byte, word) = (word as u8, word.rotate_right(8));
+        }
+        word
+    };
+    let aligned = fill_bytes(head);
     let (blocks, rest) = words.as_chunks_mut::<16>();
-    for block in blocks {
-        unrolled!(at in 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 => block[at] = word);
-    }
-    rest.fill(word);
-    bytes.iter_mut().zip(word).for_each(|(to, byte)| *to = byte);
+    blocks.iter_mut().for_each(|block| block.fill(aligned));
+    rest.fill(aligned);
+    fill_bytes(tail);
 }
 
 /// Repeats the first `filled` bytes over the whole slice, doubling each time.
@@ -133,13 +148,13 @@ pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
 pub(crate) struct Stencil;
 
 impl Stencil {
-    const GAIT: RowLayout = RowLayout { sizes: [0, 1, 1], ..RowLayout::new(0, 1) };
+    const ROW_LAYOUT: RowLayout = RowLayout { sizes: [0, 1, 1], ..RowLayout::new(0, 1) };
 }
 
 impl Kernel for Stencil {
     const LANE: usize = 1;
     const SCALAR: fn(&Params<'_>, &mut Job<'_>) = |params, job| {
-        job.for_each_run(Self::GAIT, |run| {
+        job.for_each_scalar_row(Self::ROW_LAYOUT, params, |params, run| {
             for (&coverage, pixel) in run.coverage.iter().zip(run.target) {
                 *pixel = if coverage >= 128 { params.color as u8 } else { *pixel };
             }
@@ -150,7 +165,7 @@ impl Kernel for Stencil {
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {
         let index = simd.repeat(params.color, 1);
         job.for_each_vector(
-            Self::GAIT,
+            Self::ROW_LAYOUT,
             S::BYTES,
             #[inline(always)]
             |run| Some(simd.load(run.coverage).simd_ge(128).select(index, simd.load(run.target))),

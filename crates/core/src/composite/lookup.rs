@@ -12,7 +12,7 @@ use super::kernel::{Entry, Kernel, Params};
 use super::rows::Job;
 #[cfg(target_arch = "x86_64")]
 use super::x86::look_up;
-use crate::simd::{Lanes, Share};
+use crate::simd::{IS_SMALL, Lanes, Share};
 
 /// Writes the entry of `SIZE` bytes for each index but the key. The table has all 256.
 pub(crate) struct LookUp<const SIZE: usize>;
@@ -81,8 +81,8 @@ impl<const SIZE: usize> Kernel for LookUp<SIZE> {
 
 #[inline(never)]
 fn one_by_one<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
-    let (entries, key) = (&params.table.as_chunks::<SIZE>().0[..256], params.key);
-    job.for_each_run(RowLayout::new(1, SIZE), |run| {
+    job.for_each_scalar_row(RowLayout::new(1, SIZE), params, |params, run| {
+        let (entries, key) = (&params.table.as_chunks::<SIZE>().0[..256], params.key);
         let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
         match key {
             None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
@@ -184,8 +184,8 @@ impl Kernel for Entries {
 
 #[inline(never)]
 fn entry_by_entry(params: &Params<'_>, job: &mut Job<'_>) {
-    let (entries, key) = (params.table.as_chunks::<4>().0, params.key.unwrap_or(u32::MAX));
-    job.for_each_row(RowLayout::new(1, 4), |run| {
+    job.for_each_scalar_row(RowLayout::new(1, 4), params, |params, run| {
+        let (entries, key) = (params.table.as_chunks::<4>().0, params.key.unwrap_or(u32::MAX));
         for (&index, to) in run.source.iter().zip(run.target.as_chunks_mut().0) {
             let entry = entries.get(usize::from(index)).unwrap_or(&[0, 0, 0, 255]);
             *to = *select_unpredictable(u32::from(index) == key, &[0; 4], entry);
@@ -207,31 +207,32 @@ impl Kernel for LookUpPairs {
     }
 }
 
-#[inline(never)]
 fn pair_by_pair(params: &Params<'_>, job: &mut Job<'_>) {
-    let (remap, is_covered) = (&params.table[..256], params.signature.flags.has(Flags::COVERAGE));
-    let Some(pairs) = params.translucency.filter(|_| !is_covered) else {
-        return job.for_each_run(RowLayout { sizes: [1; 3], ..RowLayout::new(1, 1) }, |run| {
-            for ((&index, &coverage), to) in run.source.iter().zip(run.coverage).zip(run.target) {
+    let is_covered = params.signature.flags.has(Flags::COVERAGE);
+    job.for_each_scalar_row(
+        RowLayout { sizes: [1, is_covered.into(), 1], ..RowLayout::new(1, 1) },
+        params,
+        |params, run| {
+            let (remap, key, pixels) = (
+                &params.table[..256],
+                params.key.unwrap_or(u32::MAX),
+                run.source.iter().zip(run.target),
+            );
+            if let (Some(pairs), [], false) = (params.translucency, run.coverage, IS_SMALL) {
+                return pixels.for_each(|(&index, to)| {
+                    *to = select_unpredictable(
+                        u32::from(index) == key,
+                        *to,
+                        pairs.get(remap[usize::from(index)], *to),
+                    )
+                });
+            }
+            for (column, (&index, to)) in pixels.enumerate() {
                 let over = remap[usize::from(index)];
                 let mixed = params.translucency.map_or(over, |pairs| pairs.get(over, *to));
-                *to = select_unpredictable(
-                    coverage < 128 || Some(index.into()) == params.key,
-                    *to,
-                    mixed,
-                );
+                let is_hidden = run.coverage.get(column).is_some_and(|&coverage| coverage < 128);
+                *to = select_unpredictable(is_hidden || u32::from(index) == key, *to, mixed);
             }
-        });
-    };
-    job.for_each_row(RowLayout::new(1, 1), |run| {
-        let (pixels, mix) = (run.source.iter().zip(run.target), |index: u8, below| {
-            pairs.get(remap[usize::from(index)], below)
-        });
-        match params.key {
-            None => pixels.for_each(|(&index, to)| *to = mix(index, *to)),
-            Some(key) => pixels.for_each(|(&index, to)| {
-                *to = select_unpredictable(index == key as u8, *to, mix(index, *to))
-            }),
-        }
-    });
+        },
+    );
 }

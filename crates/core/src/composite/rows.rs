@@ -55,9 +55,8 @@ impl<'a> Rows<'a> {
     pub(crate) fn holds(self, width: usize, height: u16, size: usize) -> bool {
         let last = (self.first as u64)
             .wrapping_add_signed(i64::from(self.pitch) * (i64::from(height) - 1));
-        let buffer = width.checked_mul(size).and_then(|len| self.bytes.len().checked_sub(len));
-        size == 0
-            || buffer.is_some_and(|buffer| self.first as usize <= buffer && last <= buffer as u64)
+        let spare = width.checked_mul(size).and_then(|len| self.bytes.len().checked_sub(len));
+        size == 0 || spare.is_some_and(|spare| self.first as usize <= spare && last <= spare as u64)
     }
 }
 

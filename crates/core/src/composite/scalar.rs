@@ -4,29 +4,13 @@
 //! store opaque ones. Everything else goes a pixel at a time through the general compositor.
 
 use super::compositor::{Flags, Signature, Stored, composite_any_pixels};
-use super::driver::{RowLayout, RowOrder};
+use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
 use super::kernel::Params;
 use super::rows::Job;
-use crate::Blend;
-use crate::color::{Channels, bayer_4x4};
-use crate::few::Few;
+use crate::color::{Channels, PAIR, bayer_4x4, saturate_pair, scale_pair};
+use crate::{Blend, Point};
 
-/// The first and third bytes of a word, or once shifted the other two.
-const PAIR: u32 = 0x00ff_00ff;
 const ALPHA: u32 = 0xff00_0000;
-
-/// Each of two channels times `factor` 255ths, to the nearest.
-#[inline(always)]
-fn scale_pair(pair: u32, factor: u32) -> u32 {
-    let products = pair * factor + 0x0080_0080;
-    (products + (products >> 8 & PAIR)) >> 8 & PAIR
-}
-
-/// Two sums of bytes, each at most 255.
-#[inline(always)]
-fn saturate_pair(sums: u32) -> u32 {
-    (sums | (0x0100_0100 - (sums >> 8 & 0x0001_0001))) & PAIR
-}
 
 /// A premultiplied colour: its first and third channels, and its second with alpha.
 #[derive(Clone, Copy)]
@@ -55,6 +39,8 @@ impl Pairs {
 
 /// How a target's pixels of `SIZE` bytes are stored and blended.
 trait Pixel<const SIZE: usize>: Copy {
+    fn new(params: &Params<'_>) -> Self;
+
     /// The pixel of an opaque colour.
     fn store(self, color: u32) -> [u8; SIZE];
 
@@ -74,6 +60,11 @@ struct Long {
 }
 
 impl Pixel<4> for Long {
+    #[inline(always)]
+    fn new(params: &Params<'_>) -> Self {
+        Self { used: params.to.used_bits(), padding: params.to.padding() }
+    }
+
     #[inline(always)]
     fn store(self, color: u32) -> [u8; 4] {
         (color & self.used | self.padding).to_le_bytes()
@@ -98,6 +89,11 @@ impl<const IS_SWAPPED: bool> Word565<IS_SWAPPED> {
 }
 
 impl<const IS_SWAPPED: bool> Pixel<2> for Word565<IS_SWAPPED> {
+    #[inline(always)]
+    fn new(_: &Params<'_>) -> Self {
+        Self
+    }
+
     #[inline(always)]
     fn store(self, color: u32) -> [u8; 2] {
         Self::bytes(color >> 3 & 0x1f | color >> 5 & 0x07e0 | color >> 8 & 0xf800)
@@ -136,131 +132,166 @@ pub(crate) fn composite_scalar(params: &Params<'_>, job: &mut Job<'_>) {
         _ => false,
     };
     let rare = Flags::KEY | Flags::TINT | Flags::FLASH | Flags::FROM_RARE | Flags::TO_STRAIGHT;
-    match params.to.encoding().channels {
-        _ if !is_suited || flags.has(rare) => composite_any_pixels(params, job),
-        Channels::FourBytes => {
-            over(Long { used: params.to.used_bits(), padding: params.to.padding() }, params, job)
-        }
-        Channels::Bits565 => over(Word565::<false>, params, job),
-        Channels::Bits565Swapped => over(Word565::<true>, params, job),
-        _ => composite_any_pixels(params, job),
-    }
+    let row = match params.to.encoding().channels {
+        _ if !is_suited || flags.has(rare) => return composite_any_pixels(params, job),
+        Channels::FourBytes => row_of::<4, Long>(params.signature),
+        Channels::Bits565 => row_of::<2, Word565<false>>(params.signature),
+        Channels::Bits565Swapped => row_of::<2, Word565<true>>(params.signature),
+        _ => return composite_any_pixels(params, job),
+    };
+    let sizes = [from as usize, flags.has(Flags::COVERAGE).into(), params.to.bytes()];
+    job.for_each_scalar_row(RowLayout { sizes, order: RowOrder::Placed }, params, row);
 }
 
 #[inline(always)]
-fn over<const SIZE: usize>(target: impl Pixel<SIZE>, params: &Params<'_>, job: &mut Job<'_>) {
-    let Signature { from, flags, .. } = params.signature;
-    let sizes = [from as usize, flags.has(Flags::COVERAGE).into(), SIZE];
-    let order = if SIZE == 2 { RowOrder::Placed } else { RowOrder::Any };
-    job.for_each_run(RowLayout { sizes, order }, |run| {
-        // A byte for each of four columns, with the first pixel's lowest.
-        let row = u32::from_le_bytes([0, 1, 2, 3].mapped(|x| bayer_4x4(x, run.at.y as usize)));
-        let (pixels, thresholds) =
-            (run.target.as_chunks_mut().0, row.rotate_right(8 * (run.at.x as u32 % 4)));
-        match sizes {
-            [0, 0, _] => fill_row(target, params.color, pixels, thresholds),
-            [0, ..] => mask_row(target, params.color, run.coverage, pixels, thresholds),
-            _ if flags.has(Flags::STRAIGHT | Flags::SWAP | Flags::COVERAGE | Flags::DITHER)
-                || !flags.has(Flags::ALPHA) =>
-            {
-                any_sprite_row(target, flags, [run.source, run.coverage], pixels, thresholds)
-            }
-            _ => sprite_row(target, run.source, pixels, thresholds),
+fn row_of<const SIZE: usize, P: Pixel<SIZE>>(
+    Signature { from, flags, .. }: Signature,
+) -> ScalarRow {
+    match from {
+        Stored::Solid if flags.has(Flags::COVERAGE) => mask_row::<SIZE, P>,
+        Stored::Solid => fill_row::<SIZE, P>,
+        _ if flags.has(Flags::COVERAGE | Flags::DITHER) || !flags.has(Flags::ALPHA) => {
+            any_row::<SIZE, P>
         }
-    });
-}
-
-/// The threshold of a row's pixel.
-#[inline(always)]
-fn threshold(thresholds: u32, column: usize) -> u32 {
-    thresholds.rotate_right((8 * column) as u32) & 0xff
-}
-
-#[inline(never)]
-fn fill_row<const SIZE: usize>(
-    target: impl Pixel<SIZE>,
-    color: u32,
-    pixels: &mut [[u8; SIZE]],
-    thresholds: u32,
-) {
-    for (column, pixel) in pixels.iter_mut().enumerate() {
-        *pixel = target.over::<false>(Pairs::of(color), *pixel, threshold(thresholds, column));
+        _ => match (flags.has(Flags::STRAIGHT), flags.has(Flags::SWAP)) {
+            (true, true) => sprite_row::<SIZE, P, true, true>,
+            (true, false) => sprite_row::<SIZE, P, true, false>,
+            (false, false) => sprite_row::<SIZE, P, false, false>,
+            (false, true) => any_row::<SIZE, P>,
+        },
     }
 }
 
-#[inline(never)]
-fn mask_row<const SIZE: usize>(
-    target: impl Pixel<SIZE>,
-    color: u32,
-    coverage: &[u8],
-    pixels: &mut [[u8; SIZE]],
-    thresholds: u32,
+/// Each row of the dither's thresholds, long enough for four to start at any column.
+static THRESHOLDS: [[u8; 8]; 4] = {
+    let (mut rows, mut at) = ([[0; 8]; 4], 0);
+    while at < 4 * 8 {
+        rows[at / 8][at % 8] = bayer_4x4(at, at / 8);
+        at += 1;
+    }
+    rows
+};
+
+#[inline(always)]
+fn thresholds(at: Point) -> &'static [u8] {
+    &THRESHOLDS[at.y as usize % 4][at.x as usize % 4..][..4]
+}
+
+/// Gives `each` a row's pixels with their inputs and thresholds. A build for speed unrolls each
+/// block, and one for size does not. What is left over goes to [`any_row`].
+#[inline(always)]
+fn in_blocks<const SIZE: usize, P: Pixel<SIZE>, const INPUT: usize>(
+    params: &Params<'_>,
+    run: Run<'_>,
+    each: impl Fn(&mut [u8; SIZE], [u8; INPUT], &u8),
 ) {
+    let (inputs, thresholds) =
+        (if INPUT == 1 { run.coverage } else { run.source }, thresholds(run.at));
+    let (blocks, rest) = run.target.as_chunks_mut::<SIZE>().0.as_chunks_mut::<4>();
+    for (block, inputs) in blocks.iter_mut().zip(inputs.as_chunks::<INPUT>().0.as_chunks::<4>().0) {
+        for column in 0..4 {
+            each(&mut block[column], inputs[column], &thresholds[column]);
+        }
+    }
+    if !rest.is_empty() {
+        let last = |inputs: &'_ [u8], size: usize| inputs.len().saturating_sub(rest.len() * size);
+        let (source, coverage) =
+            (&run.source[last(run.source, 4)..], &run.coverage[last(run.coverage, 1)..]);
+        any_row::<SIZE, P>(
+            params,
+            Run { source, coverage, target: rest.as_flattened_mut(), ..run },
+        );
+    }
+}
+
+fn fill_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>) {
+    let (target, color, thresholds) = (P::new(params), Pairs::of(params.color), thresholds(run.at));
+    for (column, pixel) in run.target.as_chunks_mut().0.iter_mut().enumerate() {
+        *pixel = target.over::<false>(color, *pixel, thresholds[column % 4].into());
+    }
+}
+
+fn mask_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>) {
+    let (target, color) = (P::new(params), params.color);
     let (stored, storing) = (target.store(color), if color >= ALPHA { 255 } else { 256 });
-    for (column, (pixel, &share)) in pixels.iter_mut().zip(coverage).enumerate() {
-        if u32::from(share) == storing {
-            *pixel = stored;
-        } else if share != 0 {
-            let weighed = Pairs::of(color).scaled(share.into());
-            if weighed.odd >> 16 != 0 {
-                *pixel = target.over::<false>(weighed, *pixel, threshold(thresholds, column));
+    in_blocks::<SIZE, P, 1>(
+        params,
+        run,
+        #[inline(always)]
+        |pixel, [share], &threshold| {
+            if u32::from(share) == storing {
+                *pixel = stored;
+            } else if share != 0 {
+                let weighed = Pairs::of(color).scaled(share.into());
+                if weighed.odd >> 16 != 0 {
+                    *pixel = target.over::<false>(weighed, *pixel, threshold.into());
+                }
             }
-        }
-    }
+        },
+    );
 }
 
-/// Source-over for premultiplied pixels in the target's order.
-#[inline(never)]
-fn sprite_row<const SIZE: usize>(
-    target: impl Pixel<SIZE>,
-    source: &[u8],
-    pixels: &mut [[u8; SIZE]],
-    thresholds: u32,
-) {
-    for (column, (pixel, &color)) in pixels.iter_mut().zip(source.as_chunks().0).enumerate() {
-        match u32::from_le_bytes(color) {
-            0 => {}
-            color @ ALPHA.. => *pixel = target.store(color),
-            color => {
-                *pixel =
-                    target.over::<true>(Pairs::of(color), *pixel, threshold(thresholds, column))
-            }
-        }
-    }
+/// With its first and third channels exchanged if `rotation` is 16, and not if it is 0.
+#[inline(always)]
+fn reordered(color: u32, rotation: u32) -> u32 {
+    (color & PAIR).rotate_right(rotation) | color & !PAIR
 }
 
-#[inline(never)]
-fn any_sprite_row<const SIZE: usize>(
-    target: impl Pixel<SIZE>,
-    flags: Flags,
-    [source, coverage]: [&[u8]; 2],
-    pixels: &mut [[u8; SIZE]],
-    thresholds: u32,
+fn sprite_row<const SIZE: usize, P: Pixel<SIZE>, const IS_STRAIGHT: bool, const SWAPS: bool>(
+    params: &Params<'_>,
+    run: Run<'_>,
 ) {
+    let target = P::new(params);
+    in_blocks::<SIZE, P, 4>(
+        params,
+        run,
+        #[inline(always)]
+        |pixel, color, &threshold| {
+            let color = u32::from_le_bytes(color);
+            let ordered = || if SWAPS { reordered(color, 16) } else { color };
+            match color {
+                ALPHA.. => *pixel = target.store(ordered()),
+                0x0100_0000.. if IS_STRAIGHT => {
+                    *pixel = target.over::<false>(
+                        Pairs::of(ordered() | ALPHA).scaled(color >> 24),
+                        *pixel,
+                        threshold.into(),
+                    )
+                }
+                1.. if !IS_STRAIGHT => {
+                    *pixel = target.over::<true>(Pairs::of(ordered()), *pixel, threshold.into())
+                }
+                _ => {}
+            }
+        },
+    );
+}
+
+/// For any signature that [`composite_scalar`] takes.
+#[inline(never)]
+fn any_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>) {
+    let (target, flags, thresholds) = (P::new(params), params.signature.flags, thresholds(run.at));
     let missing = if flags.has(Flags::ALPHA) { 0 } else { ALPHA };
-    let faintest = if flags.has(Flags::STRAIGHT) { 1 << 24 } else { 1 };
-    let turn = if flags.has(Flags::SWAP) { 16 } else { 0 };
-    let stores = !flags.has(Flags::COVERAGE | Flags::DITHER);
-    for (column, (pixel, &color)) in pixels.iter_mut().zip(source.as_chunks().0).enumerate() {
-        let color = u32::from_le_bytes(color) | missing;
-        if color < faintest {
-            continue;
-        }
-        let color = (color & PAIR).rotate_left(turn) | color & !PAIR;
-        let share = || coverage.get(column).map_or(255, |&share| u32::from(share));
-        if color >= ALPHA && (stores || (share() == 255 && !flags.has(Flags::DITHER))) {
+    let rotation = if flags.has(Flags::SWAP) { 16 } else { 0 };
+    let colors = run.source.as_chunks().0;
+    for (column, pixel) in run.target.as_chunks_mut().0.iter_mut().enumerate() {
+        let color = colors.get(column).map_or(params.color, |&color| {
+            reordered(u32::from_le_bytes(color) | missing, rotation)
+        });
+        let share = run.coverage.get(column).map_or(255, |&share| u32::from(share));
+        if color >= ALPHA && share == 255 && !flags.has(Flags::DITHER) {
             *pixel = target.store(color);
             continue;
         }
-        let mut pairs = match flags.has(Flags::STRAIGHT) {
-            true => Pairs::of(color | ALPHA).scaled(color >> 24),
-            false => Pairs::of(color),
-        };
-        if flags.has(Flags::COVERAGE) {
-            pairs = pairs.scaled(share());
+        let mut pairs = Pairs::of(color);
+        if flags.has(Flags::STRAIGHT) {
+            pairs = Pairs::of(color | ALPHA).scaled(color >> 24);
+        }
+        if share < 255 {
+            pairs = pairs.scaled(share);
         }
         if pairs.even | pairs.odd != 0 {
-            *pixel = target.over::<true>(pairs, *pixel, threshold(thresholds, column));
+            *pixel = target.over::<true>(pairs, *pixel, thresholds[column % 4].into());
         }
     }
 }

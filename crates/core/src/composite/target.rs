@@ -110,7 +110,8 @@ impl Target<'_> {
 
     /// The job for the visible part of a picture whose origin is at `at`. Its rows are in the
     /// target's order, but not yet mirrored.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn blit_job<'j>(
         &'j mut self,
         pixels: &Pixels<'j>,

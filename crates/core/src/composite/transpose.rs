@@ -4,10 +4,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::driver::RowLayout;
 use super::kernel::{Enter, Kernel, Params};
 use super::rows::{Block, Job};
-use crate::simd::{Lanes, read_block};
+use crate::simd::{IS_SMALL, Lanes, read_block};
 
 /// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their
 /// padding.
@@ -15,7 +14,8 @@ pub(crate) struct Transposing<const SIZE: usize>;
 
 impl<const SIZE: usize> Kernel for Transposing<SIZE> {
     const LANE: usize = SIZE.next_power_of_two();
-    const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
+    const SCALAR: fn(&Params<'_>, &mut Job<'_>) =
+        if IS_SMALL { of_any_size } else { |params, job| one_by_one(params, job, SIZE) };
 
     /// Transposes squares, one in each 16-byte block of some vectors. The last squares overlap the
     /// others.
@@ -87,19 +87,21 @@ impl<const SIZE: usize> Kernel for Transposing<SIZE> {
     }
 }
 
-#[inline(never)]
-fn one_by_one<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
-    let (source, height, format) = (job.source, job.target.height, params.to);
-    let (mut row, size) = (0, [job.target.width, height]);
-    job.for_each_row_of(size, RowLayout::new(0, SIZE), |run| {
-        let mut at = source.first as usize + SIZE * row;
-        for to in run.target.as_chunks_mut::<SIZE>().0 {
+fn of_any_size(params: &Params<'_>, job: &mut Job<'_>) {
+    one_by_one(params, job, params.to.bytes());
+}
+
+#[inline(always)]
+fn one_by_one(params: &Params<'_>, Job { source, target, .. }: &mut Job<'_>, size: usize) {
+    let format = params.to;
+    for row in 0..target.height {
+        let mut at = source.first as usize + size * row;
+        for to in target.row(row, size).chunks_exact_mut(size) {
             let mut pixel = [0; 4];
-            pixel[..SIZE].copy_from_slice(&source.bytes[at..][..SIZE]);
+            pixel[..size].copy_from_slice(&source.bytes[at..][..size]);
             let pixel = u32::from_le_bytes(pixel) & format.used_bits() | format.padding();
-            to.copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
+            to.copy_from_slice(&pixel.to_le_bytes()[..size]);
             at = at.wrapping_add_signed(source.pitch as isize);
         }
-        row += 1;
-    });
+    }
 }

@@ -8,7 +8,8 @@ use crate::Size;
 use crate::few::Few;
 
 /// The nearest 32.32 fixed-point number, with a half going away from zero.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 fn to_fixed(value: f64) -> i128 {
     let scaled = value * (1_u64 << 32) as f64;
     if scaled.abs() >= (1_u64 << 62) as f64 {
@@ -58,7 +59,8 @@ impl Axis {
     }
 
     /// The exact value at an offset from the anchor.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
         self.at_anchor
             + i128::from(x) * i128::from(self.across)
@@ -100,7 +102,8 @@ impl Axis {
 
     /// A walk along the first of some steps from `start`, and its length. It ends where they enter
     /// or leave the sprite. Those that rounding leaves outside show its edge.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn walk(&self, start: i64, step: i64, steps: Range<u32>) -> (u32, Walk) {
         let position = |steps: u32| start.saturating_add(i64::from(steps) * step);
         let is_inside = |steps: u32| (0..self.end).contains(&position(steps));

@@ -228,7 +228,8 @@ impl Transform {
         [across[0] * x + down[0] * y, across[1] * x + down[1] * y]
     }
 
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn map(self, [x, y]: [f64; 2]) -> [f64; 2] {
         let [across, down, origin] = self.columns;
         [across[0] * x + down[0] * y + origin[0], across[1] * x + down[1] * y + origin[1]]
@@ -236,13 +237,15 @@ impl Transform {
 }
 
 /// Rounds down, and stops at the ends of `i32`. Many CPUs have no instruction for `libm::floor`.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn floor(value: f64) -> i32 {
     (value as i32).saturating_sub((f64::from(value as i32) > value).into())
 }
 
 /// Like [`floor`], but up.
-#[inline]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline)]
 pub(crate) fn ceil(value: f64) -> i32 {
     (value as i32).saturating_add((f64::from(value as i32) < value).into())
 }

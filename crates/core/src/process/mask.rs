@@ -61,6 +61,9 @@ impl Mask {
         let sprite = sprite.into();
         let mut mask = Self { bounds: sprite.reach(transform), words: Vec::new() };
         Layout::packed(PixelFormat::Coverage8, mask.bounds.size(), usize::MAX)?;
+        mask.words
+            .try_reserve_exact(mask.words_a_row() * mask.bounds.height() as usize)
+            .map_err(|_| Error::OutOfMemory(mask.bounds.size()))?;
         mask.trace(sprite.source, transform, threshold.max(1));
         Ok(mask)
     }

@@ -87,16 +87,14 @@ impl Ellipse {
         let [width, height, down] = [self.width, self.height, down].mapped(|value| value as u128);
         // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
         let (times, over) = if width == height { (1, 1) } else { (width, height) };
-        let across = square_root(times * times * (height * height - down * down)) / over;
-        (self.width - across as i64) / 2
+        let (limit, mut across) = (times * times * (height * height - down * down), 0);
+        // Bit by bit, as a root and a quotient of 128 bits would take 5 KiB of flash.
+        for bit in (0..=self.width.ilog2()).rev() {
+            let wider = across | 1 << bit;
+            if wider <= self.width && (wider as u128 * over).pow(2) <= limit {
+                across = wider;
+            }
+        }
+        (self.width - across) / 2
     }
-}
-
-/// Rounded down, by Newton's method. `u128::isqrt` takes 3 KiB of a microcontroller's flash.
-fn square_root(square: u128) -> u128 {
-    let mut root = 1 << (128 - square.leading_zeros()).div_ceil(2);
-    while root > 0 && square / root < root {
-        root = (root + square / root) / 2;
-    }
-    root
 }

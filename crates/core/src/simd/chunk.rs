@@ -7,10 +7,10 @@ use core::ops::{Deref, DerefMut, Range};
 use fearless_simd::prelude::*;
 
 use super::lanes::Lanes;
-use super::scratch::BLOCK;
+use super::scratch::{BLOCK, IS_SMALL};
 
 /// The positions that are sampled at a time.
-pub(crate) const CHUNK: usize = if cfg!(target_os = "none") { 4 * WIDEST } else { BLOCK / 2 };
+pub(crate) const CHUNK: usize = if IS_SMALL { 4 * WIDEST } else { BLOCK / 2 };
 
 /// The 32-bit lanes of the widest vector.
 pub(crate) const WIDEST: usize =

@@ -37,14 +37,6 @@ macro_rules! once {
     };
 }
 
-/// Repeats a statement for each of some numbers, as a build for size would not.
-macro_rules! unrolled {
-    ($at:ident in $($number:literal)* => $statement:expr) => {{$(
-        let $at = $number;
-        $statement;
-    )*}};
-}
-
 /// How many of some bits are set.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Share {

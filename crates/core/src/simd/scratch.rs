@@ -8,9 +8,12 @@ use core::slice;
 
 use bytemuck::Zeroable;
 
+/// Whether flash and stack are scarce, so that rare cases should do without their shortcuts.
+pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
+
 /// The pixels that stages hand on at a time: few enough for the first-level cache, or for a
 /// microcontroller's stack.
-pub(crate) const BLOCK: usize = if cfg!(target_os = "none") { 64 } else { 512 };
+pub(crate) const BLOCK: usize = if IS_SMALL { 64 } else { 512 };
 
 /// Sixty-four bytes on a boundary of as many.
 #[cfg(feature = "alloc")]

@@ -97,6 +97,24 @@ impl Layout {
 
     #[inline]
     pub(crate) const fn crop(&self, rect: Rect) -> Part {
+        let own = self.visible;
+        // A cell of a sheet needs no clipping.
+        if own.left() <= rect.left()
+            && rect.right() <= own.right()
+            && own.top() <= rect.top()
+            && rect.bottom() <= own.bottom()
+            && !rect.is_empty()
+        {
+            let visible =
+                Rect::from_edges(0, 0, rect.right() - rect.left(), rect.bottom() - rect.top());
+            return (self.offset(rect.left(), self.first_row(rect)), Self { visible, ..*self });
+        }
+        self.crop_partly(rect)
+    }
+
+    #[cold]
+    #[inline(never)]
+    const fn crop_partly(self, rect: Rect) -> Part {
         let (start, clipped) = self.clip(rect);
         let (skipped, moved) = clipped.shift(-(rect.left() as i64), -(rect.top() as i64));
         (start + skipped, moved)

@@ -101,6 +101,7 @@ impl Face<'_> {
     }
 
     /// A cell without the blank columns that lie past its advance.
+    #[inline(never)]
     fn trimmed(&self, cell: Rect, advance: u8) -> Rect {
         let mut width = usize::from(advance);
         self.sheet.for_each_piece(cell, |piece| {

@@ -84,7 +84,8 @@ impl TextLayout<'_> {
         Size::new(end.x as u32, if end == Point::ZERO { 0 } else { height })
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn place(&self, character: char, pen: &mut Pen) -> Option<Stamp> {
         let glyph = match self.face.glyph(character) {
             _ if character == '\r' => return None,

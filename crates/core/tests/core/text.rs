@@ -127,7 +127,7 @@ fn a_font_of_packed_bits_draws_as_one_of_bytes() {
     {
         let (size, bits) =
             (Size::new(3 * cell.width, cell.height), packing.bits_per_pixel() as usize);
-        let pitch = packing.row_len(size.width);
+        let pitch = (size.width as usize * bits).div_ceil(8);
         let packed: Vec<u8> =
             (0..pitch * size.height as usize).map(|_| rng.u8(..) & rng.u8(..)).collect();
         let bytes = Surface::<Coverage8>::from_fn(size, |at| {

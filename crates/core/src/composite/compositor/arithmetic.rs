@@ -19,7 +19,7 @@ pub(crate) trait Arithmetic<G: Group>: Colors {
     fn from_straight(bytes: G, is_stored: bool) -> Self;
     /// Converts a colour from [`Params`](crate::composite::Params), which is straight for floats
     /// and premultiplied for bytes.
-    fn from_recipe(bytes: G, is_stored: bool) -> Self;
+    fn from_param(bytes: G, is_stored: bool) -> Self;
     fn to_premultiplied(self) -> G;
     fn to_straight(self) -> G;
     /// Bytes that are all 0 only where these colours are.
@@ -40,7 +40,7 @@ impl<G: Group> Arithmetic<G> for G {
     }
 
     #[inline(always)]
-    fn from_recipe(bytes: G, _: bool) -> G {
+    fn from_param(bytes: G, _: bool) -> G {
         bytes
     }
 
@@ -182,7 +182,7 @@ impl<G: Widen> Arithmetic<G> for Floats<G> {
     }
 
     #[inline(always)]
-    fn from_recipe(bytes: G, is_stored: bool) -> Self {
+    fn from_param(bytes: G, is_stored: bool) -> Self {
         Self::from_straight(bytes, is_stored)
     }
 
@@ -192,7 +192,8 @@ impl<G: Widen> Arithmetic<G> for Floats<G> {
         G::from_floats(bytes.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn to_straight(self) -> G {
         let (alpha, full) = (self.0[3], self.constant(255.0));
         let factor = full / alpha.greater(self.constant(1e-30));
@@ -216,27 +217,32 @@ impl<G: Widen> Arithmetic<G> for Floats<G> {
 }
 
 impl<G: Widen> Colors for Floats<G> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plus(self, other: Self) -> Self {
         each!(c => (self.0[c] + other.0[c]).lesser(self.constant(1.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn minus(self, other: Self) -> Self {
         each!(c => (self.0[c] - other.0[c]).greater(self.constant(0.0)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn min(self, other: Self) -> Self {
         each!(c => self.0[c].lesser(other.0[c]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn max(self, other: Self) -> Self {
         each!(c => self.0[c].greater(other.0[c]))
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn times(self, other: Self) -> Self {
         each!(c => self.0[c] * other.0[c])
     }
@@ -246,7 +252,8 @@ impl<G: Widen> Colors for Floats<G> {
         self.times(other.alphas())
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn inverted(self) -> Self {
         each!(c => self.constant(1.0) - self.0[c])
     }

@@ -40,11 +40,11 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         Self {
             token,
             signature,
-            color: Arithmetic::from_recipe(
+            color: Arithmetic::from_param(
                 G::splat(token, params.color),
                 signature.blend.facts().ignores_target,
             ),
-            second: Arithmetic::from_recipe(G::splat(token, params.second), false),
+            second: Arithmetic::from_param(G::splat(token, params.second), false),
             key: [G::repeat(token, from.used_bits()), G::repeat(token, params.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
@@ -81,15 +81,13 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             self.row_layout(),
             G::LEN,
             #[inline(always)]
-            |run| self.mix(Run { may_skip: true, ..run }),
+            |run| {
+                let run = Run { may_skip: true, ..run };
+                if let Some(pixels) = self.work_out(&run) {
+                    self.store(pixels, run);
+                }
+            },
         );
-    }
-
-    #[inline(always)]
-    fn mix(&self, run: Run<'_>) {
-        if let Some(pixels) = self.work_out(&run) {
-            self.store(pixels, run);
-        }
     }
 
     /// The target's new pixels, unless they stay as they are.

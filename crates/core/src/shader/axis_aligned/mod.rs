@@ -15,7 +15,7 @@ use crate::composite::{Blitter, Block, Job, Output, Rows, Stage, Table, Target, 
 use crate::few::Few;
 use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
-use crate::simd::{CHUNK, Scratch};
+use crate::simd::{CHUNK, IS_SMALL, Scratch};
 use crate::surface::Pixels;
 use crate::{Filter, Rect};
 
@@ -40,7 +40,7 @@ pub(crate) fn paint_plain_grid(
     let (output, mut table) = (target.output(), Table::new());
     let blitter = &Blitter::of_image(source, output, area.size().area(), &mut table);
     let job = &mut target.job(Rows::NONE, area);
-    if grid.is_unscaled() {
+    if !IS_SMALL && grid.is_unscaled() {
         unscaled(&source.pixels, blitter, grid, job);
     } else if let Some(texels) = source.pixels.texels() {
         nearest(texels, blitter, grid, job);

@@ -8,7 +8,7 @@ use crate::PixelFormat;
 use crate::composite::Block;
 use crate::geometry::Walk;
 use crate::shader::image::Texels;
-use crate::simd::{BLOCK, Lanes, Scratch, Supported};
+use crate::simd::{BLOCK, IS_SMALL, Lanes, Scratch, Supported};
 
 /// Which texel each column of a strip shows.
 pub(crate) struct ColumnMap<'a> {
@@ -28,7 +28,7 @@ const NARROW: usize = 4;
 
 impl<'a> ColumnMap<'a> {
     /// The most columns in a strip.
-    pub(crate) const WIDEST: usize = if cfg!(target_os = "none") { BLOCK } else { 2 * BLOCK };
+    pub(crate) const WIDEST: usize = if IS_SMALL { BLOCK } else { 2 * BLOCK };
 
     #[inline(always)]
     pub(crate) fn new(texels: Texels<'a>, format: PixelFormat) -> Self {
@@ -40,10 +40,10 @@ impl<'a> ColumnMap<'a> {
         let (vector, size) = (self.level.vector_bytes(), self.format.bytes());
         let lanes = (vector >> (size / 2)).max(1);
         let stride = columns.step.unsigned_abs().saturating_mul(lanes.min(width) as u64 - 1);
-        let reach = stride.div_ceil(1 << Walk::FRACTION) as usize + 1;
+        let spanned = stride.div_ceil(1 << Walk::FRACTION) as usize + 1;
         let is_shuffled =
-            self.level.has_shuffle() && size != 3 && width >= NARROW && reach <= 2 * lanes;
-        self.window = if is_shuffled { 1 + usize::from(reach > lanes) } else { 0 };
+            self.level.has_shuffle() && size != 3 && width >= NARROW && spanned <= 2 * lanes;
+        self.window = if is_shuffled { 1 + usize::from(spanned > lanes) } else { 0 };
         self.starts.clear();
         match size {
             _ if !is_shuffled => {
@@ -72,14 +72,19 @@ impl<'a> ColumnMap<'a> {
 
     /// Fills `target`, which is as wide as the strip, from the rows that `rows` walks over.
     pub(crate) fn stretch(&self, rows: Walk, target: &mut Block<'_>) {
+        let is_narrow = !IS_SMALL && target.width < NARROW;
         match (self.window, self.format.bytes()) {
             (1, 4) => self.by_shuffles::<1, 4>(rows, target),
             (1, _) => self.by_shuffles::<1, 1>(rows, target),
             (2, _) => self.by_shuffles::<2, 1>(rows, target),
-            (_, 1) => self.one_by_one::<1>(rows, target),
-            (_, 2) => self.one_by_one::<2>(rows, target),
-            (_, 3) => self.one_by_one::<3>(rows, target),
-            (_, _) => self.one_by_one::<4>(rows, target),
+            (_, 1) if is_narrow => self.down_columns::<1>(rows, target),
+            (_, 2) if is_narrow => self.down_columns::<2>(rows, target),
+            (_, 4) if is_narrow => self.down_columns::<4>(rows, target),
+            (_, size) => self.along_rows(
+                [Self::pick::<1>, Self::pick::<2>, Self::pick::<3>, Self::pick::<4>][size - 1],
+                rows,
+                target,
+            ),
         }
     }
 
@@ -172,51 +177,58 @@ impl<'a> ColumnMap<'a> {
         }
     }
 
-    fn one_by_one<const SIZE: usize>(&self, rows: Walk, target: &mut Block<'_>) {
-        let (len, starts) = (target.width * SIZE, &self.starts[..target.width]);
-        let (used, padding) = (self.format.used_bits(), self.format.padding());
-        let copy = |from: &[u8], to: &mut [u8]| {
-            let mut pixel = [0; 4];
-            pixel[..SIZE].copy_from_slice(&from[..SIZE]);
-            let pixel = u32::from_le_bytes(pixel) & used | padding;
-            to[..SIZE].copy_from_slice(&pixel.to_le_bytes()[..SIZE]);
-        };
-        if target.width < NARROW {
-            let from = self.texels.rows();
-            for (column, &texel) in starts.iter().enumerate() {
-                let from = from.skip(0, usize::from(texel) * SIZE);
-                for row in 0..target.height {
-                    let read = from.skip(rows.texel(row), 0).first as usize;
-                    let written = target.start(row) + column * SIZE;
-                    copy(
-                        &from.bytes[read..read + SIZE],
-                        &mut target.bytes[written..written + SIZE],
-                    );
-                }
+    /// A texel, with its padding cleaned.
+    #[inline(always)]
+    fn copy<const SIZE: usize>([used, padding]: [u32; 2], from: &[u8], to: &mut [u8]) {
+        let mut pixel = [0; 4];
+        pixel[..SIZE].copy_from_slice(&from[..SIZE]);
+        to[..SIZE]
+            .copy_from_slice(&(u32::from_le_bytes(pixel) & used | padding).to_le_bytes()[..SIZE]);
+    }
+
+    fn down_columns<const SIZE: usize>(&self, rows: Walk, target: &mut Block<'_>) {
+        let bits = [self.format.used_bits(), self.format.padding()];
+        for (column, &texel) in self.starts[..target.width].iter().enumerate() {
+            let from = self.texels.rows().skip(0, usize::from(texel) * SIZE);
+            for row in 0..target.height {
+                let (read, written) = (
+                    from.skip(rows.texel(row), 0).first as usize,
+                    target.start(row) + column * SIZE,
+                );
+                Self::copy::<SIZE>(
+                    bits,
+                    &from.bytes[read..read + SIZE],
+                    &mut target.bytes[written..written + SIZE],
+                );
             }
-            return;
         }
-        let last = starts.iter().copied().max().unwrap_or(0);
-        let (columns, last_columns) = starts.as_chunks::<8>();
+    }
+
+    fn along_rows(
+        &self,
+        pick: fn(&Self, &[u8], &mut [u8]),
+        mut rows: Walk,
+        target: &mut Block<'_>,
+    ) {
+        let (len, mut last) = (target.width * self.format.bytes(), usize::MAX);
         for row in 0..target.height {
-            let start = target.start(row);
-            if row > 0 && len > 32 && rows.texel(row) == rows.texel(row - 1) {
+            let (start, texel) = (target.start(row), rows.texel(0));
+            if texel == last && len > 32 {
                 let above = target.start(row - 1);
                 target.bytes.copy_within(above..above + len, start);
-                continue;
+            } else {
+                pick(self, self.texels.row(texel), &mut target.bytes[start..][..len]);
             }
-            let texels =
-                &self.texels.row(rows.texel(row)).as_chunks::<SIZE>().0[..=usize::from(last)];
-            let copy = |(to, &texel): (&mut [u8; SIZE], &u16)| {
-                // SAFETY: no column's texel is past `last`.
-                copy(unsafe { texels.get_unchecked(usize::from(texel)) }, to)
-            };
-            let (to, last_to) =
-                target.bytes[start..][..len].as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>();
-            for (to, columns) in to.iter_mut().zip(columns) {
-                to.iter_mut().zip(columns).for_each(copy);
-            }
-            last_to.iter_mut().zip(last_columns).for_each(copy);
+            (rows, last) = (rows.skip(1), texel);
+        }
+    }
+
+    /// Fills a row of the strip from one of texels.
+    fn pick<const SIZE: usize>(&self, texels: &[u8], pixels: &mut [u8]) {
+        let (bits, texels) =
+            ([self.format.used_bits(), self.format.padding()], texels.as_chunks::<SIZE>().0);
+        for (to, &texel) in pixels.as_chunks_mut::<SIZE>().0.iter_mut().zip(&*self.starts) {
+            Self::copy::<SIZE>(bits, &texels[usize::from(texel)], to);
         }
     }
 }

@@ -40,8 +40,18 @@ impl Texels<'_> {
         let found = &mut offsets;
         dispatch!(Supported::current(), simd => step_along(simd, mapping, chunk, #[inline(always)] |at, position| {
             found.store(at, self.offset(simd, position));
-        }));
-        // SAFETY: each is what `offset` has just given, or 0, where some row starts.
+        }), else {
+            let [across, _] = mapping.steps();
+            for (at, run) in chunk.runs() {
+                let [mut u, mut v] = mapping.wrapped_position(at);
+                for offset in &mut found[run] {
+                    let (column, row) = (((u >> 32) as i32).clamp(0, self.width - 1), ((v >> 32) as i32).clamp(0, self.height - 1));
+                    *offset = row * self.pitch + column * self.size as i32 + self.first;
+                    (u, v) = (u.wrapping_add(across[0]), v.wrapping_add(across[1]));
+                }
+            }
+        });
+        // SAFETY: each has just been clamped to a texel, or is 0, where some row starts.
         unsafe { self.gather(&offsets[..chunk.count], texels) }
     }
 
