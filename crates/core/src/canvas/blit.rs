@@ -1,12 +1,10 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use super::stretch::blit_decoded;
-use crate::composite::{Blitter, Output, Table, Target};
+use crate::{BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View};
+use crate::composite::{Blitter, Table, Target};
 use crate::paint::{Compositing, Source};
 use crate::surface::Pixels;
-use crate::{
-    BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View,
-};
+use super::stretch::blit_decoded;
 
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -160,7 +158,7 @@ fn blit_colors(
     compositing: &Compositing<'_>,
     at: Point,
 ) {
-    let output = Output::plain(target.format());
+    let output = target.unmasked_output();
     Blitter::paint_colors(
         pixels.format(),
         key,

@@ -1,9 +1,9 @@
 //! Filling with one colour or index.
 
-use crate::composite::{Job, Output, Rows, Stage, Target};
-use crate::paint::Brush;
-use crate::surface::{Pixels, PixelsMut};
 use crate::{Blend, BufferMut, Coverage8, Format, Paint, Point, Raster, Rect, View};
+use crate::composite::{Job, Rows, Stage, Target};
+use crate::paint::Brush;
+use crate::surface::Pixels;
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Replaces every visible pixel, alpha included.
@@ -15,7 +15,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a rectangle. A translucent colour is blended.
     #[inline]
     pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint<F::Ink>>) {
-        fill(&mut self.erase_mut(), rect, paint.into().brush());
+        fill(&mut self.target(), rect, paint.into().brush());
     }
 
     /// Fills through a mask of coverage, such as a glyph, with the mask's origin at `at`.
@@ -40,10 +40,10 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
-fn fill(target: &mut PixelsMut<'_>, rect: Rect, brush: Brush) {
+fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
     let area = rect.intersect(target.visible());
     if !area.is_empty() {
-        Stage::solid(brush, Output::plain(target.format()))
+        Stage::solid(brush, target.unmasked_output())
             .run(&mut Job::new(Rows::NONE, target.block(area)));
     }
 }

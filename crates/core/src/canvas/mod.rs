@@ -20,3 +20,4 @@ pub(crate) use blit::sealed;
 pub use blit::{Parts, Stamp};
 pub use prepared::PreparedSprite;
 pub(crate) use transform::draw_transformed;
+

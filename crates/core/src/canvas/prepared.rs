@@ -2,13 +2,11 @@
 
 use core::fmt;
 
-use super::blit::blit;
+use crate::{Buffer, BufferMut, Color, Flip, Format, Ink, PixelFormat, Point, Raster, Sprite, Stamp};
 use crate::composite::{Blitter, Output, Table, Target};
 use crate::paint::Source;
 use crate::surface::Pixels;
-use crate::{
-    Buffer, BufferMut, Color, Flip, Format, Ink, PixelFormat, Point, Raster, Sprite, Stamp,
-};
+use super::blit::blit;
 
 /// A sprite that is ready to be blitted on one format: its kernels are chosen, and its palette is
 /// converted. It pays for small sprites that are drawn often, and most for those with a palette.
@@ -35,7 +33,7 @@ impl<F: Format, B: Buffer> Raster<F, B> {
     pub fn prepare<'a>(&self, sprite: impl Into<Sprite<'a, F::Ink>>) -> PreparedSprite<'a, F::Ink> {
         let (sprite, mut table) = (sprite.into(), Table::new());
         PreparedSprite {
-            blitter: prepare(&sprite.source, self.format(), &mut table),
+            blitter: prepare(&sprite.source, self.output(), &mut table),
             sprite,
             table,
         }
@@ -89,8 +87,8 @@ impl<I: Ink> fmt::Debug for PreparedSprite<'_, I> {
     }
 }
 
-fn prepare<'a>(source: &Source<'a>, format: PixelFormat, table: &mut Table) -> Blitter<'a> {
-    let output = Output::plain(format).covered_if(source.mask.is_some());
+fn prepare<'a>(source: &Source<'a>, output: Output, table: &mut Table) -> Blitter<'a> {
+    let output = output.covered_if(source.mask.is_some());
     match source.palette {
         Some(palette) => {
             Blitter::of_palette(source, palette, output, u64::MAX, table).with_table(&[])

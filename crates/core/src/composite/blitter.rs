@@ -1,11 +1,11 @@
 //! A paint that is prepared for one target format: one kernel, or two with a block between them.
 
+use crate::{Color, PixelFormat};
+use crate::simd::{BLOCK, CHUNK, Scratch};
 use super::compositor::Flags;
 use super::driver::RowOrder;
 use super::kernel::{KernelFn, Params};
 use super::rows::{Block, Job, Rows, tiles};
-use crate::simd::{BLOCK, CHUNK, Scratch};
-use crate::{Color, PixelFormat};
 
 /// Paints rectangles and spans, under any clip. [`select`](super::select) prepares one.
 #[derive(Clone, Copy)]
@@ -95,7 +95,7 @@ impl<'a> Blitter<'a> {
             Some(params) => Stage::copying(from, params.key, RowOrder::Mirrored).run(job),
             None => {
                 let mirror = Stage::copying(from, None, RowOrder::Mirrored);
-                through_scratch::<{ BLOCK * 2 }>(&mirror, true, to, job, |job| self.paint(job));
+                through_scratch(&mirror, true, to, job, &|job| self.paint(job));
             }
         }
     }
@@ -107,22 +107,22 @@ impl Stage<'_> {
         self.kernel.run(&self.params, job);
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn run_after(&self, first: &Stage<'_>, job: &mut Job<'_>) {
-        const PIXELS: usize = if CHUNK > BLOCK / 2 { CHUNK } else { BLOCK / 2 };
-        through_scratch::<{ PIXELS * 4 }>(first, false, self.params.to, job, |job| self.run(job));
+        through_scratch(first, false, self.params.to, job, &|job| self.run(job));
     }
 }
 
 /// Runs `first` on a tile at a time, and then `paint` with what it wrote as the source.
-#[inline(always)]
-fn through_scratch<const BYTES: usize>(
+#[inline(never)]
+fn through_scratch(
     first: &Stage<'_>,
     is_mirrored: bool,
     to: PixelFormat,
     job: &mut Job<'_>,
-    paint: impl Fn(&mut Job<'_>),
+    paint: &dyn Fn(&mut Job<'_>),
 ) {
+    const BYTES: usize = 4 * if CHUNK > BLOCK / 2 { CHUNK } else { BLOCK / 2 };
     let (Job { source, coverage, target }, mut scratch) = (job, Scratch::<u8, BYTES>::new());
     let (from, between) = (first.params.from.bytes(), first.params.to.bytes());
     if !target.spans.is_empty() {

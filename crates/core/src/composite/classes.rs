@@ -4,16 +4,14 @@
 //! The rest share a general kernel for each size of target, which reads 32-bit pixels, and one for
 //! each other size of source, which widens it to those. So code grows as formats plus modes.
 
+use crate::{Blend, SimdLevel};
+use crate::color::Modes;
+use crate::simd::HAS_VECTORS;
 use super::blitter::Blitter;
-use super::compositor::{
-    Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature, Sizes,
-    Specialization, Stored,
-};
+use super::compositor::{Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature, Sizes, Specialization, Stored};
 use super::kernel::{KernelFn, Params};
 use super::rows::Job;
 use super::scalar::composite_scalar;
-use crate::color::Modes;
-use crate::{Blend, SimdLevel};
 
 /// The kernel of the first class that holds a signature, or else what follows them. A line gives the
 /// sizes of source and target, the modes, the flags that are set, those that may be, the arrangement
@@ -53,6 +51,9 @@ macro_rules! first_class {
 /// The kernel for a solid colour.
 #[inline(always)]
 pub(super) fn solid_kernel(signature: Signature) -> KernelFn {
+    if !HAS_VECTORS {
+        return KernelFn::scalar(composite_scalar);
+    }
     let kernel = first_class! { signature, true;
         Solid, Bits32 Over [FADE] [] Interleaved Bytes;
         Solid, Bits32 Over [COVERAGE] [FADE] Interleaved Bytes;
@@ -67,6 +68,9 @@ pub(super) fn solid_kernel(signature: Signature) -> KernelFn {
 /// The fused kernel for a source of pixels, if there is one. The commonest come first.
 #[inline(always)]
 pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
+    if !HAS_VECTORS {
+        return Some(KernelFn::scalar(composite_scalar));
+    }
     let signature = params.signature;
     first_class! { signature, true;
         Bits32, Bits32 Over [ALPHA] [] Interleaved Bytes;

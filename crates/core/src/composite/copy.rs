@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code, reason = "it calls an AVX-512 kernel")]
 
+use crate::PixelFormat;
+use crate::simd::{Lanes, Supported};
 use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
 use super::kernel::{Entry, Kernel, KernelFn, Params};
 use super::rows::{Block, Job};
 #[cfg(target_arch = "x86_64")]
-use super::x86::{clip_and_copy_keyed, copy_keyed};
-use crate::PixelFormat;
-#[cfg(target_arch = "x86_64")]
 use crate::simd::avx512;
-use crate::simd::{Lanes, Supported};
+#[cfg(target_arch = "x86_64")]
+use super::x86::{clip_and_copy_keyed, copy_keyed};
 
 /// The system's copy is best for rows of this many bytes, but takes a while to start.
 const LONG_ROW: usize = 4096;

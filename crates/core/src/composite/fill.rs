@@ -4,12 +4,12 @@
 
 use fearless_simd::prelude::*;
 
+use crate::few::Few;
+use crate::simd::{Lanes, prefetch_middle};
 use super::copy::repeat_in_word;
 use super::driver::{RowLayout, Run};
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
-use crate::few::Few;
-use crate::simd::{Lanes, prefetch_middle};
 
 /// In a longer row, the hardware prefetcher has time to take over.
 const FETCHED_ROW: usize = 1024;
@@ -139,7 +139,8 @@ fn fill_words(params: &Params<'_>, run: Run<'_>) {
 pub(crate) fn double_up(bytes: &mut [u8], mut filled: usize) {
     while filled < bytes.len() {
         let more = filled.min(bytes.len() - filled);
-        bytes.copy_within(..more, filled);
+        let (done, rest) = bytes.split_at_mut(filled);
+        rest[..more].copy_from_slice(&done[..more]);
         filled += more;
     }
 }

@@ -2,11 +2,12 @@
 
 #![allow(unsafe_code, reason = "entry points need the features of their level")]
 
+use crate::{PixelFormat, Translucency};
+use crate::simd::{LEVELS, Lanes, Supported};
 use super::classes::run_unfused;
 use super::compositor::Signature;
 use super::rows::Job;
-use crate::simd::{LEVELS, Lanes, Supported};
-use crate::{PixelFormat, Translucency};
+use super::scalar::ScalarCompositor;
 
 /// A kernel's parameters. Each kernel reads those that concern it.
 #[derive(Clone, Copy)]
@@ -25,6 +26,7 @@ pub(crate) struct Params<'a> {
     /// The look-up table for indices.
     pub(crate) table: &'a [u8],
     pub(crate) translucency: Option<&'a Translucency>,
+    pub(super) scalar: ScalarCompositor,
 }
 
 impl Params<'_> {
@@ -39,6 +41,7 @@ impl Params<'_> {
             second: 0,
             table: &[],
             translucency: None,
+            scalar: ScalarCompositor::NONE,
         }
     }
 }

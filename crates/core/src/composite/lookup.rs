@@ -6,13 +6,13 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
+use crate::simd::{IS_SMALL, Lanes, Share};
 use super::compositor::Flags;
 use super::driver::RowLayout;
 use super::kernel::{Entry, Kernel, Params};
 use super::rows::Job;
 #[cfg(target_arch = "x86_64")]
 use super::x86::look_up;
-use crate::simd::{IS_SMALL, Lanes, Share};
 
 /// Writes the entry of `SIZE` bytes for each index but the key. The table has all 256.
 pub(crate) struct LookUp<const SIZE: usize>;

@@ -31,3 +31,4 @@ pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use table::Table;
 pub(crate) use target::{Output, Target};
 pub(crate) use unpack::unpack;
+

@@ -2,9 +2,10 @@
 
 #![allow(unsafe_code, reason = "`Span` is `Pod`")]
 
+use crate::{Point, Rect};
+use crate::few::Few;
 use crate::simd::{prefetch, prefetch_middle};
 use crate::surface::{Pixels, PixelsMut};
-use crate::{Point, Rect};
 
 /// Source rows, as many and as long as those of the [`Block`] that they go to.
 #[derive(Clone, Copy)]
@@ -137,6 +138,16 @@ impl<'a> Block<'a> {
     pub(crate) fn row(&mut self, row: usize, size: usize) -> &mut [u8] {
         let start = self.start(row);
         &mut self.bytes[start..][..self.width * size]
+    }
+
+    /// Copies a row, of `len` bytes, to the one below.
+    #[inline]
+    pub(crate) fn repeat_row(&mut self, row: usize, len: usize) {
+        let [from, to] = [row, row + 1].mapped(|row| self.start(row)..self.start(row) + len);
+        let Ok([from, to]) = self.bytes.get_disjoint_mut([from, to]) else {
+            unreachable!("rows do not overlap")
+        };
+        to.copy_from_slice(from);
     }
 
     /// The same pixels, lent for a while.

@@ -3,12 +3,12 @@
 //! These loops serve colours and 32-bit sprites on RGB565 and on 32 bits. They skip clear pixels and
 //! store opaque ones. Everything else goes a pixel at a time through the general compositor.
 
-use super::compositor::{Flags, Signature, Stored, composite_any_pixels};
+use crate::{Blend, PixelFormat, Point};
+use crate::color::{Channels, PAIR, bayer_4x4, saturate_pair, scale_pair};
+use super::compositor::{Bytes, Flags, Float, Signature, Stored, composite_each_pixel};
 use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
 use super::kernel::Params;
 use super::rows::Job;
-use crate::color::{Channels, PAIR, bayer_4x4, saturate_pair, scale_pair};
-use crate::{Blend, Point};
 
 const ALPHA: u32 = 0xff00_0000;
 
@@ -120,9 +120,61 @@ impl<const IS_SWAPPED: bool> Pixel<2> for Word565<IS_SWAPPED> {
     }
 }
 
-/// What the scalar level runs for every signature.
-pub(crate) fn composite_scalar(params: &Params<'_>, job: &mut Job<'_>) {
-    let Signature { from, blend, flags, .. } = params.signature;
+/// What the scalar level runs for every signature. A target of a known format brings one that is
+/// made for it, so a program links neither other formats' loops nor, without straight alpha, floats.
+#[derive(Clone, Copy)]
+pub(crate) struct ScalarCompositor(pub(super) fn(&Params<'_>, &mut Job<'_>));
+
+impl ScalarCompositor {
+    pub(crate) const ANY: Self = Self(|params, job| match params.to.encoding().channels {
+        _ if params.signature.is_float() => composite_each_pixel::<Float>(params, job),
+        Channels::Bits565 => on_565::<false>(params, job),
+        Channels::Bits565Swapped => on_565::<true>(params, job),
+        _ => in_bytes(params, job),
+    });
+
+    /// For kernels that do not composite.
+    pub(super) const NONE: Self = Self(|_, _| unreachable!());
+
+    /// It is also right for any other format, where no floats are needed.
+    pub(super) const fn of(format: Option<PixelFormat>) -> Self {
+        match format {
+            Some(PixelFormat::Rgb565 | PixelFormat::Bgr565) => Self(on_565::<false>),
+            Some(PixelFormat::Rgb565Swapped) => Self(on_565::<true>),
+            Some(format) if format.bytes() < 4 && !format.is_straight() => Self(on_others),
+            Some(format) if !format.is_straight() => Self(in_bytes),
+            _ => Self::ANY,
+        }
+    }
+}
+
+fn on_565<const IS_SWAPPED: bool>(params: &Params<'_>, job: &mut Job<'_>) {
+    let own = if IS_SWAPPED { Channels::Bits565Swapped } else { Channels::Bits565 };
+    match params.to.encoding().channels == own {
+        true => composite(row_of::<2, Word565<IS_SWAPPED>>(params.signature), params, job),
+        false => on_others(params, job),
+    }
+}
+
+fn in_bytes(params: &Params<'_>, job: &mut Job<'_>) {
+    match params.to.encoding().channels {
+        Channels::FourBytes => composite(row_of::<4, Long>(params.signature), params, job),
+        _ => on_others(params, job),
+    }
+}
+
+/// Any target has tables and blocks of 32-bit pixels to fill.
+fn on_others(params: &Params<'_>, job: &mut Job<'_>) {
+    match params.to.encoding().channels {
+        Channels::FourBytes => composite(any_row::<4, Long>, params, job),
+        _ => composite_each_pixel::<Bytes>(params, job),
+    }
+}
+
+/// With a loop for the target's format, if the signature suits it.
+#[inline(never)]
+fn composite(row: ScalarRow, params: &Params<'_>, job: &mut Job<'_>) {
+    let Signature { from, to, blend, flags } = params.signature;
     let is_suited = match from {
         Stored::Solid => !Pairs::of(params.color).glows() && blend == Blend::Over,
         Stored::Bits32 => {
@@ -131,15 +183,13 @@ pub(crate) fn composite_scalar(params: &Params<'_>, job: &mut Job<'_>) {
         }
         _ => false,
     };
-    let rare = Flags::KEY | Flags::TINT | Flags::FLASH | Flags::FROM_RARE | Flags::TO_STRAIGHT;
-    let row = match params.to.encoding().channels {
-        _ if !is_suited || flags.has(rare) => return composite_any_pixels(params, job),
-        Channels::FourBytes => row_of::<4, Long>(params.signature),
-        Channels::Bits565 => row_of::<2, Word565<false>>(params.signature),
-        Channels::Bits565Swapped => row_of::<2, Word565<true>>(params.signature),
-        _ => return composite_any_pixels(params, job),
-    };
-    let sizes = [from as usize, flags.has(Flags::COVERAGE).into(), params.to.bytes()];
+    if !is_suited
+        || flags
+            .has(Flags::KEY | Flags::TINT | Flags::FLASH | Flags::FROM_RARE | Flags::TO_STRAIGHT)
+    {
+        return composite_each_pixel::<Bytes>(params, job);
+    }
+    let sizes = [from as usize, flags.has(Flags::COVERAGE).into(), to as usize];
     job.for_each_scalar_row(RowLayout { sizes, order: RowOrder::Placed }, params, row);
 }
 
@@ -267,7 +317,7 @@ fn sprite_row<const SIZE: usize, P: Pixel<SIZE>, const IS_STRAIGHT: bool, const 
     );
 }
 
-/// For any signature that [`composite_scalar`] takes.
+/// For any signature that [`composite`] takes.
 #[inline(never)]
 fn any_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>) {
     let (target, flags, thresholds) = (P::new(params), params.signature.flags, thresholds(run.at));
@@ -294,4 +344,9 @@ fn any_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>)
             *pixel = target.over::<true>(pairs, *pixel, thresholds[column % 4].into());
         }
     }
+}
+
+/// A compositor's kernel at the scalar level.
+pub(super) fn composite_scalar(params: &Params<'_>, job: &mut Job<'_>) {
+    params.scalar.0(params, job);
 }

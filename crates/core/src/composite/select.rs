@@ -2,6 +2,8 @@
 //!
 //! Every shortcut here changes only the speed.
 
+use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
+use crate::paint::{Brush, Compositing, Source};
 use super::blitter::{Blitter, Stage};
 use super::classes::{fused_kernel, general_kernel, solid_kernel};
 use super::compositor::{Flags, Signature};
@@ -14,8 +16,6 @@ use super::rows::Job;
 use super::table::{Table, build_table, is_opaque_palette};
 use super::target::Output;
 use super::transpose::Transposing;
-use crate::paint::{Brush, Compositing, Source};
-use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
 /// A kernel for pixels of `$size` bytes, which is its first parameter.
 macro_rules! sized {
@@ -37,7 +37,7 @@ impl Stage<'static> {
     #[inline(always)]
     pub(crate) fn solid(
         Brush { color, blend }: Brush,
-        Output { format: to, is_covered }: Output,
+        Output { format: to, is_covered, scalar }: Output,
     ) -> Self {
         if !is_covered && (blend.replaces(color.a) || blend == Blend::Clear) {
             return Self::filling(
@@ -50,6 +50,7 @@ impl Stage<'static> {
             signature,
             color: signature.color(color, to),
             second: u32::from_le_bytes(to.in_order(color.into())),
+            scalar,
             ..Params::new(to, to)
         };
         match () {
@@ -143,7 +144,7 @@ impl Blitter<'static> {
             params.from,
             params.key,
             &Compositing::of(Blend::Replace),
-            Output::plain(between),
+            Output { format: between, is_covered: false, scalar: params.scalar },
         );
         let signature = params.signature.after_widening(between);
         let params = Params { from: between, key: None, signature, ..params };
@@ -244,7 +245,8 @@ impl<'a> Blitter<'a> {
         let is_dithered = compositing.dithered && to.bytes() == 2;
         if !output.is_covered && !is_dithered && only_stores(source, palette) {
             let skipped = key.filter(|_| compositing.blend.facts().clear_keeps_target);
-            return Stage::looking_up(build_table(source, palette, to, table), to, skipped).into();
+            return Stage::looking_up(build_table(source, palette, output, table), to, skipped)
+                .into();
         }
         // A table of tinted, premultiplied entries would lose the faint colours of a straight target.
         let (entries, between, rest) = match to.is_straight() {
@@ -259,7 +261,11 @@ impl<'a> Blitter<'a> {
             ),
         };
         after(
-            Stage::looking_up(build_table(entries, palette, between, table), between, None),
+            Stage::looking_up(
+                build_table(entries, palette, output.intermediate(between), table),
+                between,
+                None,
+            ),
             &rest,
         )
     }
@@ -299,6 +305,7 @@ impl Params<'static> {
             key: key.map(|key| key & from.used_bits()),
             color,
             second,
+            scalar: output.scalar,
             ..Self::new(from, to)
         }
     }

@@ -1,12 +1,12 @@
 //! A palette converted to a look-up table for one draw.
 
+use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
+use crate::paint::{Compositing, Source};
+use crate::simd::Scratch;
 use super::blitter::{Blitter, Stage};
 use super::fill::double_up;
 use super::rows::Job;
 use super::target::Output;
-use crate::paint::{Compositing, Source};
-use crate::simd::Scratch;
-use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
 
 /// A buffer for a palette in the format that a draw needs.
 pub(crate) type Table = Scratch<u8, 1024>;
@@ -28,16 +28,16 @@ pub(super) fn is_opaque_palette(palette: PaletteRef<'_>, key: Option<u32>) -> bo
 pub(super) fn build_table<'a>(
     source: &Source<'_>,
     palette: PaletteRef<'_>,
-    to: PixelFormat,
+    output: Output,
     table: &'a mut Table,
 ) -> &'a [u8] {
+    let to = output.format;
     let (size, len) = (to.bytes(), palette.len());
     let Compositing { flash, tint, .. } = source.compositing;
     let (table, storing) =
         (table.buffer(256 * size), Compositing { flash, tint, ..Compositing::of(Blend::Replace) });
     let convert = |from, entries, table: &mut [u8], len| {
-        Blitter::of_colors(from, None, &storing, Output::plain(to))
-            .paint(&mut Job::row(entries, table, len));
+        Blitter::of_colors(from, None, &storing, output).paint(&mut Job::row(entries, table, len));
     };
     convert(palette.format, palette.bytes, table, len);
     if len < 256 {

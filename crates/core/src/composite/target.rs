@@ -2,17 +2,19 @@
 
 use core::ops::Deref;
 
-use super::blitter::Blitter;
-use super::rows::{Block, Job, Rows, Span};
+use crate::{Buffer, BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
 use crate::color::scale;
 use crate::simd::CHUNK;
 use crate::surface::{Pixels, PixelsMut};
-use crate::{BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
+use super::blitter::Blitter;
+use super::rows::{Block, Job, Rows, Span};
+use super::scalar::ScalarCompositor;
 
 pub(crate) struct Target<'a> {
     view: PixelsMut<'a>,
     /// Coverage for every visible pixel, and perhaps for more.
     mask: Option<Pixels<'a>>,
+    scalar: ScalarCompositor,
 }
 
 /// What a blitter must know of its target.
@@ -21,13 +23,20 @@ pub(crate) struct Output {
     pub(crate) format: PixelFormat,
     /// Whether its jobs bring coverage, from a mask, a rasterizer or a shader.
     pub(crate) is_covered: bool,
+    pub(super) scalar: ScalarCompositor,
 }
 
 impl Output {
     /// An intermediate buffer, which has no mask.
     #[inline(always)]
     pub(crate) fn plain(format: PixelFormat) -> Self {
-        Self { format, is_covered: false }
+        Self { format, is_covered: false, scalar: ScalarCompositor::ANY }
+    }
+
+    /// Like [`plain`](Self::plain), for pixels on their way here. They need floats only if this does.
+    #[inline(always)]
+    pub(crate) fn intermediate(self, format: PixelFormat) -> Self {
+        Self { format, is_covered: false, ..self }
     }
 
     #[inline(always)]
@@ -41,19 +50,30 @@ impl Output {
     }
 }
 
+impl<F: Format, B: Buffer> Raster<F, B> {
+    #[inline(always)]
+    pub(crate) fn output(&self) -> Output {
+        Output {
+            format: self.format(),
+            is_covered: false,
+            scalar: const { ScalarCompositor::of(F::KNOWN) },
+        }
+    }
+}
+
 impl<F: Format, B: BufferMut> Raster<F, B> {
     #[inline(always)]
     pub(crate) fn target(&mut self) -> Target<'_> {
-        Target { view: self.erase_mut(), mask: None }
+        self.masked_target(None)
     }
 
     /// Nothing is drawn beyond the mask, so it clips too.
     #[inline(always)]
     pub(crate) fn masked_target<'a>(&'a mut self, mask: Option<Pixels<'a>>) -> Target<'a> {
-        let view = self.erase_mut();
+        let (Output { scalar, .. }, view) = (self.output(), self.erase_mut());
         match mask {
-            None => Target { view, mask: None },
-            Some(coverage) => Target { view: view.into_clip(coverage.visible()), mask },
+            None => Target { view, mask: None, scalar },
+            Some(coverage) => Target { view: view.into_clip(coverage.visible()), mask, scalar },
         }
     }
 }
@@ -70,7 +90,13 @@ impl<'a> Deref for Target<'a> {
 impl Target<'_> {
     #[inline(always)]
     pub(crate) fn output(&self) -> Output {
-        Output { format: self.format(), is_covered: self.is_masked() }
+        Output { format: self.format(), is_covered: self.is_masked(), scalar: self.scalar }
+    }
+
+    /// For an operation that is known to have no mask.
+    #[inline(always)]
+    pub(crate) fn unmasked_output(&self) -> Output {
+        Output { is_covered: false, ..self.output() }
     }
 
     #[inline(always)]
@@ -86,7 +112,7 @@ impl Target<'_> {
     /// Only the part inside a rectangle.
     #[inline]
     pub(crate) fn clipped(&mut self, rect: Rect) -> Target<'_> {
-        Target { view: self.view.clip_mut(rect), mask: self.mask }
+        Target { view: self.view.clip_mut(rect), mask: self.mask, scalar: self.scalar }
     }
 
     /// The pixels of a rectangle that is visible and not empty, whatever the mask.

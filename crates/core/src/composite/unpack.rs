@@ -1,7 +1,7 @@
 //! Widening pixels of one, two or four bits to bytes, eight at a time in a word.
 
-use super::rows::{Block, Rows};
 use crate::{Packing, PixelFormat};
+use super::rows::{Block, Rows};
 
 /// Fills a block with the values of some rows, from column `first` on. As `Coverage8`, the greatest
 /// value is 255.

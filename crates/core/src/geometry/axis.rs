@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use super::stepper::{Stepper, divide};
-use super::walk::Walk;
 use crate::Size;
 use crate::few::Few;
+use super::stepper::{Stepper, divide};
+use super::walk::Walk;
 
 /// The nearest 32.32 fixed-point number, with a half going away from zero.
 #[cfg_attr(target_os = "none", inline(never))]
@@ -68,7 +68,8 @@ impl Axis {
     }
 
     /// The value, clamped to a range from which no band can step into the sprite.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn value(&self, at: [i64; 2]) -> i64 {
         self.exact(at).clamp(-3 << 61, 3 << 61) as i64
     }

@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
+use crate::{Flip, Point, Rect, Transform};
+use crate::few::Few;
 use super::axis::Axis;
 use super::walk::Grid;
-use crate::few::Few;
-use crate::{Flip, Point, Rect, Transform};
 
 /// A sprite's place on a target.
 pub(crate) struct Mapping {
@@ -58,7 +58,8 @@ impl Mapping {
     }
 
     /// Where a pixel lies in the sprite.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn position(&self, at: Point) -> [i64; 2] {
         [self.u.value(self.past_anchor(at)), self.v.value(self.past_anchor(at))]
     }

@@ -22,7 +22,8 @@ pub(crate) fn divide(dividend: i64, divisor: i64) -> (i64, i64) {
 
 impl Stepper {
     /// The divisor is positive, and every quotient fits 64 bits.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn new(start: impl Into<i128>, step: i64, divisor: i64) -> Self {
         let (start, wide) = (start.into(), i128::from(divisor));
         let (quotient, remainder) = match i64::try_from(start) {

@@ -9,7 +9,8 @@ mod pack;
 mod scan;
 mod scroll;
 
-#[cfg(feature = "alloc")]
-pub use mask::Mask;
 pub use pack::Panel;
 pub use scan::Wanted;
+#[cfg(feature = "alloc")]
+pub use mask::Mask;
+

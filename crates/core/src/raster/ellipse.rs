@@ -1,11 +1,11 @@
 //! Aliased ellipses and circles, by an exact integer test of each row's ends.
 
-use super::Style;
-use super::spans::write_solid_spans;
+use crate::{Point, Rect};
 use crate::composite::Target;
 use crate::few::Few;
 use crate::paint::Brush;
-use crate::{Point, Rect};
+use super::Style;
+use super::spans::write_solid_spans;
 
 /// An ellipse's bounding box, which for a circle may extend past the ends of `i32`.
 #[derive(Clone, Copy)]
@@ -58,7 +58,8 @@ impl Ellipse {
 
     /// The columns on either side of row `y` that lie outside, looked for first at `guess`.
     /// Distances are in half pixels from the centre.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn margin(&self, y: i64, guess: i64) -> i64 {
         let (width, height) = (self.width, self.height);
         let down = (2 * (y - self.top) + 1 - height).abs();
@@ -87,14 +88,21 @@ impl Ellipse {
         let [width, height, down] = [self.width, self.height, down].mapped(|value| value as u128);
         // Only a circle is wide enough to overflow when scaled, and it needs no scaling.
         let (times, over) = if width == height { (1, 1) } else { (width, height) };
-        let (limit, mut across) = (times * times * (height * height - down * down), 0);
+        let (limit, mut across) =
+            (product(product(times, times), product(height - down, height + down)), 0);
         // Bit by bit, as a root and a quotient of 128 bits would take 5 KiB of flash.
         for bit in (0..=self.width.ilog2()).rev() {
             let wider = across | 1 << bit;
-            if wider <= self.width && (wider as u128 * over).pow(2) <= limit {
+            let scaled = product(wider as u128, over);
+            if wider <= self.width && product(scaled, scaled) <= limit {
                 across = wider;
             }
         }
         (self.width - across) / 2
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn product(a: u128, b: u128) -> u128 {
+    a.wrapping_mul(b)
 }

@@ -1,10 +1,10 @@
 //! Scan conversion of a transformed rectangle, by solving each row for where its texels begin and end.
 
-use super::Rasterizer;
-use super::spans::write_spans;
+use crate::{Flip, Rect, Transform};
 use crate::composite::{SpanPainter, Target};
 use crate::geometry::Mapping;
-use crate::{Flip, Rect, Transform};
+use super::Rasterizer;
+use super::spans::write_spans;
 
 /// The pixels whose centres map into a sprite, so that no sample lies outside it.
 pub(crate) struct Parallelogram {

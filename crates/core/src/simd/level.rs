@@ -9,8 +9,8 @@ use core::str::FromStr;
 use fearless_simd::Level;
 use fearless_simd::Simd;
 
-use super::lanes::Lanes;
 use crate::Error;
+use super::lanes::Lanes;
 
 /// A set of vector instructions. Every level draws the same pixels; they differ only in speed.
 ///
@@ -38,6 +38,9 @@ macro_rules! levels {
             Scalar,
             $($kind,)*
         }
+
+        /// Whether this kind of CPU has any level but the scalar one.
+pub(crate) const HAS_VECTORS: bool = cfg!(any($($target),*));
 
         pub(super) const NAMES: &[(Kind, &str)] = &[(Kind::Scalar, "scalar"), $((Kind::$kind, $name),)*];
 
@@ -165,7 +168,7 @@ impl Supported {
     /// Whether one instruction shuffles a vector's bytes.
     #[inline]
     pub(crate) fn has_shuffle(self) -> bool {
-        self.0 > Kind::Sse2
+        HAS_VECTORS && self.0 > Kind::Sse2
     }
 
     /// The bytes in a vector, or 0 at the scalar level.

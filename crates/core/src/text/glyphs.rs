@@ -1,7 +1,7 @@
 //! Finding a character's glyph, in a grid of cells or in a sorted list.
 
-use super::sheet::Sheet;
 use crate::{Point, Rect, Size};
+use super::sheet::Sheet;
 
 /// Where a character lies in a [`Font`](crate::Font)'s sheet, and how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,8 @@ pub(super) struct Face<'a> {
 }
 
 impl Face<'_> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn glyph(&self, character: char) -> Option<Glyph> {
         match &self.glyphs {
             Glyphs::Cells(cells) => self.glyph_in(cells, character),

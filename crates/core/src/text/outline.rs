@@ -2,14 +2,14 @@
 
 use core::fmt::Display;
 
-use super::font::TextStyle;
-use super::layout::EVERYWHERE;
-use super::paint_scaled;
+use crate::{Coverage8, Point, Rect, Stamp, View};
 use crate::composite::{Blitter, Target};
 use crate::few::Few;
 use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
-use crate::{Coverage8, Point, Rect, Stamp, View};
+use super::paint_scaled;
+use super::font::TextStyle;
+use super::layout::EVERYWHERE;
 
 /// The font's pixels that are gathered at a time, with a border of one.
 const TILE: usize = 4 * BLOCK;

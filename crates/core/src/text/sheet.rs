@@ -1,9 +1,9 @@
 //! The picture that holds a font's glyphs.
 
+use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 use crate::composite::{Block, tiles, unpack};
 use crate::simd::Scratch;
 use crate::surface::{Layout, Pixels};
-use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 
 /// Coverage at the origin, in bytes or packed.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +25,14 @@ impl<'a> Sheet<'a> {
     /// corner.
     #[inline(always)]
     pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&Pixels<'_>)) {
-        let Some(packing) = self.packing else { return each(&self.pixels.crop(part)) };
+        match self.packing {
+            None => each(&self.pixels.crop(part)),
+            Some(packing) => self.unpack(packing, part, &mut each),
+        }
+    }
+
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn unpack(&self, packing: Packing, part: Rect, each: &mut dyn FnMut(&Pixels<'_>)) {
         let (shown, mut bytes) =
             (part.intersect(self.pixels.visible()), Scratch::<u8, PIECE>::new());
         if shown.is_empty() {
@@ -46,10 +53,11 @@ impl<'a> Sheet<'a> {
                 corner.x as usize,
                 &mut Block::packed(bytes, width, height, 1),
             );
-            let visible =
-                Rect::new(corner.x, corner.y, width as u32, height as u32).intersect(shown);
+            let visible = Rect::new(corner.x, corner.y, width as u32, height as u32)
+                .intersect(shown)
+                .translate(-part.origin());
             let layout = Layout { visible, pitch: width as isize, format: PixelFormat::Coverage8 };
-            each(&Pixels::from_parts(bytes, layout).translate(part.origin()));
+            each(&Pixels::from_parts(bytes, layout));
         }
     }
 }

@@ -9,7 +9,8 @@ mod tables;
 
 pub use animation::{Blink, Cycle, Fade};
 pub use borrowed::PaletteRef;
-#[cfg(feature = "alloc")]
-pub use matcher::Matcher;
 pub use owned::Palette;
 pub use tables::{LightTable, Remap, Translucency};
+#[cfg(feature = "alloc")]
+pub use matcher::Matcher;
+

@@ -24,6 +24,8 @@ pub(crate) use class::{Class, Sizes};
 pub(crate) use constant_alpha::ConstantAlpha;
 pub(crate) use signature::{Flags, Signature, Stored};
 
+use crate::color::{Modes, Premultiplied, Repertoire};
+use crate::simd::Lanes;
 use self::arithmetic::{Arithmetic, Floats, Widen};
 use self::class::Fixed;
 use self::interleaved::InterleavedGroup;
@@ -32,8 +34,6 @@ use self::stages::Compositor;
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
 use super::scalar::composite_scalar;
-use crate::color::{Modes, Premultiplied, Repertoire};
-use crate::simd::Lanes;
 
 /// How a vector holds its pixels.
 pub(crate) trait Arrangement {
@@ -160,12 +160,8 @@ impl<C: Specialization> Kernel for Composite<C> {
     }
 }
 
-/// Composites any signature, a pixel at a time.
-pub(crate) fn composite_any_pixels(params: &Params<'_>, job: &mut Job<'_>) {
-    match params.signature.is_float() {
-        true => Compositor::<Premultiplied, Everything<Float>>::new((), params).piece_by_piece(job),
-        false => {
-            Compositor::<Premultiplied, Everything<Bytes>>::new((), params).piece_by_piece(job)
-        }
-    }
+/// Any signature of a precision, a pixel at a time.
+#[inline(never)]
+pub(crate) fn composite_each_pixel<P: Precision>(params: &Params<'_>, job: &mut Job<'_>) {
+    Compositor::<Premultiplied, Everything<P>>::new((), params).piece_by_piece(job);
 }

@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use super::edge_builder::{Real, real, scaled, sum};
+use crate::{FillRule, Vec2};
 use crate::few::Few;
 use crate::geometry::edges;
 use crate::simd::{BLOCK, Scratch};
-use crate::{FillRule, Vec2};
+use super::edge_builder::{Real, real, scaled, sum};
 
 const GROUPS: usize = BLOCK / 16;
 

@@ -14,3 +14,4 @@ mod polygon;
 
 pub(crate) use bands::PlacedShape;
 pub use description::{FillRule, Shape};
+

@@ -8,7 +8,6 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, i32x4};
 
-use super::scaled;
 use crate::PixelFormat;
 use crate::composite::{Blitter, Block, Job, Output, Table};
 use crate::few::Few;
@@ -16,6 +15,7 @@ use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::shader::image::Decoder;
 use crate::simd::{CHUNK, Lanes, Scratch, Supported, WIDEST};
+use super::scaled;
 
 /// The most pixels, and the most columns of texels, that are summed at a time.
 const STRIP: usize = CHUNK / 2;
@@ -105,8 +105,7 @@ impl Averager<'_> {
             // Rows of pixels that lie within one row of texels are alike.
             let within = Some(texels.start).filter(|_| texels.len() == 1);
             if core::mem::replace(&mut last_within, within) == within && within.is_some() {
-                let (above, start) = (target.start(row - 1), target.start(row));
-                target.bytes.copy_within(above..above + 4 * target.width, start);
+                target.repeat_row(row - 1, 4 * target.width);
                 continue;
             }
             self.totals.buffer(target.width).fill([0.25; 4]);

@@ -214,8 +214,7 @@ impl<'a> ColumnMap<'a> {
         for row in 0..target.height {
             let (start, texel) = (target.start(row), rows.texel(0));
             if texel == last && len > 32 {
-                let above = target.start(row - 1);
-                target.bytes.copy_within(above..above + len, start);
+                target.repeat_row(row - 1, len);
             } else {
                 pick(self, self.texels.row(texel), &mut target.bytes[start..][..len]);
             }

@@ -26,3 +26,4 @@ pub(crate) use texels::Texels;
 pub(crate) use warp::{Coordinates, WarpShader};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::copy_rotated;
+
