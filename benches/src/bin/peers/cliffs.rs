@@ -32,7 +32,8 @@ const CLIFFS: &[(&str, Cliff)] = &[
     ("straight-on-bgra", Cliff::Blits { side: 64, target: "ARGB8888", shift: 0 }),
     ("blend-1x1", Cliff::Blits { side: 1, target: "XRGB8888", shift: 0 }),
     ("off-target", Cliff::Blits { side: 16, target: "XRGB8888", shift: 1000 }),
-    ("indexed-16x16", Cliff::Pair { beside: "the same in colour", time: indexed }),
+    ("indexed-16x16", Cliff::Pair { beside: "the same in colour", time: indexed::<false> }),
+    ("indexed-prepared", Cliff::Pair { beside: "the same in colour", time: indexed::<true> }),
     ("area-shrink", Cliff::Pair { beside: "a copy of its source", time: area }),
     ("area-outlined", Cliff::Pair { beside: "no outline", time: area_outlined }),
     ("fill-sprite", Cliff::Pair { beside: "a new mask and `masked`", time: fill_sprite }),
@@ -112,7 +113,7 @@ fn picture(size: impl Into<Size>, seed: u64) -> Image {
     art::picture(PixelFormat::Xrgb8888, size.into(), seed)
 }
 
-fn indexed(budget: Budget) -> Result<[f64; 2]> {
+fn indexed<const IS_PREPARED: bool>(budget: Budget) -> Result<[f64; 2]> {
     let indices = art::disc(PixelFormat::Indexed8, Size::new(16, 16), 1);
     let indices = indices.view::<Indexed8>();
     let mut colors = art::palette();
@@ -122,6 +123,10 @@ fn indexed(budget: Budget) -> Result<[f64; 2]> {
     let places: Vec<_> = places(16).collect();
     let scatter = |target: &mut Image, sprite: Sprite<'_>| {
         let mut screen = target.view_mut::<Xrgb8888>();
+        if IS_PREPARED {
+            let prepared = screen.prepare(sprite);
+            return places.iter().for_each(|&at| screen.blit_prepared(&prepared, at));
+        }
         places.iter().for_each(|&at| screen.blit(sprite, at));
     };
     let draws: [Draw<'_>; 2] = [

@@ -18,9 +18,11 @@ impl<F: Format, B: BufferMut> Dimensions for Raster<F, B> {
     }
 }
 
-fn color(color: impl Into<pixelcolor::Rgb888>) -> Color {
-    let color = color.into();
-    Color::rgb(color.r(), color.g(), color.b())
+/// Each target has its colour type's depth, so the low bits that this leaves clear are never stored.
+#[inline]
+fn color<C: RgbColor>(color: C) -> Color {
+    let widen = |channel: u8, max: u8| channel << max.leading_zeros();
+    Color::rgb(widen(color.r(), C::MAX_R), widen(color.g(), C::MAX_G), widen(color.b(), C::MAX_B))
 }
 
 /// Each format takes the colour type nearest its own. Indices and coverage are `Gray8`.
@@ -66,7 +68,7 @@ draw_targets! {
     Bgr565: Bgr565 => color;
     Argb1555: Rgb555 => color;
     Argb4444: Rgb888 => color;
-    Gray8: Gray8 => color;
+    Gray8: Gray8 => |gray: pixelcolor::Gray8| color(pixelcolor::Rgb888::from(gray));
     Abgr8888: Rgb888 => color;
     AnyColor: Rgb888 => color;
 }

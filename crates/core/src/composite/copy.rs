@@ -125,27 +125,33 @@ fn copy_row<const IS_PADDED: bool>(
     }
 }
 
-fn copy_keyed_row<const SIZE: usize>(
-    params: &Params<'_>,
-    Run { source: from, target: to, .. }: Run<'_>,
-) {
-    let (used, padding, key) = (params.color, params.second, params.key.unwrap_or(0));
-    let copy = |to: &mut [u8; SIZE], from: &[u8; SIZE]| {
-        let mut bytes = [0; 4];
-        bytes[..SIZE].copy_from_slice(from);
-        let pixel = u32::from_le_bytes(bytes) & used;
-        if pixel != key {
-            to.copy_from_slice(
-                &(if SIZE == 4 { pixel | padding } else { pixel }).to_le_bytes()[..SIZE],
-            );
+fn copy_keyed_row<const SIZE: usize>(params: &Params<'_>, run: Run<'_>) {
+    #[inline(always)]
+    fn copy<const SIZE: usize>(params: &Params<'_>, from: &[[u8; SIZE]], to: &mut [[u8; SIZE]]) {
+        let (used, padding, key) =
+            (params.color, if SIZE == 4 { params.second } else { 0 }, params.key.unwrap_or(0));
+        for (to, from) in to.iter_mut().zip(from) {
+            let mut bytes = [0; 4];
+            bytes[..SIZE].copy_from_slice(from);
+            let pixel = u32::from_le_bytes(bytes) & used;
+            if pixel != key {
+                to.copy_from_slice(&(pixel | padding).to_le_bytes()[..SIZE]);
+            }
         }
-    };
-    let (blocks, rest) = from.as_chunks::<SIZE>().0.as_chunks::<8>();
-    let (to_blocks, to_rest) = to.as_chunks_mut::<SIZE>().0.as_chunks_mut::<8>();
-    for (to, from) in to_blocks.iter_mut().zip(blocks) {
-        to.iter_mut().zip(from).for_each(|(to, from)| copy(to, from));
     }
-    to_rest.iter_mut().zip(rest).for_each(|(to, from)| copy(to, from));
+    /// Out of line and unrolled, it reaches every pixel by a fixed offset.
+    #[inline(never)]
+    fn copy_block<const SIZE: usize>(
+        params: &Params<'_>,
+        from: &[[u8; SIZE]; 32],
+        to: &mut [[u8; SIZE]; 32],
+    ) {
+        copy(params, from, to);
+    }
+    let (blocks, rest) = run.source.as_chunks::<SIZE>().0.as_chunks();
+    let (to_blocks, to_rest) = run.target.as_chunks_mut::<SIZE>().0.as_chunks_mut();
+    to_blocks.iter_mut().zip(blocks).for_each(|(to, from)| copy_block(params, from, to));
+    copy(params, rest, to_rest);
 }
 
 #[inline(never)]

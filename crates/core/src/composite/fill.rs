@@ -102,6 +102,7 @@ impl<const SIZE: usize> Kernel for Filling<SIZE> {
 }
 
 fn fill_scalar(params: &Params<'_>, job: &mut Job<'_>) {
+    const WORDS: usize = 16;
     let size = params.to.bytes();
     if size == 3 {
         return job.for_each_scalar_row(RowLayout::new(0, 3), params, |params, run| {
@@ -111,28 +112,29 @@ fn fill_scalar(params: &Params<'_>, job: &mut Job<'_>) {
                 .fill([0, 1, 2].mapped(|byte| params.color.to_le_bytes()[byte]));
         });
     }
-    job.for_each_scalar_row(
-        RowLayout::new(0, size),
-        &Params { color: repeat_in_word(params.color, size), ..*params },
-        fill_words,
-    );
-}
-
-/// Aligned words can be stored two or more at a time.
-fn fill_words(params: &Params<'_>, run: Run<'_>) {
-    let (head, words, tail) = bytemuck::pod_align_to_mut::<u8, u32>(run.target);
-    let mut word = params.color;
-    let mut fill_bytes = |bytes: &mut [u8]| {
-        for byte in bytes {
-            (*byte, word) = (word as u8, word.rotate_right(8));
-        }
-        word
-    };
-    let aligned = fill_bytes(head);
-    let (blocks, rest) = words.as_chunks_mut::<16>();
-    blocks.iter_mut().for_each(|block| block.fill(aligned));
-    rest.fill(aligned);
-    fill_bytes(tail);
+    let (layout, word) = (RowLayout::new(0, size), repeat_in_word(params.color, size));
+    if job.target.width * size < 4 * WORDS {
+        return job.for_each_scalar_row(
+            layout,
+            &Params { color: word, ..*params },
+            |params, run| {
+                let (words, bytes) = run.target.as_chunks_mut();
+                words.fill(params.color.to_le_bytes());
+                bytes.iter_mut().zip(params.color.to_le_bytes()).for_each(|(to, byte)| *to = byte);
+            },
+        );
+    }
+    // Aligned words can be stored two at a time. The row's ends overlap them.
+    for row in 0..job.target.height {
+        let row = job.target.row(row, size);
+        let ends = [0, row.len() - 4];
+        ends.into_iter().for_each(|end| row[end..end + 4].copy_from_slice(&word.to_le_bytes()));
+        let (head, words, _) = bytemuck::pod_align_to_mut::<u8, u32>(row);
+        let (word, (blocks, rest)) =
+            (word.rotate_right(8 * head.len() as u32), words.as_chunks_mut::<WORDS>());
+        blocks.iter_mut().for_each(|block| block.fill(word));
+        rest.fill(word);
+    }
 }
 
 /// Repeats the first `filled` bytes over the whole slice, doubling each time.

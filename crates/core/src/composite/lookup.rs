@@ -86,6 +86,9 @@ fn one_by_one<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
         let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
         match key {
             None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
+            Some(key) if IS_SMALL => pixels
+                .filter(|&(&index, _)| index != key as u8)
+                .for_each(|(&index, to)| *to = entries[usize::from(index)]),
             Some(key) => pixels.for_each(|(&index, to)| {
                 *to = *select_unpredictable(index == key as u8, &*to, &entries[usize::from(index)]);
             }),

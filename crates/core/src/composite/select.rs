@@ -30,7 +30,7 @@ macro_rules! sized {
 }
 
 /// For fewer pixels, looking each up in the palette is quicker than making a table of it.
-const WORTH_A_TABLE: u64 = 320;
+const WORTH_A_TABLE: u64 = 200;
 
 impl Stage<'static> {
     /// The stage for a solid colour or index. Its jobs have no source.

@@ -31,7 +31,8 @@ pub(crate) struct Axis {
 
 impl Axis {
     /// If the sprite is flipped, positions are counted from its other end.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(super) fn new(
         at_anchor: f64,
         steps: [f64; 2],
@@ -76,7 +77,8 @@ impl Axis {
 
     /// For each row, the steps that land inside the sprite. `start` is the first row's first value,
     /// and `next_row` what each row adds to it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn inside(
         &self,
         mut start: i64,
@@ -89,7 +91,8 @@ impl Axis {
         let (end, stride) = (self.end, step.abs().max(1));
         let (mut nearer, (whole, rest)) =
             (Stepper::new(short, gained, stride).plus(1), divide(end, stride));
-        #[inline(always)]
+        #[cfg_attr(target_os = "none", inline(never))]
+        #[cfg_attr(not(target_os = "none"), inline(always))]
         move || {
             if step == 0 {
                 start += next_row;

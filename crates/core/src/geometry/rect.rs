@@ -128,7 +128,8 @@ impl Rect {
     }
 
     /// The pixels in both rectangles.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     #[must_use]
     pub const fn intersect(self, other: Self) -> Self {
         Self::from_edges(

@@ -13,7 +13,8 @@ pub(crate) struct Stepper {
 }
 
 /// The floor of a quotient, and the remainder. It has no branch on the sign, which is unpredictable.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(crate) fn divide(dividend: i64, divisor: i64) -> (i64, i64) {
     let sign = dividend >> 63;
     let quotient = ((dividend ^ sign) as u64 / divisor as u64) as i64 ^ sign;
@@ -46,7 +47,8 @@ impl Stepper {
         self.remainder
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn next(&mut self) -> i64 {
         let quotient = self.quotient;
         self.remainder += self.remainder_step;

@@ -134,29 +134,24 @@ macro_rules! share {
         fn share(self, vector: Self::u8s, bits: Self::u8s) -> Share {
             #[inline]
             #[target_feature(enable = $feature)]
-            fn test(vector: $vector, bits: $vector) -> (u8, u8) {
-                let (all, none);
-                // SAFETY: the feature has the instruction, and only these registers and the flags change.
+            fn test(vector: $vector, bits: $vector) -> Share {
+                // SAFETY: the feature has the instruction, and only the flags change.
                 unsafe {
                     asm!(
                         concat!($instruction, " {}, {}"),
-                        "setc {}",
-                        "setz {}",
+                        "jc {}",
+                        "jz {}",
                         in($register) vector,
                         in($register) bits,
-                        out(reg_byte) all,
-                        out(reg_byte) none,
-                        options(pure, nomem, nostack),
+                        label { return Share::All },
+                        label { return Share::None },
+                        options(nomem, nostack),
                     );
                 }
-                (all, none)
+                Share::Some
             }
             // SAFETY: `self` proves the feature.
-            match unsafe { test(vector.into(), bits.into()) } {
-                (1.., _) => Share::All,
-                (0, 1..) => Share::None,
-                (0, 0) => Share::Some,
-            }
+            unsafe { test(vector.into(), bits.into()) }
         }
     };
 }

@@ -14,6 +14,9 @@ pub(crate) trait Group: Colors {
 
     const LEN: usize;
 
+    /// Whether it has [`reordered`](Self::reordered).
+    const REORDERS: bool = false;
+
     /// One colour, given as four bytes, in every lane.
     fn splat(token: Self::Token, color: u32) -> Self;
     /// One pixel in every lane.
@@ -70,6 +73,11 @@ pub(crate) trait Group: Colors {
     #[inline(always)]
     fn tinted(self, tint: Self) -> Self {
         self.times(tint)
+    }
+
+    /// Unpacks 32-bit pixels of any layout in one step. Each byte of `order` says where a channel lies.
+    fn reordered(_pixels: Self::Pixels, _order: Self::Pixels) -> Self {
+        unreachable!()
     }
 
     #[inline(always)]

@@ -86,6 +86,14 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
     type Pixels = S::u8s;
 
     const LEN: usize = S::u32s::LEN;
+    const REORDERS: bool = S::HAS_SHUFFLE;
+
+    #[inline(always)]
+    fn reordered(pixels: S::u8s, order: S::u8s) -> Self {
+        Self::new(
+            pixels.swizzle_dyn_within_blocks(order + pattern!(pixels.token(), lane => lane & 12)),
+        )
+    }
 
     #[inline(always)]
     fn splat(simd: S, color: u32) -> Self {

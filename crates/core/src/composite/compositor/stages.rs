@@ -28,6 +28,8 @@ pub(super) struct Compositor<G: Widen, C: Specialization> {
     written: [G::Pixels; 2],
     /// Alpha 255 if the target has none, and otherwise nothing.
     missing_alpha: G,
+    /// The byte of a 32-bit source pixel that holds each channel.
+    order: G::Pixels,
     class: PhantomData<C>,
 }
 
@@ -37,6 +39,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         let Params { from, to, .. } = *params;
         let signature = C::CLASS.fix(C::FIXED, params.signature);
         let written = [to.used_bits(), to.padding()];
+        let order = if signature.flags.has(Flags::SWAP) { 0x0300_0102 } else { 0x0302_0100 };
         Self {
             token,
             signature,
@@ -48,6 +51,11 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             key: [G::repeat(token, from.used_bits()), G::repeat(token, params.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
+            order: G::repeat(
+                token,
+                (order + 0x0101_0101 * u32::from(signature.flags.has(Flags::FROM_RARE)))
+                    & 0x0303_0303,
+            ),
             class: PhantomData,
         }
     }
@@ -96,8 +104,8 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         let (blend, token, [_, channels]) =
             (self.signature.blend, self.token, self.signature.channels());
         let (source, opacity) = self.load(run)?;
-        // Floats would give back the bytes that they were given.
-        if C::Precision::IS_FLOAT
+        // Opaque pixels are only converted.
+        if (C::Precision::IS_FLOAT || C::IS_FUSED)
             && opacity == Share::All
             && mode!(self: opaque_replaces)
             && !(is_stored!(self.from: Solid) || takes!(self: TINT | FLASH | COVERAGE | DITHER))
@@ -224,19 +232,20 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         }
         // Testing pays where it may save a multiply, and so many pixels as 32 are seldom all alike.
         let saves = takes!(self: STRAIGHT | TINT) || mode!(self: multiplies);
-        let matters = run.may_skip
-            && saves
+        // Straight alpha is so much work that even a row's ends repay the test.
+        let matters = saves
             && G::LEN < 32
-            && (takes!(self: KEY)
-                || is_whole(
-                    run.source[if takes!(self: FROM_RARE) && is_stored!(self.from: Bits32) {
-                        0
-                    } else {
-                        from as usize - 1
-                    }],
-                ));
+            && (takes!(self: STRAIGHT)
+                || (run.may_skip
+                    && (takes!(self: KEY) || is_whole(run.source[from as usize - 1]))));
         let pixels = sized!(self.from, load(self.token, run.source, run.count));
+        let reorders = const {
+            G::REORDERS
+                && Stores::<C, { Stored::Bits32 as u8 }>::FROM
+                && Takes::<C, { Flags::FROM_RARE.bits() }>::MAYBE
+        };
         let mut color = match () {
+            () if reorders => G::reordered(pixels, self.order),
             () if takes!(self: FROM_RARE) => G::unpack_rare(self.token, channels, pixels),
             () => sized!(self.from, unpack(self.token, channels, pixels)),
         };
@@ -262,7 +271,7 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 return None;
             }
         }
-        Some((if takes!(self: SWAP) { color.swapped() } else { color }, opacity))
+        Some((if !reorders && takes!(self: SWAP) { color.swapped() } else { color }, opacity))
     }
 
     /// The source's colours premultiplied, flashed and tinted; or the solid colour.

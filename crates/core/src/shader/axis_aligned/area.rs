@@ -3,6 +3,7 @@
 //! For each row of pixels, the rows of texels under it are summed down their columns. A prefix sum
 //! of those then gives each pixel's total from its two ends alone.
 
+use core::convert::identity;
 use core::ops::Range;
 
 use fearless_simd::prelude::*;
@@ -31,7 +32,9 @@ pub(super) fn paint_area(source: &Source<'_>, grid: &Grid, output: Output, job: 
     let mut averager = Averager {
         decoder,
         format,
-        columns: Scratch::new(),
+        columns: grid.walks[0],
+        ends: Scratch::new(),
+        piece: None,
         inverses: Scratch::new(),
         totals: Scratch::new(),
         prefixes: Scratch::new(),
@@ -69,35 +72,62 @@ fn texels_under(Range { start, end }: Range<i32>) -> Range<i32> {
     start >> 8..(end + 255) >> 8
 }
 
+/// One end of a footprint within a piece: the column that it cuts, and the share that lies before it.
+#[derive(Clone, Copy)]
+struct End {
+    column: u32,
+    share: f64,
+}
+
+/// The prefix sums start with zero, at a place that leaves the rest aligned.
+const FIRST: usize = 3;
+
 struct Averager<'a> {
     decoder: &'a Decoder<'a>,
     format: PixelFormat,
-    /// For each pixel of the strip, its footprint's ends, and one over its length.
-    columns: Scratch<[i32; 2], STRIP>,
+    columns: Walk,
+    /// For each pixel of the strip, its footprint's ends in the piece that starts at `piece`.
+    ends: Scratch<[End; 2], STRIP>,
+    piece: Option<i32>,
+    /// For each pixel, one over its footprint's width in texels.
     inverses: Scratch<f64, STRIP>,
-    /// Each pixel's weighed sum so far. The sums are whole numbers but for a quarter, which breaks
-    /// ties.
+    /// Each pixel's weighted sum so far. They are exact, and start with a little that breaks ties.
     totals: Scratch<[f64; 4], STRIP>,
-    /// The sum of all of a piece's columns before each, with two to spare.
-    prefixes: Scratch<[i32; 4], { PIECE + 2 }>,
+    prefixes: Scratch<[i32; 4], { FIRST + PIECE + 2 }>,
     rows: [Scratch<u8, { PIECE * 4 }>; 2],
 }
 
 impl Averager<'_> {
+    fn footprint(&self, column: usize) -> Range<i32> {
+        footprint(self.columns, column, self.decoder.sides()[0])
+    }
+
     fn set_columns(&mut self, columns: Walk, width: usize) {
-        let footprints =
-            (0..width).map(|column| footprint(columns, column, self.decoder.sides()[0]));
-        self.columns.clear();
-        self.columns.extend(footprints.map(|under| [under.start, under.end]));
+        (self.columns, self.piece) = (columns, None);
         self.inverses.clear();
-        self.inverses.extend(self.columns.iter().map(|[start, end]| 1.0 / f64::from(end - start)));
+        for column in 0..width {
+            self.inverses.push(256.0 / self.footprint(column).len() as f64);
+        }
+    }
+
+    #[inline(never)]
+    fn set_piece(&mut self, piece: &Range<i32>) {
+        self.piece = Some(piece.start);
+        self.ends.clear();
+        for column in 0..self.inverses.len() {
+            let Range { start, end } = self.footprint(column);
+            self.ends.push([start, end].mapped(|end| {
+                let end = (end - (piece.start << 8)).clamp(0, (piece.end - piece.start) << 8);
+                End { column: end as u32 >> 8, share: f64::from(end & 255) / 256.0 }
+            }));
+        }
     }
 
     /// Fills a block of 32-bit pixels, which is as wide as the strip.
     #[inline(always)]
     fn average<S: Lanes>(&mut self, simd: S, rows: Walk, target: &mut Block<'_>) {
-        let (first, last) = (self.columns[0], self.columns[target.width - 1]);
-        let columns = texels_under(first[0].min(last[0])..first[1].max(last[1]));
+        let (first, last) = (self.footprint(0), self.footprint(target.width - 1));
+        let columns = texels_under(first.start.min(last.start)..first.end.max(last.end));
         let mut last_within = None;
         for row in 0..target.height {
             let under = footprint(rows, row, self.decoder.sides()[1]);
@@ -108,19 +138,22 @@ impl Averager<'_> {
                 target.repeat_row(row - 1, 4 * target.width);
                 continue;
             }
-            self.totals.buffer(target.width).fill([0.25; 4]);
+            self.totals.buffer(target.width).fill([1.0 / 1024.0; 4]);
             for left in columns.clone().step_by(PIECE) {
                 let piece = left..columns.end.min(left + PIECE as i32);
+                if self.piece != Some(left) {
+                    self.set_piece(&piece);
+                }
                 for top in texels.clone().step_by(BAND) {
                     self.sum_down(simd, &piece, top..texels.end.min(top + BAND as i32), &under);
-                    self.sum_across(simd, &piece);
+                    self.sum_across(simd);
                 }
             }
             self.divide(simd, under.len(), target.row(row, 4));
         }
     }
 
-    /// Leaves the prefix sums of a piece's columns, over some rows that are weighed by a footprint.
+    /// Leaves the prefix sums of a piece's columns, over some rows that are weighted by a footprint.
     #[inline(always)]
     fn sum_down<S: Lanes>(
         &mut self,
@@ -130,8 +163,8 @@ impl Averager<'_> {
         under: &Range<i32>,
     ) {
         let (count, lanes, zero) = (piece.len(), S::i32s::LEN, simd.repeat(0, 4));
-        let prefixes = self.prefixes.buffer(count.next_multiple_of(lanes) + 2);
-        let sums = &mut prefixes[1..=count.next_multiple_of(lanes)];
+        let sums = &mut self.prefixes.buffer(FIRST + count.next_multiple_of(lanes) + 2)
+            [FIRST + 1..][..count.next_multiple_of(lanes)];
         let weight = |y: i32| (under.end.min((y + 1) << 8) - under.start.max(y << 8)) as u32;
         // Two rows share each multiply.
         for y in rows.clone().step_by(2) {
@@ -145,21 +178,36 @@ impl Averager<'_> {
                 false => (upper, weight(y)),
             };
             let weights: S::i16s = simd.repeat(weights, 4).bitcast();
-            let kept = S::i32s::splat(simd, -i32::from(y > rows.start));
-            let vectors = upper.chunks(S::BYTES).zip(lower.chunks(S::BYTES));
-            for (sums, (upper, lower)) in
-                sums.as_flattened_mut().chunks_exact_mut(4 * lanes).zip(vectors)
-            {
-                let [low, high] = simd.interleave_blocks(1, [simd.load(upper), simd.load(lower)]);
-                let ([a, b], [c, d]) = (
-                    simd.interleave_blocks(1, [low, zero]),
-                    simd.interleave_blocks(1, [high, zero]),
-                );
-                for (sum, pairs) in sums.chunks_exact_mut(lanes).zip([a, b, c, d]) {
-                    let weighed: S::i32s =
-                        pairs.bitcast::<S::i16s>().pairwise_dot_product(weights).bitcast();
-                    ((S::i32s::from_slice(simd, sum) & kept) + weighed).store_slice(sum);
-                }
+            let add = identity(
+                #[inline(always)]
+                |sums: &mut [[i32; 4]], upper: &[u8], lower: &[u8]| {
+                    let [low, high] =
+                        simd.interleave_blocks(1, [simd.load(upper), simd.load(lower)]);
+                    let ([a, b], [c, d]) = (
+                        simd.interleave_blocks(1, [low, zero]),
+                        simd.interleave_blocks(1, [high, zero]),
+                    );
+                    for (sum, pairs) in
+                        sums.as_flattened_mut().chunks_exact_mut(lanes).zip([a, b, c, d])
+                    {
+                        let weighted: S::i32s =
+                            pairs.bitcast::<S::i16s>().pairwise_dot_product(weights).bitcast();
+                        (if y == rows.start {
+                            weighted
+                        } else {
+                            S::i32s::from_slice(simd, sum) + weighted
+                        })
+                        .store_slice(sum);
+                    }
+                },
+            );
+            let (whole, rest) = sums.split_at_mut(count / lanes * lanes);
+            let vectors = upper.chunks_exact(S::BYTES).zip(lower.chunks_exact(S::BYTES));
+            for (sums, (upper, lower)) in whole.chunks_exact_mut(lanes).zip(vectors) {
+                add(sums, upper, lower);
+            }
+            if !rest.is_empty() {
+                add(rest, &upper[4 * whole.len()..], &lower[4 * whole.len()..]);
             }
         }
         // Interleaving has put the first pixel of every 16-byte block first, then the second, and so on.
@@ -178,34 +226,45 @@ impl Averager<'_> {
 
     /// Adds to each pixel's total its share of a piece.
     #[inline(always)]
-    fn sum_across<S: Lanes>(&mut self, simd: S, piece: &Range<i32>) {
-        let (prefixes, limit) = (&self.prefixes[..piece.len() + 2], (piece.len() as i32) << 8);
-        for (total, ends) in self.totals.iter_mut().zip(&*self.columns) {
-            // The weighed sum of all that lies before one end.
-            let before = |end: i32| {
-                let end = (end - (piece.start << 8)).max(0).min(limit);
-                let [whole, next] =
-                    [0, 1].mapped(|more| prefixes[(end >> 8) as usize + more].mapped(f64::from));
-                f64x4::load_array(simd, whole) * f64::from(256 - (end & 255))
-                    + f64x4::load_array(simd, next) * f64::from(end & 255)
-            };
-            *total =
-                (f64x4::load_array(simd, *total) + (before(ends[1]) - before(ends[0]))).to_array();
+    fn sum_across<S: Lanes>(&mut self, simd: S) {
+        let prefixes = &self.prefixes[FIRST..];
+        let floats = identity(
+            #[inline(always)]
+            |sums: i32x4<S>| f64x4::load_array(simd, sums.to_array().mapped(f64::from)),
+        );
+        for (total, &[start, end]) in self.totals.iter_mut().zip(&*self.ends) {
+            // The sum of the columns before an end's own, and its share of that one.
+            let [(before_start, of_start), (before_end, of_end)] = [start, end].mapped(
+                #[inline(always)]
+                |End { column, share }| {
+                    let pair = &prefixes[column as usize..column as usize + 2];
+                    let before = i32x4::load_array(simd, pair[0]);
+                    (before, floats(i32x4::load_array(simd, pair[1]) - before) * share)
+                },
+            );
+            *total = (f64x4::load_array(simd, *total)
+                + floats(before_end - before_start)
+                + (of_end - of_start))
+                .to_array();
         }
     }
 
     /// Rounds each total over its footprint's area to the nearest.
     #[inline(always)]
-    fn divide<S: Lanes>(&self, simd: S, height: usize, pixels: &mut [u8]) {
+    fn divide<S: Lanes>(&mut self, simd: S, height: usize, pixels: &mut [u8]) {
         let (down, used, padding) =
             (1.0 / height as f64, self.format.used_bits(), self.format.padding());
-        for ((pixel, &total), inverse) in
-            pixels.as_chunks_mut().0.iter_mut().zip(&*self.totals).zip(&*self.inverses)
-        {
+        for (total, inverse) in self.totals.iter_mut().zip(&*self.inverses) {
             // Adding this leaves the nearest whole number in the low bits.
-            let means = f64x4::load_array(simd, total) * (inverse * down) + (1_u64 << 52) as f64;
-            let channels = means.to_array().mapped(|mean| mean.to_bits() as u8);
-            *pixel = (u32::from_le_bytes(channels) & used | padding).to_le_bytes();
+            *total = (f64x4::load_array(simd, *total) * (inverse * down) + (1_u64 << 52) as f64)
+                .to_array();
+        }
+        pixels
+            .iter_mut()
+            .zip(self.totals.as_flattened())
+            .for_each(|(channel, mean)| *channel = mean.to_bits() as u8);
+        for pixel in pixels.as_chunks_mut().0 {
+            *pixel = (u32::from_le_bytes(*pixel) & used | padding).to_le_bytes();
         }
     }
 }
