@@ -6,6 +6,7 @@ use crate::few::Few;
 use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::shader::{GridPainter, paint_any_grid, paint_plain_grid};
+use crate::simd::IS_SMALL;
 use super::blit::blit_stored;
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -94,7 +95,7 @@ fn walk(texels: u32, [skipped, shown, pixels]: [u32; 3], flipped: bool) -> Walk 
     let first = if flipped { pixels - skipped - shown } else { skipped };
     let half_steps = |count: u64| {
         let (mut rest, pixels, mut quotient) = (count * u64::from(texels), u64::from(pixels), 0);
-        if rest >> (65 - Walk::FRACTION) == 0 {
+        if !IS_SMALL && rest >> (65 - Walk::FRACTION) == 0 {
             return (rest << (Walk::FRACTION - 1)).div_ceil(pixels) as i64;
         }
         // Long division, as one of 128 bits would take 2 KiB of flash.

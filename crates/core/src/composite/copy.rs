@@ -88,6 +88,7 @@ fn copy_scalar(params: &Params<'_>, job: &mut Job<'_>, is_mirrored: bool) {
         (4, Some(_)) => copy_keyed_row::<4>,
         (_, Some(_)) => |params, run| copy_any_row(params, run, false),
         (_, None) if params.to.padding() == 0 => copy_row::<false>,
+
         (_, None) => copy_row::<true>,
     };
     // The bits that count, and the padding.

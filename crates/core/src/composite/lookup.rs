@@ -85,10 +85,10 @@ fn one_by_one<const SIZE: usize>(params: &Params<'_>, job: &mut Job<'_>) {
         let (entries, key) = (&params.table.as_chunks::<SIZE>().0[..256], params.key);
         let pixels = run.source.iter().zip(run.target.as_chunks_mut::<SIZE>().0);
         match key {
-            None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
-            Some(key) if IS_SMALL => pixels
-                .filter(|&(&index, _)| index != key as u8)
+            _ if IS_SMALL => pixels
+                .filter(|&(&index, _)| Some(index.into()) != key)
                 .for_each(|(&index, to)| *to = entries[usize::from(index)]),
+            None => pixels.for_each(|(&index, to)| *to = entries[usize::from(index)]),
             Some(key) => pixels.for_each(|(&index, to)| {
                 *to = *select_unpredictable(index == key as u8, &*to, &entries[usize::from(index)]);
             }),

@@ -52,7 +52,8 @@ impl<'a> Rows<'a> {
     }
 
     /// Whether there are `height` rows, at least one, of `width` pixels of `size` bytes.
-    #[inline]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn holds(self, width: usize, height: u16, size: usize) -> bool {
         let last = (self.first as u64)
             .wrapping_add_signed(i64::from(self.pitch) * (i64::from(height) - 1));
@@ -134,7 +135,8 @@ impl<'a> Block<'a> {
     }
 
     /// One row, for pixels of `size` bytes.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn row(&mut self, row: usize, size: usize) -> &mut [u8] {
         let start = self.start(row);
         &mut self.bytes[start..][..self.width * size]
@@ -263,7 +265,8 @@ impl<'a> Pixels<'a> {
     }
 
     /// The rows from a visible pixel on.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn rows_at(&self, at: Point) -> Rows<'a> {
         Rows {
             bytes: self.buffer,

@@ -128,7 +128,8 @@ impl Target<'_> {
     }
 
     /// The job for a rectangle that is visible and not empty.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn job<'j>(&'j mut self, source: Rows<'j>, area: Rect) -> Job<'j> {
         let coverage = self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(area.origin()));
         Job { source, coverage, target: self.view.block(area) }

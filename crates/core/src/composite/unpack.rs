@@ -1,6 +1,7 @@
 //! Widening pixels of one, two or four bits to bytes, eight at a time in a word.
 
 use crate::{Packing, PixelFormat};
+use crate::simd::IS_SMALL;
 use super::rows::{Block, Rows};
 
 /// Fills a block with the values of some rows, from column `first` on. As `Coverage8`, the greatest
@@ -14,6 +15,17 @@ pub(crate) fn unpack(
 ) {
     let bits = packing.bits_per_pixel() as usize;
     let gain = u64::from(if format == PixelFormat::Coverage8 { 255 / packing.max() } else { 1 });
+    if IS_SMALL {
+        // Words of 64 bits are no quicker there.
+        return (0..target.height).for_each(|row| {
+            let bytes = &rows.bytes[rows.skip(row, 0).first as usize..];
+            for (column, pixel) in (first..).zip(target.row(row, 1)) {
+                let (at, shift) = packing.place(column);
+                *pixel =
+                    bytes.get(at).map_or(0, |byte| (byte >> shift & packing.max()) * gain as u8);
+            }
+        });
+    }
     for column in (0..target.width).step_by(8) {
         let (bit, len) = ((first + column) * bits, 8.min(target.width - column));
         for row in 0..target.height {

@@ -63,9 +63,7 @@ impl Axis {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline)]
     pub(crate) fn exact(&self, [x, y]: [i64; 2]) -> i128 {
-        self.at_anchor
-            + i128::from(x) * i128::from(self.across)
-            + i128::from(y) * i128::from(self.down)
+        self.at_anchor + product(x, self.across) + product(y, self.down)
     }
 
     /// The value, clamped to a range from which no band can step into the sprite.
@@ -122,4 +120,9 @@ impl Axis {
         let (start, shift) = (position(steps.start).clamp(0, self.end - 1), Walk::FRACTION - 32);
         (end - steps.start, Walk { start: start << shift, step: step << shift })
     }
+}
+
+#[cfg_attr(target_os = "none", inline(never))]
+fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
 }

@@ -67,8 +67,7 @@ impl Layout {
     }
 
     /// The byte at which a visible pixel starts.
-    #[cfg_attr(target_os = "none", inline(never))]
-    #[cfg_attr(not(target_os = "none"), inline)]
+    #[inline]
     pub(crate) const fn offset(&self, x: i32, y: i32) -> usize {
         let (column, row) = (x - self.visible.left(), y - self.first_row(self.visible));
         (row as isize * self.pitch) as usize + column as usize * self.format.bytes()

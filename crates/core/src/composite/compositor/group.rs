@@ -80,6 +80,12 @@ pub(crate) trait Group: Colors {
         unreachable!()
     }
 
+    /// Straight colours over opaque ones, rounded once as floats would be, if it has a quick way.
+    #[inline(always)]
+    fn over_opaque(self, _below: Self) -> Option<Self> {
+        None
+    }
+
     #[inline(always)]
     fn premultiplied(self) -> Self {
         self.opaque().times_alpha(self)

@@ -185,6 +185,18 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
     }
 
     #[inline(always)]
+    fn over_opaque(self, below: Self) -> Option<Self> {
+        let simd = self.0.token();
+        let (own, below, alpha): (S::u16s, S::u16s, _) =
+            (self.0.bitcast(), below.0.bitcast(), simd.alpha_words(self.0));
+        let even = (own & 0xff) * alpha + (below & 0xff) * (alpha ^ 255) + 128;
+        let odd = (own >> 8) * alpha + (below >> 8) * (alpha ^ 255) + 128;
+        Some(
+            Self::new(((even + (even >> 8)) >> 8 | (odd + (odd >> 8)) & 0xff00).bitcast()).opaque(),
+        )
+    }
+
+    #[inline(always)]
     fn swapped(self) -> Self {
         Self::new(self.0.swizzle_dyn_within_blocks(
             pattern!(self.0.token(), lane => lane & 12 | [2, 1, 0, 3][lane % 4]),

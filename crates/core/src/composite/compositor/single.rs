@@ -3,7 +3,7 @@
 use crate::Point;
 use crate::color::{Channels, Premultiplied, bayer_4x4};
 use crate::few::Few;
-use crate::simd::Share;
+use crate::simd::{IS_SMALL, Share};
 use super::arithmetic::Widen;
 use super::group::Group;
 use super::signature::Stored;
@@ -47,11 +47,17 @@ impl Group for Premultiplied {
 
     #[inline(always)]
     fn unpack<const SIZE: usize>((): (), channels: Channels, pixel: u32) -> Self {
+        if IS_SMALL && SIZE == 2 {
+            return Self::unpack_rare((), channels, pixel);
+        }
         Self(common!(SIZE, channels.unpack(pixel)))
     }
 
     #[inline(always)]
     fn pack<const SIZE: usize>(self, channels: Channels) -> u32 {
+        if IS_SMALL && SIZE == 2 {
+            return self.pack_rare(channels);
+        }
         common!(SIZE, channels.pack(self.0))
     }
 

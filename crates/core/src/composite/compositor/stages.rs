@@ -112,6 +112,21 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         {
             return Some(self.pack(source));
         }
+        if const { C::Precision::IS_FLOAT && C::IS_FUSED }
+            && takes!(self: STRAIGHT)
+            && blend == Blend::Over
+            && !(takes!(self: TINT | FLASH | COVERAGE | TO_RARE))
+        {
+            let below = sized!(
+                self.to,
+                unpack(token, channels, sized!(self.to, load(token, run.target, run.count)))
+            );
+            if below.opacity() == Share::All
+                && let Some(blended) = source.over_opaque(below)
+            {
+                return Some(self.pack(blended));
+            }
+        }
         let mut color = self.shade(source, opacity);
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
         // Where a clear source leaves the target, weighing the source is weighing the result.

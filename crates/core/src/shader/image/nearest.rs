@@ -6,7 +6,7 @@ use fearless_simd::prelude::*;
 
 use crate::geometry::Mapping;
 use crate::shader::painter::{Shader, SpanChunk};
-use crate::simd::{CHUNK, Chunk, Lanes, Supported, vectors};
+use crate::simd::{CHUNK, Chunk, IS_SMALL, Lanes, Supported, vectors};
 use super::positions::{Positions, step_along};
 use super::texels::Texels;
 
@@ -103,6 +103,9 @@ impl Texels<'_> {
             // SAFETY: as the caller promises.
             *texel = unsafe { self.read(offset) };
         };
+        if IS_SMALL {
+            return texels.as_chunks_mut().0.iter_mut().zip(offsets).for_each(read);
+        }
         let (texels, last_texels) =
             texels.as_chunks_mut::<SIZE>().0[..offsets.len()].as_chunks_mut::<16>();
         let (offsets, last_offsets) = offsets.as_chunks::<16>();
