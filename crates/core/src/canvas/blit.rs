@@ -1,10 +1,12 @@
 //! Drawing sprites unscaled, at whole pixels.
 
-use crate::{BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View};
+use super::stretch::blit_decoded;
 use crate::composite::{Blitter, Table, Target};
 use crate::paint::{Compositing, Source};
 use crate::surface::Pixels;
-use super::stretch::blit_decoded;
+use crate::{
+    BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View,
+};
 
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

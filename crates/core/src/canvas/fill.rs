@@ -1,9 +1,9 @@
 //! Filling with one colour or index.
 
-use crate::{Blend, BufferMut, Coverage8, Format, Paint, Point, Raster, Rect, View};
 use crate::composite::{Job, Rows, Stage, Target};
 use crate::paint::Brush;
 use crate::surface::Pixels;
+use crate::{Blend, BufferMut, Coverage8, Format, Paint, Point, Raster, Rect, View};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Replaces every visible pixel, alpha included.

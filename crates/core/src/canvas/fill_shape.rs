@@ -1,10 +1,10 @@
 //! Filling anti-aliased shapes with a colour, a gradient or an image.
 
-use crate::{Blend, BufferMut, Color, Fill, Format, PixelFormat, Raster, Shape};
+use super::shade::{shade_bordered_color, shade_gradient, shade_image};
 use crate::composite::Target;
 use crate::paint::{Brush, Inside};
 use crate::raster::PlacedShape;
-use super::shade::{shade_bordered_color, shade_gradient, shade_image};
+use crate::{Blend, BufferMut, Color, Fill, Format, PixelFormat, Raster, Shape};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a [`Shape`] or a [`Rect`](crate::Rect) with a colour, a gradient or a sprite, and

@@ -1,7 +1,7 @@
 //! Drawing meshes.
 
-use crate::{BufferMut, DepthBuffer, Format, Mesh, Raster};
 use crate::mesh::draw_mesh;
+use crate::{BufferMut, DepthBuffer, Format, Mesh, Raster};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a mesh's triangles, in order.

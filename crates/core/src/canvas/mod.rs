@@ -19,5 +19,5 @@ pub(crate) use blit::sealed;
 
 pub use blit::{Parts, Stamp};
 pub use prepared::PreparedSprite;
+#[cfg(feature = "alloc")]
 pub(crate) use transform::draw_transformed;
-

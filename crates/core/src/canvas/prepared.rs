@@ -2,11 +2,13 @@
 
 use core::fmt;
 
-use crate::{Buffer, BufferMut, Color, Flip, Format, Ink, PixelFormat, Point, Raster, Sprite, Stamp};
+use super::blit::blit;
 use crate::composite::{Blitter, Output, Table, Target};
 use crate::paint::Source;
 use crate::surface::Pixels;
-use super::blit::blit;
+use crate::{
+    Buffer, BufferMut, Color, Flip, Format, Ink, PixelFormat, Point, Raster, Sprite, Stamp,
+};
 
 /// A sprite that is ready to be blitted on one format: its kernels are chosen, and its palette is
 /// converted. It pays for small sprites that are drawn often, and most for those with a palette.

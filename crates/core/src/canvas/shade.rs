@@ -1,11 +1,14 @@
 //! Joining any rasterizer to the image shader, the gradient shader or a border.
 
-use crate::{Blend, Color, Gradient, PixelFormat, Transform};
 use crate::composite::{Blitter, Output, Table, Target};
 use crate::geometry::Mapping;
 use crate::paint::{Brush, Compositing, Source};
 use crate::raster::Rasterizer;
-use crate::shader::{AffineShader, Border, BorderPainter, Footprint, GradientShader, Progress, Sampler, Samples, Shader, ShaderPainter};
+use crate::shader::{
+    AffineShader, Border, BorderPainter, Footprint, GradientShader, Progress, Sampler, Samples,
+    Shader, ShaderPainter,
+};
+use crate::{Blend, Color, Gradient, PixelFormat, Transform};
 
 /// Fills geometry with a transformed sprite.
 #[inline(never)]

@@ -1,7 +1,7 @@
 //! Aliased lines, rectangles, ellipses and polygons, as exact spans of whole pixels.
 
-use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
 use crate::raster::{Ellipse, Style, draw_line, draw_polygon, outline_rect};
+use crate::{BufferMut, Format, Paint, Point, Raster, Rect};
 
 /// These shapes lie at whole pixels, and their outlines are one pixel wide. For anti-aliased ones,
 /// see [`fill_shape`](Self::fill_shape).

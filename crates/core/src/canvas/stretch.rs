@@ -1,13 +1,13 @@
 //! Scaling a sprite to a rectangle.
 
-use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
+use super::blit::blit_stored;
 use crate::composite::Target;
 use crate::few::Few;
 use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::shader::{GridPainter, paint_any_grid, paint_plain_grid};
 use crate::simd::IS_SMALL;
-use super::blit::blit_stored;
+use crate::{BufferMut, Color, Filter, Flip, Format, Point, Raster, Rect, Size, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite scaled to fill `rect`, through the sprite's [`Filter`].

@@ -2,15 +2,15 @@
 
 use core::iter;
 
-use crate::{Address, BufferMut, Filter, Format, Point, Raster, Rect, Sprite, Stamp, Transform};
+use super::blit::blit_stored_parts;
+use super::stretch::stretch;
+use super::transform::draw_any;
 use crate::composite::{Blitter, Rows, Table, Target, double_up};
 use crate::few::Few;
 use crate::paint::Source;
 use crate::shader::{paint_any_grid, paint_plain_grid};
 use crate::simd::{BLOCK, Scratch};
-use super::blit::blit_stored_parts;
-use super::stretch::stretch;
-use super::transform::draw_any;
+use crate::{Address, BufferMut, Filter, Format, Point, Raster, Rect, Sprite, Stamp, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a rectangle with copies of a sprite, the first in its top left corner. If it is

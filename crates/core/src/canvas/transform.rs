@@ -1,16 +1,18 @@
 //! Drawing sprites through any affine transform.
 
-use crate::{Address, BufferMut, Filter, Flip, Format, Point, Raster, Rect, Shape, Sprite, Transform};
+use super::blit::blit_stored;
+use super::shade::shade_image;
 use crate::composite::{Blitter, Table, Target};
 use crate::few::Few;
 use crate::geometry::ceil;
 use crate::paint::{Edges, Source};
 use crate::raster::{Parallelogram, PlacedShape, Rasterizer};
-use crate::shader::{GridPainter, NearestShader, ShaderPainter, paint_any_grid, paint_plain_grid};
-use super::blit::blit_stored;
-use super::shade::shade_image;
 #[cfg(target_arch = "x86_64")]
 use crate::shader::copy_rotated;
+use crate::shader::{GridPainter, NearestShader, ShaderPainter, paint_any_grid, paint_plain_grid};
+use crate::{
+    Address, BufferMut, Filter, Flip, Format, Point, Raster, Rect, Shape, Sprite, Transform,
+};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite rotated, scaled or at a fractional position, through its [`Filter`].

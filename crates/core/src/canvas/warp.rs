@@ -1,11 +1,11 @@
 //! Drawing a sprite through the caller's own coordinates.
 
-use crate::{BufferMut, Format, Point, Raster, Rect, Sprite};
 use crate::composite::{Span, SpanPainter, Table, Target};
 use crate::paint::Source;
 use crate::raster::Rasterizer;
 use crate::shader::{Coordinates, Sampler, Samples, ShaderPainter, WarpShader};
 use crate::simd::CHUNK;
+use crate::{BufferMut, Format, Point, Raster, Rect, Sprite};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Paints every visible pixel with a sprite sampled wherever `coordinates` says.

@@ -1,7 +1,7 @@
 //! What the bits of each pixel format mean.
 
-use crate::Color;
 use super::premultiplied::Premultiplied;
+use crate::Color;
 
 /// A pixel format, as a value. Each also has a type of the same name, such as [`Rgb565`](crate::Rgb565).
 ///

@@ -1,8 +1,8 @@
 //! Arithmetic on one premultiplied colour, with exact division by 255.
 
+use super::blend::Colors;
 use crate::Color;
 use crate::few::Few;
-use super::blend::Colors;
 
 /// `value * factor / 255`, to the nearest.
 #[inline]

@@ -5,8 +5,8 @@
 use core::fmt;
 use core::str::FromStr;
 
-use crate::Error;
 use super::premultiplied::scale;
+use crate::Error;
 
 /// An sRGB colour with straight alpha: 255 is opaque. It prints as hex.
 ///

@@ -1,11 +1,11 @@
 //! A paint that is prepared for one target format: one kernel, or two with a block between them.
 
-use crate::{Color, PixelFormat};
-use crate::simd::{BLOCK, CHUNK, Scratch};
 use super::compositor::Flags;
 use super::driver::RowOrder;
 use super::kernel::{KernelFn, Params};
 use super::rows::{Block, Job, Rows, tiles};
+use crate::simd::{BLOCK, CHUNK, Scratch};
+use crate::{Color, PixelFormat};
 
 /// Paints rectangles and spans, under any clip. [`select`](super::select) prepares one.
 #[derive(Clone, Copy)]

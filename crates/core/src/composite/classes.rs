@@ -4,14 +4,17 @@
 //! The rest share a general kernel for each size of target, which reads 32-bit pixels, and one for
 //! each other size of source, which widens it to those. So code grows as formats plus modes.
 
-use crate::{Blend, SimdLevel};
-use crate::color::Modes;
-use crate::simd::HAS_VECTORS;
 use super::blitter::Blitter;
-use super::compositor::{Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature, Sizes, Specialization, Stored};
+use super::compositor::{
+    Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature, Sizes,
+    Specialization, Stored,
+};
 use super::kernel::{KernelFn, Params};
 use super::rows::Job;
 use super::scalar::composite_scalar;
+use crate::color::Modes;
+use crate::simd::HAS_VECTORS;
+use crate::{Blend, SimdLevel};
 
 /// The kernel of the first class that holds a signature, or else what follows them. A line gives the
 /// sizes of source and target, the modes, the flags that are set, those that may be, the arrangement

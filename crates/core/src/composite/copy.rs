@@ -2,15 +2,15 @@
 
 #![allow(unsafe_code, reason = "it calls an AVX-512 kernel")]
 
-use crate::PixelFormat;
-use crate::simd::{Lanes, Supported};
 use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
-use super::kernel::{Entry, Kernel, KernelFn, Params};
+use super::kernel::{Kernel, KernelFn, Params};
 use super::rows::{Block, Job};
 #[cfg(target_arch = "x86_64")]
-use crate::simd::avx512;
-#[cfg(target_arch = "x86_64")]
 use super::x86::{clip_and_copy_keyed, copy_keyed};
+use crate::PixelFormat;
+use crate::simd::Lanes;
+#[cfg(target_arch = "x86_64")]
+use crate::simd::{Supported, avx512};
 
 /// The system's copy is best for rows of this many bytes, but takes a while to start.
 const LONG_ROW: usize = 4096;
@@ -25,7 +25,7 @@ impl<const SIZE: usize, const KEYED: bool, const MIRRORED: bool> Kernel
     const LANE: usize = SIZE.next_power_of_two();
     const SCALAR: fn(&Params<'_>, &mut Job<'_>) = |params, job| copy_scalar(params, job, MIRRORED);
     #[cfg(target_arch = "x86_64")]
-    const AVX512: Option<Entry> =
+    const AVX512: Option<super::kernel::Entry> =
         if KEYED && !MIRRORED && SIZE != 3 { Some(copy_keyed::<SIZE>) } else { None };
 
     #[inline(always)]

@@ -5,10 +5,10 @@
 use core::marker::PhantomData;
 use core::slice;
 
-use crate::Point;
-use crate::simd::prefetch;
 use super::driver::{RowLayout, Run};
 use super::rows::{Job, Rows};
+use crate::Point;
+use crate::simd::prefetch;
 
 /// The bounds are checked once, since a sprite's row may take a single cycle.
 pub(super) struct Cursor<'a> {

@@ -8,11 +8,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use crate::Point;
-use crate::simd::{LINE, Lanes, prefetch};
 use super::cursor::Cursor;
 use super::kernel::Params;
 use super::rows::{Block, Job, Rows, Span};
+use crate::Point;
+use crate::simd::{LINE, Lanes, prefetch};
 
 /// How many bytes ahead a single long row is prefetched.
 const STREAM: usize = 1024;

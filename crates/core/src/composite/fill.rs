@@ -4,12 +4,12 @@
 
 use fearless_simd::prelude::*;
 
-use crate::few::Few;
-use crate::simd::{Lanes, prefetch_middle};
 use super::copy::repeat_in_word;
 use super::driver::{RowLayout, Run};
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
+use crate::few::Few;
+use crate::simd::{Lanes, prefetch_middle};
 
 /// In a longer row, the hardware prefetcher has time to take over.
 const FETCHED_ROW: usize = 1024;

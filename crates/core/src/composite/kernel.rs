@@ -2,12 +2,12 @@
 
 #![allow(unsafe_code, reason = "entry points need the features of their level")]
 
-use crate::{PixelFormat, Translucency};
-use crate::simd::{LEVELS, Lanes, Supported};
 use super::classes::run_unfused;
 use super::compositor::Signature;
 use super::rows::Job;
 use super::scalar::ScalarCompositor;
+use crate::simd::{LEVELS, Lanes, Supported};
+use crate::{PixelFormat, Translucency};
 
 /// A kernel's parameters. Each kernel reads those that concern it.
 #[derive(Clone, Copy)]

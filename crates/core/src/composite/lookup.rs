@@ -6,13 +6,13 @@ use core::hint::select_unpredictable;
 
 use fearless_simd::prelude::*;
 
-use crate::simd::{IS_SMALL, Lanes, Share};
 use super::compositor::Flags;
 use super::driver::RowLayout;
-use super::kernel::{Entry, Kernel, Params};
+use super::kernel::{Kernel, Params};
 use super::rows::Job;
 #[cfg(target_arch = "x86_64")]
 use super::x86::look_up;
+use crate::simd::{IS_SMALL, Lanes, Share};
 
 /// Writes the entry of `SIZE` bytes for each index but the key. The table has all 256.
 pub(crate) struct LookUp<const SIZE: usize>;
@@ -21,7 +21,8 @@ impl<const SIZE: usize> Kernel for LookUp<SIZE> {
     const LANE: usize = 1;
     const SCALAR: fn(&Params<'_>, &mut Job<'_>) = one_by_one::<SIZE>;
     #[cfg(target_arch = "x86_64")]
-    const AVX512: Option<Entry> = if SIZE == 3 { None } else { Some(look_up::<SIZE>) };
+    const AVX512: Option<super::kernel::Entry> =
+        if SIZE == 3 { None } else { Some(look_up::<SIZE>) };
 
     #[inline(always)]
     fn vectors<S: Lanes>(simd: S, params: &Params<'_>, job: &mut Job<'_>) {

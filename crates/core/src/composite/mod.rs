@@ -25,10 +25,10 @@ mod x86;
 
 pub(crate) use blitter::{Blitter, Stage};
 pub(crate) use fill::double_up;
+#[cfg(target_arch = "x86_64")]
 pub(crate) use kernel::Params;
 pub(crate) use painter::SpanPainter;
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use table::Table;
 pub(crate) use target::{Output, Target};
 pub(crate) use unpack::unpack;
-

@@ -1,9 +1,9 @@
 //! The interface between rasterizers and the later stages.
 
-use crate::paint::Brush;
 use super::blitter::Blitter;
 use super::rows::Span;
 use super::target::Target;
+use crate::paint::Brush;
 
 /// Takes a rasterizer's spans, which are visible and counted from the target's first pixel.
 pub(crate) trait SpanPainter {

@@ -2,10 +2,10 @@
 
 #![allow(unsafe_code, reason = "`Span` is `Pod`")]
 
-use crate::{Point, Rect};
 use crate::few::Few;
 use crate::simd::{prefetch, prefetch_middle};
 use crate::surface::{Pixels, PixelsMut};
+use crate::{Point, Rect};
 
 /// Source rows, as many and as long as those of the [`Block`] that they go to.
 #[derive(Clone, Copy)]

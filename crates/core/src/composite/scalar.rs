@@ -3,12 +3,12 @@
 //! These loops serve colours and 32-bit sprites on RGB565 and on 32 bits. They skip clear pixels and
 //! store opaque ones. Everything else goes a pixel at a time through the general compositor.
 
-use crate::{Blend, PixelFormat, Point};
-use crate::color::{Channels, PAIR, bayer_4x4, saturate_pair, scale_pair};
 use super::compositor::{Bytes, Flags, Float, Signature, Stored, composite_each_pixel};
 use super::driver::{RowLayout, RowOrder, Run, ScalarRow};
 use super::kernel::Params;
 use super::rows::Job;
+use crate::color::{Channels, PAIR, bayer_4x4, saturate_pair, scale_pair};
+use crate::{Blend, PixelFormat, Point};
 
 const ALPHA: u32 = 0xff00_0000;
 

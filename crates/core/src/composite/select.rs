@@ -2,8 +2,6 @@
 //!
 //! Every shortcut here changes only the speed.
 
-use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
-use crate::paint::{Brush, Compositing, Source};
 use super::blitter::{Blitter, Stage};
 use super::classes::{fused_kernel, general_kernel, solid_kernel};
 use super::compositor::{Flags, Signature};
@@ -16,6 +14,8 @@ use super::rows::Job;
 use super::table::{Table, build_table, is_opaque_palette};
 use super::target::Output;
 use super::transpose::Transposing;
+use crate::paint::{Brush, Compositing, Source};
+use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
 /// A kernel for pixels of `$size` bytes, which is its first parameter.
 macro_rules! sized {

@@ -1,12 +1,12 @@
 //! A palette converted to a look-up table for one draw.
 
-use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
-use crate::paint::{Compositing, Source};
-use crate::simd::Scratch;
 use super::blitter::{Blitter, Stage};
 use super::fill::double_up;
 use super::rows::Job;
 use super::target::Output;
+use crate::paint::{Compositing, Source};
+use crate::simd::Scratch;
+use crate::{Blend, Index, PaletteRef, PixelFormat, Remap};
 
 /// A buffer for a palette in the format that a draw needs.
 pub(crate) type Table = Scratch<u8, 1024>;

@@ -2,13 +2,13 @@
 
 use core::ops::Deref;
 
-use crate::{Buffer, BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
-use crate::color::scale;
-use crate::simd::CHUNK;
-use crate::surface::{Pixels, PixelsMut};
 use super::blitter::Blitter;
 use super::rows::{Block, Job, Rows, Span};
 use super::scalar::ScalarCompositor;
+use crate::color::scale;
+use crate::simd::CHUNK;
+use crate::surface::{Pixels, PixelsMut};
+use crate::{Buffer, BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
 
 pub(crate) struct Target<'a> {
     view: PixelsMut<'a>,

@@ -4,9 +4,9 @@
 
 use fearless_simd::prelude::*;
 
-use crate::simd::{IS_SMALL, Lanes, read_block};
 use super::kernel::{Enter, Kernel, Params};
 use super::rows::{Block, Job};
+use crate::simd::{IS_SMALL, Lanes, read_block};
 
 /// Copies the source's columns, of pixels of `SIZE` bytes, to the target's rows, and cleans their
 /// padding.

@@ -1,8 +1,8 @@
 //! Widening pixels of one, two or four bits to bytes, eight at a time in a word.
 
-use crate::{Packing, PixelFormat};
-use crate::simd::IS_SMALL;
 use super::rows::{Block, Rows};
+use crate::simd::IS_SMALL;
+use crate::{Packing, PixelFormat};
 
 /// Fills a block with the values of some rows, from column `first` on. As `Coverage8`, the greatest
 /// value is 255.

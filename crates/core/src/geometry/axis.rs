@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use crate::Size;
-use crate::few::Few;
 use super::stepper::{Stepper, divide};
 use super::walk::Walk;
+use crate::Size;
+use crate::few::Few;
 
 /// The nearest 32.32 fixed-point number, with a half going away from zero.
 #[cfg_attr(target_os = "none", inline(never))]

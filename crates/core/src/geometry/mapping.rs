@@ -2,10 +2,10 @@
 
 use core::ops::Range;
 
-use crate::{Flip, Point, Rect, Transform};
-use crate::few::Few;
 use super::axis::Axis;
 use super::walk::Grid;
+use crate::few::Few;
+use crate::{Flip, Point, Rect, Transform};
 
 /// A sprite's place on a target.
 pub(crate) struct Mapping {

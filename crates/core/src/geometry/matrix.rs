@@ -3,8 +3,8 @@
 use core::array;
 use core::ops::Mul;
 
-use crate::{Angle, Transform};
 use crate::few::Few;
+use crate::{Angle, Transform};
 
 type Vec3 = [f32; 3];
 

@@ -16,11 +16,10 @@ pub(crate) use axis::Axis;
 pub use flip::Flip;
 pub(crate) use mapping::Mapping;
 pub use matrix::Matrix;
-pub use point::{Point, Size, Vec2};
 pub(crate) use point::edges;
+pub use point::{Point, Size, Vec2};
 pub use rect::Rect;
 pub(crate) use stepper::Stepper;
 pub use transform::{Angle, Transform};
 pub(crate) use transform::{ceil, floor};
 pub(crate) use walk::{Grid, Walk};
-

@@ -3,8 +3,8 @@
 use core::f64::consts::{FRAC_PI_2, TAU};
 use core::ops::{Add, Mul, Sub};
 
-use crate::{Rect, Vec2};
 use crate::few::Few;
+use crate::{Rect, Vec2};
 
 /// An angle. A positive one rotates clockwise on screen. Whole turns count: 360 degrees is not 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]

@@ -3,8 +3,8 @@
 use core::array;
 use core::ops::{Add, Mul, Sub};
 
-use crate::{ProjectedVertex, Rect};
 use crate::few::Few;
+use crate::{ProjectedVertex, Rect};
 
 /// How far from the origin triangles may extend, in pixels. The limit keeps the products of snapped
 /// coordinates within 64 bits, and unlike a view's edges it is the same under every clip.

@@ -5,9 +5,9 @@ use bytemuck::must_cast;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8, mask64x8, u32x8, u64x8};
 
-use crate::{Color, Matrix, ProjectedVertex};
-use crate::simd::{Each, LaneMask};
 use super::clip::{Corner, GUARD_BAND, Viewport};
+use crate::simd::{Each, LaneMask};
+use crate::{Color, Matrix, ProjectedVertex};
 
 pub(super) const PIXEL: i32 = 256;
 

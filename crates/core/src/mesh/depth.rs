@@ -3,8 +3,8 @@
 use core::ops::Range;
 use core::{fmt, iter};
 
-use crate::{Error, Point, Rect};
 use super::interpolate::{DepthPlane, test_depth};
+use crate::{Error, Point, Rect};
 
 /// What a mesh does with a [`DepthBuffer`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

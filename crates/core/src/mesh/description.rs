@@ -3,12 +3,15 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use crate::{Blend, Color, DepthMode, Fragment, Ink, Matrix, ProjectedVertex, Rect, Sprite, Vertex, VertexLayout};
+use super::layout::Vertices;
+use super::vertex::{ChunkFn, vertex_bytes};
 use crate::color::Premultiplied;
 use crate::paint::Source;
 use crate::surface::Pixels;
-use super::layout::Vertices;
-use super::vertex::{ChunkFn, vertex_bytes};
+use crate::{
+    Blend, Color, DepthMode, Fragment, Ink, Matrix, ProjectedVertex, Rect, Sprite, Vertex,
+    VertexLayout,
+};
 
 /// Which triangles are left out, by the way their corners run on screen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -4,10 +4,6 @@ use core::cell::RefCell;
 use core::mem::take;
 use core::ops::Range;
 
-use crate::{Color, DepthBuffer, DepthMode, Rect};
-use crate::composite::{Rows, Table, Target};
-use crate::raster::write_spans;
-use crate::simd::LaneMask;
 use super::depth::runs_of;
 use super::description::Plan;
 use super::fragments::Fragments;
@@ -19,6 +15,10 @@ use super::reduce::{Method, Reducer};
 use super::setup::{Purpose, Setup};
 use super::shade::FragmentShader;
 use super::slopes::Slopes;
+use crate::composite::{Rows, Table, Target};
+use crate::raster::write_spans;
+use crate::simd::LaneMask;
+use crate::{Color, DepthBuffer, DepthMode, Rect};
 
 /// `None` if the mesh can draw nothing.
 pub(crate) fn draw_mesh(

@@ -3,10 +3,10 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8, u32x8};
 
-use crate::{Color, Cull, Rect};
-use crate::simd::{Each, LaneMask};
 use super::corners::{CornerLanes, PIXEL, lane_mask};
 use super::fragments::Sides;
+use crate::simd::{Each, LaneMask};
+use crate::{Color, Cull, Rect};
 
 /// The first pixel whose centre is not before a snapped coordinate.
 #[inline(always)]

@@ -6,11 +6,11 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::fragments::Fragments;
 use crate::Point;
 use crate::composite::Span;
 use crate::shader::Derivatives;
 use crate::simd::{CHUNK, Chunk, Each, LaneMask, Lanes, Supported};
-use super::fragments::Fragments;
 
 /// For each triangle, a value that changes linearly over the frame.
 #[derive(Clone, Copy, Default)]

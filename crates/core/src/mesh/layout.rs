@@ -4,8 +4,8 @@ use core::mem::offset_of;
 
 use bytemuck::must_cast;
 
-use crate::{Color, Vertex};
 use super::strided::Strided;
+use crate::{Color, Vertex};
 
 /// Where the parts of a host's own vertex lie, for [`Mesh::from_bytes`](crate::Mesh::from_bytes).
 ///

@@ -3,11 +3,11 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
+use super::interpolate::Varyings;
 use crate::paint::Source;
 use crate::shader::{Sampler, Workspace, cross_fade};
 use crate::simd::{Chunk, Scratch};
-use super::interpolate::Varyings;
+use crate::{Blend, Color, Error, Filter, Flip, PremulBgra8888, Sprite, Surface, View};
 
 /// A texture of any size, halved again and again down to one pixel, for
 /// [`Mesh::mipmaps`](crate::Mesh::mipmaps).

@@ -29,7 +29,6 @@ pub use depth::{DepthBuffer, DepthMode};
 pub use description::{Cull, Indices, Mesh};
 pub(crate) use draw::draw_mesh;
 pub use layout::VertexLayout;
-pub use vertex::{Fragment, ProjectedVertex, Vertex};
 #[cfg(feature = "alloc")]
 pub use mipmaps::Mipmaps;
-
+pub use vertex::{Fragment, ProjectedVertex, Vertex};

@@ -2,13 +2,13 @@
 
 use core::ops::Range;
 
-use crate::{Color, Rect};
+use super::corners::PIXEL;
+use super::group::first_pixel;
 use crate::few::Few;
 use crate::geometry::Stepper;
 use crate::raster::Monotone;
 use crate::simd::Scratch;
-use super::corners::PIXEL;
-use super::group::first_pixel;
+use crate::{Color, Rect};
 
 /// A corner, in 256ths of a pixel.
 type Snapped = [i32; 2];

@@ -1,10 +1,10 @@
 //! Compositing a fragment list: as spans, or by gathering its pixels into a row and scattering them
 //! back.
 
-use crate::composite::{Blitter, Job, Span, Target};
-use crate::simd::{CHUNK, Chunk, Marks, Scratch};
 use super::fragments::Fragments;
 use super::scatter::Scattered;
+use crate::composite::{Blitter, Job, Span, Target};
+use crate::simd::{CHUNK, Chunk, Marks, Scratch};
 
 /// Spans that are shorter on average cost more to start than their pixels cost to move.
 const MIN_SPAN: usize = 6;

@@ -1,13 +1,13 @@
 //! A mesh's paint, prepared for a run of triangles that are shaded in the same way.
 
-use crate::{Blend, Color, PaletteRef, PixelFormat, Rgba8888, View};
-use crate::composite::{Blitter, Output, Table};
-use crate::paint::{Brush, Compositing, Source};
-use crate::shader::{Sampler, Samples};
 use super::description::Plan;
 use super::interpolate::Needs;
 #[cfg(feature = "alloc")]
 use crate::Filter;
+use crate::composite::{Blitter, Output, Table};
+use crate::paint::{Brush, Compositing, Source};
+use crate::shader::{Sampler, Samples};
+use crate::{Blend, Color, PaletteRef, PixelFormat, Rgba8888, View};
 
 /// The format of the colours that a pixel function sees.
 pub(crate) const STRAIGHT: PixelFormat = PixelFormat::Rgba8888;

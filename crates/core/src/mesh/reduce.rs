@@ -4,13 +4,13 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u32x8};
 
-use crate::{Blend, Color, Filter, Flip, PixelFormat, SimdLevel, SimdTask};
-use crate::composite::Output;
-use crate::paint::Compositing;
-use crate::simd::{Each, LaneMask};
 use super::corners::PIXEL;
 use super::group::{TriangleGroup, next, three};
 use super::pipeline::{MeshStyle, PipelineKey, Shading};
+use crate::composite::Output;
+use crate::paint::Compositing;
+use crate::simd::{Each, LaneMask};
+use crate::{Blend, Color, Filter, Flip, PixelFormat, SimdLevel, SimdTask};
 
 #[derive(Clone, Copy)]
 pub(super) enum Method {

@@ -4,9 +4,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::fragments::Fragments;
 use crate::composite::{Block, Span};
 use crate::simd::{CHUNK, Chunk, Lanes, Marks, Supported, vectors};
-use super::fragments::Fragments;
 
 impl Fragments {
     /// Marks the fragments that end a horizontal run, and counts them. The list is pixel by pixel,

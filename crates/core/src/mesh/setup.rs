@@ -3,9 +3,6 @@
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-use crate::{Color, Matrix, ProjectedVertex, Rect, SimdLevel, SimdTask};
-use crate::few::Few;
-use crate::simd::{Each, LaneMask, Scratch, TRIANGLES};
 use super::clip::{Corner, Viewport, cut};
 use super::corners::{Outcodes, project, unzip};
 use super::description::Plan;
@@ -13,6 +10,9 @@ use super::group::TriangleGroup;
 use super::layout::Reader;
 use super::skip::{RUN, skip_hidden_rows};
 use super::strided::Triples;
+use crate::few::Few;
+use crate::simd::{Each, LaneMask, Scratch, TRIANGLES};
+use crate::{Color, Matrix, ProjectedVertex, Rect, SimdLevel, SimdTask};
 
 /// The size of the post-transform cache for a vertex function, since neighbouring triangles share
 /// vertices.

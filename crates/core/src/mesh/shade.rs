@@ -2,12 +2,12 @@
 
 use core::ops::Range;
 
-use crate::composite::{Blitter, Job, Table, Target};
-use crate::shader::{Derivatives, Sampler, Workspace, modulate};
-use crate::simd::{CHUNK, Chunk, Scratch};
 use super::fragments::Fragments;
 use super::interpolate::{Gradients, Varyings};
 use super::pipeline::{MeshStyle, Pipeline, Shading};
+use crate::composite::{Blitter, Job, Table, Target};
+use crate::shader::{Derivatives, Sampler, Workspace, modulate};
+use crate::simd::{CHUNK, Chunk, Scratch};
 
 /// Receives the columns of a row in which something was drawn.
 type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);

@@ -3,10 +3,10 @@
 use fearless_simd::f32x4;
 use fearless_simd::prelude::*;
 
-use crate::{Matrix, Rect, SimdLevel, SimdTask};
-use crate::simd::TRIANGLES;
 use super::description::Plan;
 use super::layout::Reader;
+use crate::simd::TRIANGLES;
+use crate::{Matrix, Rect, SimdLevel, SimdTask};
 
 /// The triangles that are rejected at a time. Their vertices mostly lie together, and each is read
 /// once.

@@ -4,11 +4,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, f64x8, i32x8, mask32x8, mask64x8, u32x8};
 
-use crate::{Rect, SimdLevel, SimdTask};
 use super::corners::{PIXEL, widen};
 use super::fragments::{Outlines, Sides};
 use super::group::{TriangleGroup, three, to_f64};
 use super::interpolate::{Gradients, Needs, Planes};
+use crate::{Rect, SimdLevel, SimdTask};
 
 /// Slopes are computed only for groups that need them, and only as far as needed.
 #[derive(Clone, Copy, Default)]

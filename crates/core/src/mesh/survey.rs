@@ -3,9 +3,9 @@
 use core::hash::Hash;
 use core::ops::Range;
 
-use crate::{Indices, Inspector, Memory, Mesh, Rect};
 use super::description::Plan;
 use super::setup::{Purpose, Setup};
+use crate::{Indices, Inspector, Memory, Mesh, Rect};
 
 /// The bits of a triangle's vertices.
 type Bits = [u64; 9];

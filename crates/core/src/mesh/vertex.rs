@@ -2,8 +2,8 @@
 
 #![allow(unsafe_code, reason = "vertices are viewed as bytes")]
 
-use crate::{Color, Matrix, Point};
 use super::fragments::Fragments;
+use crate::{Color, Matrix, Point};
 
 /// A corner of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,9 @@
 //! Pictures that may turn out, at run time, to be indexed or not.
 
-use crate::{AnyColor, Buffer, Color, Format, Indexed8, Palette, PaletteRef, PixelFormat, Raster, Size, Sprite, View};
+use crate::{
+    AnyColor, Buffer, Color, Format, Indexed8, Palette, PaletteRef, PixelFormat, Raster, Size,
+    Sprite, View,
+};
 
 /// Borrowed pixels of any format, with all that it takes to show or save them.
 ///

@@ -1,8 +1,8 @@
 //! Pictures of one, two or four bits a pixel, as sprites.
 
-use crate::{Color, Error, Index, Ink, Packing, PixelFormat, Rect, Size, Sprite};
-use crate::surface::{Layout, Pixels};
 use super::source::{Packed, Source};
+use crate::surface::{Layout, Pixels};
+use crate::{Color, Error, Index, Ink, Packing, PixelFormat, Rect, Size, Sprite};
 
 /// Borrowed pixels of less than a byte, as fonts and icons are often stored. It is drawn as it
 /// lies, by every operation that takes a sprite.

@@ -2,9 +2,9 @@
 
 use core::marker::PhantomData;
 
-use crate::{Color, Gradient, Ink, Paint, Sprite, Transform};
 use super::solid::Brush;
 use super::source::Source;
+use crate::{Color, Gradient, Ink, Paint, Sprite, Transform};
 
 /// A colour, an index, a [`Paint`], a [`Gradient`] or a sprite, perhaps with a border, for
 /// [`fill_shape`](crate::Raster::fill_shape). All but the sprite convert to it.

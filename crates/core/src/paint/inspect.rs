@@ -2,9 +2,9 @@
 
 use core::hash::{Hash, Hasher};
 
-use crate::{Sprite, Transform};
-use crate::surface::Pixels;
 use super::source::{Compositing, Source};
+use crate::surface::Pixels;
+use crate::{Sprite, Transform};
 
 /// Rows of `len` bytes that start `pitch` apart. It is not for users.
 #[doc(hidden)]

@@ -18,10 +18,9 @@ pub use fill::Fill;
 pub(crate) use fill::Inside;
 pub use gradient::Gradient;
 pub use inspect::{Inspector, Memory};
-pub use solid::Paint;
-pub(crate) use solid::Brush;
-pub(crate) use source::{Compositing, Edges, Packed, Source};
-pub use sprite::{Filter, Sprite};
 #[cfg(feature = "alloc")]
 pub use picture::Picture;
-
+pub(crate) use solid::Brush;
+pub use solid::Paint;
+pub(crate) use source::{Compositing, Edges, Packed, Source};
+pub use sprite::{Filter, Sprite};

@@ -1,6 +1,8 @@
 //! Owned pixels that may turn out, at run time, to be indexed or not.
 
-use crate::{AnyColor, AnyView, Color, Format, Indexed8, Palette, PixelFormat, Size, Sprite, Surface};
+use crate::{
+    AnyColor, AnyView, Color, Format, Indexed8, Palette, PixelFormat, Size, Sprite, Surface,
+};
 
 /// Owned pixels of any format, as files give them.
 ///

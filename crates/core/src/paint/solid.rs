@@ -1,7 +1,7 @@
 //! One colour or index, and its blend mode.
 
-use crate::{Blend, Color, Indexed8, Ink, PixelFormat, Rect, Remap, Sprite, View, Xrgb8888};
 use super::source::{Compositing, Source};
+use crate::{Blend, Color, Indexed8, Ink, PixelFormat, Rect, Remap, Sprite, View, Xrgb8888};
 
 /// A [`Paint`] without its ink type. An index is the alpha of a colour that replaces.
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,11 @@
 //! A sprite without its ink type: an image for the shader, and settings for the compositor.
 
-use crate::{Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Rect, Remap, Size, Translucency};
 use crate::few::Few;
 use crate::surface::Pixels;
+use crate::{
+    Address, Blend, Color, Filter, Flip, Index, Packing, PaletteRef, PixelFormat, Rect, Remap,
+    Size, Translucency,
+};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Source<'a> {

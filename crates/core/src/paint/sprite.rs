@@ -2,9 +2,12 @@
 
 use core::marker::PhantomData;
 
-use crate::color::sealed::Ink as _;
-use crate::{Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat, Raster, Rect, Remap, Size, Translucency, View};
 use super::source::Source;
+use crate::color::sealed::Ink as _;
+use crate::{
+    Blend, Buffer, BufferMut, Color, Flip, Format, Index, Indexed8, Ink, PaletteRef, PixelFormat,
+    Raster, Rect, Remap, Size, Translucency, View,
+};
 
 /// How a sprite is read between its pixels, when it is scaled or rotated.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

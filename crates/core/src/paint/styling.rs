@@ -1,8 +1,8 @@
 //! A sprite's mask, tile mode, outline, filter, flash and sides.
 
-use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, Transform, View};
-use crate::surface::Pixels;
 use super::source::{Edges, OutlinePaint};
+use crate::surface::Pixels;
+use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, Transform, View};
 
 impl<'a, I: Ink> Sprite<'a, I> {
     /// Draws it only through a mask of coverage, which lies on the target with its origin at `at`.

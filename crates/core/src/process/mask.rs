@@ -2,11 +2,11 @@
 
 use alloc::vec::Vec;
 
-use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
 use crate::canvas::draw_transformed;
 use crate::paint::Source;
 use crate::simd::{BLOCK, Scratch};
 use crate::surface::{Layout, PixelsMut};
+use crate::{Blend, Error, Ink, PaletteRef, PixelFormat, Point, Rect, Sprite, Transform};
 
 /// A bit for each pixel of a sprite, set where it is solid.
 ///

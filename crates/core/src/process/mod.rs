@@ -9,8 +9,7 @@ mod pack;
 mod scan;
 mod scroll;
 
-pub use pack::Panel;
-pub use scan::Wanted;
 #[cfg(feature = "alloc")]
 pub use mask::Mask;
-
+pub use pack::Panel;
+pub use scan::Wanted;

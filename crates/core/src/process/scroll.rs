@@ -1,8 +1,8 @@
 //! Moving pixels within one raster.
 
-use crate::{BufferMut, Format, Point, Raster, Rect};
 use crate::simd::{BLOCK, BlockScratch};
 use crate::surface::PixelsMut;
+use crate::{BufferMut, Format, Point, Raster, Rect};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Copies the pixels of `from` so that its top left corner is at `to`. The two may overlap.

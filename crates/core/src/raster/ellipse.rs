@@ -1,11 +1,11 @@
 //! Aliased ellipses and circles, by an exact integer test of each row's ends.
 
-use crate::{Point, Rect};
+use super::Style;
+use super::spans::write_solid_spans;
 use crate::composite::Target;
 use crate::few::Few;
 use crate::paint::Brush;
-use super::Style;
-use super::spans::write_solid_spans;
+use crate::{Point, Rect};
 
 /// An ellipse's bounding box, which for a circle may extend past the ends of `i32`.
 #[derive(Clone, Copy)]

@@ -1,11 +1,11 @@
 //! Bresenham lines, and the outlines of rectangles.
 
-use crate::{Point, Rect};
+use super::spans::{SpanWriter, write_solid_spans};
 use crate::composite::Target;
 use crate::few::Few;
 use crate::geometry::Stepper;
 use crate::paint::Brush;
-use super::spans::{SpanWriter, write_solid_spans};
+use crate::{Point, Rect};
 
 pub(crate) fn draw_line(target: &mut Target<'_>, brush: Brush, from: Point, to: Point) {
     write_solid_spans(target, brush, bounds(from, to), |spans, area| {

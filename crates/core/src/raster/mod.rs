@@ -12,8 +12,8 @@ pub(crate) use ellipse::Ellipse;
 pub(crate) use line::{draw_line, outline_rect};
 pub(crate) use monotone::Monotone;
 pub(crate) use parallelogram::Parallelogram;
-pub use path::{FillRule, Shape};
 pub(crate) use path::PlacedShape;
+pub use path::{FillRule, Shape};
 pub(crate) use polygon::draw_polygon;
 pub(crate) use spans::write_spans;
 

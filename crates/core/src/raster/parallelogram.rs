@@ -1,10 +1,10 @@
 //! Scan conversion of a transformed rectangle, by solving each row for where its texels begin and end.
 
-use crate::{Flip, Rect, Transform};
-use crate::composite::{SpanPainter, Target};
-use crate::geometry::Mapping;
 use super::Rasterizer;
 use super::spans::write_spans;
+use crate::composite::{SpanPainter, Target};
+use crate::geometry::Mapping;
+use crate::{Flip, Rect, Transform};
 
 /// The pixels whose centres map into a sprite, so that no sample lies outside it.
 pub(crate) struct Parallelogram {

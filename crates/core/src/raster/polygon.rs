@@ -1,13 +1,13 @@
 //! Aliased polygons, by even-odd scanline filling. A y-monotone one is walked down both sides instead.
 
-use crate::{Point, Rect};
+use super::Style;
+use super::monotone::Monotone;
+use super::spans::{SpanWriter, write_solid_spans};
 use crate::composite::Target;
 use crate::geometry::{Stepper, edges};
 use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
-use super::Style;
-use super::monotone::Monotone;
-use super::spans::{SpanWriter, write_solid_spans};
+use crate::{Point, Rect};
 
 pub(crate) fn draw_polygon(target: &mut Target<'_>, brush: Brush, corners: &[Point], style: Style) {
     let Some(&first) = corners.first() else { return };

@@ -1,12 +1,12 @@
 //! A fill with a border of another colour. The two are mixed by coverage, and composited once, so
 //! no seam shows.
 
-use crate::{Blend, Color, PixelFormat};
+use super::painter::{Shader, SpanChunk, for_each_chunk};
 use crate::composite::{Blitter, Job, Output, Rows, Span, SpanPainter, Target};
 use crate::few::Few;
 use crate::paint::{Brush, Compositing};
 use crate::simd::{CHUNK, Chunk, Scratch};
-use super::painter::{Shader, SpanChunk, for_each_chunk};
+use crate::{Blend, Color, PixelFormat};
 
 pub(crate) struct Border<'a> {
     pub(crate) color: Color,

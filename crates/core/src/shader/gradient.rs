@@ -1,9 +1,9 @@
 //! The gradient shader: each pixel's position along the ramp, and then its colour between two stops.
 
-use crate::{Address, Color, Gradient, PixelFormat, Point};
-use crate::simd::Chunk;
 use super::painter::{Shader, SpanChunk};
 use super::ramp::{Progress, Stride};
+use crate::simd::Chunk;
+use crate::{Address, Color, Gradient, PixelFormat, Point};
 
 /// Gives pixels of the format `to.working()`.
 pub(crate) struct GradientShader<'a> {

@@ -12,12 +12,14 @@ mod ramp;
 pub(crate) use axis_aligned::{GridPainter, paint_any_grid, paint_plain_grid};
 pub(crate) use border::{Border, BorderPainter};
 pub(crate) use gradient::GradientShader;
-pub(crate) use image::{AffineShader, Coordinates, Derivatives, Footprint, NearestShader, Sampler, Samples, WarpShader, Workspace};
+#[cfg(target_arch = "x86_64")]
+pub(crate) use image::copy_rotated;
+pub(crate) use image::{
+    AffineShader, Coordinates, Derivatives, Footprint, NearestShader, Sampler, Samples, WarpShader,
+    Workspace,
+};
+#[cfg(feature = "alloc")]
+pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use painter::{Shader, ShaderPainter};
 pub(crate) use ramp::Progress;
-#[cfg(feature = "alloc")]
-pub(crate) use modulate::cross_fade;
-#[cfg(target_arch = "x86_64")]
-pub(crate) use image::copy_rotated;
-

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::modulate::lerp_256ths;
 use crate::Address;
 use crate::simd::{Chunk, Lanes, Supported, vectors};
-use super::modulate::lerp_256ths;
 
 /// How far along a gradient each pixel of a chunk lies, from 0 to 1.
 #[derive(Default)]

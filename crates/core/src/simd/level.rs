@@ -9,8 +9,8 @@ use core::str::FromStr;
 use fearless_simd::Level;
 use fearless_simd::Simd;
 
-use crate::Error;
 use super::lanes::Lanes;
+use crate::Error;
 
 /// A set of vector instructions. Every level draws the same pixels; they differ only in speed.
 ///

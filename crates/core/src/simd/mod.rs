@@ -21,13 +21,13 @@ mod x86;
 pub(crate) use chunk::{CHUNK, Chunk, Marks, WIDEST, vectors};
 pub(crate) use lane_mask::{Each, LaneMask, TRIANGLES};
 pub(crate) use lanes::{Lanes, Share};
-pub use level::{SimdLevel, SimdTask};
+#[allow(unused_imports, reason = "some CPUs have no level but the scalar one")]
 pub(crate) use level::{HAS_VECTORS, Kind, LEVELS, Supported, enter};
+pub use level::{SimdLevel, SimdTask};
 pub(crate) use prefetch::{LINE, prefetch, prefetch_middle};
-pub(crate) use scratch::{BLOCK, BlockScratch, IS_SMALL, Scratch};
-pub(crate) use short::read_block;
 #[cfg(feature = "alloc")]
 pub(crate) use scratch::CacheLine;
+pub(crate) use scratch::{BLOCK, BlockScratch, IS_SMALL, Scratch};
+pub(crate) use short::read_block;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{avx512, first_lanes};
-

@@ -16,9 +16,9 @@ use core::marker::PhantomData;
 
 pub(crate) use layout::Layout;
 pub use placement::Placement;
-pub use threads::Threads;
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};
+pub use threads::Threads;
 
 use crate::AnyColor;
 

@@ -1,7 +1,7 @@
 //! A checked layout with no buffer yet.
 
-use crate::{AnyColor, Buffer, Error, KnownFormat, PixelFormat, Point, Raster, Rect, Size};
 use super::layout::Layout;
+use crate::{AnyColor, Buffer, Error, KnownFormat, PixelFormat, Point, Raster, Rect, Size};
 
 /// Where pixels lie, for the C interface, which must know a span before it can make a slice of it
 /// and cannot afford to check twice. It is not for users.

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Buffer, BufferMut, Layout, Raster, sealed};
-use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Size};
-use crate::simd::CacheLine;
 use super::layout::color_format;
+use super::{Buffer, BufferMut, Layout, Raster, sealed};
+use crate::simd::CacheLine;
+use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Size};
 
 /// Owned pixels, with no bytes between the rows: see [`Raster`].
 ///

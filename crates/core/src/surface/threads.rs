@@ -1,7 +1,7 @@
 //! Sharing work among the threads of a pool that another crate brings.
 
-use crate::{Format, ViewMut};
 use crate::few::Few;
+use crate::{Format, ViewMut};
 
 /// Half of some work.
 type Half<'a> = &'a mut (dyn FnMut() + Send);

@@ -1,8 +1,8 @@
 //! Making and narrowing views that read.
 
+use super::layout::{Part, color_format};
 use super::{Buffer, BufferMut, Layout, Pixels, Raster, View, sealed};
 use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Rect, Size};
-use super::layout::{Part, color_format};
 
 impl Buffer for &[u8] {}
 impl sealed::Read for &[u8] {

@@ -1,8 +1,8 @@
 //! Making and narrowing views that draw.
 
+use super::layout::{Part, color_format};
 use super::{Buffer, BufferMut, Layout, PixelsMut, Raster, ViewMut, sealed};
 use crate::{AnyColor, Color, Error, Format, KnownFormat, PixelFormat, Point, Rect, Size};
-use super::layout::{Part, color_format};
 
 impl Buffer for &mut [u8] {}
 impl sealed::Read for &mut [u8] {

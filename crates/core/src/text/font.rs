@@ -2,12 +2,14 @@
 
 use core::fmt::Display;
 
-use crate::{Align, Bitmap, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View};
-use crate::few::Few;
 use super::edge::TextEdge;
 use super::glyphs::{Cells, Face, Glyphs};
 use super::layout::{EVERYWHERE, TextLayout};
 use super::sheet::Sheet;
+use crate::few::Few;
+use crate::{
+    Align, Bitmap, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View,
+};
 
 /// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
 ///

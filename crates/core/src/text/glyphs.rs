@@ -1,7 +1,7 @@
 //! Finding a character's glyph, in a grid of cells or in a sorted list.
 
-use crate::{Point, Rect, Size};
 use super::sheet::Sheet;
+use crate::{Point, Rect, Size};
 
 /// Where a character lies in a [`Font`](crate::Font)'s sheet, and how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -5,8 +5,8 @@ use core::fmt::{self, Display, Write};
 use core::iter;
 use core::ops::{ControlFlow, Range};
 
-use crate::{Point, Rect, Size, Stamp};
 use super::glyphs::Face;
+use crate::{Point, Rect, Size, Stamp};
 
 /// Where the lines of a text lie, within its [wrap](crate::Font::wrap) or else its longest line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

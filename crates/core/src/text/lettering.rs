@@ -2,10 +2,10 @@
 
 use core::fmt::Display;
 
+use super::layout::EVERYWHERE;
+use super::write_edge;
 use crate::canvas::sealed;
 use crate::{BufferMut, EdgeInk, Font, Format, Ink, Parts, Point, Raster, Sprite, Stamp};
-use super::write_edge;
-use super::layout::EVERYWHERE;
 
 /// What [`Font::stamps`] gives, for [`blit_parts`](Raster::blit_parts).
 #[derive(Clone, Copy, Debug)]

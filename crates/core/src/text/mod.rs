@@ -17,15 +17,15 @@ pub use glyphs::{Glyph, Kerning};
 pub use layout::Align;
 pub use lettering::Lettering;
 
-use crate::{BufferMut, Format, Ink, Paint, Point, Raster, Rect, Stamp};
-use crate::composite::{Blitter, Job, Rows, Target};
-use crate::paint::Brush;
-use crate::surface::Pixels;
 use self::edge::TextEdge;
 use self::font::TextStyle;
 use self::glyphs::Glyphs;
 use self::layout::EVERYWHERE;
 use self::outline::paint_outline;
+use crate::composite::{Blitter, Job, Rows, Target};
+use crate::paint::Brush;
+use crate::surface::Pixels;
+use crate::{BufferMut, Format, Ink, Paint, Point, Raster, Rect, Stamp};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Writes text with its top left corner at `at`. A line feed starts a new line, and a tab goes

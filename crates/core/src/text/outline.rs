@@ -2,14 +2,14 @@
 
 use core::fmt::Display;
 
-use crate::{Coverage8, Point, Rect, Stamp, View};
+use super::font::TextStyle;
+use super::layout::EVERYWHERE;
+use super::paint_scaled;
 use crate::composite::{Blitter, Target};
 use crate::few::Few;
 use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
-use super::paint_scaled;
-use super::font::TextStyle;
-use super::layout::EVERYWHERE;
+use crate::{Coverage8, Point, Rect, Stamp, View};
 
 /// The font's pixels that are gathered at a time, with a border of one.
 const TILE: usize = 4 * BLOCK;

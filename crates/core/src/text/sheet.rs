@@ -1,9 +1,9 @@
 //! The picture that holds a font's glyphs.
 
-use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 use crate::composite::{Block, tiles, unpack};
 use crate::simd::Scratch;
 use crate::surface::{Layout, Pixels};
+use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 
 /// Coverage at the origin, in bytes or packed.
 #[derive(Clone, Copy, Debug)]

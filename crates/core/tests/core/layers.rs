@@ -45,7 +45,7 @@ fn paths(code: &str, prefix: &str) -> Vec<Vec<String>> {
             .map(String::from)
             .collect()
     };
-    code.match_indices(prefix).map(words).collect()
+    code.match_indices(prefix).map(words).filter(|words: &Vec<_>| !words.is_empty()).collect()
 }
 
 #[test]

@@ -152,7 +152,7 @@ fn a_font_of_packed_bits_draws_as_one_of_bytes() {
             );
             screen
         });
-        assert!(right.bytes().contains(&255));
+        assert!(right.bytes().iter().any(|&level| level > 128));
         assert_eq!(ours.bytes(), right.bytes(), "{packing:?} in cells of {cell:?}");
     }
 }

@@ -3,8 +3,8 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use crate::{Color, Index, Palette};
 use crate::few::Few;
+use crate::{Color, Index, Palette};
 
 /// The side of the cubes that divide colour space.
 const CUBE_SIDE: u8 = 16;

@@ -9,8 +9,7 @@ mod tables;
 
 pub use animation::{Blink, Cycle, Fade};
 pub use borrowed::PaletteRef;
-pub use owned::Palette;
-pub use tables::{LightTable, Remap, Translucency};
 #[cfg(feature = "alloc")]
 pub use matcher::Matcher;
-
+pub use owned::Palette;
+pub use tables::{LightTable, Remap, Translucency};

@@ -3,8 +3,8 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::{Color, Index};
 use crate::few::Few;
+use crate::{Color, Index};
 
 /// Up to 256 colours, each with its own alpha. Entries past the last read as opaque black.
 ///

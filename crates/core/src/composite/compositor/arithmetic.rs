@@ -7,10 +7,10 @@ use core::ops::{Add, Div, Mul, Sub};
 
 use fearless_simd::prelude::*;
 
+use super::group::Group;
 use crate::color::Colors;
 use crate::few::Few;
 use crate::simd::{Lanes, Share};
-use super::group::Group;
 
 /// Premultiplied colours on their way between two groups of bytes.
 pub(crate) trait Arithmetic<G: Group>: Colors {

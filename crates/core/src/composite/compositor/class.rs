@@ -1,8 +1,8 @@
 //! Sets of signatures, each of which one compilation of the compositor serves.
 
+use super::signature::{Flags, Signature, Stored};
 use crate::Blend;
 use crate::color::Modes;
-use super::signature::{Flags, Signature, Stored};
 
 /// A set of [`Stored`] sizes.
 #[derive(Clone, Copy)]

@@ -5,6 +5,9 @@
 
 use fearless_simd::prelude::*;
 
+use super::group::Group;
+use super::planar::{PlanarGroup, in_order, unpack_words};
+use super::signature::{Flags, Stored};
 use crate::Blend;
 use crate::color::{Channels, scale};
 use crate::composite::driver::{RowLayout, RowOrder, Run};
@@ -12,9 +15,6 @@ use crate::composite::kernel::{Kernel, Params};
 use crate::composite::rows::Job;
 use crate::composite::scalar::composite_scalar;
 use crate::simd::Lanes;
-use super::group::Group;
-use super::planar::{PlanarGroup, in_order, unpack_words};
-use super::signature::{Flags, Stored};
 
 /// For each number of 255ths, the 32,768ths that scale every widened channel to the same byte.
 static FACTORS: [u16; 256] = {

@@ -1,9 +1,9 @@
 //! The operations that the compositor needs on a group of pixels, in any layout.
 
+use super::signature::Stored;
 use crate::Point;
 use crate::color::{Channels, Colors};
 use crate::simd::Share;
-use super::signature::Stored;
 
 /// The colours of [`LEN`](Self::LEN) pixels, or of the `count` that a short row has.
 pub(crate) trait Group: Colors {

@@ -4,14 +4,14 @@ use core::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
-use crate::Point;
-use crate::color::{Channels, Colors};
-use crate::few::Few;
-use crate::simd::{Lanes, Share};
 use super::Specialization;
 use super::arithmetic::{Vectors, Widen};
 use super::group::Group;
 use super::signature::Stored;
+use crate::Point;
+use crate::color::{Channels, Colors};
+use crate::few::Few;
+use crate::simd::{Lanes, Share};
 
 const ALPHA: u32 = 0xff00_0000;
 

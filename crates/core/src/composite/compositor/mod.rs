@@ -24,8 +24,6 @@ pub(crate) use class::{Class, Sizes};
 pub(crate) use constant_alpha::ConstantAlpha;
 pub(crate) use signature::{Flags, Signature, Stored};
 
-use crate::color::{Modes, Premultiplied, Repertoire};
-use crate::simd::Lanes;
 use self::arithmetic::{Arithmetic, Floats, Widen};
 use self::class::Fixed;
 use self::interleaved::InterleavedGroup;
@@ -34,6 +32,8 @@ use self::stages::Compositor;
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
 use super::scalar::composite_scalar;
+use crate::color::{Modes, Premultiplied, Repertoire};
+use crate::simd::Lanes;
 
 /// How a vector holds its pixels.
 pub(crate) trait Arrangement {

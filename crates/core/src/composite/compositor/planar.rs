@@ -2,14 +2,14 @@
 
 use fearless_simd::prelude::*;
 
-use crate::Point;
-use crate::color::{Channels, Colors, LUMA, bayer_4x4};
-use crate::few::Few;
-use crate::simd::{Lanes, Share};
 use super::arithmetic::{Vectors, Widen};
 use super::group::Group;
 use super::interleaved::unpremultiplied;
 use super::signature::Stored;
+use crate::Point;
+use crate::color::{Channels, Colors, LUMA, bayer_4x4};
+use crate::few::Few;
+use crate::simd::{Lanes, Share};
 
 /// Three colour channels, in the format's order, and alpha: a byte in each 16-bit lane.
 #[derive(Clone, Copy)]

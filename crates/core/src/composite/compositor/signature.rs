@@ -2,8 +2,8 @@
 
 use core::ops::{BitAnd, BitOr, Not};
 
-use crate::{Blend, Color, PixelFormat};
 use crate::color::Channels;
+use crate::{Blend, Color, PixelFormat};
 
 /// The memory that a pixel takes. As a number, its bytes.
 #[derive(Clone, Copy, PartialEq)]

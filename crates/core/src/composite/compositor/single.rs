@@ -1,12 +1,12 @@
 //! The compositor's group of one pixel, for CPUs without vectors.
 
+use super::arithmetic::Widen;
+use super::group::Group;
+use super::signature::Stored;
 use crate::Point;
 use crate::color::{Channels, Premultiplied, bayer_4x4};
 use crate::few::Few;
 use crate::simd::{IS_SMALL, Share};
-use super::arithmetic::Widen;
-use super::group::Group;
-use super::signature::Stored;
 
 /// Calls a method of channels that are not rare, as a constant.
 macro_rules! common {

@@ -2,16 +2,16 @@
 
 use core::marker::PhantomData;
 
+use super::arithmetic::{Arithmetic, Widen};
+use super::known::{Stores, Takes};
+use super::signature::{Flags, Signature, Stored};
+use super::{Precision, Specialization};
 use crate::Blend;
 use crate::color::{Among, Colors, Modes, Repertoire};
 use crate::composite::driver::{RowLayout, RowOrder, Run};
 use crate::composite::kernel::Params;
 use crate::composite::rows::Job;
 use crate::simd::Share;
-use super::{Precision, Specialization};
-use super::arithmetic::{Arithmetic, Widen};
-use super::known::{Stores, Takes};
-use super::signature::{Flags, Signature, Stored};
 
 /// The numbers that the class `C` blends a group in.
 type Number<G, C> = <<C as Specialization>::Precision as Precision>::Of<G>;

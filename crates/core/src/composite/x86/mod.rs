@@ -5,4 +5,3 @@ mod lookup;
 
 pub(crate) use keyed::{clip_and_copy_keyed, copy_keyed};
 pub(crate) use lookup::look_up;
-

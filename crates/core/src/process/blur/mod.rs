@@ -3,12 +3,12 @@
 mod boxes;
 mod strips;
 
-use crate::{BufferMut, Color, Format, Raster};
-use crate::surface::PixelsMut;
 use self::boxes::Boxes;
 use self::strips::blur_by_strips;
+use crate::surface::PixelsMut;
 #[cfg(feature = "alloc")]
 use crate::{AnyColor, Blend, Error, KnownFormat, PixelFormat, Size, Sprite, Surface};
+use crate::{BufferMut, Color, Format, Raster};
 
 impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     /// Blurs the visible pixels, each with those up to `radius` away. The edges repeat.

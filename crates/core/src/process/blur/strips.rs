@@ -1,11 +1,11 @@
 //! Passing a target's rows, and then its columns, through the blur's kernel.
 
-use crate::{Blend, PixelFormat, Rect};
+use super::boxes::{Boxes, LINES, LineBytes};
 use crate::composite::{Blitter, Block, Job, Output, Rows, Stage};
 use crate::paint::Compositing;
 use crate::simd::Scratch;
 use crate::surface::PixelsMut;
-use super::boxes::{Boxes, LINES, LineBytes};
+use crate::{Blend, PixelFormat, Rect};
 
 /// The slices that are read, filtered and written at a time.
 const STRIDE: usize = 128;

@@ -1,9 +1,9 @@
 //! Reading pixels of any format as the levels of a panel.
 
+use super::quantize::{PACK_RUN, PACK_STEP, quantize};
 use crate::PixelFormat;
 use crate::composite::{Blitter, Job};
 use crate::simd::Scratch;
-use super::quantize::{PACK_RUN, PACK_STEP, quantize};
 
 /// Turns runs of pixels into a byte each, whose low bits are a level.
 pub(crate) struct Quantizer {

@@ -5,11 +5,11 @@ mod quantize;
 
 use core::array;
 
-use crate::{Buffer, Error, Format, Packing, Point, Raster, Size};
-use crate::color::BAYER;
-use crate::surface::Pixels;
 use self::levels::Quantizer;
 use self::quantize::{PACK_RUN, squeeze};
+use crate::color::BAYER;
+use crate::surface::Pixels;
+use crate::{Buffer, Error, Format, Packing, Point, Raster, Size};
 
 /// How an e-paper or OLED panel takes its pixels, for [`pack`](Raster::pack).
 ///

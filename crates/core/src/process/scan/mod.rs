@@ -4,10 +4,10 @@ mod search;
 
 use core::ops::RangeInclusive;
 
-use crate::color::sealed::Pixel;
-use crate::{Buffer, Format, Point, Raster, Rect};
-use crate::surface::Pixels;
 use self::search::first_in_range;
+use crate::color::sealed::Pixel;
+use crate::surface::Pixels;
+use crate::{Buffer, Format, Point, Raster, Rect};
 
 /// The stored pixel values that a scan looks for. Padding bits are ignored.
 ///

@@ -2,18 +2,18 @@
 
 use core::slice;
 
-use crate::{FillRule, PixelFormat, Point, Rect, Shape, Vec2};
+use super::cells::{Band, GROUP, Portion, Runs, WIDEST_BAND, Winding};
+use super::contours::{Contours, extent};
+use super::description::Figure;
+use super::edge_builder::{EdgeBuffers, EdgeBuilder, MAX_COORDINATE, Real};
+use super::figure::{RoundedRect, Sector};
 use crate::composite::{SpanPainter, Target};
 use crate::few::Few;
 use crate::geometry::{ceil, floor};
 use crate::paint::Brush;
 use crate::raster::Rasterizer;
 use crate::simd::{BLOCK, Scratch};
-use super::cells::{Band, GROUP, Portion, Runs, WIDEST_BAND, Winding};
-use super::contours::{Contours, extent};
-use super::description::Figure;
-use super::edge_builder::{EdgeBuffers, EdgeBuilder, MAX_COORDINATE, Real};
-use super::figure::{RoundedRect, Sector};
+use crate::{FillRule, PixelFormat, Point, Rect, Shape, Vec2};
 
 const TALLEST_BAND: usize = BLOCK / 8;
 

@@ -2,11 +2,11 @@
 
 use core::ops::Range;
 
-use crate::{FillRule, Vec2};
+use super::edge_builder::{Real, real, scaled, sum};
 use crate::few::Few;
 use crate::geometry::edges;
 use crate::simd::{BLOCK, Scratch};
-use super::edge_builder::{Real, real, scaled, sum};
+use crate::{FillRule, Vec2};
 
 const GROUPS: usize = BLOCK / 16;
 

@@ -2,11 +2,11 @@
 
 use core::f64::consts::TAU;
 
-use crate::{Angle, Rect, Transform, Vec2};
-use crate::few::Few;
 use super::cells::Portion;
 use super::edge_builder::{Real, real};
 use super::figure::{RoundedRect, Sector};
+use crate::few::Few;
+use crate::{Angle, Rect, Transform, Vec2};
 
 /// Which points a polygon's contours enclose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,12 +2,12 @@
 
 use core::hint::select_unpredictable;
 
-use crate::{Point, Vec2};
-use crate::few::Few;
-use crate::simd::Scratch;
 use super::arc::ArcFlattener;
 use super::cells::Band;
 use super::edges::{Edge, FINE_BITS, Fine};
+use crate::few::Few;
+use crate::simd::Scratch;
+use crate::{Point, Vec2};
 
 /// A position or an offset, in pixels.
 pub(super) type Real = [f64; 2];

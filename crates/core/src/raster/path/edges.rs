@@ -7,10 +7,10 @@
 use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
 
+use super::cells::{Band, FULL_BITS, GROUP};
 use crate::few::Few;
 use crate::geometry::Stepper;
 use crate::simd::{Lanes, Supported};
-use super::cells::{Band, FULL_BITS, GROUP};
 
 /// Corners snap to this power of two in a pixel.
 pub(crate) const FINE_BITS: u32 = 10;

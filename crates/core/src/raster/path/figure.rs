@@ -2,9 +2,9 @@
 
 use core::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::{Transform, Vec2};
-use crate::few::Few;
 use super::edge_builder::{EdgeBuilder, MAX_COORDINATE, Real, real, scaled, sum};
+use crate::few::Few;
+use crate::{Transform, Vec2};
 
 /// A rectangle whose corners are quarters of an ellipse: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]

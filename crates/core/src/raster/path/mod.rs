@@ -14,4 +14,3 @@ mod polygon;
 
 pub(crate) use bands::PlacedShape;
 pub use description::{FillRule, Shape};
-

@@ -1,10 +1,10 @@
 //! The outlines of polygons, and their mitred insets for borders.
 
-use crate::{Transform, Vec2};
-use crate::few::Few;
 use super::contours::{Contours, Side, cross, sides};
 use super::edge_builder::{EdgeBuilder, Real, real, scaled, sum};
 use super::figure::RoundedRect;
+use crate::few::Few;
+use crate::{Transform, Vec2};
 
 /// Whether what lies within `margin` of an extent may overlap a band. A closed outline that does
 /// not leaves every winding there as it is.

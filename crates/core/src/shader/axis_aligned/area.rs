@@ -9,6 +9,7 @@ use core::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f64x4, i32x4};
 
+use super::scaled;
 use crate::PixelFormat;
 use crate::composite::{Blitter, Block, Job, Output, Table};
 use crate::few::Few;
@@ -16,7 +17,6 @@ use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::shader::image::Decoder;
 use crate::simd::{CHUNK, Lanes, Scratch, Supported, WIDEST};
-use super::scaled;
 
 /// The most pixels, and the most columns of texels, that are summed at a time.
 const STRIP: usize = CHUNK / 2;

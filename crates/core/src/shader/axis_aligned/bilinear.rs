@@ -10,7 +10,9 @@ use fearless_simd::prelude::*;
 use crate::PixelFormat;
 use crate::composite::{Blitter, Block};
 use crate::geometry::Walk;
-use crate::shader::image::{Sharpness, Texels, decode_texels, far_weight, mix_rows, past_first_center, spread};
+use crate::shader::image::{
+    Sharpness, Texels, decode_texels, far_weight, mix_rows, past_first_center, spread,
+};
 use crate::simd::{CHUNK, Lanes, Marks, Scratch, Supported};
 
 /// Stretches a picture over up to [`CHUNK`] columns, to the same values as [`Texels::bilinear`].

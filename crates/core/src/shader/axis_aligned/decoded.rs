@@ -1,13 +1,13 @@
 //! Axis-aligned sprites that are packed or outlined, and so are read through a decoder.
 
-use crate::{Filter, PixelFormat, Rect};
+use super::{TileScratch, scaled, sharpness};
 use crate::composite::{Blitter, Block, Job, Output, Rows, Table, tiles};
 use crate::few::Few;
 use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::shader::image::{Decoder, Samples};
 use crate::simd::CHUNK;
-use super::{TileScratch, scaled, sharpness};
+use crate::{Filter, PixelFormat, Rect};
 
 #[inline(never)]
 pub(super) fn paint_decoded(source: &Source<'_>, grid: &Grid, output: Output, job: &mut Job<'_>) {

@@ -6,18 +6,18 @@ mod bilinear;
 mod decoded;
 mod nearest;
 
-use crate::{Filter, Rect};
+use self::area::paint_area;
+use self::bilinear::Separable;
+use self::decoded::paint_decoded;
+use self::nearest::ColumnMap;
+use super::image::{Sampler, Samples, Sharpness, Texels, past_first_center};
 use crate::composite::{Blitter, Block, Job, Output, Rows, Stage, Table, Target, tiles};
 use crate::few::Few;
 use crate::geometry::{Grid, Walk};
 use crate::paint::Source;
 use crate::simd::{CHUNK, IS_SMALL, Scratch};
 use crate::surface::Pixels;
-use self::area::paint_area;
-use self::bilinear::Separable;
-use self::decoded::paint_decoded;
-use self::nearest::ColumnMap;
-use super::image::{Sampler, Samples, Sharpness, Texels, past_first_center};
+use crate::{Filter, Rect};
 
 /// The most pixels that are fetched at a time.
 const TILE: usize = ColumnMap::WIDEST;

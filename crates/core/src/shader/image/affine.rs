@@ -1,16 +1,16 @@
 //! The image shader for an affine transform: a sprite as the colours of a whole plane.
 
-use crate::{Address, Point};
+use super::footprint::Footprint;
+use super::positions::{Positions, Sharpness};
+use super::sampler::{Sampler, Workspace};
+use super::texels::Texels;
 use crate::color::scale;
 use crate::composite::double_up;
 use crate::few::Few;
 use crate::geometry::{Axis, Mapping};
 use crate::shader::painter::{Shader, SpanChunk};
 use crate::simd::{CHUNK, Chunk};
-use super::footprint::Footprint;
-use super::positions::{Positions, Sharpness};
-use super::sampler::{Sampler, Workspace};
-use super::texels::Texels;
+use crate::{Address, Point};
 
 pub(crate) struct AffineShader<'a> {
     plane: Plane<'a>,

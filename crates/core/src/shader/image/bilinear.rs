@@ -6,11 +6,11 @@ use core::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::positions::Positions;
+use super::texels::Texels;
 use crate::composite::{Blitter, Job};
 use crate::few::Few;
 use crate::simd::{CHUNK, Chunk, Lanes, Marks, Scratch, Supported, vectors};
-use super::positions::Positions;
-use super::texels::Texels;
 
 /// Turns texels as stored into as many 32-bit pixels as fill `decoded`, with a blitter or by copying.
 pub(crate) fn decode_texels(decode: Option<&Blitter<'_>>, stored: &[u8], decoded: &mut [u8]) {

@@ -1,14 +1,14 @@
 //! Decoding texels a small tile at a time: unpacking, outlining and converting them.
 
-use crate::{Filter, Index, PixelFormat, Point, Rect, SimdLevel};
+use super::bilinear::{between_centers, filter_four};
+use super::sampler::Samples;
 use crate::color::{Colors, Premultiplied};
 use crate::composite::{Blitter, Block, Job, Output, Rows, Table, unpack};
 use crate::few::Few;
 use crate::paint::{Packed, Source};
 use crate::simd::{BLOCK, Scratch};
 use crate::surface::Pixels;
-use super::bilinear::{between_centers, filter_four};
-use super::sampler::Samples;
+use crate::{Filter, Index, PixelFormat, Point, Rect, SimdLevel};
 
 /// Positions are counted from the corner of the sprite's bounds.
 #[derive(Clone, Copy)]

@@ -1,12 +1,12 @@
 //! The filters that depend on how large a pixel is in the texture: sharp bilinear, which narrows
 //! seams, and area, which supersamples.
 
-use crate::{Address, Filter};
+use super::positions::{Positions, Sharpness};
+use super::sampler::{Sampler, Workspace};
 use crate::color::scale;
 use crate::few::Few;
 use crate::simd::{CHUNK, Chunk, Scratch};
-use super::positions::{Positions, Sharpness};
-use super::sampler::{Sampler, Workspace};
+use crate::{Address, Filter};
 
 /// The most samples that the area filter takes along each side of a pixel.
 const MAX_SAMPLES: usize = 32;

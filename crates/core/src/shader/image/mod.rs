@@ -26,4 +26,3 @@ pub(crate) use texels::Texels;
 pub(crate) use warp::{Coordinates, WarpShader};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::copy_rotated;
-

@@ -4,11 +4,11 @@
 
 use fearless_simd::prelude::*;
 
+use super::positions::{Positions, step_along};
+use super::texels::Texels;
 use crate::geometry::Mapping;
 use crate::shader::painter::{Shader, SpanChunk};
 use crate::simd::{CHUNK, Chunk, IS_SMALL, Lanes, Supported, vectors};
-use super::positions::{Positions, step_along};
-use super::texels::Texels;
 
 /// The nearest stored texels, for spans that lie within a transformed sprite.
 pub(crate) struct NearestShader<'a> {

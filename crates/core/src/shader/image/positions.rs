@@ -4,11 +4,11 @@
 
 use fearless_simd::prelude::*;
 
-use crate::{Address, Flip};
 use crate::few::Few;
 use crate::geometry::Mapping;
 use crate::shader::painter::SpanChunk;
 use crate::simd::{Chunk, Lanes, Supported, vectors};
+use crate::{Address, Flip};
 
 /// Positions in texels, as 16.16 fixed point. Samplers clamp them, so any value is safe.
 #[derive(Clone, Copy)]

@@ -1,9 +1,9 @@
 //! Prefetching the texels of a large warp, by linear extrapolation. The hardware cannot predict
 //! them, since each row of a strip follows a curve through many pages.
 
+use super::texels::Texels;
 use crate::Flip;
 use crate::simd::{CHUNK, Chunk, prefetch};
-use super::texels::Texels;
 
 /// One pixel in so many is followed, and a different one on each row.
 const SPACING: usize = 8;

@@ -1,16 +1,16 @@
 //! Sampling: from positions in a sprite to pixels that a [`Blitter`] can paint.
 
-use crate::{Address, Filter, Flip};
+use super::bilinear::Corners;
+use super::decoder::Decoder;
+use super::positions::{Positions, Sharpness};
+use super::texels::Texels;
 use crate::color::scale;
 use crate::composite::{Blitter, Job, Output, Table};
 use crate::few::Few;
 use crate::paint::Source;
 use crate::simd::{Chunk, Scratch};
 use crate::surface::Pixels;
-use super::bilinear::Corners;
-use super::decoder::Decoder;
-use super::positions::{Positions, Sharpness};
-use super::texels::Texels;
+use crate::{Address, Filter, Flip};
 
 /// The arrays that sampling a chunk works in. Each is set up when it is first needed.
 #[derive(Default)]

@@ -1,11 +1,11 @@
 //! The image shader for a caller's own texture coordinates.
 
-use crate::{Address, Point};
-use crate::shader::painter::{Shader, SpanChunk};
-use crate::simd::{CHUNK, Chunk, Scratch};
 use super::footprint::Derivatives;
 use super::prefetch::Prefetcher;
 use super::sampler::{Sampler, Workspace};
+use crate::shader::painter::{Shader, SpanChunk};
+use crate::simd::{CHUNK, Chunk, Scratch};
+use crate::{Address, Point};
 
 /// Fills in `u` and `v` for a run of pixels within a row, given the first.
 pub(crate) type Coordinates<'a> = &'a mut dyn FnMut(Point, &mut [f32], &mut [f32]);

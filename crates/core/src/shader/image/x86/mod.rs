@@ -2,14 +2,14 @@
 
 #![allow(unsafe_code, reason = "it calls kernels that need CPU features")]
 
+use self::gather::Gathering;
+use self::tiles::{Rotated, TileBand, Tiler};
+use super::texels::Texels;
 use crate::Rect;
 use crate::composite::{Block, Params};
 use crate::few::Few;
 use crate::geometry::Mapping;
 use crate::simd::{Kind, Supported};
-use self::gather::Gathering;
-use self::tiles::{Rotated, TileBand, Tiler};
-use super::texels::Texels;
 
 /// Picks the instruction for lanes of so many bytes.
 macro_rules! sized {
