@@ -198,6 +198,14 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
                 AREA,
             )
         }),
+        ("other effects", DEEPEST, |view, it| {
+            view.draw_mesh(&triangle(it.sprite.filter(Filter::Area)))
+        }),
+        ("other effects", DEEPEST, |view, it| {
+            view.warp(it.sprite.filter(Filter::Area), |first, u, v| {
+                [u, v].into_iter().for_each(|run| run.fill(first.y as f32))
+            });
+        }),
         ("blur", DEEP, |view, _| view.blur(3)),
         ("find", DEEP, |view, _| _ = black_box(view.find(AREA, 5))),
     ];

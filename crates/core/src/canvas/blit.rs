@@ -59,12 +59,10 @@ impl<I: Ink, T: IntoIterator<Item = Stamp>> sealed::Parts<I> for T {
     ) {
         let (source, mut stamps) = (&sprite.source, self.into_iter());
         let target = &mut target.masked_target(source.mask);
-        if source.is_stored() {
-            return blit_stored_parts(target, source, u64::MAX, &mut stamps);
+        match source.is_stored() {
+            true => blit_stored_parts(target, source, u64::MAX, &mut stamps),
+            false => blit_decoded_parts(target, source, &mut stamps),
         }
-        stamps.for_each(|Stamp { part, at, flip }| {
-            blit_decoded(target, &sprite.crop(part).source, source.flip.then(flip), at)
-        });
     }
 }
 
@@ -194,5 +192,18 @@ pub(super) fn blit_stored_parts(
         if let Some(job) = &mut target.blit_job(&source.pixels.crop(part), flip, at) {
             blitter.paint_rows(flip.is_horizontal(), job);
         }
+    }
+}
+
+#[inline(never)]
+fn blit_decoded_parts(
+    target: &mut Target<'_>,
+    source: &Source<'_>,
+    stamps: &mut dyn Iterator<Item = Stamp>,
+) {
+    for Stamp { part, at, flip } in stamps {
+        let mut cropped = *source;
+        cropped.crop(part);
+        blit_decoded(target, &cropped, source.flip.then(flip), at);
     }
 }

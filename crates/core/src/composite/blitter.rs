@@ -4,7 +4,7 @@ use super::compositor::Flags;
 use super::driver::RowOrder;
 use super::kernel::{KernelFn, Params};
 use super::rows::{Block, Job, Rows, tiles};
-use crate::simd::{BLOCK, CHUNK, Scratch};
+use crate::simd::{BLOCK, CHUNK, IS_SMALL, Scratch};
 use crate::{Color, PixelFormat};
 
 /// Paints rectangles and spans, under any clip. [`select`](super::select) prepares one.
@@ -95,7 +95,13 @@ impl<'a> Blitter<'a> {
             Some(params) => Stage::copying(from, params.key, RowOrder::Mirrored).run(job),
             None => {
                 let mirror = Stage::copying(from, None, RowOrder::Mirrored);
-                through_scratch(&mirror, true, to, job, &|job| self.paint(job));
+                // Where a second block follows, a short one spares the stack.
+                let through = if self.first.is_some() && !IS_SMALL {
+                    through_scratch::<{ BYTES / 4 }>
+                } else {
+                    through_scratch::<BYTES>
+                };
+                through(&mirror, true, to, job, &|job| self.paint(job));
             }
         }
     }
@@ -109,20 +115,22 @@ impl Stage<'_> {
 
     #[inline(always)]
     fn run_after(&self, first: &Stage<'_>, job: &mut Job<'_>) {
-        through_scratch(first, false, self.params.to, job, &|job| self.run(job));
+        through_scratch::<BYTES>(first, false, self.params.to, job, &|job| self.run(job));
     }
 }
 
+/// What lies between two stages.
+const BYTES: usize = 4 * if CHUNK > BLOCK / 2 { CHUNK } else { BLOCK / 2 };
+
 /// Runs `first` on a tile at a time, and then `paint` with what it wrote as the source.
 #[inline(never)]
-fn through_scratch(
+fn through_scratch<const BYTES: usize>(
     first: &Stage<'_>,
     is_mirrored: bool,
     to: PixelFormat,
     job: &mut Job<'_>,
     paint: &dyn Fn(&mut Job<'_>),
 ) {
-    const BYTES: usize = 4 * if CHUNK > BLOCK / 2 { CHUNK } else { BLOCK / 2 };
     let (Job { source, coverage, target }, mut scratch) = (job, Scratch::<u8, BYTES>::new());
     let (from, between) = (first.params.from.bytes(), first.params.to.bytes());
     if !target.spans.is_empty() {

@@ -17,21 +17,39 @@ use super::shade::FragmentShader;
 use super::slopes::Slopes;
 use crate::composite::{Rows, Table, Target};
 use crate::raster::write_spans;
+use crate::shader::Derivatives;
 use crate::simd::LaneMask;
 use crate::{Color, DepthBuffer, DepthMode, Rect};
 
-/// `None` if the mesh can draw nothing.
-pub(crate) fn draw_mesh(
+#[inline]
+pub(crate) fn draw_mesh(target: Target<'_>, plan: &Plan<'_>, depth: Option<&mut DepthBuffer<'_>>) {
+    /// Only these filters pay for the stack that derivatives take.
+    #[inline(never)]
+    fn with_derivatives(target: Target<'_>, plan: &Plan<'_>, depth: Option<&mut DepthBuffer<'_>>) {
+        draw(target, plan, depth, Some(&mut Derivatives::default()));
+    }
+    match &plan.texture {
+        Some(texture) if texture.filter.needs_footprints() && !plan.has_mipmaps() => {
+            with_derivatives(target, plan, depth)
+        }
+        _ => _ = draw(target, plan, depth, None),
+    }
+}
+
+/// `None` if it could draw nothing.
+#[inline(never)]
+fn draw(
     target: Target<'_>,
     plan: &Plan<'_>,
     depth: Option<&mut DepthBuffer<'_>>,
+    derivatives: Option<&mut Derivatives>,
 ) -> Option<()> {
     let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
     let style = &MeshStyle::new(plan, target.output())?;
     let mut setup = Setup::new(plan, visible, Purpose::Drawing)?;
     let mut reducer = Reducer::new(style, depth.is_some());
     let (fragments, shader) =
-        (Fragments::new(target.visible().origin()), FragmentShader::new(style));
+        (Fragments::new(target.visible().origin()), FragmentShader::new(style, derivatives));
     let mut canvas = Canvas {
         style,
         target,

@@ -30,8 +30,19 @@ impl Blitter<'_> {
                 _ => self.paint_as_row::<4>(fragments, source, target),
             };
         }
+        self.paint_as_spans(fragments, &ends, [source, coverage], target);
+    }
+
+    #[inline(never)]
+    fn paint_as_spans(
+        &self,
+        fragments: &Fragments,
+        ends: &Marks,
+        [source, coverage]: [&[u8]; 2],
+        target: &mut Target<'_>,
+    ) {
         let mut spans = Scratch::<Span, CHUNK>::new();
-        fragments.for_each_span(&ends, |span| spans.push(span));
+        fragments.for_each_span(ends, |span| spans.push(span));
         target.paint_spans(self, &spans, source, coverage);
     }
 

@@ -16,7 +16,8 @@ type Drawn<'a> = &'a mut dyn FnMut(i32, Range<i32>);
 pub(super) struct FragmentShader<'a> {
     style: &'a MeshStyle<'a>,
     varyings: Scratch<Varyings, 1>,
-    derivatives: Scratch<Derivatives, 1>,
+    /// Only for a filter that needs them.
+    derivatives: Option<&'a mut Derivatives>,
     pixels: Scratch<Chunk<u32>, 1>,
     /// Empty unless the texture has a clear surround.
     coverage: Scratch<u8, CHUNK>,
@@ -25,11 +26,11 @@ pub(super) struct FragmentShader<'a> {
 
 impl<'a> FragmentShader<'a> {
     #[inline(always)]
-    pub(super) fn new(style: &'a MeshStyle<'a>) -> Self {
+    pub(super) fn new(style: &'a MeshStyle<'a>, derivatives: Option<&'a mut Derivatives>) -> Self {
         Self {
             style,
             varyings: Scratch::new(),
-            derivatives: Scratch::new(),
+            derivatives,
             pixels: Scratch::new(),
             coverage: Scratch::new(),
             workspace: Workspace::default(),
@@ -43,7 +44,7 @@ impl<'a> FragmentShader<'a> {
         fragments: &mut Fragments,
         gradients: &Gradients,
     ) {
-        let derivatives = self.derivatives.buffer(pipeline.needs.derivatives.into()).first_mut();
+        let derivatives = self.derivatives.as_deref_mut();
         self.varyings.first_or_zero().interpolate(
             pipeline.needs,
             fragments,
@@ -86,7 +87,7 @@ impl<'a> FragmentShader<'a> {
         let (varyings, pixels) = (self.varyings.first_or_zero(), self.pixels.first_or_zero());
         let coverage = self.coverage.buffer(if sampler.has_clear_surround() { count } else { 0 });
         coverage.fill(255);
-        if let Some(derivatives) = self.derivatives.first() {
+        if let Some(derivatives) = &self.derivatives {
             sampler.sample_footprints_at(
                 &varyings.uv,
                 derivatives,

@@ -1,4 +1,4 @@
-//! Pixel-exact collision, by ANDing bit masks a word at a time.
+//! Pixel-exact collision, by intersecting bit masks a word at a time.
 
 use alloc::vec::Vec;
 

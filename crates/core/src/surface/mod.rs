@@ -4,9 +4,9 @@ mod access;
 
 mod bands;
 mod layout;
-mod placement;
 #[cfg(feature = "alloc")]
-mod surface;
+mod owned;
+mod placement;
 mod threads;
 mod view;
 mod view_mut;
@@ -15,9 +15,9 @@ use core::fmt;
 use core::marker::PhantomData;
 
 pub(crate) use layout::Layout;
-pub use placement::Placement;
 #[cfg(feature = "alloc")]
-pub use surface::{Owned, Surface};
+pub use owned::{Owned, Surface};
+pub use placement::Placement;
 pub use threads::Threads;
 
 use crate::AnyColor;

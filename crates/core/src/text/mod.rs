@@ -126,9 +126,11 @@ fn paint_scaled(
     let own = |pixel: i32, start: i32| (pixel.abs_diff(start) / scale) as i32;
     for y in own(shown.top(), rect.top())..=own(shown.bottom() - 1, rect.top()) {
         let top = rect.top().saturating_add(y.saturating_mul(scale as i32));
-        let row = (y < coverage.height() as i32)
-            .then(|| coverage.rows_from([0, y as usize]).take(coverage.width() as usize))
-            .unwrap_or_default();
+        let row = if y < coverage.height() as i32 {
+            coverage.rows_from([0, y as usize]).take(coverage.width() as usize)
+        } else {
+            &[]
+        };
         for left in shown.columns().step_by(RUN) {
             let (area, mut run) =
                 (Rect::new(left, top, RUN as u32, scale).intersect(shown), [0; RUN]);

@@ -134,7 +134,8 @@ fn a_faint_colour_on_a_clear_straight_target_is_unchanged() {
     let faint = Color::rgba(200, 100, 50, 3);
     let (art, palette) = (filled::<Bgra8888>((40, 9), faint), [faint]);
     let (indices, mask) = (filled::<Indexed8>((40, 9), 0), filled::<Coverage8>((40, 9), faint));
-    let draws: [&dyn Fn(&mut Surface<Rgba8888>); 7] = [
+    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgba8888>);
+    let draws: [Draw<'_>; 7] = [
         &|layer| layer.fill(art.visible(), faint),
         &|layer| layer.blit(&art, (0, 0)),
         &|layer| layer.blit(indices.with_palette(&palette), (0, 0)),

@@ -101,7 +101,8 @@ fn a_blur_keeps_the_mean_of_noise() {
 fn a_colour_that_is_only_stored_is_truncated() {
     let (color, area) = (grey(23), Rect::new(0, 0, 40, 8));
     let art = Surface::<Rgba8888>::from_fn(area.size(), |_| color).unwrap();
-    let draws: [&dyn Fn(&mut Surface<Rgb565>); 6] = [
+    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgb565>);
+    let draws: [Draw<'_>; 6] = [
         &|screen| screen.fill(area, color),
         &|screen| screen.fill_shape(area, color),
         &|screen| screen.blit(&art, (0, 0)),

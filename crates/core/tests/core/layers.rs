@@ -12,12 +12,12 @@ const LAYERS: &[&[&str]] = &[
     &["error"],
     &["simd"],
     &["surface"],
-    &["paint", "animation"],
+    &["paint"],
     &["composite"],
     &["raster", "shader"],
     &["mesh"],
     &["canvas"],
-    &["text", "process"],
+    &["text", "process", "animation"],
 ];
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {

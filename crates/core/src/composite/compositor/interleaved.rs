@@ -137,7 +137,7 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
     fn unpack_rare(_: S, channels: Channels, pixels: S::u8s) -> Self {
         match channels {
             Channels::AlphaFirst => Self::new(pixels.swizzle_dyn_within_blocks(
-                pattern!(pixels.token(), lane => lane & 12 | (lane + 1) % 4),
+                pattern!(pixels.token(), lane => lane & 12 | ((lane + 1) % 4)),
             )),
             _ => Self::new(pixels),
         }
@@ -146,8 +146,9 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
     /// Only for alpha first.
     #[inline(always)]
     fn pack_rare(self, _: Channels) -> S::u8s {
-        self.0
-            .swizzle_dyn_within_blocks(pattern!(self.0.token(), lane => lane & 12 | (lane + 3) % 4))
+        self.0.swizzle_dyn_within_blocks(
+            pattern!(self.0.token(), lane => lane & 12 | ((lane + 3) % 4)),
+        )
     }
 
     #[inline(always)]

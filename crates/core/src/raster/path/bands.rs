@@ -224,6 +224,12 @@ impl Rasterizer for PlacedShape<'_> {
     }
 
     fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        self.paint::<{ BLOCK / 2 }>(painter, target);
+        match self.shape.figure {
+            // Four edges are quick to trace for each band, so a rotated sprite spares the stack.
+            Figure::RoundedRect(RoundedRect { radii: [0.0, 0.0], .. }) => {
+                self.paint::<{ BLOCK * 9 / 32 }>(painter, target)
+            }
+            _ => self.paint::<{ BLOCK / 2 }>(painter, target),
+        }
     }
 }

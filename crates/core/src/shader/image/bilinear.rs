@@ -179,12 +179,12 @@ impl Texels<'_> {
         corners: &mut Corners,
         pixels: &mut Chunk<u32>,
     ) {
-        // Half a chunk at a time, which spares the stack.
-        const HALF: usize = CHUNK / 2;
-        let mut stored = Scratch::<u8, { HALF * 16 }>::new();
-        let mut decoded = Scratch::<u8, { HALF * 16 }>::new();
-        for first in (0..count).step_by(HALF) {
-            let count = HALF.min(count - first);
+        // A part of a chunk at a time, which spares the stack.
+        const PART: usize = CHUNK / 4;
+        let mut stored = Scratch::<u8, { PART * 16 }>::new();
+        let mut decoded = Scratch::<u8, { PART * 16 }>::new();
+        for first in (0..count).step_by(PART) {
+            let count = PART.min(count - first);
             let (stored, decoded) =
                 (stored.buffer(count * 4 * self.size), decoded.buffer(count * 16));
             let (near, far) = stored.split_at_mut(count * 2 * self.size);
@@ -192,12 +192,12 @@ impl Texels<'_> {
             self.gather_pairs((&corners.far, first), &corners.seams, far);
             decode_texels(decode, stored, decoded);
             let Some(pairs) = Texels::new(decoded, 0, [count as u32 * 4, 1], 4) else { return };
-            let offsets = corners.near[first..][..HALF].iter_mut().zip(&mut corners.far[first..]);
+            let offsets = corners.near[first..][..PART].iter_mut().zip(&mut corners.far[first..]);
             for (at, (near, far)) in (0..).zip(offsets) {
                 *near = 8 * at.min(count as i32 - 1);
                 *far = *near + 8 * count as i32;
             }
-            // SAFETY: every offset in this half was just set to that of a pair in `decoded`.
+            // SAFETY: every offset in this part was just set to that of a pair in `decoded`.
             unsafe { pairs.filter(level, first..first + count, corners, pixels) };
         }
     }
