@@ -43,8 +43,9 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
     let area = rect.intersect(target.visible());
     if !area.is_empty() {
-        Stage::solid(brush, target.unmasked_output())
-            .run(&mut Job::new(Rows::NONE, target.block(area)));
+        let (output, block) = (target.unmasked_output(), target.block(area));
+        block.prefetch_top();
+        Stage::solid(brush, output).run(&mut Job::new(Rows::NONE, block));
     }
 }
 

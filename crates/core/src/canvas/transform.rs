@@ -10,9 +10,7 @@ use crate::raster::{Parallelogram, PlacedShape, Rasterizer};
 #[cfg(target_arch = "x86_64")]
 use crate::shader::copy_rotated;
 use crate::shader::{GridPainter, NearestShader, ShaderPainter, paint_any_grid, paint_plain_grid};
-use crate::{
-    Address, BufferMut, Filter, Flip, Format, Point, Raster, Rect, Shape, Sprite, Transform,
-};
+use crate::{BufferMut, Filter, Flip, Format, Point, Raster, Rect, Shape, Sprite, Transform};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Draws a sprite rotated, scaled or at a fractional position, through its [`Filter`].
@@ -73,7 +71,7 @@ pub(super) fn draw_any(target: &mut Target<'_>, source: &Source<'_>, transform: 
     let fill = |target: &mut Target<'_>, rasterizer: &dyn Rasterizer| {
         shade_image(target, rasterizer, source, transform, None)
     };
-    match (source.tile_mode, source.fringed()) {
+    match (source.tile_mode, source.has_clear_surround().then(|| source.fringed()).flatten()) {
         _ if visible.is_empty() => {}
         _ if source.is_plain() => draw_plain(target, source, transform),
         (None, _) if is_anti_aliased => {
@@ -83,12 +81,12 @@ pub(super) fn draw_any(target: &mut Target<'_>, source: &Source<'_>, transform: 
         (None, _) => draw_if_axis_aligned(target, source, transform, paint_any_grid)
             .iter()
             .for_each(|rotated| fill(target, rotated)),
-        (Some(Address::Transparent), Some(fringed)) => {
+        (Some(_), Some(fringed)) => {
             Parallelogram::new(fringed, Flip::None, transform, visible)
                 .iter()
                 .for_each(|fringed| fill(target, fringed));
         }
-        (Some(_), _) => fill(target, &visible),
+        (Some(_), None) => fill(target, &visible),
     }
 }
 

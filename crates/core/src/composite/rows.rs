@@ -3,7 +3,7 @@
 #![allow(unsafe_code, reason = "`Span` is `Pod`")]
 
 use crate::few::Few;
-use crate::simd::{prefetch, prefetch_middle};
+use crate::simd::{IS_SMALL, prefetch, prefetch_middle};
 use crate::surface::{Pixels, PixelsMut};
 use crate::{Point, Rect};
 
@@ -142,6 +142,19 @@ impl<'a> Block<'a> {
         &mut self.bytes[start..][..self.width * size]
     }
 
+    /// Starts to fetch the first rows, so that they come while a kernel is chosen.
+    #[inline(always)]
+    pub(crate) fn prefetch_top(&self) {
+        let top = self.bytes.as_ptr().wrapping_add(self.first as usize);
+        let rows = |rows: core::ops::Range<isize>| {
+            rows.for_each(|row| prefetch(top.wrapping_offset(row * self.pitch as isize)))
+        };
+        rows(0..1);
+        if self.height >= 8 {
+            rows(1..8);
+        }
+    }
+
     /// Copies a row, of `len` bytes, to the one below.
     #[inline]
     pub(crate) fn repeat_row(&mut self, row: usize, len: usize) {
@@ -252,7 +265,11 @@ impl PixelsMut<'_> {
     #[inline(always)]
     pub(crate) fn block_at(&mut self, at: Point, width: usize, height: usize) -> Block<'_> {
         let (first, pitch) = (self.layout.offset(at.x, at.y) as u32, self.layout.pitch as i32);
-        Block { bytes: self.buffer, width, height, first, pitch, at, spans: &[] }
+        // No view spans more. Left as it is, the slice would be copied by one wide load, which must
+        // wait for the two stores that made it, and so for the last draw's pixels.
+        let len =
+            if IS_SMALL { self.buffer.len() } else { self.buffer.len().min(i32::MAX as usize) };
+        Block { bytes: &mut self.buffer[..len], width, height, first, pitch, at, spans: &[] }
     }
 }
 

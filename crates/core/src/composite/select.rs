@@ -178,6 +178,7 @@ impl Blitter<'static> {
                 Stage::copying(from, key, RowOrder::Any).run(job);
             }
         } else if let Some(job) = &mut clip() {
+            job.target.prefetch_top();
             let params = Params::of_colors(from, key, compositing, output);
             match fused_kernel(&params).filter(|_| compositing.tint.a > 0) {
                 Some(kernel) => kernel.run(&params, job),

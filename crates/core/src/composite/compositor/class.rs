@@ -84,7 +84,7 @@ impl Class {
 
     /// The same signature, with all that the class shares as constants.
     #[inline(always)]
-    pub(super) fn fix(self, fixed: Fixed, signature: Signature) -> Signature {
+    pub(super) fn fix(self, fixed: Fixed, signature: &Signature) -> Signature {
         Signature {
             from: fixed.from.unwrap_or(signature.from),
             to: fixed.to.unwrap_or(signature.to),

@@ -36,8 +36,8 @@ pub(super) struct Compositor<G: Widen, C: Specialization> {
 impl<G: Widen, C: Specialization> Compositor<G, C> {
     #[inline(always)]
     pub(super) fn new(token: G::Token, params: &Params<'_>) -> Self {
-        let Params { from, to, .. } = *params;
-        let signature = C::CLASS.fix(C::FIXED, params.signature);
+        let (from, to) = (params.from, params.to);
+        let signature = C::CLASS.fix(C::FIXED, &params.signature);
         let written = [to.used_bits(), to.padding()];
         let order = if signature.flags.has(Flags::SWAP) { 0x0300_0102 } else { 0x0302_0100 };
         Self {
