@@ -140,7 +140,8 @@ impl Kind {
     pub fn tolerance(self) -> Tolerance {
         // Rounding the other way can cross a step of a channel of four or five bits.
         let step = match self.target {
-            PixelFormat::Argb4444 => 17,
+            // Where dithered draws overlap, each may round the other way.
+            PixelFormat::Argb4444 => 2 * 17,
             format if format.bits_per_pixel() == 16 => 9,
             _ => 1,
         };

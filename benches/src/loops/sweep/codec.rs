@@ -51,8 +51,9 @@ pub(crate) trait Codec: KnownFormat<Pixel: Bits> {
     fn read(pixel: Self::Pixel) -> u32;
     fn write(color: u32) -> Self::Pixel;
 
+    /// `threshold` is a dither's, in 16ths.
     #[inline(always)]
-    fn blend(blend: Blend, color: u32, pixel: &mut Self::Pixel) {
+    fn blend(blend: Blend, color: u32, pixel: &mut Self::Pixel, threshold: u32) {
         let (alpha, below) = (color >> 24, Self::read(*pixel));
         let blended = match blend {
             Blend::Over => {
@@ -62,9 +63,9 @@ pub(crate) trait Codec: KnownFormat<Pixel: Bits> {
             _ => color,
         };
         // Truncating to four bits would lose more than a step where draws overlap.
-        let rounds = matches!(Self::FORMAT, PixelFormat::Argb4444);
-        *pixel = Self::write(if rounds {
-            blended - (blended >> 4 & 0x0f0f_0f0f) + 0x0808_0808
+        let dithers = matches!(Self::FORMAT, PixelFormat::Argb4444);
+        *pixel = Self::write(if dithers {
+            blended - (blended >> 4 & 0x0f0f_0f0f) + threshold * 0x0101_0101
         } else {
             blended
         });

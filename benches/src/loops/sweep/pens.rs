@@ -48,6 +48,6 @@ impl<T: Codec, Y: Style> Pen for Blended<T, Y> {
 
     #[inline(always)]
     fn put(self, pixel: &mut T::Pixel) {
-        T::blend(Y::BLEND, self.0, pixel);
+        T::blend(Y::BLEND, self.0, pixel, 8);
     }
 }

@@ -115,15 +115,20 @@ impl<S: Codec, T: Codec, Y: Style> Shader<S, T, Y> {
         if Self::HIDES_TARGET {
             *pixel = T::write(color);
         } else {
-            T::blend(Y::BLEND, color, pixel);
+            T::blend(Y::BLEND, color, pixel, threshold(at));
         }
     }
 }
 
 #[inline(always)]
-fn dither(color: u32, format: PixelFormat, at: Point) -> u32 {
+fn threshold(at: Point) -> u32 {
     const BAYER: [[u32; 4]; 4] = [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-    let threshold = BAYER[at.y as usize % 4][at.x as usize % 4];
+    BAYER[at.y as usize % 4][at.x as usize % 4]
+}
+
+#[inline(always)]
+fn dither(color: u32, format: PixelFormat, at: Point) -> u32 {
+    let threshold = threshold(at);
     let channel = |shift: u32, bits: u32| {
         let level = color >> shift & 255;
         (level - (level >> bits) + (threshold >> (bits - 4))) << shift

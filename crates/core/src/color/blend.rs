@@ -108,6 +108,17 @@ macro_rules! modes {
                 }
                 unreachable!()
             }
+
+            /// Runs a loop that is compiled for this mode's formula.
+            #[inline(always)]
+            pub(crate) fn run<C: Colors>(self, pixels: impl FormulaLoop<C>) {
+                match self {
+                    $(Self::$mode => pixels.run(#[inline(always)] |$s: C, $d: C| {
+                        _ = ($s, $d);
+                        $formula
+                    }),)*
+                }
+            }
         }
 
         impl Modes {
@@ -179,6 +190,11 @@ impl Blend {
             multiplies: Modes::WITH.multiplies.has(self),
         }
     }
+}
+
+/// Applies a formula of source and target to many colours.
+pub(crate) trait FormulaLoop<C> {
+    fn run(self, formula: impl Fn(C, C) -> C);
 }
 
 impl Modes {

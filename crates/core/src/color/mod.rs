@@ -12,7 +12,7 @@ mod rgba;
 pub(crate) use format::sealed;
 
 pub use blend::Blend;
-pub(crate) use blend::{Among, Colors, Modes, Repertoire};
+pub(crate) use blend::{Among, Colors, FormulaLoop, Modes, Repertoire};
 pub(crate) use dither::{BAYER, bayer_4x4};
 pub use encoding::PixelFormat;
 pub(crate) use encoding::{Channels, LUMA};

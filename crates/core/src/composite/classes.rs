@@ -6,8 +6,8 @@
 
 use super::blitter::Blitter;
 use super::compositor::{
-    Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature, Sizes,
-    Specialization, Stored,
+    AnyMode, Bytes, Class, Composite, ConstantAlpha, Flags, Float, Interleaved, Planar, Signature,
+    Sizes, Specialization, Stored,
 };
 use super::kernel::{KernelFn, Params};
 use super::rows::Job;
@@ -79,7 +79,7 @@ pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
         Bits32, Bits32 Over [ALPHA] [] Interleaved Bytes;
         Bits32, Bits32 Over [ALPHA STRAIGHT] [SWAP FROM_RARE] Interleaved Bytes;
         Bits32, Bits32 Over [ALPHA TINT] [SWAP FADE] Interleaved Bytes;
-        Bits32, Bits32 Add [] [ALPHA] Interleaved Bytes;
+        Bits32, Bits32 Add [ALPHA] [] Interleaved Bytes;
         Bits32, Bits32 Over [TINT] [KEY FADE] Interleaved Bytes;
         Bits32, Bits32 Replace [] [SWAP FROM_RARE] Interleaved Bytes;
         Bits32, Bits32 Over [] [ALPHA STRAIGHT KEY SWAP FROM_RARE TINT FADE] Interleaved Bytes;
@@ -87,9 +87,11 @@ pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
         Bits32, Bits32 Replace [ALPHA STRAIGHT] [SWAP FROM_RARE] Interleaved Bytes;
         Bits32, Bits32 Over [ALPHA TO_STRAIGHT] [STRAIGHT SWAP] Interleaved Float;
         Bits32, Bits16 Over [ALPHA] [DITHER] Planar Bytes;
+        Bits32, Bits16 Over [ALPHA STRAIGHT] [SWAP TO_SWAPPED] Planar Bytes;
         Bits32, Bits16 Over [ALPHA] [STRAIGHT SWAP TINT FADE DITHER TO_WORDS] Planar Bytes;
         Bits32, Bits16 Replace [] [SWAP DITHER] Planar Bytes;
         Bits16, Bits32 Replace [] [] Planar Bytes;
+        Bits16, Bits16 Over [KEY TINT] [FADE] Planar Bytes;
         => ConstantAlpha::suits(params).then(KernelFn::of::<ConstantAlpha>)
     }
 }
@@ -108,8 +110,11 @@ pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
             => None
         };
     }
+    if AnyMode::suits(signature) {
+        return Some(KernelFn::of::<AnyMode>());
+    }
     first_class! { signature, false;
-        Solid | Bits32, Bits32 Premultiplied [] [ALPHA FADE COVERAGE] Interleaved Bytes;
+        Solid | Bits32, Bits32 Premultiplied [COVERAGE] [ALPHA FADE] Interleaved Bytes;
         Solid | Bits32, Bits32 Any [] [ANY] Interleaved Bytes;
         Solid | Bits32, Bits16 Any [] [ANY] Planar Bytes;
         Solid | Bits32, Bits24 Any [] [ANY] Interleaved Bytes;

@@ -332,12 +332,21 @@ impl Job<'_> {
         lanes: usize,
         each: impl Fn(Run<'_>),
     ) {
+        let pitch = self.target.pitch as usize;
         self.for_each_run(
             layout,
             #[inline(always)]
             |mut run| {
                 let mut first = 0;
                 while first < run.count {
+                    if lanes > 1 {
+                        prefetch(
+                            run.target
+                                .as_ptr()
+                                .wrapping_add(pitch)
+                                .wrapping_add(first * layout.sizes[2]),
+                        );
+                    }
                     // SAFETY: the piece ends where the run does, or sooner.
                     each(unsafe { run.part(layout, first, lanes.min(run.count - first)) });
                     first += lanes;

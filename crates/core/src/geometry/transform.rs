@@ -211,7 +211,7 @@ impl Transform {
         self.is_axis_aligned()
             && (a + b).abs() == 1.0
             && (c + d).abs() == 1.0
-            && origin.mapped(libm::floor) == origin
+            && origin.iter().all(|&at| at as i64 as f64 == at || at.abs() > 1e18)
     }
 
     /// The factor on areas; negative if the transform mirrors.

@@ -17,11 +17,11 @@ const ALPHA: u32 = 0xff00_0000;
 
 /// Interleaved pixels, for a compositor of class `C`.
 #[derive(Clone, Copy)]
-pub(crate) struct InterleavedGroup<S: Lanes, C>(S::u8s, PhantomData<C>);
+pub(crate) struct InterleavedGroup<S: Lanes, C>(pub(super) S::u8s, PhantomData<C>);
 
 impl<S: Lanes, C> InterleavedGroup<S, C> {
     #[inline(always)]
-    fn new(pixels: S::u8s) -> Self {
+    pub(super) fn new(pixels: S::u8s) -> Self {
         Self(pixels, PhantomData)
     }
 }

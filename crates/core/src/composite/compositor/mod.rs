@@ -6,6 +6,7 @@
 #[macro_use]
 mod known;
 
+mod any_mode;
 mod arithmetic;
 mod class;
 mod constant_alpha;
@@ -20,6 +21,7 @@ use core::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+pub(crate) use any_mode::AnyMode;
 pub(crate) use class::{Class, Sizes};
 pub(crate) use constant_alpha::ConstantAlpha;
 pub(crate) use signature::{Flags, Signature, Stored};

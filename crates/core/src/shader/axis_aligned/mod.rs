@@ -59,11 +59,9 @@ pub(crate) fn paint_any_grid(
     let is_copied = grid.is_unscaled()
         && grid.walks.iter().all(is_on_centers)
         && source.filter_keeps_pixels(output.format);
-    let source = &Source {
-        filter: if is_copied { Filter::Nearest } else { source.filter },
-        tile_mode: None,
-        ..*source
-    };
+    if is_copied && source.filter != Filter::Nearest {
+        return paint_any_grid(target, &Source { filter: Filter::Nearest, ..*source }, grid, area);
+    }
     let paint = match source.filter {
         Filter::Area if grid.walks.iter().any(|walk| walk.shrinks()) => paint_area,
         _ if !source.is_stored() => paint_decoded,

@@ -21,6 +21,8 @@ pub(crate) struct ColumnMap<'a> {
     shuffle: Scratch<u8, { ColumnMap::WIDEST * 4 }>,
     /// For each target vector, the texel at which its window starts. Without windows, each column's.
     starts: Scratch<u16, { ColumnMap::WIDEST }>,
+    /// The greatest of them.
+    last_start: u16,
 }
 
 /// Below this many columns, going down each is quicker than going along rows.
@@ -33,7 +35,7 @@ impl<'a> ColumnMap<'a> {
     #[inline(always)]
     pub(crate) fn new(texels: Texels<'a>, format: PixelFormat) -> Self {
         let (level, shuffle, starts) = (Supported::current(), Scratch::new(), Scratch::new());
-        Self { texels, format, level, window: 0, shuffle, starts }
+        Self { texels, format, level, window: 0, shuffle, starts, last_start: 0 }
     }
 
     pub(crate) fn set_columns(&mut self, columns: Walk, width: usize) {
@@ -53,6 +55,7 @@ impl<'a> ColumnMap<'a> {
             2 => self.plan::<2>(columns, width, lanes),
             _ => self.plan::<4>(columns, width, lanes),
         }
+        self.last_start = self.starts.iter().copied().max().unwrap_or(0);
     }
 
     fn plan<const SIZE: usize>(&mut self, mut columns: Walk, width: usize, lanes: usize) {
@@ -226,8 +229,21 @@ impl<'a> ColumnMap<'a> {
     fn pick<const SIZE: usize>(&self, texels: &[u8], pixels: &mut [u8]) {
         let (bits, texels) =
             ([self.format.used_bits(), self.format.padding()], texels.as_chunks::<SIZE>().0);
-        for (to, &texel) in pixels.as_chunks_mut::<SIZE>().0.iter_mut().zip(&*self.starts) {
-            Self::copy::<SIZE>(bits, &texels[usize::from(texel)], to);
+        let (texels, mut pixels, mut starts) =
+            (&texels[..=self.last_start.into()], pixels.as_chunks_mut::<SIZE>().0, &*self.starts);
+        // SAFETY: no start is past the last.
+        let copy = |(to, &texel): (&mut [u8; SIZE], &u16)| {
+            Self::copy::<SIZE>(bits, unsafe { texels.get_unchecked(usize::from(texel)) }, to)
+        };
+        if !IS_SMALL {
+            let (blocks, columns);
+            ((blocks, pixels), (columns, starts)) =
+                (pixels.as_chunks_mut::<8>(), starts.as_chunks::<8>());
+            blocks
+                .iter_mut()
+                .zip(columns)
+                .for_each(|(to, columns)| to.iter_mut().zip(columns).for_each(copy));
         }
+        pixels.iter_mut().zip(starts).for_each(copy);
     }
 }
