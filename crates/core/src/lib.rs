@@ -21,6 +21,7 @@
 //! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
 
 #![no_std]
+#![cfg_attr(target_os = "none", allow(unused, reason = "there the vector code may have no level"))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;

@@ -15,7 +15,8 @@ fn main() -> ! {
         scene::draw(&mut strip, 42);
         _ = display.write_all(strip.bytes());
     });
-    heprintln!("stack: {} bytes", deepest_stack());
+    // The scene has already linked the formatting of this type.
+    heprintln!("stack: {} bytes", deepest_stack() as i32);
     exit(debug::EXIT_SUCCESS)
 }
 

@@ -179,14 +179,12 @@ fn composite(row: ScalarRow, params: &Params<'_>, job: &mut Job<'_>) {
         Stored::Solid => !Pairs::of(params.color).glows() && blend == Blend::Over,
         Stored::Bits32 => {
             blend == Blend::Over
-                || (blend == Blend::Replace && !flags.has(Flags::ALPHA | Flags::COVERAGE))
+                || (blend == Blend::Replace
+                    && !flags.has(Flags::COVERAGE | Flags::DITHER.when(flags.has(Flags::ALPHA))))
         }
         _ => false,
     };
-    if !is_suited
-        || flags
-            .has(Flags::KEY | Flags::TINT | Flags::FLASH | Flags::FROM_RARE | Flags::TO_STRAIGHT)
-    {
+    if !is_suited || flags.has(Flags::KEY | Flags::TINT | Flags::FLASH | Flags::TO_STRAIGHT) {
         return composite_each_pixel::<Bytes>(params, job);
     }
     let sizes = [from as usize, flags.has(Flags::COVERAGE).into(), to as usize];
@@ -195,12 +193,15 @@ fn composite(row: ScalarRow, params: &Params<'_>, job: &mut Job<'_>) {
 
 #[inline(always)]
 fn row_of<const SIZE: usize, P: Pixel<SIZE>>(
-    Signature { from, flags, .. }: Signature,
+    Signature { from, blend, flags, .. }: Signature,
 ) -> ScalarRow {
     match from {
         Stored::Solid if flags.has(Flags::COVERAGE) => mask_row::<SIZE, P>,
         Stored::Solid => fill_row::<SIZE, P>,
-        _ if flags.has(Flags::COVERAGE | Flags::DITHER) || !flags.has(Flags::ALPHA) => {
+        _ if flags.has(Flags::COVERAGE | Flags::DITHER | Flags::FROM_RARE)
+            || !flags.has(Flags::ALPHA)
+            || blend != Blend::Over =>
+        {
             any_row::<SIZE, P>
         }
         _ => match (flags.has(Flags::STRAIGHT), flags.has(Flags::SWAP)) {
@@ -323,10 +324,11 @@ fn any_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>)
     let (target, flags, thresholds) = (P::new(params), params.signature.flags, thresholds(run.at));
     let missing = if flags.has(Flags::ALPHA) { 0 } else { ALPHA };
     let rotation = if flags.has(Flags::SWAP) { 16 } else { 0 };
+    let alpha_bits = if flags.has(Flags::FROM_RARE) { 8 } else { 0 };
     let colors = run.source.as_chunks().0;
     for (column, pixel) in run.target.as_chunks_mut().0.iter_mut().enumerate() {
         let color = colors.get(column).map_or(params.color, |&color| {
-            reordered(u32::from_le_bytes(color) | missing, rotation)
+            reordered(u32::from_le_bytes(color).rotate_right(alpha_bits) | missing, rotation)
         });
         let share = run.coverage.get(column).map_or(255, |&share| u32::from(share));
         if color >= ALPHA && share == 255 && !flags.has(Flags::DITHER) {
@@ -340,7 +342,9 @@ fn any_row<const SIZE: usize, P: Pixel<SIZE>>(params: &Params<'_>, run: Run<'_>)
         if share < 255 {
             pairs = pairs.scaled(share);
         }
-        if pairs.even | pairs.odd != 0 {
+        if params.signature.blend == Blend::Replace && !flags.has(Flags::DITHER) {
+            *pixel = target.store(pairs.even | pairs.odd << 8);
+        } else if pairs.even | pairs.odd != 0 {
             *pixel = target.over::<true>(pairs, *pixel, thresholds[column % 4].into());
         }
     }

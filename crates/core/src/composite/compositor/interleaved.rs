@@ -136,6 +136,10 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
     #[inline(always)]
     fn unpack_rare(_: S, channels: Channels, pixels: S::u8s) -> Self {
         match channels {
+            Channels::AlphaFirst if !S::HAS_SHUFFLE => {
+                let pixels: S::u32s = pixels.bitcast();
+                Self::new((pixels >> 8 | pixels << 24).bitcast())
+            }
             Channels::AlphaFirst => Self::new(pixels.swizzle_dyn_within_blocks(
                 pattern!(pixels.token(), lane => lane & 12 | ((lane + 1) % 4)),
             )),
@@ -199,6 +203,11 @@ impl<S: Lanes, C: Specialization> Group for InterleavedGroup<S, C> {
 
     #[inline(always)]
     fn swapped(self) -> Self {
+        if const { !S::HAS_SHUFFLE } {
+            let pixels: S::u32s = self.0.bitcast();
+            let outer = pixels & 0x00ff_00ff;
+            return Self::new((pixels ^ outer | outer << 16 | outer >> 16).bitcast());
+        }
         Self::new(self.0.swizzle_dyn_within_blocks(
             pattern!(self.0.token(), lane => lane & 12 | [2, 1, 0, 3][lane % 4]),
         ))
