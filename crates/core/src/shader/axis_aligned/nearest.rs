@@ -231,8 +231,8 @@ impl<'a> ColumnMap<'a> {
             ([self.format.used_bits(), self.format.padding()], texels.as_chunks::<SIZE>().0);
         let (texels, mut pixels, mut starts) =
             (&texels[..=self.last_start.into()], pixels.as_chunks_mut::<SIZE>().0, &*self.starts);
-        // SAFETY: no start is past the last.
         let copy = |(to, &texel): (&mut [u8; SIZE], &u16)| {
+            // SAFETY: no start is past the last.
             Self::copy::<SIZE>(bits, unsafe { texels.get_unchecked(usize::from(texel)) }, to)
         };
         if !IS_SMALL {
