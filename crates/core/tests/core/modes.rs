@@ -82,7 +82,7 @@ fn modes_are_within_two_levels_of_their_formulas_with_and_without_a_mask() {
             compared += 1;
         }
     }
-    assert_eq!(compared, 20 * 2 * 251 * 60 * 4);
+    assert_eq!(compared, (Blend::ALL.len() - 1) * 2 * 251 * 60 * 4);
 }
 
 #[test]

@@ -189,7 +189,8 @@ fn a_mask_and_the_dither_pattern_stay_where_they_lie_on_the_target() {
     let blank = right.clone();
     right.stretch(sprite, rect);
     assert!(right != blank);
-    let draws: [&dyn Fn(&mut Surface<Rgb565>); 3] = [
+    type Draw<'a> = &'a dyn Fn(&mut Surface<Rgb565>);
+    let draws: [Draw<'_>; 3] = [
         &|screen| Warp::new(|at| at).draw(screen, sprite, rect),
         &|screen| Warp::new(|at| at).mesh(3).draw(screen, sprite, rect),
         &|screen| Vortex::new(0.2, Angle::degrees(90.0)).draw(screen, sprite, rect),
