@@ -99,7 +99,8 @@ impl<'a> MeshStyle<'a> {
     /// alpha 0 must not be taken for clear.
     #[inline]
     fn stand_in(&self, color: Color) -> Color {
-        if self.differs_from_straight(color) { color.with_alpha(color.a.max(1)) } else { color }
+        let may_glow = self.differs_from_straight(color) && color != Color::TRANSPARENT;
+        if may_glow { color.with_alpha(color.a.max(1)) } else { color }
     }
 
     /// Corrects a blitter that was prepared for a [`stand_in`](Self::stand_in).

@@ -193,3 +193,13 @@ fn vertices_that_the_bytes_do_not_hold_draw_nothing() {
         assert!(!draws(Mesh::from_bytes(bytes, wrong).indices(&[0_u16, 1, 2])), "{wrong:?}");
     }
 }
+
+#[test]
+fn a_clear_premultiplied_triangle_leaves_even_the_padding() {
+    let corners = [[0.0, 0.0], [99.0, 0.0], [0.0, 99.0]]
+        .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]).with_color(Color::TRANSPARENT));
+    let mut words = [0xab12_3456_u32; 64];
+    let mut screen = ViewMut::<Xrgb8888>::from_pixels(&mut words, (8, 8), 8).unwrap();
+    screen.draw_mesh(&Mesh::unindexed(&corners).premultiplied());
+    assert_eq!(words, [0xab12_3456; 64]);
+}
