@@ -354,9 +354,11 @@ impl Source<'_> {
 
 /// Whether each entry of the palette, but perhaps the key's, is stored whatever lies below it.
 fn only_stores(source: &Source<'_>, palette: PaletteRef<'_>) -> bool {
-    let Compositing { blend, tint, .. } = source.compositing;
+    let Compositing { blend, tint, flash, .. } = source.compositing;
     blend.facts().ignores_target
         || (blend.replaces(tint.a)
+// `Fade` flashes in bytes, where storing on a straight target would use floats.
+&& (blend != Blend::Fade || flash.a == 0)
             && blend.facts().clear_keeps_target
             && source.key_color.is_none()
             && is_opaque_palette(palette, source.key.filter(|_| source.remap.is_none())))

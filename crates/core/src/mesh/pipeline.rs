@@ -83,7 +83,8 @@ impl<'a> MeshStyle<'a> {
     #[inline]
     pub(super) fn takes_as_tint(&self, color: Color) -> bool {
         !self.differs_from_straight(color)
-            || (self.paint.compositing.blend == Blend::Over
+            || (color.a > 0
+                && self.paint.compositing.blend == Blend::Over
                 && !self.output.format.is_straight()
                 && self.plan.pixel_fn.is_none()
                 && !self.paint.is_indexed()
@@ -92,18 +93,10 @@ impl<'a> MeshStyle<'a> {
 
     #[inline]
     fn differs_from_straight(&self, color: Color) -> bool {
-        self.plan.is_premultiplied && color.a < 255
+        self.plan.is_premultiplied && color.a < 255 && color != Color::TRANSPARENT
     }
 
-    /// The colour that a blitter is prepared for, in place of a corner's. An additive colour of
-    /// alpha 0 must not be taken for clear.
-    #[inline]
-    fn stand_in(&self, color: Color) -> Color {
-        let may_glow = self.differs_from_straight(color) && color != Color::TRANSPARENT;
-        if may_glow { color.with_alpha(color.a.max(1)) } else { color }
-    }
-
-    /// Corrects a blitter that was prepared for a [`stand_in`](Self::stand_in).
+    /// Corrects a blitter that took a corner's colour for a straight one.
     #[inline]
     fn with_color<'b>(&self, blitter: Blitter<'b>, color: Color) -> Blitter<'b> {
         if self.differs_from_straight(color) { blitter.with_premultiplied(color) } else { blitter }
@@ -134,7 +127,7 @@ impl<'a> MeshStyle<'a> {
     /// The blitter for triangles that are one colour all over.
     #[inline(never)]
     pub(super) fn solid(&self, color: Color) -> Blitter<'static> {
-        let brush = Brush { color: self.stand_in(color), blend: self.paint.compositing.blend };
+        let brush = Brush { color, blend: self.paint.compositing.blend };
         self.with_color(Blitter::solid(brush, self.output), color)
     }
 
@@ -163,7 +156,7 @@ impl<'a> MeshStyle<'a> {
             true => {
                 (Compositing { tint, ..Compositing::of(Blend::Replace) }, Output::plain(STRAIGHT))
             }
-            false => (Compositing { tint: self.stand_in(tint), ..compositing }, output),
+            false => (Compositing { tint, ..compositing }, output),
         };
         let source = &Source { compositing: first, ..paint };
         let (sampler, blitter) = match shading {

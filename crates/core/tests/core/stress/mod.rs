@@ -75,6 +75,9 @@ const CASES: &[(&str, Case)] = &[
     ("steady_look", smooth::steady_look),
 ];
 
+/// Cases that only a long run meets: padding under clear or glowing triangles, and a flashed fade.
+const RARE_SEEDS: [u64; 5] = [192_383, 458_512, 3_531_652, 7_604_550, 7_960_613];
+
 #[test]
 fn random_operations_equal_the_model() {
     let setting =
@@ -82,7 +85,8 @@ fn random_operations_equal_the_model() {
     let first = setting("RASTERBOB_STRESS_SEED", 0);
     let mut failures: Vec<(&str, u64)> = Vec::new();
     let mut totals = BTreeMap::<&str, Totals>::new();
-    for seed in (first..).take(setting("RASTERBOB_STRESS_COUNT", 75_000) as usize) {
+    for seed in (first..).take(setting("RASTERBOB_STRESS_COUNT", 75_000) as usize).chain(RARE_SEEDS)
+    {
         let (name, case) = CASES[(seed % CASES.len() as u64) as usize];
         // Going on with the other operations shows how far a fault reaches.
         let has_failed = failures.iter().any(|&(failed, _)| failed == name);
