@@ -85,12 +85,18 @@ impl Blitter<'_> {
         target: &mut Target<'_>,
     ) {
         const { assert!(CHUNK <= 256) };
-        let (mut spans, size) = (Scratch::<Span, CHUNK>::new(), self.formats()[0].bytes());
-        for (at, &number) in numbers.iter().enumerate() {
-            spans.push(fragments.span(number.into(), 1));
-            // Four bytes hold any pixel, and the next overwrites what is too much.
-            buffer[at * size..][..4].copy_from_slice(&source[usize::from(number) * size..][..4]);
+        // A few at a time, as the stack is deep here.
+        const FEW: usize = 32;
+        let size = self.formats()[0].bytes();
+        for numbers in numbers.chunks(FEW) {
+            let mut spans = Scratch::<Span, FEW>::new();
+            for (at, &number) in numbers.iter().enumerate() {
+                spans.push(fragments.span(number.into(), 1));
+                // Four bytes hold any pixel, and the next overwrites what is too much.
+                buffer[at * size..][..4]
+                    .copy_from_slice(&source[usize::from(number) * size..][..4]);
+            }
+            target.paint_spans(self, &spans, buffer, &[]);
         }
-        target.paint_spans(self, &spans, buffer, &[]);
     }
 }

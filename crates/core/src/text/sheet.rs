@@ -1,7 +1,7 @@
 //! The picture that holds a font's glyphs.
 
 use crate::composite::{Block, tiles, unpack};
-use crate::simd::Scratch;
+use crate::simd::{IS_SMALL, Scratch};
 use crate::surface::{Layout, Pixels};
 use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
 
@@ -26,13 +26,15 @@ impl<'a> Sheet<'a> {
     #[inline(always)]
     pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&Pixels<'_>)) {
         match self.packing {
-            None => each(&self.pixels.crop(part)),
-            Some(packing) => self.unpack(packing, part, &mut each),
+            None if !IS_SMALL => each(&self.pixels.crop(part)),
+            _ => self.unpack(part, &mut each),
         }
     }
 
+    #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn unpack(&self, packing: Packing, part: Rect, each: &mut dyn FnMut(&Pixels<'_>)) {
+    fn unpack(&self, part: Rect, each: &mut dyn FnMut(&Pixels<'_>)) {
+        let Some(packing) = self.packing else { return each(&self.pixels.crop(part)) };
         let (shown, mut bytes) =
             (part.intersect(self.pixels.visible()), Scratch::<u8, PIECE>::new());
         if shown.is_empty() {
