@@ -167,14 +167,24 @@ fn report_drawn(
     target: &Target<'_>,
     drawn: Drawn<'_>,
 ) {
-    let (mut table, mut colors) = (Table::new(), Scratch::<u32, CHUNK>::new());
-    let Some(unblended) = style.unblended().pipeline(pipeline.key, &mut table) else { return };
+    let mut table = Table::new();
+    if let Some(unblended) = &style.unblended().pipeline(pipeline.key, &mut table) {
+        report_runs(&unblended.blitter, fragments, [source, coverage], target, drawn);
+    }
+}
+
+// Out of line, so that its colours are not on the stack while a pipeline is made.
+#[inline(never)]
+fn report_runs(
+    unblended: &Blitter<'_>,
+    fragments: &mut Fragments,
+    [source, coverage]: [&[u8]; 2],
+    target: &Target<'_>,
+    drawn: Drawn<'_>,
+) {
+    let mut colors = Scratch::<u32, CHUNK>::new();
     let colors = colors.buffer(fragments.len());
-    unblended.blitter.paint(&mut Job::row(
-        source,
-        bytemuck::must_cast_slice_mut(colors),
-        fragments.len(),
-    ));
+    unblended.paint(&mut Job::row(source, bytemuck::must_cast_slice_mut(colors), fragments.len()));
     let mut run = (0, 0..0);
     for (number, (at, &color)) in fragments.points().zip(&*colors).enumerate() {
         if color == 0 || coverage.get(number) == Some(&0) || target.hides(at) {
