@@ -36,7 +36,7 @@ pub enum FillRule {
 #[must_use]
 pub struct Shape<'a> {
     pub(super) figure: Figure<'a>,
-    pub(super) transform: Transform,
+    pub(crate) transform: Transform,
     pub(super) rule: FillRule,
     /// The width of a border, and the side of it that is filled.
     pub(super) part: Option<(f64, Portion)>,
