@@ -1,8 +1,9 @@
 //! Deciding whether two contestants drew the same picture.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use rasterbob_core::{Color, Point, Rect};
+use rasterbob_core::{Color, PixelFormat, Point, Rect};
 
 use crate::image::points;
 use crate::{Image, Work};
@@ -104,7 +105,10 @@ impl Tolerance {
 type Channels = [u8; 4];
 
 /// Premultiplied, so that the colour of a faint pixel counts for little.
-fn premultiplied(image: &Image) -> Vec<Channels> {
+fn premultiplied(image: &Image) -> Cow<'_, [Channels]> {
+    if image.format() == PixelFormat::PremulBgra8888 {
+        return Cow::Borrowed(image.pixels());
+    }
     let weigh = |color @ Color { a, .. }| color.multiply(Color::rgb(a, a, a)).into();
     image.colors().into_iter().map(weigh).collect()
 }
@@ -114,9 +118,14 @@ fn blurred_distance(a: &[Channels], b: &[Channels], width: usize) -> f64 {
     const SIDE: usize = 8;
     let band = |(a, b): (&[Channels], &[Channels])| {
         let mut squares = vec![[0_i32; 4]; width.div_ceil(SIDE)];
-        for (x, (a, b)) in (0..width).cycle().zip(a.iter().zip(b)) {
-            for (channel, sum) in squares[x / SIDE].iter_mut().enumerate() {
-                *sum += i32::from(a[channel]) - i32::from(b[channel]);
+        for (a, b) in a.chunks(width).zip(b.chunks(width)) {
+            let runs = squares.iter_mut().zip(a.chunks(SIDE).zip(b.chunks(SIDE)));
+            for (sums, (a, b)) in runs.filter(|(_, (a, b))| a != b) {
+                for (a, b) in a.iter().zip(b) {
+                    for (channel, sum) in sums.iter_mut().enumerate() {
+                        *sum += i32::from(a[channel]) - i32::from(b[channel]);
+                    }
+                }
             }
         }
         squares.as_flattened().iter().map(|sum| f64::from(sum.abs())).sum::<f64>()

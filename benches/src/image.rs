@@ -20,16 +20,21 @@ pub struct Image {
 const FITS: &str = "a workload's pictures are within the limits";
 
 impl Image {
+    /// An image whose bytes are all zero.
+    pub fn blank(format: PixelFormat, size: Size) -> Self {
+        let pitch = size.width * format.bits_per_pixel() / 8;
+        Self { format, size, bytes: Surface::new((pitch, size.height)).expect(FITS) }
+    }
+
     /// An image with the colour that `color_at` gives for each point.
     pub fn from_fn(
         format: PixelFormat,
         size: Size,
         mut color_at: impl FnMut(Point) -> Color,
     ) -> Self {
-        let pitch = size.width * format.bits_per_pixel() / 8;
-        let mut bytes = Surface::new((pitch, size.height)).expect(FITS);
-        if let Ok(mut view) = ViewMut::with_format(format, bytes.bytes_mut(), size, pitch as usize)
-        {
+        let mut bytes = Self::blank(format, size).bytes;
+        let pitch = bytes.pitch();
+        if let Ok(mut view) = ViewMut::with_format(format, bytes.bytes_mut(), size, pitch) {
             points(size).for_each(|at| view.set(at, color_at(at)));
         } else {
             points(size).for_each(|at| bytes.set(at, color_at(at).g));

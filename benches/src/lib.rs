@@ -13,6 +13,7 @@ pub mod games;
 mod image;
 pub mod loops;
 pub mod ours;
+pub mod paths;
 mod rows;
 pub mod sdl;
 #[cfg(feature = "peers")]

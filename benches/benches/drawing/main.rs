@@ -2,6 +2,7 @@
 
 mod games;
 mod paths;
+mod shapes;
 
 use std::cell::LazyCell;
 use std::hint::black_box;
@@ -34,6 +35,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
     }
     paths::all(&mut criterion)?;
+    shapes::all(&mut criterion);
     games::all(&mut criterion);
     criterion.final_summary();
     Ok(())

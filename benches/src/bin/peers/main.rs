@@ -11,6 +11,7 @@ mod everyday;
 mod games;
 mod heap;
 mod libraries;
+mod paths;
 mod report;
 mod scaling;
 mod sweep;
@@ -21,7 +22,7 @@ use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
+use clap::{ArgGroup, Parser};
 use rasterbob_benches::{COMPOSITING, EVERYDAY, Everyday, NEIGHBOURS, ROWS, SCALING, ours};
 use rasterbob_core::{PixelFormat, SimdLevel};
 
@@ -35,15 +36,18 @@ use timing::Budget;
 /// the same picture. `benches/install-peers.sh` installs the C libraries.
 #[derive(Clone, Parser)]
 #[command(name = "cargo peers", bin_name = "cargo peers")]
+#[command(group = ArgGroup::new("outlines").conflicts_with_all([
+    "neighbours", "small", "games", "cliffs", "scaling", "sweep", "agreement", "chart",
+]))]
 struct Options {
-    /// Only the rows whose names start with one of these or, with --sweep, the cases whose names
-    /// have all of these words
+    /// Only the rows whose names start with one of these or, with --sweep, --paths or --scenes,
+    /// the cases whose names have all of these words. With the last two, `a,b` is either word
     rows: Vec<String>,
     /// Check every picture, but time only briefly. With no other choice, also run the
-    /// compositing rows, the games, the cliffs and a slice of the sweep
+    /// compositing rows, the games, the cliffs, and slices of the paths, the scenes and the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, 0.5 with --everyday, --compositing or --cliffs, or 0.005 with --sweep]
+    /// How long to time each row [default: 3, 0.5 with --everyday, --compositing, --cliffs or --scenes, 0.01 with --paths, or 0.005 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -64,6 +68,16 @@ struct Options {
     /// Make the small draws on a target with alpha, as the modes always are
     #[arg(long, requires = "small")]
     alpha: bool,
+    /// Fill and stroke shapes as `bl_bench` does instead, in cases named like
+    /// fill/poly10/color/32
+    #[arg(long, group = "outlines")]
+    paths: bool,
+    /// Draw whole scenes of paths instead
+    #[arg(long, group = "outlines")]
+    scenes: bool,
+    /// Run the paths or scenes beside only the library whose name starts with this
+    #[arg(long, value_name = "NAME", requires = "outlines", conflicts_with = "ours")]
+    peer: Option<String>,
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
     games: bool,
@@ -93,7 +107,7 @@ struct Options {
     /// Where the agreement's random pixels start
     #[arg(long, default_value_t = 0, requires = "agreement")]
     seed: u64,
-    /// Write each row's fastest peer, or with --compositing every peer, as tab-separated values
+    /// Write each row's fastest peer, or with --compositing, --paths or --scenes every peer, as tab-separated values
     #[arg(long, value_name = "FILE")]
     tsv: Option<PathBuf>,
     /// Write the table, the machine and the versions as Markdown
@@ -117,12 +131,14 @@ impl Options {
     }
 
     fn budget(&self) -> Budget {
-        Budget::lasting(self.seconds.unwrap_or(match self {
+        let budget = Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
-            _ if self.has_small_draws() || self.cliffs => Duration::from_millis(500),
+            _ if self.has_small_draws() || self.cliffs || self.scenes => Duration::from_millis(500),
             Self { sweep: true, .. } => Duration::from_millis(5),
+            Self { paths: true, .. } => Duration::from_millis(10),
             _ => Duration::from_secs(3),
-        }))
+        }));
+        if self.sweep || self.paths { budget.in_short_turns() } else { budget }
     }
 
     fn select<T: Copy>(&self, all: &[T], name: fn(&T) -> &str) -> Result<Vec<T>> {
@@ -148,6 +164,8 @@ fn main() -> Result<()> {
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
         Options { games: true, .. } => games::run(&options),
+        Options { paths: true, .. } => paths::cases(&options),
+        Options { scenes: true, .. } => paths::scenes(&options),
         Options { cliffs: true, .. } => cliffs::run(&options),
         Options { quick: true, ours: false, neighbours: false, .. }
             if options.rows.is_empty() && !options.has_small_draws() =>
@@ -161,7 +179,11 @@ fn main() -> Result<()> {
             println!();
             cliffs::run(&options)?;
             println!();
-            sweep(&Options { top: 5, ..options })
+            paths::cases(&Options { paths: true, ..options.clone() })?;
+            println!();
+            paths::scenes(&options)?;
+            println!();
+            sweep(&Options { sweep: true, top: 5, ..options })
         }
         _ => compare(&options),
     }
@@ -242,7 +264,7 @@ fn sweep(options: &Options) -> Result<()> {
     notes.push(format!("Rivals: {rivals}the obvious loop; our own stretch and blit, for draw"));
     println!("{}\nSweeping {} cases\n", notes.join("\n"), cases.len());
 
-    let budget = options.budget().in_short_turns();
+    let budget = options.budget();
     let mut outcomes: Vec<_> =
         cases.into_iter().map(|case| sweep::run(case, &libraries, budget)).collect();
     for sweep::Outcome { case, refused, .. } in &outcomes {

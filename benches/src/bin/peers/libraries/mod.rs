@@ -10,6 +10,7 @@ mod tiny_skia;
 mod vello;
 
 use anyhow::Result;
+use rasterbob_benches::paths::Drawing;
 use rasterbob_benches::sweep::Scene;
 use rasterbob_benches::{Image, Source, Work};
 
@@ -28,38 +29,41 @@ pub(crate) trait Library {
     fn sweep_contestants<'a>(&'a self, _: &'a Scene, _: &mut Image) -> Vec<Contestant<'a>> {
         Vec::new()
     }
+
+    /// The same for fills and strokes.
+    fn path_contestants<'a>(&'a self, _: &'a Drawing, _: &mut Image) -> Vec<Contestant<'a>> {
+        Vec::new()
+    }
 }
 
-type Open = fn() -> Result<Box<dyn Library>>;
+/// A library's name, and what loads it.
+pub(crate) type Wanted = (&'static str, fn() -> Result<Box<dyn Library>>);
 
-const SDL: (&str, Open) = ("SDL3", sdl::open);
-const BLEND2D: (&str, Open) = ("Blend2D", blend2d::open);
-const PIXMAN: (&str, Open) = ("pixman", pixman::open);
-const LLVMPIPE: (&str, Open) = ("llvmpipe", mesa::open);
-const TINY_SKIA: (&str, Open) = ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia)));
+const SDL: Wanted = ("SDL3", sdl::open);
+const BLEND2D: Wanted = ("Blend2D", blend2d::open);
+const PIXMAN: Wanted = ("pixman", pixman::open);
+const LLVMPIPE: Wanted = ("llvmpipe", mesa::open);
+const TINY_SKIA: Wanted = ("tiny-skia", || Ok(Box::new(tiny_skia::TinySkia)));
+const VELLO: Wanted = ("vello_cpu", || Ok(Box::new(vello::Vello)));
 
-pub(crate) const ALL: &[(&str, Open)] = &[
-    SDL,
-    BLEND2D,
-    PIXMAN,
-    ("Allegro 4", allegro::open),
-    LLVMPIPE,
-    TINY_SKIA,
-    ("vello_cpu", || Ok(Box::new(vello::Vello))),
-];
+pub(crate) const ALL: &[Wanted] =
+    &[SDL, BLEND2D, PIXMAN, ("Allegro 4", allegro::open), LLVMPIPE, TINY_SKIA, VELLO];
 
-pub(crate) const FOR_NEIGHBOURS: &[(&str, Open)] = &[SDL, LLVMPIPE];
+pub(crate) const FOR_NEIGHBOURS: &[Wanted] = &[SDL, LLVMPIPE];
 
-pub(crate) const FOR_EVERYDAY: &[(&str, Open)] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
+pub(crate) const FOR_EVERYDAY: &[Wanted] = &[BLEND2D, SDL, PIXMAN, TINY_SKIA];
 
-pub(crate) const FOR_COMPOSITING: &[(&str, Open)] = &[BLEND2D, PIXMAN, TINY_SKIA];
+pub(crate) const FOR_COMPOSITING: &[Wanted] = &[BLEND2D, PIXMAN, TINY_SKIA];
 
-pub(crate) const FOR_SWEEP: &[(&str, Open)] = &[PIXMAN];
+pub(crate) const FOR_PATHS: &[Wanted] = &[BLEND2D, VELLO, TINY_SKIA];
+
+pub(crate) const FOR_SCENES: &[Wanted] = &[VELLO, BLEND2D];
+
+pub(crate) const FOR_SWEEP: &[Wanted] = &[PIXMAN];
 
 /// Opens those that it can, and adds a note for each that it cannot.
-pub(crate) fn open(wanted: &[(&str, Open)], notes: &mut Vec<String>) -> Vec<Box<dyn Library>> {
-    let open =
-        |(name, open): &(&str, Open)| open().map_err(|error| notes.push(missing(name, &error)));
+pub(crate) fn open(wanted: &[Wanted], notes: &mut Vec<String>) -> Vec<Box<dyn Library>> {
+    let open = |(name, open): &Wanted| open().map_err(|error| notes.push(missing(name, &error)));
     wanted.iter().map(open).filter_map(Result::ok).collect()
 }
 

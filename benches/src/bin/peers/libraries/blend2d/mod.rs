@@ -1,12 +1,14 @@
 //! `Blend2D`, which compiles its pipelines as it goes and smooths every edge. Its context is
 //! synchronous and lasts for all frames, and checking its picture has run the compiler.
 
+mod paths;
 mod shapes;
 
 use std::ffi::{c_int, c_void};
 use std::ptr::{null, null_mut};
 
 use anyhow::Result;
+use rasterbob_benches::paths::Drawing;
 use rasterbob_benches::{Blit, Draws, Figure, Image, Job, Masked, Source, Work, encode};
 use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, SimdLevel, Transform, Vec2};
 
@@ -37,7 +39,16 @@ rasterbob_benches::c_functions! {
         fn blImageDestroy(Core) -> u32;
         fn blPatternInitAs(Core, Core, Area, u32, *const [[f64; 2]; 3]) -> u32;
         fn blPatternDestroy(Core) -> u32;
+        fn blGradientInitAs(Core, u32, *const f64, u32, *const paths::Stop, usize, *const c_void) -> u32;
+        fn blGradientSetValues(Core, usize, *const f64, usize) -> u32;
+        fn blGradientAssignStops(Core, *const paths::Stop, usize) -> u32;
+        fn blGradientDestroy(Core) -> u32;
         fn blPathInit(Core) -> u32;
+        fn blPathMoveTo(Core, f64, f64) -> u32;
+        fn blPathLineTo(Core, f64, f64) -> u32;
+        fn blPathQuadTo(Core, f64, f64, f64, f64) -> u32;
+        fn blPathCubicTo(Core, f64, f64, f64, f64, f64, f64) -> u32;
+        fn blPathClose(Core) -> u32;
         fn blPathAddGeometry(Core, u32, *const c_void, Pointer, u32) -> u32;
         fn blPathDestroy(Core) -> u32;
         fn blContextInitAs(Core, Core, Pointer) -> u32;
@@ -45,11 +56,20 @@ rasterbob_benches::c_functions! {
         fn blContextSetCompOp(Core, u32) -> u32;
         fn blContextSetFillRule(Core, u32) -> u32;
         fn blContextSetGlobalAlpha(Core, f64) -> u32;
+        fn blContextSetStrokeJoin(Core, u32) -> u32;
+        fn blContextSetStrokeWidth(Core, f64) -> u32;
         fn blContextSetHint(Core, u32, u32) -> u32;
         fn blContextApplyTransformOp(Core, u32, *const [[f64; 2]; 3]) -> u32;
         fn blContextFillAllRgba32(Core, u32) -> u32;
         fn blContextFillRectIRgba32(Core, Area, u32) -> u32;
         fn blContextFillGeometryRgba32(Core, u32, *const c_void, u32) -> u32;
+        fn blContextFillGeometryExt(Core, u32, *const c_void, Core) -> u32;
+        fn blContextFillPathDRgba32(Core, *const [f64; 2], Core, u32) -> u32;
+        fn blContextFillPathDExt(Core, *const [f64; 2], Core, Core) -> u32;
+        fn blContextStrokeGeometryRgba32(Core, u32, *const c_void, u32) -> u32;
+        fn blContextStrokeGeometryExt(Core, u32, *const c_void, Core) -> u32;
+        fn blContextStrokePathDRgba32(Core, *const [f64; 2], Core, u32) -> u32;
+        fn blContextStrokePathDExt(Core, *const [f64; 2], Core, Core) -> u32;
         fn blContextFillMaskIRgba32(Core, *const [c_int; 2], Core, Area, u32) -> u32;
         fn blContextFillMaskIExt(Core, *const [c_int; 2], Core, Area, Core) -> u32;
         fn blContextBlitImageI(Core, *const [c_int; 2], Core, Area) -> u32;
@@ -63,7 +83,7 @@ pub(super) fn open() -> Result<Box<dyn Library>> {
     Ok(Box::new(Blend2d::load(library)?))
 }
 
-/// An image, a pattern, a path or a context, which the caller holds by value, and any pixels that it reads.
+/// An image, a pattern, a gradient, a path or a context, which the caller holds by value, and any pixels that it reads.
 struct Handle {
     core: Core,
     destroy: unsafe extern "C" fn(Core) -> u32,
@@ -365,6 +385,14 @@ impl Library for Blend2d {
             }
             _ => return Vec::new(),
         }]
+    }
+
+    fn path_contestants<'a>(
+        &'a self,
+        drawing: &'a Drawing,
+        target: &mut Image,
+    ) -> Vec<Contestant<'a>> {
+        vec![self.drawing(self.canvas(target), drawing)]
     }
 }
 

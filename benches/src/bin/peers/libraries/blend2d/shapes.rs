@@ -9,15 +9,18 @@ use rasterbob_core::{Color, Vec2};
 use super::{Blend2d, Canvas, Handle, argb};
 use crate::Contestant;
 
+pub(super) const WHOLE_RECT: u32 = 3;
+pub(super) const RECT: u32 = 4;
 const CIRCLE: u32 = 5;
-const ROUND_RECT: u32 = 7;
+pub(super) const ROUND_RECT: u32 = 7;
 const TRIANGLE: u32 = 12;
-const POLYGON: u32 = 16;
+pub(super) const POLYLINE: u32 = 14;
+pub(super) const POLYGON: u32 = 16;
 const PATH: u32 = 21;
 const CLOCKWISE: u32 = 1;
 
 /// One of the shapes that it knows.
-struct Geometry {
+pub(super) struct Primitive {
     kind: u32,
     numbers: Vec<f64>,
 }
@@ -28,7 +31,11 @@ struct Polygon {
     count: usize,
 }
 
-impl Geometry {
+impl Primitive {
+    pub(super) fn of_points(kind: u32, points: &[Vec2]) -> Self {
+        Self { kind, numbers: points.iter().flat_map(|at| [at.x.into(), at.y.into()]).collect() }
+    }
+
     /// A ring is two circles, and any other figure one shape.
     fn parts(figure: &Figure) -> Vec<Self> {
         let new = |kind, numbers: &[f32]| Self {
@@ -47,16 +54,16 @@ impl Geometry {
             Figure::Polygon(_) | Figure::Line { .. } => {
                 let corners = figure.corners().expect("its edges are straight");
                 let kind = if corners.len() == 3 { TRIANGLE } else { POLYGON };
-                vec![new(kind, &Vec::from_iter(corners.iter().flat_map(|at| [at.x, at.y])))]
+                vec![Self::of_points(kind, &corners)]
             }
         }
     }
 
     /// Calls `take` with the kind, and the struct that goes with it.
-    fn pass(&self, take: impl FnOnce(u32, *const c_void) -> u32) -> u32 {
+    pub(super) fn pass(&self, take: impl FnOnce(u32, *const c_void) -> u32) -> u32 {
         let polygon = Polygon { corners: self.numbers.as_ptr(), count: self.numbers.len() / 2 };
         match self.kind {
-            POLYGON => take(POLYGON, from_ref(&polygon).cast()),
+            POLYLINE | POLYGON => take(self.kind, from_ref(&polygon).cast()),
             kind => take(kind, self.numbers.as_ptr().cast()),
         }
     }
@@ -66,7 +73,7 @@ impl Blend2d {
     /// One call for each shape. Where a shape has several parts, only a path will do.
     pub(super) fn figures<'a>(&'a self, canvas: Canvas, all: &[(Figure, Color)]) -> Contestant<'a> {
         let ready = |(figure, color): &(Figure, Color)| {
-            let [whole] = Geometry::parts(figure).try_into().ok()?;
+            let [whole] = Primitive::parts(figure).try_into().ok()?;
             Some((whole, argb(*color)))
         };
         let Some(shapes) = all.iter().map(ready).collect::<Option<Vec<_>>>() else {
@@ -84,7 +91,7 @@ impl Blend2d {
         // SAFETY: the path lives, and copies each struct, which is of that kind.
         let ready = |(figure, color): &(Figure, Color)| unsafe {
             let path = Handle::new(|core| (self.blPathInit)(core), self.blPathDestroy);
-            for part in Geometry::parts(figure) {
+            for part in Primitive::parts(figure) {
                 part.pass(|kind, part| add(path.get(), kind, part, null_mut(), CLOCKWISE));
             }
             (path, argb(*color))

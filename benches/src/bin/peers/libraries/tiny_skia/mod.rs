@@ -1,5 +1,8 @@
 //! tiny-skia, on 32-bit targets. It treats red and blue alike, so BGRA bytes pass for its RGBA.
 
+mod paths;
+
+use rasterbob_benches::paths::{Drawing, Geometry};
 use rasterbob_benches::{Draws, Figure, Image, Job, Source, Work};
 use rasterbob_core::{Blend, Filter, PixelFormat, Rect, Vec2};
 use tiny_skia::{
@@ -24,8 +27,20 @@ fn pixmap(image: &Image) -> PixmapRef<'_> {
     PixmapRef::from_bytes(image.pixels(), size.width, size.height).expect("it has 32 bits")
 }
 
+fn color(rasterbob_core::Color { r, g, b, a }: rasterbob_core::Color) -> Color {
+    Color::from_rgba8(b, g, r, a)
+}
+
+fn quality(filter: Filter) -> FilterQuality {
+    if filter == Filter::Bilinear { FilterQuality::Bilinear } else { FilterQuality::Nearest }
+}
+
+fn transform(transform: rasterbob_core::Transform) -> Transform {
+    let [[a, b], [c, d], [x, y]] = transform.to_columns();
+    Transform::from_row(a, b, c, d, x, y)
+}
+
 fn paint(source: &Source) -> PixmapPaint {
-    let smooth = source.filter == Filter::Bilinear;
     PixmapPaint {
         opacity: f32::from(source.tint.a) / 255.0,
         blend_mode: match source.blend {
@@ -33,14 +48,14 @@ fn paint(source: &Source) -> PixmapPaint {
             _ if source.is_opaque() => BlendMode::Source,
             _ => BlendMode::SourceOver,
         },
-        quality: if smooth { FilterQuality::Bilinear } else { FilterQuality::Nearest },
+        quality: quality(source.filter),
     }
 }
 
 /// It smooths only where rasterbob does.
-fn solid(color: rasterbob_core::Color, anti_alias: bool) -> Paint<'static> {
+fn solid(ink: rasterbob_core::Color, anti_alias: bool) -> Paint<'static> {
     let mut paint = Paint { anti_alias, ..Paint::default() };
-    paint.set_color_rgba8(color.b, color.g, color.r, color.a);
+    paint.set_color(color(ink));
     paint
 }
 
@@ -52,8 +67,7 @@ fn rect(rect: Rect) -> tiny_skia::Rect {
 
 fn transformed<'a>(source: &Source, transforms: &[rasterbob_core::Transform]) -> Contestant<'a> {
     let (sprite, paint) = (source.premultiplied(), paint(source));
-    let convert = |[[a, b], [c, d], [x, y]]: [[f32; 2]; 3]| Transform::from_row(a, b, c, d, x, y);
-    let transforms: Vec<_> = transforms.iter().map(|one| convert(one.to_columns())).collect();
+    let transforms: Vec<_> = transforms.iter().copied().map(transform).collect();
     Contestant::new(NAME, move |target, _| {
         let mut screen = screen(target);
         for &transform in &transforms {
@@ -79,20 +93,7 @@ fn outline(figure: &Figure) -> Option<Path> {
             path.push_circle(center.x, center.y, radius - width / 2.0);
         }
         Figure::RoundedRect { top_left, size, radius } => {
-            // How far from its corner the handles of a cubic quarter circle lie.
-            let handle = radius * 0.447_715;
-            let (mut corner, mut along) = (top_left, Vec2::new(1.0, 0.0));
-            path.move_to(corner.x + radius, corner.y);
-            for side in [size.x, size.y, size.x, size.y] {
-                corner += along * side;
-                let next = Vec2::new(-along.y, along.x);
-                let [start, a, b, end] =
-                    [along * -radius, along * -handle, next * handle, next * radius]
-                        .map(|step| corner + step);
-                path.line_to(start.x, start.y);
-                path.cubic_to(a.x, a.y, b.x, b.y, end.x, end.y);
-                along = next;
-            }
+            return paths::path(&Geometry::RoundedRect { top_left, size, radius });
         }
         Figure::Polygon(_) | Figure::Line { .. } => return polygon(figure.corners()?),
     }
@@ -150,6 +151,10 @@ fn draws<'a>(draws: &Draws) -> Option<Contestant<'a>> {
 impl Library for TinySkia {
     fn describe(&self) -> String {
         format!("tiny-skia {}", locked_version("tiny-skia"))
+    }
+
+    fn path_contestants<'a>(&'a self, drawing: &'a Drawing, _: &mut Image) -> Vec<Contestant<'a>> {
+        vec![paths::contestant(drawing)]
     }
 
     fn contestants<'a>(&'a self, work: &'a Work, _: &mut Image) -> Vec<Contestant<'a>> {

@@ -1,10 +1,13 @@
 //! `vello_cpu`, on 32-bit targets. It treats red and blue alike, so BGRA bytes pass for its RGBA.
 
+mod paths;
+
 use std::sync::Arc;
 
+use rasterbob_benches::paths::Drawing;
 use rasterbob_benches::{Image, Job, Source, Work};
-use rasterbob_core::{Filter, PixelFormat, Size};
-use vello_cpu::color::AlphaColor;
+use rasterbob_core::{Color, Filter, PixelFormat, Size, Transform};
+use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{Affine, Rect};
 use vello_cpu::peniko::{ImageAlphaType, ImageQuality, ImageSampler};
 use vello_cpu::{
@@ -21,14 +24,29 @@ fn rect(size: Size) -> Rect {
     Rect::new(0.0, 0.0, size.width.into(), size.height.into())
 }
 
-fn brush(source: &Source) -> vello_cpu::Image {
-    let (bytes, size) = (source.premultiplied().pixels().to_vec(), source.image.size());
-    let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, !source.is_opaque());
+fn color(Color { r, g, b, a }: Color) -> AlphaColor<Srgb> {
+    AlphaColor::from_rgba8(b, g, r, a)
+}
+
+fn affine(transform: Transform) -> Affine {
+    let [[a, b], [c, d], [x, y]] = transform.to_columns();
+    Affine::new([a, b, c, d, x, y].map(f64::from))
+}
+
+fn quality(filter: Filter) -> ImageQuality {
+    if filter == Filter::Bilinear { ImageQuality::Medium } else { ImageQuality::Low }
+}
+
+fn image(premultiplied: &Image) -> vello_cpu::Image {
+    let (bytes, size) = (premultiplied.pixels().to_vec(), premultiplied.size());
+    let is_opaque = premultiplied.pixels::<[u8; 4]>().iter().all(|&[.., alpha]| alpha == 255);
+    let metadata = PixelMetadata::new(ImageAlphaType::AlphaPremultiplied, !is_opaque);
     let pixmap = Pixmap::from_parts(bytes, size.width as u16, size.height as u16, metadata);
-    let smooth = source.filter == Filter::Bilinear;
-    let quality = if smooth { ImageQuality::Medium } else { ImageQuality::Low };
-    let sampler = ImageSampler::new().with_quality(quality);
-    vello_cpu::Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler }
+    vello_cpu::Image { image: ImageSource::Pixmap(Arc::new(pixmap)), sampler: ImageSampler::new() }
+}
+
+fn brush(source: &Source) -> vello_cpu::Image {
+    image(&source.premultiplied()).with_quality(quality(source.filter))
 }
 
 /// Records a frame with `record`, and draws it over the target.
@@ -53,8 +71,8 @@ impl Library for Vello {
     fn contestants<'a>(&'a self, work: &'a Work, _: &mut Image) -> Vec<Contestant<'a>> {
         match (&work.job, work.placement()) {
             _ if work.format != PixelFormat::Xrgb8888 => Vec::new(),
-            (Job::Fill(color), _) => contestant(work.size, |scene| {
-                scene.set_paint(AlphaColor::from_rgba8(color.b, color.g, color.r, color.a));
+            (Job::Fill(ink), _) => contestant(work.size, |scene| {
+                scene.set_paint(color(*ink));
                 scene.fill_rect(&rect(work.size));
             }),
             (Job::Blit(blit), _) if is_direct_color(&blit.kinds[0]) && blit.kinds[0].is_plain() => {
@@ -71,14 +89,17 @@ impl Library for Vello {
             }
             (_, Some((source, transform))) => {
                 let brush = brush(source);
-                let [[a, b], [c, d], [x, y]] = transform.to_columns();
                 contestant(work.size, move |scene| {
-                    scene.set_transform(Affine::new([a, b, c, d, x, y].map(f64::from)));
+                    scene.set_transform(affine(transform));
                     scene.set_paint(brush.clone());
                     scene.fill_rect(&rect(source.image.size()));
                 })
             }
             _ => Vec::new(),
         }
+    }
+
+    fn path_contestants<'a>(&'a self, drawing: &'a Drawing, _: &mut Image) -> Vec<Contestant<'a>> {
+        paths::contestants(drawing)
     }
 }

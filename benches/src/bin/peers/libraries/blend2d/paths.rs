@@ -1,0 +1,229 @@
+//! Fills and strokes. Paths and patterns are made beforehand; one gradient of each kind gets new
+//! stops for each draw, as in `bl_bench`.
+
+use std::cell::Cell;
+use std::ffi::{c_int, c_void};
+use std::ptr::{from_ref, null, null_mut};
+
+use rasterbob_benches::foreign::area;
+use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
+use rasterbob_core::{Color, FillRule, Filter, Transform, Vec2};
+
+use super::shapes::{POLYGON, POLYLINE, Primitive, RECT, ROUND_RECT, WHOLE_RECT};
+use super::{
+    Blend2d, Canvas, Core, EVEN_ODD, EXTEND_PAD, EXTEND_REPEAT, HINT_PATTERN_QUALITY, Handle,
+    TRANSFORM_ASSIGN, argb, matrix,
+};
+use crate::Contestant;
+
+const NON_ZERO: u32 = 0;
+const LINEAR: u32 = 0;
+const RADIAL: u32 = 1;
+const MITER_OR_BEVEL: u32 = 1;
+
+/// A `BLGradientStop`, with 16 bits a channel.
+#[repr(C)]
+pub(super) struct Stop {
+    offset: f64,
+    argb: u64,
+}
+
+enum Outline {
+    WholeRect([c_int; 4]),
+    Primitive(Primitive),
+    Path(Handle, [f64; 2]),
+}
+
+enum Paint {
+    Color(u32),
+    Gradient { kind: u32, values: Vec<f64>, stops: [Stop; 3] },
+    Pattern { pattern: Handle, image: Core },
+}
+
+/// What the context remembers, and so is set only when it changes.
+#[derive(Clone, Copy)]
+struct State {
+    matrix: [[f64; 2]; 3],
+    rule: u32,
+    stroke_width: Option<f32>,
+}
+
+struct Call {
+    outline: Outline,
+    paint: Paint,
+    state: State,
+}
+
+fn stops(stops: Stops) -> [Stop; 3] {
+    stops.map(|(offset, Color { r, g, b, a })| Stop {
+        offset: offset.into(),
+        argb: u64::from_be_bytes([a, a, r, r, g, g, b, b]),
+    })
+}
+
+impl Blend2d {
+    pub(super) fn drawing<'a>(&'a self, canvas: Canvas, drawing: &Drawing) -> Contestant<'a> {
+        let images: Vec<_> =
+            drawing.images.iter().map(|image| self.owning(image.clone())).collect();
+        let calls: Vec<_> = drawing.items.iter().map(|item| self.call(item, &images)).collect();
+        let is_bilinear =
+            |item: &Item| matches!(item.style, Style::Image { filter: Filter::Bilinear, .. });
+        let quality = drawing.items.iter().any(is_bilinear).into();
+        // SAFETY: the context lives, and no kind of gradient has more values than these.
+        let gradients = unsafe {
+            (self.blContextSetHint)(canvas.context.get(), HINT_PATTERN_QUALITY, quality);
+            (self.blContextSetStrokeJoin)(canvas.context.get(), MITER_OR_BEVEL);
+            [LINEAR, RADIAL].map(|kind| {
+                let (init, values) = (self.blGradientInitAs, [0.0; 6]);
+                let init = |core| init(core, kind, values.as_ptr(), EXTEND_PAD, null(), 0, null());
+                Handle::new(init, self.blGradientDestroy)
+            })
+        };
+        let state = Cell::new(None);
+        canvas.each(calls, move |context, call| {
+            // The patterns read their pixels.
+            let _ = &images;
+            // SAFETY: the context, the images and the gradients live.
+            unsafe {
+                self.change(context, state.replace(Some(call.state)), call.state);
+                self.draw(context, call, &gradients)
+            }
+        })
+    }
+
+    fn call(&self, item: &Item, images: &[Handle]) -> Call {
+        let gradient = |kind, values: &[f32], colors| {
+            let values = values.iter().copied().map(f64::from).collect();
+            Paint::Gradient { kind, values, stops: stops(colors) }
+        };
+        let paint = match item.style {
+            Style::Color(color) => Paint::Color(argb(color)),
+            Style::Linear { from, to, stops } => {
+                gradient(LINEAR, &[from.x, from.y, to.x, to.y], stops)
+            }
+            Style::Radial { center, radius, focus, stops } => {
+                gradient(RADIAL, &[center.x, center.y, focus.x, focus.y, radius], stops)
+            }
+            Style::Image { number, origin, .. } => {
+                let (image, at) = (images[number].get(), matrix(Transform::at(origin)));
+                // SAFETY: the image lives, and the pattern copies the matrix.
+                let pattern = unsafe {
+                    let init =
+                        |core| (self.blPatternInitAs)(core, image, null(), EXTEND_REPEAT, &at);
+                    Handle::new(init, self.blPatternDestroy)
+                };
+                Paint::Pattern { pattern, image }
+            }
+        };
+        let (rule, stroke_width) = match item.operation {
+            Operation::Fill(FillRule::EvenOdd) => (EVEN_ODD, None),
+            Operation::Fill(_) => (NON_ZERO, None),
+            Operation::Stroke(width) | Operation::Border(width, _) => (NON_ZERO, Some(width)),
+        };
+        let matrix = matrix(item.transform.unwrap_or(Transform::IDENTITY));
+        let outline = self.outline(item.peers_geometry());
+        Call { outline, paint, state: State { matrix, rule, stroke_width } }
+    }
+
+    fn outline(&self, geometry: &Geometry) -> Outline {
+        let primitive =
+            |kind, points: &[Vec2]| Outline::Primitive(Primitive::of_points(kind, points));
+        match *geometry {
+            Geometry::WholeRect(rect) => Outline::WholeRect(area(rect)),
+            Geometry::Rect { top_left, size } => primitive(RECT, &[top_left, size]),
+            Geometry::RoundedRect { top_left, size, radius } => {
+                primitive(ROUND_RECT, &[top_left, size, radius.into()])
+            }
+            Geometry::Polygon(ref corners) => primitive(POLYGON, corners),
+            Geometry::Polyline(ref points) => primitive(POLYLINE, points),
+            Geometry::Path { ref segments, origin } => {
+                Outline::Path(self.path(segments), [origin.x.into(), origin.y.into()])
+            }
+        }
+    }
+
+    fn path(&self, segments: &[Segment]) -> Handle {
+        let (x, y) = (|at: Vec2| f64::from(at.x), |at: Vec2| f64::from(at.y));
+        // SAFETY: the path lives.
+        unsafe {
+            let handle = Handle::new(|core| (self.blPathInit)(core), self.blPathDestroy);
+            let path = handle.get();
+            for &segment in segments {
+                match segment {
+                    Segment::MoveTo(to) => (self.blPathMoveTo)(path, x(to), y(to)),
+                    Segment::LineTo(to) => (self.blPathLineTo)(path, x(to), y(to)),
+                    Segment::QuadTo(a, to) => (self.blPathQuadTo)(path, x(a), y(a), x(to), y(to)),
+                    Segment::CubicTo(a, b, to) => {
+                        (self.blPathCubicTo)(path, x(a), y(a), x(b), y(b), x(to), y(to))
+                    }
+                    Segment::Close => (self.blPathClose)(path),
+                };
+            }
+            handle
+        }
+    }
+
+    /// # Safety
+    /// The context lives.
+    unsafe fn change(&self, context: Core, from: Option<State>, to: State) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            if from.is_none_or(|from| from.matrix != to.matrix) {
+                (self.blContextApplyTransformOp)(context, TRANSFORM_ASSIGN, &to.matrix);
+            }
+            if from.is_none_or(|from| from.rule != to.rule) {
+                (self.blContextSetFillRule)(context, to.rule);
+            }
+            if let Some(width) = to.stroke_width
+                && from.is_none_or(|from| from.stroke_width != Some(width))
+            {
+                (self.blContextSetStrokeWidth)(context, width.into());
+            }
+        }
+    }
+
+    /// # Safety
+    /// The context and the call's image live.
+    unsafe fn draw(&self, context: Core, call: &Call, gradients: &[Handle; 2]) -> u32 {
+        let is_stroke = call.state.stroke_width.is_some();
+        // SAFETY: the caller's promise, and each struct is of the kind that goes with it.
+        unsafe {
+            let (color, style) = match (&call.paint, &call.outline) {
+                (&Paint::Color(color), Outline::WholeRect(rect)) if !is_stroke => {
+                    return (self.blContextFillRectIRgba32)(context, rect, color);
+                }
+                (&Paint::Pattern { image, .. }, &Outline::WholeRect([x, y, ..])) if !is_stroke => {
+                    return (self.blContextBlitImageI)(context, &[x, y], image, null());
+                }
+                (&Paint::Color(color), _) => (color, null_mut()),
+                (Paint::Pattern { pattern, .. }, _) => (0, pattern.get()),
+                (Paint::Gradient { kind, values, stops }, _) => {
+                    let gradient = gradients[*kind as usize].get();
+                    (self.blGradientSetValues)(gradient, 0, values.as_ptr(), values.len());
+                    (self.blGradientAssignStops)(gradient, stops.as_ptr(), stops.len());
+                    (0, gradient)
+                }
+            };
+            let geometry = |kind, shape: *const c_void| match (is_stroke, style.is_null()) {
+                (false, true) => (self.blContextFillGeometryRgba32)(context, kind, shape, color),
+                (false, false) => (self.blContextFillGeometryExt)(context, kind, shape, style),
+                (true, true) => (self.blContextStrokeGeometryRgba32)(context, kind, shape, color),
+                (true, false) => (self.blContextStrokeGeometryExt)(context, kind, shape, style),
+            };
+            match &call.outline {
+                Outline::WholeRect(rect) => geometry(WHOLE_RECT, from_ref(rect).cast()),
+                Outline::Primitive(primitive) => primitive.pass(geometry),
+                Outline::Path(path, at) => match (is_stroke, style.is_null()) {
+                    (false, true) => {
+                        (self.blContextFillPathDRgba32)(context, at, path.get(), color)
+                    }
+                    (false, false) => (self.blContextFillPathDExt)(context, at, path.get(), style),
+                    (true, true) => {
+                        (self.blContextStrokePathDRgba32)(context, at, path.get(), color)
+                    }
+                    (true, false) => (self.blContextStrokePathDExt)(context, at, path.get(), style),
+                },
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Fills and strokes. Paths and paints are made beforehand, and recording is timed.
+
+use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
+use rasterbob_core::{FillRule, Transform, Vec2};
+use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Stroke};
+use vello_cpu::peniko::{Extend, Fill, Gradient};
+use vello_cpu::{PaintType, RenderContext};
+
+use super::{affine, color, contestant, image, quality};
+use crate::Contestant;
+
+struct Call {
+    path: BezPath,
+    /// The same outline, if it can be filled as a rectangle.
+    rect: Option<Rect>,
+    rule: Fill,
+    stroke: Option<Stroke>,
+    paint: PaintType,
+    paint_transform: Affine,
+    transform: Affine,
+}
+
+pub(super) fn contestants<'a>(drawing: &Drawing) -> Vec<Contestant<'a>> {
+    let images: Vec<_> = drawing.images.iter().map(image).collect();
+    let calls: Vec<_> = drawing.items.iter().map(|item| Call::new(item, &images)).collect();
+    contestant(drawing.size, move |scene| calls.iter().for_each(|call| call.record(scene)))
+}
+
+fn point(Vec2 { x, y }: Vec2) -> Point {
+    Point::new(x.into(), y.into())
+}
+
+fn element(segment: Segment) -> PathEl {
+    match segment {
+        Segment::MoveTo(to) => PathEl::MoveTo(point(to)),
+        Segment::LineTo(to) => PathEl::LineTo(point(to)),
+        Segment::QuadTo(a, to) => PathEl::QuadTo(point(a), point(to)),
+        Segment::CubicTo(a, b, to) => PathEl::CurveTo(point(a), point(b), point(to)),
+        Segment::Close => PathEl::ClosePath,
+    }
+}
+
+impl Call {
+    fn new(item: &Item, images: &[vello_cpu::Image]) -> Self {
+        let with_stops = |gradient: Gradient, stops: Stops| {
+            gradient.with_stops(stops.map(|(offset, stop)| (offset, color(stop)))).into()
+        };
+        let mut paint_transform = Affine::IDENTITY;
+        let paint = match item.style {
+            Style::Color(ink) => color(ink).into(),
+            Style::Linear { from, to, stops } => {
+                with_stops(Gradient::new_linear(point(from), point(to)), stops)
+            }
+            Style::Radial { center, radius, focus, stops } => with_stops(
+                Gradient::new_two_point_radial(point(focus), 0.0, point(center), radius),
+                stops,
+            ),
+            Style::Image { number, origin, filter } => {
+                paint_transform = affine(Transform::at(origin));
+                images[number]
+                    .clone()
+                    .with_extend(Extend::Repeat)
+                    .with_quality(quality(filter))
+                    .into()
+            }
+        };
+        let (rule, stroke) = match item.operation {
+            Operation::Fill(FillRule::EvenOdd) => (Fill::EvenOdd, None),
+            Operation::Fill(_) => (Fill::NonZero, None),
+            Operation::Stroke(width) | Operation::Border(width, _) => {
+                let stroke = Stroke::new(width.into()).with_join(Join::Miter).with_caps(Cap::Butt);
+                (Fill::NonZero, Some(stroke))
+            }
+        };
+        let geometry = item.peers_geometry();
+        let path: BezPath = geometry.to_segments().into_iter().map(element).collect();
+        let is_rect = matches!(geometry, Geometry::WholeRect(_) | Geometry::Rect { .. });
+        let rect = is_rect.then(|| path.control_box());
+        let transform = item.transform.map_or(Affine::IDENTITY, affine);
+        Self { path, rect, rule, stroke, paint, paint_transform, transform }
+    }
+
+    fn record(&self, scene: &mut RenderContext) {
+        scene.set_transform(self.transform);
+        scene.set_paint_transform(self.paint_transform);
+        scene.set_paint(self.paint.clone());
+        scene.set_fill_rule(self.rule);
+        match (&self.stroke, &self.rect) {
+            (Some(stroke), _) => {
+                scene.set_stroke(stroke.clone());
+                scene.stroke_path(&self.path);
+            }
+            (None, Some(rect)) => scene.fill_rect(rect),
+            (None, None) => scene.fill_path(&self.path),
+        }
+    }
+}
