@@ -153,7 +153,7 @@ typedef struct rasterbob_shape {
     const struct rasterbob_point *points;
     // How many there are, which must suit the figure.
     size_t point_count;
-    // Null, or a map for the outline. What fills it stays where it is.
+    // Null, or a map for the outline. Without a flag, what fills it stays where it is.
     const struct rasterbob_transform *transform;
 } rasterbob_shape;
 
@@ -161,11 +161,11 @@ typedef struct rasterbob_shape {
 typedef struct rasterbob_stop {
     // From 0 to 1. One that lies before an earlier one moves up to it.
     float place;
-    // The colour there. Between stops, colours are interpolated premultiplied.
+    // The colour there.
     rasterbob_color color;
 } rasterbob_stop;
 
-// Colours that change along a line, or outwards from a point.
+// Colours that change along a line, outwards from a point, or round one.
 typedef struct rasterbob_gradient {
     // `sizeof(rasterbob_gradient)`.
     uint32_t struct_size;
@@ -183,6 +183,14 @@ typedef struct rasterbob_gradient {
     const struct rasterbob_stop *stops;
     // How many there are. Up to 32 are supported.
     size_t stop_count;
+    // Null, or a map for all its points and circles.
+    const struct rasterbob_transform *transform;
+    // The centre of the circle at place 0.
+    struct rasterbob_point focus;
+    // That circle's radius.
+    float focal_radius;
+    // Multiplies every stop's alpha, in 255ths.
+    uint8_t opacity;
 } rasterbob_gradient;
 
 // Triangles, whose vertices are read where they lie, at any alignment.
@@ -456,11 +464,27 @@ typedef struct rasterbob_vortex {
 // A polygon holds what it winds round an odd number of times, instead of any.
 #define RASTERBOB_SHAPE_EVEN_ODD 4
 
+// The shape's transform also maps the gradient or source that fills it, as in SVG.
+#define RASTERBOB_SHAPE_FILL_FOLLOWS 8
+
 // It runs outwards from `from`, to the circle that `to` lies on.
 #define RASTERBOB_GRADIENT_RADIAL 1
 
 // It is dithered on a 16-bit target, as every gradient is.
 #define RASTERBOB_GRADIENT_DITHERED 2
+
+// It runs once clockwise round `from`, and starts towards `to`. It cannot be radial too.
+#define RASTERBOB_GRADIENT_CONIC 4
+
+// A radial one runs from the circle of its `focus` and `focal_radius`. Unless one circle lies inside
+// the other, it fills only the cone that touches both.
+#define RASTERBOB_GRADIENT_FOCAL 8
+
+// Colour and alpha are interpolated apart, as in SVG, instead of premultiplied, as in CSS.
+#define RASTERBOB_GRADIENT_STRAIGHT 16
+
+// Its `opacity` counts.
+#define RASTERBOB_GRADIENT_HAS_OPACITY 32
 
 // A position has a third float, z: from 0 (near) to 1 (far), unless there is a camera.
 #define RASTERBOB_MESH_HAS_Z 1

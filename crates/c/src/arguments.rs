@@ -1,5 +1,6 @@
 //! Reading what C passes: codes, structs and arrays.
 
+use core::mem::MaybeUninit;
 use core::slice;
 
 use crate::region::Region;
@@ -40,6 +41,24 @@ pub(crate) unsafe fn sized<T: Copy>(pointer: *const T) -> Checked<T> {
     require(size as usize == size_of::<T>(), RASTERBOB_BAD_STRUCT_SIZE)?;
     // SAFETY: it has said that it is a whole `T`.
     Ok(unsafe { pointer.read() })
+}
+
+/// [`sized`] for a struct that has grown since it was released with `released` bytes. What a caller
+/// of that time leaves out is zero.
+///
+/// # Safety
+/// As for [`sized`].
+#[inline(always)]
+pub(crate) unsafe fn grown<T: Copy>(pointer: *const T, released: usize) -> Checked<T> {
+    // SAFETY: the caller's promise. It has said that it has the bytes that are copied.
+    unsafe {
+        if pointer.is_null() || pointer.cast::<u32>().read() as usize != released {
+            return sized(pointer);
+        }
+        let mut whole = MaybeUninit::<T>::zeroed();
+        pointer.cast::<u8>().copy_to(whole.as_mut_ptr().cast(), released.min(size_of::<T>()));
+        Ok(whole.assume_init())
+    }
 }
 
 /// An array that is not yet a slice, since it may lie between the target's rows.

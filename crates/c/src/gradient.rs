@@ -1,11 +1,13 @@
 //! Filling a shape with a gradient.
 
-use rasterbob_core::{Color, Gradient, Vec2, ViewMut};
+use core::mem::offset_of;
 
-use crate::arguments::{Array, rasterbob_flags, sized};
+use rasterbob_core::{Angle, Color, Gradient, Interpolation, Transform, Vec2, ViewMut};
+
+use crate::arguments::{Array, grown, rasterbob_flags};
 use crate::blend::{blend_of, rasterbob_blend};
 use crate::format::rasterbob_color;
-use crate::geometry::rasterbob_point;
+use crate::geometry::{rasterbob_point, rasterbob_transform};
 use crate::ink::{Inked, color_of};
 use crate::look::{address_of, rasterbob_address};
 use crate::region::Region;
@@ -20,8 +22,17 @@ use crate::view::rasterbob_view;
 pub const RASTERBOB_GRADIENT_RADIAL: rasterbob_flags = 1;
 /// It is dithered on a 16-bit target, as every gradient is.
 pub const RASTERBOB_GRADIENT_DITHERED: rasterbob_flags = 2;
+/// It runs once clockwise round `from`, and starts towards `to`. It cannot be radial too.
+pub const RASTERBOB_GRADIENT_CONIC: rasterbob_flags = 4;
+/// A radial one runs from the circle of its `focus` and `focal_radius`. Unless one circle lies inside
+/// the other, it fills only the cone that touches both.
+pub const RASTERBOB_GRADIENT_FOCAL: rasterbob_flags = 8;
+/// Colour and alpha are interpolated apart, as in SVG, instead of premultiplied, as in CSS.
+pub const RASTERBOB_GRADIENT_STRAIGHT: rasterbob_flags = 16;
+/// Its `opacity` counts.
+pub const RASTERBOB_GRADIENT_HAS_OPACITY: rasterbob_flags = 32;
 
-const KNOWN: u32 = 2 * RASTERBOB_GRADIENT_DITHERED - 1;
+const KNOWN: u32 = 2 * RASTERBOB_GRADIENT_HAS_OPACITY - 1;
 
 /// Core lays stops out in its own way, so they are copied to the stack.
 const MAX_STOPS: usize = 32;
@@ -32,11 +43,11 @@ const MAX_STOPS: usize = 32;
 pub struct rasterbob_stop {
     /// From 0 to 1. One that lies before an earlier one moves up to it.
     pub place: f32,
-    /// The colour there. Between stops, colours are interpolated premultiplied.
+    /// The colour there.
     pub color: rasterbob_color,
 }
 
-/// Colours that change along a line, or outwards from a point.
+/// Colours that change along a line, outwards from a point, or round one.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct rasterbob_gradient {
@@ -56,6 +67,14 @@ pub struct rasterbob_gradient {
     pub stops: *const rasterbob_stop,
     /// How many there are. Up to 32 are supported.
     pub stop_count: usize,
+    /// Null, or a map for all its points and circles.
+    pub transform: *const rasterbob_transform,
+    /// The centre of the circle at place 0.
+    pub focus: rasterbob_point,
+    /// That circle's radius.
+    pub focal_radius: f32,
+    /// Multiplies every stop's alpha, in 255ths.
+    pub opacity: u8,
 }
 
 /// Fills a shape with a gradient. An indexed target is not supported.
@@ -73,6 +92,7 @@ struct Shaded {
     outline: Outline,
     given: rasterbob_gradient,
     stops: Array<rasterbob_stop>,
+    transform: Option<Transform>,
 }
 
 impl Shaded {
@@ -84,11 +104,40 @@ impl Shaded {
     ) -> Checked<Self> {
         // SAFETY: the caller's promise.
         unsafe {
-            let given = sized(gradient)?;
+            let given = grown(gradient, offset_of!(rasterbob_gradient, transform))?;
             require(given.flags & !KNOWN == 0, RASTERBOB_BAD_VALUE)?;
             let stops = Array::new(given.stops, given.stop_count as u64)?;
-            Ok(Self { outline: Outline::new(shape)?, given, stops })
+            let transform = given.transform.as_ref().map(Transform::from);
+            Ok(Self { outline: Outline::new(shape)?, given, stops, transform })
         }
+    }
+
+    fn gradient<'a>(&self, stops: &'a [(f32, Color)]) -> Checked<Gradient<'a>> {
+        let rasterbob_gradient { flags, blend, address, focus, focal_radius, opacity, .. } =
+            self.given;
+        let (has, from) = (|flag| flags & flag != 0, Vec2::from(self.given.from));
+        let to = Vec2::from(self.given.to);
+        let mut gradient = match (has(RASTERBOB_GRADIENT_RADIAL), has(RASTERBOB_GRADIENT_CONIC)) {
+            (false, false) => Gradient::linear(from, to, stops),
+            (true, false) => Gradient::radial(from, (to - from).length(), stops),
+            (false, true) => {
+                let Vec2 { x, y } = if to == from { Vec2::new(1.0, 0.0) } else { to - from };
+                let turn = Transform::from_columns([[x, y], [-y, x], [from.x, from.y]]);
+                Gradient::conic((0, 0), Angle::ZERO, stops).transform(turn)
+            }
+            (true, true) => return Err(RASTERBOB_BAD_VALUE),
+        };
+        if has(RASTERBOB_GRADIENT_FOCAL) {
+            gradient = gradient.focus(focus, focal_radius);
+        }
+        if has(RASTERBOB_GRADIENT_STRAIGHT) {
+            gradient = gradient.interpolation(Interpolation::Straight);
+        }
+        if has(RASTERBOB_GRADIENT_HAS_OPACITY) {
+            gradient = gradient.opacity(opacity);
+        }
+        let gradient = self.transform.map_or(gradient, |transform| gradient.transform(transform));
+        Ok(gradient.blend(blend_of(blend)?).address(address_of(address)?))
     }
 }
 
@@ -105,15 +154,7 @@ impl Operation for Shaded {
         for (stop, given) in stops.iter_mut().zip(given_stops) {
             *stop = (given.place, color_of(given.color));
         }
-        let rasterbob_gradient { flags, blend, address, from, to, .. } = self.given;
-        let [from, to] = [from, to].map(Vec2::from);
-        let gradient = match flags & RASTERBOB_GRADIENT_RADIAL {
-            0 => Gradient::linear(from, to, stops),
-            _ => Gradient::radial(from, (to - from).length(), stops),
-        };
-
-        let gradient = gradient.blend(blend_of(blend)?).address(address_of(address)?);
-        target.fill_shape(shape, F::gradient(gradient)?);
+        target.fill_shape(shape, self.outline.placed(F::gradient(self.gradient(stops)?)?));
         Ok(())
     }
 }

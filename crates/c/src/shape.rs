@@ -1,6 +1,6 @@
 //! Anti-aliased shapes, filled with a colour or a source.
 
-use rasterbob_core::{Angle, Blend, Fill, FillRule, Shape, Transform, ViewMut};
+use rasterbob_core::{Angle, Blend, Fill, FillRule, Ink, Shape, Transform, ViewMut};
 
 use crate::arguments::{Array, rasterbob_flags, sized};
 use crate::blend::{blend_of, rasterbob_blend};
@@ -33,8 +33,10 @@ pub const RASTERBOB_SHAPE_ROUND_ENDS: rasterbob_flags = 1;
 pub const RASTERBOB_SHAPE_HARD_EDGES: rasterbob_flags = 2;
 /// A polygon holds what it winds round an odd number of times, instead of any.
 pub const RASTERBOB_SHAPE_EVEN_ODD: rasterbob_flags = 4;
+/// The shape's transform also maps the gradient or source that fills it, as in SVG.
+pub const RASTERBOB_SHAPE_FILL_FOLLOWS: rasterbob_flags = 8;
 
-const KNOWN: u32 = 2 * RASTERBOB_SHAPE_EVEN_ODD - 1;
+const KNOWN: u32 = 2 * RASTERBOB_SHAPE_FILL_FOLLOWS - 1;
 
 /// An outline. Each pixel is weighed by how much of it is inside. A shape draws nothing if its size
 /// is not positive, or its place or size is not finite.
@@ -61,7 +63,7 @@ pub struct rasterbob_shape {
     pub points: *const rasterbob_point,
     /// How many there are, which must suit the figure.
     pub point_count: usize,
-    /// Null, or a map for the outline. What fills it stays where it is.
+    /// Null, or a map for the outline. Without a flag, what fills it stays where it is.
     pub transform: *const rasterbob_transform,
 }
 
@@ -161,6 +163,15 @@ impl Outline {
         }
         Ok(self.transform.map_or(shape, |transform| shape.transform(transform)))
     }
+
+    /// A fill in the coordinates that the shape's flags ask for.
+    pub(crate) fn placed<'a, I: Ink>(&self, fill: Fill<'a, I>) -> Fill<'a, I> {
+        if self.given.flags & RASTERBOB_SHAPE_FILL_FOLLOWS != 0 {
+            fill.follow_shape()
+        } else {
+            fill
+        }
+    }
 }
 
 struct Colored(Outline, rasterbob_color, Blend);
@@ -190,7 +201,9 @@ impl Operation for Pictured {
         // SAFETY: the caller's promise.
         unsafe {
             let shape = self.0.shape()?;
-            F::sprite(&self.1, |sprite| target.fill_shape(shape, Fill::sprite(sprite, self.2)))
+            F::sprite(&self.1, |sprite| {
+                target.fill_shape(shape, self.0.placed(Fill::sprite(sprite, self.2)))
+            })
         }
     }
 }

@@ -70,7 +70,9 @@ pub use mesh::{
 };
 #[cfg(feature = "alloc")]
 pub use paint::Picture;
-pub use paint::{AnyView, Bitmap, Fill, Filter, Gradient, Inspector, Memory, Paint, Sprite};
+pub use paint::{
+    AnyView, Bitmap, Fill, Filter, Gradient, Inspector, Interpolation, Memory, Paint, Sprite,
+};
 #[cfg(feature = "alloc")]
 pub use process::Mask;
 pub use process::{Panel, Wanted};

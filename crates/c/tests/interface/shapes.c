@@ -51,25 +51,70 @@ static void figures(void) {
     has(800, (900 * 15 - 100 * 5) / 800.0, (900 * 15 - 100 * 5) / 800.0, twice);
 }
 
-static void gradients(rasterbob_flags flags, rasterbob_address address) {
-    set_case("gradient with flags %u and address %u", flags, address);
+// The place of a pixel's centre in the gradient below, before its transform.
+static double place_at(rasterbob_flags flags, double x, double y) {
+    double across = x - 5, down = y - 4;
+    if (flags & RASTERBOB_GRADIENT_CONIC) return fmod(1 + (atan2(down, across) - atan2(12, 16)) / (2 * PI), 1);
+    if (!(flags & RASTERBOB_GRADIENT_RADIAL)) return (across * 16 + down * 12) / 400;
+    if (!(flags & RASTERBOB_GRADIENT_FOCAL)) return hypot(across, down) / 20;
+    // Bisection for the circle through it, on the way from the focus.
+    double low = -2.0 / 18, high = 20;
+    for (int step = 0; step < 40; step++) {
+        double middle = (low + high) / 2;
+        *(hypot(across - 6 * (1 - middle), down - 3 * (1 - middle)) > 2 + 18 * middle ? &low : &high) = middle;
+    }
+    return low;
+}
+
+static void gradients(rasterbob_flags flags, rasterbob_address address, uint32_t struct_size) {
+    set_case("gradient of %u bytes with flags %u and address %u", struct_size, flags, address);
     rasterbob_view target = filled_view(40, 30, 0xff001100);
     rasterbob_shape all = {.struct_size = sizeof all, .figure = RASTERBOB_FIGURE_RECT, POINTS({0, 0}, {40, 30})};
-    rasterbob_stop stops[] = {{0.25f, 0xffff0000}, {0.75f, 0xff0000ff}};
-    rasterbob_gradient gradient = {sizeof gradient, flags, RASTERBOB_BLEND_ADD, address, {5, 4}, {21, 16}, stops, 2};
+    rasterbob_stop stops[] = {{0.25f, 0xffff0000}, {0.75f, 0x330000ff}};
+    rasterbob_transform stretch = {{2, 0}, {0, 1}, {0, 3}};
+    rasterbob_gradient gradient = {
+        struct_size, flags, RASTERBOB_BLEND_ADD, address, {5, 4}, {21, 16}, stops, 2, &stretch, {11, 7}, 2, 153};
     OK(rasterbob_fill_gradient(&target, &all, &gradient));
     for (int y = 0; y < 30; y++)
         for (int x = 0; x < 40; x++) {
-            double across = x + 0.5 - 5, down = y + 0.5 - 4;
-            double place = flags ? hypot(across, down) / 20 : (across * 16 + down * 12) / 400;
+            double place = struct_size == sizeof gradient ? place_at(flags, (x + 0.5) / 2, y + 0.5 - 3)
+                                                          : place_at(flags, x + 0.5, y + 0.5);
             if (address == RASTERBOB_ADDRESS_MIRROR) place = fabs(remainder(place, 2));
-            uint32_t blue = (uint32_t)lround(255 * fmax(0, fmin(1, 2 * place - 0.5)));
-            CHECK(is_near(value_at(target, x, y), 0xff001100 | (255 - blue) << 16 | blue, 2));
+            double amount = fmax(0, fmin(1, 2 * place - 0.5)), alpha = 1 - 0.8 * amount;
+            double full = flags & RASTERBOB_GRADIENT_HAS_OPACITY ? 153 : 255;
+            int is_straight = flags & RASTERBOB_GRADIENT_STRAIGHT;
+            uint32_t red = (uint32_t)lround(full * (1 - amount) * (is_straight ? alpha : 1));
+            uint32_t blue = (uint32_t)lround(full * amount * (is_straight ? alpha : 0.2));
+            CHECK(is_near(value_at(target, x, y), 0xff001100 | red << 16 | blue, 2));
         }
+}
+
+// A shape of two pixels is scaled to four. Its fill is black on the left and white on the right.
+static void following(rasterbob_flags flags, uint32_t second_pixel) {
+    set_case("fill of a shape with flags %u", flags);
+    rasterbob_view target = filled_view(4, 1, 0), source = filled_view(2, 1, 0xffffffff);
+    rasterbob_transform twice = {{2, 0}, {0, 2}, {0, 0}}, same = {{1, 0}, {0, 1}, {0, 0}};
+    rasterbob_shape shape = {.struct_size = sizeof shape, .flags = flags, .figure = RASTERBOB_FIGURE_RECT,
+                             POINTS({0, 0}, {2, 1}), .transform = &twice};
+    rasterbob_stop stops[] = {{0.5f, 0xff000000}, {0.5f, 0xffffffff}};
+    rasterbob_gradient gradient = {.struct_size = sizeof gradient, .to = {2, 0}, .stops = stops, .stop_count = 2};
+    OK(rasterbob_fill_gradient(&target, &shape, &gradient));
+    CHECK(value_at(target, 1, 0) == second_pixel && value_at(target, 2, 0) == 0xffffffff);
+
+    target = filled_view(4, 1, 0);
+    OK(rasterbob_fill(&source, (rasterbob_rect){0, 0, 1, 1}, 0xff000000, RASTERBOB_BLEND_OVER));
+    OK(rasterbob_draw_shape(&target, &source, NULL, &same, &shape));
+    CHECK(value_at(target, 1, 0) == second_pixel && value_at(target, 2, 0) == 0xffffffff);
 }
 
 void test_shapes(void) {
     figures();
-    gradients(0, RASTERBOB_ADDRESS_CLAMP);
-    gradients(RASTERBOB_GRADIENT_RADIAL, RASTERBOB_ADDRESS_MIRROR);
+    const uint32_t released = offsetof(rasterbob_gradient, transform), whole = sizeof(rasterbob_gradient);
+    gradients(0, RASTERBOB_ADDRESS_CLAMP, released);
+    gradients(RASTERBOB_GRADIENT_RADIAL, RASTERBOB_ADDRESS_MIRROR, released);
+    gradients(RASTERBOB_GRADIENT_STRAIGHT, RASTERBOB_ADDRESS_MIRROR, whole);
+    gradients(RASTERBOB_GRADIENT_RADIAL | RASTERBOB_GRADIENT_FOCAL, RASTERBOB_ADDRESS_CLAMP, whole);
+    gradients(RASTERBOB_GRADIENT_CONIC | RASTERBOB_GRADIENT_HAS_OPACITY, RASTERBOB_ADDRESS_CLAMP, whole);
+    following(0, 0xffffffff);
+    following(RASTERBOB_SHAPE_FILL_FOLLOWS, 0xff000000);
 }

@@ -2,7 +2,7 @@
 
 use super::shade::{shade_bordered_color, shade_gradient, shade_image};
 use crate::composite::Target;
-use crate::paint::{Brush, Inside};
+use crate::paint::{Brush, Inside, Space};
 use crate::raster::PlacedShape;
 use crate::{Blend, BufferMut, Color, Fill, Format, PixelFormat, Raster, Shape};
 
@@ -23,14 +23,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         shape: impl Into<Shape<'a>>,
         fill: impl Into<Fill<'a, F::Ink>>,
     ) {
-        let (shape, Fill { inside, border, .. }) = (&shape.into(), &fill.into());
+        let (shape, Fill { inside, border, space, .. }) = (&shape.into(), &fill.into());
         // Inlined, this links no shader into a program that fills only with colours.
         match (inside, border) {
             (&Inside::Solid(brush), None) => fill_solid(&mut self.target(), shape, brush),
             (Inside::Sprite(source, _), _) => {
-                fill_any(&mut self.masked_target(source.mask), shape, inside, *border)
+                fill_any(&mut self.masked_target(source.mask), shape, inside, *space, *border)
             }
-            _ => fill_any(&mut self.target(), shape, inside, *border),
+            _ => fill_any(&mut self.target(), shape, inside, *space, *border),
         }
     }
 }
@@ -45,21 +45,32 @@ fn fill_any(
     target: &mut Target<'_>,
     shape: &Shape<'_>,
     inside: &Inside<'_>,
+    space: Space,
     border: Option<(f32, Color)>,
 ) {
     // Indices cannot be blended, so each pixel is the border's or the fill's.
     if let Some((width, color)) = border.filter(|_| target.format() == PixelFormat::Indexed8) {
         fill_solid(target, &shape.border(width), Brush { color, blend: Blend::Replace });
-        return fill_any(target, &shape.inset(width), inside, None);
+        return fill_any(target, &shape.inset(width), inside, space, None);
     }
     let (width, color) = border.unzip();
     let Some(placed) = &PlacedShape::new(shape, width, target.visible()) else { return };
     match (inside, color) {
         (&Inside::Solid(brush), None) => placed.fill(brush, target),
         (&Inside::Solid(brush), Some(color)) => shade_bordered_color(target, placed, brush, color),
-        (Inside::Gradient(gradient), _) => shade_gradient(target, placed, gradient, color),
+        (Inside::Gradient(gradient), _) => {
+            let gradient = match space {
+                Space::Target => gradient,
+                Space::Shape => &gradient.transform(shape.transform),
+            };
+            shade_gradient(target, placed, gradient, color)
+        }
         (Inside::Sprite(source, transform), _) => {
-            shade_image(target, placed, source, transform, color)
+            let transform = match space {
+                Space::Target => transform,
+                Space::Shape => &(shape.transform * *transform),
+            };
+            shade_image(target, placed, &source.sampled(transform.keeps_grid()), transform, color)
         }
     }
 }

@@ -1,12 +1,12 @@
 //! Joining any rasterizer to the image shader, the gradient shader or a border.
 
-use crate::composite::{Blitter, Output, Table, Target};
+use crate::composite::{Blitter, Output, SourceOver, Table, Target};
 use crate::geometry::Mapping;
 use crate::paint::{Brush, Compositing, Source};
 use crate::raster::Rasterizer;
 use crate::shader::{
-    AffineShader, Border, BorderPainter, Footprint, GradientShader, Progress, Sampler, Samples,
-    Shader, ShaderPainter,
+    AffineShader, Border, BorderPainter, Field, Footprint, FusedPainter, GradientShader, Sampler,
+    Samples, Shader, ShaderPainter, with_gradient_fetcher,
 };
 use crate::{Blend, Color, Gradient, PixelFormat, Transform};
 
@@ -44,20 +44,26 @@ pub(super) fn shade_gradient(
     gradient: &Gradient<'_>,
     border: Option<Color>,
 ) {
-    let (to, compositing) =
-        (target.format(), Compositing { dithered: true, ..Compositing::of(gradient.blend) });
-    let (first, output) = first_blend(target, &compositing, true, border);
-    let blitter = Blitter::of_colors(to.working(), None, &first, output);
-    let border = border.map(|color| Border { color, compositing, middle: None });
-    if !gradient.stops.is_empty() {
-        run(
-            target,
-            rasterizer,
-            &mut GradientShader { gradient, to, progress: Progress::default() },
-            &blitter,
-            border,
-        );
-    }
+    let Some(field) = &Field::new(gradient).filter(|_| !gradient.stops.is_empty()) else { return };
+    let (from, compositing) = (
+        target.format().working(),
+        Compositing { dithered: true, ..Compositing::of(gradient.blend) },
+    );
+    let over = SourceOver::new(from, &compositing, target.output()).filter(|_| border.is_none());
+    with_gradient_fetcher(gradient, field, from, |fetcher, is_opaque| {
+        if let (Some(fetcher), Some(over)) = (fetcher, over) {
+            let over = over.opaque_if(is_opaque);
+            return rasterizer.rasterize(&mut FusedPainter { fetcher, over }, target);
+        }
+        let (first, output) = first_blend(target, &compositing, true, border);
+        let blitter = Blitter::of_colors(from, None, &first, output);
+        let border = border.map(|color| Border { color, compositing, middle: None });
+        let shader: &mut dyn Shader = match fetcher {
+            Some(fetcher) => &mut { fetcher },
+            None => &mut GradientShader { gradient, field, format: from },
+        };
+        run(target, rasterizer, shader, &blitter, border);
+    });
 }
 
 #[inline(never)]

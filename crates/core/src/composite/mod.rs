@@ -12,6 +12,7 @@ mod driver;
 mod fill;
 mod kernel;
 mod lookup;
+mod over;
 mod painter;
 mod rows;
 mod scalar;
@@ -27,6 +28,7 @@ pub(crate) use blitter::{Blitter, Stage};
 pub(crate) use fill::double_up;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use kernel::Params;
+pub(crate) use over::SourceOver;
 pub(crate) use painter::SpanPainter;
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use table::Table;

@@ -22,7 +22,15 @@ pub struct Fill<'a, I = Color> {
     pub(crate) inside: Inside<'a>,
     /// The border's width, and its colour or index as a brush holds it.
     pub(crate) border: Option<(f32, Color)>,
+    pub(crate) space: Space,
     ink: PhantomData<I>,
+}
+
+/// The coordinates that a gradient or a sprite is placed in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Space {
+    Target,
+    Shape,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,14 +44,14 @@ pub(crate) enum Inside<'a> {
 impl<'a, I: Ink> Fill<'a, I> {
     #[inline]
     fn new(inside: Inside<'a>) -> Self {
-        Self { inside, border: None, ink: PhantomData }
+        Self { inside, border: None, space: Space::Target, ink: PhantomData }
     }
 
     /// A sprite, placed on the target as [`draw`](crate::Raster::draw) would place it. Its
     /// [`Address`](crate::Address) says what lies beyond its edges.
     #[inline]
     pub fn sprite(sprite: impl Into<Sprite<'a, I>>, transform: Transform) -> Self {
-        Self::new(Inside::Sprite(sprite.into().source.sampled(transform.keeps_grid()), transform))
+        Self::new(Inside::Sprite(sprite.into().source, transform))
     }
 
     /// Gives the band of this width just inside the shape's outline another colour or index.
@@ -53,6 +61,25 @@ impl<'a, I: Ink> Fill<'a, I> {
     #[inline]
     pub fn border(self, width: f32, ink: I) -> Self {
         Self { border: Some((width, Paint::from(ink).brush().color)), ..self }
+    }
+
+    /// Places the gradient or sprite in the shape's own coordinates, so that the shape's
+    /// [`transform`](crate::Shape::transform) maps both, as in SVG. Otherwise the fill stays where
+    /// it is on the target.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let mut screen = Surface::<Gray8>::new((4, 1))?;
+    /// let stops = [(0.0, Color::BLACK), (1.0, Color::rgb(80, 80, 80))];
+    /// let fill = Fill::from(Gradient::linear((0, 0), (2, 0), &stops)).follow_shape();
+    /// let dense = Transform::IDENTITY.scale(2.0);
+    /// screen.fill_shape(Shape::rect((0, 0), (2, 1)).transform(dense), fill);
+    /// assert_eq!(screen.bytes(), [10, 30, 50, 70]);
+    /// # Ok::<(), Error>(())
+    /// ```
+    #[inline]
+    pub const fn follow_shape(self) -> Self {
+        Self { space: Space::Shape, ..self }
     }
 }
 

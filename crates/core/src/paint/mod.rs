@@ -15,8 +15,9 @@ mod styling;
 pub use any_view::AnyView;
 pub use bitmap::Bitmap;
 pub use fill::Fill;
-pub(crate) use fill::Inside;
-pub use gradient::Gradient;
+pub(crate) use fill::{Inside, Space};
+pub(crate) use gradient::{Circle, Geometry};
+pub use gradient::{Gradient, Interpolation};
 pub use inspect::{Inspector, Memory};
 #[cfg(feature = "alloc")]
 pub use picture::Picture;

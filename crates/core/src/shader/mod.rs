@@ -2,16 +2,16 @@
 
 mod axis_aligned;
 mod border;
+mod fetcher;
 mod gradient;
 mod image;
 mod modulate;
 mod painter;
 
-mod ramp;
-
 pub(crate) use axis_aligned::{GridPainter, paint_any_grid, paint_plain_grid};
 pub(crate) use border::{Border, BorderPainter};
-pub(crate) use gradient::GradientShader;
+pub(crate) use fetcher::FusedPainter;
+pub(crate) use gradient::{Field, GradientShader, with_gradient_fetcher};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use image::copy_rotated;
 pub(crate) use image::{
@@ -22,4 +22,3 @@ pub(crate) use image::{
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use painter::{Shader, ShaderPainter};
-pub(crate) use ramp::Progress;

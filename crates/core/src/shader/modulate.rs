@@ -45,8 +45,9 @@ pub(crate) fn cross_fade(
 }
 
 /// Interpolates each byte between two vectors, by its word's amount in 256ths.
+#[cfg(feature = "alloc")]
 #[inline(always)]
-pub(super) fn lerp_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
+fn lerp_256ths<S: Lanes>([from, to]: [S::u16s; 2], amount: S::u16s) -> S::u16s {
     let rest = !amount + 257;
     let even = ((from & 0xff) * rest + (to & 0xff) * amount + 128) >> 8;
     even | ((from >> 8) * rest + (to >> 8) * amount + 128) & 0xff00

@@ -95,6 +95,12 @@ pub(crate) trait Lanes: Simd {
         unsafe { bytes.as_ptr().cast::<Self::u8s>().read_unaligned() }
     }
 
+    /// 0, 1, 2 and so on.
+    #[inline(always)]
+    fn lane_numbers(self) -> Self::i32s {
+        pattern!(self, lane => if lane % 4 == 0 { lane / 4 } else { 0 }).bitcast()
+    }
+
     /// Loads fewer bytes than a vector holds. The rest are zero.
     #[inline(always)]
     fn load_part(self, bytes: &[u8]) -> Self::u8s {
@@ -351,6 +357,16 @@ pub(crate) trait Lanes: Simd {
         (alphas | alphas << 16).bitcast()
     }
 
+    /// The low word of each 32-bit lane, in both of its words.
+    #[inline(always)]
+    fn low_words(self, lanes: Self::u32s) -> Self::u16s {
+        if const { Self::HAS_SHUFFLE } {
+            lanes.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 13)).bitcast()
+        } else {
+            (lanes & 0xffff | lanes << 16).bitcast()
+        }
+    }
+
     /// The `bits` bits from `lowest` up, as a byte that repeats its high bits in its low ones.
     #[inline(always)]
     fn widen_field(self, words: Self::u16s, lowest: u32, bits: u32) -> Self::u16s {
@@ -369,6 +385,12 @@ pub(crate) trait Lanes: Simd {
     fn multiply_high_even(self, a: Self::i16s, even: Self::i16s) -> Self::i16s {
         let (low, high) = a.widening_mul(even);
         (low >> 16).narrow(high >> 16)
+    }
+
+    /// So many 32,768ths of each difference between two bytes, to the nearest.
+    #[inline(always)]
+    fn part_of(self, differences: Self::i16s, amounts: Self::i16s) -> Self::i16s {
+        (self.multiply_high_even(amounts, differences << 2) + 1) >> 1
     }
 
     /// The weighted sum of each pair of bytes, whose two weights add up to 128.

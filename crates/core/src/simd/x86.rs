@@ -106,6 +106,12 @@ macro_rules! arithmetic {
             }
 
             #[inline(always)]
+            fn part_of(self, differences: Self::i16s, amounts: Self::i16s) -> Self::i16s {
+                // SAFETY: `self` proves that the CPU has the instruction.
+                unsafe { $rounded(differences.into(), amounts.into()) }.simd_into(self)
+            }
+
+            #[inline(always)]
             fn weigh_pairs(self, values: Self::u8s, weights: Self::u8s) -> Self::i16s {
                 // One side must be signed, and a weight of 128 does not fit, so the values move.
                 // SAFETY: `self` proves that the CPU has the instruction.

@@ -1,4 +1,4 @@
-//! The area and sharp filters, gradients, repeating frames, and sprites that share an edge.
+//! The area and sharp filters, repeating frames, and sprites that share an edge.
 
 use fastrand::Rng;
 use rasterbob_core::*;
@@ -92,69 +92,6 @@ fn a_turned_sprite_with_smooth_edges_covers_what_its_rectangle_does() {
     );
     assert!(sprite.bytes().iter().zip(shape.bytes()).all(|(a, b)| a.abs_diff(*b) <= 1));
     assert_eq!((sprite.bytes().iter().map(|&share| u32::from(share)).sum::<u32>() + 127) / 255, 45);
-}
-
-#[test]
-fn gradients_follow_their_stops() {
-    let stops = [
-        (0.1, Color::RED),
-        (0.4, Color::BLUE.with_alpha(60)),
-        (0.3, Color::LIME),
-        (0.9, Color::TRANSPARENT),
-    ];
-    let premultiplied = |Color { r, g, b, a }| {
-        [r, g, b, 255].map(|channel| f32::from(channel) * f32::from(a) / 255.0)
-    };
-    let mut compared = 0;
-    for (address, is_radial) in
-        [Address::Clamp, Address::Wrap, Address::Mirror, Address::Transparent]
-            .into_iter()
-            .flat_map(|address| [(address, false), (address, true)])
-    {
-        let (from, along) = (Vec2::new(90.3, 20.6), Vec2::new(60.0, -11.0));
-        let gradient = if is_radial {
-            Gradient::radial(from, 61.0, &stops)
-        } else {
-            Gradient::linear(from, from + along, &stops)
-        };
-        let mut layer = Surface::<PremulRgba8888>::new((301, 40)).unwrap();
-        layer.fill_shape(layer.visible(), gradient.address(address));
-        for (at, pixel) in layer.bytes().chunks(4).enumerate() {
-            let offset = Vec2::new((at % 301) as f32 + 0.5, (at / 301) as f32 + 0.5) - from;
-            let progress = if is_radial {
-                offset.length() / 61.0
-            } else {
-                (offset.x * along.x + offset.y * along.y) / 3721.0
-            };
-            let progress = match address {
-                Address::Wrap => progress.rem_euclid(1.0),
-                Address::Mirror => 1.0 - (progress.rem_euclid(2.0) - 1.0).abs(),
-                Address::Transparent if progress < 0.0 => 1.0,
-                _ => progress,
-            };
-            if [0.0, 0.4, 1.0]
-                .iter()
-                .any(|step| (progress - step).abs() < 1e-5 && address != Address::Transparent)
-            {
-                continue;
-            }
-            let (leg, amount) = if progress < 0.4 {
-                (0, (progress - 0.1) / 0.3)
-            } else {
-                (2, (progress - 0.4) / 0.5)
-            };
-            let [start, end] = [leg, leg + 1].map(|stop| premultiplied(stops[stop].1));
-            for c in 0..4 {
-                let right = start[c] + (end[c] - start[c]) * amount.clamp(0.0, 1.0);
-                assert!(
-                    (f32::from(pixel[c]) - right).abs() <= 1.5,
-                    "{address:?} at {progress}: {pixel:?}"
-                );
-            }
-            compared += 1;
-        }
-    }
-    assert!(compared > 8 * 301 * 40 - 20, "{compared}");
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod defaults;
 mod dither;
 mod filters;
 mod geometry;
+mod gradients;
 mod layers;
 mod meshes;
 mod model;

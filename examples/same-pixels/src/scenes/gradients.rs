@@ -1,6 +1,8 @@
 //! Shapes filled with gradients.
 
-use rasterbob_core::{Color, Fill, Gradient, PixelFormat, Rect, Vec2};
+use rasterbob_core::{
+    Color, Fill, Gradient, Interpolation, PixelFormat, Rect, Shape, Transform, Vec2,
+};
 
 use super::paint_operations::any_shape;
 use super::{BLENDS, COMMON_FORMATS, DRAWS, FORMATS, NARROW_FORMATS, any_format};
@@ -11,7 +13,12 @@ use crate::recorder::Recorder;
 type Kind = for<'a> fn(&'a [(f32, Color)], Rect, &mut Dice) -> Gradient<'a>;
 
 pub(super) fn scenes() -> Vec<Scene> {
-    let kinds: [(&str, Kind); 2] = [("gradient_linear", linear), ("gradient_radial", radial)];
+    let kinds: [(&str, Kind); 4] = [
+        ("gradient_linear", linear),
+        ("gradient_radial", radial),
+        ("gradient_focal", focal),
+        ("gradient_conic", conic),
+    ];
     let families = |(name, kind): (&str, Kind)| {
         [
             Scene::new(format!("{name}/formats"), move |recorder, dice| {
@@ -39,6 +46,30 @@ pub(super) fn scenes() -> Vec<Scene> {
                     draw(recorder, kind, format, dice, |gradient, _| gradient.into());
                 }
             }),
+            Scene::new(format!("{name}/transform"), move |recorder, dice| {
+                for _ in 0..DRAWS {
+                    draw(recorder, kind, any_format(dice), dice, |it, dice| {
+                        it.transform(skew(dice)).into()
+                    });
+                }
+            }),
+            Scene::new(format!("{name}/straight"), move |recorder, dice| {
+                for _ in 0..DRAWS {
+                    draw(recorder, kind, any_format(dice), dice, |it, dice| {
+                        it.interpolation(Interpolation::Straight).opacity(dice.byte() | 128).into()
+                    });
+                }
+            }),
+            Scene::new(format!("{name}/follow_shape"), move |recorder, dice| {
+                for _ in 0..DRAWS {
+                    recorder.colors(any_format(dice), dice, |target, dice| {
+                        let (area, stops) =
+                            (target.visible(), [(0.2, dice.color()), (0.9, dice.color())]);
+                        let fill = Fill::from(kind(&stops, area, dice)).follow_shape();
+                        target.fill_shape(Shape::from(area).transform(skew(dice)), fill);
+                    });
+                }
+            }),
             Scene::new(format!("{name}/border"), move |recorder, dice| {
                 for _ in 0..DRAWS {
                     draw(recorder, kind, any_format(dice), dice, |gradient, dice| {
@@ -60,6 +91,25 @@ fn linear<'a>(stops: &'a [(f32, Color)], area: Rect, dice: &mut Dice) -> Gradien
 
 fn radial<'a>(stops: &'a [(f32, Color)], area: Rect, dice: &mut Dice) -> Gradient<'a> {
     Gradient::radial(dice.position(area), dice.float(5.0..60.0), stops)
+}
+
+/// Some have the focus outside the circle.
+fn focal<'a>(stops: &'a [(f32, Color)], area: Rect, dice: &mut Dice) -> Gradient<'a> {
+    let radius = dice.float(0.0..12.0);
+    radial(stops, area, dice).focus(dice.position(area), dice.pick(&[0.0, radius]))
+}
+
+fn conic<'a>(stops: &'a [(f32, Color)], area: Rect, dice: &mut Dice) -> Gradient<'a> {
+    Gradient::conic(dice.position(area), dice.angle(), stops)
+}
+
+fn skew(dice: &mut Dice) -> Transform {
+    let mut near = |value: f32| value + dice.float(-0.4..0.4);
+    Transform::from_columns([
+        [near(1.0), near(0.0)],
+        [near(0.0), near(1.0)],
+        [near(3.0), near(-2.0)],
+    ])
 }
 
 fn draw(

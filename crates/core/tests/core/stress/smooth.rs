@@ -166,15 +166,26 @@ pub(super) fn steady_look(dice: &mut Dice) {
     let turn = turn
         .scale((number(dice, -0.5, 3.0), number(dice, 0.2, 2.0)))
         .pivot(sprite.bounds().center());
-    let stops: Vec<_> = (0..dice.u32(..6))
-        .map(|stop| (number(dice, 0.0, 0.3) + stop as f32 / 5.0, dice.color().into()))
+    let count = if dice.one_in(6) { dice.u32(6..14) } else { dice.u32(..6) };
+    let stops: Vec<_> = (0..count)
+        .map(|stop| {
+            (number(dice, 0.0, 0.3) + stop as f32 / count.max(5) as f32, dice.color().into())
+        })
         .collect();
+    let (radial, focus) = (Gradient::radial(from, (to - from).length(), &stops), point(dice, area));
+    let (focal_radius, opacity) = (number(dice, 0.0, 9.0), dice.u32(..256) as u8);
     let gradient = dice.pick(&[
         Gradient::linear(from, to, &stops),
-        Gradient::radial(from, (to - from).length(), &stops),
+        Gradient::linear(from, (from.x, to.y), &stops),
+        radial,
+        radial.focus(focus, focal_radius),
+        Gradient::conic(from, Angle::degrees(any), &stops),
     ]);
+    let gradient = dice.pick(&[gradient, gradient, gradient.transform(turn.pivot(from))]);
+    let gradient = dice.pick(&[gradient, gradient.interpolation(Interpolation::Straight)]);
+    let gradient = dice.pick(&[gradient, gradient, gradient.opacity(opacity)]);
     let (gradient, verb) =
-        (gradient.address(art.look.address).blend(art.look.blend), dice.u32(..7));
+        (gradient.address(art.look.address).blend(art.look.blend), dice.u32(..9));
     let draw = |view: &mut ViewMut<'_, AnyColor>| match verb {
         0 | 1 => view.draw(sprite, turn),
         2 => view.stretch(sprite, rect),
