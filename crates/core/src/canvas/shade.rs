@@ -6,7 +6,7 @@ use crate::paint::{Brush, Compositing, Source};
 use crate::raster::Rasterizer;
 use crate::shader::{
     AffineShader, Border, BorderPainter, Field, Footprint, FusedPainter, GradientShader, Sampler,
-    Samples, Shader, ShaderPainter, with_gradient_fetcher,
+    Samples, Shader, ShaderPainter, SpanFetcher, with_gradient_fetcher, with_image_fetcher,
 };
 use crate::{Blend, Color, Gradient, PixelFormat, Transform};
 
@@ -20,6 +20,25 @@ pub(super) fn shade_image(
     border: Option<Color>,
 ) {
     let Some(mapping) = &Mapping::new(source.bounds(), source.flip, transform) else { return };
+    with_image_fetcher(source, mapping, rasterizer.area(), |fetcher| {
+        let over = SourceOver::new(source.pixels.format(), &source.compositing, target.output());
+        match (fetcher, over.filter(|_| border.is_none() && source.key.is_none())) {
+            (Some(fetcher), Some(over)) => {
+                rasterizer.rasterize(&mut FusedPainter { fetcher, over }, target)
+            }
+            _ => shade_image_in_chunks(target, rasterizer, (source, mapping), fetcher, border),
+        }
+    });
+}
+
+#[inline(never)]
+fn shade_image_in_chunks(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    (source, mapping): (&Source<'_>, &Mapping),
+    fetcher: Option<&dyn SpanFetcher>,
+    border: Option<Color>,
+) {
     let is_covered = rasterizer.is_anti_aliased() || source.has_clear_surround();
     let (compositing, output) = first_blend(target, &source.compositing, is_covered, border);
     let samples = if Footprint(mapping.steps()).is_supersampled(source.filter) {
@@ -33,7 +52,11 @@ pub(super) fn shade_image(
     {
         let border =
             border.map(|color| Border { color, compositing: source.compositing, middle: None });
-        run(target, rasterizer, &mut AffineShader::new(mapping, sampler), blitter, border);
+        let shader: &mut dyn Shader = match fetcher {
+            Some(fetcher) => &mut { fetcher },
+            None => &mut AffineShader::new(mapping, sampler),
+        };
+        run(target, rasterizer, shader, blitter, border);
     }
 }
 

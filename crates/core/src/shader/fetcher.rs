@@ -10,10 +10,16 @@ use crate::Point;
 use crate::composite::{Block, SourceOver, Span, SpanPainter, Target};
 use crate::simd::{Chunk, Lanes, Supported, prefetch};
 
+/// The most pixels in a narrow vector: as many as most partly covered spans have.
+pub(super) const NARROW: usize = 8;
+
 /// A pixel's value must depend on its position alone, and not on its lane or its span.
 pub(super) trait Fetcher: Copy {
     /// How far a span has got.
     type Cursor<S: Lanes>;
+
+    /// Whether it needs vectors of at most [`NARROW`] pixels.
+    const IS_NARROW: bool = false;
 
     /// Begins a span at a pixel of the area that the fetcher was made for.
     fn start<S: Lanes>(&self, simd: S, at: Point) -> Self::Cursor<S>;
@@ -39,11 +45,46 @@ pub(crate) trait SpanFetcher {
 
 impl<F: Fetcher> SpanFetcher for F {
     fn fetch(&self, sink: &mut Sink<'_>) {
-        dispatch!(Supported::current(), simd => match sink.coverage {
-            [] => fetch_whole(simd, *self, sink),
-            _ => fetch_covered(simd, *self, sink),
-        });
+        match sink.coverage {
+            [] => fetch_at_level::<F, false>(self, sink),
+            _ => fetch_at_level::<F, true>(self, sink),
+        }
     }
+}
+
+#[inline(always)]
+fn fetch_at_level<F: Fetcher, const IS_COVERED: bool>(fetcher: &F, sink: &mut Sink<'_>) {
+    #[inline(always)]
+    fn fetch<S: Lanes, F: Fetcher, const IS_COVERED: bool>(
+        simd: S,
+        fetcher: &F,
+        sink: &mut Sink<'_>,
+    ) {
+        if const { S::u32s::LEN > NARROW && (IS_COVERED || F::IS_NARROW) } {
+            fetch_with::<_, F, IS_COVERED>(simd.narrower(), fetcher, sink);
+        } else {
+            fetch_with::<_, F, IS_COVERED>(simd, fetcher, sink);
+        }
+    }
+    dispatch!(Supported::current(), simd => fetch::<_, F, IS_COVERED>(simd, fetcher, sink));
+}
+
+#[inline(never)]
+fn fetch_with<S: Lanes, F: Fetcher, const IS_COVERED: bool>(
+    simd: S,
+    fetcher: &F,
+    sink: &mut Sink<'_>,
+) {
+    simd.enable(
+        #[inline(always)]
+        move || {
+            if IS_COVERED {
+                fetch_covered(simd, *fetcher, sink)
+            } else {
+                fetch_whole(simd, *fetcher, sink)
+            }
+        },
+    );
 }
 
 /// Writes a chunk's pixels one after another.

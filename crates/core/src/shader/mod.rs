@@ -10,13 +10,13 @@ mod painter;
 
 pub(crate) use axis_aligned::{GridPainter, paint_any_grid, paint_plain_grid};
 pub(crate) use border::{Border, BorderPainter};
-pub(crate) use fetcher::FusedPainter;
+pub(crate) use fetcher::{FusedPainter, SpanFetcher};
 pub(crate) use gradient::{Field, GradientShader, with_gradient_fetcher};
 #[cfg(target_arch = "x86_64")]
 pub(crate) use image::copy_rotated;
 pub(crate) use image::{
     AffineShader, Coordinates, Derivatives, Footprint, NearestShader, Sampler, Samples, WarpShader,
-    Workspace,
+    Workspace, with_image_fetcher,
 };
 #[cfg(feature = "alloc")]
 pub(crate) use modulate::cross_fade;

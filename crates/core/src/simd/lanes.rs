@@ -76,6 +76,12 @@ pub(crate) trait Lanes: Simd {
     /// The CPU has the level.
     unsafe fn assume() -> Self;
 
+    #[inline(always)]
+    fn narrower(self) -> Self::Narrower {
+        // SAFETY: a level has all that its narrower one has.
+        unsafe { Self::Narrower::assume() }
+    }
+
     /// Runs a kernel with the level's instructions. A baseline's would otherwise be optimised
     /// twice: in a function of its own, and again once that is inlined.
     #[inline(always)]
@@ -271,6 +277,13 @@ pub(crate) trait Lanes: Simd {
     #[inline(always)]
     fn pick_pixels(self, _size: usize, pixels: Self::u8s, indices: Self::u8s) -> Self::u8s {
         pixels.swizzle_dyn(indices)
+    }
+
+    /// The 32-bit lanes that indices pick, counted round and round the vector.
+    #[inline(always)]
+    fn permute(self, lanes: Self::u32s, indices: Self::i32s) -> Self::u32s {
+        let firsts = (indices & (Self::i32s::LEN as i32 - 1)) * 0x0404_0404;
+        lanes.swizzle_dyn((firsts + 0x0302_0100).bitcast::<Self::u8s>())
     }
 
     /// A vector of the 16-byte blocks that `block` gives for each number.

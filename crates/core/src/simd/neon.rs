@@ -79,6 +79,11 @@ impl Lanes for Neon {
         product.bitcast()
     }
 
+    #[inline(always)]
+    fn part_of(self, differences: Self::i16s, amounts: Self::i16s) -> Self::i16s {
+        neon!(self, vqrdmulhq_s16(differences.into(), amounts.into()))
+    }
+
     /// The instruction doubles the product, so the even factor is halved first.
     #[inline(always)]
     fn multiply_high_even(self, a: Self::i16s, even: Self::i16s) -> Self::i16s {

@@ -242,6 +242,12 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
+    fn permute(self, lanes: Self::u32s, indices: Self::i32s) -> Self::u32s {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm256_permutevar8x32_epi32(lanes.into(), indices.into()) }.simd_into(self)
+    }
+
+    #[inline(always)]
     fn join_blocks(self, block: impl Fn(usize) -> u8x16<Self>) -> Self::u8s {
         block(0).combine(block(1))
     }

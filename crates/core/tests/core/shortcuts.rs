@@ -106,3 +106,54 @@ fn a_prepared_sprite_draws_on_any_format_and_from_packed_bits() {
         assert_eq!(bytes.bytes(), [255, 0, 0, 0, 0, 255]);
     }
 }
+
+/// Texels of 32 bits have fetchers. Narrower ones with the same colours take the general way.
+#[test]
+fn a_fill_is_the_same_in_any_size_of_texel() {
+    use PixelFormat::*;
+    const SIZE: (u32, u32) = (45, 19);
+    at_every_level(|level| {
+        for seed in 0..3000 {
+            let mut rng = fastrand::Rng::with_seed(seed);
+            let (narrow, wide) = rng
+                .choice([
+                    (Argb4444, PremulBgra8888),
+                    (Argb4444, PremulRgba8888),
+                    (Rgb888, Xrgb8888),
+                    (Rgb888, Rgbx8888),
+                ])
+                .unwrap();
+            let (size, mut noise) = ((rng.u32(1..30), rng.u32(1..20)), vec![0; 4 * 45 * 20]);
+            rng.fill(&mut noise);
+            let narrow = View::with_format(narrow, &noise, size, 120).unwrap();
+            let mut widened = vec![0; noise.len()];
+            let mut wide = ViewMut::with_format(wide, &mut widened, size, 120).unwrap();
+            wide.blit(narrow.sprite().blend(Blend::Replace), (0, 0));
+
+            let reach = rng.choice([20.0, 20.0, 20.0, 4e4, 3e9]).unwrap();
+            let place = Vec2::new(rng.f32() - 0.4, rng.f32() - 0.4) * reach;
+            let moved = Transform::at(place);
+            let turned = moved.rotate(Angle::degrees(rng.f32() * 360.0));
+            let halves = Transform::at((place.x.round(), (place.y * 2.0).round() / 2.0));
+            let scaled = turned.scale((rng.f32() * 4.0 - 2.0, 0.2 + rng.f32()));
+            let transform = rng.choice([moved, moved, halves, turned, scaled]).unwrap();
+            let address = rng
+                .choice([Address::Clamp, Address::Wrap, Address::Wrap, Address::Mirror])
+                .unwrap();
+            let filter = rng.choice([Filter::Nearest, Filter::Bilinear]).unwrap();
+            let flip =
+                rng.choice([Flip::None, Flip::None, Flip::Horizontal, Flip::Vertical]).unwrap();
+            let to =
+                rng.choice([PremulBgra8888, PremulRgba8888, Xrgb8888, Rgbx8888, Rgb565]).unwrap();
+            let shape = Shape::circle((rng.f32() * 45.0, rng.f32() * 19.0), 22.0);
+            let [general, fetched] = [narrow.sprite(), wide.sprite()].map(|sprite| {
+                let sprite = sprite.filter(filter).flip(flip).extended(address);
+                let mut bytes = noise.clone();
+                let mut target = ViewMut::with_format(to, &mut bytes, SIZE, 4 * 45).unwrap();
+                target.fill_shape(shape, Fill::sprite(sprite, transform));
+                bytes
+            });
+            assert!(general == fetched, "seed {seed} at {level}");
+        }
+    });
+}

@@ -149,15 +149,15 @@ impl Shader for AffineShader<'_> {
 
 /// A mapping that goes on past its sprite's edges.
 #[derive(Clone, Copy)]
-struct Plane<'a> {
-    mapping: &'a Mapping,
-    tile_mode: Address,
+pub(super) struct Plane<'a> {
+    pub(super) mapping: &'a Mapping,
+    pub(super) tile_mode: Address,
 }
 
 impl Plane<'_> {
     /// A pixel's 32.32 position, wrapped or clamped to fit 64 bits.
     #[inline]
-    fn position(self, at: Point) -> [i64; 2] {
+    pub(super) fn position(self, at: Point) -> [i64; 2] {
         [&self.mapping.u, &self.mapping.v].mapped(|axis| {
             let exact = axis.exact(self.mapping.past_anchor(at));
             match (period(axis, self.tile_mode), i64::try_from(exact)) {
@@ -194,7 +194,7 @@ impl Plane<'_> {
 
 /// The distance after which a tile mode repeats, if it does.
 #[inline(always)]
-fn period(axis: &Axis, tile_mode: Address) -> Option<i64> {
+pub(super) fn period(axis: &Axis, tile_mode: Address) -> Option<i64> {
     match tile_mode {
         Address::Wrap => Some(axis.end),
         Address::Mirror => Some(2 * axis.end),

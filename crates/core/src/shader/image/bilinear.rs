@@ -32,6 +32,14 @@ pub(crate) struct Corners {
     seams: Marks,
 }
 
+/// [`Corners`] for one vector of positions.
+pub(super) struct Pairs<S: Lanes> {
+    /// In the nearer row, and in the farther.
+    pub(super) offsets: [S::i32s; 2],
+    pub(super) weights: S::i32s,
+    pub(super) is_seam: S::mask32s,
+}
+
 /// A 16.16 position as 128ths past the centre of the first texel, to the nearest.
 macro_rules! past_first_center {
     ($position:expr) => {
@@ -77,7 +85,6 @@ impl Texels<'_> {
         });
     }
 
-    /// Finds each position's texels and weights. A seam gets the offsets of the row's last whole pair.
     #[inline(always)]
     fn find_corners<S: Lanes>(
         self,
@@ -86,37 +93,51 @@ impl Texels<'_> {
         wraps: bool,
         corners: &mut Corners,
     ) {
-        let splat = |value: i32| S::i32s::splat(simd, value);
-        let (last_column, last_row) = (self.width - 1, self.height - 1);
         corners.seams = Marks::NONE;
         for at in vectors::<S>(count) {
-            let x = past_first_center!(positions.x.load::<S, S::i32s>(simd, at));
-            let y = past_first_center!(positions.y.load::<S, S::i32s>(simd, at));
-            let (clamped_x, clamped_y) =
-                (x.max(0).min(last_column << 7), y.max(0).min(last_row << 7));
-            let column = (clamped_x >> 7).min((last_column - 1).max(0));
-            let mut right_weight = clamped_x - (column << 7);
-            let mut left = column * self.size as i32;
-            let mut upper = (clamped_y >> 7) * self.pitch;
-            let mut lower = clamped_y.simd_eq(last_row << 7).select(upper, upper + self.pitch);
-            let mut lower_weight = clamped_y & 127;
+            let position = [positions.x.load(simd, at), positions.y.load(simd, at)];
+            let Pairs { offsets: [near, far], weights, is_seam } =
+                self.pairs_at(simd, position, wraps);
             if wraps {
-                let (inside_x, inside_y) = (x.simd_eq(clamped_x), y.simd_eq(clamped_y));
-                right_weight = inside_x.select(right_weight, x & 127);
-                left = inside_x.select(left, splat((last_column - 1).max(0) * self.size as i32));
-                upper = inside_y.select(upper, splat(last_row * self.pitch));
-                lower = inside_y.select(lower, splat(0));
-                lower_weight = y & 127;
-                corners.seams.set(at, (!inside_x).to_bitmask());
+                corners.seams.set(at, is_seam.to_bitmask());
             }
-            left += self.first;
-            let upper_is_near = lower_weight.simd_le(64);
-            let far_weight = far_weight!(lower_weight.min(splat(128) - lower_weight));
-            corners.near.store(at, upper_is_near.select(upper, lower) + left);
-            corners.far.store(at, upper_is_near.select(lower, upper) + left);
-            corners
-                .weights
-                .store(at, (splat(128) - right_weight) | right_weight << 8 | far_weight << 16);
+            corners.near.store(at, near);
+            corners.far.store(at, far);
+            corners.weights.store(at, weights);
+        }
+    }
+
+    /// Finds each position's texels and weights. A seam gets the offsets of the row's last whole pair.
+    #[inline(always)]
+    pub(super) fn pairs_at<S: Lanes>(self, simd: S, [x, y]: [S::i32s; 2], wraps: bool) -> Pairs<S> {
+        let (last_column, last_row) = (self.width - 1, self.height - 1);
+        let (x, y) = (past_first_center!(x), past_first_center!(y));
+        let (clamped_x, clamped_y) = (x.max(0).min(last_column << 7), y.max(0).min(last_row << 7));
+        let (last_pair, whole) =
+            (S::i32s::splat(simd, (last_column - 1).max(0)), S::i32s::splat(simd, 128));
+        let mut column = (clamped_x >> 7).min(last_pair);
+        let mut right_weight = clamped_x - (column << 7);
+        let mut upper = (clamped_y >> 7) * self.pitch;
+        let mut lower = clamped_y.simd_eq(last_row << 7).select(upper, upper + self.pitch);
+        let (mut lower_weight, mut is_seam) = (clamped_y & 127, S::mask32s::splat(simd, false));
+        if wraps {
+            let (inside_x, inside_y) = (x.simd_eq(clamped_x), y.simd_eq(clamped_y));
+            right_weight = inside_x.select(right_weight, x & 127);
+            column = inside_x.select(column, last_pair);
+            upper = inside_y.select(upper, S::i32s::splat(simd, last_row * self.pitch));
+            lower = inside_y.select(lower, S::i32s::splat(simd, 0));
+            (lower_weight, is_seam) = (y & 127, !inside_x);
+        }
+        let (left, upper_is_near) =
+            (column * self.size as i32 + self.first, lower_weight.simd_le(64));
+        let far_weight = far_weight!(lower_weight.min(whole - lower_weight));
+        Pairs {
+            offsets: [
+                upper_is_near.select(upper, lower) + left,
+                upper_is_near.select(lower, upper) + left,
+            ],
+            weights: (whole - right_weight) | right_weight << 8 | far_weight << 16,
+            is_seam,
         }
     }
 

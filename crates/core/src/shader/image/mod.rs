@@ -4,6 +4,7 @@ mod affine;
 
 mod bilinear;
 mod decoder;
+mod fetchers;
 mod footprint;
 mod nearest;
 mod positions;
@@ -18,6 +19,7 @@ mod x86;
 pub(crate) use affine::AffineShader;
 pub(crate) use bilinear::{decode_texels, far_weight, mix_rows, past_first_center, spread};
 pub(crate) use decoder::Decoder;
+pub(crate) use fetchers::with_image_fetcher;
 pub(crate) use footprint::{Derivatives, Footprint};
 pub(crate) use nearest::NearestShader;
 pub(crate) use positions::Sharpness;

@@ -74,7 +74,7 @@ impl Texels<'_> {
 
     /// The byte offset of a texel, clamped so that any position is safe.
     #[inline(always)]
-    fn offset<S: Lanes>(self, _: S, [x, y]: [S::i32s; 2]) -> S::i32s {
+    pub(super) fn offset<S: Lanes>(self, _: S, [x, y]: [S::i32s; 2]) -> S::i32s {
         let column = (x >> 16).max(0).min(self.width - 1);
         let row = (y >> 16).max(0).min(self.height - 1);
         row * self.pitch + column * self.size as i32 + self.first

@@ -2,7 +2,10 @@
 
 #![allow(unsafe_code, reason = "reads rely on bounds checked in `new`")]
 
+use fearless_simd::prelude::*;
+
 use crate::composite::Rows;
+use crate::simd::Lanes;
 
 /// A picture to sample, checked once so that gathers need no bounds checks.
 #[derive(Clone, Copy)]
@@ -73,5 +76,31 @@ impl<'a> Texels<'a> {
         debug_assert!(offset >= 0 && offset as usize + LEN <= self.bytes.len());
         // SAFETY: `new` checked that every row lies inside `bytes`.
         unsafe { self.bytes.as_ptr().add(offset as u32 as usize).cast::<[u8; LEN]>().read() }
+    }
+
+    /// The vector at an offset.
+    ///
+    /// # Safety
+    /// It lies in a row of the picture.
+    #[inline(always)]
+    pub(super) unsafe fn read_vector<S: Lanes>(&self, simd: S, offset: i32) -> S::u8s {
+        let start = offset as u32 as usize;
+        // SAFETY: `new` checked that every row lies inside `bytes`.
+        simd.load(unsafe { self.bytes.get_unchecked(start..start + S::BYTES) })
+    }
+
+    /// The 32-bit texel at each offset.
+    ///
+    /// # Safety
+    /// Each lies in a row of the picture.
+    #[inline(always)]
+    pub(super) unsafe fn gather_lanes<S: Lanes>(&self, simd: S, offsets: S::i32s) -> S::u8s {
+        S::u32s::from_fn(
+            simd,
+            #[inline(always)]
+            // SAFETY: as the caller promises.
+            |lane| u32::from_le_bytes(unsafe { self.read(offsets[lane]) }),
+        )
+        .bitcast()
     }
 }
