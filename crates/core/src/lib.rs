@@ -62,7 +62,11 @@ pub use color::{
     Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
 };
 pub use error::Error;
-pub use geometry::{Address, Angle, Flip, Matrix, Point, Rect, Size, Transform, Vec2};
+#[cfg(feature = "alloc")]
+pub use geometry::Path;
+pub use geometry::{
+    Address, Angle, Flip, Matrix, PathRef, Point, Rect, Segment, Size, Transform, Vec2,
+};
 #[cfg(feature = "alloc")]
 pub use mesh::Mipmaps;
 pub use mesh::{
@@ -76,7 +80,7 @@ pub use paint::{
 #[cfg(feature = "alloc")]
 pub use process::Mask;
 pub use process::{Panel, Wanted};
-pub use raster::{FillRule, Shape};
+pub use raster::{Cap, FillRule, Join, Radii, Shape, Stroke};
 pub use simd::{SimdLevel, SimdTask};
 pub use surface::{Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]

@@ -2,9 +2,11 @@
 
 mod address;
 mod axis;
+mod extent;
 mod flip;
 mod mapping;
 mod matrix;
+mod path;
 mod point;
 mod rect;
 mod stepper;
@@ -13,9 +15,13 @@ mod walk;
 
 pub use address::Address;
 pub(crate) use axis::Axis;
+pub(crate) use extent::Extent;
 pub use flip::Flip;
 pub(crate) use mapping::Mapping;
 pub use matrix::Matrix;
+#[cfg(feature = "alloc")]
+pub use path::Path;
+pub use path::{PathRef, Segment};
 pub(crate) use point::edges;
 pub use point::{Point, Size, Vec2};
 pub use rect::Rect;

@@ -54,6 +54,7 @@ impl Sub for Point {
 ///
 /// Functions that take one also take a pair, `(x, y)`, or a [`Point`].
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
 pub struct Vec2 {
     /// Pixels to the right.
     pub x: f32,
@@ -74,6 +75,17 @@ impl Vec2 {
     /// The distance from the origin.
     pub fn length(self) -> f32 {
         libm::hypotf(self.x, self.y)
+    }
+
+    #[inline(always)]
+    pub(crate) fn dot(self, other: Self) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    /// A quarter turn anticlockwise: the left hand of one who goes this way.
+    #[inline(always)]
+    pub(crate) fn left(self) -> Self {
+        Self::new(self.y, -self.x)
     }
 
     /// The nearest pixel position, halves going left and up.

@@ -221,6 +221,14 @@ impl Transform {
         a * d - b * c
     }
 
+    /// The most by which the transform lengthens any vector.
+    #[inline]
+    pub(crate) fn max_scale(self) -> f64 {
+        let [[a, b], [c, d], _] = self.columns;
+        let length = |x: f64, y: f64| libm::sqrt(x * x + y * y);
+        (length(a + d, b - c) + length(a - d, b + c)) / 2.0
+    }
+
     /// Maps a vector: the linear part, without the translation.
     #[inline]
     pub(crate) fn map_vector(self, [x, y]: [f64; 2]) -> [f64; 2] {

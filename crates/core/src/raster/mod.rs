@@ -13,7 +13,7 @@ pub(crate) use line::{draw_line, outline_rect};
 pub(crate) use monotone::Monotone;
 pub(crate) use parallelogram::Parallelogram;
 pub(crate) use path::PlacedShape;
-pub use path::{FillRule, Shape};
+pub use path::{Cap, FillRule, Join, Radii, Shape, Stroke};
 pub(crate) use polygon::draw_polygon;
 pub(crate) use spans::write_spans;
 

@@ -8,6 +8,7 @@ mod lanes;
 mod level;
 mod chunk;
 mod lane_mask;
+mod list;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod prefetch;
@@ -24,6 +25,7 @@ pub(crate) use lanes::{Lanes, Share};
 #[allow(unused_imports, reason = "some CPUs have no level but the scalar one")]
 pub(crate) use level::{HAS_VECTORS, Kind, LEVELS, Supported, enter};
 pub use level::{SimdLevel, SimdTask};
+pub(crate) use list::{List, Spare, spare};
 pub(crate) use prefetch::{LINE, prefetch, prefetch_middle};
 #[cfg(feature = "alloc")]
 pub(crate) use scratch::CacheLine;

@@ -82,6 +82,18 @@ impl<T: Copy, const N: usize> Scratch<T, N> {
         self.len = len + 1;
     }
 
+    #[inline(always)]
+    pub(crate) fn push_all<const COUNT: usize>(&mut self, values: [T; COUNT]) {
+        let len = self.len;
+        self.memory[len..][..COUNT].copy_from_slice(&values.map(MaybeUninit::new));
+        self.len = len + COUNT;
+    }
+
+    #[inline(always)]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+
     /// Takes values until there are no more, or the buffer is full.
     #[inline(always)]
     pub(crate) fn extend(&mut self, values: impl Iterator<Item = T>) {

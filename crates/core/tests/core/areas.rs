@@ -9,11 +9,11 @@ use crate::support::assert_draws;
 
 type Real = [f64; 2];
 
-/// The part of a polygon on one side of an upright or level line.
-fn cut(corners: &[Real], axis: usize, limit: f64, sign: f64) -> Vec<Real> {
+/// The part of a polygon where a distance from some line is not negative.
+fn cut(corners: &[Real], distance: impl Fn(Real) -> f64) -> Vec<Real> {
     let mut kept = Vec::new();
     for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        let [before, after] = [from, to].map(|at| (at[axis] - limit) * sign);
+        let [before, after] = [from, to].map(&distance);
         if before >= 0.0 {
             kept.push(from);
         }
@@ -28,8 +28,8 @@ fn cut(corners: &[Real], axis: usize, limit: f64, sign: f64) -> Vec<Real> {
 
 /// What a polygon that does not cross itself has of each pixel of a square.
 fn areas(corners: &[Real], side: usize) -> Vec<f64> {
-    let band = |corners: &[Real], axis, at: usize| {
-        cut(&cut(corners, axis, at as f64, 1.0), axis, at as f64 + 1.0, -1.0)
+    let band = |corners: &[Real], axis: usize, first: usize| {
+        cut(&cut(corners, |at| at[axis] - first as f64), |at| first as f64 + 1.0 - at[axis])
     };
     let area = |piece: Vec<Real>| {
         piece
@@ -61,6 +61,15 @@ fn rounded([left, top]: Real, [width, height]: Real, radius: f64) -> Vec<Real> {
     (0..4)
         .flat_map(|corner| arc(centers[corner], [radius; 2], TAU / 4.0 * corner as f64, TAU / 4.0))
         .collect()
+}
+
+/// What lies at least `width` within every side of a convex polygon that runs clockwise.
+fn inset(corners: &[Real], width: f64) -> Vec<Real> {
+    corners.windows(2).fold(corners.to_vec(), |kept, side| {
+        let ([x, y], across, down) = (side[0], side[1][0] - side[0][0], side[1][1] - side[0][1]);
+        let length = across.hypot(down);
+        cut(&kept, |at| ((at[1] - y) * across - (at[0] - x) * down) / length - width)
+    })
 }
 
 fn single([x, y]: Real) -> Vec2 {
@@ -109,7 +118,7 @@ fn curved_figures_and_their_borders_are_within_two_levels_of_their_area() {
             shape.border(width as f32),
             side,
             &ellipse(radii),
-            &[&ellipse(radii.map(|radius| radius - width))],
+            &[&inset(&ellipse(radii), width)],
         );
         let [inner, outer] = [-0.5, 0.5].map(|side| radii[0] + side * width);
         assert_covers(

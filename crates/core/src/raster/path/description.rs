@@ -1,14 +1,32 @@
-//! Describing a shape: its figure, fill rule, border and transform.
+//! Describing a shape: its figure, fill rule, stroke, border and transform.
 
 use core::f64::consts::TAU;
 
 use super::cells::Portion;
-use super::edge_builder::{Real, real};
-use super::figure::{RoundedRect, Sector};
+use super::outline::{Ellipse, RoundedRect, Sector, real};
+use super::stroke::Stroke;
 use crate::few::Few;
-use crate::{Angle, Rect, Transform, Vec2};
+use crate::{Angle, PathRef, Rect, Transform, Vec2};
 
-/// Which points a polygon's contours enclose.
+/// The radii of a rectangle's corners: one `f32` for all, or an array of four, clockwise from the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Radii([f32; 4]);
+
+impl From<f32> for Radii {
+    #[inline]
+    fn from(radius: f32) -> Self {
+        Self([radius; 4])
+    }
+}
+
+impl From<[f32; 4]> for Radii {
+    #[inline]
+    fn from(radii: [f32; 4]) -> Self {
+        Self(radii)
+    }
+}
+
+/// Which points the contours of a polygon or a path enclose.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum FillRule {
     /// Those that they wind round, as fonts have it. A hole runs the other way.
@@ -38,6 +56,7 @@ pub struct Shape<'a> {
     pub(super) figure: Figure<'a>,
     pub(crate) transform: Transform,
     pub(super) rule: FillRule,
+    pub(super) stroke: Option<Stroke<'a>>,
     /// The width of a border, and the side of it that is filled.
     pub(super) part: Option<(f64, Portion)>,
     pub(super) is_aliased: bool,
@@ -47,9 +66,13 @@ pub struct Shape<'a> {
 pub(super) enum Figure<'a> {
     RoundedRect(RoundedRect),
     Line(RoundedRect),
+    /// One that is not a circle.
+    Ellipse(Ellipse),
     Sector(Sector),
     Polygon(&'a [Vec2]),
+    Polyline(&'a [Vec2]),
     Contours(&'a [&'a [Vec2]]),
+    Path(PathRef<'a>),
 }
 
 impl<'a> Shape<'a> {
@@ -59,6 +82,7 @@ impl<'a> Shape<'a> {
             figure,
             transform: Transform::IDENTITY,
             rule: FillRule::NonZero,
+            stroke: None,
             part: None,
             is_aliased: false,
         }
@@ -70,7 +94,19 @@ impl<'a> Shape<'a> {
         Self::new(Figure::Polygon(corners))
     }
 
-    /// A polygon of several contours, such as a flattened path or a glyph's outline.
+    /// Lines from each point to the next, to [`stroke`](Self::stroke). Filled, it is a polygon.
+    #[inline]
+    pub const fn polyline(points: &'a [Vec2]) -> Self {
+        Self::new(Figure::Polyline(points))
+    }
+
+    /// A `&Path`, or constant [`Segment`](crate::Segment)s.
+    #[inline]
+    pub fn path(path: impl Into<PathRef<'a>>) -> Self {
+        Self::new(Figure::Path(path.into()))
+    }
+
+    /// A polygon of several contours.
     #[inline]
     pub const fn contours(contours: &'a [&'a [Vec2]]) -> Self {
         Self::new(Figure::Contours(contours))
@@ -79,21 +115,23 @@ impl<'a> Shape<'a> {
     /// A rectangle.
     #[inline]
     pub fn rect(top_left: impl Into<Vec2>, size: impl Into<Vec2>) -> Self {
-        Self::rounded_rect(top_left, size, 0.0)
+        Self::new(Figure::RoundedRect(RoundedRect::at(real(top_left), real(size))))
     }
 
-    /// A rectangle with round corners. Their radius is at most half its shorter side.
+    /// A rectangle with round corners. If two would overlap, all shrink alike, as in CSS.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let tab = Shape::rounded_rect((0, 0), (80, 24), [8.0, 8.0, 0.0, 0.0]);
+    /// ```
     #[inline]
-    pub fn rounded_rect(top_left: impl Into<Vec2>, size: impl Into<Vec2>, radius: f32) -> Self {
-        Self::axis_aligned(real(top_left), real(size), radius.into())
-    }
-
-    #[inline]
-    fn axis_aligned([left, top]: Real, size: Real, radius: f64) -> Self {
-        let (rect, [width, height]) =
-            (RoundedRect::between([[left, left + size[0]], [top, top + size[1]]]), size);
-        let radius = radius.max(0.0).min(width / 2.0).min(height / 2.0);
-        Self::new(Figure::RoundedRect(RoundedRect { radii: [radius; 2], ..rect }))
+    pub fn rounded_rect(
+        top_left: impl Into<Vec2>,
+        size: impl Into<Vec2>,
+        radii: impl Into<Radii>,
+    ) -> Self {
+        let radii = radii.into().0.mapped(|radius| f64::from(radius.max(0.0)).min(1e39));
+        Self::new(Figure::RoundedRect(RoundedRect::at(real(top_left), real(size)).rounded(radii)))
     }
 
     /// A circle.
@@ -105,7 +143,11 @@ impl<'a> Shape<'a> {
     /// An ellipse, with its radii across and down.
     #[inline]
     pub fn ellipse(center: impl Into<Vec2>, radii: impl Into<Vec2>) -> Self {
-        Self::new(Figure::RoundedRect(RoundedRect::ellipse(real(center), real(radii))))
+        let (center, radii) = (real(center), real(radii));
+        Self::new(match radii[0] == radii[1] {
+            true => Figure::RoundedRect(RoundedRect::circle(center, radii[0])),
+            false => Figure::Ellipse(Ellipse { center, radii }),
+        })
     }
 
     /// A band of some width, whose middle is a circle.
@@ -159,7 +201,7 @@ impl<'a> Shape<'a> {
             origin: [-y * offset, x * offset],
             direction,
             sides: [[x0 * x + y0 * y, x1 * x + y1 * y], [-half, half]],
-            radii: [0.0; 2],
+            radii: [0.0; 4],
         }))
     }
 
@@ -170,17 +212,24 @@ impl<'a> Shape<'a> {
             Figure::Line(line) => {
                 let [_, radius] = line.half_size();
                 self.figure = Figure::RoundedRect(RoundedRect {
-                    radii: [radius; 2],
+                    radii: [radius; 4],
                     ..line.grown([radius, 0.0])
                 });
             }
             Figure::Sector(sector) => sector.has_round_ends = true,
-            Figure::RoundedRect(_) | Figure::Polygon(_) | Figure::Contours(_) => {}
+            _ => {}
         }
         self
     }
 
-    /// Sets which points a polygon encloses. The default is [`FillRule::NonZero`].
+    /// A line along its outline, in place of its inside. Where the line crosses itself, no pixel is
+    /// blended twice.
+    #[inline]
+    pub const fn stroke(self, stroke: Stroke<'a>) -> Self {
+        Self { stroke: Some(stroke), ..self }
+    }
+
+    /// Sets which points a polygon or a path encloses. The default is [`FillRule::NonZero`].
     #[inline]
     pub const fn fill_rule(self, rule: FillRule) -> Self {
         Self { rule, ..self }
@@ -207,7 +256,7 @@ impl<'a> Shape<'a> {
         Self { is_aliased: true, ..self }
     }
 
-    /// Maps it, and the width of any border, on top of any earlier transform. Its fill stays.
+    /// Maps it, with any stroke or border, on top of any earlier transform. Its fill stays.
     #[inline]
     pub fn transform(self, transform: Transform) -> Self {
         Self { transform: transform * self.transform, ..self }
@@ -217,10 +266,9 @@ impl<'a> Shape<'a> {
 impl From<Rect> for Shape<'_> {
     #[inline]
     fn from(rect: Rect) -> Self {
-        Self::axis_aligned(
+        Self::new(Figure::RoundedRect(RoundedRect::at(
             [rect.left(), rect.top()].mapped(f64::from),
             [rect.width(), rect.height()].mapped(f64::from),
-            0.0,
-        )
+        )))
     }
 }

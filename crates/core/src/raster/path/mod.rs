@@ -1,16 +1,16 @@
-//! The anti-aliased rasterizer, by signed-area accumulation. Outlines are flattened to edges, their
-//! areas are added to a band of cells, and the cells are summed to spans with coverage.
+//! The anti-aliased rasterizer, by signed-area accumulation with a row in each lane.
+//!
+//! A shape's outline is flattened, perhaps dashed and stroked, to edges. Their areas are added to
+//! bands of cells, and the cells are summed, a tile at a time, to spans with coverage.
 
-mod arc;
 mod bands;
 mod cells;
-mod contours;
 mod description;
-mod edge_builder;
 mod edges;
-mod figure;
+mod outline;
+mod placed;
+mod stroke;
 
-mod polygon;
-
-pub(crate) use bands::PlacedShape;
-pub use description::{FillRule, Shape};
+pub use description::{FillRule, Radii, Shape};
+pub(crate) use placed::PlacedShape;
+pub use stroke::{Cap, Join, Stroke};

@@ -1,6 +1,7 @@
 //! Flattening an elliptical arc into straight edges, by halving and then uniform subdivision.
 
-use super::edge_builder::Real;
+use super::builder::{EdgeBuilder, Real, scaled, sum};
+use crate::few::Few;
 
 /// The most edges that an arc is divided into at once. A longer one is halved first, so that the
 /// halves which miss the band cost nothing.
@@ -13,7 +14,7 @@ pub(super) struct ArcFlattener {
     /// The first few factors that [`middle`](Self::middle) gives.
     middles: [f64; 4],
     angle: f64,
-    pub(super) halvings: usize,
+    halvings: usize,
     weights: [f64; MAX_EDGES + 1],
     edges: usize,
     /// Corners lie this much outside the curve, so that the edges enclose the same area.
@@ -70,16 +71,45 @@ impl ArcFlattener {
         }
     }
 
+    /// The arc between two offsets from a centre, which have bulged, after so many halvings.
+    pub(super) fn flatten(
+        &self,
+        builder: &mut EdgeBuilder<'_, '_, '_>,
+        center: Real,
+        depth: usize,
+        [a, b]: [Real; 2],
+    ) {
+        // The arc lies between its ends and the point where their tangents meet.
+        let factor = self.middle(depth);
+        let middle = scaled(sum(a, b), factor);
+        let hull @ [from, to, _] =
+            [a, b, scaled(middle, 2.0 * factor)].mapped(|offset| sum(center, offset));
+        if builder.region.misses(&hull) {
+            return builder.line(from, to);
+        }
+        if depth < self.halvings {
+            self.flatten(builder, center, depth + 1, [a, middle]);
+            return self.flatten(builder, center, depth + 1, [middle, b]);
+        }
+        let (mut last, weights) = (from, self.weights());
+        for (&of_a, &of_b) in weights.iter().rev().zip(weights) {
+            let corner = sum(center, sum(scaled(a, of_a), scaled(b, of_b)));
+            builder.line(last, corner);
+            last = corner;
+        }
+        builder.line(last, to);
+    }
+
     /// What the sum of an arc's ends is multiplied by to give its middle, after so many halvings.
     #[inline(always)]
-    pub(super) fn middle(&self, depth: usize) -> f64 {
+    fn middle(&self, depth: usize) -> f64 {
         self.middles.get(depth).copied().unwrap_or_else(|| middle_of(self.angle, depth))
     }
 
     /// The weight of a leaf arc's end in each inner corner. Reversed, these are the weights of its
     /// start.
     #[inline(always)]
-    pub(super) fn weights(&self) -> &[f64] {
+    fn weights(&self) -> &[f64] {
         &self.weights[1..self.edges]
     }
 }

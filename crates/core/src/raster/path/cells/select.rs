@@ -1,0 +1,115 @@
+//! Choosing the lines that cross a band, and the columns in which they do, a vector at a time.
+
+#![allow(unsafe_code, reason = "lanes are read only where they were written")]
+
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
+
+use super::{Band, TILE};
+use crate::raster::path::edges::{Edges, LANES};
+use crate::simd::{IS_SMALL, Lanes};
+
+/// More than the error of a position on a line. Columns beyond a line's true ends gain nothing
+/// from it, so a few too many do no harm, but a band that stopped short would round otherwise.
+const SLACK: f32 = 1.0 / 128.0;
+
+/// The vectors of lines that are set up before any is added.
+const BATCH: usize = if IS_SMALL { 1 } else { 4 };
+
+/// Lines, each from its left end.
+pub(super) struct Lines<S: Lanes> {
+    pub(super) left: [f32x8<S>; 2],
+    pub(super) right: [f32x8<S>; 2],
+    /// 1 or -1: what it adds to the winding.
+    pub(super) sign: f32x8<S>,
+    pub(super) height: f32x8<S>,
+    /// The width over the height.
+    pub(super) slope: f32x8<S>,
+    /// The first column, counted from the band's `left`.
+    pub(super) first: i32x8<S>,
+}
+
+impl Band<'_> {
+    /// Marks the tiles that lines touch. For each line that crosses the band, `add` gets the `N`
+    /// values that `set_up` works out, and its first and last column, counted from `left`. Those are
+    /// in order, and at most the band's width.
+    #[inline(always)]
+    pub(super) fn for_each_line<S: Lanes, const N: usize>(
+        &mut self,
+        simd: S,
+        edges: &Edges<'_>,
+        set_up: impl Fn(Lines<S>) -> [f32x8<S>; N],
+        mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
+    ) {
+        let splat = |value: f32| f32x8::splat(simd, value);
+        let ([origin, top], width) = (self.corner, self.width as f32);
+        let (bottom, start) = (top + TILE as f32, if self.is_continued { 0.0 } else { f32::MIN });
+        let ([x0s, y0s, x1s, y1s], mut next) = (edges.vectors(), 0);
+        let mut values = [[MaybeUninit::<[f32; LANES]>::uninit(); BATCH]; N];
+        let mut columns = [[MaybeUninit::<[i32; LANES]>::uninit(); BATCH]; 2];
+        let mut marks = *self.marks;
+        while next < y0s.len() {
+            let (mut chosen, mut filled) = (0_u64, 0);
+            while filled < BATCH && next < y0s.len() {
+                let at = next;
+                next += 1;
+                let (y0, y1) = (f32x8::load_array(simd, y0s[at]), f32x8::load_array(simd, y1s[at]));
+                let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
+                let crosses = upper.simd_lt(lower);
+                if crosses.to_bitmask() == 0 {
+                    continue;
+                }
+                let (x0, x1) = (f32x8::load_array(simd, x0s[at]), f32x8::load_array(simd, x1s[at]));
+                let is_back = x1.simd_lt(x0);
+                let left = [x0.min(x1), is_back.select(y1, y0)];
+                let right = [x0.max(x1), is_back.select(y0, y1)];
+                // Padding has no height.
+                let height = (y1 - y0).abs().max(1.0 / 1024.0);
+                let slope = (right[0] - left[0]) / height;
+                let (a, b, from) =
+                    ((upper - left[1]).abs(), (lower - left[1]).abs(), left[0] - origin);
+                let first = (a.min(b) * slope + (from - SLACK)).max(from);
+                let last = a.max(b) * slope + (from + SLACK);
+                let shows = crosses & first.simd_lt(width + 1.0) & last.simd_ge(start);
+                let first: i32x8<S> = first.max(0.0).min(width).to_int();
+                let last: i32x8<S> = last.max(0.0).min(width).to_int();
+                let sign = splat(1.0).copysign(y1 - y0);
+                let set = set_up(Lines { left, right, sign, height, slope, first });
+                for value in 0..N {
+                    values[value][filled].write(set[value].to_array());
+                }
+                columns[0][filled].write(first.to_array());
+                columns[1][filled].write(last.max(first).to_array());
+                chosen |= shows.to_bitmask() << (filled * LANES);
+                filled += 1;
+            }
+            while chosen != 0 {
+                let lane = chosen.trailing_zeros() as usize;
+                chosen &= chosen - 1;
+                let mut own = [0.0; N];
+                // SAFETY: a bit is set only for a lane that has just been written.
+                let [first, last] = unsafe {
+                    for value in 0..N {
+                        own[value] = values[value].as_ptr().cast::<f32>().add(lane).read();
+                    }
+                    [
+                        columns[0].as_ptr().cast::<u32>().add(lane).read() as usize,
+                        columns[1].as_ptr().cast::<u32>().add(lane).read() as usize,
+                    ]
+                };
+                marks |= tiles_between(first, last);
+                add(self, own, [first, last]);
+            }
+        }
+        *self.marks = marks;
+    }
+}
+
+/// A bit for each tile that an edge in these columns changes: theirs, and the next column's.
+#[inline(always)]
+pub(super) fn tiles_between(first: usize, last: usize) -> u64 {
+    let from = u64::MAX << (first.saturating_sub(1) / TILE % 64);
+    from & !(u64::MAX - 1).unbounded_shl((last / TILE) as u32)
+}

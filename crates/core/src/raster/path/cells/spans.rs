@@ -1,0 +1,148 @@
+//! Collecting the rows of tiles, and the gaps between tiles, as spans for a painter.
+
+use core::mem::MaybeUninit;
+
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x32, u64x4};
+
+use super::TILE;
+use crate::composite::{Span, SpanPainter, Target};
+use crate::simd::{IS_SMALL, Lanes, List, spare};
+
+const PARTIAL: usize = if IS_SMALL { 24 } else { 128 };
+const WHOLE: usize = if IS_SMALL { 16 } else { 64 };
+
+/// The coverage of a tile: eight bytes for each row.
+pub(super) type Tile<S> = [u64x4<S>; 2];
+
+pub(in crate::raster::path) struct SpanBuffers {
+    partial: [MaybeUninit<u64>; PARTIAL],
+    whole: [MaybeUninit<u64>; WHOLE],
+    coverage: [[MaybeUninit<u8>; PARTIAL * TILE]; 2],
+}
+
+impl SpanBuffers {
+    #[inline(always)]
+    pub(in crate::raster::path) fn new() -> Self {
+        Self { partial: spare(), whole: spare(), coverage: [spare(), spare()] }
+    }
+}
+
+/// Spans that wait to be painted. As one word, a span takes fewer instructions to make.
+pub(in crate::raster::path) struct Spans<'a, 't> {
+    partial: List<'a, u64>,
+    whole: List<'a, u64>,
+    /// That of the partly covered spans, one after another, and that of their inside.
+    coverage: [List<'a, u8>; 2],
+    painter: &'a mut dyn SpanPainter,
+    target: &'a mut Target<'t>,
+}
+
+/// The spans of the rows of a tile. `at` is the corner, as a span of no length.
+#[inline(always)]
+fn rows_from<S: Lanes>(simd: S, at: u64, len: usize) -> Tile<S> {
+    let upper =
+        u64x4::load_array(simd, [0, 1 << 16, 2 << 16, 3 << 16]) + (at + ((len as u64) << 32));
+    [upper, upper + (4 << 16)]
+}
+
+impl<'a, 't> Spans<'a, 't> {
+    #[inline(always)]
+    pub(in crate::raster::path) fn new(
+        SpanBuffers { partial, whole, coverage: [first, second] }: &'a mut SpanBuffers,
+        painter: &'a mut dyn SpanPainter,
+        target: &'a mut Target<'t>,
+    ) -> Self {
+        let coverage = [List::new(first), List::new(second)];
+        Self { partial: List::new(partial), whole: List::new(whole), coverage, painter, target }
+    }
+
+    #[inline(never)]
+    pub(in crate::raster::path) fn flush(&mut self) {
+        let Self { partial, whole, coverage: [first, second], painter, target } = self;
+        if !partial.is_empty() {
+            painter.paint_spans(
+                bytemuck::cast_slice::<_, Span>(partial),
+                Some([first, second]),
+                target,
+            );
+        }
+        if !whole.is_empty() {
+            painter.paint_spans(bytemuck::cast_slice::<_, Span>(whole), None, target);
+        }
+        partial.clear();
+        whole.clear();
+        first.clear();
+        second.clear();
+    }
+
+    /// Takes the rows of a tile that have any coverage in its first plane, as spans of `len` pixels.
+    #[inline(always)]
+    pub(super) fn tile<S: Lanes, const PLANES: usize>(
+        &mut self,
+        at: u64,
+        len: usize,
+        planes: [Tile<S>; PLANES],
+    ) {
+        if self.partial.space() < TILE || self.coverage[0].space() < TILE * TILE {
+            self.flush();
+        }
+        let spans = rows_from(planes[0][0].simd, at, len);
+        for half in 0..2 {
+            if PLANES == 1 && S::BYTES >= 32 && len == TILE {
+                let (rows, kept) = (planes[0][half], planes[0][half].simd_ne(0));
+                let count = kept.to_bitmask().count_ones() as usize;
+                self.partial.push_first(spans[half].compress(kept).to_array(), count);
+                self.coverage[0]
+                    .push_first(rows.compress(kept).bitcast::<u8x32<S>>().to_array(), count * TILE);
+                continue;
+            }
+            for row in 0..TILE / 2 {
+                let count = usize::from(planes[0][half][row] != 0);
+                self.partial.push_first([spans[half][row]], count);
+                for plane in 0..PLANES {
+                    self.coverage[plane]
+                        .push_first(planes[plane][half][row].to_le_bytes(), count * len);
+                }
+            }
+        }
+    }
+
+    /// Takes the rows whose bits are set, as wholly covered spans of `len` pixels.
+    #[inline(always)]
+    pub(super) fn whole_rows(&mut self, at: u64, len: usize, rows: u64) {
+        if self.whole.space() < TILE {
+            self.flush();
+        }
+        let (first, mut spans, mut count) = (at + ((len as u64) << 32), [0; TILE], 0);
+        if rows == 0xff {
+            return self.whole.push_first(
+                core::array::from_fn::<_, TILE, _>(|row| first + ((row as u64) << 16)),
+                TILE,
+            );
+        }
+        for row in 0..TILE {
+            spans[count % TILE] = first + ((row as u64) << 16);
+            count += (rows >> row & 1) as usize;
+        }
+        self.whole.push_first(spans, count);
+    }
+
+    /// Takes a span whose coverage is the same all along, as under a horizontal edge.
+    #[inline(never)]
+    pub(super) fn level_row(&mut self, mut at: u64, mut len: usize, levels: &[u8]) {
+        while len > 0 {
+            if self.partial.space() == 0 || self.coverage[0].space() < TILE {
+                self.flush();
+            }
+            let piece = len.min(self.coverage[0].space() / TILE * TILE);
+            self.partial.push(at + ((piece as u64) << 32));
+            for (coverage, &level) in self.coverage.iter_mut().zip(levels) {
+                for first in (0..piece).step_by(TILE) {
+                    coverage.push_first([level; TILE], piece - first);
+                }
+            }
+            (at, len) = (at + piece as u64, len - piece);
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Flattening Bézier curves by uniform subdivision, with Wang's bound on the number of lines.
+
+use super::builder::{Region, real};
+use super::walk::{PolylineSink, Vertex};
+use crate::few::Few;
+use crate::{Transform, Vec2};
+
+/// How far a chord may lie from its piece of a curve, in pixels.
+const SAGITTA: f32 = 0.12;
+
+/// A curve that needs more lines is halved first, so that the halves which do not show cost little.
+const MAX_LINES: f32 = 32.0;
+
+/// How the lines of a curve are spaced.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spacing {
+    /// Evenly, with corners so far outside the curve that they enclose the same area.
+    Even,
+    /// Shorter towards the ends, where a wide stroke shows their direction.
+    Graded,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Flattener<'a> {
+    /// The square of the lines that a curve needs, for each unit of its second differences.
+    density: f32,
+    pub(super) spacing: Spacing,
+    transform: &'a Transform,
+    region: Region,
+    /// The most lines for a curve that lies outside the region.
+    pub(super) lines_outside: f32,
+}
+
+impl<'a> Flattener<'a> {
+    /// `scale` is the most pixels that a unit may become.
+    #[inline(always)]
+    pub(super) fn new(transform: &'a Transform, scale: f32, region: Region) -> Self {
+        Self {
+            density: scale * (0.75 / SAGITTA),
+            spacing: Spacing::Even,
+            transform,
+            region,
+            lines_outside: 1.0,
+        }
+    }
+
+    /// Goes from its first point to its last, which is this kind of vertex.
+    #[inline(always)]
+    pub(super) fn cubic<S: PolylineSink + ?Sized>(
+        &self,
+        points: [Vec2; 4],
+        last: Vertex,
+        sink: &mut S,
+    ) {
+        let needed = self.lines_for(points);
+        match needed < MAX_LINES {
+            true => self.divide(points, needed, last, sink),
+            false => self.long_cubic(points, last, sink),
+        }
+    }
+
+    #[inline(always)]
+    fn lines_for(&self, [a, b, c, d]: [Vec2; 4]) -> f32 {
+        let bends = [(c - b) - (b - a), (d - c) - (c - b)].mapped(|bend| bend * self.density);
+        let [first, second] = bends.mapped(|bend| bend.dot(bend));
+        libm::sqrtf(libm::sqrtf(if first > second { first } else { second }))
+    }
+
+    #[inline(never)]
+    fn long_cubic<S: PolylineSink + ?Sized>(
+        &self,
+        points @ [a, b, c, d]: [Vec2; 4],
+        last: Vertex,
+        sink: &mut S,
+    ) {
+        // Lines need be no truer than the digits of the points, which bounds their number.
+        let size = points.iter().fold(0.0, |size, at| at.x.abs().max(at.y.abs()).max(size));
+        let coarse = Self { density: self.density.min(1e7 / size), ..*self };
+        let needed = coarse.lines_for(points);
+        if self.region.misses(&points.mapped(|at| self.transform.map(real(at)))) {
+            return self.divide(points, needed.min(self.lines_outside - 1.0), last, sink);
+        }
+        if needed < MAX_LINES || needed.is_nan() {
+            return self.divide(points, needed, last, sink);
+        }
+        let middle = |a: Vec2, b: Vec2| (a + b) * 0.5;
+        let (ab, bc, cd) = (middle(a, b), middle(b, c), middle(c, d));
+        let (abc, bcd) = (middle(ab, bc), middle(bc, cd));
+        coarse.long_cubic([a, ab, abc, middle(abc, bcd)], Vertex::Smooth, sink);
+        coarse.long_cubic([middle(abc, bcd), bcd, cd, d], last, sink);
+    }
+
+    #[inline(always)]
+    fn divide<S: PolylineSink + ?Sized>(
+        &self,
+        [a, b, c, d]: [Vec2; 4],
+        needed: f32,
+        last: Vertex,
+        sink: &mut S,
+    ) {
+        // One line has no corner to make up for what it cuts off, so it must lie nearer.
+        if needed > 0.6 {
+            let is_graded = self.spacing == Spacing::Graded;
+            let count = ((needed * if is_graded { 1.5 } else { 1.0 }) as u32 + 1).max(2);
+            let step = 1.0 / count as f32;
+            let (linear, square, cube) =
+                ((b - a) * 3.0, ((c - b) - (b - a)) * 3.0, (d - a) - (c - b) * 3.0);
+            // Each corner moves against the second derivative.
+            let bulge = if is_graded { 0.0 } else { step / (6 * (count - 1)) as f32 };
+            let (start, linear) = (a - square * bulge, linear - cube * (3.0 * bulge));
+            let mut number = 0.0;
+            for _ in 1..count {
+                number += 1.0;
+                let t = number * step;
+                let t = if is_graded { t * t * (3.0 - 2.0 * t) } else { t };
+                sink.line_to(start + (linear + (square + cube * t) * t) * t, Vertex::Smooth);
+            }
+        }
+        sink.line_to(d, last);
+    }
+}
