@@ -394,6 +394,33 @@ typedef struct rasterbob_vortex {
 // Source-over, but every channel moves at least one step, so that repeating it arrives.
 #define RASTERBOB_BLEND_FADE 20
 
+// Multiplies where the source is dark, and screens where it is light.
+#define RASTERBOB_BLEND_HARD_LIGHT 21
+
+// Like `DIFFERENCE`, with less contrast.
+#define RASTERBOB_BLEND_EXCLUSION 22
+
+// Brightens the target, by dividing it by the source's inverse.
+#define RASTERBOB_BLEND_COLOR_DODGE 23
+
+// Darkens the target, by dividing its inverse by the source.
+#define RASTERBOB_BLEND_COLOR_BURN 24
+
+// Like `HARD_LIGHT`, but gentler.
+#define RASTERBOB_BLEND_SOFT_LIGHT 25
+
+// The source's hue, with the target's saturation and luminosity.
+#define RASTERBOB_BLEND_HUE 26
+
+// The source's saturation, with the target's hue and luminosity.
+#define RASTERBOB_BLEND_SATURATION 27
+
+// The source's hue and saturation, with the target's luminosity.
+#define RASTERBOB_BLEND_COLOR 28
+
+// The source's luminosity, with the target's hue and saturation.
+#define RASTERBOB_BLEND_LUMINOSITY 29
+
 // The pixel that the position falls in.
 #define RASTERBOB_FILTER_NEAREST 0
 

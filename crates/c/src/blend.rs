@@ -50,6 +50,24 @@ pub const RASTERBOB_BLEND_DESTINATION_ATOP: rasterbob_blend = 18;
 pub const RASTERBOB_BLEND_XOR: rasterbob_blend = 19;
 /// Source-over, but every channel moves at least one step, so that repeating it arrives.
 pub const RASTERBOB_BLEND_FADE: rasterbob_blend = 20;
+/// Multiplies where the source is dark, and screens where it is light.
+pub const RASTERBOB_BLEND_HARD_LIGHT: rasterbob_blend = 21;
+/// Like `DIFFERENCE`, with less contrast.
+pub const RASTERBOB_BLEND_EXCLUSION: rasterbob_blend = 22;
+/// Brightens the target, by dividing it by the source's inverse.
+pub const RASTERBOB_BLEND_COLOR_DODGE: rasterbob_blend = 23;
+/// Darkens the target, by dividing its inverse by the source.
+pub const RASTERBOB_BLEND_COLOR_BURN: rasterbob_blend = 24;
+/// Like `HARD_LIGHT`, but gentler.
+pub const RASTERBOB_BLEND_SOFT_LIGHT: rasterbob_blend = 25;
+/// The source's hue, with the target's saturation and luminosity.
+pub const RASTERBOB_BLEND_HUE: rasterbob_blend = 26;
+/// The source's saturation, with the target's hue and luminosity.
+pub const RASTERBOB_BLEND_SATURATION: rasterbob_blend = 27;
+/// The source's hue and saturation, with the target's luminosity.
+pub const RASTERBOB_BLEND_COLOR: rasterbob_blend = 28;
+/// The source's luminosity, with the target's hue and saturation.
+pub const RASTERBOB_BLEND_LUMINOSITY: rasterbob_blend = 29;
 
 #[inline(always)]
 pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
@@ -75,7 +93,15 @@ pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
         RASTERBOB_BLEND_DESTINATION_ATOP => Blend::DestinationAtop,
         RASTERBOB_BLEND_XOR => Blend::Xor,
         RASTERBOB_BLEND_FADE => Blend::Fade,
-
+        RASTERBOB_BLEND_HARD_LIGHT => Blend::HardLight,
+        RASTERBOB_BLEND_EXCLUSION => Blend::Exclusion,
+        RASTERBOB_BLEND_COLOR_DODGE => Blend::ColorDodge,
+        RASTERBOB_BLEND_COLOR_BURN => Blend::ColorBurn,
+        RASTERBOB_BLEND_SOFT_LIGHT => Blend::SoftLight,
+        RASTERBOB_BLEND_HUE => Blend::Hue,
+        RASTERBOB_BLEND_SATURATION => Blend::Saturation,
+        RASTERBOB_BLEND_COLOR => Blend::Color,
+        RASTERBOB_BLEND_LUMINOSITY => Blend::Luminosity,
     ])
 }
 

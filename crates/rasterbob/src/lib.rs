@@ -23,7 +23,8 @@
 //! | Default feature | Adds |
 //! |---|---|
 //! | `alloc` | owned surfaces, mipmaps and collision masks |
-//! | `std` | finding the CPU's vector instructions at run time |
+//! | `float-modes` | dodge, burn, soft light and the four non-separable blend modes |
+//! | `std` | both of those, and finding the CPU's vector instructions at run time |
 //! | `effects` | the module `effects`: anis and other offset tables, warps and the vortex |
 //! | `sprites` | the module `sprites`: sheets, bobs, tile maps and the batch; it needs no `std` |
 //! | `rayon` | drawing a batch on several threads |

@@ -67,6 +67,8 @@ static double blended(rasterbob_blend blend, double s, double sa, double d, doub
     case RASTERBOB_BLEND_SOURCE_ATOP: return s * da + d * (1 - sa);
     case RASTERBOB_BLEND_DESTINATION_ATOP: return d * sa + s * (1 - da);
     case RASTERBOB_BLEND_XOR: return apart;
+    case RASTERBOB_BLEND_HARD_LIGHT: return blended(RASTERBOB_BLEND_OVERLAY, d, da, s, sa, is_alpha);
+    case RASTERBOB_BLEND_EXCLUSION: return s + d - (is_alpha ? 1 : 2) * s * d;
     default: return NAN;
     }
 }
@@ -75,7 +77,7 @@ static double channel(uint32_t color, int shift) { return (color >> shift & 255)
 
 static void blends(void) {
     const uint32_t straight = 0x99f08237, premultiplied = 0x99904e21, below = 0xb4208ca0;
-    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_FADE; blend++) {
+    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_EXCLUSION; blend++) {
         set_case("blend %u", blend);
         uint32_t expected = 0;
         for (int shift = 0; shift < 32; shift += 8)
@@ -93,6 +95,26 @@ static void blends(void) {
     CHECK(value_at(target, 0, 0) == 0xff000000);
     OK(rasterbob_blit(&target, &glow, NULL, 0, 0));
     CHECK(value_at(target, 0, 0) == 0xff102030);
+}
+
+// The results are worked out from the W3C's formulas for straight colours.
+static void mixing_blends(void) {
+    const uint32_t source = 0xffe09060, below = 0xff506090;
+    const uint32_t cases[][2] = {
+        {RASTERBOB_BLEND_COLOR_DODGE, 0xffffdde7},
+        {RASTERBOB_BLEND_COLOR_BURN, 0xff380000},
+        {RASTERBOB_BLEND_SOFT_LIGHT, 0xff806881},
+        {RASTERBOB_BLEND_HUE, 0xff7f573f},
+        {RASTERBOB_BLEND_SATURATION, 0xff4060c0},
+        {RASTERBOB_BLEND_COLOR, 0xff9e4e1e},
+        {RASTERBOB_BLEND_LUMINOSITY, 0xff92a2d2},
+    };
+    for (int i = 0; i < COUNT(cases); i++) {
+        set_case("blend %u", cases[i][0]);
+        rasterbob_view target = filled_view(1, 1, below);
+        OK(rasterbob_fill(&target, everywhere, source, cases[i][0]));
+        CHECK(is_near(value_at(target, 0, 0), cases[i][1], 1));
+    }
 }
 
 static void masks(void) {
@@ -131,6 +153,7 @@ static void scans(rasterbob_format format, uint32_t least, uint32_t most) {
 void test_colors(void) {
     formats();
     blends();
+    mixing_blends();
     masks();
     scans(RASTERBOB_FORMAT_INDEXED8, 20, 24);
     scans(RASTERBOB_FORMAT_RGB565, 5000, 6300);

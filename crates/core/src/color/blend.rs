@@ -1,5 +1,5 @@
-//! Blend modes: Porter-Duff operators and the W3C's separable modes. Each is stated once, for one
-//! pixel and for vectors alike.
+//! Blend modes: Porter-Duff operators and the W3C's modes. Each is stated once, for one pixel and
+//! for vectors alike.
 
 use core::marker::PhantomData;
 
@@ -7,6 +7,9 @@ use core::marker::PhantomData;
 ///
 /// All work on premultiplied colour, and a target without alpha counts as opaque. A mode acts only
 /// where an operation draws, so even one that clears leaves the rest of the target.
+///
+/// The last seven are worked out in floats. They come with the feature `float-modes`, which `std`
+/// turns on.
 ///
 /// ```
 /// # use rasterbob_core::*;
@@ -65,6 +68,31 @@ pub enum Blend {
     /// Like `Over`, but every channel moves at least one step towards the source, so that drawing
     /// again and again arrives there. At 16 bits all three take the same steps, and greys stay grey.
     Fade,
+    /// Multiplies where the source is dark, and screens where it is light.
+    HardLight,
+    /// Like `Difference`, with less contrast.
+    Exclusion,
+    /// Brightens the target, by dividing it by the source's inverse.
+    #[cfg(feature = "float-modes")]
+    ColorDodge,
+    /// Darkens the target, by dividing its inverse by the source.
+    #[cfg(feature = "float-modes")]
+    ColorBurn,
+    /// Darkens where the source is dark and lightens where it is light, more gently than `HardLight`.
+    #[cfg(feature = "float-modes")]
+    SoftLight,
+    /// The source's hue, with the target's saturation and luminosity.
+    #[cfg(feature = "float-modes")]
+    Hue,
+    /// The source's saturation, with the target's hue and luminosity.
+    #[cfg(feature = "float-modes")]
+    Saturation,
+    /// The source's hue and saturation, with the target's luminosity.
+    #[cfg(feature = "float-modes")]
+    Color,
+    /// The source's luminosity, with the target's hue and saturation.
+    #[cfg(feature = "float-modes")]
+    Luminosity,
 }
 
 /// What holds for a mode whatever the colours, and so lets a draw do less.
@@ -80,6 +108,8 @@ pub(crate) struct Facts<T = bool> {
     pub(crate) uses_target_alpha: T,
     /// The formula has products, which take longer than testing for pixels that need none.
     pub(crate) multiplies: T,
+    /// Ahead of the formula, the source gets a new colour from `composite/compositor/mix.rs`.
+    pub(crate) mixes: T,
 }
 
 /// A set of modes, known when a compositor is compiled.
@@ -93,16 +123,16 @@ pub(crate) trait Repertoire {
 
 /// States each mode's facts and formula. In a formula, the source is `s` and the target `d`.
 macro_rules! modes {
-    (|$s:ident, $d:ident| $($mode:ident [$($fact:ident)*] => $formula:expr;)*) => {
+    (|$s:ident, $d:ident| $($(#[$cfg:meta])? $mode:ident [$($fact:ident)*] => $formula:expr;)*) => {
         impl Blend {
             /// Every mode.
-            pub const ALL: &[Self] = &[$(Self::$mode),*];
+            pub const ALL: &[Self] = &[$($(#[$cfg])? Self::$mode),*];
 
             /// The formula. Formulas of modes outside `R` are not even compiled.
             #[inline(always)]
             pub(crate) fn apply<R: Repertoire, C: Colors>(self, $s: C, $d: C) -> C {
                 match self {
-                    $(Self::$mode => if Among::<R, { 1 << Blend::$mode as u32 }>::ANY {
+                    $($(#[$cfg])? Self::$mode => if Among::<R, { 1 << Blend::$mode as u32 }>::ANY {
                         return $formula;
                     })*
                 }
@@ -113,7 +143,7 @@ macro_rules! modes {
             #[inline(always)]
             pub(crate) fn run<C: Colors>(self, pixels: impl FormulaLoop<C>) {
                 match self {
-                    $(Self::$mode => pixels.run(#[inline(always)] |$s: C, $d: C| {
+                    $($(#[$cfg])? Self::$mode => pixels.run(#[inline(always)] |$s: C, $d: C| {
                         _ = ($s, $d);
                         $formula
                     }),)*
@@ -130,8 +160,9 @@ macro_rules! modes {
                     ignores_target: Self(0),
                     uses_target_alpha: Self(0),
                     multiplies: Self(0),
+                    mixes: Self(0),
                 };
-                $($(with.$fact.0 |= 1 << Blend::$mode as u32;)*)*
+                $($(#[$cfg])? { $(with.$fact.0 |= 1 << Blend::$mode as u32;)* })*
                 with
             };
         }
@@ -149,15 +180,9 @@ modes! { |s, d|
     Screen [clear_keeps_target multiplies] => s.plus(d.times(s.inverted()));
     Darken [clear_keeps_target uses_target_alpha multiplies] => s.over(d).min(d.over(s));
     Lighten [clear_keeps_target uses_target_alpha multiplies] => s.over(d).max(d.over(s));
-    Overlay [clear_keeps_target uses_target_alpha multiplies] => {
-        let rest = d.alphas().minus(d);
-        let (nearer, farther) = (d.min(rest), d.max(rest));
-        s.times(farther.minus(nearer).inverted()).plus(d.minus(nearer.times_alpha(s)))
-    };
-    Difference [clear_keeps_target uses_target_alpha multiplies] => {
-        let shared = s.times_alpha(d).min(d.times_alpha(s));
-        s.minus(shared).plus(d.minus(shared.without_alpha()))
-    };
+    Overlay [clear_keeps_target uses_target_alpha multiplies] => d.hard_light(s);
+    Difference [clear_keeps_target uses_target_alpha multiplies] =>
+        s.plus_unshared(d, s.times_alpha(d).min(d.times_alpha(s)));
     Clear [] => s.minus(s);
     Destination [clear_keeps_target] => d;
     DestinationOver [clear_keeps_target uses_target_alpha multiplies] => d.over(s);
@@ -175,7 +200,22 @@ modes! { |s, d|
         let step = distance.times_alpha(s).max(distance.min(s.ones()));
         d.plus(up.min(step)).minus(down.min(step))
     };
-
+    HardLight [clear_keeps_target uses_target_alpha multiplies] => s.hard_light(d);
+    Exclusion [clear_keeps_target multiplies] => s.plus_unshared(d, s.times(d));
+    #[cfg(feature = "float-modes")]
+    ColorDodge [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    ColorBurn [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    SoftLight [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    Hue [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    Saturation [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    Color [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
+    #[cfg(feature = "float-modes")]
+    Luminosity [clear_keeps_target uses_target_alpha multiplies mixes] => s.over(d);
 }
 
 impl Blend {
@@ -188,6 +228,7 @@ impl Blend {
             ignores_target: Modes::WITH.ignores_target.has(self),
             uses_target_alpha: Modes::WITH.uses_target_alpha.has(self),
             multiplies: Modes::WITH.multiplies.has(self),
+            mixes: Modes::WITH.mixes.has(self),
         }
     }
 }
@@ -202,6 +243,9 @@ impl Modes {
 
     /// The modes that need no more of the source than its premultiplied colour.
     pub(crate) const PREMULTIPLIED: Self = Self(!Self::of(&[Blend::Fade]).0);
+
+    /// Those of them that are only a formula.
+    pub(crate) const UNMIXED: Self = Self(Self::PREMULTIPLIED.0 & !Self::WITH.mixes.0);
 
     pub(crate) const fn of(modes: &[Blend]) -> Self {
         match modes {
@@ -279,5 +323,20 @@ pub(crate) trait Colors: Copy {
     #[inline(always)]
     fn atop(self, other: Self) -> Self {
         self.times_alpha(other).plus(other.outside(self))
+    }
+
+    /// The other multiplied where this is dark, and screened where it is light.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn hard_light(self, other: Self) -> Self {
+        let rest = self.alphas().minus(self);
+        let (nearer, farther) = (self.min(rest), self.max(rest));
+        other.times(farther.minus(nearer).inverted()).plus(self.minus(nearer.times_alpha(other)))
+    }
+
+    /// The sum, less what the two share: twice from the colour, and once from alpha.
+    #[inline(always)]
+    fn plus_unshared(self, other: Self, shared: Self) -> Self {
+        self.minus(shared).plus(other.minus(shared.without_alpha()))
     }
 }

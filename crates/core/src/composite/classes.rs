@@ -48,6 +48,7 @@ macro_rules! first_class {
     };
     (@ Any) => { Modes::ANY };
     (@ Premultiplied) => { Modes::PREMULTIPLIED };
+    (@ Unmixed) => { Modes::UNMIXED };
     (@ $mode:ident) => { Modes::of(&[Blend::$mode]) };
 }
 
@@ -114,7 +115,7 @@ pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
         return Some(KernelFn::of::<AnyMode>());
     }
     first_class! { signature, false;
-        Solid | Bits32, Bits32 Premultiplied [COVERAGE] [ALPHA FADE] Interleaved Bytes;
+        Solid | Bits32, Bits32 Unmixed [COVERAGE] [ALPHA FADE] Interleaved Bytes;
         Solid | Bits32, Bits32 Any [] [ANY] Interleaved Bytes;
         Solid | Bits32, Bits16 Any [] [ANY] Planar Bytes;
         Solid | Bits32, Bits24 Any [] [ANY] Interleaved Bytes;

@@ -1,18 +1,75 @@
 //! The blend modes against the real-number formulas of the W3C's Compositing and Blending.
 
+use std::array::from_fn;
+
 use fastrand::Rng;
 use rasterbob_core::Blend::*;
-use rasterbob_core::*;
+use rasterbob_core::{Color, *};
 
 use crate::support::at_every_level;
 
-/// A premultiplied channel of the result, from premultiplied channels and alphas between 0 and 1.
-fn formula(mode: Blend, [s, sa]: [f64; 2], [d, da]: [f64; 2], is_alpha: bool) -> f64 {
+/// Premultiplied channels and alpha, between 0 and 1.
+type Real = [f64; 4];
+type Rgb = [f64; 3];
+
+fn lum([r, g, b]: Rgb) -> f64 {
+    0.3 * r + 0.59 * g + 0.11 * b
+}
+
+fn ends([r, g, b]: Rgb) -> [f64; 2] {
+    [r.min(g).min(b), r.max(g).max(b)]
+}
+
+fn set_lum(color: Rgb, of: Rgb) -> Rgb {
+    let l = lum(of);
+    let color = color.map(|c| c + l - lum(color));
+    match ends(color) {
+        [min, _] if min < -1e-12 => color.map(|c| l + (c - l) * l / (l - min)),
+        [_, max] if max > 1.0 + 1e-12 => color.map(|c| l + (c - l) * (1.0 - l) / (max - l)),
+        _ => color,
+    }
+}
+
+fn set_sat(color: Rgb, of: Rgb) -> Rgb {
+    let ([min, max], [low, high]) = (ends(color), ends(of));
+    color.map(|c| if max > min { (c - min) * (high - low) / (max - min) } else { 0.0 })
+}
+
+fn hard_light(s: f64, d: f64) -> f64 {
+    if s <= 0.5 { 2.0 * s * d } else { 1.0 - 2.0 * (1.0 - s) * (1.0 - d) }
+}
+
+fn soft_light(s: f64, d: f64) -> f64 {
+    let lightened = if d <= 0.25 { ((16.0 * d - 12.0) * d + 4.0) * d } else { d.sqrt() };
+    match s <= 0.5 {
+        true => d - (1.0 - 2.0 * s) * d * (1.0 - d),
+        false => d + (2.0 * s - 1.0) * (lightened - d),
+    }
+}
+
+fn real(bytes: &[u8], at: usize) -> Real {
+    from_fn(|channel| f64::from(bytes[at / 4 * 4 + channel]) / 255.0)
+}
+
+/// A channel of the result, through a mask of this share.
+fn masked(mode: Blend, source: Real, target: Real, channel: usize, share: f64) -> f64 {
+    match mode {
+        // Sums are weighed before they stop at their ends, as in pixman.
+        Add | Subtract => formula(mode, source.map(|value| value * share), target, channel),
+        _ => formula(mode, source, target, channel) * share + target[channel] * (1.0 - share),
+    }
+}
+
+fn formula(mode: Blend, source: Real, target: Real, channel: usize) -> f64 {
+    let ([s, sa], [d, da]) = ([source[channel], source[3]], [target[channel], target[3]]);
+    let is_alpha = channel == 3;
     let composite = |of_source: f64, of_target: f64| (s * of_source + d * of_target).min(1.0);
-    let separable = |mix: fn(f64, f64) -> f64| {
-        let mixed = if is_alpha || sa * da == 0.0 { 1.0 } else { mix(s / sa, d / da) };
+    let whole = |mix: &dyn Fn(Rgb, Rgb) -> Rgb| {
+        let [s, d] = [source, target].map(|color| from_fn(|c| color[c] / color[3]));
+        let mixed = if is_alpha || sa * da == 0.0 { 1.0 } else { mix(s, d)[channel] };
         composite(1.0 - da, 1.0 - sa) + sa * da * mixed
     };
+    let separable = |mix: fn(f64, f64) -> f64| whole(&|s, d| from_fn(|c| mix(s[c], d[c])));
     match mode {
         Clear => 0.0,
         Replace => s,
@@ -38,9 +95,16 @@ fn formula(mode: Blend, [s, sa]: [f64; 2], [d, da]: [f64; 2], is_alpha: bool) ->
         Screen => separable(|s, d| s + d - s * d),
         Darken => separable(f64::min),
         Lighten => separable(f64::max),
-        Overlay => {
-            separable(|s, d| if d <= 0.5 { 2.0 * s * d } else { 1.0 - 2.0 * (1.0 - s) * (1.0 - d) })
-        }
+        Overlay => separable(|s, d| hard_light(d, s)),
+        HardLight => separable(hard_light),
+        SoftLight => separable(soft_light),
+        Exclusion => separable(|s, d| s + d - 2.0 * s * d),
+        ColorDodge => separable(|s, d| if d == 0.0 { 0.0 } else { (d / (1.0 - s)).min(1.0) }),
+        ColorBurn => separable(|s, d| if d == 1.0 { 1.0 } else { 1.0 - ((1.0 - d) / s).min(1.0) }),
+        Hue => whole(&|s, d| set_lum(set_sat(s, d), d)),
+        Saturation => whole(&|s, d| set_lum(set_sat(d, s), d)),
+        Blend::Color => whole(&set_lum),
+        Luminosity => whole(&|s, d| set_lum(d, s)),
         Difference => separable(|s, d| (s - d).abs()),
         _ => panic!("no formula for {mode:?}"),
     }
@@ -50,8 +114,10 @@ fn formula(mode: Blend, [s, sa]: [f64; 2], [d, da]: [f64; 2], is_alpha: bool) ->
 fn modes_are_within_two_levels_of_their_formulas_with_and_without_a_mask() {
     let mut rng = Rng::with_seed(12);
     let mut random = || {
+        // The formulas have special cases at the ends of the scale, and for greys.
         let any = |_| {
-            Color::rgba(rng.u8(..), rng.u8(..), rng.u8(..), rng.i32(-20..276).clamp(0, 255) as u8)
+            let [r, g, b, a] = from_fn(|_| rng.i32(-20..276).clamp(0, 255) as u8);
+            if rng.u8(..8) == 0 { Color::rgba(g, g, g, a) } else { Color::rgba(r, g, b, a) }
         };
         Surface::<PremulRgba8888>::from_fn((251, 60), any).unwrap()
     };
@@ -66,14 +132,9 @@ fn modes_are_within_two_levels_of_their_formulas_with_and_without_a_mask() {
         let (mut drawn, sprite) = (target.clone(), source.sprite().blend(mode));
         drawn.blit(if is_masked { sprite.masked(&mask, (0, 0)) } else { sprite }, (0, 0));
         for (at, &byte) in drawn.bytes().iter().enumerate() {
-            let [s, d] = [&source, &target]
-                .map(|picture| [at, at | 3].map(|at| f64::from(picture.bytes()[at]) / 255.0));
+            let [s, d] = [&source, &target].map(|picture| real(picture.bytes(), at));
             let share = if is_masked { f64::from(mask.bytes()[at / 4]) / 255.0 } else { 1.0 };
-            // Sums are weighed before they stop at their ends, as in pixman.
-            let right = match mode {
-                Add | Subtract => formula(mode, s.map(|value| value * share), d, at % 4 == 3),
-                _ => formula(mode, s, d, at % 4 == 3) * share + d[0] * (1.0 - share),
-            };
+            let right = masked(mode, s, d, at % 4, share);
             let most = if is_masked { 2.0 } else { 1.0 };
             assert!(
                 (f64::from(byte) - 255.0 * right).abs() <= most + 1e-6,
@@ -138,19 +199,10 @@ fn on_a_straight_target_modes_are_within_a_level_in_straight_colour() {
         drawn.blit(source.sprite().tint(tint.into()).blend(mode).masked(&mask, (0, 0)), (0, 0));
         for (at, &byte) in drawn.bytes().iter().enumerate() {
             let share = f64::from(mask.bytes()[at / 4]) / 255.0;
-            let premultiplied = |at: usize| {
-                let pair = |bytes: &[u8], at: usize| {
-                    let [value, alpha] = [at, at | 3].map(|at| f64::from(bytes[at]) / 255.0);
-                    [if at % 4 == 3 { alpha } else { value * alpha }, alpha]
-                };
-                let (own, by, d) =
-                    (pair(source.bytes(), at), pair(&tint, at % 4), pair(target.bytes(), at));
-                let s = [own[0] * by[0], own[1] * by[1]];
-                match mode {
-                    Add | Subtract => formula(mode, s.map(|value| value * share), d, at % 4 == 3),
-                    _ => formula(mode, s, d, at % 4 == 3) * share + d[0] * (1.0 - share),
-                }
-            };
+            let [own, by, d] = [real(source.bytes(), at), real(&tint, 0), real(target.bytes(), at)]
+                .map(|[r, g, b, a]| [r * a, g * a, b * a, a]);
+            let premultiplied =
+                |at: usize| masked(mode, from_fn(|c| own[c] * by[c]), d, at % 4, share);
             let alpha = premultiplied(at | 3);
             // A pixel that comes out clear has no colour.
             if at % 4 == 3 || drawn.bytes()[at | 3] > 0 {

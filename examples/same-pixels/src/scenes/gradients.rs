@@ -27,7 +27,7 @@ pub(super) fn scenes() -> Vec<Scene> {
                 }
             }),
             Scene::new(format!("{name}/blends"), move |recorder, dice| {
-                for blend in BLENDS {
+                for &blend in BLENDS {
                     for format in COMMON_FORMATS {
                         draw(recorder, kind, format, dice, |it, _| it.blend(blend).into());
                     }

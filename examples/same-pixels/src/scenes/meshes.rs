@@ -81,7 +81,7 @@ fn vertex_colors(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
 
 fn blends(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
     let vertices = vertices::<9>(target.visible(), dice);
-    target.draw_mesh(&Mesh::unindexed(&vertices).blend(dice.pick(&BLENDS)));
+    target.draw_mesh(&Mesh::unindexed(&vertices).blend(dice.pick(BLENDS)));
 }
 
 /// As egui's are. Some colours are brighter than their alpha, and add light.

@@ -81,32 +81,7 @@ const FORMATS: [PixelFormat; 17] = {
         Xrgb8888,
     ]
 };
-const BLENDS: [Blend; 21] = {
-    use Blend::*;
-    [
-        Over,
-        Replace,
-        Add,
-        Subtract,
-        Multiply,
-        Screen,
-        Darken,
-        Lighten,
-        Overlay,
-        Difference,
-        Clear,
-        Destination,
-        DestinationOver,
-        SourceIn,
-        DestinationIn,
-        SourceOut,
-        DestinationOut,
-        SourceAtop,
-        DestinationAtop,
-        Xor,
-        Fade,
-    ]
-};
+const BLENDS: &[Blend] = Blend::ALL.split_at(Blend::Fade as usize + 1).0;
 
 /// One of each kind: 16 bits, opaque, premultiplied and straight. These have the most fast paths.
 const COMMON_FORMATS: [PixelFormat; 4] = [
@@ -129,7 +104,7 @@ fn any_format(dice: &mut Dice) -> PixelFormat {
 
 /// Half are source-over.
 fn any_blend(dice: &mut Dice) -> Blend {
-    if dice.one_in(2) { Blend::Over } else { dice.pick(&BLENDS) }
+    if dice.one_in(2) { Blend::Over } else { dice.pick(BLENDS) }
 }
 
 /// Runs an expression with a type that stands for each colour format in turn.

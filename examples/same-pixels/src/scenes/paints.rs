@@ -47,7 +47,7 @@ fn formats(recorder: &mut Recorder, operation: Operation, dice: &mut Dice) {
 }
 
 fn blends(recorder: &mut Recorder, operation: Operation, dice: &mut Dice) {
-    for blend in BLENDS {
+    for &blend in BLENDS {
         for format in FORMATS {
             draw(recorder, operation, format, Paint::new(dice.color(), blend), dice);
         }

@@ -86,7 +86,7 @@ fn formats(recorder: &mut Recorder, operation: Operation, dice: &mut Dice) {
 }
 
 fn blends(recorder: &mut Recorder, operation: Operation, dice: &mut Dice) {
-    for blend in BLENDS {
+    for &blend in BLENDS {
         for to in COMMON_FORMATS.into_iter().chain([(); 3].map(|()| dice.pick(&FORMATS))) {
             draw(recorder, operation, to, dice, |_, dice| source_for(to, dice).blend(blend));
         }
@@ -221,7 +221,7 @@ fn several(sprite: Sprite<'static>, area: Rect, dice: &mut Dice) -> Sprite<'stat
         masked,
         |sprite, _, _| sprite.dithered(),
         |sprite, _, _| sprite.filter(Filter::Bilinear),
-        |sprite, _, dice| sprite.blend(dice.pick(&BLENDS)),
+        |sprite, _, dice| sprite.blend(dice.pick(BLENDS)),
     ];
     let apply = |sprite, setting: Setting| match dice.one_in(4) {
         true => setting(sprite, area, dice),

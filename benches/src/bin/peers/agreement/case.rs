@@ -43,7 +43,18 @@ pub(super) fn cases() -> Vec<Case> {
             }
         }
     }
+    // pixman's premultiplied bytes have lost the faint colours that these modes would magnify.
+    cases.retain(|case| !(divides(case.blend) && is_straight(case.target)));
     cases
+}
+
+/// Whether both libraries work the mode out in floats, from straight colours.
+pub(super) fn divides(blend: Blend) -> bool {
+    use Blend::{ColorBurn, ColorDodge, Hue, Luminosity, Saturation, SoftLight};
+    matches!(
+        blend,
+        ColorDodge | ColorBurn | SoftLight | Hue | Saturation | Blend::Color | Luminosity
+    )
 }
 
 pub(super) fn is_straight(format: PixelFormat) -> bool {

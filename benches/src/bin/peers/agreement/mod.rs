@@ -11,26 +11,31 @@ use rasterbob_core::{Blend, PixelFormat};
 use crate::libraries::Library;
 use crate::libraries::pixman::{self, Buffer, Pixman};
 use crate::report::Table;
-use case::{Case, Trial, cases, is_straight};
+use case::{Case, Trial, cases, divides, is_straight};
 
-/// 19 modes, with and without a mask, from 18 formats and a colour, onto 16 formats.
-const CASES: usize = 19 * 2 * 19 * 16;
+/// With and without a mask, from 18 formats and a colour: 21 modes onto 16 formats, and the seven
+/// that divide onto the 11 whose alpha is not straight.
+const CASES: usize = 2 * 19 * (21 * 16 + 7 * 11);
 /// Each has a size and pixels of its own and, if solid, a colour.
 const TRIALS_A_CASE: usize = 16;
 const FAULTS_SHOWN: usize = 20;
 
 /// The most that a channel may differ by, in steps of the target's format.
-fn bound(Case { blend, target, .. }: Case) -> u32 {
+fn bound(Case { blend, target, is_masked, .. }: Case) -> u32 {
     match (Depth::of(target), blend) {
         // pixman rounds both colours to premultiplied bytes first, where rasterbob rounds only the result.
         // Its three products for `Multiply` add a level, as they do on any target with alpha.
         (Depth::Straight, _) => 2 + u32::from(blend == Blend::Multiply),
+        // pixman truncates its floats, and the two weigh by a mask at different steps.
+        _ if divides(blend) => 1 + u32::from(is_masked),
         // rasterbob dithers what it blends, and pixman truncates.
         (Depth::Short, _) => 1,
         // Where the target is opaque, both round the same products.
         (Depth::Full, Blend::Multiply) => target.has_alpha().into(),
         // pixman rounds these formulas once, and rasterbob rounds each of two products.
-        (Depth::Full, Blend::Overlay | Blend::Difference) => 1,
+        (Depth::Full, Blend::Overlay | Blend::HardLight | Blend::Difference | Blend::Exclusion) => {
+            1
+        }
         (Depth::Full, _) => 0,
     }
 }
@@ -131,7 +136,7 @@ fn table(outcomes: &[Outcome]) -> Table {
         for half in mode.chunk_by(|a, b| a.case.is_masked == b.case.is_masked) {
             cells.extend([Depth::Full, Depth::Short, Depth::Straight].map(|depth| {
                 let class = half.iter().filter(|outcome| Depth::of(outcome.case.target) == depth);
-                class.map(|outcome| outcome.worst).fold(0, u32::max).to_string()
+                class.map(|outcome| outcome.worst).max().map_or("-".to_owned(), |it| it.to_string())
             }));
         }
         table.push(cells);

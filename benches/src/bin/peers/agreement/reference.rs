@@ -11,7 +11,7 @@ use rasterbob_core::PixelFormat::{
 };
 use rasterbob_core::{PixelFormat, Size};
 
-use super::case::{Case, Trial, is_straight};
+use super::case::{Case, Trial, divides, is_straight};
 use crate::libraries::pixman::{Buffer, Pixman};
 
 /// For each pixel of `ours`, the most that a channel differs by, in steps of the target's format.
@@ -88,14 +88,21 @@ impl Reference<'_> {
             blend,
             Replace | Clear | SourceIn | SourceOut | DestinationIn | DestinationAtop
         );
+        // Its floats would take five or six bits as fractions, where rasterbob widens them to bytes.
+        let source = if divides(blend) { self.converted(&source, PremulBgra8888) } else { source };
         match &self.trial.mask {
             // As Cairo does it, at eight bits.
-            Some(mask) if differs => {
+            Some(mask) if differs || divides(blend) => {
                 let mut mixed = self.converted(&target, PremulBgra8888);
                 let mut unmasked = mixed.clone();
                 self.pixman.combine(blend, &source, None, &mut unmasked);
                 self.pixman.combine(DestinationOut, mask, None, &mut mixed);
                 self.pixman.combine(Add, &unmasked, Some(mask), &mut mixed);
+                self.pixman.combine(Replace, &mixed, None, &mut target);
+            }
+            None if divides(blend) => {
+                let mut mixed = self.converted(&target, PremulBgra8888);
+                self.pixman.combine(blend, &source, None, &mut mixed);
                 self.pixman.combine(Replace, &mixed, None, &mut target);
             }
             mask => self.pixman.combine(blend, &source, mask.as_ref(), &mut target),

@@ -1,5 +1,5 @@
-//! Any blend mode between 32-bit premultiplied pixels, with no other stage. The mode is chosen once
-//! a row, and each has a loop of its own.
+//! Any blend mode that is only a formula, between 32-bit premultiplied pixels, with no other
+//! stage. The mode is chosen once a row, and each has a loop of its own.
 
 use fearless_simd::prelude::*;
 
@@ -7,8 +7,7 @@ use super::group::Group;
 use super::interleaved::InterleavedGroup;
 use super::signature::{Flags, Signature, Stored};
 use super::{Bytes, Everything};
-use crate::Blend;
-use crate::color::FormulaLoop;
+use crate::color::{FormulaLoop, Modes};
 use crate::composite::driver::RowLayout;
 use crate::composite::kernel::{Kernel, Params};
 use crate::composite::rows::Job;
@@ -23,7 +22,7 @@ impl AnyMode {
     #[inline(always)]
     pub(crate) fn suits(Signature { from, to, blend, flags }: Signature) -> bool {
         matches!((from, to), (Stored::Solid | Stored::Bits32, Stored::Bits32))
-            && blend != Blend::Fade
+            && Modes::UNMIXED.has(blend)
             && !flags.has(!(Flags::ALPHA | Flags::FADE))
     }
 }

@@ -8,6 +8,8 @@ use core::ops::{Add, Div, Mul, Sub};
 use fearless_simd::prelude::*;
 
 use super::group::Group;
+#[cfg(feature = "float-modes")]
+use super::mix::Mix;
 use crate::color::Colors;
 use crate::few::Few;
 use crate::simd::{Lanes, Share};
@@ -26,9 +28,12 @@ pub(crate) trait Arithmetic<G: Group>: Colors {
     fn to_presence(self) -> G;
     /// [`times`](Colors::times) a colour that is the same all through a loop.
     fn times_tint(self, tint: Self) -> Self;
+    /// This alpha, with the colour that a blend function makes of two others.
+    #[cfg(feature = "float-modes")]
+    fn recolored(self, mix: Mix, source: Self, below: Self) -> Self;
 }
 
-impl<G: Group> Arithmetic<G> for G {
+impl<G: Widen> Arithmetic<G> for G {
     #[inline(always)]
     fn from_premultiplied(bytes: G) -> G {
         bytes
@@ -63,6 +68,14 @@ impl<G: Group> Arithmetic<G> for G {
     fn times_tint(self, tint: G) -> G {
         self.tinted(tint)
     }
+
+    #[cfg(feature = "float-modes")]
+    #[inline(always)]
+    fn recolored(self, mix: Mix, source: G, below: G) -> G {
+        let (source, below) =
+            (Floats::from_premultiplied(source), Floats::from_premultiplied(below));
+        Floats::from_premultiplied(self).recolored(mix, source, below).to_premultiplied()
+    }
 }
 
 /// A group whose channels convert to floats.
@@ -77,6 +90,7 @@ pub(crate) trait Widen: Group {
 }
 
 /// One channel of each of a group's pixels.
+#[cfg_attr(not(feature = "float-modes"), allow(dead_code, reason = "some methods are only theirs"))]
 pub(crate) trait Channel:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self>
 {
@@ -84,6 +98,9 @@ pub(crate) trait Channel:
     fn constant(self, value: f32) -> Self;
     fn lesser(self, other: Self) -> Self;
     fn greater(self, other: Self) -> Self;
+    fn sqrt(self) -> Self;
+    /// Runs code with the instructions of its level.
+    fn enable(self, code: impl FnOnce());
 }
 
 impl Channel for f32 {
@@ -97,6 +114,14 @@ impl Channel for f32 {
 
     fn greater(self, other: Self) -> Self {
         if other > self { other } else { self }
+    }
+
+    fn sqrt(self) -> Self {
+        libm::sqrtf(self)
+    }
+
+    fn enable(self, code: impl FnOnce()) {
+        code();
     }
 }
 
@@ -138,6 +163,19 @@ impl<S: Lanes, const N: usize> Channel for Vectors<S, N> {
     }
 
     lanewise!(lesser = min, greater = max);
+
+    #[inline(always)]
+    fn sqrt(mut self) -> Self {
+        for vector in &mut self.0 {
+            *vector = vector.sqrt();
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn enable(self, code: impl FnOnce()) {
+        self.0[0].token().enable(code);
+    }
 }
 
 /// Premultiplied channels from 0 to 1.
@@ -168,7 +206,8 @@ impl<G: Widen> Floats<G> {
 }
 
 impl<G: Widen> Arithmetic<G> for Floats<G> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn from_premultiplied(bytes: G) -> Self {
         let bytes = Self(bytes.to_floats());
         each!(c => bytes.0[c] * bytes.constant(1.0 / 255.0))
@@ -213,6 +252,13 @@ impl<G: Widen> Arithmetic<G> for Floats<G> {
     #[inline(always)]
     fn times_tint(self, tint: Self) -> Self {
         self.times(tint)
+    }
+
+    #[cfg(feature = "float-modes")]
+    #[inline(always)]
+    fn recolored(mut self, mix: Mix, source: Self, below: Self) -> Self {
+        mix.recolor(&mut self.0, &source.0, &below.0);
+        self
     }
 }
 

@@ -12,6 +12,8 @@ mod class;
 mod constant_alpha;
 mod group;
 mod interleaved;
+#[cfg(feature = "float-modes")]
+mod mix;
 mod planar;
 mod signature;
 mod single;

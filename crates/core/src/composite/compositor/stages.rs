@@ -4,6 +4,8 @@ use core::marker::PhantomData;
 
 use super::arithmetic::{Arithmetic, Widen};
 use super::known::{Stores, Takes};
+#[cfg(feature = "float-modes")]
+use super::mix::Mix;
 use super::signature::{Flags, Signature, Stored};
 use super::{Precision, Specialization};
 use crate::Blend;
@@ -30,6 +32,8 @@ pub(super) struct Compositor<G: Widen, C: Specialization> {
     missing_alpha: G,
     /// The byte of a 32-bit source pixel that holds each channel.
     order: G::Pixels,
+    #[cfg(feature = "float-modes")]
+    mix: Mix,
     class: PhantomData<C>,
 }
 
@@ -56,6 +60,8 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 (order + 0x0101_0101 * u32::from(signature.flags.has(Flags::FROM_RARE)))
                     & 0x0303_0303,
             ),
+            #[cfg(feature = "float-modes")]
+            mix: Mix { blend: signature.blend, is_blue_first: to.encoding().blue_first },
             class: PhantomData,
         }
     }
@@ -127,7 +133,8 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 return Some(self.pack(blended));
             }
         }
-        let mut color = self.shade(source, opacity);
+        let shaded = self.shade(source, opacity);
+        let mut color = shaded;
         let mut is_opaque = opacity == Share::All && !(takes!(self: FADE));
         // Where a clear source leaves the target, weighing the source is weighing the result.
         let mut weight = None;
@@ -167,6 +174,10 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                         _ if mode!(self: opaque_replaces) => color.to_premultiplied(),
                         _ => G::splat(token, 0),
                     });
+                }
+                #[cfg(feature = "float-modes")]
+                if mode!(self: mixes) {
+                    color = color.recolored(self.mix, shaded, below);
                 }
                 color = match fades {
                     true => Arithmetic::from_premultiplied(

@@ -5,6 +5,7 @@ use rasterbob_core::PixelFormat;
 
 use super::Texel;
 use super::level::Level;
+use super::mix::mixed;
 use super::pixel::*;
 
 /// A colour on its way to the target.
@@ -83,8 +84,8 @@ impl Drop {
     ) -> Option<(Rgba, bool)> {
         let (keeps, weight, zero) =
             (keeps_target_where_clear(mode), L::of(self.coverage), L::of(0));
-        let color =
-            self.shaded::<L>(mode).map(|value| if keeps { value.times(weight) } else { value });
+        let shaded = self.shaded::<L>(mode);
+        let color = shaded.map(|value| if keeps { value.times(weight) } else { value });
         let is_clear = color == [zero; 4] || (mode == Fade && color[3] == zero);
         if self.coverage == 0 || mode == Destination || (keeps && is_clear) {
             return None;
@@ -99,6 +100,13 @@ impl Drop {
                     _ => unpremultiply(color),
                 };
                 fade(goal, color[3], old.map(L::byte), format).map(L::of)
+            }
+            (ColorDodge | ColorBurn | SoftLight | Hue | Saturation | Color | Luminosity, _) => {
+                let (straight, alpha) =
+                    (mixed(mode, shaded.map(L::float), old.map(L::float)), color[3]);
+                let color =
+                    each(|c| if c == 3 { alpha } else { L::of_float(straight[c] * alpha.float()) });
+                each(|c| channel(Over, [color[c], alpha], [old[c], old[3]], c == 3))
             }
             _ => each(|c| channel(mode, [color[c], color[3]], [old[c], old[3]], c == 3)),
         };
@@ -138,6 +146,8 @@ fn channel<L: Level>(mode: Blend, [s, sa]: [L; 2], [d, da]: [L; 2], is_alpha: bo
             let shared = s.times(da).lesser(d.times(sa));
             s.less(shared).sum(if is_alpha { d } else { d.less(shared) })
         }
+        HardLight => channel(Overlay, [d, da], [s, sa], is_alpha),
+        Exclusion => s.less(s.times(d)).sum(if is_alpha { d } else { d.less(s.times(d)) }),
         Clear => L::of(0),
         DestinationOver => under,
         SourceIn => s.times(da),

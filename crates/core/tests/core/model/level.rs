@@ -6,6 +6,8 @@ use super::pixel::{self, Rgba};
 pub(super) trait Level: Copy + PartialOrd {
     fn of(byte: u8) -> Self;
     fn byte(self) -> u8;
+    fn of_float(value: f32) -> Self;
+    fn float(self) -> f32;
     fn sum(self, other: Self) -> Self;
     fn less(self, other: Self) -> Self;
     fn times(self, other: Self) -> Self;
@@ -33,6 +35,14 @@ impl Level for u8 {
 
     fn byte(self) -> u8 {
         self
+    }
+
+    fn of_float(value: f32) -> Self {
+        value.byte()
+    }
+
+    fn float(self) -> f32 {
+        f32::of(self)
     }
 
     fn sum(self, other: Self) -> Self {
@@ -68,6 +78,14 @@ impl Level for f32 {
 
     fn byte(self) -> u8 {
         rounded(self * 255.0)
+    }
+
+    fn of_float(value: f32) -> Self {
+        value
+    }
+
+    fn float(self) -> f32 {
+        self
     }
 
     fn sum(self, other: Self) -> Self {

@@ -6,6 +6,7 @@ mod blend;
 mod estimate;
 mod level;
 mod look;
+mod mix;
 mod pixel;
 mod shapes;
 mod texture;

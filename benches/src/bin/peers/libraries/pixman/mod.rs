@@ -111,7 +111,16 @@ pub(crate) fn known_operator(blend: Blend) -> Option<c_int> {
         Blend::Overlay => 0x32,
         Blend::Darken => 0x33,
         Blend::Lighten => 0x34,
+        Blend::ColorDodge => 0x35,
+        Blend::ColorBurn => 0x36,
+        Blend::HardLight => 0x37,
+        Blend::SoftLight => 0x38,
         Blend::Difference => 0x39,
+        Blend::Exclusion => 0x3a,
+        Blend::Hue => 0x3b,
+        Blend::Saturation => 0x3c,
+        Blend::Color => 0x3d,
+        Blend::Luminosity => 0x3e,
         _ => return None,
     })
 }
