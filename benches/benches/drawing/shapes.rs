@@ -19,9 +19,6 @@ pub(crate) fn all(criterion: &mut Criterion) {
 }
 
 fn time(criterion: &mut Criterion, name: &str, drawing: Drawing) {
-    if !drawing.is_supported() {
-        return;
-    }
     let mut draw = drawing.ours();
     // Lazy, so that scenes which a filter leaves out cost little.
     let background = LazyCell::new(|| drawing.background());

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use rasterbob_core::{Angle, Color, FillRule, Filter, Rect, Size, Transform, Vec2};
+use rasterbob_core::{Angle, Color, FillRule, Filter, Rect, Segment, Size, Transform, Vec2};
 
-use super::drawing::{Drawing, Geometry, Item, Operation, Segment, Style, mapped};
+use super::drawing::{Drawing, Geometry, Item, Operation, Style, mapped};
 use super::outlines;
 use crate::{Image, Tolerance, art};
 
@@ -220,7 +220,7 @@ impl Case {
             StyleKind::Linear => Style::Linear { from: diagonal(0.2), to: diagonal(0.8), stops },
             StyleKind::Radial => {
                 let (center, radius) = (diagonal(0.5), self.side as f32 / 2.0);
-                Style::Radial { center, radius, focus: center, stops }
+                Style::Radial { center, radius, focus: diagonal(0.25), stops }
             }
             StyleKind::Image(filter) => Style::Image { number: number % IMAGES, origin, filter },
         }

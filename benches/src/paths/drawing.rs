@@ -2,20 +2,9 @@
 
 use std::sync::Arc;
 
-use rasterbob_core::{Color, FillRule, Filter, PixelFormat, Rect, Size, Transform, Vec2};
+use rasterbob_core::{Color, FillRule, Filter, PixelFormat, Rect, Segment, Size, Transform, Vec2};
 
 use crate::{Image, Tolerance};
-
-/// One step of a path.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "they are SVG's")]
-pub enum Segment {
-    MoveTo(Vec2),
-    LineTo(Vec2),
-    QuadTo(Vec2, Vec2),
-    CubicTo(Vec2, Vec2, Vec2),
-    Close,
-}
 
 /// What is drawn in one frame, over what the target holds.
 #[derive(Clone, Debug)]

@@ -11,5 +11,5 @@ mod scenes;
 mod svg;
 
 pub use cases::Case;
-pub use drawing::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
+pub use drawing::{Drawing, Geometry, Item, Operation, Stops, Style};
 pub use scenes::{SCENES, Scene};

@@ -1,21 +1,13 @@
 //! A drawing through rasterbob's public interface.
 
 use rasterbob_core::{
-    Address, Fill, Gradient, PremulBgra8888, Shape, Transform, Vec2, View, ViewMut,
+    Address, Fill, Gradient, PremulBgra8888, Shape, Stroke, Transform, Vec2, View, ViewMut,
 };
 
 use super::drawing::{Drawing, Geometry, Item, Operation, Style};
 use crate::Draw;
 
 impl Drawing {
-    /// Whether rasterbob has the calls for it.
-    pub fn is_supported(&self) -> bool {
-        self.items.iter().all(|item| {
-            !matches!(item.operation, Operation::Stroke(_))
-                && !matches!(item.geometry, Geometry::Path { .. } | Geometry::Polyline(_))
-        })
-    }
-
     /// Draws it with rasterbob. Shapes and fills are made afresh for each draw.
     pub fn ours(&self) -> Draw<'_> {
         let images: Vec<_> = self.images.iter().map(|image| image.view()).collect();
@@ -37,14 +29,16 @@ fn draw(screen: &mut ViewMut<PremulBgra8888>, item: &Item, images: &[View<Premul
             _ => {}
         }
     }
-    let place = |at: Vec2| item.transform.map_or(at, |transform| transform.apply(at));
+    // A path's origin moves it alone, so a style cannot simply follow its shape.
+    let placed = |gradient| item.transform.map_or(gradient, |at| Gradient::transform(gradient, at));
     match &item.style {
         Style::Color(color) => screen.fill_shape(shape(item), *color),
         Style::Linear { from, to, stops } => {
-            screen.fill_shape(shape(item), Gradient::linear(place(*from), place(*to), stops));
+            screen.fill_shape(shape(item), placed(Gradient::linear(*from, *to, stops)));
         }
-        Style::Radial { center, radius, stops, .. } => {
-            screen.fill_shape(shape(item), Gradient::radial(place(*center), *radius, stops));
+        Style::Radial { center, radius, focus, stops } => {
+            let gradient = Gradient::radial(*center, *radius, stops).focus(*focus, 0.0);
+            screen.fill_shape(shape(item), placed(gradient));
         }
         &Style::Image { number, origin, filter } => {
             let sprite = images[number].sprite().filter(filter).extended(Address::Wrap);
@@ -64,11 +58,15 @@ fn shape(item: &Item) -> Shape<'_> {
             Shape::rounded_rect(top_left, size, radius)
         }
         Geometry::Polygon(ref corners) => Shape::polygon(corners),
-        Geometry::Polyline(_) | Geometry::Path { .. } => unreachable!("it is not supported"),
+        Geometry::Polyline(ref points) => Shape::polyline(points),
+        Geometry::Path { ref segments, origin: Vec2::ZERO } => Shape::path(&segments[..]),
+        Geometry::Path { ref segments, origin } => {
+            Shape::path(&segments[..]).transform(Transform::at(origin))
+        }
     };
     let shape = match item.operation {
         Operation::Fill(rule) => shape.fill_rule(rule),
-        Operation::Stroke(_) => unreachable!("it is not supported"),
+        Operation::Stroke(width) => shape.stroke(Stroke::new(width)),
         Operation::Border(width, _) => shape.border(width),
     };
     match item.transform {

@@ -3,9 +3,9 @@
 use std::f32::consts::TAU;
 
 use fastrand::Rng;
-use rasterbob_core::{Angle, Vec2};
+use rasterbob_core::{Angle, Segment, Vec2};
 
-use super::drawing::{Segment, polygon};
+use super::drawing::polygon;
 
 const MIDDLE: Vec2 = Vec2::new(0.5, 0.5);
 

@@ -59,7 +59,9 @@ fn chart(zoom: u32) -> Drawing {
     let line = Geometry::Polyline((0..POINTS).map(point).collect());
     let transform = Some(Transform::IDENTITY.scale(zoom as f32));
     let item = Item { transform, ..Item::plain(line, Operation::Stroke(1.5), INK) };
-    scene(Size::new(SIZE.width * zoom, SIZE.height * zoom), vec![item])
+    // The line folds over itself within a pixel, which each library weighs in its own way.
+    let tolerance = Tolerance::blurred(10.0);
+    Drawing { tolerance, ..scene(Size::new(SIZE.width * zoom, SIZE.height * zoom), vec![item]) }
 }
 
 fn outline(corners: usize) -> Drawing {

@@ -3,10 +3,10 @@
 use std::fs;
 
 use anyhow::{Context, Result, bail};
-use rasterbob_core::{Color, FillRule, Transform, Vec2};
+use rasterbob_core::{Color, FillRule, Segment, Transform, Vec2};
 use usvg::tiny_skia_path::{PathSegment, Point};
 
-use super::drawing::{Geometry, Item, Operation, Segment};
+use super::drawing::{Geometry, Item, Operation};
 
 /// The file's draws, scaled to a width.
 pub(super) fn items(file: &str, width: u32) -> Result<Vec<Item>> {

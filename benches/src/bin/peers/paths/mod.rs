@@ -128,9 +128,7 @@ pub(crate) fn cases(options: &Options) -> Result<()> {
     let mut field = Field::new(options, libraries::FOR_PATHS)?;
     for case in cases {
         let drawing = case.drawing();
-        if drawing.is_supported() {
-            field.run(case.to_string(), &drawing, drawing.items.len() as f64 / 1000.0)?;
-        }
+        field.run(case.to_string(), &drawing, drawing.items.len() as f64 / 1000.0)?;
     }
     let (outcomes, peers) = (&field.outcomes, field.peers());
     let table = if outcomes.len() > LONGEST_LIST {
@@ -156,7 +154,6 @@ pub(crate) fn scenes(options: &Options) -> Result<()> {
     let mut field = Field::new(options, libraries::FOR_SCENES)?;
     for (name, make) in scenes {
         match make() {
-            Ok(drawing) if !drawing.is_supported() => {}
             Ok(drawing) => field.run(name.to_string(), &drawing, 1.0)?,
             Err(error) => field.notes.push(format!("Missing: {name} ({error:#})")),
         }

@@ -6,8 +6,8 @@ use std::ffi::{c_int, c_void};
 use std::ptr::{from_ref, null, null_mut};
 
 use rasterbob_benches::foreign::area;
-use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
-use rasterbob_core::{Color, FillRule, Filter, Transform, Vec2};
+use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Stops, Style};
+use rasterbob_core::{Color, FillRule, Filter, Segment, Transform, Vec2};
 
 use super::shapes::{POLYGON, POLYLINE, Primitive, RECT, ROUND_RECT, WHOLE_RECT};
 use super::{

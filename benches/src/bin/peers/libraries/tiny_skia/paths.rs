@@ -2,8 +2,8 @@
 //! each gradient.
 
 use rasterbob_benches::Image;
-use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
-use rasterbob_core::Vec2;
+use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Stops, Style};
+use rasterbob_core::{Segment, Vec2};
 use tiny_skia::{
     FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, Pattern, PixmapMut, Point,
     RadialGradient, Rect, Shader, SpreadMode, Stroke, Transform,

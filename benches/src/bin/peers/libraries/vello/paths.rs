@@ -1,7 +1,7 @@
 //! Fills and strokes. Paths and paints are made beforehand, and recording is timed.
 
-use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Segment, Stops, Style};
-use rasterbob_core::{FillRule, Transform, Vec2};
+use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Stops, Style};
+use rasterbob_core::{FillRule, Segment, Transform, Vec2};
 use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Stroke};
 use vello_cpu::peniko::{Extend, Fill, Gradient};
 use vello_cpu::{PaintType, RenderContext};
