@@ -153,7 +153,7 @@ impl Frame {
     pub(crate) unsafe fn colors_mut<'a>(&self) -> Checked<ViewMut<'a, AnyColor>> {
         // SAFETY: the span is in one allocation, and the rest is the caller's promise.
         let bytes = unsafe { slice::from_raw_parts_mut(self.start, self.placement.span()) };
-        self.placement.colors(bytes).ok_or(RASTERBOB_BAD_FORMAT)
+        self.placement.colors(bytes.into()).ok_or(RASTERBOB_BAD_FORMAT)
     }
 
     /// # Safety
@@ -162,6 +162,6 @@ impl Frame {
     pub(crate) unsafe fn known_mut<'a, F: KnownFormat>(&self) -> Checked<ViewMut<'a, F>> {
         // SAFETY: the span is in one allocation, and the rest is the caller's promise.
         let bytes = unsafe { slice::from_raw_parts_mut(self.start, self.placement.span()) };
-        self.placement.known(bytes).ok_or(RASTERBOB_BAD_FORMAT)
+        self.placement.known(bytes.into()).ok_or(RASTERBOB_BAD_FORMAT)
     }
 }

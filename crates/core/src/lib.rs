@@ -17,7 +17,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | finding the CPU's vector instructions at run time |
-//! | `alloc` (default) | owned surfaces, mipmaps and collision masks |
+//! | `alloc` (default) | owned surfaces, clips to shapes, mipmaps and collision masks |
 //! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
 
 #![no_std]
@@ -52,6 +52,8 @@ mod text;
 
 #[cfg(feature = "alloc")]
 pub use animation::{Animation, Direction, Frame, Slice, Tag};
+#[cfg(feature = "alloc")]
+pub use canvas::Clip;
 pub use canvas::{Parts, PreparedSprite, Stamp};
 #[cfg(feature = "alloc")]
 pub use color::Matcher;
@@ -82,7 +84,7 @@ pub use process::Mask;
 pub use process::{Panel, Wanted};
 pub use raster::{Cap, FillRule, Join, Radii, Shape, Stroke};
 pub use simd::{SimdLevel, SimdTask};
-pub use surface::{Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
+pub use surface::{Borrowed, Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};
 pub use text::{Align, EdgeInk, Font, Glyph, Kerning, Lettering};

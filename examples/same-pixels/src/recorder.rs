@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use rasterbob_core::{
-    AnyColor, Color, Format, Indexed8, PixelFormat, Rgb888, Size, Sprite, Surface, ViewMut,
+    AnyColor, Color, Format, Indexed8, PixelFormat, Point, Rgb888, Shape, Size, Sprite, Surface,
+    ViewMut,
 };
 
 use crate::art;
@@ -25,6 +26,8 @@ pub(crate) struct Recorder {
     /// The draws that changed nothing.
     idle: usize,
     pub(crate) may_be_idle: bool,
+    /// Whether targets are clipped to a mask, and to a shape within that.
+    pub(crate) is_clipping: bool,
     pictures: Option<Vec<Surface<Rgb888>>>,
 }
 
@@ -92,7 +95,19 @@ impl Recorder {
         if dice.one_in(3) {
             view = view.into_translate((dice.int(-300..300), dice.int(-300..300)));
         }
-        draw(&mut view, dice);
+        if self.is_clipping {
+            let (area, radius) = (view.visible(), dice.float(9.0..40.0));
+            let ramp = |at: Point| Color::WHITE.with_alpha((at.x * 20 + at.y * 9).min(255) as u8);
+            let mask = Surface::from_fn(area.size(), ramp).expect("a target's size");
+            let size = (area.width() as f32 - 1.5, area.height() as f32 - 0.5);
+            view.clip_to_mask(&mask, area.origin())
+                .clip_to_shape(Shape::rounded_rect(area.origin(), size, radius), |mut view| {
+                    draw(&mut view, dice)
+                })
+                .expect("memory for a small mask");
+        } else {
+            draw(&mut view, dice);
+        }
         self.idle += usize::from(target.bytes() == before);
     }
 

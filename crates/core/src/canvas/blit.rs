@@ -1,7 +1,7 @@
 //! Drawing sprites unscaled, at whole pixels.
 
 use super::stretch::blit_decoded;
-use crate::composite::{Blitter, Table, Target};
+use crate::composite::{Blitter, Job, Table, Target};
 use crate::paint::{Compositing, Source};
 use crate::surface::Pixels;
 use crate::{
@@ -142,10 +142,19 @@ pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at:
         || source.compositing.translucency.is_some();
     match () {
         () if !source.is_stored() => blit_decoded(target, &{ *source }, flip, at),
-        () if is_looked_up || flip != Flip::None || target.is_masked() => {
-            blit_stored(target, &{ *source }, flip, at)
-        }
+        () if is_looked_up || flip != Flip::None => blit_stored(target, &{ *source }, flip, at),
+        () if target.is_masked() => blit_clipped_colors(target, &{ *source }, at),
         () => blit_colors(target, &{ source.pixels }, source.key, &{ source.compositing }, at),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn blit_clipped_colors(target: &mut Target<'_>, source: &Source<'_>, at: Point) {
+    target.skip_masks_within(source.pixels.visible().translate(at));
+    match target.is_masked() {
+        true => blit_stored(target, source, Flip::None, at),
+        false => blit_colors(target, &source.pixels, source.key, &source.compositing, at),
     }
 }
 
@@ -165,7 +174,7 @@ fn blit_colors(
         compositing,
         output,
         #[inline(always)]
-        move || target.blit_job(pixels, Flip::None, at),
+        move || target.blit_job(pixels, Flip::None, at).map(|job| Job { mask: None, ..job }),
     );
 }
 

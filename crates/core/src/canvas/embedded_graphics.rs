@@ -95,12 +95,17 @@ fn set_rows<F: Format>(
     let (shown, format) = (area.intersect(target.visible()), target.format());
     let above = u64::from(shown.top().abs_diff(area.top())) * u64::from(area.width());
     let mut hidden = above + u64::from(shown.left().abs_diff(area.left()));
-    for row in target.clip_mut(shown).rows_mut() {
+    let target = &mut target.clip_mut(shown);
+    for y in shown.rows().filter(|_| !shown.is_empty()) {
         if let Some(last) = hidden.checked_sub(1) {
             inks.nth(last.try_into().unwrap_or(usize::MAX));
         }
-        for (pixel, ink) in row.chunks_exact_mut(format.bytes()).zip(&mut inks) {
-            format.write(pixel, ink.encode(format));
+        if target.has_clip_mask() {
+            shown.columns().zip(&mut inks).for_each(|(x, ink)| target.set((x, y), ink));
+        } else if let Some(row) = target.row_mut(y) {
+            for (pixel, ink) in row.chunks_exact_mut(format.bytes()).zip(&mut inks) {
+                format.write(pixel, ink.encode(format));
+            }
         }
         hidden = (area.width() - shown.width()).into();
     }

@@ -1,6 +1,6 @@
 //! Filling with one colour or index.
 
-use crate::composite::{Job, Rows, Stage, Target};
+use crate::composite::{Blitter, Job, Rows, Stage, Target};
 use crate::paint::Brush;
 use crate::surface::Pixels;
 use crate::{Blend, BufferMut, Coverage8, Format, Paint, Point, Raster, Rect, View};
@@ -42,16 +42,31 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
     let area = rect.intersect(target.visible());
-    if !area.is_empty() {
-        let (output, block) = (target.unmasked_output(), target.block(area));
-        block.prefetch_top();
-        Stage::solid(brush, output).run(&mut Job::new(Rows::NONE, block));
+    if area.is_empty() || (target.is_masked() && fill_through_masks(target, area, brush)) {
+        return;
     }
+    let (output, block) = (target.unmasked_output(), target.block(area));
+    block.prefetch_top();
+    Stage::solid(brush, output).run(&mut Job::new(Rows::NONE, block));
+}
+
+/// Returns `false`, with nothing drawn, if the masks are known to make no difference.
+#[cold]
+#[inline(never)]
+fn fill_through_masks(target: &mut Target<'_>, area: Rect, brush: Brush) -> bool {
+    target.skip_masks_within(area);
+    if target.is_masked() {
+        Blitter::solid(brush, target.output()).paint(&mut target.job(Rows::NONE, area));
+    }
+    target.is_masked()
 }
 
 fn fill_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
     let output = target.output().covered();
     if let Some(job) = &mut target.coverage_job(mask, at) {
-        Stage::solid(brush, output).run(job);
+        match job.mask {
+            None => Stage::solid(brush, output).run(job),
+            Some(_) => Blitter::solid(brush, output).paint(job),
+        }
     }
 }

@@ -1,9 +1,10 @@
 //! Filling anti-aliased shapes with a colour, a gradient or an image.
 
+use super::mask::Masked;
 use super::shade::{shade_bordered_color, shade_gradient, shade_image};
 use crate::composite::Target;
 use crate::paint::{Brush, Inside, Space};
-use crate::raster::PlacedShape;
+use crate::raster::{PlacedShape, Rasterizer};
 use crate::{Blend, BufferMut, Color, Fill, Format, PixelFormat, Raster, Shape};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
@@ -37,6 +38,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
 
 fn fill_solid(target: &mut Target<'_>, shape: &Shape<'_>, brush: Brush) {
     if let Some(placed) = &PlacedShape::new(shape, None, target.visible()) {
+        target.skip_masks_within(placed.area());
         placed.fill(brush, target);
     }
 }
@@ -55,6 +57,15 @@ fn fill_any(
     }
     let (width, color) = border.unzip();
     let Some(placed) = &PlacedShape::new(shape, width, target.visible()) else { return };
+    target.skip_masks_within(placed.area());
+    // A border and a clear surround have coverage of their own, which comes before the masks'.
+    let mask = match (inside, color) {
+        (Inside::Solid(_), _) | (_, Some(_)) => None,
+        (Inside::Sprite(source, _), _) if source.has_clear_surround() => None,
+        _ => target.take_mask(),
+    };
+    let masked = mask.as_ref().map(|mask| Masked { inner: placed as &dyn Rasterizer, mask });
+    let shaded = masked.as_ref().map_or(placed as &dyn Rasterizer, |masked| masked);
     match (inside, color) {
         (&Inside::Solid(brush), None) => placed.fill(brush, target),
         (&Inside::Solid(brush), Some(color)) => shade_bordered_color(target, placed, brush, color),
@@ -63,14 +74,14 @@ fn fill_any(
                 Space::Target => gradient,
                 Space::Shape => &gradient.transform(shape.transform),
             };
-            shade_gradient(target, placed, gradient, color)
+            shade_gradient(target, shaded, gradient, color)
         }
         (Inside::Sprite(source, transform), _) => {
             let transform = match space {
                 Space::Target => transform,
                 Space::Shape => &(shape.transform * *transform),
             };
-            shade_image(target, placed, &source.sampled(transform.keeps_grid()), transform, color)
+            shade_image(target, shaded, &source.sampled(transform.keeps_grid()), transform, color)
         }
     }
 }

@@ -1,15 +1,19 @@
 //! The public drawing operations. Each clips, and joins a rasterizer to a shader and the compositor.
 
 mod blit;
+#[cfg(feature = "alloc")]
+mod clip;
 
 #[cfg(feature = "embedded-graphics-08")]
 mod embedded_graphics;
 mod fill;
 mod fill_shape;
+mod mask;
 mod mesh;
 mod prepared;
 mod shade;
 mod shapes;
+mod store;
 mod stretch;
 mod tile;
 mod transform;
@@ -18,6 +22,9 @@ mod warp;
 pub(crate) use blit::sealed;
 
 pub use blit::{Parts, Stamp};
+#[cfg(feature = "alloc")]
+pub use clip::Clip;
 pub use prepared::PreparedSprite;
+pub(crate) use store::store;
 #[cfg(feature = "alloc")]
 pub(crate) use transform::draw_transformed;

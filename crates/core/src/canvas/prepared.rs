@@ -6,9 +6,7 @@ use super::blit::blit;
 use crate::composite::{Blitter, Output, Table, Target};
 use crate::paint::Source;
 use crate::surface::Pixels;
-use crate::{
-    Buffer, BufferMut, Color, Flip, Format, Ink, PixelFormat, Point, Raster, Sprite, Stamp,
-};
+use crate::{Buffer, BufferMut, Color, Flip, Format, Ink, Point, Raster, Sprite, Stamp};
 
 /// A sprite that is ready to be blitted on one format: its kernels are chosen, and its palette is
 /// converted. It pays for small sprites that are drawn often, and most for those with a palette.
@@ -43,13 +41,13 @@ impl<F: Format, B: Buffer> Raster<F, B> {
 }
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Draws what [`blit`](Self::blit) would. On another format than it was prepared for, the
-    /// sprite draws no faster.
+    /// Draws what [`blit`](Self::blit) would. On another format than it was prepared for, or
+    /// under a view's mask, the sprite draws no faster.
     #[inline]
     pub fn blit_prepared(&mut self, prepared: &PreparedSprite<'_, F::Ink>, at: impl Into<Point>) {
         let PreparedSprite { sprite: Sprite { source, .. }, blitter, table } = prepared;
         let (target, at) = (&mut self.masked_target(source.mask), at.into());
-        match prepared.suits(target.format()) {
+        match prepared.suits(target) {
             true => execute(target, blitter, table, &source.pixels, source.flip, at),
             false => blit(target, source, source.flip, at),
         }
@@ -64,7 +62,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     ) {
         let PreparedSprite { sprite: sprite @ Sprite { source, .. }, blitter, table } = prepared;
         let (target, flip) = (&mut self.masked_target(source.mask), source.flip.then(flip));
-        match prepared.suits(target.format()) {
+        match prepared.suits(target) {
             true => execute(target, blitter, table, &source.pixels.crop(part), flip, at),
             false => blit(target, &sprite.crop(part).source, flip, at),
         }
@@ -78,8 +76,11 @@ impl<'a, I: Ink> PreparedSprite<'a, I> {
     }
 
     #[inline(always)]
-    fn suits(&self, format: PixelFormat) -> bool {
-        self.blitter.formats()[1] == format && self.sprite.source.is_stored()
+    fn suits(&self, target: &Target<'_>) -> bool {
+        let source = &self.sprite.source;
+        self.blitter.formats()[1] == target.format()
+            && source.is_stored()
+            && (!target.is_masked() || source.mask.is_some())
     }
 }
 

@@ -76,9 +76,10 @@ impl<'a> Blitter<'a> {
 
     #[inline(always)]
     pub(crate) fn paint(&self, job: &mut Job<'_>) {
-        match &self.first {
-            None => self.last.run(job),
-            Some(first) => self.last.run_after(first, job),
+        match (job.mask, &self.first) {
+            (None, None) => self.last.run(job),
+            (None, Some(first)) => self.last.run_after(first, job),
+            (Some(mask), _) => self.paint_masked(mask, job),
         }
     }
 
@@ -131,14 +132,19 @@ fn through_scratch<const BYTES: usize>(
     job: &mut Job<'_>,
     paint: &dyn Fn(&mut Job<'_>),
 ) {
-    let (Job { source, coverage, target }, mut scratch) = (job, Scratch::<u8, BYTES>::new());
+    let (Job { source, coverage, mask, target }, mut scratch) = (job, Scratch::<u8, BYTES>::new());
     let (from, between) = (first.params.from.bytes(), first.params.to.bytes());
     if !target.spans.is_empty() {
         let count = target.spans.iter().map(|span| span.len as usize).sum();
         let pixels = scratch.buffer(count * between);
         first.run(&mut Job::new(*source, Block::packed(pixels, count, 1, between)));
         let target = target.reborrow();
-        return paint(&mut Job { source: Rows::new(pixels, 0), coverage: *coverage, target });
+        return paint(&mut Job {
+            source: Rows::new(pixels, 0),
+            coverage: *coverage,
+            mask: *mask,
+            target,
+        });
     }
     for [corner @ [column, row], size @ [width, height]] in
         tiles([target.width, target.height], BLOCK.min(BYTES / between), BLOCK)
@@ -152,6 +158,7 @@ fn through_scratch<const BYTES: usize>(
         paint(&mut Job {
             source: Rows::new(pixels, width * between),
             coverage: coverage.skip(row, column),
+            mask: *mask,
             target: target.part(corner, size, to.bytes()),
         });
     }

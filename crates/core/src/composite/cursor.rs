@@ -28,7 +28,7 @@ impl<'a> Cursor<'a> {
         [width, height]: [usize; 2],
         layout: RowLayout,
     ) -> Self {
-        let (Job { source, coverage, target }, [from, covered, to]) = (job, layout.sizes);
+        let (Job { source, coverage, target, .. }, [from, covered, to]) = (job, layout.sizes);
         let (height, pitch) = (height as u16, target.pitch as isize);
         assert!(
             source.holds(width, height, from)

@@ -12,6 +12,7 @@ mod driver;
 mod fill;
 mod kernel;
 mod lookup;
+mod masking;
 mod over;
 mod painter;
 mod rows;

@@ -4,7 +4,7 @@
 
 use crate::few::Few;
 use crate::simd::{IS_SMALL, prefetch, prefetch_middle};
-use crate::surface::{Pixels, PixelsMut};
+use crate::surface::{ClipMask, Pixels, PixelsMut};
 use crate::{Point, Rect};
 
 /// Source rows, as many and as long as those of the [`Block`] that they go to.
@@ -24,6 +24,11 @@ impl<'a> Rows<'a> {
     #[inline]
     pub(crate) const fn new(bytes: &'a [u8], pitch: usize) -> Self {
         Self { bytes, first: 0, pitch: pitch as i32 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_none(self) -> bool {
+        self.bytes.is_empty()
     }
 
     /// What is left after skipping some rows, and some bytes of each row.
@@ -228,15 +233,17 @@ pub(crate) fn tiles(
 /// after its fields were stored stalls for as long as a small sprite takes to draw.
 pub(crate) struct Job<'a> {
     pub(crate) source: Rows<'a>,
-    /// A byte for each pixel, if the blitter was prepared for coverage.
+    /// A byte for each pixel, if the blitter was prepared for coverage. With a mask, there may be none.
     pub(crate) coverage: Rows<'a>,
+    /// A [`Blitter`](super::Blitter) turns this into coverage. Kernels ignore it.
+    pub(crate) mask: Option<&'a ClipMask<'a>>,
     pub(crate) target: Block<'a>,
 }
 
 impl<'a> Job<'a> {
     #[inline(always)]
     pub(crate) fn new(source: Rows<'a>, target: Block<'a>) -> Self {
-        Self { source, coverage: Rows::NONE, target }
+        Self { source, coverage: Rows::NONE, mask: None, target }
     }
 
     /// A sub-rectangle with another source. The target's pixels have `size` bytes.
@@ -251,6 +258,7 @@ impl<'a> Job<'a> {
         Job {
             source,
             coverage: self.coverage.skip(row, column),
+            mask: self.mask,
             target: self.target.part(corner, sides, size),
         }
     }

@@ -4,7 +4,7 @@
 
 use super::blitter::{Blitter, Stage};
 use super::classes::{fused_kernel, general_kernel, solid_kernel};
-use super::compositor::{Flags, Signature};
+use super::compositor::{Flags, Signature, Stored};
 use super::copy::{Copying, clip_and_copy};
 use super::driver::RowOrder;
 use super::fill::{Filling, Stencil};
@@ -15,6 +15,7 @@ use super::table::{Table, build_table, is_opaque_palette};
 use super::target::Output;
 use super::transpose::Transposing;
 use crate::paint::{Brush, Compositing, Source};
+use crate::simd::IS_SMALL;
 use crate::{Blend, Color, PaletteRef, PixelFormat, Remap};
 
 /// A kernel for pixels of `$size` bytes, which is its first parameter.
@@ -271,12 +272,34 @@ impl<'a> Blitter<'a> {
         )
     }
 
-    /// This blitter for jobs with no coverage, if it blends colours.
+    /// This blitter for jobs with no coverage, if one is at hand.
     pub(crate) fn uncovered(&self) -> Option<Self> {
-        let params =
-            Params { signature: self.last.params.signature.uncovered(), ..self.last.params };
-        if params.to == PixelFormat::Indexed8 || params.signature.blend == Blend::Destination {
+        let (Params { signature, second, scalar, .. }, [from, to]) =
+            (self.last.params, self.formats());
+        let (params, blend) =
+            (Params { signature: signature.uncovered(), ..self.last.params }, signature.blend);
+        if signature.from == Stored::Solid && signature.to != Stored::Solid {
+            if IS_SMALL {
+                return None;
+            }
+            let color = Color::from(to.in_order(second.to_le_bytes()));
+            let output = Output { format: to, is_covered: false, scalar };
+            let mut stage = Stage::solid(Brush { color, blend }, output);
+            if !blend.replaces(color.a) && blend != Blend::Clear {
+                // A mesh may have corrected the colour.
+                stage.params.color = params.color;
+            }
+            return Some(stage.into());
+        }
+        if to == PixelFormat::Indexed8 || blend == Blend::Destination {
             return None;
+        }
+        let key = self.first.as_ref().unwrap_or(&self.last).params.key;
+        if !IS_SMALL
+            && !signature.flags.has(Flags::TINT | Flags::FLASH)
+            && Compositing::of(blend).copies(from, key, Output::plain(to))
+        {
+            return Some(Stage::copying(from, key, RowOrder::Any).into());
         }
         let kernel = fused_kernel(&params).or_else(|| general_kernel(params.signature))?;
         Some(Self { last: Stage { kernel, params }, ..*self })

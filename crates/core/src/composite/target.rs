@@ -1,19 +1,18 @@
-//! Where a draw goes: a view, which is its clip, and perhaps a mask.
+//! Where a draw goes: a view, and the masks that clip it.
 
 use core::ops::Deref;
 
 use super::blitter::Blitter;
 use super::rows::{Block, Job, Rows, Span};
 use super::scalar::ScalarCompositor;
-use crate::color::scale;
-use crate::simd::CHUNK;
-use crate::surface::{Pixels, PixelsMut};
+use crate::simd::IS_SMALL;
+use crate::surface::{ClipMask, Pixels, PixelsMut};
 use crate::{Buffer, BufferMut, Flip, Format, PixelFormat, Point, Raster, Rect};
 
 pub(crate) struct Target<'a> {
     view: PixelsMut<'a>,
-    /// Coverage for every visible pixel, and perhaps for more.
-    mask: Option<Pixels<'a>>,
+    /// The view's, or a sprite's within that. With a reference, a new view could not stay in registers.
+    mask: Option<ClipMask<'a>>,
     scalar: ScalarCompositor,
 }
 
@@ -70,10 +69,14 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Nothing is drawn beyond the mask, so it clips too.
     #[inline(always)]
     pub(crate) fn masked_target<'a>(&'a mut self, mask: Option<Pixels<'a>>) -> Target<'a> {
-        let (Output { scalar, .. }, view) = (self.output(), self.erase_mut());
-        match mask {
-            None => Target { view, mask: None, scalar },
-            Some(coverage) => Target { view: view.into_clip(coverage.visible()), mask, scalar },
+        let (Output { scalar, .. }, (view, clip)) = (self.output(), self.erase_mut());
+        match (mask, clip) {
+            (None, None) => Target { view, mask: None, scalar },
+            (None, Some(&clip)) => Target { view, mask: Some(clip), scalar },
+            (Some(coverage), _) => {
+                let (view, mask) = view.into_masked(coverage, clip);
+                Target { view, mask: Some(mask), scalar }
+            }
         }
     }
 }
@@ -87,7 +90,7 @@ impl<'a> Deref for Target<'a> {
     }
 }
 
-impl Target<'_> {
+impl<'a> Target<'a> {
     #[inline(always)]
     pub(crate) fn output(&self) -> Output {
         Output { format: self.format(), is_covered: self.is_masked(), scalar: self.scalar }
@@ -104,15 +107,39 @@ impl Target<'_> {
         self.mask.is_some()
     }
 
+    #[inline(always)]
+    pub(crate) fn mask(&self) -> Option<&ClipMask<'_>> {
+        self.mask.as_ref()
+    }
+
+    /// Leaves the masks to the caller, who must apply them.
+    #[inline(always)]
+    pub(crate) fn take_mask(&mut self) -> Option<ClipMask<'a>> {
+        self.mask.take()
+    }
+
     /// Whether the mask keeps a visible pixel from being drawn at all.
     pub(crate) fn hides(&self, at: Point) -> bool {
-        self.mask.is_some_and(|mask| mask.pixel(at) == Some(0))
+        let least = if self.format() == PixelFormat::Indexed8 { 128 } else { 1 };
+        self.mask().is_some_and(|mask| mask.coverage(at) < least)
     }
 
     /// Only the part inside a rectangle.
     #[inline]
     pub(crate) fn clipped(&mut self, rect: Rect) -> Target<'_> {
-        Target { view: self.view.clip_mut(rect), mask: self.mask, scalar: self.scalar }
+        Target { view: self.view.erase_mut().0.into_inside(rect), ..*self }
+    }
+
+    /// Forgets the masks if they are known to cover wholly what shows of `bounds`. Nothing may be
+    /// drawn beyond those afterwards.
+    #[inline(always)]
+    pub(crate) fn skip_masks_within(&mut self, bounds: Rect) {
+        if !IS_SMALL
+            && let Some(mask) = &self.mask
+            && mask.is_interior(bounds.intersect(self.visible()))
+        {
+            self.mask = None;
+        }
     }
 
     /// The pixels of a rectangle that is visible and not empty, whatever the mask.
@@ -131,8 +158,7 @@ impl Target<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(crate) fn job<'j>(&'j mut self, source: Rows<'j>, area: Rect) -> Job<'j> {
-        let coverage = self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(area.origin()));
-        Job { source, coverage, target: self.view.block(area) }
+        Job { mask: self.mask.as_ref(), ..Job::new(source, self.view.block(area)) }
     }
 
     /// The job for the visible part of a picture whose origin is at `at`. Its rows are in the
@@ -169,12 +195,13 @@ impl Target<'_> {
         let rows = pixels.rows_from([column, row]);
         Some(Job {
             source: if flip.is_vertical() { rows.upwards(height) } else { rows },
-            coverage: self.mask.as_ref().map_or(Rows::NONE, |mask| mask.rows_at(at)),
+            coverage: Rows::NONE,
+            mask: self.mask.as_ref(),
             target: self.view.block_at(at, width, height),
         })
     }
 
-    /// The job for the visible part of some coverage whose origin is at `at`. The target has no mask.
+    /// The job for the visible part of some coverage whose origin is at `at`.
     #[inline(always)]
     pub(crate) fn coverage_job<'j>(
         &'j mut self,
@@ -185,7 +212,7 @@ impl Target<'_> {
     }
 
     /// Any source and any coverage have the spans' pixels one after another. Spans with a source
-    /// hold at most a [`CHUNK`] of pixels in all.
+    /// hold at most a [`CHUNK`](crate::simd::CHUNK) of pixels in all.
     #[inline]
     pub(crate) fn paint_spans(
         &mut self,
@@ -194,44 +221,9 @@ impl Target<'_> {
         source: &[u8],
         coverage: &[u8],
     ) {
-        if self.is_masked() {
-            return self.paint_masked_spans(blitter, spans, source, coverage);
-        }
-        let target = Block { spans, ..self.corner() };
-        blitter.paint(&mut Job {
-            source: Rows::new(source, 0),
-            coverage: Rows::new(coverage, 0),
-            target,
-        });
-    }
-
-    #[inline(never)]
-    fn paint_masked_spans(
-        &mut self,
-        blitter: &Blitter<'_>,
-        spans: &[Span],
-        source: &[u8],
-        coverage: &[u8],
-    ) {
-        let (corner, size) = (self.visible().origin(), blitter.formats()[0].bytes());
-        let (mut products, mut first) = ([0; CHUNK], 0);
-        for span in spans {
-            let Point { x, y } = span.at(corner);
-            for start in (0..span.len).step_by(CHUNK) {
-                let len = CHUNK.min((span.len - start) as usize);
-                let pixels = Rows::new(source, 0).skip(0, first * size);
-                let mut job = self.job(pixels, Rect::new(x + start as i32, y, len as u32, 1));
-                if !coverage.is_empty() {
-                    let both = job.coverage.take(len).iter().zip(&coverage[first..]);
-                    products
-                        .iter_mut()
-                        .zip(both)
-                        .for_each(|(product, (&a, &b))| *product = scale(a, b));
-                    job.coverage = Rows::new(&products, 0);
-                }
-                blitter.paint(&mut job);
-                first += len;
-            }
-        }
+        let mask = self.mask.as_ref();
+        let target = Block { spans, ..self.view.block_at(self.view.visible().origin(), 0, 0) };
+        let (source, coverage) = (Rows::new(source, 0), Rows::new(coverage, 0));
+        blitter.paint(&mut Job { source, coverage, mask, target });
     }
 }

@@ -102,17 +102,14 @@ impl<'a> MeshStyle<'a> {
         if self.differs_from_straight(color) { blitter.with_premultiplied(color) } else { blitter }
     }
 
-    /// Whether a texel or a pixel function may leave a pixel clear.
+    /// Whether a mask, a texel or a pixel function may leave a pixel clear.
     pub(super) fn may_have_holes(&self) -> bool {
         let Self { plan, paint, .. } = self;
         let has_alpha =
             paint.palette.map_or(paint.pixels.format(), |palette| palette.format).has_alpha();
         plan.pixel_fn.is_some()
-            || (plan.texture.is_some()
-                && (has_alpha
-                    || paint.key.is_some()
-                    || !paint.is_stored()
-                    || self.output.is_covered))
+            || self.output.is_covered
+            || (plan.texture.is_some() && (has_alpha || paint.key.is_some() || !paint.is_stored()))
     }
 
     /// The style that only stores the colours that this one would blend, without its mask.

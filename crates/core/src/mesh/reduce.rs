@@ -80,7 +80,9 @@ impl<'a> Reducer<'a> {
             () if to.is_straight() || to == PixelFormat::Indexed8 => Blank::Unknown(0),
             () => Blank::Unknown(4),
         };
-        let may_fill = is_direct && !(dithered && to.bytes() == 2);
+        // A fill stores the depth of all its pixels, also of those that a mask hides.
+        let has_holes = has_depth && plan.depth.writes() && style.output.is_covered;
+        let may_fill = is_direct && !has_holes && !(dithered && to.bytes() == 2);
         let may_stamp = is_built_in
             && has_own_texels
             && paint.flip == Flip::None

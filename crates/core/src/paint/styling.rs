@@ -1,7 +1,6 @@
 //! A sprite's mask, tile mode, outline, filter, flash and sides.
 
 use super::source::{Edges, OutlinePaint};
-use crate::surface::Pixels;
 use crate::{Address, Color, Coverage8, Filter, Index, Ink, Point, Rect, Sprite, Transform, View};
 
 impl<'a, I: Ink> Sprite<'a, I> {
@@ -20,9 +19,7 @@ impl<'a, I: Ink> Sprite<'a, I> {
     /// ```
     #[inline(always)]
     pub fn masked(mut self, mask: impl Into<View<'a, Coverage8>>, at: impl Into<Point>) -> Self {
-        let (mask, at) = (mask.into(), at.into());
-        let (start, layout) = mask.layout.shift(at.x.into(), at.y.into());
-        self.source.mask = Some(Pixels::from_parts(&mask.buffer[start..], layout));
+        self.source.mask = Some(mask.into().erase().placed(at.into()));
         self
     }
 

@@ -82,7 +82,7 @@ impl<F: Format, B: Buffer> Raster<F, B> {
     }
 
     #[inline]
-    fn pixel_offset(&self, at: Point) -> Option<usize> {
+    pub(crate) fn pixel_offset(&self, at: Point) -> Option<usize> {
         self.visible().contains(at).then(|| self.layout.offset(at.x, at.y))
     }
 
@@ -94,20 +94,20 @@ impl<F: Format, B: Buffer> Raster<F, B> {
 }
 
 impl<F: Format, B: BufferMut> Raster<F, B> {
-    /// Like [`bytes`](Self::bytes), to write to.
+    /// Like [`bytes`](Self::bytes), to write to. No [mask](Self::clip_to_mask) guards them.
     #[inline]
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         &mut self.buffer.bytes_mut()[..self.layout.span()]
     }
 
-    /// Like [`row`](Self::row), to write to.
+    /// Like [`row`](Self::row), to write to. No [mask](Self::clip_to_mask) guards it.
     #[inline]
     pub fn row_mut(&mut self, y: i32) -> Option<&mut [u8]> {
         let range = self.row_range(y)?;
         Some(&mut self.buffer.bytes_mut()[range])
     }
 
-    /// Like [`rows`](Self::rows), to write to.
+    /// Like [`rows`](Self::rows), to write to. No [mask](Self::clip_to_mask) guards them.
     #[inline]
     pub fn rows_mut(&mut self) -> impl DoubleEndedIterator<Item = &mut [u8]> + ExactSizeIterator {
         let (len, pitch) = (self.layout.row_len(), self.pitch().max(1));
@@ -115,20 +115,6 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         FromTop {
             rows: self.bytes_mut().chunks_mut(pitch).map(move |row| &mut row[..len]),
             is_bottom_up,
-        }
-    }
-
-    /// Replaces the pixel at a point with a colour or index, if it is visible.
-    #[inline]
-    pub fn set(&mut self, at: impl Into<Point>, ink: F::Ink) {
-        self.set_pixel(at, F::Pixel::from_bits(ink.encode(self.format())));
-    }
-
-    /// Stores a pixel at a point exactly as given, if it is visible.
-    #[inline]
-    pub fn set_pixel(&mut self, at: impl Into<Point>, pixel: F::Pixel) {
-        if let Some(start) = self.pixel_offset(at.into()) {
-            self.format().write(&mut self.buffer.bytes_mut()[start..], pixel.to_bits());
         }
     }
 }

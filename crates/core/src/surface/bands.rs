@@ -2,6 +2,7 @@
 
 use core::iter;
 
+use super::Borrowed;
 use crate::{BufferMut, Format, Raster, Rect, ViewMut};
 
 impl<F: Format> ViewMut<'_, F> {
@@ -12,10 +13,12 @@ impl<F: Format> ViewMut<'_, F> {
         let lower = self.layout.clip(Rect::from_edges(i32::MIN, y, i32::MAX, i32::MAX));
         let is_bottom_up = self.is_bottom_up();
         let (start, later) = if is_bottom_up { upper } else { lower };
-        let start = if later.visible.is_empty() { self.buffer.len() } else { start };
-        let (first, second) = self.buffer.split_at_mut(start);
+        let Borrowed { bytes, mask } = self.buffer;
+        let start = if later.visible.is_empty() { bytes.len() } else { start };
+        let (first, second) = bytes.split_at_mut(start);
         let (above, below) = if is_bottom_up { (second, first) } else { (first, second) };
-        (Self::from_parts(above, upper.1), Self::from_parts(below, lower.1))
+        let part = |bytes, layout| Self::from_parts(Borrowed { bytes, mask }, layout);
+        (part(above, upper.1), part(below, lower.1))
     }
 }
 
@@ -47,6 +50,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     ///
     /// `draw_and_send` is called once for each strip, from the top, with a view in the frame's
     /// coordinates. It draws the whole frame, of which the strip keeps its part, and sends that on.
+    /// A mask on this view stays on its memory, so clip each strip to one that lies on the frame.
     ///
     /// ```
     /// # use rasterbob_core::{Color, Rect, Rgb565Swapped, ViewMut};
@@ -61,6 +65,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// assert_eq!(display.len(), 320 * 240 * 2);
     /// # Ok::<(), rasterbob_core::Error>(())
     /// ```
+    #[inline(always)] // The compiler then sees that a new view has no mask.
     pub fn strips(&mut self, frame_height: u32, mut draw_and_send: impl FnMut(ViewMut<'_, F>)) {
         let memory = self.visible();
         if memory.is_empty() {

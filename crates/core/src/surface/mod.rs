@@ -3,6 +3,7 @@
 mod access;
 
 mod bands;
+mod clip_mask;
 mod layout;
 #[cfg(feature = "alloc")]
 mod owned;
@@ -14,11 +15,13 @@ mod view_mut;
 use core::fmt;
 use core::marker::PhantomData;
 
+pub(crate) use clip_mask::{ClipMask, MaskRows};
 pub(crate) use layout::Layout;
 #[cfg(feature = "alloc")]
 pub use owned::{Owned, Surface};
 pub use placement::Placement;
 pub use threads::Threads;
+pub use view_mut::Borrowed;
 
 use crate::AnyColor;
 
@@ -44,6 +47,7 @@ use crate::AnyColor;
 /// |---|---|
 /// | make one | `Surface::new`, [`from_bytes`](ViewMut::from_bytes), [`with_format`](ViewMut::with_format), [`constant`](View::constant) |
 /// | see a part | [`clip_mut`](Self::clip_mut), [`crop_mut`](Self::crop_mut), [`translate_mut`](Self::translate_mut), [`bands`](Self::bands), [`strips`](Self::strips) |
+/// | clip to more than a rectangle | `clip_to_shape`, [`clip_to_mask`](Self::clip_to_mask) |
 /// | draw sprites | [`blit`](Self::blit), [`stretch`](Self::stretch), [`tile`](Self::tile), [`draw`](Self::draw), [`draw_mesh`](Self::draw_mesh), [`warp`](Self::warp) |
 /// | draw shapes | [`clear`](Self::clear), [`fill`](Self::fill), [`fill_shape`](Self::fill_shape), [`line`](Self::line), [`fill_polygon`](Self::fill_polygon), [`text`](Self::text) |
 /// | access pixels | [`get`](Self::get), [`set`](Self::set), [`rows`](Self::rows), [`scan`](Self::scan) |
@@ -59,13 +63,16 @@ pub struct Raster<F, B> {
 pub type View<'a, F> = Raster<F, &'a [u8]>;
 
 /// Borrowed pixels to draw into: see [`Raster`].
-pub type ViewMut<'a, F> = Raster<F, &'a mut [u8]>;
+pub type ViewMut<'a, F> = Raster<F, Borrowed<'a>>;
 
 /// The views that operations work on, without a format type. They may hold indices too.
 pub(crate) type Pixels<'a> = View<'a, AnyColor>;
-pub(crate) type PixelsMut<'a> = ViewMut<'a, AnyColor>;
+/// This one has no masks: a `Target` keeps those beside it.
+pub(crate) type PixelsMut<'a> = Raster<AnyColor, &'a mut [u8]>;
 
 pub(crate) mod sealed {
+    use super::ClipMask;
+
     pub trait Read {
         #[doc(hidden)]
         fn bytes(&self) -> &[u8];
@@ -74,6 +81,18 @@ pub(crate) mod sealed {
     pub trait Write {
         #[doc(hidden)]
         fn bytes_mut(&mut self) -> &mut [u8];
+
+        #[doc(hidden)]
+        #[inline(always)]
+        fn bytes_and_mask(&mut self) -> (&mut [u8], Option<&ClipMask<'_>>) {
+            (self.bytes_mut(), None)
+        }
+
+        #[doc(hidden)]
+        #[inline(always)]
+        fn is_masked(&self) -> bool {
+            false
+        }
     }
 }
 

@@ -96,6 +96,12 @@ impl<'a, F: Format> View<'a, F> {
         Self::from_parts(self.buffer.split_at(start).1, layout)
     }
 
+    /// The same pixels, with `at` added to their coordinates.
+    #[inline(always)]
+    pub(crate) fn placed(self, at: Point) -> Self {
+        self.part(self.layout.shift(at.x.into(), at.y.into()))
+    }
+
     /// The same memory with its rows in the opposite order: a buffer with a negative pitch, such as
     /// a Windows bitmap or what OpenGL reads back. Make the view from its lowest address first.
     ///

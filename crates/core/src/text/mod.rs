@@ -137,10 +137,8 @@ fn paint_scaled(
             for (share, x) in run.iter_mut().zip(area.columns()) {
                 *share = row.get(own(x, rect.left()) as usize).copied().unwrap_or(0);
             }
-            blitter.paint(&mut Job {
-                coverage: Rows::new(&run, 0),
-                ..Job::new(Rows::NONE, target.block(area))
-            });
+            blitter
+                .paint(&mut Job { coverage: Rows::new(&run, 0), ..target.job(Rows::NONE, area) });
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod areas;
 mod blur;
+mod clips;
 mod colors;
 mod defaults;
 mod dither;

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use rasterbob_core::{BufferMut, Error, KnownFormat, Raster, Rect, SimdLevel, View, ViewMut};
+use rasterbob_core::{BufferMut, Error, KnownFormat, Raster, Rect, SimdLevel, Size, View, ViewMut};
 
 use super::compiled::{self, Columns, TILE_HEIGHT, TILE_WIDTH, TileRow};
 use super::memory::{OutOfMemory, zeroed};
@@ -90,9 +90,29 @@ impl<F: KnownFormat> Scroller<F> {
     /// Replaces the target's pixels from the origin to the table's size.
     pub fn draw(&self, target: &mut Raster<F, impl BufferMut>, shift: Shift) {
         let min_pixels = if self.compiled.is_some() { 1 << 18 } else { 1 << 16 };
-        in_bands(target.clip_mut(self.table.size().into()), min_pixels, &|band| {
-            self.draw_band(band, shift)
+        in_bands(target.clip_mut(self.table.size().into()), min_pixels, &|band| match band
+            .has_clip_mask()
+        {
+            false => self.draw_band(band, shift),
+            true => self.draw_through_mask(band, shift),
         });
+    }
+
+    /// Texels are written straight to memory, so they go to the stack first and are copied from there.
+    fn draw_through_mask(&self, mut band: ViewMut<'_, F>, shift: Shift) {
+        const SIZE: Size = Size::new(16 * TILE_WIDTH as u32, 2 * TILE_HEIGHT as u32);
+        let (area, mut memory) = (band.visible(), [0; 4 * SIZE.area() as usize]);
+        let pitch = SIZE.width as usize * size_of::<F::Pixel>();
+        let mut block = ViewMut::<F>::from_bytes(&mut memory, SIZE, pitch).expect("a block fits");
+        // Blocks start where the table's tiles do.
+        let (left, top) = (area.left() & -(TILE_WIDTH as i32), area.top() & -(TILE_HEIGHT as i32));
+        for y in (top..area.bottom()).step_by(SIZE.height as usize) {
+            for x in (left..area.right()).step_by(SIZE.width as usize) {
+                let mut part = block.translate_mut((-x, -y)).into_clip(area);
+                self.draw_band(part.view_mut(), shift);
+                band.copy_from(&part, (0, 0));
+            }
+        }
     }
 
     fn draw_band(&self, mut band: ViewMut<'_, F>, shift: Shift) {

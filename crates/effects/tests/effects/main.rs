@@ -1,5 +1,6 @@
 //! The effects against their formulas and the reference pictures.
 
+mod clips;
 mod table;
 mod vortex;
 

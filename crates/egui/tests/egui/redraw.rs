@@ -1,11 +1,11 @@
 //! Redrawing only what changed.
 
-use rasterbob_core::{Color, Rect, Surface, Xrgb8888};
+use rasterbob_core::{Color, Rect, Surface, View, Xrgb8888};
 use rasterbob_egui::Painter;
 use rasterbob_egui::egui::epaint::{ImageDelta, Primitive};
 use rasterbob_egui::egui::{self, ClippedPrimitive, Color32, TextureOptions};
 
-use crate::support::{PICTURE, flat, image, painter, rect, textured, unclipped, update};
+use crate::support::{PICTURE, flat, image, painter, rect, spell, textured, unclipped, update};
 
 const SCREEN: Rect = Rect::new(0, 0, 640, 480);
 
@@ -106,4 +106,19 @@ fn a_new_scale_or_background_shows_and_so_does_a_spoilt_target() {
     assert_eq!(stage.redraw(), 1.0);
     stage.painter.paint(&mut stage.screen, &stage.frame, 1.0);
     assert_eq!(stage.redraw(), 1.0);
+}
+
+#[test]
+fn painting_and_redrawing_keep_inside_a_mask() {
+    let (mut painter, frame) = (painter(), [unclipped(flat([0.0, 0.0, 3.0, 1.0], Color32::RED))]);
+    for (coverage, painted, redrawn) in
+        [([255, 0, 255, 255], "R.R.", "R.RB"), ([0, 255, 0, 255], ".R..", ".R.B")]
+    {
+        let (mask, mut screen) = (View::constant(&coverage, 4), Surface::new((4, 1)).unwrap());
+        painter.paint(&mut screen.clip_to_mask(mask, (0, 0)), &frame, 1.0);
+        assert_eq!(spell(&screen), painted);
+        screen.clear(Color::BLACK);
+        painter.redraw(&mut screen.clip_to_mask(mask, (0, 0)), &frame, 1.0, Color::BLUE);
+        assert_eq!(spell(&screen), redrawn);
+    }
 }

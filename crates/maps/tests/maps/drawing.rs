@@ -186,3 +186,30 @@ fn bands_and_clips_only_crop_at_any_parallax_and_zoom() {
         }
     }
 }
+
+#[test]
+fn every_kind_of_layer_keeps_inside_a_mask_at_any_zoom() {
+    let layers = [
+        layer("", "1,2"),
+        r#"<imagelayer repeatx="1"><image source="art/a&amp;b.png"/></imagelayer>"#.into(),
+        r#"<objectgroup><object id="1" gid="2" x="0" y="2" width="4" height="2"/></objectgroup>"#
+            .into(),
+    ];
+    let is_open = |at: Point| (at.x + at.y) % 2 == 1;
+    let mask = Surface::from_fn((8, 4), |at| Color::WHITE.with_alpha(255 * u8::from(is_open(at))))
+        .unwrap();
+    for (layer, zoom) in layers.iter().flat_map(|layer| [0.75, 1.0, 2.0].map(|zoom| (layer, zoom)))
+    {
+        let (map, camera) =
+            (load(tmx(&format!("{SET}{layer}"))).unwrap(), Camera::at((0, 0)).zoom(zoom));
+        let [mut whole, mut clipped] =
+            [(); 2].map(|()| Surface::<PremulRgba8888>::new(mask.size()).unwrap());
+        map.draw(&mut whole, camera);
+        map.draw(&mut clipped.clip_to_mask(&mask, (0, 0)), camera);
+        let mut expected = Surface::new(mask.size()).unwrap();
+        for at in (0..32).map(|n| Point::new(n % 8, n / 8)).filter(|&at| is_open(at)) {
+            expected.set_pixel(at, whole.pixel(at).unwrap());
+        }
+        assert!(clipped == expected && clipped != whole, "{layer} at {zoom}");
+    }
+}

@@ -72,8 +72,10 @@ impl<I: Ink> LastFrame<I> {
         scratch: &mut Scratch,
     ) -> &[Rect] {
         let layout = (target.visible(), target.format());
+        // A mask may change, and lets earlier frames show through.
+        let is_masked = target.has_clip_mask();
         // Should a draw panic, nothing is known of the target.
-        let is_known = self.layout.take() == Some(layout);
+        let is_known = self.layout.take() == Some(layout) && !is_masked;
         self.find_damage(frame, layout.0, is_known);
         if !self.damage.is_empty() {
             let work = self.damage.iter().map(|rect| 8 * rect.size().area()).sum();
@@ -85,7 +87,7 @@ impl<I: Ink> LastFrame<I> {
                 &mut scratch.binned_pieces,
             );
         }
-        self.layout = Some(layout);
+        self.layout = (!is_masked).then_some(layout);
         &self.damage
     }
 
@@ -114,6 +116,7 @@ impl<I: Ink> Batch<I> {
     /// there. Returns those, joined into rectangles that do not overlap.
     ///
     /// Tiles are 16 pixels a side on targets of up to 512 by 512 pixels' area, and 32 on larger ones.
+    /// A target that [has a mask](Raster::has_clip_mask) is drawn whole each time.
     pub fn redraw<'l, F: Format<Ink = I>>(
         &mut self,
         last: &'l mut LastFrame<I>,

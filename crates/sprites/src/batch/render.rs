@@ -90,7 +90,10 @@ pub(super) fn render<F: Format>(
     let is_mostly_triangles = recording.projection.is_some()
         || !meshes.is_empty()
         || recording.indices.len() / 3 > commands.len();
-    let culls = !is_mostly_triangles && OcclusionMasks::would_pay(textures, commands.len(), area);
+    // Through a mask, what lies under an opaque sprite may show.
+    let culls = !is_mostly_triangles
+        && !target.has_clip_mask()
+        && OcclusionMasks::would_pay(textures, commands.len(), area);
     let rows = (BAND_BYTES
         / (target.width() * target.format().bits_per_pixel()).div_ceil(8) as usize)
         as u32;

@@ -2,6 +2,7 @@
 
 #![cfg(feature = "rayon")]
 
+mod clips;
 mod meshes;
 mod redraw;
 mod support;

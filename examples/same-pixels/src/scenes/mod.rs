@@ -26,6 +26,7 @@ pub fn scenes() -> Vec<Scene> {
         batches::scenes(),
         effects::scenes(),
         processing::scenes(),
+        vec![clipped()],
         PixelFormat::ALL.iter().map(|&format| of_format(format)).collect(),
         Blend::ALL.iter().map(|&blend| of_blend(blend)).collect(),
     ]
@@ -51,6 +52,18 @@ fn of_blend(blend: Blend) -> Scene {
         paints::draw_blend(recorder, blend, dice);
         // `Destination` rightly draws nothing.
         recorder.may_be_idle |= blend == Blend::Destination;
+    })
+}
+
+/// Every operation under nested clips.
+fn clipped() -> Scene {
+    Scene::new("every_operation/clipped", |recorder, dice| {
+        recorder.is_clipping = true;
+        for format in COMMON_FORMATS {
+            sprite_settings::draw_format(recorder, format, dice);
+            paints::draw_format(recorder, format, dice);
+            processing::draw_format(recorder, format, dice);
+        }
     })
 }
 

@@ -44,6 +44,14 @@ pub(super) fn scenes() -> Vec<Scene> {
     ]
 }
 
+/// The operations that change a target in place.
+pub(super) fn draw_format(recorder: &mut Recorder, format: PixelFormat, dice: &mut Dice) {
+    for operation in [clear, set, scroll, copy_within] {
+        recorder.colors(format, dice, operation);
+    }
+    recorder.colors(format, dice, |target, dice| target.blur(dice.count(1..9)));
+}
+
 fn clear<F: Format<Ink: RandomInk>>(target: &mut ViewMut<'_, F>, dice: &mut Dice) {
     target.clear(RandomInk::random(dice));
 }

@@ -5,7 +5,7 @@ mod strips;
 
 use self::boxes::Boxes;
 use self::strips::blur_by_strips;
-use crate::surface::PixelsMut;
+use crate::composite::Target;
 #[cfg(feature = "alloc")]
 use crate::{AnyColor, Blend, Error, KnownFormat, PixelFormat, Size, Sprite, Surface};
 use crate::{BufferMut, Color, Format, Raster};
@@ -19,6 +19,10 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     ///
     /// It works in premultiplied bytes, and a format of 16 bits is dithered.
     ///
+    /// It blurs the rows and then the columns in place, and each pass is written through the view's
+    /// [masks](Self::clip_to_mask). So within `radius` of a mask's edge it is less even than a blurred
+    /// copy that is drawn through that mask.
+    ///
     /// ```
     /// # use rasterbob_core::*;
     /// let mut row = [0, 0, 0, 240, 0, 0, 0];
@@ -27,7 +31,7 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
     /// # Ok::<(), Error>(())
     /// ```
     pub fn blur(&mut self, radius: u32) {
-        blur(self.erase_mut(), radius);
+        blur(self.target(), radius);
     }
 }
 
@@ -58,7 +62,7 @@ impl<F: KnownFormat<Ink = Color>> Surface<F> {
     }
 }
 
-fn blur(mut target: PixelsMut<'_>, radius: u32) {
+fn blur(mut target: Target<'_>, radius: u32) {
     if radius > 0 && !target.visible().is_empty() {
         blur_by_strips(&mut target, radius.min(Boxes::MAX_RADIUS));
     }

@@ -1,19 +1,17 @@
 //! Passing a target's rows, and then its columns, through the blur's kernel.
 
 use super::boxes::{Boxes, LINES, LineBytes};
-use crate::composite::{Blitter, Block, Job, Output, Rows, Stage};
+use crate::composite::{Blitter, Block, Job, Output, Rows, Stage, Target};
 use crate::paint::Compositing;
 use crate::simd::Scratch;
-use crate::surface::PixelsMut;
 use crate::{Blend, PixelFormat, Rect};
 
 /// The slices that are read, filtered and written at a time.
 const STRIDE: usize = 128;
 
 /// Blurs a target of colours that is not empty, by a radius that [`Boxes`] takes.
-pub(crate) fn blur_by_strips(target: &mut PixelsMut<'_>, radius: u32) {
-    let (visible, format) = (target.visible(), target.format());
-    let mut transposer = Transposer::new(format);
+pub(crate) fn blur_by_strips(target: &mut Target<'_>, radius: u32) {
+    let (visible, mut transposer) = (target.visible(), Transposer::new(target.output()));
     let breadth = (LINES / transposer.between.bytes()) as u32;
     for top in visible.rows().step_by(breadth as usize) {
         let area = Rect::new(visible.left(), top, visible.width(), breadth).intersect(visible);
@@ -27,7 +25,7 @@ pub(crate) fn blur_by_strips(target: &mut PixelsMut<'_>, radius: u32) {
 
 /// Slides a window along the strip. The window keeps the old values of the pixels that are overwritten.
 #[inline(never)]
-fn blur_strip(target: &mut PixelsMut<'_>, strip: Strip, radius: u32, transposer: &mut Transposer) {
+fn blur_strip(target: &mut Target<'_>, strip: Strip, radius: u32, transposer: &mut Transposer) {
     let (boxes, history, lag) = (Boxes::new(radius), Boxes::history(radius), radius as usize);
     let mut memory = Scratch::<LineBytes, { Boxes::history(Boxes::MAX_RADIUS) + STRIDE }>::new();
     let (end, mut sums) = (strip.len() + lag, None);
@@ -101,22 +99,23 @@ struct Transposer {
 
 impl Transposer {
     #[inline(always)]
-    fn new(format: PixelFormat) -> Self {
+    fn new(output: Output) -> Self {
+        let format = output.format;
         let is_bytewise = matches!(format.bytes(), 1 | 4) && !format.is_straight();
         let between = if is_bytewise { format } else { format.working() };
         // Blurred colours have more than 16 bits' precision, so a 16-bit target dithers them.
         let storing = Compositing { dithered: true, ..Compositing::of(Blend::Replace) };
-        let carrying = |from, to| Blitter::of_colors(from, None, &storing, Output::plain(to));
+        let carrying = |from, output| Blitter::of_colors(from, None, &storing, output);
         Self {
             between,
-            inwards: carrying(format, between),
-            outwards: carrying(between, format),
+            inwards: carrying(format, Output::plain(between)),
+            outwards: carrying(between, Output::plain(format).covered_if(output.is_covered)),
             transpose: Stage::transposing(between),
             rows: Scratch::new(),
         }
     }
 
-    fn read(&mut self, target: &mut PixelsMut<'_>, strip: Strip, slices: &mut [LineBytes]) {
+    fn read(&mut self, target: &mut Target<'_>, strip: Strip, slices: &mut [LineBytes]) {
         let (size, is_converted) = (self.between.bytes(), self.between != target.format());
         let pixels = target.block(strip.area);
         let (mut source, width, height) = (pixels.rows(), pixels.width, pixels.height);
@@ -133,18 +132,21 @@ impl Transposer {
         self.transpose.run(&mut Job::new(source, slices.part([0, 0], [height, width], size)));
     }
 
-    fn write(&mut self, slices: &[LineBytes], target: &mut PixelsMut<'_>, strip: Strip) {
-        let (size, is_converted) = (self.between.bytes(), self.between != target.format());
-        let (slices, pixels) = (Rows::new(slices.as_flattened(), LINES), target.block(strip.area));
+    fn write(&mut self, slices: &[LineBytes], target: &mut Target<'_>, strip: Strip) {
+        let (size, is_direct) =
+            (self.between.bytes(), self.between == target.format() && !target.is_masked());
+        let job = &mut target.job(Rows::new(slices.as_flattened(), LINES), strip.area);
         match strip.axis {
-            Heading::Down => self.outwards.paint(&mut Job::new(slices, pixels)),
-            Heading::Across if is_converted => {
-                let (width, height) = (pixels.width, pixels.height);
+            Heading::Down => self.outwards.paint(job),
+            Heading::Across if is_direct => self.transpose.run(job),
+            Heading::Across => {
+                let Block { width, height, .. } = job.target;
                 let rows = self.rows.buffer(width * height * size);
-                self.transpose.run(&mut Job::new(slices, Block::packed(rows, width, height, size)));
-                self.outwards.paint(&mut Job::new(Rows::new(rows, width * size), pixels));
+                let block = Block::packed(rows, width, height, size);
+                self.transpose.run(&mut Job::new(job.source, block));
+                let rows = Rows::new(rows, width * size);
+                self.outwards.paint(&mut job.part(rows, [0, 0], [width, height], 0));
             }
-            Heading::Across => self.transpose.run(&mut Job::new(slices, pixels)),
         }
     }
 }

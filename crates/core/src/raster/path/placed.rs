@@ -37,6 +37,17 @@ pub(crate) struct PlacedShape<'a> {
 }
 
 impl Shape<'_> {
+    /// A part of `rect` that holds all that the shape may cover there.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let disc = Shape::circle((0, 0), 4.5);
+    /// assert_eq!(disc.bounds_within(Rect::new(0, -99, 99, 999)), Rect::new(0, -5, 5, 10));
+    /// ```
+    pub fn bounds_within(&self, rect: Rect) -> Rect {
+        PlacedShape::new(self, None, rect).map_or(Rect::default(), |placed| placed.area())
+    }
+
     /// The least and greatest coordinates of a polygon or a path, and how many contours it has.
     #[inline]
     fn extent(&self) -> Option<([Vec2; 2], usize)> {

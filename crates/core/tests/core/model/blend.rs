@@ -34,6 +34,7 @@ pub(crate) fn paint(
     at: [i64; 2],
     below: u32,
 ) -> u32 {
+    let coverage = times(super::clipped(255), coverage);
     Drop { is_paint: true, coverage, ..Drop::of(Texel::Straight(color)) }
         .onto(mode, format, at, below)
 }

@@ -53,6 +53,16 @@ pub(crate) struct Look {
     pub(crate) mask: Option<Rect>,
 }
 
+/// The pixel that results when `bits` are stored as they are on the pixel `below`.
+pub(crate) fn store(bits: u32, format: PixelFormat, at: [i64; 2], below: u32) -> u32 {
+    let look = Look { blend: Blend::Replace, ..Look::default() };
+    if super::clipped(255) == 255 {
+        bits
+    } else {
+        look.put(look.texel(format, bits), format, at, below)
+    }
+}
+
 /// An arbitrary remap, which sends several indices to one.
 pub(crate) fn remapped(index: u8) -> u8 {
     index.wrapping_mul(index ^ 37).wrapping_add(index / 3)
@@ -126,7 +136,7 @@ impl Look {
             let inner = [at[0] - i64::from(mask.left()), at[1] - i64::from(mask.top())];
             if mask.contains((at[0] as i32, at[1] as i32)) { patchy(inner) } else { 0 }
         });
-        let coverage = pixel::times(masked.unwrap_or(255), coverage.unwrap_or(255));
+        let coverage = pixel::times(super::clipped(masked.unwrap_or(255)), coverage.unwrap_or(255));
         match texel {
             Texel::Index(None) => below,
             Texel::Index(_) if coverage < 128 => below,

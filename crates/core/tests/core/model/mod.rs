@@ -3,6 +3,7 @@
 //! It takes names and plain data from the library, but no arithmetic.
 
 mod blend;
+mod clip;
 mod estimate;
 mod level;
 mod look;
@@ -13,6 +14,7 @@ mod texture;
 mod triangle;
 
 pub(crate) use blend::*;
+pub(crate) use clip::*;
 pub(crate) use estimate::*;
 pub(crate) use look::*;
 pub(crate) use pixel::*;

@@ -29,7 +29,7 @@ impl Stage {
     ) {
         let coat = |at, below| match F::HAS_COLORS {
             true => model::paint(self.blend, self.color, 255, self.target.format(), at, below),
-            false => self.color[0].into(),
+            false => model::store(self.color[0].into(), PixelFormat::Indexed8, at, below),
         };
         self.target.assert_draws(&(self.color, self.blend, shape), draw, &|at, below| {
             (0..coats(at)).fold(below, |below, _| coat(at, below))
@@ -61,7 +61,7 @@ pub(super) fn fill_mask<F: Kind>(dice: &mut Dice) {
                 let coverage = mask.get(from) as u8;
                 match F::HAS_COLORS {
                     true => model::paint(blend, color, coverage, target.format(), at, below),
-                    false if coverage >= 128 => color[0].into(),
+                    false if model::times(model::clipped(255), coverage) >= 128 => color[0].into(),
                     false => below,
                 }
             })

@@ -1,5 +1,7 @@
 //! Seeded random operations, each held equal to the model at every SIMD level.
 //!
+//! Every third runs again, with its target clipped to masks.
+//!
 //! A case depends only on its seed. `RASTERBOB_STRESS_COUNT` cases run, with the seeds from
 //! `RASTERBOB_STRESS_SEED` on, and a failure says how to run that case alone. For a long run:
 //!
@@ -90,11 +92,21 @@ fn random_operations_equal_the_model() {
         let (name, case) = CASES[(seed % CASES.len() as u64) as usize];
         // Going on with the other operations shows how far a fault reaches.
         let has_failed = failures.iter().any(|&(failed, _)| failed == name);
-        if !has_failed && panic::catch_unwind(|| case(&mut Dice::new(seed))).is_err() {
+        let run = || {
+            case(&mut Dice::new(seed));
+            let tally = Tally::take();
+            if (seed / CASES.len() as u64).is_multiple_of(3) {
+                case(&mut Dice::new(seed).with_masks());
+                Tally::take();
+            }
+            tally
+        };
+        let outcome = if has_failed { Ok(None) } else { panic::catch_unwind(run) };
+        if outcome.is_err() {
             eprintln!("{name} failed: RASTERBOB_STRESS_SEED={seed} RASTERBOB_STRESS_COUNT=1");
             failures.push((name, seed));
         }
-        totals.entry(name).or_default().add_case(Tally::take());
+        totals.entry(name).or_default().add_case(outcome.ok().flatten());
     }
     assert!(failures.is_empty(), "these operations failed, at these seeds: {failures:?}");
     println!("{:16}{}", "", Totals::HEADINGS);

@@ -71,6 +71,11 @@ fn recolor([r, g, b, a]: Rgba, [x, y]: [i64; 2]) -> Rgba {
     [g, b ^ (x + 3 * y) as u8, r, a]
 }
 
+/// A texel on a clear pixel that is not the target's, and so lies under no mask.
+fn alone(look: &Look, texel: Texel, format: PixelFormat, at: [i64; 2]) -> u32 {
+    model::under_masks(Vec::new(), || look.put(texel, format, at, 0))
+}
+
 /// What is the same at all of a triangle's corners.
 #[derive(Clone, Copy)]
 struct Uniform {
@@ -124,7 +129,7 @@ impl Shading {
                 let (look, texel) = self.shade(texel, (color, uniform), at);
                 choices.extend(below.iter().map(|&below| look.put(texel, self.format, at, below)));
                 let stored = Look { blend: Blend::Replace, flash: None, ..look };
-                clear.push(stored.put(texel, PixelFormat::PremulRgba8888, at, 0) == 0);
+                clear.push(alone(&stored, texel, PixelFormat::PremulRgba8888, at) == 0);
             }
         }
         choices.sort_unstable();
@@ -153,7 +158,7 @@ impl Shading {
         };
         if self.has_pixel_fn {
             let stored = Look { tint: tint.take(), blend: Blend::Replace, ..Look::default() };
-            let seen = stored.put(texel, PixelFormat::Rgba8888, at, 0).to_le_bytes();
+            let seen = alone(&stored, texel, PixelFormat::Rgba8888, at).to_le_bytes();
             texel = Texel::Straight(recolor(seen, at));
         }
         let is_filtered = self.look.filter != Filter::Nearest && !uniform.texel;

@@ -80,7 +80,7 @@ pub(super) fn solid_shape<F: Kind>(dice: &mut Dice) {
         &|at, below| match F::HAS_COLORS {
             true => model::paint(blend, color, coverage(at), format, at, below),
             false => {
-                if coverage(at) == 255 {
+                if coverage(at) == 255 && model::clipped(255) >= 128 {
                     color[0].into()
                 } else {
                     below

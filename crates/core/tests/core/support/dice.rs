@@ -6,12 +6,14 @@ use fastrand::Rng;
 use rasterbob_core::{Blend, Flip, PixelFormat, Point, Rect};
 
 use super::{Run, Runs, edges};
-use crate::model::{self, Rgba};
+use crate::model::{self, Pattern, Rgba};
 
 pub(crate) struct Dice {
     rng: Rng,
     /// The largest picture of this case. They all share it, so that large ones meet each other.
     largest: [u32; 2],
+    /// Chooses pictures' masks, if they get any, so that all else is as without them.
+    masks: Option<Rng>,
 }
 
 impl Dice {
@@ -28,7 +30,26 @@ impl Dice {
             30..70 => [36, 3],
             _ => [8, 6],
         };
-        Self { rng, largest }
+        Self { rng, largest, masks: None }
+    }
+
+    pub(crate) fn with_masks(self) -> Self {
+        Self { masks: Some(self.rng.clone().fork()), ..self }
+    }
+
+    /// Up to four masks for a picture of this size, the outermost first.
+    pub(super) fn masks(&mut self, size: [u32; 2]) -> [Option<Pattern>; 4] {
+        let Some(rng) = &mut self.masks else { return [None; 4] };
+        let (sure, odds) = (rng.usize(..4), rng.choice([2, 4, 50]).unwrap());
+        [0, 1, 2, 3].map(|number| {
+            let (through, normal) =
+                (size.map(|side| rng.i64(0..=side.into())), [(); 2].map(|()| rng.i64(-200..=200)));
+            let edge = Pattern::Edge { through, normal };
+            let even = Pattern::Even(rng.choice([255, 255, 254, 128, 127, 1]).unwrap());
+            let pattern =
+                rng.choice([Pattern::Patchy, even, edge, edge, Pattern::Pinhole(through)]);
+            pattern.filter(|_| number == sure || rng.u32(..odds) == 0)
+        })
     }
 
     pub(crate) fn one_in(&mut self, count: u32) -> bool {

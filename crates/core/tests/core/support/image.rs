@@ -3,10 +3,10 @@
 use std::cell::Cell;
 use std::fmt::{self, Debug};
 
-use rasterbob_core::{PixelFormat, Point, Rect, View, ViewMut};
+use rasterbob_core::{Color, Coverage8, PixelFormat, Point, Rect, Surface, View, ViewMut};
 
 use super::{Dice, Fenced, Kind, Tally, at_every_level};
-use crate::model;
+use crate::model::{self, Pattern};
 
 /// Where a rectangle starts and ends, on each axis.
 pub(crate) fn edges(rect: Rect) -> [[i64; 2]; 2] {
@@ -39,6 +39,9 @@ struct Layout {
     clip: Rect,
     /// If not 0, drawing is split into bands of this height.
     band_height: u32,
+    /// What drawing is clipped to: before the rows are reversed, before the translation, and twice
+    /// after it.
+    masks: [Option<Pattern>; 4],
 }
 
 const EVERYWHERE: Rect = Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
@@ -84,6 +87,7 @@ impl Image {
             translation,
             clip,
             band_height,
+            masks: dice.masks(size),
         };
         let mut image = Self { layout, bytes };
         if dice.one_in(3) {
@@ -118,9 +122,14 @@ impl Image {
         Self { layout: Layout { band_height: 0, ..self.layout }, bytes: self.bytes.clone() }
     }
 
-    fn offset(&self, [x, y]: [i64; 2]) -> usize {
-        let Layout { format, pitch, first_byte, translation, .. } = self.layout;
-        let (column, row) = (x + i64::from(translation.x), y + i64::from(translation.y));
+    /// The column and row of a point.
+    fn place(&self, [x, y]: [i64; 2]) -> [i64; 2] {
+        [x + i64::from(self.layout.translation.x), y + i64::from(self.layout.translation.y)]
+    }
+
+    fn offset(&self, at: [i64; 2]) -> usize {
+        let (Layout { format, pitch, first_byte, .. }, [column, row]) =
+            (self.layout, self.place(at));
         let row =
             if self.layout.is_bottom_up { i64::from(self.layout.size[1]) - 1 - row } else { row };
         first_byte + row as usize * pitch + column as usize * model::bytes_of(format)
@@ -153,12 +162,27 @@ impl Image {
 
     fn draw_on<F: Kind>(&self, memory: &mut [u8], draw: &dyn Fn(&mut ViewMut<'_, F>)) {
         let Layout { format, size, pitch, first_byte, translation, clip, .. } = self.layout;
+        let Layout { is_bottom_up, masks, .. } = self.layout;
+        let (all, visible) = (Rect::new(0, 0, size[0], size[1]), self.visible());
+        let in_memory =
+            |[x, y]: [i64; 2]| [x, if is_bottom_up { i64::from(size[1]) - 1 - y } else { y }];
+        let masks = [
+            masks[0].map(|it| Mask::new(all, |at| it.at(in_memory(at)))),
+            masks[1].map(|it| Mask::new(all, |at| it.at(at))),
+            masks[2].map(|it| Mask::new(visible.inset(-3), |at| it.at(self.place(at)))),
+            masks[3].map(|it| Mask::new(visible, |at| it.at(self.place(at)))),
+        ];
         let mut whole = F::view_mut(format, &mut memory[first_byte..], size.into(), pitch);
-        if self.layout.is_bottom_up {
-            whole = whole.bottom_up();
-        }
+        let whole = Mask::clip(&masks[0], &mut whole);
+        let mut whole = if is_bottom_up { whole.bottom_up() } else { whole };
+        let mut whole = Mask::clip(&masks[1], &mut whole);
         let mut translated = whole.translate_mut(translation);
-        let mut view = translated.clip_mut(clip);
+        let mut translated = Mask::clip(&masks[2], &mut translated);
+        // The last mask lies just where the clip does, and so stands in for it.
+        let mut view = match &masks[3] {
+            Some(_) if !visible.is_empty() => Mask::clip(&masks[3], &mut translated),
+            _ => translated.clip_mut(clip),
+        };
         match self.layout.band_height {
             0 => draw(&mut view),
             height => view.bands(height).for_each(|mut band| draw(&mut band)),
@@ -184,7 +208,10 @@ impl Image {
         let mut right = self.clone();
         let mut tally = Tally::default();
         for at in places(self.visible()) {
-            let (old, new) = (self.get(at), expected(at, self.get(at)));
+            let masks =
+                self.layout.masks.iter().flatten().rev().map(|mask| mask.at(self.place(at)));
+            let old = self.get(at);
+            let new = model::under_masks(masks.collect(), || expected(at, old));
             right.set(at, new);
             tally.compared += 1;
             tally.affected += u64::from(new != old);
@@ -224,6 +251,31 @@ impl Image {
             if choices.contains(&whole.get(at)) { whole.get(at) } else { choices[0] }
         });
         Tally { loose: loose.get(), excused: excused.get(), ..Tally::default() }.record();
+    }
+}
+
+/// Coverage over a rectangle, stored from its bottom row up if its height is odd.
+struct Mask(Surface<Coverage8>, Rect);
+
+impl Mask {
+    fn new(rect: Rect, coverage: impl Fn([i64; 2]) -> u8) -> Self {
+        let [[left, _], [top, bottom]] = edges(rect);
+        let ink = |Point { x, y }| {
+            let y =
+                if rect.height() % 2 == 1 { bottom - 1 - i64::from(y) } else { top + i64::from(y) };
+            Color::WHITE.with_alpha(coverage([left + i64::from(x), y]))
+        };
+        Self(Surface::from_fn(rect.size(), ink).unwrap(), rect)
+    }
+
+    fn clip<'a, F: Kind>(mask: &'a Option<Self>, view: &'a mut ViewMut<'_, F>) -> ViewMut<'a, F> {
+        match mask {
+            None => view.view_mut(),
+            Some(Self(stored, rect)) if rect.height() % 2 == 1 => {
+                view.clip_to_mask(stored.view().bottom_up(), rect.origin())
+            }
+            Some(Self(stored, rect)) => view.clip_to_mask(stored, rect.origin()),
+        }
     }
 }
 
