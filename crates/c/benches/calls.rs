@@ -26,6 +26,7 @@ fn view_of(format: rasterbob_format, pixels: *mut u8, side: u32, pitch: u32) -> 
         height: side as i32,
         x: 0,
         y: 0,
+        clipping: core::ptr::null(),
     }
 }
 

@@ -38,7 +38,7 @@ void ImGui_ImplRasterbob_NewFrame() {
     if (atlas.TexPixelsUseColors || !atlas.TexPixelsAlpha8) atlas.GetTexDataAsRGBA32(&pixels, &width, &height, &size);
     else atlas.GetTexDataAsAlpha8(&pixels, &width, &height, &size);
     rasterbob_format format = size == 1 ? RASTERBOB_FORMAT_COVERAGE8 : RASTERBOB_FORMAT_RGBA8888;
-    *FontView() = {sizeof(rasterbob_view), format, pixels, width * size, width, height, 0, 0};
+    *FontView() = {sizeof(rasterbob_view), format, pixels, width * size, width, height, 0, 0, nullptr};
     atlas.SetTexID(FontView());
 }
 

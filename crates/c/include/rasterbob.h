@@ -22,11 +22,128 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// How deep clippings may nest.
+#define RASTERBOB_MAX_CLIPPINGS 64
+
 // `RASTERBOB_OK`, or why a call touched nothing.
 typedef int32_t rasterbob_status;
 
 // One of `RASTERBOB_FORMAT_*`. Zero is none.
 typedef uint32_t rasterbob_format;
+
+// Constants joined by `|`.
+typedef uint32_t rasterbob_flags;
+
+// What a shape's points stand for: one of `RASTERBOB_FIGURE_*`.
+typedef uint32_t rasterbob_figure;
+
+// A position. Whole numbers lie on the corners of pixels.
+typedef struct rasterbob_point {
+    // Pixels to the right.
+    float x;
+    // Pixels down.
+    float y;
+} rasterbob_point;
+
+// An affine map: a source's point (x, y) lands at `origin + x * x_axis + y * y_axis`.
+typedef struct rasterbob_transform {
+    // Where a step to the right goes.
+    struct rasterbob_point x_axis;
+    // Where a step down goes.
+    struct rasterbob_point y_axis;
+    // Where the top left corner lands.
+    struct rasterbob_point origin;
+} rasterbob_transform;
+
+// How a stroke goes round a corner: one of `RASTERBOB_JOIN_*`.
+typedef uint32_t rasterbob_join;
+
+// How a stroke, and each of its dashes, ends: one of `RASTERBOB_CAP_*`.
+typedef uint32_t rasterbob_cap;
+
+// A line along a shape's outline, half on each side. What is left zero has SVG's default. Its
+// lengths are in the shape's own coordinates, so the shape's transform scales them.
+typedef struct rasterbob_stroke {
+    // `sizeof(rasterbob_stroke)`.
+    uint32_t struct_size;
+    // It draws nothing unless this is positive and finite.
+    float width;
+    // Its corners.
+    rasterbob_join join;
+    // Its ends.
+    rasterbob_cap cap;
+    // The longest mitre, in widths: at least 1. 0 stands for 4.
+    float miter_limit;
+    // How far into the dashes each contour begins.
+    float dash_offset;
+    // The lengths of dashes and gaps, by turns. An odd number go round twice. The line stays solid
+    // if there are none, if one is negative or not finite, or if all are 0.
+    const float *dashes;
+    // How many there are.
+    size_t dash_count;
+} rasterbob_stroke;
+
+// What a segment does: one of `RASTERBOB_VERB_*`.
+typedef uint32_t rasterbob_verb;
+
+// One step of a path. It never grows, so it carries no size.
+typedef struct rasterbob_segment {
+    // What it does.
+    rasterbob_verb verb;
+    // Those that the verb does not use are ignored.
+    struct rasterbob_point points[3];
+} rasterbob_segment;
+
+// An outline. Each pixel is weighed by how much of it is inside. A shape draws nothing if its size
+// is not positive, or its place or size is not finite.
+typedef struct rasterbob_shape {
+    // `sizeof(rasterbob_shape)`.
+    uint32_t struct_size;
+    // Any of `RASTERBOB_SHAPE_*`.
+    rasterbob_flags flags;
+    // What it is.
+    rasterbob_figure figure;
+    // Of a rectangle's corners, or of the middle of an arc's band.
+    float radius;
+    // Of a line, or of an arc's band.
+    float width;
+    // Where an arc starts, in degrees clockwise from the right.
+    float start;
+    // How many degrees it goes on. 360 makes a ring.
+    float sweep;
+    // If not 0, only a band of this width just inside the outline is filled.
+    float border;
+    // Where it lies.
+    const struct rasterbob_point *points;
+    // How many there are, which must suit the figure.
+    size_t point_count;
+    // Null, or a map for the outline. Without a flag, what fills it stays where it is.
+    const struct rasterbob_transform *transform;
+    // Null, or the line to fill along the outline, instead of the inside.
+    const struct rasterbob_stroke *stroke;
+    // Those of a path.
+    const struct rasterbob_segment *segments;
+    // How many there are.
+    size_t segment_count;
+    // Unless all are 0, a radius for each of a rectangle's corners, clockwise from the top left.
+    float radii[4];
+} rasterbob_shape;
+
+// A mask or a shape, in the target's coordinates, outside which nothing is drawn. Its coverage
+// weighs what each call draws against what lay there. An index is stored where it is 128 or more.
+//
+// A shape is rasterized again by every call. To draw often in one, fill it into a `COVERAGE8` view
+// and clip to that mask.
+typedef struct rasterbob_clipping {
+    // `sizeof(rasterbob_clipping)`.
+    uint32_t struct_size;
+    // A `COVERAGE8` view, which lies at its own `x` and `y`, or null for a shape.
+    const struct rasterbob_view *mask;
+    // A shape, or null for a mask.
+    const struct rasterbob_shape *shape;
+    // Null, or the clipping that this one lies within. Their coverages are multiplied.
+    const struct rasterbob_clipping *outer;
+} rasterbob_clipping;
 
 // Pixels in your memory, at any alignment. A view has at most 32,767 pixels a side, spans less
 // than 2 GiB, and has edges that fit an `int32_t`.
@@ -50,6 +167,8 @@ typedef struct rasterbob_view {
     int32_t x;
     // The row of that pixel. A source's is ignored.
     int32_t y;
+    // Null, or what else a target is clipped to. That of a source or a mask is ignored.
+    const struct rasterbob_clipping *clipping;
 } rasterbob_view;
 
 // A rectangle of pixels, with y running down. It is empty unless both sides are positive.
@@ -69,9 +188,6 @@ typedef uint32_t rasterbob_color;
 
 // One of `RASTERBOB_BLEND_*`. An indexed target supports only `OVER` and `REPLACE`.
 typedef uint32_t rasterbob_blend;
-
-// Constants joined by `|`.
-typedef uint32_t rasterbob_flags;
 
 // How a source is read between its pixels: one of `RASTERBOB_FILTER_*`.
 typedef uint32_t rasterbob_filter;
@@ -108,54 +224,6 @@ typedef struct rasterbob_look {
     // drawn through it, and not beyond it.
     const struct rasterbob_view *mask;
 } rasterbob_look;
-
-// A position. Whole numbers lie on the corners of pixels.
-typedef struct rasterbob_point {
-    // Pixels to the right.
-    float x;
-    // Pixels down.
-    float y;
-} rasterbob_point;
-
-// An affine map: a source's point (x, y) lands at `origin + x * x_axis + y * y_axis`.
-typedef struct rasterbob_transform {
-    // Where a step to the right goes.
-    struct rasterbob_point x_axis;
-    // Where a step down goes.
-    struct rasterbob_point y_axis;
-    // Where the top left corner lands.
-    struct rasterbob_point origin;
-} rasterbob_transform;
-
-// What a shape's points stand for: one of `RASTERBOB_FIGURE_*`.
-typedef uint32_t rasterbob_figure;
-
-// An outline. Each pixel is weighed by how much of it is inside. A shape draws nothing if its size
-// is not positive, or its place or size is not finite.
-typedef struct rasterbob_shape {
-    // `sizeof(rasterbob_shape)`.
-    uint32_t struct_size;
-    // Any of `RASTERBOB_SHAPE_*`.
-    rasterbob_flags flags;
-    // What it is.
-    rasterbob_figure figure;
-    // Of a rectangle's corners, or of the middle of an arc's band.
-    float radius;
-    // Of a line, or of an arc's band.
-    float width;
-    // Where an arc starts, in degrees clockwise from the right.
-    float start;
-    // How many degrees it goes on. 360 makes a ring.
-    float sweep;
-    // If not 0, only a band of this width just inside the outline is filled.
-    float border;
-    // Where it lies.
-    const struct rasterbob_point *points;
-    // How many there are, which must suit the figure.
-    size_t point_count;
-    // Null, or a map for the outline. Without a flag, what fills it stays where it is.
-    const struct rasterbob_transform *transform;
-} rasterbob_shape;
 
 // A colour of a gradient.
 typedef struct rasterbob_stop {
@@ -467,7 +535,40 @@ typedef struct rasterbob_vortex {
 // `rasterbob_draw` leaves those sides aliased, so that rotated tiles abut. It overrides the last flag.
 #define RASTERBOB_LOOK_HARD_EDGES 64
 
-// Two points, top left and bottom right. Its corners have the shape's `radius`.
+// Begins a contour at the first point.
+#define RASTERBOB_VERB_MOVE_TO 0
+
+// A straight line to the first point.
+#define RASTERBOB_VERB_LINE_TO 1
+
+// A quadratic Bezier curve: its control point, and its end.
+#define RASTERBOB_VERB_QUAD_TO 2
+
+// A cubic Bezier curve: its two control points, and its end.
+#define RASTERBOB_VERB_CUBIC_TO 3
+
+// A line back to where the contour began, which a stroke joins there.
+#define RASTERBOB_VERB_CLOSE 4
+
+// To a point, or bevelled if that is past the stroke's `miter_limit`.
+#define RASTERBOB_JOIN_MITER 0
+
+// In an arc.
+#define RASTERBOB_JOIN_ROUND 1
+
+// Cut straight across.
+#define RASTERBOB_JOIN_BEVEL 2
+
+// Cut square at the end.
+#define RASTERBOB_CAP_BUTT 0
+
+// With half a circle.
+#define RASTERBOB_CAP_ROUND 1
+
+// With half a square.
+#define RASTERBOB_CAP_SQUARE 2
+
+// Two points, top left and bottom right. Its corners have the shape's `radius` or `radii`.
 #define RASTERBOB_FIGURE_RECT 1
 
 // Two points: the top left and bottom right of the box round it.
@@ -482,13 +583,19 @@ typedef struct rasterbob_vortex {
 // Any number of corners. The last joins the first.
 #define RASTERBOB_FIGURE_POLYGON 5
 
+// Any number of points, which a stroke leaves open.
+#define RASTERBOB_FIGURE_POLYLINE 6
+
+// No points, but the shape's `segments`.
+#define RASTERBOB_FIGURE_PATH 7
+
 // A line or an arc ends in half circles.
 #define RASTERBOB_SHAPE_ROUND_ENDS 1
 
 // A pixel is filled if its centre is inside, with no anti-aliasing, as on an indexed target.
 #define RASTERBOB_SHAPE_HARD_EDGES 2
 
-// A polygon holds what it winds round an odd number of times, instead of any.
+// A polygon or a path holds what it winds round an odd number of times, instead of any.
 #define RASTERBOB_SHAPE_EVEN_ODD 4
 
 // The shape's transform also maps the gradient or source that fills it, as in SVG.

@@ -92,8 +92,8 @@ static rasterbob_point point_of(int32_t x, int32_t y, float offset) {
 
 static rasterbob_view view_of(rasterbob_format format, const void *pixels, int32_t stride,
                               rasterbob_rect rect) {
-    return (rasterbob_view){sizeof(rasterbob_view), format,     (void *)pixels, stride,
-                            rect.width,             rect.height, rect.x,        rect.y};
+    return (rasterbob_view){.struct_size = sizeof(rasterbob_view), .format = format, .pixels = (void *)pixels,
+                            .pitch = stride, .width = rect.width, .height = rect.height, .x = rect.x, .y = rect.y};
 }
 
 // The part of a task's layer that is inside its clip.

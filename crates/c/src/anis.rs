@@ -12,11 +12,15 @@ use rasterbob_core::{
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift};
 
+use crate::blend::RASTERBOB_BLEND_REPLACE;
 use crate::frame::Frame;
+use crate::look::rasterbob_look;
+use crate::picture::rasterbob_blit;
 use crate::status::{
-    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_NOT_SUPPORTED, RASTERBOB_OUT_OF_MEMORY,
+    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_NOT_SUPPORTED, RASTERBOB_OK, RASTERBOB_OUT_OF_MEMORY,
     rasterbob_status, require, status_of,
 };
+use crate::target::clipping;
 use crate::view::rasterbob_view;
 
 /// Replaces the whole target with a source wrapped round the pixel (`x`, `y`). The source counts as
@@ -37,7 +41,7 @@ pub unsafe extern "C" fn rasterbob_draw_anis(
 ) -> rasterbob_status {
     // SAFETY: the header's contract.
     status_of(|| unsafe {
-        let (target, source) = (Frame::new(target)?, Frame::source(source)?);
+        let (view, target, source) = (target, Frame::new(target)?, Frame::source(source)?);
         require(target.format() == source.format(), RASTERBOB_NOT_SUPPORTED)?;
         let center = Point::new(
             x.saturating_sub(target.area().left()),
@@ -50,7 +54,21 @@ pub unsafe extern "C" fn rasterbob_draw_anis(
             3 => draw::<Rgb888>,
             _ => draw::<PremulRgba8888>,
         };
-        draw(&target, &source, center, Shift::new(u, v))
+        if clipping(view)?.is_null() {
+            return draw(&target, &source, center, Shift::new(u, v));
+        }
+        // Blending needs the true format, so the picture is made apart and then blitted.
+        let (area, pitch) = (target.area(), target.row_len());
+        let mut pixels = reserved(pitch * area.height() as usize)?;
+        pixels.resize(pitch * area.height() as usize, 0);
+        let (pixels, pitch) = (pixels.as_mut_ptr().cast(), pitch as isize);
+        let apart = rasterbob_view { pixels, pitch, ..rasterbob_view::at(view)? };
+        draw(&Frame::new(&apart)?, &source, center, Shift::new(u, v))?;
+        let struct_size = size_of::<rasterbob_look>() as u32;
+        let look =
+            rasterbob_look { struct_size, blend: RASTERBOB_BLEND_REPLACE, ..core::mem::zeroed() };
+        let status = rasterbob_blit(view, &apart, &look, area.left(), area.top());
+        require(status == RASTERBOB_OK, status)
     })
 }
 

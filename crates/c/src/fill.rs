@@ -61,6 +61,10 @@ impl Operation for FillRect {
         false
     }
 
+    fn bounds(&self) -> Rect {
+        self.rect
+    }
+
     #[inline(always)]
     unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
         target.fill(self.rect, F::paint(self.color, self.blend)?);

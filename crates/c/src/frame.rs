@@ -6,7 +6,6 @@ use rasterbob_core::{
     AnyColor, Error, KnownFormat, PixelFormat, Placement, Point, Rect, Size, View, ViewMut,
 };
 
-use crate::arguments::sized;
 use crate::format::format_of;
 use crate::region::Region;
 use crate::status::{
@@ -29,7 +28,7 @@ impl Frame {
     #[inline(always)]
     pub(crate) unsafe fn new(view: *const rasterbob_view) -> Checked<Self> {
         // SAFETY: the caller's promise.
-        let view = unsafe { sized(view) }?;
+        let view = unsafe { rasterbob_view::at(view) }?;
         Self::check(view, format_of(view.format)?)
     }
 
@@ -37,7 +36,7 @@ impl Frame {
     #[inline(always)]
     pub(crate) unsafe fn source(view: *const rasterbob_view) -> Checked<Self> {
         // SAFETY: the caller's promise.
-        let view = unsafe { sized(view) }?;
+        let view = unsafe { rasterbob_view::at(view) }?;
         Self::check(rasterbob_view { x: 0, y: 0, ..view }, format_of(view.format)?)
     }
 
@@ -45,7 +44,7 @@ impl Frame {
     #[inline(always)]
     pub(crate) unsafe fn mask(view: *const rasterbob_view) -> Checked<Self> {
         // SAFETY: the caller's promise.
-        let view = unsafe { sized(view) }?;
+        let view = unsafe { rasterbob_view::at(view) }?;
         require(view.format == crate::RASTERBOB_FORMAT_COVERAGE8, RASTERBOB_BAD_FORMAT)?;
         Self::check(view, PixelFormat::Coverage8)
     }

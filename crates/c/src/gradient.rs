@@ -2,7 +2,7 @@
 
 use core::mem::offset_of;
 
-use rasterbob_core::{Angle, Color, Gradient, Interpolation, Transform, Vec2, ViewMut};
+use rasterbob_core::{Angle, Color, Gradient, Interpolation, Rect, Transform, Vec2, ViewMut};
 
 use crate::arguments::{Array, grown, rasterbob_flags};
 use crate::blend::{blend_of, rasterbob_blend};
@@ -143,7 +143,11 @@ impl Shaded {
 
 impl Operation for Shaded {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
-        test(self.outline.points.region()) || test(self.stops.region())
+        self.outline.reads(&test) || test(self.stops.region())
+    }
+
+    fn bounds(&self) -> Rect {
+        self.outline.bounds()
     }
 
     unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {

@@ -30,7 +30,11 @@ mod fill;
 
 mod picture;
 
+mod path;
+
 mod shape;
+
+mod clipping;
 
 mod gradient;
 
@@ -52,8 +56,8 @@ mod target;
 #[cfg(feature = "effects")]
 pub use {anis::*, vortex::*};
 pub use {
-    arguments::*, blend::*, fill::*, format::*, geometry::*, gradient::*, look::*, mesh::*,
-    picture::*, scan::*, shape::*, status::*, view::*,
+    arguments::*, blend::*, clipping::*, fill::*, format::*, geometry::*, gradient::*, look::*,
+    mesh::*, path::*, picture::*, scan::*, shape::*, status::*, view::*,
 };
 
 /// No input leads here. If a bug does, a debugger or a watchdog finds the program waiting.

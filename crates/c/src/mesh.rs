@@ -104,6 +104,7 @@ const WHITE: rasterbob_view = rasterbob_view {
     height: 1,
     x: 0,
     y: 0,
+    clipping: core::ptr::null(),
 };
 
 #[derive(Clone, Copy)]

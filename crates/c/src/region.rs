@@ -20,6 +20,15 @@ impl Region {
         Self { start, span: len, row_len: len, step: len }
     }
 
+    /// That of a struct that starts with its size.
+    ///
+    /// # Safety
+    /// The pointer is to one.
+    pub(crate) unsafe fn of<T>(pointer: *const T) -> Self {
+        // SAFETY: the caller's promise.
+        Self::solid(pointer.addr(), unsafe { pointer.cast::<u32>().read() } as usize)
+    }
+
     /// Whether slices over the two, with the gaps between their rows, would overlap.
     #[inline(always)]
     pub(crate) fn spans_meet(self, other: Self) -> bool {

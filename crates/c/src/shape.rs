@@ -1,22 +1,25 @@
 //! Anti-aliased shapes, filled with a colour or a source.
 
-use rasterbob_core::{Angle, Blend, Fill, FillRule, Ink, Shape, Transform, ViewMut};
+use core::mem::offset_of;
 
-use crate::arguments::{Array, rasterbob_flags, sized};
+use rasterbob_core::{Angle, Blend, Fill, FillRule, Ink, Rect, Shape, Transform, ViewMut};
+
+use crate::arguments::{Array, grown, rasterbob_flags};
 use crate::blend::{blend_of, rasterbob_blend};
 use crate::format::rasterbob_color;
 use crate::geometry::{as_vectors, rasterbob_point, rasterbob_transform, transform_at};
 use crate::ink::Inked;
 use crate::look::{Picture, rasterbob_look};
+use crate::path::{CheckedStroke, as_segments, rasterbob_segment, rasterbob_stroke};
 use crate::region::Region;
 use crate::status::{Checked, RASTERBOB_BAD_VALUE, rasterbob_status, require};
-use crate::target::{Operation, draw};
+use crate::target::{EVERYWHERE, Operation, draw};
 use crate::view::rasterbob_view;
 
 /// What a shape's points stand for: one of `RASTERBOB_FIGURE_*`.
 pub type rasterbob_figure = u32;
 
-/// Two points, top left and bottom right. Its corners have the shape's `radius`.
+/// Two points, top left and bottom right. Its corners have the shape's `radius` or `radii`.
 pub const RASTERBOB_FIGURE_RECT: rasterbob_figure = 1;
 /// Two points: the top left and bottom right of the box round it.
 pub const RASTERBOB_FIGURE_ELLIPSE: rasterbob_figure = 2;
@@ -26,12 +29,16 @@ pub const RASTERBOB_FIGURE_LINE: rasterbob_figure = 3;
 pub const RASTERBOB_FIGURE_ARC: rasterbob_figure = 4;
 /// Any number of corners. The last joins the first.
 pub const RASTERBOB_FIGURE_POLYGON: rasterbob_figure = 5;
+/// Any number of points, which a stroke leaves open.
+pub const RASTERBOB_FIGURE_POLYLINE: rasterbob_figure = 6;
+/// No points, but the shape's `segments`.
+pub const RASTERBOB_FIGURE_PATH: rasterbob_figure = 7;
 
 /// A line or an arc ends in half circles.
 pub const RASTERBOB_SHAPE_ROUND_ENDS: rasterbob_flags = 1;
 /// A pixel is filled if its centre is inside, with no anti-aliasing, as on an indexed target.
 pub const RASTERBOB_SHAPE_HARD_EDGES: rasterbob_flags = 2;
-/// A polygon holds what it winds round an odd number of times, instead of any.
+/// A polygon or a path holds what it winds round an odd number of times, instead of any.
 pub const RASTERBOB_SHAPE_EVEN_ODD: rasterbob_flags = 4;
 /// The shape's transform also maps the gradient or source that fills it, as in SVG.
 pub const RASTERBOB_SHAPE_FILL_FOLLOWS: rasterbob_flags = 8;
@@ -65,6 +72,14 @@ pub struct rasterbob_shape {
     pub point_count: usize,
     /// Null, or a map for the outline. Without a flag, what fills it stays where it is.
     pub transform: *const rasterbob_transform,
+    /// Null, or the line to fill along the outline, instead of the inside.
+    pub stroke: *const rasterbob_stroke,
+    /// Those of a path.
+    pub segments: *const rasterbob_segment,
+    /// How many there are.
+    pub segment_count: usize,
+    /// Unless all are 0, a radius for each of a rectangle's corners, clockwise from the top left.
+    pub radii: [f32; 4],
 }
 
 /// Fills a shape with a colour.
@@ -113,7 +128,9 @@ pub unsafe extern "C" fn rasterbob_draw_shape(
 /// A shape whose pointers are checked.
 pub(crate) struct Outline {
     given: rasterbob_shape,
-    pub(crate) points: Array<rasterbob_point>,
+    points: Array<rasterbob_point>,
+    segments: Array<rasterbob_segment>,
+    stroke: Option<CheckedStroke>,
     transform: Option<Transform>,
 }
 
@@ -124,21 +141,58 @@ impl Outline {
     pub(crate) unsafe fn new(shape: *const rasterbob_shape) -> Checked<Self> {
         // SAFETY: the caller's promise.
         unsafe {
-            let given = sized(shape)?;
+            let given = grown(shape, offset_of!(rasterbob_shape, stroke))?;
             require(given.flags & !KNOWN == 0, RASTERBOB_BAD_VALUE)?;
-            let points = Array::new(given.points, given.point_count as u64)?;
-            Ok(Self { given, points, transform: given.transform.as_ref().map(Transform::from) })
+            Ok(Self {
+                given,
+                points: Array::new(given.points, given.point_count as u64)?,
+                segments: Array::new(given.segments, given.segment_count as u64)?,
+                stroke: if given.stroke.is_null() {
+                    None
+                } else {
+                    Some(CheckedStroke::new(given.stroke)?)
+                },
+                transform: given.transform.as_ref().map(Transform::from),
+            })
         }
     }
 
+    /// Whether the test holds for any of its arrays.
+    #[inline(always)]
+    pub(crate) fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
+        test(self.points.region())
+            || test(self.segments.region())
+            || self.stroke.is_some_and(|stroke| test(stroke.dashes.region()))
+    }
+
+    /// The structs that the shape points to, of which this has copies.
+    pub(crate) fn structs(&self) -> impl Iterator<Item = Region> {
+        let rasterbob_shape { transform, stroke, .. } = self.given;
+        [
+            (transform.addr(), size_of::<rasterbob_transform>()),
+            (stroke.addr(), size_of::<rasterbob_stroke>()),
+        ]
+        .into_iter()
+        .filter(|&(start, _)| start != 0)
+        .map(|(start, len)| Region::solid(start, len))
+    }
+
+    /// As [`Operation::bounds`].
+    pub(crate) fn bounds(&self) -> Rect {
+        // SAFETY: the target is not yet lent.
+        unsafe { self.shape() }.map_or(EVERYWHERE, |shape| shape.bounds_within(EVERYWHERE))
+    }
+
     /// # Safety
-    /// While the shape lives, no `&mut` meets its points.
+    /// While the shape lives, no `&mut` meets its arrays.
     #[inline(always)]
     pub(crate) unsafe fn shape(&self) -> Checked<Shape<'_>> {
         let rasterbob_shape { flags, figure, radius, width, start, sweep, border, .. } = self.given;
+        let radii = if self.given.radii == [0.0; 4] { [radius; 4] } else { self.given.radii };
         // SAFETY: the caller's promise.
-        let mut shape = match (figure, as_vectors(unsafe { self.points.slice() })) {
-            (RASTERBOB_FIGURE_RECT, &[from, to]) => Shape::rounded_rect(from, to - from, radius),
+        let (points, segments) = unsafe { (self.points.slice(), self.segments.slice()) };
+        let mut shape = match (figure, as_vectors(points)) {
+            (RASTERBOB_FIGURE_RECT, &[from, to]) => Shape::rounded_rect(from, to - from, radii),
             (RASTERBOB_FIGURE_ELLIPSE, &[from, to]) => {
                 Shape::ellipse((from + to) / 2.0, (to - from) / 2.0)
             }
@@ -147,6 +201,8 @@ impl Outline {
                 Shape::arc(center, radius, width, Angle::degrees(start), Angle::degrees(sweep))
             }
             (RASTERBOB_FIGURE_POLYGON, corners) => Shape::polygon(corners),
+            (RASTERBOB_FIGURE_POLYLINE, points) => Shape::polyline(points),
+            (RASTERBOB_FIGURE_PATH, []) => Shape::path(as_segments(segments)?),
             _ => return Err(RASTERBOB_BAD_VALUE),
         };
         if flags & RASTERBOB_SHAPE_ROUND_ENDS != 0 {
@@ -157,6 +213,10 @@ impl Outline {
         }
         if flags & RASTERBOB_SHAPE_EVEN_ODD != 0 {
             shape = shape.fill_rule(FillRule::EvenOdd);
+        }
+        if let Some(stroke) = &self.stroke {
+            // SAFETY: the caller's promise.
+            shape = shape.stroke(unsafe { stroke.stroke() });
         }
         if border != 0.0 {
             shape = shape.border(border);
@@ -179,7 +239,11 @@ struct Colored(Outline, rasterbob_color, Blend);
 impl Operation for Colored {
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
-        test(self.0.points.region())
+        self.0.reads(test)
+    }
+
+    fn bounds(&self) -> Rect {
+        self.0.bounds()
     }
 
     #[inline(always)]
@@ -194,7 +258,11 @@ struct Pictured(Outline, Picture, Transform);
 
 impl Operation for Pictured {
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
-        test(self.0.points.region()) || self.1.reads(test)
+        self.0.reads(&test) || self.1.reads(test)
+    }
+
+    fn bounds(&self) -> Rect {
+        self.0.bounds()
     }
 
     unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {

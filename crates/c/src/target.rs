@@ -8,6 +8,7 @@ use core::ptr;
 
 use rasterbob_core::{Indexed8, PixelFormat, Rect, ViewMut};
 
+use crate::clipping::{Clipped, rasterbob_clipping};
 use crate::frame::Frame;
 use crate::ink::Inked;
 use crate::region::Region;
@@ -20,14 +21,16 @@ pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 /// The bytes in a tile.
 const TILE: usize = if IS_SMALL { 512 } else { 8192 };
 
+pub(crate) const EVERYWHERE: Rect = Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX);
+
 /// A call's checked arguments, all but its target.
 pub(crate) trait Operation {
     /// Whether the test holds for any memory that the operation reads.
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool;
 
-    /// A rectangle that holds all that the operation draws.
+    /// A rectangle that holds all that the operation draws. It is asked before the target is lent.
     fn bounds(&self) -> Rect {
-        Rect::from_edges(i32::MIN, i32::MIN, i32::MAX, i32::MAX)
+        EVERYWHERE
     }
 
     /// For a target within its bounds that shares bytes with what it reads: the order, if there is
@@ -67,14 +70,24 @@ pub(crate) unsafe fn draw<V: Operation>(
                 return draw_amid(target, &operation);
             }
             match (Frame::new(target)?, operation()?) {
-                (target, operation) if is_clear(&target, &operation) => {
-                    draw_directly(&target, &operation)
+                (frame, operation)
+                    if is_clear(&frame, &operation) && clipping(target)?.is_null() =>
+                {
+                    draw_directly(&frame, &operation)
                 }
                 // Checking again there keeps what was checked here in registers.
                 _ => draw_amid(target, &{ operation }),
             }
         },
     )
+}
+
+/// # Safety
+/// The view is null or keeps the header's contract.
+#[inline(always)]
+pub(crate) unsafe fn clipping(view: *const rasterbob_view) -> Checked<*const rasterbob_clipping> {
+    // SAFETY: the caller's promise.
+    Ok(unsafe { rasterbob_view::at(view) }?.clipping)
 }
 
 #[inline(always)]
@@ -104,7 +117,7 @@ unsafe fn draw_apart(target: &Frame, operation: &impl Operation) -> Checked {
     unsafe { draw_directly(target, operation) }
 }
 
-/// Draws on a target that may lie amid what the operation reads.
+/// Draws on a target that may have a clipping, or lie amid what the operation reads.
 ///
 /// # Safety
 /// As for [`draw`].
@@ -115,7 +128,10 @@ unsafe fn draw_amid<V: Operation>(
     operation: &dyn Fn() -> Checked<V>,
 ) -> Checked {
     // SAFETY: the caller's promise.
-    let (target, operation) = (unsafe { Frame::new(target) }?, operation()?);
+    let (target, operation) = unsafe {
+        let frame = Frame::new(target)?;
+        (frame, Clipped::new(operation()?, clipping(target)?, &frame)?)
+    };
     let target =
         if is_clear(&target, &operation) { target } else { target.clip(operation.bounds()) };
     if is_clear(&target, &operation) {

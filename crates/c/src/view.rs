@@ -1,11 +1,14 @@
 //! The caller's pixels.
 
 use core::ffi::c_void;
+use core::mem::offset_of;
 
+use crate::arguments::grown;
+use crate::clipping::rasterbob_clipping;
 use crate::format::rasterbob_format;
 use crate::frame::Frame;
 use crate::geometry::rasterbob_rect;
-use crate::status::{rasterbob_status, status_of};
+use crate::status::{Checked, rasterbob_status, status_of};
 
 /// Pixels in your memory, at any alignment. A view has at most 32,767 pixels a side, spans less
 /// than 2 GiB, and has edges that fit an `int32_t`.
@@ -31,6 +34,18 @@ pub struct rasterbob_view {
     pub x: i32,
     /// The row of that pixel. A source's is ignored.
     pub y: i32,
+    /// Null, or what else a target is clipped to. That of a source or a mask is ignored.
+    pub clipping: *const rasterbob_clipping,
+}
+
+impl rasterbob_view {
+    /// # Safety
+    /// The pointer is null, or to a view of any size that there has been.
+    #[inline(always)]
+    pub(crate) unsafe fn at(view: *const Self) -> Checked<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { grown(view, offset_of!(Self, clipping)) }
+    }
 }
 
 /// Narrows a view to the pixels inside `rect`, which keep their coordinates. It makes a clip of a
@@ -44,9 +59,9 @@ pub unsafe extern "C" fn rasterbob_clip(
     status_of(|| unsafe {
         let part = Frame::new(view)?.clip(rect.into());
         let area = part.area();
-        let (x, y, width, height) =
-            (area.left(), area.top(), area.width() as i32, area.height() as i32);
-        *view = rasterbob_view { pixels: part.row(0).cast(), x, y, width, height, ..*view };
+        // Field by field, since an older caller's struct is shorter.
+        ((*view).pixels, (*view).x, (*view).y) = (part.row(0).cast(), area.left(), area.top());
+        ((*view).width, (*view).height) = (area.width() as i32, area.height() as i32);
         Ok(())
     })
 }

@@ -28,7 +28,7 @@ struct Frame {
     explicit Frame(float scale) : Frame(int(display_size.x * scale), int(display_size.y * scale)) {}
 
     rasterbob_view View(rasterbob_format format = RASTERBOB_FORMAT_XRGB8888) {
-        return {sizeof(rasterbob_view), format, pixels.data(), 4 * width, width, height, 0, 0};
+        return {sizeof(rasterbob_view), format, pixels.data(), 4 * width, width, height, 0, 0, nullptr};
     }
 
     picture Opaque() {

@@ -49,7 +49,7 @@ static rasterbob_view allocate(rasterbob_format format, int width, int height) {
     int pitch = width * pixel_size(format);
     CHECK(allocation_count < COUNT(allocations));
     void *pixels = allocations[allocation_count++] = malloc((size_t)(pitch * height));
-    return (rasterbob_view){sizeof(rasterbob_view), format, pixels, pitch, width, height, 0, 0};
+    return (rasterbob_view){sizeof(rasterbob_view), format, pixels, pitch, width, height, 0, 0, NULL};
 }
 
 rasterbob_view new_view(rasterbob_format format, int width, int height) {
@@ -105,7 +105,7 @@ bool is_near(uint32_t one, uint32_t other, int levels) {
 
 int main(void) {
     void (*tests[])(void) = {test_refusals, test_layouts, test_colors, test_sources,
-                             test_shapes,   test_meshes,  test_effects};
+                             test_shapes,   test_meshes,  test_effects, test_clippings};
     for (int i = 0; i < COUNT(tests); i++) {
         set_case("%s", "");
         tests[i]();

@@ -46,6 +46,7 @@ void test_layouts(void);
 void test_colors(void);
 void test_sources(void);
 void test_shapes(void);
+void test_clippings(void);
 void test_meshes(void);
 void test_effects(void);
 

@@ -11,7 +11,7 @@ static const rasterbob_format formats[] = {RASTERBOB_FORMAT_GRAY8, RASTERBOB_FOR
 static rasterbob_view part_of(rasterbob_view buffer, rasterbob_format format, rasterbob_rect rect, int row_step) {
     int top = row_step < 0 ? rect.y - row_step * (rect.height - 1) : rect.y;
     return (rasterbob_view){sizeof buffer, format, pixel_at(buffer, rect.x, top), buffer.pitch * row_step,
-                            rect.width, rect.height, 0, 0};
+                            rect.width, rect.height, 0, 0, NULL};
 }
 
 // What a buffer should hold once `part` of it has the pixels of `drawn`.
@@ -80,8 +80,8 @@ static void blit_onto_itself(int turn) {
 static void palette_between_the_rows(void) {
     uint32_t buffer[2][4] = {{0, 0, 0xff112233, 0xff445566}, {0}};
     uint8_t indices[] = {1, 0, 0, 1};
-    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_BGRA8888, buffer, sizeof *buffer, 2, 2, 0, 0};
-    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, indices, 2, 2, 2, 0, 0};
+    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_BGRA8888, buffer, sizeof *buffer, 2, 2, 0, 0, NULL};
+    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, indices, 2, 2, 2, 0, 0, NULL};
     rasterbob_look look = {.struct_size = sizeof look, .palette = &buffer[0][2], .palette_count = 2};
     OK(rasterbob_blit(&target, &source, &look, 0, 0));
     for (int i = 0; i < 4; i++) CHECK(buffer[i / 2][i % 2] == look.palette[indices[i]]);

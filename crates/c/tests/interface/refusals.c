@@ -102,6 +102,18 @@ static void bad_shapes(void) {
     SHAPE_WITH(point_count = SIZE_MAX, RASTERBOB_BAD_SIZE);
     SHAPE_WITH(points = NULL, RASTERBOB_NULL_POINTER);
     SHAPE_WITH(points = ((rasterbob_point[]){{0, 0}, {NAN, INFINITY}}), RASTERBOB_OK);
+    SHAPE_WITH(figure = RASTERBOB_FIGURE_PATH, RASTERBOB_BAD_VALUE);
+    SHAPE_WITH(segment_count = 1, RASTERBOB_NULL_POINTER);
+    SHAPE_WITH(stroke = &(rasterbob_stroke){0}, RASTERBOB_BAD_STRUCT_SIZE);
+#define STROKE(...) stroke = (&(rasterbob_stroke){.struct_size = sizeof(rasterbob_stroke), __VA_ARGS__})
+    SHAPE_WITH(STROKE(.width = 2, .join = 3), RASTERBOB_BAD_VALUE);
+    SHAPE_WITH(STROKE(.width = 2, .cap = 3), RASTERBOB_BAD_VALUE);
+    SHAPE_WITH(STROKE(.width = 2, .dash_count = 1), RASTERBOB_NULL_POINTER);
+    SHAPE_WITH(STROKE(.width = NAN, .miter_limit = NAN, .dash_offset = NAN), RASTERBOB_OK);
+    rasterbob_segment segments[] = {{RASTERBOB_VERB_LINE_TO, {{9, 0}}}, {RASTERBOB_VERB_LINE_TO, {{9, 9}}}, {5, {{0, 9}}}};
+    shape = (rasterbob_shape){
+        .struct_size = sizeof shape, .figure = RASTERBOB_FIGURE_PATH, .segments = segments, .segment_count = 3};
+    REFUSED(RASTERBOB_BAD_VALUE, rasterbob_fill_shape(&target, &shape, 0xffffffff, 0));
     REFUSED(RASTERBOB_NULL_POINTER, rasterbob_fill_shape(&target, NULL, 0xffffffff, 0));
     REFUSED(RASTERBOB_NULL_POINTER, rasterbob_fill_gradient(&target, &good, NULL));
     REFUSED(RASTERBOB_NULL_POINTER, rasterbob_draw_shape(&target, &source, NULL, NULL, &good));

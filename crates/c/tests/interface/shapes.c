@@ -51,6 +51,50 @@ static void figures(void) {
     has(800, (900 * 15 - 100 * 5) / 800.0, (900 * 15 - 100 * 5) / 800.0, twice);
 }
 
+#define SEGMENTS(...) \
+    .figure = RASTERBOB_FIGURE_PATH, .segments = (rasterbob_segment[]){__VA_ARGS__}, \
+    .segment_count = sizeof (rasterbob_segment[]){__VA_ARGS__} / sizeof(rasterbob_segment)
+#define STROKE(...) .stroke = &(rasterbob_stroke){.struct_size = sizeof(rasterbob_stroke), __VA_ARGS__}
+
+static void paths_and_strokes(void) {
+    // A corner of radius 8 takes a spandrel, whose centre lies this far from its sides.
+    double cut = (4 - PI) * 16, near = 8 * (10 - 3 * PI) / (12 - 3 * PI);
+    has(800 - cut, (800 * 25 - cut * (45 - near)) / (800 - cut), (800 * 20 - cut * (10 + near)) / (800 - cut),
+        (rasterbob_shape){.figure = RASTERBOB_FIGURE_RECT, .radius = 3, .radii = {0, 8, 0, 0}, POINTS({5, 10}, {45, 30})});
+
+    // The same parabola twice, 30 wide and 15 tall, and then two triangles.
+    const rasterbob_verb move = RASTERBOB_VERB_MOVE_TO, line = RASTERBOB_VERB_LINE_TO;
+    has(300, 25, 16, (rasterbob_shape){SEGMENTS({move, {{10, 10}}}, {RASTERBOB_VERB_QUAD_TO, {{25, 40}, {40, 10}}})});
+    has(300, 25, 16,
+        (rasterbob_shape){SEGMENTS({move, {{10, 10}}}, {RASTERBOB_VERB_CUBIC_TO, {{20, 30}, {30, 30}, {40, 10}}})});
+    has(144, 14, 4,
+        (rasterbob_shape){SEGMENTS({move, {{0, 0}}}, {line, {{12, 0}}}, {line, {{0, 12}}}, {move, {{20, 0}}},
+                                   {line, {{32, 0}}}, {line, {{20, 12}}})});
+
+    // A square of 20, whose four corners lose more with each join.
+    rasterbob_shape square = {SEGMENTS({move, {{10, 10}}}, {line, {{30, 10}}}, {line, {{30, 30}}}, {line, {{10, 30}}},
+                                       {RASTERBOB_VERB_CLOSE, {{0, 0}}})};
+    struct { rasterbob_join join; float miter_limit; double lost; } joins[] = {
+        {RASTERBOB_JOIN_MITER, 0, 0}, {RASTERBOB_JOIN_ROUND, 0, (4 - PI) * 9}, {RASTERBOB_JOIN_BEVEL, 0, 18},
+        {RASTERBOB_JOIN_MITER, 1.4f, 18}};
+    for (int i = 0; i < COUNT(joins); i++) {
+        square.stroke = &(rasterbob_stroke){.struct_size = sizeof(rasterbob_stroke), .width = 6, .join = joins[i].join,
+                                            .miter_limit = joins[i].miter_limit};
+        has(80 * 6 - joins[i].lost, 20, 20, square);
+    }
+
+    const rasterbob_figure open = RASTERBOB_FIGURE_POLYLINE;
+    has(160, 25.05, 14.95, (rasterbob_shape){.figure = open, POINTS({10, 10}, {30, 10}, {30, 30}), STROKE(.width = 4)});
+    has(160 + 4 * PI, 30, 10,
+        (rasterbob_shape){.figure = open, POINTS({10, 10}, {50, 10}), STROKE(.width = 4, .cap = RASTERBOB_CAP_ROUND)});
+    has(176, 30, 10,
+        (rasterbob_shape){.figure = open, POINTS({10, 10}, {50, 10}), STROKE(.width = 4, .cap = RASTERBOB_CAP_SQUARE)});
+    // Dashes from 10 to 15 and from 25 to 35, which the transform makes twice as wide.
+    has(15 * 8, (5 * 12.5 + 10 * 30) / 15, 20,
+        (rasterbob_shape){.figure = open, POINTS({10, 10}, {40, 10}), .transform = &(rasterbob_transform){{1, 0}, {0, 2}, {0, 0}},
+                          STROKE(.width = 4, .dashes = (float[]){10}, .dash_count = 1, .dash_offset = 5)});
+}
+
 // The place of a pixel's centre in the gradient below, before its transform.
 static double place_at(rasterbob_flags flags, double x, double y) {
     double across = x - 5, down = y - 4;
@@ -109,6 +153,7 @@ static void following(rasterbob_flags flags, uint32_t second_pixel) {
 
 void test_shapes(void) {
     figures();
+    paths_and_strokes();
     const uint32_t released = offsetof(rasterbob_gradient, transform), whole = sizeof(rasterbob_gradient);
     gradients(0, RASTERBOB_ADDRESS_CLAMP, released);
     gradients(RASTERBOB_GRADIENT_RADIAL, RASTERBOB_ADDRESS_MIRROR, released);

@@ -67,7 +67,7 @@ static void placings(void) {
 // A pixel of the row 0, 240, 0 when it is stretched to a width.
 static uint32_t filtered(rasterbob_filter filter, int width, int x) {
     uint8_t greys[] = {0, 240, 0};
-    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_GRAY8, greys, 3, 3, 1, 0, 0};
+    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_GRAY8, greys, 3, 3, 1, 0, 0, NULL};
     rasterbob_view target = new_view(RASTERBOB_FORMAT_GRAY8, width, 1);
     OK(rasterbob_stretch(&target, &source, LOOK(.filter = filter), (rasterbob_rect){0, 0, width, 1}));
     return value_at(target, x, 0);

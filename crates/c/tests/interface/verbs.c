@@ -31,13 +31,34 @@ static rasterbob_status fill_gradient(view target, view source) {
     return rasterbob_fill_gradient(target, &triangle, &gradient);
 }
 
+static const rasterbob_segment wave[] = {{RASTERBOB_VERB_MOVE_TO, {{-5, 1}}},
+                                         {RASTERBOB_VERB_CUBIC_TO, {{30, 9}, {9, 40}, {90, 30}}},
+                                         {RASTERBOB_VERB_QUAD_TO, {{99, 0}, {2900, 9}}}};
+static const float dashes[] = {19, 7};
+static const rasterbob_stroke dashed = {sizeof dashed, 5, RASTERBOB_JOIN_ROUND, RASTERBOB_CAP_ROUND, 0, 2, dashes, 2};
+static const rasterbob_shape stroked = {
+    .struct_size = sizeof stroked, .figure = RASTERBOB_FIGURE_PATH, .stroke = &dashed, .segments = wave, .segment_count = 3};
+
+static rasterbob_status stroke_path(view target, view source) {
+    (void)source;
+    return rasterbob_fill_shape(target, &stroked, 0xc0ff8040, RASTERBOB_BLEND_OVER);
+}
+
+static rasterbob_status fill_clipped(view target, view mask) {
+    if (!target || !mask) return RASTERBOB_NULL_POINTER;
+    rasterbob_view clipped = *target;
+    rasterbob_clipping outer = {sizeof outer, NULL, &triangle, target->clipping}, inner = {sizeof inner, mask, NULL, &outer};
+    clipped.clipping = &inner;
+    return fill(&clipped, NULL);
+}
+
 static rasterbob_status fill_mask(view target, view mask) {
     return rasterbob_fill_mask(target, mask, 0xc0ff8040, RASTERBOB_BLEND_OVER);
 }
 
 static rasterbob_status stretch_masked(view target, view mask) {
     uint32_t pixel = 0x00ff8040;
-    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_XRGB8888, &pixel, 4, 1, 1, 0, 0};
+    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_XRGB8888, &pixel, 4, 1, 1, 0, 0, NULL};
     rasterbob_look masked = {.struct_size = sizeof masked, .mask = mask};
     // To a look, a null mask is none.
     return mask ? rasterbob_stretch(target, &source, &masked, rect) : RASTERBOB_NULL_POINTER;
@@ -75,7 +96,7 @@ const verb verbs[] = {
     VERB(fill, READS_NOTHING),  VERB(fill_shape, READS_NOTHING),  VERB(fill_gradient, READS_NOTHING),
     VERB(fill_mask, READS_MASK), VERB(stretch_masked, READS_MASK), VERB(blit, READS_ANY),
     VERB(stretch, READS_ANY),   VERB(draw, READS_ANY),            VERB(draw_shape, READS_ANY),
-    VERB(draw_mesh, READS_ANY),
+    VERB(draw_mesh, READS_ANY), VERB(stroke_path, READS_NOTHING), VERB(fill_clipped, READS_MASK),
 #ifndef WITHOUT_EFFECTS
     VERB(draw_vortex, READS_ANY), VERB(draw_anis, READS_OWN_FORMAT),
 #endif

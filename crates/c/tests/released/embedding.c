@@ -6,7 +6,8 @@
 int main(void) {
     static uint16_t frame[240][320];
     uint32_t white = 0xffffff;
-    rasterbob_view ship = {sizeof ship, RASTERBOB_FORMAT_XRGB8888, &white, 4, 1, 1, 0, 0};
+    rasterbob_view ship = {.struct_size = sizeof ship, .format = RASTERBOB_FORMAT_XRGB8888,
+                           .pixels = &white, .pitch = 4, .width = 1, .height = 1};
 
     rasterbob_view screen = {.struct_size = sizeof screen, .format = RASTERBOB_FORMAT_RGB565,
                              .pixels = frame, .pitch = 640, .width = 320, .height = 240};

@@ -71,8 +71,8 @@ static void leave_memory(int kibibytes) {
 // ---- Drawing ----
 
 static rasterbob_status call(effect which) {
-    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, texels, 256, 256, 256, 0, 0};
-    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_INDEXED8, frame, WIDTH, WIDTH, HEIGHT, 0, 0};
+    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, texels, 256, 256, 256, 0, 0, NULL};
+    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_INDEXED8, frame, WIDTH, WIDTH, HEIGHT, 0, 0, NULL};
     rasterbob_vortex swirl = {sizeof swirl, 0, {0, 0, WIDTH, HEIGHT}, {0.5f, 0.5f}, 0.4f, 30};
     memset(frame, UNTOUCHED, sizeof frame);
     return which == ANIS ? rasterbob_draw_anis(&target, &source, 300, 200, 5, 9)

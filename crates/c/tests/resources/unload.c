@@ -7,8 +7,8 @@
 
 int main(int count, char **words) {
     static uint8_t texel, frame[1024][1024];
-    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, &texel, 1, 1, 1, 0, 0};
-    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_INDEXED8, frame, 1024, 1024, 1024, 0, 0};
+    rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_INDEXED8, &texel, 1, 1, 1, 0, 0, NULL};
+    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_INDEXED8, frame, 1024, 1024, 1024, 0, 0, NULL};
     rasterbob_vortex swirl = {sizeof swirl, 0, {0, 0, 1024, 1024}, {0.5f, 0.5f}, 0.4f, 30};
 
     void *library = count == 2 ? dlopen(words[1], RTLD_NOW) : NULL;
