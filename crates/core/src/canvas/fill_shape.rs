@@ -81,7 +81,7 @@ fn fill_any(
                 Space::Target => transform,
                 Space::Shape => &(shape.transform * *transform),
             };
-            shade_image(target, shaded, &source.sampled(transform.keeps_grid()), transform, color)
+            shade_image(target, shaded, source, transform, color)
         }
     }
 }

@@ -5,10 +5,10 @@ use crate::geometry::Mapping;
 use crate::paint::{Brush, Compositing, Source};
 use crate::raster::Rasterizer;
 use crate::shader::{
-    AffineShader, Border, BorderPainter, Field, Footprint, FusedPainter, GradientShader, Sampler,
-    Samples, Shader, ShaderPainter, SpanFetcher, with_gradient_fetcher, with_image_fetcher,
+    AffineShader, Border, BorderPainter, FetchPainter, Footprint, GradientShader, RectPainter,
+    Sampler, Samples, Shader, ShaderPainter, SpanFetcher, with_image_fetcher,
 };
-use crate::{Blend, Color, Gradient, PixelFormat, Transform};
+use crate::{Blend, Color, Filter, Gradient, PixelFormat, Transform};
 
 /// Fills geometry with a transformed sprite.
 #[inline(never)]
@@ -19,14 +19,25 @@ pub(super) fn shade_image(
     transform: &Transform,
     border: Option<Color>,
 ) {
-    let Some(mapping) = &Mapping::new(source.bounds(), source.flip, transform) else { return };
-    with_image_fetcher(source, mapping, rasterizer.area(), |fetcher| {
+    let (bounds, flip) = (source.bounds(), source.flip);
+    let mut mapping = Mapping::translated(bounds, flip, transform);
+    if mapping.is_none() {
+        mapping = Mapping::new(bounds, flip, transform);
+    }
+    let Some(mapping) = &mapping else { return };
+    let is_on_centers = source.filter == Filter::Nearest || transform.keeps_grid();
+    let filter = if is_on_centers { Filter::Nearest } else { source.filter };
+    with_image_fetcher((source, filter), mapping, rasterizer.area(), |fetcher| {
         let over = SourceOver::new(source.pixels.format(), &source.compositing, target.output());
         match (fetcher, over.filter(|_| border.is_none() && source.key.is_none())) {
-            (Some(fetcher), Some(over)) => {
-                rasterizer.rasterize(&mut FusedPainter { fetcher, over }, target)
-            }
-            _ => shade_image_in_chunks(target, rasterizer, (source, mapping), fetcher, border),
+            (Some(fetcher), Some(over)) => fetch_over(target, rasterizer, fetcher, over),
+            _ => shade_image_in_chunks(
+                target,
+                rasterizer,
+                (&source.sampled(is_on_centers), mapping),
+                fetcher,
+                border,
+            ),
         }
     });
 }
@@ -67,24 +78,18 @@ pub(super) fn shade_gradient(
     gradient: &Gradient<'_>,
     border: Option<Color>,
 ) {
-    let Some(field) = &Field::new(gradient).filter(|_| !gradient.stops.is_empty()) else { return };
     let (from, compositing) = (
         target.format().working(),
         Compositing { dithered: true, ..Compositing::of(gradient.blend) },
     );
-    let over = SourceOver::new(from, &compositing, target.output()).filter(|_| border.is_none());
-    with_gradient_fetcher(gradient, field, from, |fetcher, is_opaque| {
-        if let (Some(fetcher), Some(over)) = (fetcher, over) {
-            let over = over.opaque_if(is_opaque);
-            return rasterizer.rasterize(&mut FusedPainter { fetcher, over }, target);
+    GradientShader::with(gradient, from, |shader| {
+        if let (Some(over), None) = (SourceOver::new(from, &compositing, target.output()), border) {
+            let over = over.opaque_if(shader.is_opaque());
+            return fetch_over(target, rasterizer, shader, over);
         }
         let (first, output) = first_blend(target, &compositing, true, border);
         let blitter = Blitter::of_colors(from, None, &first, output);
         let border = border.map(|color| Border { color, compositing, middle: None });
-        let shader: &mut dyn Shader = match fetcher {
-            Some(fetcher) => &mut { fetcher },
-            None => &mut GradientShader { gradient, field, format: from },
-        };
         run(target, rasterizer, shader, &blitter, border);
     });
 }
@@ -106,6 +111,26 @@ pub(super) fn shade_bordered_color(
         middle: Some(brush).filter(|brush| brush.blend == Blend::Over),
     };
     run(target, rasterizer, &mut { brush.color }, &blitter, Some(border));
+}
+
+/// Below this many pixels, an area's shape has too few rectangles to look for.
+const WORTH_RECTS: u64 = 24 * 24;
+
+#[inline(always)]
+fn fetch_over(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    fetcher: &dyn SpanFetcher,
+    over: SourceOver,
+) {
+    let (rest, area) = (&mut FetchPainter { fetcher, over }, rasterizer.area());
+    if area.size().area() >= WORTH_RECTS
+        && let Some(shader) = fetcher.rows(area)
+    {
+        let blitter = &over.blitter(target.output());
+        return rasterizer.rasterize(&mut RectPainter { shader, blitter, rest }, target);
+    }
+    rasterizer.rasterize(rest, target);
 }
 
 /// What a shader's blitter is prepared for: the target, or the chunk in which it meets a border.

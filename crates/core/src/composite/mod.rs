@@ -29,7 +29,7 @@ pub(crate) use blitter::{Blitter, Stage};
 pub(crate) use fill::double_up;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use kernel::Params;
-pub(crate) use over::SourceOver;
+pub(crate) use over::{Slot, SourceOver};
 pub(crate) use painter::SpanPainter;
 pub(crate) use rows::{Block, Job, Rows, Span, tiles};
 pub(crate) use table::Table;

@@ -147,13 +147,6 @@ impl<'a> Block<'a> {
         &mut self.bytes[start..][..self.width * size]
     }
 
-    /// One span, for pixels of `size` bytes.
-    #[inline(always)]
-    pub(crate) fn span(&mut self, span: Span, size: usize) -> &mut [u8] {
-        let start = self.start(span.y.into()).wrapping_add(usize::from(span.x) * size);
-        &mut self.bytes[start..][..usize::from(span.len as u16) * size]
-    }
-
     /// Starts to fetch the first rows, so that they come while a kernel is chosen.
     #[inline(always)]
     pub(crate) fn prefetch_top(&self) {

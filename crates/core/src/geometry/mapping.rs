@@ -30,6 +30,23 @@ impl Mapping {
         Some(Self { anchor, u, v })
     }
 
+    /// [`new`](Self::new) with less work, if the transform only moves the sprite, and by so little and
+    /// so coarsely that no sum is rounded. The anchor then makes no difference.
+    #[inline(always)]
+    pub(crate) fn translated(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
+        let [[1.0, 0.0], [0.0, 1.0], [x, y]] = transform.columns else { return None };
+        // Adding this rounds to 32 bits of fraction.
+        const COARSE: f64 = (3 << 19) as f64;
+        let is_exact = |at: f64| at.abs() < COARSE / 4.0 && at + COARSE - COARSE == at;
+        let [left, top] = [bounds.left(), bounds.top()].mapped(f64::from);
+        if !(is_exact(x) && is_exact(y) && is_exact(left) && is_exact(top)) {
+            return None;
+        }
+        let u = Axis::new(0.5 - x - left, [1.0, 0.0], bounds.width(), flip.is_horizontal())?;
+        let v = Axis::new(0.5 - y - top, [0.0, 1.0], bounds.height(), flip.is_vertical())?;
+        Some(Self { anchor: Point::ZERO, u, v })
+    }
+
     /// Whether the sprite's rows run down the target, if the sprite is axis-aligned.
     #[inline]
     pub(crate) fn is_transposed(&self) -> Option<bool> {

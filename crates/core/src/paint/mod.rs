@@ -16,7 +16,7 @@ pub use any_view::AnyView;
 pub use bitmap::Bitmap;
 pub use fill::Fill;
 pub(crate) use fill::{Inside, Space};
-pub(crate) use gradient::{Circle, Geometry};
+pub(crate) use gradient::Geometry;
 pub use gradient::{Gradient, Interpolation};
 pub use inspect::{Inspector, Memory};
 #[cfg(feature = "alloc")]

@@ -1,22 +1,32 @@
-//! Fetchers: shaders that go from a position to a vector of pixels in registers.
+//! Fetchers: shaders that work in whole vectors of 32-bit pixels.
 //!
-//! One loop runs them along spans. It blends each vector over a 32-bit target at once or, for any
-//! other compositing, stores it in a chunk for a blitter.
+//! One loop runs a fetcher along spans, and notes where each vector goes. The later steps are short
+//! loops over a batch of vectors: a single long one would run out of registers, and wait on its own
+//! results. The last blends over a 32-bit target or, for other compositing, fills a blitter's chunk.
 
 use fearless_simd::prelude::*;
 
 use super::painter::{Shader, SpanChunk};
-use crate::Point;
-use crate::composite::{Block, SourceOver, Span, SpanPainter, Target};
-use crate::simd::{Chunk, Lanes, Supported, prefetch};
+use super::rects::RowShader;
+use crate::composite::{Block, Slot, SourceOver, Span, SpanPainter, Target};
+use crate::simd::{Chunk, IS_SMALL, Lanes, Scratch, Supported, prefetch};
+use crate::{Point, Rect};
 
 /// The most pixels in a narrow vector: as many as most partly covered spans have.
 pub(super) const NARROW: usize = 8;
+
+/// The most vectors in a batch.
+const BATCH: usize = if IS_SMALL { 4 } else { 64 };
+
+/// A value for each vector of a batch.
+pub(super) type Batch<T> = Scratch<T, BATCH>;
 
 /// A pixel's value must depend on its position alone, and not on its lane or its span.
 pub(super) trait Fetcher: Copy {
     /// How far a span has got.
     type Cursor<S: Lanes>;
+    /// What the loop along spans finds for a vector of pixels.
+    type Found<S: Lanes>: Copy;
 
     /// Whether it needs vectors of at most [`NARROW`] pixels.
     const IS_NARROW: bool = false;
@@ -24,89 +34,87 @@ pub(super) trait Fetcher: Copy {
     /// Begins a span at a pixel of the area that the fetcher was made for.
     fn start<S: Lanes>(&self, simd: S, at: Point) -> Self::Cursor<S>;
 
-    /// The next 32-bit pixels. Those past the end of the span are not used.
-    fn next<S: Lanes>(&self, simd: S, cursor: &mut Self::Cursor<S>) -> S::u8s;
+    /// Goes on by a vector. Lanes past the end of the span are not used.
+    fn next<S: Lanes>(&self, simd: S, cursor: &mut Self::Cursor<S>) -> Self::Found<S>;
+
+    /// Turns what was found into pixels: in place, or in `spare`, which is empty.
+    fn finish<'a, S: Lanes>(
+        &self,
+        simd: S,
+        found: &'a mut [Self::Found<S>],
+        spare: &'a mut Batch<S::u8s>,
+    ) -> &'a mut [S::u8s];
+
+    /// As [`SpanFetcher::rows`].
+    fn rows(&self, _area: Rect) -> Option<&dyn RowShader> {
+        None
+    }
 }
 
 /// Where the pixels of some spans go.
 pub(crate) struct Sink<'a> {
     block: Block<'a>,
-    /// Whether the spans lie one after another in the block, and not each in its place.
-    is_packed: bool,
     /// A byte for each pixel, or nothing.
     coverage: &'a [u8],
-    over: SourceOver,
+    /// Without one, the spans' pixels are stored one after another.
+    over: Option<&'a SourceOver>,
+}
+
+impl Sink<'_> {
+    /// Whether work that is done once for each span is likely to cost little.
+    #[inline(always)]
+    pub(super) fn has_long_spans(&self) -> bool {
+        self.coverage.is_empty() && self.block.spans.last().is_some_and(|span| span.len >= 64)
+    }
 }
 
 /// A [`Fetcher`] of any kind, at the current level.
 pub(crate) trait SpanFetcher {
     fn fetch(&self, sink: &mut Sink<'_>);
+
+    /// A quicker way to paint rectangles within an area, if there is one.
+    fn rows(&self, _area: Rect) -> Option<&dyn RowShader> {
+        None
+    }
 }
 
 impl<F: Fetcher> SpanFetcher for F {
     fn fetch(&self, sink: &mut Sink<'_>) {
-        match sink.coverage {
-            [] => fetch_at_level::<F, false>(self, sink),
-            _ => fetch_at_level::<F, true>(self, sink),
-        }
+        let level = Supported::current();
+        // Partly covered spans would leave half of a wider vector unused.
+        let level = if F::IS_NARROW || !sink.coverage.is_empty() { level.narrow() } else { level };
+        dispatch!(level, simd => fetch_batches(simd, self, sink));
+    }
+
+    fn rows(&self, area: Rect) -> Option<&dyn RowShader> {
+        Fetcher::rows(self, area)
     }
 }
 
-#[inline(always)]
-fn fetch_at_level<F: Fetcher, const IS_COVERED: bool>(fetcher: &F, sink: &mut Sink<'_>) {
-    #[inline(always)]
-    fn fetch<S: Lanes, F: Fetcher, const IS_COVERED: bool>(
-        simd: S,
-        fetcher: &F,
-        sink: &mut Sink<'_>,
-    ) {
-        if const { S::u32s::LEN > NARROW && (IS_COVERED || F::IS_NARROW) } {
-            fetch_with::<_, F, IS_COVERED>(simd.narrower(), fetcher, sink);
-        } else {
-            fetch_with::<_, F, IS_COVERED>(simd, fetcher, sink);
-        }
-    }
-    dispatch!(Supported::current(), simd => fetch::<_, F, IS_COVERED>(simd, fetcher, sink));
-}
-
-#[inline(never)]
-fn fetch_with<S: Lanes, F: Fetcher, const IS_COVERED: bool>(
-    simd: S,
-    fetcher: &F,
-    sink: &mut Sink<'_>,
-) {
-    simd.enable(
-        #[inline(always)]
-        move || {
-            if IS_COVERED {
-                fetch_covered(simd, *fetcher, sink)
-            } else {
-                fetch_whole(simd, *fetcher, sink)
-            }
-        },
-    );
-}
-
-/// Writes a chunk's pixels one after another.
 #[inline]
-pub(super) fn fetch_chunk(fetcher: &dyn SpanFetcher, chunk: SpanChunk<'_>, pixels: &mut [u8]) {
+pub(super) fn fetch_chunk(
+    fetcher: &dyn SpanFetcher,
+    chunk: SpanChunk<'_>,
+    pixels: &mut Chunk<u32>,
+) {
+    let pixels = pixels.bytes_mut();
     let block = Block { spans: chunk.spans, at: chunk.corner, ..Block::packed(pixels, 0, 0, 4) };
-    fetcher.fetch(&mut Sink { block, is_packed: true, coverage: &[], over: SourceOver::COPY });
+    fetcher.fetch(&mut Sink { block, coverage: &[], over: None });
 }
 
 impl Shader for &dyn SpanFetcher {
     fn shade(&mut self, chunk: SpanChunk<'_>, pixels: &mut Chunk<u32>, _: &mut [u8]) {
-        fetch_chunk(*self, chunk, pixels.bytes_mut());
+        fetch_chunk(*self, chunk, pixels);
     }
 }
 
-/// Paints a fetcher's pixels with no chunk in between.
-pub(crate) struct FusedPainter<'a> {
+/// Blends a fetcher's pixels over the target, with no blitter.
+pub(crate) struct FetchPainter<'a> {
     pub(crate) fetcher: &'a dyn SpanFetcher,
     pub(crate) over: SourceOver,
 }
 
-impl SpanPainter for FusedPainter<'_> {
+impl SpanPainter for FetchPainter<'_> {
     fn paint_spans(
         &mut self,
         spans: &[Span],
@@ -115,46 +123,86 @@ impl SpanPainter for FusedPainter<'_> {
     ) {
         self.fetcher.fetch(&mut Sink {
             block: Block { spans, ..target.corner() },
-            is_packed: false,
             coverage: coverage.map_or(&[], |[whole, _]| whole),
-            over: self.over,
+            over: Some(&self.over),
         });
     }
 }
 
 #[inline(always)]
-fn fetch_whole<S: Lanes>(simd: S, fetcher: impl Fetcher, sink: &mut Sink<'_>) {
-    let (mut block, is_packed, over, mut end) =
-        (sink.block.reborrow(), sink.is_packed, sink.over, 0);
-    let pitch = block.pitch as isize;
-    for &span in block.spans {
-        let mut cursor = fetcher.start(simd, span.at(block.at));
-        let row = match is_packed {
-            // A chunk has space for the rest of the last vector.
-            true => &mut block.bytes[end..][..(4 * span.len as usize).next_multiple_of(S::BYTES)],
-            false => block.span(span, 4),
-        };
-        end += 4 * span.len as usize;
-        for target in row.chunks_mut(S::BYTES) {
-            prefetch(target.as_ptr().wrapping_offset(pitch));
-            over.paint(simd, fetcher.next(simd, &mut cursor), target);
+fn fetch_batches<S: Lanes, F: Fetcher>(simd: S, fetcher: &F, sink: &mut Sink<'_>) {
+    if const { F::IS_NARROW && S::u32s::LEN > NARROW } {
+        unreachable!("the level was narrowed");
+    }
+    let (mut found, mut slots, mut spare) = (Batch::new(), Batch::new(), Batch::new());
+    let (mut spans, mut begun, mut packed) = (sink.block.spans, Span { x: 0, y: 0, len: 0 }, 0);
+    while begun.len > 0 || !spans.is_empty() {
+        (begun, spans) = find(simd, fetcher, &sink.block, (begun, spans), (&mut found, &mut slots));
+        spare.clear();
+        let pixels = fetcher.finish(simd, &mut found, &mut spare);
+        if let Some(over) = sink.over {
+            over.paint(simd, (pixels, &slots), &mut sink.coverage, &mut sink.block);
+            continue;
+        }
+        // A chunk has space for the rest of the last vector.
+        for (&pixels, slot) in pixels.iter().zip(slots.iter()) {
+            simd.store(pixels, &mut sink.block.bytes[packed..packed + S::BYTES]);
+            packed += 4 * slot.rest().min(S::u32s::LEN);
         }
     }
 }
 
+/// Fills a batch from the rest of a span, which may be empty, and then from others. Returns what is
+/// left of them.
 #[inline(always)]
-fn fetch_covered<S: Lanes>(simd: S, fetcher: impl Fetcher, sink: &mut Sink<'_>) {
-    let (mut block, mut coverage, over) = (sink.block.reborrow(), sink.coverage, sink.over);
-    for &span in block.spans {
-        let mut cursor = fetcher.start(simd, span.at(block.at));
-        for target in block.span(span, 4).chunks_mut(S::BYTES) {
-            let source = fetcher.next(simd, &mut cursor);
-            if target.len() == S::BYTES {
-                over.paint_covered(simd, source, &coverage[..S::u32s::LEN], target);
-            } else {
-                over.paint_covered(simd, source, coverage, target);
-            }
-            coverage = &coverage[target.len() / 4..];
+fn find<'a, S: Lanes, F: Fetcher>(
+    simd: S,
+    &fetcher: &F,
+    block: &Block<'_>,
+    (mut begun, mut spans): (Span, &'a [Span]),
+    (found, slots): (&mut Batch<F::Found<S>>, &mut Batch<Slot>),
+) -> (Span, &'a [Span]) {
+    let (&Block { first, pitch, at: corner, .. }, lanes) = (block, S::u32s::LEN);
+    let (target, mut batch) = (block.bytes.as_ptr(), found.refill_with(slots));
+    let slot_of = |span: Span| {
+        let row = first.wrapping_add_signed(i32::from(span.y) * pitch);
+        Slot::new(row + 4 * u32::from(span.x), span.len)
+    };
+    loop {
+        if begun.len > 0 {
+            let (mut cursor, mut slot) = (fetcher.start(simd, begun.at(corner)), slot_of(begun));
+            let count = (begun.len as usize).div_ceil(lanes).min(batch.space());
+            batch.extend(
+                count,
+                #[inline(always)]
+                |_| {
+                    let own = slot;
+
+                    slot = own.after(lanes);
+                    Some((fetcher.next(simd, &mut cursor), own))
+                },
+            );
+            begun.x += (count * lanes) as u16;
+            begun.len = begun.len.saturating_sub((count * lanes) as u32);
+        }
+        // Most spans are one vector, and have a loop with less to keep track of.
+        let taken = batch.extend(
+            spans.len(),
+            #[inline(always)]
+            |number| {
+                let span = spans[number];
+                if span.len as usize > lanes {
+                    return None;
+                }
+                let (mut cursor, slot) = (fetcher.start(simd, span.at(corner)), slot_of(span));
+                prefetch(target.wrapping_add(slot.start()));
+                Some((fetcher.next(simd, &mut cursor), slot))
+            },
+        );
+        spans = &spans[taken..];
+        match spans {
+            [next, later @ ..] if batch.space() > 0 => (begun, spans) = (*next, later),
+            _ => return (begun, spans),
         }
     }
 }

@@ -7,11 +7,12 @@ mod gradient;
 mod image;
 mod modulate;
 mod painter;
+mod rects;
 
 pub(crate) use axis_aligned::{GridPainter, paint_any_grid, paint_plain_grid};
 pub(crate) use border::{Border, BorderPainter};
-pub(crate) use fetcher::{FusedPainter, SpanFetcher};
-pub(crate) use gradient::{Field, GradientShader, with_gradient_fetcher};
+pub(crate) use fetcher::{FetchPainter, SpanFetcher};
+pub(crate) use gradient::GradientShader;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use image::copy_rotated;
 pub(crate) use image::{
@@ -22,3 +23,4 @@ pub(crate) use image::{
 pub(crate) use modulate::cross_fade;
 pub(crate) use modulate::modulate;
 pub(crate) use painter::{Shader, ShaderPainter};
+pub(crate) use rects::RectPainter;

@@ -76,12 +76,6 @@ pub(crate) trait Lanes: Simd {
     /// The CPU has the level.
     unsafe fn assume() -> Self;
 
-    #[inline(always)]
-    fn narrower(self) -> Self::Narrower {
-        // SAFETY: a level has all that its narrower one has.
-        unsafe { Self::Narrower::assume() }
-    }
-
     /// Runs a kernel with the level's instructions. A baseline's would otherwise be optimised
     /// twice: in a function of its own, and again once that is inlined.
     #[inline(always)]
@@ -417,6 +411,17 @@ pub(crate) trait Lanes: Simd {
     fn narrow_blocks(self, [low, high]: [Self::i16s; 2]) -> Self::u8s {
         const { assert!(Self::BYTES == 16) };
         low.narrow(high).bitcast()
+    }
+
+    /// The greater of each lane and `min`, which also takes the place of NaN.
+    #[inline(always)]
+    fn at_least(self, values: Self::f32s, min: f32) -> Self::f32s {
+        // x86 gives its second operand for a NaN.
+        if cfg!(all(target_arch = "x86_64", target_feature = "sse2")) {
+            values.max(min)
+        } else {
+            values.max_precise(min)
+        }
     }
 
     /// Clamps to between 0 and `max`, with NaN as 0, and truncates: the same on every CPU.

@@ -160,6 +160,12 @@ impl Supported {
         if self.0 == Kind::Scalar { Self(Kind::Sse2) } else { self }
     }
 
+    /// The level, or the next below it if its vectors have more than 32 bytes.
+    #[inline]
+    pub(crate) fn narrow(self) -> Self {
+        if self.0 == Kind::Avx512 { Self(Kind::Avx2) } else { self }
+    }
+
     #[inline]
     pub(crate) fn kind(self) -> Kind {
         self.0

@@ -104,6 +104,16 @@ impl<T: Copy, const N: usize> Scratch<T, N> {
         });
     }
 
+    /// Empties this buffer and another, to fill them side by side.
+    #[inline(always)]
+    pub(crate) fn refill_with<'a, U>(
+        &'a mut self,
+        other: &'a mut Scratch<U, N>,
+    ) -> Refill<'a, T, U, N> {
+        (self.len, other.len) = (0, 0);
+        Refill { buffers: (self, other), len: 0 }
+    }
+
     #[inline(always)]
     pub(crate) fn is_full(&self) -> bool {
         self.len >= N
@@ -112,6 +122,47 @@ impl<T: Copy, const N: usize> Scratch<T, N> {
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.len = 0;
+    }
+}
+
+/// Fills two buffers with one count, which stays in a register until this is dropped.
+pub(crate) struct Refill<'a, T, U, const N: usize> {
+    buffers: (&'a mut Scratch<T, N>, &'a mut Scratch<U, N>),
+    len: usize,
+}
+
+impl<T, U, const N: usize> Refill<'_, T, U, N> {
+    /// Takes up to `count` pairs, by their numbers, until there is none or no space. Returns how many.
+    #[inline(always)]
+    pub(crate) fn extend(
+        &mut self,
+        count: usize,
+        mut pair: impl FnMut(usize) -> Option<(T, U)>,
+    ) -> usize {
+        let (first, second) =
+            (&mut self.buffers.0.memory[self.len..], &mut self.buffers.1.memory[self.len..]);
+        let (count, mut taken) = (count.min(first.len()), 0);
+        while taken < count
+            && let Some(pair) = pair(taken)
+        {
+            first[taken].write(pair.0);
+            second[taken].write(pair.1);
+            taken += 1;
+        }
+        self.len += taken;
+        taken
+    }
+
+    #[inline(always)]
+    pub(crate) fn space(&self) -> usize {
+        N - self.len
+    }
+}
+
+impl<T, U, const N: usize> Drop for Refill<'_, T, U, N> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        (self.buffers.0.len, self.buffers.1.len) = (self.len, self.len);
     }
 }
 

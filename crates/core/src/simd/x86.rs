@@ -38,7 +38,7 @@ macro_rules! opaque {
 opaque! {
     multiply_high_256 = "vpmulhuw", "avx2", __m256i, ymm_reg;
     multiply_high_512 = "vpmulhuw", "avx512bw", __m512i, zmm_reg;
-
+    shuffle_256 = "vpshufb", "avx2", __m256i, ymm_reg;
 }
 
 /// The methods that are one instruction, under a different name at each width.
@@ -239,6 +239,13 @@ impl Lanes for Avx2 {
             }
             _ => pixels.swizzle_dyn(indices),
         }
+    }
+
+    #[inline(always)]
+    fn low_words(self, lanes: Self::u32s) -> Self::u16s {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { shuffle_256(lanes.into(), pattern!(self, lane => lane & 13).into()) }
+            .simd_into(self)
     }
 
     #[inline(always)]

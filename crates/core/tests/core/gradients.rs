@@ -213,8 +213,7 @@ fn opacity_scales_the_stops() {
     assert_eq!(filled(twice).bytes(), filled(Gradient::radial((9, 9), 40.0, &faded)).bytes());
 }
 
-/// Repeating the last stop changes no colour, but takes the gradient from its fetcher, and so from
-/// being blended in registers.
+/// Repeating the last stop changes no colour, but makes so many that segments are searched for, or not kept at all.
 #[test]
 fn many_stops_give_the_same_bytes_as_few() {
     use PixelFormat::{PremulBgra8888, PremulRgba8888, Rgb565, Rgbx8888, Xrgb8888};
@@ -222,7 +221,8 @@ fn many_stops_give_the_same_bytes_as_few() {
         for seed in 0..300 {
             let rng = &mut Rng::with_seed(seed);
             let (few, [from, to, focus]) = (stops(rng), [(); 3].map(|()| point(rng)));
-            let many = [&few[..], &[few[few.len() - 1]; 9]].concat();
+            let many =
+                [&few[..], &[few[few.len() - 1]; 33][..rng.choice([6, 33]).unwrap()]].concat();
             let format =
                 rng.choice([PremulRgba8888, PremulBgra8888, Xrgb8888, Rgbx8888, Rgb565]).unwrap();
             let noise: Vec<_> = (0..4 * SIZE.0 * SIZE.1).map(|_| rng.u8(..)).collect();
@@ -230,10 +230,12 @@ fn many_stops_give_the_same_bytes_as_few() {
                 let gradient = [
                     Gradient::linear(from, to, stops),
                     Gradient::linear(from, (from.x, to.y), stops),
+                    Gradient::linear(from, (to.x, from.y), stops),
+                    Gradient::conic(from, Angle::ZERO, stops),
                     Gradient::radial(from, 25.0, stops),
-                ][seed as usize % 3];
+                ][seed as usize % 5];
                 let interpolation =
-                    [Interpolation::Premultiplied, Interpolation::Straight][seed as usize / 12 % 2];
+                    [Interpolation::Premultiplied, Interpolation::Straight][seed as usize / 20 % 2];
                 let mut bytes = noise.clone();
                 ViewMut::<AnyColor>::with_format(format, &mut bytes, SIZE, 4 * SIZE.0 as usize)
                     .unwrap()

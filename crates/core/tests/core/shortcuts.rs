@@ -111,9 +111,9 @@ fn a_prepared_sprite_draws_on_any_format_and_from_packed_bits() {
 #[test]
 fn a_fill_is_the_same_in_any_size_of_texel() {
     use PixelFormat::*;
-    const SIZE: (u32, u32) = (45, 19);
+    const SIZE: (u32, u32) = (90, 27);
     at_every_level(|level| {
-        for seed in 0..3000 {
+        for seed in 0..1500 {
             let mut rng = fastrand::Rng::with_seed(seed);
             let (narrow, wide) = rng
                 .choice([
@@ -123,11 +123,14 @@ fn a_fill_is_the_same_in_any_size_of_texel() {
                     (Rgb888, Rgbx8888),
                 ])
                 .unwrap();
-            let (size, mut noise) = ((rng.u32(1..30), rng.u32(1..20)), vec![0; 4 * 45 * 20]);
+            let (size, mut noise) = (
+                (rng.choice([1, 2, 8, 9, 33, 70, 90]).unwrap(), rng.u32(1..28)),
+                vec![0; 360 * 27],
+            );
             rng.fill(&mut noise);
-            let narrow = View::with_format(narrow, &noise, size, 120).unwrap();
+            let narrow = View::with_format(narrow, &noise, size, 360).unwrap();
             let mut widened = vec![0; noise.len()];
-            let mut wide = ViewMut::with_format(wide, &mut widened, size, 120).unwrap();
+            let mut wide = ViewMut::with_format(wide, &mut widened, size, 360).unwrap();
             wide.blit(narrow.sprite().blend(Blend::Replace), (0, 0));
 
             let reach = rng.choice([20.0, 20.0, 20.0, 4e4, 3e9]).unwrap();
@@ -145,11 +148,11 @@ fn a_fill_is_the_same_in_any_size_of_texel() {
                 rng.choice([Flip::None, Flip::None, Flip::Horizontal, Flip::Vertical]).unwrap();
             let to =
                 rng.choice([PremulBgra8888, PremulRgba8888, Xrgb8888, Rgbx8888, Rgb565]).unwrap();
-            let shape = Shape::circle((rng.f32() * 45.0, rng.f32() * 19.0), 22.0);
+            let shape = Shape::circle((rng.f32() * 90.0, rng.f32() * 27.0), 45.0);
             let [general, fetched] = [narrow.sprite(), wide.sprite()].map(|sprite| {
                 let sprite = sprite.filter(filter).flip(flip).extended(address);
                 let mut bytes = noise.clone();
-                let mut target = ViewMut::with_format(to, &mut bytes, SIZE, 4 * 45).unwrap();
+                let mut target = ViewMut::with_format(to, &mut bytes, SIZE, 360).unwrap();
                 target.fill_shape(shape, Fill::sprite(sprite, transform));
                 bytes
             });

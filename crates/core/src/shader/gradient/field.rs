@@ -8,30 +8,31 @@ use core::f32::consts::TAU;
 use fearless_simd::prelude::*;
 
 use crate::few::Few;
-use crate::paint::{Circle, Geometry};
-use crate::shader::fetcher::Fetcher;
+use crate::paint::Geometry;
 use crate::simd::Lanes;
-use crate::{Address, Gradient, Point, Transform, Vec2};
+use crate::{Address, Gradient, Point, Vec2};
 
-/// As a fetcher it gives the bits of each place, or of NaN for a pixel that has none.
+/// A pixel that has no place gets NaN.
 #[derive(Clone, Copy)]
-pub(crate) struct Field {
+pub(super) struct Field {
     pub(super) kind: Kind,
     anchor: Point,
     u: Coordinate,
     v: Coordinate,
+    w: Coordinate,
     address: Address,
 }
 
-/// How a place follows from the coordinates `u` and `v`.
+/// How a place follows from the coordinates `u`, `v` and `w`.
 #[derive(Clone, Copy)]
 pub(super) enum Kind {
     /// It is `u`.
     Linear,
-    /// It is their length, and `v` is the same all along a row.
+    /// It is `w` plus the length of `u` and `v`. All along a row, `v` is the same.
     Radial,
+    /// A radial gradient whose focus is near its circle, or outside it.
     Focal(Cone),
-    /// It is their angle.
+    /// It is the angle of `u` and `v`.
     Conic,
 }
 
@@ -53,76 +54,118 @@ pub(super) struct Cone {
     openness: f32,
 }
 
-/// The lanes' columns from the anchor, and what their row adds to `u` and `v`.
+/// The lanes' columns from the anchor, and what each column and their row add to `u`, `v` and `w`.
 pub(in crate::shader) struct Row<S: Lanes> {
     columns: S::i32s,
-    u: f32,
-    v: f32,
+    across: [f32; 3],
+    of_row: [f32; 3],
+}
+
+/// A field in the gradient's own coordinates.
+struct Frame {
+    kind: Kind,
+    /// Where `u` and `v` are 0.
+    origin: [f64; 2],
+    /// What `u`, `v` and `w` gain across and down.
+    axes: [[f64; 2]; 3],
+    w_at_origin: f64,
 }
 
 fn wide(Vec2 { x, y }: Vec2) -> [f64; 2] {
     [x.into(), y.into()]
 }
 
+impl Frame {
+    #[inline(always)]
+    fn new(geometry: Geometry) -> Self {
+        let between = |from, to| [0, 1].mapped(|axis| wide(to)[axis] - wide(from)[axis]);
+        let frame = |kind, origin, u, v| Self {
+            kind,
+            origin: wide(origin),
+            axes: [u, v, [0.0; 2]],
+            w_at_origin: 0.0,
+        };
+        match geometry {
+            Geometry::Linear { from, to } => {
+                let [x, y] = between(from, to);
+                let scale = 1.0 / (x * x + y * y);
+                frame(Kind::Linear, from, [x * scale, y * scale], [0.0; 2])
+            }
+            Geometry::Radial { from, to } => {
+                let (axis, radii) =
+                    (between(from.center, to.center), [from.radius, to.radius].mapped(f64::from));
+                Self::nested(wide(from.center), axis, radii).unwrap_or_else(|| {
+                    let scale = 1.0 / radii[0].max(radii[1]);
+                    let cone = Cone::new(
+                        axis.mapped(|side| side * scale),
+                        radii.mapped(|radius| radius * scale),
+                    );
+                    frame(Kind::Focal(cone), from.center, [scale, 0.0], [0.0, scale])
+                })
+            }
+            Geometry::Conic { center, start } => {
+                let (sin, cos) = start.sin_cos();
+                frame(Kind::Conic, center, [cos, sin], [-sin, cos])
+            }
+        }
+    }
+
+    /// For a focus well inside its circle. Measured from the apex, where the radius is 0, the circle of
+    /// radius `r` has its centre at `r k`. With `e = 1 - k²`, the one through `p` has
+    /// `r e = sqrt((p·k)² + e p²) - p·k`, and that root is the length of two linear functions.
+    #[inline(always)]
+    fn nested(focus: [f64; 2], axis: [f64; 2], [first, last]: [f64; 2]) -> Option<Self> {
+        let rate = 1.0 / (last - first);
+        let [x, y] = axis.mapped(|side| side * rate);
+        let (e, upright) = (1.0 - x * x - y * y, 1.0 - y * y);
+        // With less, the difference would cancel too many digits.
+        (rate > 0.0 && e > 0.05).then(|| {
+            let (scale, slant) = (rate / e, rate / (e * libm::sqrt(upright)));
+            Self {
+                kind: Kind::Radial,
+                origin: [focus[0] - x * first, focus[1] - y * first],
+                axes: [
+                    [upright * slant, x * y * slant],
+                    [0.0, libm::sqrt(e) * slant],
+                    [-x * scale, -y * scale],
+                ],
+                w_at_origin: -first * rate,
+            }
+        })
+    }
+}
+
 impl Field {
     /// `None` if the gradient's transform has no inverse.
     #[inline(always)]
-    pub(crate) fn new(gradient: &Gradient<'_>) -> Option<Self> {
-        let (mut origin, mut kind, mut axes) = Self::axes(gradient.geometry);
+    pub(super) fn new(gradient: &Gradient<'_>) -> Option<Self> {
+        let Frame { mut kind, mut origin, mut axes, w_at_origin } = Frame::new(gradient.geometry);
         if let Some(transform) = gradient.transform {
-            let [across, down, _] = Transform::inverse(transform)?.columns;
+            let [across, down, _] = transform.inverse()?.columns;
             origin = transform.map(origin);
             axes = axes.mapped(|[x, y]| [across, down].mapped(|step| x * step[0] + y * step[1]));
-        }
-        if let (Kind::Radial, [[a, b], [c, d]]) = (kind, axes)
-            && c != 0.0
-        {
-            // A rotation keeps lengths, and this one takes the column out of `v`.
-            let length = libm::sqrt(a * a + c * c);
-            axes = [[length, (a * b + c * d) / length], [0.0, (a * d - b * c) / length]];
+            if let (Kind::Radial, [[a, b], [c, d], w]) = (kind, axes) {
+                // A rotation keeps lengths, and this one takes the column out of `v`.
+                let length = libm::sqrt(a * a + c * c);
+                axes = [[length, (a * b + c * d) / length], [0.0, (a * d - b * c) / length], w];
+            }
         }
         let anchor = origin.mapped(|at| (at as i32).clamp(-1 << 24, 1 << 24));
         let [x, y] = [0, 1].mapped(|axis| f64::from(anchor[axis]) + 0.5 - origin[axis]);
-        let [mut u, v] = axes.mapped(|[across, down]| Coordinate {
+        let coordinate = |[across, down]: [f64; 2], at_origin: f64| Coordinate {
             across: across as f32,
             down: down as f32,
-            at_anchor: (across * x + down * y) as f32,
-        });
+            at_anchor: (across * x + down * y + at_origin) as f32,
+        };
+        let (mut u, v, w) =
+            (coordinate(axes[0], 0.0), coordinate(axes[1], 0.0), coordinate(axes[2], w_at_origin));
         let mut address = gradient.address;
         // A gradient of no length is all past its end.
         if !(u.across + u.down + v.down).is_finite() {
             (kind, u) = (Kind::Linear, Coordinate { across: 0.0, down: 0.0, at_anchor: 2.0 });
             address = if address == Address::Transparent { address } else { Address::Clamp };
         }
-        Some(Self { kind, anchor: Point::new(anchor[0], anchor[1]), u, v, address })
-    }
-
-    /// Where `u` and `v` are 0, and the gradient of each.
-    #[inline(always)]
-    fn axes(geometry: Geometry) -> ([f64; 2], Kind, [[f64; 2]; 2]) {
-        let between = |from, to| [0, 1].mapped(|axis| wide(to)[axis] - wide(from)[axis]);
-        match geometry {
-            Geometry::Linear { from, to } => {
-                let [x, y] = between(from, to);
-                let scale = 1.0 / (x * x + y * y);
-                (wide(from), Kind::Linear, [[x * scale, y * scale], [0.0; 2]])
-            }
-            Geometry::Radial { from: Circle { center, radius }, to } => {
-                let scale = 1.0 / f64::from(radius.max(to.radius));
-                let kind = match center == to.center && radius == 0.0 {
-                    true => Kind::Radial,
-                    false => Kind::Focal(Cone::new(
-                        between(center, to.center).mapped(|side| side * scale),
-                        [radius, to.radius].mapped(|radius| f64::from(radius) * scale),
-                    )),
-                };
-                (wide(center), kind, [[scale, 0.0], [0.0, scale]])
-            }
-            Geometry::Conic { center, start } => {
-                let (sin, cos) = start.sin_cos();
-                (wide(center), Kind::Conic, [[cos, sin], [-sin, cos]])
-            }
-        }
+        Some(Self { kind, anchor: Point::new(anchor[0], anchor[1]), u, v, w, address })
     }
 
     /// Whether some pixels have no place.
@@ -132,10 +175,27 @@ impl Field {
             || matches!(self.kind, Kind::Focal(cone) if !cone.is_nested())
     }
 
+    /// Whether all of a column has one place.
+    #[inline]
+    pub(super) fn is_horizontal(&self) -> bool {
+        matches!(self.kind, Kind::Linear) && self.u.down == 0.0
+    }
+
     /// Whether all of a row has one place.
     #[inline]
     pub(super) fn is_vertical(&self) -> bool {
         matches!(self.kind, Kind::Linear) && self.u.across == 0.0
+    }
+
+    #[inline(always)]
+    pub(super) fn row<S: Lanes>(&self, simd: S, at: Point) -> Row<S> {
+        let y = at.y.wrapping_sub(self.anchor.y) as f32;
+        Row {
+            columns: simd.lane_numbers() + at.x.wrapping_sub(self.anchor.x),
+            across: [self.u.across, self.v.across, self.w.across],
+            of_row: [self.u, self.v, self.w]
+                .mapped(|Coordinate { down, at_anchor, .. }| y * down + at_anchor),
+        }
     }
 
     /// The next places of a row. A caller that knows the kind passes it as a constant.
@@ -143,44 +203,34 @@ impl Field {
     pub(super) fn places<S: Lanes>(&self, simd: S, kind: Kind, row: &mut Row<S>) -> S::f32s {
         let x: S::f32s = row.columns.to_float();
         row.columns += S::i32s::LEN as i32;
-        let u = x * self.u.across + row.u;
-        let place = match kind {
+        let [u, v, w] = [0, 1, 2].mapped(
+            #[inline(always)]
+            |at| x * row.across[at] + row.of_row[at],
+        );
+        match kind {
             Kind::Linear => u,
-            Kind::Radial => (u * u + row.v * row.v).sqrt(),
-            Kind::Focal(cone) => cone.places(simd, u, x * self.v.across + row.v),
-            Kind::Conic => turns(simd, u, x * self.v.across + row.v),
-        };
+            Kind::Radial => (u * u + row.of_row[1] * row.of_row[1]).sqrt() + w,
+            Kind::Focal(cone) => cone.places(simd, u, v),
+            Kind::Conic => turns(simd, u, v),
+        }
+    }
+
+    /// Applies the tile mode. Clamping is left to the ramp.
+    #[inline(always)]
+    pub(super) fn fold<S: Lanes>(&self, simd: S, places: &mut [S::f32s]) {
         // Floats this large are even, so adding it rounds to the nearest even number.
         const EVEN: f32 = (3 << 23) as f32;
-        match self.address {
-            Address::Wrap => place - place.floor(),
-            Address::Mirror => (place - (place + EVEN - EVEN)).abs(),
-            Address::Clamp | Address::Transparent => place,
+        if self.address == Address::Clamp {
+            return;
         }
-    }
-}
-
-impl Fetcher for Field {
-    type Cursor<S: Lanes> = Row<S>;
-
-    #[inline(always)]
-    fn start<S: Lanes>(&self, simd: S, at: Point) -> Row<S> {
-        let y = at.y.wrapping_sub(self.anchor.y) as f32;
-        Row {
-            columns: simd.lane_numbers() + at.x.wrapping_sub(self.anchor.x),
-            u: y * self.u.down + self.u.at_anchor,
-            v: y * self.v.down + self.v.at_anchor,
+        for place in places {
+            *place = match self.address {
+                Address::Wrap => *place - place.floor(),
+                Address::Mirror => (*place - (*place + EVEN - EVEN)).abs(),
+                _ => (place.simd_ge(0.0) & place.simd_le(1.0))
+                    .select(*place, S::f32s::splat(simd, f32::NAN)),
+            };
         }
-    }
-
-    #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, row: &mut Row<S>) -> S::u8s {
-        let mut places = self.places(simd, self.kind, row);
-        if self.address == Address::Transparent {
-            let is_inside = places.simd_ge(0.0) & places.simd_le(1.0);
-            places = is_inside.select(places, S::f32s::splat(simd, f32::NAN));
-        }
-        places.bitcast()
     }
 }
 
@@ -205,7 +255,7 @@ impl Cone {
         let (b, c) = (u * x + v * y + radius * growth, u * u + v * v - radius * radius);
         let mut discriminant = b * b - c * a;
         if self.is_nested() {
-            discriminant = discriminant.max_precise(0.0);
+            discriminant = simd.at_least(discriminant, 0.0);
         }
         let sum = b + discriminant.sqrt().copysign(b);
         let (first, second) = (sum / a, c / sum);
@@ -232,7 +282,7 @@ impl Cone {
 #[inline(always)]
 fn turns<S: Lanes>(simd: S, u: S::f32s, v: S::f32s) -> S::f32s {
     let is_steep = v.abs().simd_gt(u.abs());
-    let tangent = (is_steep.select(u, v) / is_steep.select(v, u)).abs().max_precise(0.0);
+    let tangent = simd.at_least((is_steep.select(u, v) / is_steep.select(v, u)).abs(), 0.0);
     let square = tangent * tangent;
     let mut series = S::f32s::splat(simd, 0.020_835_1 / TAU);
     for term in [-0.085_133, 0.180_141, -0.330_299_5, 0.999_866] {

@@ -1,28 +1,77 @@
 //! The gradient shader: each pixel's place along the stops, and then its colour between two of them.
-//!
-//! The general way colours a chunk of places with one segment after another. A linear or radial
-//! gradient of a few stops has a fetcher instead, which gives the same bytes.
 
-mod fetchers;
 mod field;
 mod ramp;
 
 use fearless_simd::prelude::*;
 
-pub(crate) use fetchers::with_gradient_fetcher;
-pub(crate) use field::Field;
-
-use self::ramp::{Ramp, colors, premultiplied};
-use super::fetcher::fetch_chunk;
+use self::field::{Field, Kind, Row};
+use self::ramp::Ramp;
+use super::fetcher::{Batch, Fetcher, Sink, SpanFetcher, fetch_chunk};
 use super::painter::{Shader, SpanChunk};
-use crate::simd::{Chunk, Lanes, Supported, vectors};
-use crate::{Gradient, PixelFormat};
+use super::rects::RowShader;
+use crate::composite::{Blitter, Rows, Span, Target};
+use crate::simd::{CHUNK, Chunk, IS_SMALL, Lanes, enter};
+use crate::{Gradient, PixelFormat, Point, Rect};
 
 pub(crate) struct GradientShader<'a> {
-    pub(crate) gradient: &'a Gradient<'a>,
-    pub(crate) field: &'a Field,
-    /// Of the pixels that it gives: a premultiplied one.
-    pub(crate) format: PixelFormat,
+    field: Field,
+    ramp: Ramp<'a>,
+}
+
+impl<'a> GradientShader<'a> {
+    /// Gives `paint` a shader of pixels in a premultiplied format, unless the gradient draws nothing.
+    /// Returning it would copy it.
+    #[inline(always)]
+    pub(crate) fn with(
+        gradient: &'a Gradient<'a>,
+        format: PixelFormat,
+        paint: impl FnOnce(&mut Self),
+    ) {
+        if let Some(field) = Field::new(gradient).filter(|_| !gradient.stops.is_empty()) {
+            let mut shader = Self { field, ramp: Ramp::new(gradient, format) };
+            shader.ramp.prepare();
+            paint(&mut shader);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.ramp.is_opaque() && !self.has_clear_surround()
+    }
+}
+
+/// Pixels that have no place are clear.
+impl SpanFetcher for GradientShader<'_> {
+    fn fetch(&self, sink: &mut Sink<'_>) {
+        let (field, ramp) = (&self.field, Some(&self.ramp));
+        match field.kind {
+            _ if IS_SMALL => Along::<ANY> { field, ramp }.fetch(sink),
+            _ if field.is_vertical() && sink.has_long_spans() => Vertical(self).fetch(sink),
+            Kind::Linear => Along::<LINEAR> { field, ramp }.fetch(sink),
+            Kind::Radial => Along::<RADIAL> { field, ramp }.fetch(sink),
+            Kind::Focal(_) | Kind::Conic => Along::<ANY> { field, ramp }.fetch(sink),
+        }
+    }
+
+    fn rows(&self, _: Rect) -> Option<&dyn RowShader> {
+        (!IS_SMALL && self.field.is_horizontal()).then_some(self)
+    }
+}
+
+/// A horizontal gradient repeats one row.
+impl RowShader for GradientShader<'_> {
+    fn blit(&self, rect: Rect, blitter: &Blitter<'_>, target: &mut Target<'_>) {
+        let mut pixels = Chunk::default();
+        for x in rect.columns().step_by(CHUNK) {
+            let count = CHUNK.min(rect.right().abs_diff(x) as usize);
+            let (spans, corner) =
+                (&[Span { x: 0, y: 0, len: count as u32 }], Point::new(x, rect.top()));
+            fetch_chunk(self, SpanChunk { spans, corner, count }, &mut pixels);
+            let strip = Rect::new(x, rect.top(), count as u32, rect.height());
+            blitter.paint(&mut target.job(Rows::new(pixels.bytes(), 0), strip));
+        }
+    }
 }
 
 impl Shader for GradientShader<'_> {
@@ -31,52 +80,118 @@ impl Shader for GradientShader<'_> {
     }
 
     fn shade(&mut self, chunk: SpanChunk<'_>, pixels: &mut Chunk<u32>, coverage: &mut [u8]) {
-        let (mut places, ramp) = (Chunk::<f32>::default(), Ramp::new(self.gradient, self.format));
-        fetch_chunk(self.field, chunk, bytemuck::must_cast_slice_mut(&mut places));
-        let places = &places;
-        dispatch!(Supported::current(), simd => color(simd, ramp, places, chunk.count, pixels));
         if self.has_clear_surround() {
-            for (coverage, place) in coverage.iter_mut().zip(places.iter()) {
-                *coverage = if place.is_nan() { 0 } else { *coverage };
+            fetch_chunk(&Along::<ANY> { field: &self.field, ramp: None }, chunk, pixels);
+            for (coverage, &place) in coverage.iter_mut().zip(pixels.iter()) {
+                *coverage = if f32::from_bits(place).is_nan() { 0 } else { *coverage };
             }
         }
+        fetch_chunk(self, chunk, pixels);
     }
 }
 
-/// Colours the first `count` places.
+const ANY: u8 = 0;
+const LINEAR: u8 = 1;
+const RADIAL: u8 = 2;
+
+/// Finds each pixel's place in a field of a known kind, or of any. Without a ramp, the bits of the
+/// place are the pixel.
+#[derive(Clone, Copy)]
+struct Along<'a, const KIND: u8> {
+    field: &'a Field,
+    ramp: Option<&'a Ramp<'a>>,
+}
+
+impl<const KIND: u8> Fetcher for Along<'_, KIND> {
+    type Cursor<S: Lanes> = Row<S>;
+    type Found<S: Lanes> = S::f32s;
+
+    #[inline(always)]
+    fn start<S: Lanes>(&self, simd: S, at: Point) -> Row<S> {
+        self.field.row(simd, at)
+    }
+
+    #[inline(always)]
+    fn next<S: Lanes>(&self, simd: S, row: &mut Row<S>) -> S::f32s {
+        let kind = match KIND {
+            LINEAR => Kind::Linear,
+            RADIAL => Kind::Radial,
+            _ => self.field.kind,
+        };
+        self.field.places(simd, kind, row)
+    }
+
+    #[inline(always)]
+    fn finish<'a, S: Lanes>(
+        &self,
+        simd: S,
+        places: &'a mut [S::f32s],
+        pixels: &'a mut Batch<S::u8s>,
+    ) -> &'a mut [S::u8s] {
+        color(simd, self.field, self.ramp, places, pixels);
+        pixels
+    }
+}
+
+/// A linear gradient that has one colour for each row.
+#[derive(Clone, Copy)]
+struct Vertical<'a>(&'a GradientShader<'a>);
+
+impl Fetcher for Vertical<'_> {
+    type Cursor<S: Lanes> = S::u8s;
+    type Found<S: Lanes> = S::u8s;
+
+    #[inline(always)]
+    fn start<S: Lanes>(&self, simd: S, at: Point) -> S::u8s {
+        let (GradientShader { field, ramp }, mut pixels) = (self.0, Batch::new());
+        let places = field.places(simd, Kind::Linear, &mut field.row(simd, at));
+        color(simd, field, Some(ramp), &mut [places], &mut pixels);
+        pixels[0]
+    }
+
+    #[inline(always)]
+    fn next<S: Lanes>(&self, _: S, color: &mut S::u8s) -> S::u8s {
+        *color
+    }
+
+    #[inline(always)]
+    fn finish<'a, S: Lanes>(
+        &self,
+        _: S,
+        pixels: &'a mut [S::u8s],
+        _: &'a mut Batch<S::u8s>,
+    ) -> &'a mut [S::u8s] {
+        pixels
+    }
+}
+
+/// Applies the tile mode to places, and adds their colours to an empty batch.
 #[inline(always)]
 fn color<S: Lanes>(
     simd: S,
-    ramp: Ramp<'_>,
-    places: &Chunk<f32>,
-    count: usize,
-    pixels: &mut Chunk<u32>,
+    field: &Field,
+    ramp: Option<&Ramp<'_>>,
+    places: &mut [S::f32s],
+    pixels: &mut Batch<S::u8s>,
 ) {
-    let mut max = S::f32s::splat(simd, 0.0);
-    let mut min = S::f32s::splat(simd, 1.0);
-    for at in vectors::<S>(count) {
-        let places: S::f32s = places.load(simd, at);
-        (min, max) = (places.max_precise(-1.0).min(min), places.max_precise(max));
-    }
-    let (min, max) = (min.reduce_min(), max.reduce_max());
-    let (mut segments, mut is_first) = (ramp.segments().peekable(), true);
-    while let Some(segment) = segments.next() {
-        if !is_first && segment.start > max {
-            break;
-        } else if segments.peek().is_some_and(|next| next.start <= min) {
-            continue;
-        }
-        let segment = segment.splat(simd);
-        for at in vectors::<S>(count) {
-            let places: S::f32s = places.load(simd, at);
-            let new: S::u32s = colors(simd, segment, places).bitcast();
-            let old = if is_first { new } else { pixels.load(simd, at) };
-            pixels.store::<S, S::u32s>(at, places.simd_ge(segment.start).select(new, old));
-        }
-        is_first = false;
-    }
-    for at in vectors::<S>(if ramp.is_straight { count } else { 0 }) {
-        let straight = pixels.load::<S, S::u32s>(simd, at).bitcast();
-        pixels.store::<S, S::u32s>(at, premultiplied(simd, straight).bitcast());
-    }
+    enter(
+        simd,
+        #[inline(always)]
+        move || {
+            field.fold(simd, places);
+            let Some(ramp) = ramp else {
+                return pixels.extend(places.iter().map(
+                    #[inline(always)]
+                    |places| places.bitcast(),
+                ));
+            };
+            ramp.color(simd, places, pixels);
+            if field.has_clear_surround() {
+                for (pixels, places) in pixels.iter_mut().zip(places) {
+                    *pixels =
+                        places.is_nan().select(S::u32s::splat(simd, 0), pixels.bitcast()).bitcast();
+                }
+            }
+        },
+    );
 }

@@ -156,17 +156,23 @@ pub(super) struct Plane<'a> {
 
 impl Plane<'_> {
     /// A pixel's 32.32 position, wrapped or clamped to fit 64 bits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn position(self, at: Point) -> [i64; 2] {
-        [&self.mapping.u, &self.mapping.v].mapped(|axis| {
-            let exact = axis.exact(self.mapping.past_anchor(at));
-            match (period(axis, self.tile_mode), i64::try_from(exact)) {
-                (None, _) => exact.clamp(-1 << 62, 1 << 62) as i64,
-                (Some(period), Ok(position)) if (0..period).contains(&position) => position,
-                (Some(period), Ok(position)) => position.rem_euclid(period),
-                (Some(period), Err(_)) => exact.rem_euclid(period.into()) as i64,
-            }
-        })
+        [&self.mapping.u, &self.mapping.v].mapped(
+            #[inline(always)]
+            |axis| {
+                let exact = axis.exact(self.mapping.past_anchor(at));
+                match (period(axis, self.tile_mode), i64::try_from(exact)) {
+                    (None, _) => exact.clamp(-1 << 62, 1 << 62) as i64,
+                    (Some(period), Ok(position)) if (0..period).contains(&position) => position,
+                    (Some(period), Ok(position)) if (-period..0).contains(&position) => {
+                        position + period
+                    }
+                    (Some(period), Ok(position)) => position.rem_euclid(period),
+                    (Some(period), Err(_)) => exact.rem_euclid(period.into()) as i64,
+                }
+            },
+        )
     }
 
     /// Whether no position needs folding, because clamping it is left to the sampler.

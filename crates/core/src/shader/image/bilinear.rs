@@ -33,6 +33,7 @@ pub(crate) struct Corners {
 }
 
 /// [`Corners`] for one vector of positions.
+#[derive(Clone, Copy)]
 pub(super) struct Pairs<S: Lanes> {
     /// In the nearer row, and in the farther.
     pub(super) offsets: [S::i32s; 2],

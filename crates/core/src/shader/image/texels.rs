@@ -94,7 +94,7 @@ impl<'a> Texels<'a> {
     /// # Safety
     /// Each lies in a row of the picture.
     #[inline(always)]
-    pub(super) unsafe fn gather_lanes<S: Lanes>(&self, simd: S, offsets: S::i32s) -> S::u8s {
+    pub(super) unsafe fn gather_lanes<S: Lanes>(&self, simd: S, offsets: &[i32]) -> S::u8s {
         S::u32s::from_fn(
             simd,
             #[inline(always)]

@@ -166,7 +166,7 @@ pub(super) fn steady_look(dice: &mut Dice) {
     let turn = turn
         .scale((number(dice, -0.5, 3.0), number(dice, 0.2, 2.0)))
         .pivot(sprite.bounds().center());
-    let count = if dice.one_in(6) { dice.u32(6..14) } else { dice.u32(..6) };
+    let count = if dice.one_in(6) { dice.u32(6..40) } else { dice.u32(..6) };
     let stops: Vec<_> = (0..count)
         .map(|stop| {
             (number(dice, 0.0, 0.3) + stop as f32 / count.max(5) as f32, dice.color().into())
@@ -177,6 +177,7 @@ pub(super) fn steady_look(dice: &mut Dice) {
     let gradient = dice.pick(&[
         Gradient::linear(from, to, &stops),
         Gradient::linear(from, (from.x, to.y), &stops),
+        Gradient::linear(from, (to.x, from.y), &stops),
         radial,
         radial.focus(focus, focal_radius),
         Gradient::conic(from, Angle::degrees(any), &stops),

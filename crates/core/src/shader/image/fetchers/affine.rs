@@ -8,16 +8,17 @@ use fearless_simd::prelude::*;
 use super::Divisor;
 use crate::few::Few;
 use crate::geometry::Axis;
-use crate::shader::fetcher::{Fetcher, NARROW};
+use crate::shader::fetcher::{Batch, Fetcher, NARROW};
 use crate::shader::image::affine::{Plane, period};
-use crate::shader::image::bilinear::{mix_rows, spread};
+use crate::shader::image::bilinear::{Pairs, mix_rows, spread};
 use crate::shader::image::texels::Texels;
-use crate::simd::Lanes;
-use crate::{Address, Point, Rect, Size};
+use crate::simd::{Lanes, Scratch, enter};
+use crate::{Address, Filter, Point, Rect, Size};
 
 #[derive(Clone, Copy)]
 pub(super) struct Affine<'a> {
     texels: Texels<'a>,
+    filter: Filter,
     tile_mode: Address,
     origin: Point,
     coordinates: [Coordinate; 2],
@@ -31,8 +32,15 @@ struct Coordinate {
     down: i64,
     /// In texels.
     period: Option<Divisor>,
-    /// What brings back a position that steps across have taken out of the first period.
-    back: i64,
+    /// What brings back a 16.16 position that steps across have taken out of the first period.
+    back: u32,
+}
+
+/// A coordinate for each lane: in 16.16, and the sixteen bits below those. That keeps it exact.
+#[derive(Clone, Copy)]
+pub(in crate::shader) struct Stepper<S: Lanes> {
+    high: S::i32s,
+    low: S::i32s,
 }
 
 impl Coordinate {
@@ -52,143 +60,203 @@ impl Coordinate {
             across,
             down,
             period: Some(Divisor::new(period as u64 >> 32)),
-            back: if across < 0 { period } else { -period },
+            back: (if across < 0 { period } else { -period } >> 16) as u32,
         })
     }
 
-    /// The position so many pixels from the origin, within the first period.
+    /// The lanes from a pixel on, which lies so far from the origin.
     #[inline(always)]
-    fn start(&self, [x, y]: [i64; 2]) -> i64 {
+    fn start<S: Lanes>(&self, simd: S, [x, y]: [i64; 2]) -> Stepper<S> {
         let position = self.at_origin + x * self.across + y * self.down;
         let passed = self.period.map_or(0, |period| period.round_down(position as u64 >> 32));
-        position - (passed << 32) as i64
+        let (start, lanes) = (position - (passed << 32) as i64, simd.lane_numbers());
+        self.carried(
+            lanes * (self.across >> 16) as i32 + (start >> 16) as i32,
+            lanes * i32::from(self.across as u16) + i32::from(start as u16),
+        )
     }
 
-    /// The next 16.16 positions, within the first period.
+    /// The lanes a vector further on.
     #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, position: &mut i64) -> S::u32s {
-        // The lowest sixteen bits are summed apart, which keeps 48 bits exact in 32-bit lanes.
-        let (lanes, start) = (simd.lane_numbers(), *position);
-        let high = lanes * (self.across >> 16) as i32 + (start >> 16) as i32;
-        let low = lanes * i32::from(self.across as u16) + i32::from(start as u16);
-        // Unsigned, a position outside the period is greater than the same one inside.
-        let next = start + self.across * S::i32s::LEN as i64;
-        *position = (next as u64).min((next + self.back) as u64) as i64;
-        let positions: S::u32s = (high + (low >> 16)).bitcast();
-        positions.min(positions + (self.back >> 16) as u32)
+    fn next<S: Lanes>(&self, Stepper { high, low }: Stepper<S>) -> Stepper<S> {
+        let stride = self.across * S::i32s::LEN as i64;
+        self.carried(high + (stride >> 16) as i32, low + i32::from(stride as u16))
+    }
+
+    #[inline(always)]
+    fn carried<S: Lanes>(&self, high: S::i32s, low: S::i32s) -> Stepper<S> {
+        // Unsigned, a position outside the first period is greater than the same one inside.
+        let high: S::u32s = (high + (low >> 16)).bitcast();
+        Stepper { high: high.min(high + self.back).bitcast(), low: low & 0xffff }
     }
 }
 
 impl<'a> Affine<'a> {
+    /// The filter is nearest or bilinear.
     #[inline(always)]
-    pub(super) fn new(texels: Texels<'a>, plane: Plane<'_>, area: Rect) -> Option<Self> {
+    pub(super) fn new(
+        texels: Texels<'a>,
+        filter: Filter,
+        plane: Plane<'_>,
+        area: Rect,
+    ) -> Option<Self> {
         assert!(texels.size == 4);
         let (Plane { mapping, tile_mode }, [u, v]) = (plane, plane.position(area.origin()));
         let coordinates = [
             Coordinate::new(&mapping.u, tile_mode, u, area.size())?,
             Coordinate::new(&mapping.v, tile_mode, v, area.size())?,
         ];
-        Some(Self { texels, tile_mode, origin: area.origin(), coordinates })
-    }
-
-    /// The texels, with their size as a constant.
-    #[inline(always)]
-    fn texels(&self) -> Texels<'a> {
-        Texels { size: 4, ..self.texels }
-    }
-
-    #[inline(always)]
-    fn positions<S: Lanes>(&self, simd: S, cursor: &mut [i64; 2]) -> [S::i32s; 2] {
-        let mut positions = [0, 1].mapped(
-            #[inline(always)]
-            |axis| self.coordinates[axis].next(simd, &mut cursor[axis]),
-        );
-        if self.tile_mode == Address::Mirror {
-            positions = [0, 1].mapped(
-                #[inline(always)]
-                |axis| {
-                    let last = S::u32s::splat(simd, ((self.texels.sides()[axis] as u32) << 17) - 1);
-                    positions[axis].min(last - positions[axis])
-                },
-            );
-        }
-        [positions[0].bitcast(), positions[1].bitcast()]
+        let texels = Texels { size: 4, ..texels };
+        (texels.width > 1).then_some(Self {
+            texels,
+            filter,
+            tile_mode,
+            origin: area.origin(),
+            coordinates,
+        })
     }
 }
 
 impl Fetcher for Affine<'_> {
-    type Cursor<S: Lanes> = [i64; 2];
+    type Cursor<S: Lanes> = [Stepper<S>; 2];
+    /// The 16.16 positions, within the first period.
+    type Found<S: Lanes> = [S::i32s; 2];
 
     const IS_NARROW: bool = true;
 
     #[inline(always)]
-    fn start<S: Lanes>(&self, _: S, at: Point) -> [i64; 2] {
-        let past = [at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)];
-        [0, 1].mapped(|axis| self.coordinates[axis].start(past.mapped(i64::from)))
+    fn start<S: Lanes>(&self, simd: S, at: Point) -> [Stepper<S>; 2] {
+        let past =
+            [at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)].mapped(i64::from);
+        [self.coordinates[0].start(simd, past), self.coordinates[1].start(simd, past)]
     }
 
     #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, cursor: &mut [i64; 2]) -> S::u8s {
-        let texels = self.texels();
-        // SAFETY: `offset` clamps to a texel.
-        unsafe { texels.gather_lanes(simd, texels.offset(simd, self.positions(simd, cursor))) }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct BilinearAffine<'a>(Affine<'a>);
-
-impl<'a> BilinearAffine<'a> {
-    #[inline(always)]
-    pub(super) fn new(texels: Texels<'a>, plane: Plane<'_>, area: Rect) -> Option<Self> {
-        if texels.width > 1 { Affine::new(texels, plane, area).map(Self) } else { None }
-    }
-}
-
-impl Fetcher for BilinearAffine<'_> {
-    type Cursor<S: Lanes> = [i64; 2];
-
-    const IS_NARROW: bool = true;
-
-    #[inline(always)]
-    fn start<S: Lanes>(&self, simd: S, at: Point) -> [i64; 2] {
-        self.0.start(simd, at)
+    fn next<S: Lanes>(&self, _: S, cursor: &mut [Stepper<S>; 2]) -> [S::i32s; 2] {
+        let [u, v] = *cursor;
+        *cursor = [self.coordinates[0].next(u), self.coordinates[1].next(v)];
+        [u.high, v.high]
     }
 
     #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, cursor: &mut [i64; 2]) -> S::u8s {
-        let (texels, wraps) = (self.0.texels(), self.0.tile_mode == Address::Wrap);
-        let pairs = texels.pairs_at(simd, self.0.positions(simd, cursor), wraps);
-        let weights: S::u8s = pairs.weights.bitcast();
-        // SAFETY: the sprite is wide enough for pairs. At a seam the offset is that of a row's last.
-        let [near, far] = unsafe {
-            match pairs.is_seam.any_true() {
-                false => pairs.offsets.mapped(
-                    #[inline(always)]
-                    |offsets| texels.mix_columns(simd, offsets.as_slice(), weights),
-                ),
-                true => pairs.offsets.mapped(
-                    #[inline(always)]
-                    |offsets| {
-                        let left = pairs.is_seam.select(offsets + 4, offsets);
-                        let right =
-                            pairs.is_seam.select(offsets - 4 * (texels.width - 2), offsets + 4);
-                        let channels = simd.interleave_blocks(
-                            1,
-                            [texels.gather_lanes(simd, left), texels.gather_lanes(simd, right)],
-                        );
-                        [0, 1].mapped(
-                            #[inline(always)]
-                            |half| simd.weigh_pairs(channels[half], spread(simd, weights, half, 0)),
-                        )
-                    },
-                ),
-            }
-        };
-        let far_weights = [0, 1].mapped(
+    fn finish<'a, S: Lanes>(
+        &self,
+        simd: S,
+        positions: &'a mut [[S::i32s; 2]],
+        pixels: &'a mut Batch<S::u8s>,
+    ) -> &'a mut [S::u8s] {
+        enter(
+            simd,
             #[inline(always)]
-            |half| spread(simd, weights, half, 2).bitcast(),
+            || {
+                // The size is a constant again.
+                let texels = Texels { size: 4, ..self.texels };
+                if self.tile_mode == Address::Mirror {
+                    mirror(simd, texels.sides(), positions);
+                }
+                match (self.filter, self.tile_mode) {
+                    (Filter::Nearest, _) => nearest(simd, texels, positions, pixels),
+                    (_, tile_mode) => bilinear(simd, texels, tile_mode, positions, pixels),
+                }
+            },
         );
-        mix_rows(simd, near, far, far_weights)
+        pixels
     }
+}
+
+/// Folds the second half of each period back over the first.
+#[inline(always)]
+fn mirror<S: Lanes>(simd: S, sides: [i32; 2], positions: &mut [[S::i32s; 2]]) {
+    for position in positions {
+        for axis in [0, 1] {
+            let last = S::u32s::splat(simd, ((sides[axis] as u32) << 17) - 1);
+            let own: S::u32s = position[axis].bitcast();
+            position[axis] = own.min(last - own).bitcast();
+        }
+    }
+}
+
+#[inline(always)]
+fn nearest<S: Lanes>(
+    simd: S,
+    texels: Texels<'_>,
+    positions: &mut [[S::i32s; 2]],
+    pixels: &mut Batch<S::u8s>,
+) {
+    for position in positions.iter_mut() {
+        position[0] = texels.offset(simd, *position);
+    }
+    // SAFETY: `offset` clamped each to a texel.
+    pixels.extend(positions.iter().map(
+        #[inline(always)]
+        |[offsets, _]| unsafe { texels.gather_lanes(simd, offsets.as_slice()) },
+    ));
+}
+
+#[inline(always)]
+fn bilinear<S: Lanes>(
+    simd: S,
+    texels: Texels<'_>,
+    tile_mode: Address,
+    positions: &[[S::i32s; 2]],
+    pixels: &mut Batch<S::u8s>,
+) {
+    // A part of the batch at a time, which spares the stack.
+    const PART: usize = 16;
+    let mut pairs = Scratch::<_, PART>::new();
+    for positions in positions.chunks(PART) {
+        pairs.clear();
+        match tile_mode {
+            Address::Wrap => pairs.extend(positions.iter().map(
+                #[inline(always)]
+                |&at| texels.pairs_at(simd, at, true),
+            )),
+            _ => pairs.extend(positions.iter().map(
+                #[inline(always)]
+                |&at| texels.pairs_at(simd, at, false),
+            )),
+        }
+        // SAFETY: an `Affine` is wide enough for pairs.
+        pixels.extend(pairs.iter().map(
+            #[inline(always)]
+            |pairs| unsafe { filter(simd, texels, pairs) },
+        ));
+    }
+}
+
+/// # Safety
+/// The pairs are those of these 32-bit texels, which are at least two wide.
+#[inline(always)]
+unsafe fn filter<S: Lanes>(simd: S, texels: Texels<'_>, pairs: &Pairs<S>) -> S::u8s {
+    let (Pairs { offsets: [near, far], is_seam, .. }, weights) = (pairs, pairs.weights.bitcast());
+    // SAFETY: as the caller promises. At a seam, the offset is that of the row's last pair.
+    let [near, far] = unsafe {
+        match is_seam.any_true() {
+            false => [near, far].mapped(
+                #[inline(always)]
+                |offsets| texels.mix_columns(simd, offsets.as_slice(), weights),
+            ),
+            true => [*near, *far].mapped(
+                #[inline(always)]
+                |offsets| {
+                    let left = is_seam.select(offsets + 4, offsets);
+                    let right = is_seam.select(offsets - 4 * (texels.width - 2), offsets + 4);
+                    let pair = [left, right].mapped(
+                        #[inline(always)]
+                        |offsets| texels.gather_lanes(simd, offsets.as_slice()),
+                    );
+                    let channels = simd.interleave_blocks(1, pair);
+                    [0, 1].mapped(
+                        #[inline(always)]
+                        |half| simd.weigh_pairs(channels[half], spread(simd, weights, half, 0)),
+                    )
+                },
+            ),
+        }
+    };
+    let far_weights = [0, 1].mapped(
+        #[inline(always)]
+        |half| spread(simd, weights, half, 2).bitcast(),
+    );
+    mix_rows(simd, near, far, far_weights)
 }

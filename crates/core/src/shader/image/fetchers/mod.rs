@@ -4,7 +4,7 @@
 mod affine;
 mod translated;
 
-use self::affine::{Affine, BilinearAffine};
+use self::affine::Affine;
 use self::translated::{BilinearTranslated, Translated};
 use super::affine::Plane;
 use super::texels::Texels;
@@ -17,7 +17,7 @@ use crate::{Address, Filter, Rect};
 /// Gives `paint` a sprite's fetcher for an area of the target, if it has one.
 #[inline(always)]
 pub(crate) fn with_image_fetcher(
-    source: &Source<'_>,
+    (source, filter): (&Source<'_>, Filter),
     mapping: &Mapping,
     area: Rect,
     paint: impl FnOnce(Option<&dyn SpanFetcher>),
@@ -26,8 +26,8 @@ pub(crate) fn with_image_fetcher(
     let is_translated = mapping.steps() == [[1 << 32, 0], [0, 1 << 32]]
         && plane.tile_mode != Address::Mirror
         && source.pixels.width() as usize >= NARROW;
-    let (translated, filtered, affine, bilinear);
-    let fetcher: Option<&dyn SpanFetcher> = match (texels_of(source), is_translated, source.filter)
+    let (translated, filtered, affine);
+    let fetcher: Option<&dyn SpanFetcher> = match (texels_of(source, filter), is_translated, filter)
     {
         (None, ..) => None,
         (Some(texels), true, Filter::Nearest) => {
@@ -38,13 +38,9 @@ pub(crate) fn with_image_fetcher(
             filtered = BilinearTranslated::new(texels, plane, area);
             Some(&filtered)
         }
-        (Some(texels), false, Filter::Nearest) => {
-            affine = Affine::new(texels, plane, area);
-            affine.as_ref().map(|fetcher| fetcher as _)
-        }
         (Some(texels), false, _) => {
-            bilinear = BilinearAffine::new(texels, plane, area);
-            bilinear.as_ref().map(|fetcher| fetcher as _)
+            affine = Affine::new(texels, filter, plane, area);
+            affine.as_ref().map(|fetcher| fetcher as _)
         }
     };
     paint(fetcher);
@@ -52,9 +48,9 @@ pub(crate) fn with_image_fetcher(
 
 /// The texels, if they need no decoding and no coverage comes of them.
 #[inline(always)]
-fn texels_of<'a>(source: &Source<'a>) -> Option<Texels<'a>> {
+fn texels_of<'a>(source: &Source<'a>, filter: Filter) -> Option<Texels<'a>> {
     let format = source.pixels.format();
-    let can_sample = match source.filter {
+    let can_sample = match filter {
         Filter::Nearest => true,
         Filter::Bilinear => !format.is_straight() && source.key.is_none(),
         _ => false,
