@@ -1,11 +1,13 @@
-//! The guide's picture of every blend mode, the shapes and the looks.
+//! The guide's picture of every blend mode, the shapes, paths and strokes, the gradients,
+//! the clips and the looks.
 
 use std::error::Error;
+use std::f32::consts::TAU;
 
 use rasterbob::{
-    Address, Angle, Bitmap, Blend, Color, Coverage8, Fill, FillRule, Filter, Font, Gradient,
-    Packing, Paint, Point, PremulBgra8888, Rect, Shape, Size, Sprite, Surface, Transform, Vec2,
-    View, ViewMut, Xrgb8888, io,
+    Address, Angle, Bitmap, Blend, Cap, Color, Coverage8, Fill, FillRule, Filter, Font, Gradient,
+    Interpolation, Join, Packing, Paint, Path, Point, PremulBgra8888, Rect, Segment, Shape, Size,
+    Sprite, Stroke, Surface, Transform, Vec2, View, ViewMut, Xrgb8888, io,
 };
 
 type Layer = Surface<PremulBgra8888>;
@@ -14,7 +16,7 @@ type Exhibit = (&'static str, fn(&mut Cell<'_>, &Art));
 
 const SQUARE: Rect = Rect::new(0, 0, 112, 80);
 const CELL: Size = Size::new(128, 104);
-const COLUMNS: u32 = 7;
+const COLUMNS: u32 = 8;
 const CENTER: Vec2 = Vec2::new(56.0, 40.0);
 
 const INK: Color = Color::hex(0x1d2b53);
@@ -23,6 +25,15 @@ const AMBER: Color = Color::hex(0xffa300);
 const SUNSET: [(f32, Color); 3] =
     [(0.0, Color::hex(0xffec27)), (0.5, AMBER), (1.0, Color::hex(0xe0144c))];
 const SEA: [(f32, Color); 2] = [(0.0, Color::hex(0x9be8f0)), (1.0, Color::hex(0x1450b8))];
+
+const HEART: [Segment; 6] = [
+    Segment::MoveTo(Vec2::new(56.0, 20.0)),
+    Segment::CubicTo(Vec2::new(46.0, -2.0), Vec2::new(12.0, 6.0), Vec2::new(18.0, 34.0)),
+    Segment::CubicTo(Vec2::new(22.0, 52.0), Vec2::new(44.0, 60.0), Vec2::new(56.0, 74.0)),
+    Segment::CubicTo(Vec2::new(68.0, 60.0), Vec2::new(90.0, 52.0), Vec2::new(94.0, 34.0)),
+    Segment::CubicTo(Vec2::new(100.0, 6.0), Vec2::new(66.0, -2.0), Vec2::new(56.0, 20.0)),
+    Segment::Close,
+];
 
 struct Art {
     cat: Sprite<'static>,
@@ -64,7 +75,90 @@ const SHAPES: [Exhibit; 7] = [
     }),
 ];
 
-const LOOKS: [Exhibit; 14] = [
+const PATHS: [Exhibit; 6] = [
+    ("path", |cell, _| {
+        cell.fill_shape(Shape::path(&HEART), Gradient::linear((0, 8), (0, 72), &SUNSET));
+        cell.fill_shape(Shape::path(&HEART).stroke(Stroke::new(2.0)), INK);
+    }),
+    ("corner radii", |cell, _| {
+        cell.fill_shape(Shape::rounded_rect((10, 12), (92, 56), [28.0, 4.0, 16.0, 0.0]), BLUE)
+    }),
+    ("joins", |cell, _| {
+        for (x, join) in [(8, Join::Miter), (45, Join::Round), (82, Join::Bevel)] {
+            let peak = [(x, 66), (x + 11, 26), (x + 22, 66)].map(Vec2::from);
+            stroke_with_spine(cell, Shape::polyline(&peak), Stroke::new(10.0).join(join));
+        }
+    }),
+    ("caps", |cell, _| {
+        for (y, cap) in [(16, Cap::Butt), (40, Cap::Round), (64, Cap::Square)] {
+            let line = [(22, y), (90, y)].map(Vec2::from);
+            stroke_with_spine(cell, Shape::polyline(&line), Stroke::new(16.0).cap(cap));
+        }
+    }),
+    ("dashes", |cell, _| {
+        let (stitches, dots) = (Stroke::new(3.0), Stroke::new(5.0).cap(Cap::Round));
+        cell.fill_shape(Shape::path(&HEART).stroke(stitches.dashes(&[8.0, 4.0], 0.0)), INK);
+        let ten = [0.0, TAU * 14.0 / 10.0];
+        cell.fill_shape(Shape::circle(CENTER, 14.0).stroke(dots.dashes(&ten, 0.0)), BLUE);
+    }),
+    ("blended once", |cell, _| {
+        let mut knot = Path::new();
+        knot.move_to((12, 64)).cubic_to((150, -4), (-38, -4), (100, 64));
+        let stroke = Stroke::new(10.0).cap(Cap::Round);
+        cell.fill_shape(Shape::path(&knot).stroke(stroke), INK.with_alpha(128));
+    }),
+];
+
+const GRADIENTS: [Exhibit; 5] = [
+    ("repeating stops", |cell, _| {
+        cell.fill_shape(SQUARE, Gradient::radial((30, 30), 24.0, &SUNSET).address(Address::Mirror))
+    }),
+    ("focus", |cell, _| {
+        let ball = Gradient::radial(CENTER, 36.0, &SEA).focus((42, 22), 3.0);
+        cell.fill_shape(Shape::circle(CENTER, 36.0), ball);
+    }),
+    ("conic", |cell, _| {
+        let dial = Gradient::conic(CENTER, Angle::degrees(-90.0), &SUNSET);
+        cell.fill_shape(Shape::ring(CENTER, 25.0, 22.0), dial);
+    }),
+    ("transformed", |cell, _| {
+        let rings = Gradient::radial((0, 0), 10.0, &SEA).address(Address::Mirror);
+        cell.fill_shape(SQUARE, rings.transform(turned(-25.0, 1.0).scale((2.5, 1.0))));
+    }),
+    ("premul, straight", |cell, _| {
+        let stops = [(0.0, AMBER), (1.0, BLUE.with_alpha(0))];
+        for (y, mixing) in [(4, Interpolation::Premultiplied), (42, Interpolation::Straight)] {
+            let fade = Gradient::linear((4, 0), (108, 0), &stops).interpolation(mixing);
+            cell.fill_shape(Rect::new(4, y, 104, 34), fade);
+        }
+    }),
+];
+
+const CLIPS: [Exhibit; 3] = [
+    ("clip to a path", |cell, art| {
+        _ = cell.clip_to_shape(Shape::path(&HEART), |mut heart| {
+            heart.stretch(art.rings.sprite().filter(Filter::Area), SQUARE);
+            heart.fill(Rect::new(0, 30, 112, 14), BLUE);
+            heart.text(&Font::BUILT_IN, (29, 33), "any draw", Color::WHITE);
+        });
+    }),
+    ("nested clips", |cell, _| {
+        _ = cell.clip_to_shape(Shape::circle((46, 40), 34.0), |mut left| {
+            left.clear(BLUE);
+            left.clip_to_shape(Shape::circle((84, 40), 34.0), |mut both| both.clear(AMBER))
+        });
+    }),
+    ("clip to a mask", |cell, art| {
+        let Ok(mut fade) = Surface::<Coverage8>::new(SQUARE.size()) else { return };
+        let stops = [(0.0, Color::WHITE), (1.0, Color::TRANSPARENT)];
+        fade.fill_shape(SQUARE, Gradient::linear((20, 0), (104, 0), &stops));
+        let mut faded = cell.clip_to_mask(&fade, (0, 0));
+        faded.fill_shape(Shape::path(&HEART), AMBER);
+        faded.draw(art.cat, turned(0.0, 4.0).pivot((4, 4)));
+    }),
+];
+
+const LOOKS: [Exhibit; 13] = [
     ("nearest", |cell, art| cell.stretch(&art.rings, SQUARE)),
     ("area", |cell, art| cell.stretch(art.rings.sprite().filter(Filter::Area), SQUARE)),
     ("bilinear", |cell, art| cell.draw(art.cat.filter(Filter::Bilinear), enlarged(8.0))),
@@ -111,9 +205,6 @@ const LOOKS: [Exhibit; 14] = [
             SQUARE.inset(4),
         );
     }),
-    ("repeating stops", |cell, _| {
-        cell.fill_shape(SQUARE, Gradient::radial((30, 30), 24.0, &SUNSET).address(Address::Mirror))
-    }),
 ];
 
 fn turned(degrees: f32, scale: f32) -> Transform {
@@ -128,6 +219,12 @@ fn pentagram() -> [Vec2; 5] {
     [0.0, 1.0, 2.0, 3.0, 4.0].map(|corner| {
         Vec2::new(56.0, 43.0) + Angle::degrees(144.0 * corner - 90.0).direction() * 40.0
     })
+}
+
+/// Shows the line that a wide stroke follows.
+fn stroke_with_spine<'a>(cell: &mut Cell<'_>, line: Shape<'a>, stroke: Stroke<'a>) {
+    cell.fill_shape(line.stroke(stroke), BLUE);
+    cell.fill_shape(line.stroke(Stroke::new(1.0)), Color::WHITE);
 }
 
 /// Draws the cat over a blurred copy of itself in one colour.
@@ -167,7 +264,8 @@ fn picture() -> Result<Surface<Xrgb8888>, rasterbob::Error> {
     }
     disc.fill_shape(Shape::circle((70, 46), 29.0), Gradient::linear((70, 17), (70, 75), &SUNSET));
 
-    let count = (Blend::ALL.len() + SHAPES.len() + LOOKS.len()) as u32;
+    let exhibits = [&SHAPES[..], &PATHS, &GRADIENTS, &CLIPS, &LOOKS].concat();
+    let count = (Blend::ALL.len() + exhibits.len()) as u32;
     let mut page = Surface::new((COLUMNS * CELL.width, count.div_ceil(COLUMNS) * CELL.height + 8))?;
     page.clear(Color::WHITE);
     let (mut layer, mut number) = (Layer::new(SQUARE.size())?, 0);
@@ -189,7 +287,7 @@ fn picture() -> Result<Surface<Xrgb8888>, rasterbob::Error> {
     for &mode in Blend::ALL {
         hang(&format!("{mode:?}"), &|cell| show_mode(cell, &disc, mode));
     }
-    for (label, draw) in SHAPES.iter().chain(&LOOKS) {
+    for (label, draw) in exhibits {
         hang(label, &|cell| draw(cell, &art));
     }
     Ok(page)
