@@ -160,6 +160,15 @@ fn verbs<F: Format>() -> Vec<Verb<F>> {
     ]
 }
 
+/// Draws under two masks.
+fn nested(
+    view: &mut ViewMut<'_, AnyColor>,
+    it: &Props<'_, Color>,
+    draw: impl FnOnce(&mut ViewMut<'_, AnyColor>),
+) {
+    draw(&mut view.clip_to_mask(it.coverage, (0, 0)).clip_to_mask(it.coverage, (0, 0)));
+}
+
 fn color_verbs() -> Vec<Verb<AnyColor>> {
     let only_for_colors: [Verb<AnyColor>; _] = [
         ("blit_scanlines", SHALLOW, |view, it| {
@@ -205,6 +214,21 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
             view.warp(it.sprite.filter(Filter::Area), |first, u, v| {
                 [u, v].into_iter().for_each(|run| run.fill(first.y as f32))
             });
+        }),
+        ("clipped", DEEP, |view, it| nested(view, it, |view| view.fill(AREA, it.paint))),
+        ("clipped", DEEP, |view, it| nested(view, it, |view| view.blit(it.sprite, (1, 0)))),
+        ("clipped", DEEP, |view, it| nested(view, it, |view| view.fill_ellipse(AREA, it.paint))),
+        ("clipped", DEEP, |view, it| nested(view, it, |view| view.scroll((70, 2)))),
+        ("other clipped", DEEPEST, |view, it| nested(view, it, |view| view.blur(3))),
+        ("other clipped", DEEPEST, |view, it| {
+            nested(view, it, |view| view.stretch(it.sprite, AREA))
+        }),
+        ("other clipped", DEEPEST, |view, it| {
+            nested(view, it, |view| view.draw_mesh(&triangle(it.sprite)))
+        }),
+        ("other clipped", DEEPEST, |view, it| {
+            let fill = Fill::sprite(it.sprite, turned(30.0, 0.6));
+            nested(view, it, |view| view.fill_shape(Shape::circle((9, 2), 200.0), fill))
         }),
         ("blur", DEEP, |view, _| view.blur(3)),
         ("find", DEEP, |view, _| _ = black_box(view.find(AREA, 5))),

@@ -15,7 +15,10 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// Fills a rectangle. A translucent colour is blended.
     #[inline]
     pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint<F::Ink>>) {
-        fill(&mut self.target(), rect, paint.into().brush());
+        match (self.has_clip_mask(), paint.into().brush()) {
+            (false, brush) => fill(&mut self.target(), rect, brush),
+            (true, brush) => fill_clipped(&mut self.target(), rect, brush),
+        }
     }
 
     /// Fills through a mask of coverage, such as a glyph, with the mask's origin at `at`.
@@ -36,37 +39,52 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         at: impl Into<Point>,
         paint: impl Into<Paint<F::Ink>>,
     ) {
-        fill_mask(&mut self.target(), &mask.into().erase(), at.into(), paint.into().brush());
+        let (mask, at, brush) = (&mask.into().erase(), at.into(), paint.into().brush());
+        match self.has_clip_mask() {
+            false => fill_mask(&mut self.target(), mask, at, brush),
+            true => fill_clipped_mask(&mut self.target(), mask, at, brush),
+        }
     }
 }
 
+/// The target has no masks. Even to test for them here would slow a small fill.
 fn fill(target: &mut Target<'_>, rect: Rect, brush: Brush) {
     let area = rect.intersect(target.visible());
-    if area.is_empty() || (target.is_masked() && fill_through_masks(target, area, brush)) {
-        return;
+    if !area.is_empty() {
+        let (output, block) = (target.unmasked_output(), target.block(area));
+        block.prefetch_top();
+        Stage::solid(brush, output).run(&mut Job::new(Rows::NONE, block));
     }
-    let (output, block) = (target.unmasked_output(), target.block(area));
-    block.prefetch_top();
-    Stage::solid(brush, output).run(&mut Job::new(Rows::NONE, block));
 }
 
-/// Returns `false`, with nothing drawn, if the masks are known to make no difference.
 #[cold]
 #[inline(never)]
-fn fill_through_masks(target: &mut Target<'_>, area: Rect, brush: Brush) -> bool {
+fn fill_clipped(target: &mut Target<'_>, rect: Rect, mut brush: Brush) {
+    let area = rect.intersect(target.visible());
     target.skip_masks_within(area);
-    if target.is_masked() {
-        Blitter::solid(brush, target.output()).paint(&mut target.job(Rows::NONE, area));
+    if !target.is_masked() || area.is_empty() {
+        return fill(target, rect, brush);
     }
-    target.is_masked()
+    // Source-over gives the same bytes, and has fused kernels for the masks' edges.
+    if brush.blend == Blend::Replace && brush.color.a == 255 && !target.format().has_alpha() {
+        brush.blend = Blend::Over;
+    }
+    Blitter::solid(brush, target.output()).paint(&mut target.job(Rows::NONE, area));
 }
 
+/// The target has no masks.
 fn fill_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
-    let output = target.output().covered();
+    let output = target.unmasked_output().covered();
+    if let Some(job) = &mut target.coverage_job(mask, at).map(|job| Job { mask: None, ..job }) {
+        Stage::solid(brush, output).run(job);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn fill_clipped_mask(target: &mut Target<'_>, mask: &Pixels<'_>, at: Point, brush: Brush) {
+    let blitter = Blitter::solid(brush, target.output());
     if let Some(job) = &mut target.coverage_job(mask, at) {
-        match job.mask {
-            None => Stage::solid(brush, output).run(job),
-            Some(_) => Blitter::solid(brush, output).paint(job),
-        }
+        blitter.paint(job);
     }
 }
