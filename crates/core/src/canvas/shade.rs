@@ -19,22 +19,16 @@ pub(super) fn shade_image(
     transform: &Transform,
     border: Option<Color>,
 ) {
-    let (bounds, flip) = (source.bounds(), source.flip);
-    let mut mapping = Mapping::translated(bounds, flip, transform);
-    if mapping.is_none() {
-        mapping = Mapping::new(bounds, flip, transform);
-    }
-    let Some(mapping) = &mapping else { return };
     let is_on_centers = source.filter == Filter::Nearest || transform.keeps_grid();
     let filter = if is_on_centers { Filter::Nearest } else { source.filter };
-    with_image_fetcher((source, filter), mapping, rasterizer.area(), |fetcher| {
+    with_image_fetcher((source, filter), transform, rasterizer.area(), |fetcher| {
         let over = SourceOver::new(source.pixels.format(), &source.compositing, target.output());
         match (fetcher, over.filter(|_| border.is_none() && source.key.is_none())) {
             (Some(fetcher), Some(over)) => fetch_over(target, rasterizer, fetcher, over),
             _ => shade_image_in_chunks(
                 target,
                 rasterizer,
-                (&source.sampled(is_on_centers), mapping),
+                (&source.sampled(is_on_centers), transform),
                 fetcher,
                 border,
             ),
@@ -46,10 +40,11 @@ pub(super) fn shade_image(
 fn shade_image_in_chunks(
     target: &mut Target<'_>,
     rasterizer: &dyn Rasterizer,
-    (source, mapping): (&Source<'_>, &Mapping),
+    (source, transform): (&Source<'_>, &Transform),
     fetcher: Option<&dyn SpanFetcher>,
     border: Option<Color>,
 ) {
+    let Some(mapping) = &Mapping::new(source.bounds(), source.flip, transform) else { return };
     let is_covered = rasterizer.is_anti_aliased() || source.has_clear_surround();
     let (compositing, output) = first_blend(target, &source.compositing, is_covered, border);
     let samples = if Footprint(mapping.steps()).is_supersampled(source.filter) {

@@ -30,21 +30,25 @@ impl Mapping {
         Some(Self { anchor, u, v })
     }
 
-    /// [`new`](Self::new) with less work, if the transform only moves the sprite, and by so little and
-    /// so coarsely that no sum is rounded. The anchor then makes no difference.
+    /// The texel that [`new`](Self::new) would find at a pixel, and the 32 bits of its fraction, for
+    /// much less work. `None` unless the transform only moves the sprite, and no sum is rounded.
     #[inline(always)]
-    pub(crate) fn translated(bounds: Rect, flip: Flip, transform: &Transform) -> Option<Self> {
+    pub(crate) fn moved_position(
+        bounds: Rect,
+        transform: &Transform,
+        at: Point,
+    ) -> Option<[(i64, u32); 2]> {
         let [[1.0, 0.0], [0.0, 1.0], [x, y]] = transform.columns else { return None };
-        // Adding this rounds to 32 bits of fraction.
-        const COARSE: f64 = (3 << 19) as f64;
-        let is_exact = |at: f64| at.abs() < COARSE / 4.0 && at + COARSE - COARSE == at;
-        let [left, top] = [bounds.left(), bounds.top()].mapped(f64::from);
-        if !(is_exact(x) && is_exact(y) && is_exact(left) && is_exact(top)) {
-            return None;
-        }
-        let u = Axis::new(0.5 - x - left, [1.0, 0.0], bounds.width(), flip.is_horizontal())?;
-        let v = Axis::new(0.5 - y - top, [0.0, 1.0], bounds.height(), flip.is_vertical())?;
-        Some(Self { anchor: Point::ZERO, u, v })
+        let axis = |offset: f64, edge: i32, pixel: i32| {
+            let scaled = offset * (1_u64 << 32) as f64;
+            let fixed = scaled as i64;
+            let is_exact = fixed as f64 == scaled
+                && fixed.unsigned_abs() < 1 << 62
+                && edge.unsigned_abs() < 1 << 19;
+            let center = (1_i64 << 31).wrapping_sub(fixed);
+            is_exact.then_some(((center >> 32) + i64::from(pixel) - i64::from(edge), center as u32))
+        };
+        Some([axis(x, bounds.left(), at.x)?, axis(y, bounds.top(), at.y)?])
     }
 
     /// Whether the sprite's rows run down the target, if the sprite is axis-aligned.

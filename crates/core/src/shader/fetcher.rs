@@ -8,9 +8,9 @@ use fearless_simd::prelude::*;
 
 use super::painter::{Shader, SpanChunk};
 use super::rects::RowShader;
+use crate::Rect;
 use crate::composite::{Block, Slot, SourceOver, Span, SpanPainter, Target};
 use crate::simd::{Chunk, IS_SMALL, Lanes, Scratch, Supported, prefetch};
-use crate::{Point, Rect};
 
 /// The most pixels in a narrow vector: as many as most partly covered spans have.
 pub(super) const NARROW: usize = 8;
@@ -23,6 +23,8 @@ pub(super) type Batch<T> = Scratch<T, BATCH>;
 
 /// A pixel's value must depend on its position alone, and not on its lane or its span.
 pub(super) trait Fetcher: Copy {
+    /// What some spans begin with, one in each lane.
+    type Starts<S: Lanes>;
     /// How far a span has got.
     type Cursor<S: Lanes>;
     /// What the loop along spans finds for a vector of pixels.
@@ -31,8 +33,11 @@ pub(super) trait Fetcher: Copy {
     /// Whether it needs vectors of at most [`NARROW`] pixels.
     const IS_NARROW: bool = false;
 
-    /// Begins a span at a pixel of the area that the fetcher was made for.
-    fn start<S: Lanes>(&self, simd: S, at: Point) -> Self::Cursor<S>;
+    /// Takes the columns and rows of the spans' first pixels. Those that are used lie in the area that
+    /// the fetcher was made for.
+    fn starts<S: Lanes>(&self, simd: S, at: [S::i32s; 2]) -> Self::Starts<S>;
+
+    fn begin<S: Lanes>(&self, simd: S, starts: &Self::Starts<S>, lane: usize) -> Self::Cursor<S>;
 
     /// Goes on by a vector. Lanes past the end of the span are not used.
     fn next<S: Lanes>(&self, simd: S, cursor: &mut Self::Cursor<S>) -> Self::Found<S>;
@@ -135,9 +140,9 @@ fn fetch_batches<S: Lanes, F: Fetcher>(simd: S, fetcher: &F, sink: &mut Sink<'_>
         unreachable!("the level was narrowed");
     }
     let (mut found, mut slots, mut spare) = (Batch::new(), Batch::new(), Batch::new());
-    let (mut spans, mut begun, mut packed) = (sink.block.spans, Span { x: 0, y: 0, len: 0 }, 0);
-    while begun.len > 0 || !spans.is_empty() {
-        (begun, spans) = find(simd, fetcher, &sink.block, (begun, spans), (&mut found, &mut slots));
+    let (mut spans, mut done, mut packed) = (sink.block.spans, 0, 0);
+    while !spans.is_empty() {
+        (spans, done) = find(simd, fetcher, &sink.block, (spans, done), (&mut found, &mut slots));
         spare.clear();
         let pixels = fetcher.finish(simd, &mut found, &mut spare);
         if let Some(over) = sink.over {
@@ -152,57 +157,59 @@ fn fetch_batches<S: Lanes, F: Fetcher>(simd: S, fetcher: &F, sink: &mut Sink<'_>
     }
 }
 
-/// Fills a batch from the rest of a span, which may be empty, and then from others. Returns what is
-/// left of them.
+/// Fills a batch from some spans, but for the pixels of the first that are `done`. Returns what is
+/// left in the same way.
 #[inline(always)]
 fn find<'a, S: Lanes, F: Fetcher>(
     simd: S,
     &fetcher: &F,
     block: &Block<'_>,
-    (mut begun, mut spans): (Span, &'a [Span]),
+    (mut spans, mut done): (&'a [Span], usize),
     (found, slots): (&mut Batch<F::Found<S>>, &mut Batch<Slot>),
-) -> (Span, &'a [Span]) {
+) -> (&'a [Span], usize) {
     let (&Block { first, pitch, at: corner, .. }, lanes) = (block, S::u32s::LEN);
     let (target, mut batch) = (block.bytes.as_ptr(), found.refill_with(slots));
-    let slot_of = |span: Span| {
-        let row = first.wrapping_add_signed(i32::from(span.y) * pitch);
-        Slot::new(row + 4 * u32::from(span.x), span.len)
-    };
-    loop {
-        if begun.len > 0 {
-            let (mut cursor, mut slot) = (fetcher.start(simd, begun.at(corner)), slot_of(begun));
-            let count = (begun.len as usize).div_ceil(lanes).min(batch.space());
-            batch.extend(
-                count,
-                #[inline(always)]
-                |_| {
-                    let own = slot;
-
-                    slot = own.after(lanes);
-                    Some((fetcher.next(simd, &mut cursor), own))
-                },
-            );
-            begun.x += (count * lanes) as u16;
-            begun.len = begun.len.saturating_sub((count * lanes) as u32);
-        }
-        // Most spans are one vector, and have a loop with less to keep track of.
-        let taken = batch.extend(
-            spans.len(),
-            #[inline(always)]
-            |number| {
-                let span = spans[number];
-                if span.len as usize > lanes {
-                    return None;
-                }
-                let (mut cursor, slot) = (fetcher.start(simd, span.at(corner)), slot_of(span));
-                prefetch(target.wrapping_add(slot.start()));
-                Some((fetcher.next(simd, &mut cursor), slot))
-            },
+    while !spans.is_empty() {
+        let group = &spans[..spans.len().min(lanes)];
+        let [x, y, lens] = in_lanes(simd, spans, done);
+        let (starts, offsets) = (
+            fetcher.starts(simd, [x + corner.x, y + corner.y]),
+            y * pitch + (x << 2) + first as i32,
         );
-        spans = &spans[taken..];
-        match spans {
-            [next, later @ ..] if batch.space() > 0 => (begun, spans) = (*next, later),
-            _ => return (begun, spans),
+        for lane in 0..group.len() {
+            if batch.space() == 0 {
+                return (&spans[lane..], 0);
+            }
+            let mut cursor = fetcher.begin(simd, &starts, lane);
+            let mut slot = Slot::new(offsets[lane] as u32, lens[lane] as u32);
+            // Most spans are one vector. Each is in another row, which the hardware cannot foresee.
+            if slot.rest() <= lanes {
+                prefetch(target.wrapping_add(slot.start()));
+                batch.push(fetcher.next(simd, &mut cursor), slot);
+                continue;
+            }
+            let (count, space) = (slot.rest().div_ceil(lanes), batch.space());
+            for _ in 0..count.min(space) {
+                batch.push(fetcher.next(simd, &mut cursor), slot);
+                slot = slot.after(lanes);
+            }
+            if count > space {
+                return (&spans[lane..], group[lane].len as usize - slot.rest());
+            }
         }
+        (spans, done) = (&spans[group.len()..], 0);
     }
+    (spans, 0)
+}
+
+/// The column, row and length of the first spans, less some pixels of the very first.
+#[inline(always)]
+fn in_lanes<S: Lanes>(simd: S, spans: &[Span], done: usize) -> [S::i32s; 3] {
+    let bytes: &[u8] = bytemuck::must_cast_slice(spans);
+    let first: S::i32s = simd.load_lanes(bytes).bitcast();
+    let second: S::i32s = simd.load_lanes(&bytes[bytes.len().min(S::BYTES)..]).bitcast();
+    let (places, lens) = first.deinterleave(second);
+    let done =
+        pattern!(simd, lane => if lane < 4 { 255 } else { 0 }).bitcast::<S::i32s>() & done as i32;
+    [(places & 0xffff) + done, places >> 16, lens - done]
 }

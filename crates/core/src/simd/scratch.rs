@@ -132,25 +132,11 @@ pub(crate) struct Refill<'a, T, U, const N: usize> {
 }
 
 impl<T, U, const N: usize> Refill<'_, T, U, N> {
-    /// Takes up to `count` pairs, by their numbers, until there is none or no space. Returns how many.
     #[inline(always)]
-    pub(crate) fn extend(
-        &mut self,
-        count: usize,
-        mut pair: impl FnMut(usize) -> Option<(T, U)>,
-    ) -> usize {
-        let (first, second) =
-            (&mut self.buffers.0.memory[self.len..], &mut self.buffers.1.memory[self.len..]);
-        let (count, mut taken) = (count.min(first.len()), 0);
-        while taken < count
-            && let Some(pair) = pair(taken)
-        {
-            first[taken].write(pair.0);
-            second[taken].write(pair.1);
-            taken += 1;
-        }
-        self.len += taken;
-        taken
+    pub(crate) fn push(&mut self, first: T, second: U) {
+        self.buffers.0.memory[self.len].write(first);
+        self.buffers.1.memory[self.len].write(second);
+        self.len += 1;
     }
 
     #[inline(always)]

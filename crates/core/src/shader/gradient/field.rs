@@ -54,6 +54,12 @@ pub(super) struct Cone {
     openness: f32,
 }
 
+/// The starts of spans: their columns from the anchor, and what their rows add to `u`, `v` and `w`.
+pub(in crate::shader) struct Rows<S: Lanes> {
+    columns: S::i32s,
+    of_rows: [S::f32s; 3],
+}
+
 /// The lanes' columns from the anchor, and what each column and their row add to `u`, `v` and `w`.
 pub(in crate::shader) struct Row<S: Lanes> {
     columns: S::i32s,
@@ -188,13 +194,24 @@ impl Field {
     }
 
     #[inline(always)]
-    pub(super) fn row<S: Lanes>(&self, simd: S, at: Point) -> Row<S> {
-        let y = at.y.wrapping_sub(self.anchor.y) as f32;
+    pub(super) fn rows<S: Lanes>(&self, [x, y]: [S::i32s; 2]) -> Rows<S> {
+        let y: S::f32s = (y - self.anchor.y).to_float();
+        let of_rows = [self.u, self.v, self.w].mapped(
+            #[inline(always)]
+            |own| y * own.down + own.at_anchor,
+        );
+        Rows { columns: x - self.anchor.x, of_rows }
+    }
+
+    #[inline(always)]
+    pub(super) fn row<S: Lanes>(&self, simd: S, rows: &Rows<S>, lane: usize) -> Row<S> {
         Row {
-            columns: simd.lane_numbers() + at.x.wrapping_sub(self.anchor.x),
+            columns: simd.lane_numbers() + rows.columns[lane],
             across: [self.u.across, self.v.across, self.w.across],
-            of_row: [self.u, self.v, self.w]
-                .mapped(|Coordinate { down, at_anchor, .. }| y * down + at_anchor),
+            of_row: [0, 1, 2].mapped(
+                #[inline(always)]
+                |at| rows.of_rows[at][lane],
+            ),
         }
     }
 

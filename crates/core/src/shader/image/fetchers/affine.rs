@@ -5,7 +5,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::Divisor;
+use super::Period;
 use crate::few::Few;
 use crate::geometry::Axis;
 use crate::shader::fetcher::{Batch, Fetcher, NARROW};
@@ -31,7 +31,7 @@ struct Coordinate {
     across: i64,
     down: i64,
     /// In texels.
-    period: Option<Divisor>,
+    period: Period,
     /// What brings back a 16.16 position that steps across have taken out of the first period.
     back: u32,
 }
@@ -51,7 +51,13 @@ impl Coordinate {
         let Some(period) = period(axis, tile_mode) else {
             let reach = across.abs() * i64::from(area.width) + down.abs() * i64::from(area.height);
             let is_near = at_origin.abs().saturating_add(reach) < 1 << 46;
-            return is_near.then_some(Self { at_origin, across, down, period: None, back: 0 });
+            return is_near.then_some(Self {
+                at_origin,
+                across,
+                down,
+                period: Period::NONE,
+                back: 0,
+            });
         };
         let fits = period <= 1 << 47 && across.abs().max(down.abs()) * NARROW as i64 <= period;
         fits.then(|| Self {
@@ -59,20 +65,37 @@ impl Coordinate {
             at_origin: at_origin + period * ((2 << 15) / NARROW as i64),
             across,
             down,
-            period: Some(Divisor::new(period as u64 >> 32)),
+            period: Period::new((period >> 32) as i32),
             back: (if across < 0 { period } else { -period } >> 16) as u32,
         })
     }
 
-    /// The lanes from a pixel on, which lies so far from the origin.
+    /// The positions of pixels that lie so far from the origin, within the first period.
     #[inline(always)]
-    fn start<S: Lanes>(&self, simd: S, [x, y]: [i64; 2]) -> Stepper<S> {
-        let position = self.at_origin + x * self.across + y * self.down;
-        let passed = self.period.map_or(0, |period| period.round_down(position as u64 >> 32));
-        let (start, lanes) = (position - (passed << 32) as i64, simd.lane_numbers());
+    fn at<S: Lanes>(&self, [x, y]: [S::u32s; 2]) -> Stepper<S> {
+        // Long multiplication, in digits of sixteen bits. Distances have fifteen, so no sum overflows.
+        let [low, middle, whole] = [(0, 0xffff), (16, 0xffff), (32, u32::MAX)].mapped(
+            #[inline(always)]
+            |(shift, mask)| {
+                let digit = |value: i64| (value >> shift) as u32 & mask;
+                x * digit(self.across) + y * digit(self.down) + digit(self.at_origin)
+            },
+        );
+        let middle = middle + (low >> 16);
+        let whole = self.period.wrap::<S>((whole + (middle >> 16)).bitcast());
+        Stepper {
+            high: whole << 16 | (middle & 0xffff).bitcast::<S::i32s>(),
+            low: (low & 0xffff).bitcast(),
+        }
+    }
+
+    /// The lanes from one of those pixels on.
+    #[inline(always)]
+    fn begin<S: Lanes>(&self, simd: S, starts: &Stepper<S>, lane: usize) -> Stepper<S> {
+        let lanes = simd.lane_numbers();
         self.carried(
-            lanes * (self.across >> 16) as i32 + (start >> 16) as i32,
-            lanes * i32::from(self.across as u16) + i32::from(start as u16),
+            lanes * (self.across >> 16) as i32 + starts.high[lane],
+            lanes * i32::from(self.across as u16) + starts.low[lane],
         )
     }
 
@@ -118,6 +141,7 @@ impl<'a> Affine<'a> {
 }
 
 impl Fetcher for Affine<'_> {
+    type Starts<S: Lanes> = [Stepper<S>; 2];
     type Cursor<S: Lanes> = [Stepper<S>; 2];
     /// The 16.16 positions, within the first period.
     type Found<S: Lanes> = [S::i32s; 2];
@@ -125,10 +149,14 @@ impl Fetcher for Affine<'_> {
     const IS_NARROW: bool = true;
 
     #[inline(always)]
-    fn start<S: Lanes>(&self, simd: S, at: Point) -> [Stepper<S>; 2] {
-        let past =
-            [at.x.wrapping_sub(self.origin.x), at.y.wrapping_sub(self.origin.y)].mapped(i64::from);
-        [self.coordinates[0].start(simd, past), self.coordinates[1].start(simd, past)]
+    fn starts<S: Lanes>(&self, _: S, [x, y]: [S::i32s; 2]) -> [Stepper<S>; 2] {
+        let past = [(x - self.origin.x).bitcast(), (y - self.origin.y).bitcast()];
+        [self.coordinates[0].at(past), self.coordinates[1].at(past)]
+    }
+
+    #[inline(always)]
+    fn begin<S: Lanes>(&self, simd: S, [u, v]: &[Stepper<S>; 2], lane: usize) -> [Stepper<S>; 2] {
+        [self.coordinates[0].begin(simd, u, lane), self.coordinates[1].begin(simd, v, lane)]
     }
 
     #[inline(always)]

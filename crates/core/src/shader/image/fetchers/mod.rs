@@ -4,6 +4,8 @@
 mod affine;
 mod translated;
 
+use fearless_simd::prelude::*;
+
 use self::affine::Affine;
 use self::translated::{BilinearTranslated, Translated};
 use super::affine::Plane;
@@ -11,36 +13,39 @@ use super::texels::Texels;
 use crate::geometry::Mapping;
 use crate::paint::Source;
 use crate::shader::fetcher::{NARROW, SpanFetcher};
-use crate::simd::IS_SMALL;
-use crate::{Address, Filter, Rect};
+use crate::simd::{IS_SMALL, Lanes};
+use crate::{Address, Filter, Flip, Rect, Transform};
 
 /// Gives `paint` a sprite's fetcher for an area of the target, if it has one.
 #[inline(always)]
 pub(crate) fn with_image_fetcher(
     (source, filter): (&Source<'_>, Filter),
-    mapping: &Mapping,
+    transform: &Transform,
     area: Rect,
     paint: impl FnOnce(Option<&dyn SpanFetcher>),
 ) {
-    let plane = Plane { mapping, tile_mode: source.tile_mode.unwrap_or(Address::Clamp) };
-    let is_translated = mapping.steps() == [[1 << 32, 0], [0, 1 << 32]]
-        && plane.tile_mode != Address::Mirror
-        && source.pixels.width() as usize >= NARROW;
     let (translated, filtered, affine);
-    let fetcher: Option<&dyn SpanFetcher> = match (texels_of(source, filter), is_translated, filter)
-    {
-        (None, ..) => None,
-        (Some(texels), true, Filter::Nearest) => {
-            translated = Translated::new(texels, plane, area);
-            Some(&translated)
-        }
-        (Some(texels), true, _) => {
-            filtered = BilinearTranslated::new(texels, plane, area);
-            Some(&filtered)
-        }
-        (Some(texels), false, _) => {
-            affine = Affine::new(texels, filter, plane, area);
-            affine.as_ref().map(|fetcher| fetcher as _)
+    let fetcher: Option<&dyn SpanFetcher> = 'chosen: {
+        let Some(texels) = texels_of(source, filter) else { break 'chosen None };
+        let (bounds, tile_mode) = (source.bounds(), source.tile_mode.unwrap_or(Address::Clamp));
+        let is_read_by_rows = source.flip == Flip::None
+            && tile_mode != Address::Mirror
+            && texels.width as usize >= NARROW;
+        match Mapping::moved_position(bounds, transform, area.origin()).filter(|_| is_read_by_rows)
+        {
+            Some([(x, _), (y, _)]) if filter == Filter::Nearest => {
+                translated = Translated::new(texels, tile_mode, area.origin(), [x, y]);
+                Some(&translated)
+            }
+            Some(position) => {
+                filtered = BilinearTranslated::new(texels, tile_mode, area.origin(), position);
+                Some(&filtered)
+            }
+            None => {
+                let Some(mapping) = &Mapping::new(bounds, source.flip, transform) else { return };
+                affine = Affine::new(texels, filter, Plane { mapping, tile_mode }, area);
+                affine.as_ref().map(|fetcher| fetcher as _)
+            }
         }
     };
     paint(fetcher);
@@ -59,24 +64,27 @@ fn texels_of<'a>(source: &Source<'a>, filter: Filter) -> Option<Texels<'a>> {
     if !IS_SMALL && can_sample && is_ready { source.pixels.texels() } else { None }
 }
 
-/// Division by a number of at most 2^15, as a multiplication, for dividends up to 2^16 times that.
+/// Wrapping without division.
 #[derive(Clone, Copy)]
-struct Divisor {
-    value: u64,
-    reciprocal: u64,
+struct Period {
+    len: i32,
+    reciprocal: f32,
 }
 
-impl Divisor {
-    const FRACTION: u32 = 47;
+impl Period {
+    /// Leaves every place as it is.
+    const NONE: Self = Self { len: 0, reciprocal: 0.0 };
 
     #[inline(always)]
-    fn new(value: u64) -> Self {
-        Self { value, reciprocal: (1 << Self::FRACTION) / value + 1 }
+    fn new(len: i32) -> Self {
+        Self { len, reciprocal: 1.0 / len as f32 }
     }
 
-    /// The greatest multiple that is not above the dividend.
+    /// Exact for places from 0 to 65,536 periods, where the quotient errs by less than a half.
     #[inline(always)]
-    fn round_down(self, dividend: u64) -> u64 {
-        ((dividend * self.reciprocal) >> Self::FRACTION) * self.value
+    fn wrap<S: Lanes>(self, places: S::i32s) -> S::i32s {
+        let passed: S::i32s = (places.to_float::<S::f32s>() * self.reciprocal - 0.5).to_int();
+        let within_two: S::u32s = (places - passed * self.len).bitcast();
+        within_two.min(within_two - self.len as u32).bitcast()
     }
 }

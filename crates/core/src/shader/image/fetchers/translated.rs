@@ -5,11 +5,10 @@
 
 use fearless_simd::prelude::*;
 
-use super::Divisor;
+use super::Period;
 use crate::composite::{Blitter, Target};
 use crate::few::Few;
 use crate::shader::fetcher::{Batch, Fetcher, NARROW};
-use crate::shader::image::affine::Plane;
 use crate::shader::image::bilinear::{between_centers, far_weight, mix_rows};
 use crate::shader::image::texels::Texels;
 use crate::shader::rects::RowShader;
@@ -22,72 +21,78 @@ pub(super) struct Translated<'a> {
     texels: Texels<'a>,
     /// From a pixel to its texel, before that is wrapped or clamped.
     shift: [i32; 2],
-    /// The width and height if the sprite wraps, and otherwise more than any place.
-    ends: [i32; 2],
-    /// The same, if the area reaches past a second period.
-    periods: Option<[Divisor; 2]>,
+    /// Along and down the sprite.
+    periods: [Period; 2],
 }
 
-/// The offsets of some rows, and the next column in them. If the sprite wraps, that is inside it.
-pub(in crate::shader) struct Cursor<const ROWS: usize> {
-    rows: [i32; ROWS],
-    column: i32,
+/// The offsets of some rows, and the next column in them: for one span, or for one in each lane. If
+/// the sprite wraps, the column is inside it.
+pub(in crate::shader) struct Cursor<T, const ROWS: usize> {
+    rows: [T; ROWS],
+    column: T,
 }
 
 impl<'a> Translated<'a> {
+    /// `first` is the texel of the pixel `origin`. No pixel that is asked for lies left of it or above.
     #[inline(always)]
-    pub(super) fn new(texels: Texels<'a>, plane: Plane<'_>, area: Rect) -> Self {
-        Self::starting_at(texels, plane, area, plane.position(area.origin()).mapped(|at| at >> 32))
-    }
-
-    /// `first` is the texel of the area's first pixel.
-    #[inline(always)]
-    fn starting_at(texels: Texels<'a>, plane: Plane<'_>, area: Rect, first: [i64; 2]) -> Self {
+    pub(super) fn new(
+        texels: Texels<'a>,
+        tile_mode: Address,
+        origin: Point,
+        first: [i64; 2],
+    ) -> Self {
         assert!(texels.size == 4 && texels.width as usize >= NARROW);
-        let (sides, wraps) = (texels.sides(), plane.tile_mode == Address::Wrap);
-        let first = [0, 1].mapped(|axis| {
-            // From farther away, no area reaches the sprite.
-            let first = first[axis].clamp(-1 << 16, 1 << 16) as i32;
-            if wraps && first < 0 { first + sides[axis] } else { first }
-        });
-        let repeats_often = wraps
-            && (first[0] + area.width() as i32 > 2 * sides[0]
-                || first[1] + area.height() as i32 > 2 * sides[1]);
+        let (sides, wraps) = (texels.sides(), tile_mode == Address::Wrap);
+        let [x, y] = [0, 1].mapped(
+            #[inline(always)]
+            |axis| {
+                let (first, side) = (first[axis], i64::from(sides[axis]));
+                match wraps {
+                    // From farther away, no area reaches the sprite.
+                    false => first.clamp(-1 << 16, 1 << 16) as i32,
+                    true if (-side..side).contains(&first) => (first + side) as i32,
+                    true => first.rem_euclid(side) as i32,
+                }
+            },
+        );
         Self {
             texels: Texels { size: 4, ..texels },
-            shift: [first[0].wrapping_sub(area.left()), first[1].wrapping_sub(area.top())],
-            ends: if wraps { sides } else { [i32::MAX; 2] },
-            periods: repeats_often.then(|| sides.mapped(|side| Divisor::new(side as u64))),
+            shift: [x.wrapping_sub(origin.x), y.wrapping_sub(origin.y)],
+            periods: if wraps { sides.mapped(Period::new) } else { [Period::NONE; 2] },
         }
     }
 
     #[inline(always)]
     fn wraps(&self) -> bool {
-        self.ends[0] < i32::MAX
+        self.periods[0].len > 0
     }
 
-    /// A pixel's column and row of texels, which are wrapped but not yet clamped.
-    #[inline(always)]
-    fn texel(&self, at: Point) -> [i32; 2] {
-        let texel = [at.x.wrapping_add(self.shift[0]), at.y.wrapping_add(self.shift[1])];
-        let Some(periods) = self.periods else {
-            return [0, 1].mapped(|axis| self.wrapped(axis, texel[axis]));
-        };
-        [0, 1].mapped(|axis| {
-            let place = u64::from(texel[axis] as u16);
-            (place - periods[axis].round_down(place)) as i32
+    /// A pixel's column and row of texels, which are wrapped but not clamped.
+    fn texel(&self, Point { x, y }: Point) -> [i32; 2] {
+        [(0, x), (1, y)].mapped(|(axis, pixel)| {
+            let place = pixel.wrapping_add(self.shift[axis]);
+            place.checked_rem(self.periods[axis].len).unwrap_or(place)
         })
     }
 
+    /// The same column of each pixel.
     #[inline(always)]
-    fn row_offset(&self, row: i32) -> i32 {
-        self.texels.first + row.min(self.texels.height - 1).max(0) * self.texels.pitch
+    fn columns<S: Lanes>(&self, x: S::i32s) -> S::i32s {
+        self.periods[0].wrap::<S>(x + self.shift[0])
     }
 
-    /// A column or row that lies at most one side past a wrapped one.
+    /// The offset of each pixel's row.
     #[inline(always)]
-    fn wrapped(&self, axis: usize, place: i32) -> i32 {
-        if place >= self.ends[axis] { place - self.ends[axis] } else { place }
+    fn rows_at<S: Lanes>(&self, y: S::i32s) -> S::i32s {
+        let Texels { first, pitch, height, .. } = self.texels;
+        self.periods[1].wrap::<S>(y + self.shift[1]).min(height - 1).max(0) * pitch + first
+    }
+
+    /// The column at most a vector after another.
+    #[inline(always)]
+    fn after(&self, column: i32, count: usize) -> i32 {
+        let (column, period) = (column + count as i32, self.periods[0].len);
+        if column >= period { column - period } else { column }
     }
 
     /// Partly covered spans go down tiles, so it is the same row of the next that is worth fetching.
@@ -131,23 +136,28 @@ impl<'a> Translated<'a> {
 }
 
 impl Fetcher for Translated<'_> {
-    type Cursor<S: Lanes> = Cursor<1>;
+    type Starts<S: Lanes> = Cursor<S::i32s, 1>;
+    type Cursor<S: Lanes> = Cursor<i32, 1>;
     type Found<S: Lanes> = S::u8s;
 
     const IS_NARROW: bool = true;
 
     #[inline(always)]
-    fn start<S: Lanes>(&self, _: S, at: Point) -> Cursor<1> {
-        let [column, row] = self.texel(at);
-        Cursor { rows: [self.row_offset(row)], column }
+    fn starts<S: Lanes>(&self, _: S, [x, y]: [S::i32s; 2]) -> Self::Starts<S> {
+        Cursor { rows: [self.rows_at::<S>(y)], column: self.columns::<S>(x) }
     }
 
     #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, cursor: &mut Cursor<1>) -> S::u8s {
+    fn begin<S: Lanes>(&self, _: S, starts: &Self::Starts<S>, lane: usize) -> Cursor<i32, 1> {
+        Cursor { rows: [starts.rows[0][lane]], column: starts.column[lane] }
+    }
+
+    #[inline(always)]
+    fn next<S: Lanes>(&self, simd: S, cursor: &mut Cursor<i32, 1>) -> S::u8s {
         let Cursor { rows: [row], column } = *cursor;
-        cursor.column = self.wrapped(0, column + S::i32s::LEN as i32);
+        cursor.column = self.after(column, S::i32s::LEN);
         self.prefetch_below(row, column);
-        // SAFETY: `start` clamped the row.
+        // SAFETY: `rows_at` clamped the row.
         unsafe {
             match self.holds(column, S::i32s::LEN) {
                 true => self.texels.read_vector(simd, row + 4 * column),
@@ -199,22 +209,28 @@ pub(super) struct BilinearTranslated<'a> {
     corner: Translated<'a>,
     /// The 128ths of the left texel in the low byte, and of the right one in the high.
     across: u16,
-    /// Whether the lower row has the greater weight.
-    is_lower_near: bool,
+    /// 1 if the lower row has the greater weight, and otherwise 0.
+    near_row: i32,
     far_weight: i16,
 }
 
 impl<'a> BilinearTranslated<'a> {
+    /// `position` is that of the pixel `origin`, as texels and their fractions.
     #[inline(always)]
-    pub(super) fn new(texels: Texels<'a>, plane: Plane<'_>, area: Rect) -> Self {
-        let [(x, right), (y, lower)] = plane.position(area.origin()).mapped(|position| {
-            let (step, weight) = between_centers(i32::from((position >> 16) as u16));
-            ((position >> 32) + i64::from(step), weight)
+    pub(super) fn new(
+        texels: Texels<'a>,
+        tile_mode: Address,
+        origin: Point,
+        position: [(i64, u32); 2],
+    ) -> Self {
+        let [(x, right), (y, lower)] = position.mapped(|(texel, fraction)| {
+            let (step, weight) = between_centers((fraction >> 16) as i32);
+            (texel + i64::from(step), weight)
         });
         Self {
-            corner: Translated::starting_at(texels, plane, area, [x, y]),
+            corner: Translated::new(texels, tile_mode, origin, [x, y]),
             across: (128 - right + (right << 8)) as u16,
-            is_lower_near: lower > 64,
+            near_row: (lower > 64).into(),
             far_weight: far_weight!(lower.min(128 - lower)) as i16,
         }
     }
@@ -222,25 +238,35 @@ impl<'a> BilinearTranslated<'a> {
 
 impl Fetcher for BilinearTranslated<'_> {
     /// The nearer row comes first.
-    type Cursor<S: Lanes> = Cursor<2>;
+    type Starts<S: Lanes> = Cursor<S::i32s, 2>;
+    type Cursor<S: Lanes> = Cursor<i32, 2>;
     type Found<S: Lanes> = S::u8s;
 
     const IS_NARROW: bool = true;
 
     #[inline(always)]
-    fn start<S: Lanes>(&self, _: S, at: Point) -> Cursor<2> {
-        let (corner, [column, upper]) = (&self.corner, self.corner.texel(at));
-        let lower = corner.wrapped(1, upper + 1);
-        let rows = if self.is_lower_near { [lower, upper] } else { [upper, lower] };
-        Cursor { rows: rows.mapped(|row| corner.row_offset(row)), column }
+    fn starts<S: Lanes>(&self, _: S, [x, y]: [S::i32s; 2]) -> Self::Starts<S> {
+        let rows = [y + self.near_row, y + (1 - self.near_row)];
+        Cursor {
+            rows: rows.mapped(
+                #[inline(always)]
+                |y| self.corner.rows_at::<S>(y),
+            ),
+            column: self.corner.columns::<S>(x),
+        }
     }
 
     #[inline(always)]
-    fn next<S: Lanes>(&self, simd: S, cursor: &mut Cursor<2>) -> S::u8s {
+    fn begin<S: Lanes>(&self, _: S, starts: &Self::Starts<S>, lane: usize) -> Cursor<i32, 2> {
+        Cursor { rows: [starts.rows[0][lane], starts.rows[1][lane]], column: starts.column[lane] }
+    }
+
+    #[inline(always)]
+    fn next<S: Lanes>(&self, simd: S, cursor: &mut Cursor<i32, 2>) -> S::u8s {
         let (corner, Cursor { rows, column }) = (&self.corner, &*cursor);
         let column = *column;
-        corner.prefetch_below(rows[0].max(rows[1]), column);
-        // SAFETY: `start` clamped the rows.
+        corner.prefetch_below(rows[0], column);
+        // SAFETY: `rows_at` clamped the rows.
         let pairs = unsafe {
             match corner.holds(column, S::i32s::LEN + 1) {
                 true => rows.mapped(
@@ -255,7 +281,7 @@ impl Fetcher for BilinearTranslated<'_> {
                 false => rows.mapped(
                     #[inline(always)]
                     |row| {
-                        [column, corner.wrapped(0, column + 1)].mapped(
+                        [column, corner.after(column, 1)].mapped(
                             #[inline(always)]
                             |column| corner.across_edge(simd, row, column),
                         )
@@ -263,7 +289,7 @@ impl Fetcher for BilinearTranslated<'_> {
                 ),
             }
         };
-        cursor.column = corner.wrapped(0, column + S::i32s::LEN as i32);
+        cursor.column = corner.after(column, S::i32s::LEN);
         let weights = simd.repeat(self.across.into(), 2);
         let [near, far] = pairs.mapped(
             #[inline(always)]
