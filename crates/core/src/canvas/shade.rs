@@ -36,6 +36,7 @@ pub(super) fn shade_image(
     });
 }
 
+/// The general way, through a blitter.
 #[inline(never)]
 fn shade_image_in_chunks(
     target: &mut Target<'_>,
@@ -58,12 +59,23 @@ fn shade_image_in_chunks(
     {
         let border =
             border.map(|color| Border { color, compositing: source.compositing, middle: None });
-        let shader: &mut dyn Shader = match fetcher {
-            Some(fetcher) => &mut { fetcher },
-            None => &mut AffineShader::new(mapping, sampler),
-        };
-        run(target, rasterizer, shader, blitter, border);
+        match fetcher {
+            Some(mut fetcher) => run(target, rasterizer, &mut fetcher, blitter, border),
+            None => run_sampler(target, rasterizer, (sampler, mapping), blitter, border),
+        }
     }
+}
+
+/// Kept apart, so that a fetcher's stack does not also hold this shader's workspace.
+#[inline(never)]
+fn run_sampler(
+    target: &mut Target<'_>,
+    rasterizer: &dyn Rasterizer,
+    (sampler, mapping): (&Sampler<'_>, &Mapping),
+    blitter: &Blitter<'_>,
+    border: Option<Border<'_>>,
+) {
+    run(target, rasterizer, &mut AffineShader::new(mapping, sampler), blitter, border);
 }
 
 #[inline(never)]
@@ -111,6 +123,7 @@ pub(super) fn shade_bordered_color(
 /// Below this many pixels, an area's shape has too few rectangles to look for.
 const WORTH_RECTS: u64 = 24 * 24;
 
+/// The way for plain source-over on 32 bits.
 #[inline(always)]
 fn fetch_over(
     target: &mut Target<'_>,

@@ -55,7 +55,7 @@ pub(super) struct Cone {
 }
 
 /// The starts of spans: their columns from the anchor, and what their rows add to `u`, `v` and `w`.
-pub(in crate::shader) struct Rows<S: Lanes> {
+pub(in crate::shader) struct Starts<S: Lanes> {
     columns: S::i32s,
     of_rows: [S::f32s; 3],
 }
@@ -194,23 +194,23 @@ impl Field {
     }
 
     #[inline(always)]
-    pub(super) fn rows<S: Lanes>(&self, [x, y]: [S::i32s; 2]) -> Rows<S> {
+    pub(super) fn starts<S: Lanes>(&self, [x, y]: [S::i32s; 2]) -> Starts<S> {
         let y: S::f32s = (y - self.anchor.y).to_float();
         let of_rows = [self.u, self.v, self.w].mapped(
             #[inline(always)]
             |own| y * own.down + own.at_anchor,
         );
-        Rows { columns: x - self.anchor.x, of_rows }
+        Starts { columns: x - self.anchor.x, of_rows }
     }
 
     #[inline(always)]
-    pub(super) fn row<S: Lanes>(&self, simd: S, rows: &Rows<S>, lane: usize) -> Row<S> {
+    pub(super) fn row<S: Lanes>(&self, simd: S, starts: &Starts<S>, lane: usize) -> Row<S> {
         Row {
-            columns: simd.lane_numbers() + rows.columns[lane],
+            columns: simd.lane_numbers() + starts.columns[lane],
             across: [self.u.across, self.v.across, self.w.across],
             of_row: [0, 1, 2].mapped(
                 #[inline(always)]
-                |at| rows.of_rows[at][lane],
+                |at| starts.of_rows[at][lane],
             ),
         }
     }

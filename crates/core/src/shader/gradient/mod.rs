@@ -5,12 +5,12 @@ mod ramp;
 
 use fearless_simd::prelude::*;
 
-use self::field::{Field, Kind, Row, Rows};
+use self::field::{Field, Kind, Row, Starts};
 use self::ramp::Ramp;
 use super::fetcher::{Batch, Fetcher, Sink, SpanFetcher, fetch_chunk};
 use super::painter::{Shader, SpanChunk};
 use super::rects::RowShader;
-use crate::composite::{self, Blitter, Span, Target};
+use crate::composite::{Blitter, Rows, Span, Target};
 use crate::simd::{CHUNK, Chunk, IS_SMALL, Lanes, enter};
 use crate::{Gradient, PixelFormat, Point, Rect};
 
@@ -69,7 +69,7 @@ impl RowShader for GradientShader<'_> {
                 (&[Span { x: 0, y: 0, len: count as u32 }], Point::new(x, rect.top()));
             fetch_chunk(self, SpanChunk { spans, corner, count }, &mut pixels);
             let strip = Rect::new(x, rect.top(), count as u32, rect.height());
-            blitter.paint(&mut target.job(composite::Rows::new(pixels.bytes(), 0), strip));
+            blitter.paint(&mut target.job(Rows::new(pixels.bytes(), 0), strip));
         }
     }
 }
@@ -90,6 +90,7 @@ impl Shader for GradientShader<'_> {
     }
 }
 
+// The kinds of field that have a loop of their own.
 const ANY: u8 = 0;
 const LINEAR: u8 = 1;
 const RADIAL: u8 = 2;
@@ -103,18 +104,18 @@ struct Along<'a, const KIND: u8> {
 }
 
 impl<const KIND: u8> Fetcher for Along<'_, KIND> {
-    type Starts<S: Lanes> = Rows<S>;
+    type Starts<S: Lanes> = Starts<S>;
     type Cursor<S: Lanes> = Row<S>;
     type Found<S: Lanes> = S::f32s;
 
     #[inline(always)]
-    fn starts<S: Lanes>(&self, _: S, at: [S::i32s; 2]) -> Rows<S> {
-        self.field.rows(at)
+    fn starts<S: Lanes>(&self, _: S, at: [S::i32s; 2]) -> Starts<S> {
+        self.field.starts(at)
     }
 
     #[inline(always)]
-    fn begin<S: Lanes>(&self, simd: S, rows: &Rows<S>, lane: usize) -> Row<S> {
-        self.field.row(simd, rows, lane)
+    fn begin<S: Lanes>(&self, simd: S, starts: &Starts<S>, lane: usize) -> Row<S> {
+        self.field.row(simd, starts, lane)
     }
 
     #[inline(always)]
@@ -144,19 +145,19 @@ impl<const KIND: u8> Fetcher for Along<'_, KIND> {
 struct Vertical<'a>(&'a GradientShader<'a>);
 
 impl Fetcher for Vertical<'_> {
-    type Starts<S: Lanes> = Rows<S>;
+    type Starts<S: Lanes> = Starts<S>;
     type Cursor<S: Lanes> = S::u8s;
     type Found<S: Lanes> = S::u8s;
 
     #[inline(always)]
-    fn starts<S: Lanes>(&self, _: S, at: [S::i32s; 2]) -> Rows<S> {
-        self.0.field.rows(at)
+    fn starts<S: Lanes>(&self, _: S, at: [S::i32s; 2]) -> Starts<S> {
+        self.0.field.starts(at)
     }
 
     #[inline(always)]
-    fn begin<S: Lanes>(&self, simd: S, rows: &Rows<S>, lane: usize) -> S::u8s {
+    fn begin<S: Lanes>(&self, simd: S, starts: &Starts<S>, lane: usize) -> S::u8s {
         let (GradientShader { field, ramp }, mut pixels) = (self.0, Batch::new());
-        let places = field.places(simd, Kind::Linear, &mut field.row(simd, rows, lane));
+        let places = field.places(simd, Kind::Linear, &mut field.row(simd, starts, lane));
         color(simd, field, Some(ramp), &mut [places], &mut pixels);
         pixels[0]
     }

@@ -230,7 +230,7 @@ fn bilinear<S: Lanes>(
     pixels: &mut Batch<S::u8s>,
 ) {
     // A part of the batch at a time, which spares the stack.
-    const PART: usize = 16;
+    const PART: usize = 8;
     let mut pairs = Scratch::<_, PART>::new();
     for positions in positions.chunks(PART) {
         pairs.clear();

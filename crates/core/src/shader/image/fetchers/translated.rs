@@ -75,7 +75,7 @@ impl<'a> Translated<'a> {
         })
     }
 
-    /// The same column of each pixel.
+    /// The column of each pixel, which is wrapped but not clamped.
     #[inline(always)]
     fn columns<S: Lanes>(&self, x: S::i32s) -> S::i32s {
         self.periods[0].wrap::<S>(x + self.shift[0])
@@ -237,7 +237,7 @@ impl<'a> BilinearTranslated<'a> {
 }
 
 impl Fetcher for BilinearTranslated<'_> {
-    /// The nearer row comes first.
+    // The nearer row comes first.
     type Starts<S: Lanes> = Cursor<S::i32s, 2>;
     type Cursor<S: Lanes> = Cursor<i32, 2>;
     type Found<S: Lanes> = S::u8s;
