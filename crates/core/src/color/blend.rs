@@ -139,15 +139,18 @@ macro_rules! modes {
                 unreachable!()
             }
 
-            /// Runs a loop that is compiled for this mode's formula.
+            /// Runs a loop that is compiled for this mode's formula. It is [`Modes::UNMIXED`].
             #[inline(always)]
             pub(crate) fn run<C: Colors>(self, pixels: impl FormulaLoop<C>) {
                 match self {
-                    $($(#[$cfg])? Self::$mode => pixels.run(#[inline(always)] |$s: C, $d: C| {
-                        _ = ($s, $d);
-                        $formula
-                    }),)*
+                    $($(#[$cfg])? Self::$mode => if const { Modes::UNMIXED.has(Self::$mode) } {
+                        return pixels.run(#[inline(always)] |$s: C, $d: C| {
+                            _ = ($s, $d);
+                            $formula
+                        });
+                    })*
                 }
+                unreachable!()
             }
         }
 
@@ -246,6 +249,9 @@ impl Modes {
 
     /// Those of them that are only a formula.
     pub(crate) const UNMIXED: Self = Self(Self::PREMULTIPLIED.0 & !Self::WITH.mixes.0);
+
+    /// All but those that mix.
+    pub(crate) const FORMULAS: Self = Self(!Self::WITH.mixes.0);
 
     pub(crate) const fn of(modes: &[Blend]) -> Self {
         match modes {

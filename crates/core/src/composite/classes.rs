@@ -49,6 +49,8 @@ macro_rules! first_class {
     (@ Any) => { Modes::ANY };
     (@ Premultiplied) => { Modes::PREMULTIPLIED };
     (@ Unmixed) => { Modes::UNMIXED };
+    (@ Formulas) => { Modes::FORMULAS };
+    (@ Mixing) => { Modes::WITH.mixes };
     (@ $mode:ident) => { Modes::of(&[Blend::$mode]) };
 }
 
@@ -98,7 +100,7 @@ pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
 }
 
 /// The general kernel for any signature whose source is solid or of 32 bits, or is only widened to
-/// those.
+/// those. On 32 bits the modes that mix have their own, as their call would cost the others registers.
 #[inline(never)]
 pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
     if SimdLevel::current().is_scalar() {
@@ -106,7 +108,8 @@ pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
     }
     if signature.is_float() {
         return first_class! { signature, false;
-            Solid | Bits32, Bits32 Premultiplied [TO_STRAIGHT] [ANY] Interleaved Float;
+            Solid | Bits32, Bits32 Unmixed [TO_STRAIGHT] [ANY] Interleaved Float;
+            Solid | Bits32, Bits32 Mixing [TO_STRAIGHT] [ANY] Interleaved Float;
             Solid | Bits32, Bits16 Premultiplied [TO_STRAIGHT TO_RARE] [ANY] Planar Float;
             => None
         };
@@ -116,7 +119,8 @@ pub(super) fn general_kernel(signature: Signature) -> Option<KernelFn> {
     }
     first_class! { signature, false;
         Solid | Bits32, Bits32 Unmixed [COVERAGE] [ALPHA FADE] Interleaved Bytes;
-        Solid | Bits32, Bits32 Any [] [ANY] Interleaved Bytes;
+        Solid | Bits32, Bits32 Formulas [] [ANY] Interleaved Bytes;
+        Solid | Bits32, Bits32 Mixing [] [ANY] Interleaved Bytes;
         Solid | Bits32, Bits16 Any [] [ANY] Planar Bytes;
         Solid | Bits32, Bits24 Any [] [ANY] Interleaved Bytes;
         Solid | Bits32, Bits8 Any [] [ANY] Planar Bytes;
