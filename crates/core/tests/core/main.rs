@@ -14,6 +14,7 @@ mod meshes;
 mod model;
 mod modes;
 mod packing;
+mod paths;
 mod pitfalls;
 mod shapes;
 mod shortcuts;

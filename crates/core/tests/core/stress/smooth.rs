@@ -27,7 +27,12 @@ fn point(dice: &mut Dice, area: Rect) -> Vec2 {
     )
 }
 
-fn shape<'a>(dice: &mut Dice, area: Rect, contours: &'a [&'a [Vec2]]) -> Shape<'a> {
+fn shape<'a>(
+    dice: &mut Dice,
+    area: Rect,
+    outlines: &'a Outlines,
+    contours: &'a [&'a [Vec2]],
+) -> Shape<'a> {
     let ([from, to], side) =
         ([(); 2].map(|()| point(dice, area)), area.width().max(area.height()) as f32);
     let [radius, other, width] = [side, side, 4.0].map(|most| number(dice, 0.0, most));
@@ -36,6 +41,12 @@ fn shape<'a>(dice: &mut Dice, area: Rect, contours: &'a [&'a [Vec2]]) -> Shape<'
         Shape::polygon(contours[0]),
         Shape::contours(contours),
         Shape::contours(contours).fill_rule(FillRule::EvenOdd),
+        Shape::polyline(contours[1]),
+        Shape::path(&outlines.path),
+        Shape::path(outlines.path.segments()).fill_rule(FillRule::EvenOdd),
+        Shape::circle(from, radius),
+        Shape::rounded_rect(from, (radius, other), [width, 0.0, other, radius]),
+        Shape::rect(from - Vec2::new(radius, other) / 2.0, (radius, other)),
         Shape::ellipse(from, (radius, other)),
         Shape::rounded_rect(from - Vec2::new(radius, other) / 2.0, (radius, other), width),
         Shape::ring(from, (to - from).length(), width),
@@ -43,15 +54,60 @@ fn shape<'a>(dice: &mut Dice, area: Rect, contours: &'a [&'a [Vec2]]) -> Shape<'
         Shape::line(from, to, width),
     ]);
     let shape = dice.pick(&[shape, shape, shape.round_ends(), shape.hard_edges()]);
+    let stroke = Stroke::new(number(dice, 0.0, 5.0))
+        .join(dice.pick(&[Join::Miter, Join::Round, Join::Bevel]))
+        .cap(dice.pick(&[Cap::Butt, Cap::Round, Cap::Square]))
+        .miter_limit(number(dice, 0.0, 8.0))
+        .dashes(&outlines.dashes, number(dice, -9.0, 9.0));
+    let shape = if dice.one_in(3) { shape.stroke(stroke) } else { shape };
     let turn = Transform::at(to).rotate(start).scale((number(dice, -2.0, 2.0), 1.0)).pivot(to);
     let (shape, width) =
         (if dice.one_in(5) { shape.transform(turn) } else { shape }, number(dice, 0.0, 3.0));
     dice.pick(&[shape, shape, shape, shape.border(width), shape.inset(width)])
 }
 
-fn contours(dice: &mut Dice, area: Rect) -> [Vec<Vec2>; 3] {
-    let most = dice.pick(&[5, 5, 5, 40]);
-    [(); 3].map(|()| (0..dice.u32(2..=most)).map(|_| point(dice, area)).collect())
+/// What shapes borrow.
+struct Outlines {
+    polygons: [Vec<Vec2>; 3],
+    path: Path,
+    dashes: Vec<f32>,
+}
+
+impl Outlines {
+    fn new(dice: &mut Dice, area: Rect) -> Self {
+        let most = dice.pick(&[5, 5, 5, 40]);
+        let mut polygons = [(); 3]
+            .map(|()| (0..dice.u32(2..=most)).map(|_| point(dice, area)).collect::<Vec<_>>());
+        if dice.one_in(4) {
+            // A seam.
+            let side = [polygons[0][0], polygons[0][1]];
+            polygons[1].extend(side);
+        }
+        let segment = |dice: &mut Dice| {
+            let [a, b, c] = [(); 3].map(|()| point(dice, area));
+            let (line, cubic) = (Segment::LineTo(a), Segment::CubicTo(a, b, c));
+            dice.pick(&[
+                Segment::MoveTo(a),
+                line,
+                line,
+                line,
+                Segment::QuadTo(a, b),
+                cubic,
+                cubic,
+                Segment::Close,
+            ])
+        };
+        let path = (0..dice.u32(1..=most)).map(|_| segment(dice)).collect();
+        Self {
+            polygons,
+            path,
+            dashes: (0..dice.pick(&[0, 0, 0, 1, 2, 3])).map(|_| number(dice, 0.0, 6.0)).collect(),
+        }
+    }
+
+    fn contours(&self) -> [&[Vec2]; 3] {
+        self.polygons.each_ref().map(Vec::as_slice)
+    }
 }
 
 /// A shape's coverage at each place of a picture, as it is drawn with no clip.
@@ -70,9 +126,9 @@ fn coverage<F: Kind>(shape: Shape<'_>, target: &Image) -> impl Fn([i64; 2]) -> u
 pub(super) fn solid_shape<F: Kind>(dice: &mut Dice) {
     let (format, color, blend) = (F::format(dice), dice.color(), dice.blend());
     let target = Image::near_origin(dice, format);
-    let contours = contours(dice, target.visible());
-    let contours = contours.each_ref().map(Vec::as_slice);
-    let shape = shape(dice, target.visible(), &contours);
+    let outlines = Outlines::new(dice, target.visible());
+    let contours = outlines.contours();
+    let shape = shape(dice, target.visible(), &outlines, &contours);
     let coverage = coverage::<F>(shape, &target);
     target.assert_draws::<F>(
         &(shape, color, blend),
@@ -95,9 +151,10 @@ pub(super) fn sprite_shape<F: Kind>(dice: &mut Dice) {
     let target = Image::near_origin(dice, format);
     art.perhaps_mask(dice, target.visible());
 
-    let (contours, bounds) = (contours(dice, target.visible()), art.bounds());
-    let contours = contours.each_ref().map(Vec::as_slice);
-    let (shape, corner) = (shape(dice, target.visible(), &contours), target.visible().origin());
+    let (outlines, bounds) = (Outlines::new(dice, target.visible()), art.bounds());
+    let contours = outlines.contours();
+    let (shape, corner) =
+        (shape(dice, target.visible(), &outlines, &contours), target.visible().origin());
     let (coverage, mirrors) = (coverage::<F>(shape, &target), model::mirrors(art.look.flip));
     let fill = Fill::sprite(F::sprite(&art).crop(bounds), Transform::at(corner));
     target.assert_draws::<F>(&(shape, &art), &|view| view.fill_shape(shape, fill), &|at, below| {
@@ -118,9 +175,9 @@ pub(super) fn bordered_shape(dice: &mut Dice) {
         Image::near_origin(dice, format),
         dice.pick(&[Blend::Over, Blend::Over, Blend::Multiply, Blend::SourceIn]),
     );
-    let contours = contours(dice, target.visible());
-    let contours = contours.each_ref().map(Vec::as_slice);
-    let shape = shape(dice, target.visible(), &contours);
+    let outlines = Outlines::new(dice, target.visible());
+    let contours = outlines.contours();
+    let shape = shape(dice, target.visible(), &outlines, &contours);
     let [inside, border] =
         [shape.inset(width), shape.border(width)].map(|part| coverage::<AnyColor>(part, &target));
     let fill = Fill::from(Paint::new(colors[0].into(), blend)).border(width, colors[1].into());

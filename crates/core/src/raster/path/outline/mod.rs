@@ -22,7 +22,7 @@ mod stroker;
 mod trace;
 mod walk;
 
-pub(super) use builder::{PAGE, Page, Real, real};
+pub(super) use builder::{PAGE, Page, real};
 pub(super) use ellipse::Ellipse;
 pub(super) use figure::{RoundedRect, Sector};
 pub(super) use figure_sinks::Precision;
