@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use rasterbob_core::{Angle, Color, FillRule, Filter, Rect, Segment, Size, Transform, Vec2};
+use rasterbob_core::{Angle, Color, FillRule, Filter, Path, Rect, Segment, Size, Transform, Vec2};
 
 use super::drawing::{Drawing, Geometry, Item, Operation, Style, mapped};
 use super::outlines;
@@ -112,8 +112,8 @@ impl Case {
     /// The same shapes every time, and in every style.
     pub fn drawing(self) -> Drawing {
         let side = self.side as f32;
-        let path: Arc<[Segment]> = match self.kind.1 {
-            Kind::Path(outline) => mapped(&outline(), |at| at * side).collect(),
+        let path: Arc<Path> = match self.kind.1 {
+            Kind::Path(outline) => Arc::new(mapped(&outline(), |at| at * side).collect()),
             _ => Arc::default(),
         };
         let (mut places, mut colors) = (Rng::with_seed(1), Rng::with_seed(2));
@@ -130,12 +130,12 @@ impl Case {
                 transform: self.transform(origin, &mut places),
             }
         };
-        let items = (0..self.draws(path.len())).map(item).collect();
+        let items = (0..self.draws(path.segments().len())).map(item).collect();
         let images = match self.style.1 {
             StyleKind::Image(_) => vec![self.image(); IMAGES],
             _ => Vec::new(),
         };
-        Drawing { size: TARGET, items, images, tolerance: self.tolerance(path.len()) }
+        Drawing { size: TARGET, items, images, tolerance: self.tolerance(path.segments().len()) }
     }
 
     /// Translucent all over, and as large as the shape.
@@ -177,7 +177,7 @@ impl Case {
         }
     }
 
-    fn geometry(self, origin: Vec2, path: &Arc<[Segment]>, random: &mut Rng) -> Geometry {
+    fn geometry(self, origin: Vec2, path: &Arc<Path>, random: &mut Rng) -> Geometry {
         let side = self.side as f32;
         let (top_left, size) = (origin, Vec2::from(side));
         match self.kind.1 {
@@ -196,7 +196,7 @@ impl Case {
                 let corner = |_| origin + Vec2::new(random.f32(), random.f32()) * side;
                 Geometry::Polygon((0..corners).map(corner).collect())
             }
-            Kind::Path(_) => Geometry::Path { segments: path.clone(), origin },
+            Kind::Path(_) => Geometry::Path { path: path.clone(), origin },
         }
     }
 

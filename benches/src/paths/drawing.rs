@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use rasterbob_core::{Color, FillRule, Filter, PixelFormat, Rect, Segment, Size, Transform, Vec2};
+use rasterbob_core::{
+    Color, FillRule, Filter, Path, PixelFormat, Rect, Segment, Size, Transform, Vec2,
+};
 
 use crate::{Image, Tolerance};
 
@@ -41,7 +43,7 @@ pub enum Geometry {
     RoundedRect { top_left: Vec2, size: Vec2, radius: f32 },
     Polygon(Vec<Vec2>),
     Polyline(Vec<Vec2>),
-    Path { segments: Arc<[Segment]>, origin: Vec2 },
+    Path { path: Arc<Path>, origin: Vec2 },
 }
 
 /// Which part of the plane an outline stands for.
@@ -94,7 +96,7 @@ impl Item {
 
 impl Geometry {
     pub(super) fn path(segments: impl IntoIterator<Item = Segment>) -> Self {
-        Self::Path { segments: segments.into_iter().collect(), origin: Vec2::ZERO }
+        Self::Path { path: Arc::new(segments.into_iter().collect()), origin: Vec2::ZERO }
     }
 
     /// For a library that has no call for this form.
@@ -110,7 +112,7 @@ impl Geometry {
             Self::RoundedRect { top_left, size, radius } => rounded_rect(top_left, size, radius),
             Self::Polygon(ref corners) => polygon(corners.iter().copied()),
             Self::Polyline(ref points) => polyline(points.iter().copied()).collect(),
-            Self::Path { ref segments, origin } => mapped(segments, |at| at + origin).collect(),
+            Self::Path { ref path, origin } => mapped(path.segments(), |at| at + origin).collect(),
         }
     }
 }

@@ -59,9 +59,9 @@ fn shape(item: &Item) -> Shape<'_> {
         }
         Geometry::Polygon(ref corners) => Shape::polygon(corners),
         Geometry::Polyline(ref points) => Shape::polyline(points),
-        Geometry::Path { ref segments, origin: Vec2::ZERO } => Shape::path(&segments[..]),
-        Geometry::Path { ref segments, origin } => {
-            Shape::path(&segments[..]).transform(Transform::at(origin))
+        Geometry::Path { ref path, origin: Vec2::ZERO } => Shape::path(&**path),
+        Geometry::Path { ref path, origin } => {
+            Shape::path(&**path).transform(Transform::at(origin))
         }
     };
     let shape = match item.operation {

@@ -37,6 +37,12 @@ pub enum Segment {
 }
 
 impl Segment {
+    /// Its end, if it is a [`LineTo`](Self::LineTo).
+    #[inline(always)]
+    pub(crate) fn as_line(&self) -> Option<Vec2> {
+        if let Self::LineTo(to) = *self { Some(to) } else { None }
+    }
+
     /// Its first point and its last.
     #[inline]
     pub(crate) fn ends(&self) -> Option<[Vec2; 2]> {

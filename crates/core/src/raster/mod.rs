@@ -47,8 +47,6 @@ impl Rasterizer for Rect {
     }
 
     fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        write_spans(painter, target, |spans| {
-            self.rows().for_each(|y| spans.visible_span(y, self.columns()))
-        });
+        painter.paint_rect(*self, target);
     }
 }

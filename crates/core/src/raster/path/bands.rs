@@ -5,7 +5,9 @@ use super::cells::{
     Winding, sweep,
 };
 use super::edges::{Arc, Edges};
-use super::outline::{EdgeSupply, Outline, Page, Precision, Run, Runs, Sides, StrokeState};
+use super::outline::{
+    Contours, EdgeSupply, Outline, Page, Precision, Run, Runs, Sides, StrokeState,
+};
 use crate::composite::{SpanPainter, Target};
 use crate::simd::{IS_SMALL, List, Spare, spare};
 use crate::{FillRule, Rect, Shape};
@@ -13,10 +15,12 @@ use crate::{FillRule, Rect, Shape};
 /// Clearing more columns than this takes longer than going through them again.
 const FEW_COLUMNS: usize = 96;
 
+const FEW_CORNERS: usize = 64;
+
 /// What to draw. The rectangles are counted from the page's origin.
 pub(super) struct Plan<'a> {
     pub(super) shape: &'a Shape<'a>,
-    pub(super) page: &'a Page,
+    pub(super) page: Page<'a>,
     pub(super) part: Option<(f64, Portion)>,
     pub(super) sampling: Sampling,
     pub(super) sides: Sides<'a>,
@@ -26,7 +30,7 @@ pub(super) struct Plan<'a> {
     pub(super) frame: Rect,
 }
 
-pub(super) struct Memory<'a> {
+struct Memory<'a> {
     lines: Spare<'a, f32>,
     arcs: Spare<'a, Arc>,
     runs: Spare<'a, Run>,
@@ -34,17 +38,6 @@ pub(super) struct Memory<'a> {
 }
 
 impl<'a> Memory<'a> {
-    pub(super) fn small(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        match IS_SMALL {
-            true => plan.paint_in::<72, { 4 * 64 }, 4, 2>(painter, target),
-            false => plan.paint_in::<276, { 4 * 192 }, 2, 0>(painter, target),
-        }
-    }
-
-    pub(super) fn large(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        plan.paint_in::<1032, { 4 * 1536 }, 128, 64>(painter, target);
-    }
-
     #[inline(always)]
     fn halves(self) -> [Self; 2] {
         macro_rules! halves {
@@ -69,6 +62,24 @@ impl<'a> Memory<'a> {
 }
 
 impl Plan<'_> {
+    /// Only paths, long polygons and stroked curves take much stack.
+    #[inline(always)]
+    pub(super) fn paint(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+        let is_large = match (self.shape.as_contours(), &self.shape.stroke) {
+            (Some(Contours::Path(_)), _) => true,
+            (Some(contours), None) => contours.steps() > FEW_CORNERS + 1,
+            (Some(contours), Some(stroke)) => {
+                contours.steps() > FEW_CORNERS / 4 || !stroke.dashes.is_empty()
+            }
+            (None, stroke) => stroke.is_some() && self.shape.as_frame(0.0).is_none(),
+        };
+        match () {
+            () if IS_SMALL => self.paint_in::<72, { 4 * 64 }, 4, 2>(painter, target),
+            () if is_large => self.paint_in::<1032, { 4 * 2048 }, 128, 64>(painter, target),
+            () => self.paint_in::<276, { 4 * 192 }, 2, 0>(painter, target),
+        }
+    }
+
     #[inline(never)]
     fn paint_in<
         const COLUMNS: usize,
@@ -88,11 +99,11 @@ impl Plan<'_> {
             runs: &mut spare::<_, RUNS>(),
             states: &mut spare::<_, STATES>(),
         };
-        self.paint(memory, &mut spare::<_, COLUMNS>(), painter, target);
+        self.paint_with(memory, &mut spare::<_, COLUMNS>(), painter, target);
     }
 
     #[inline(never)]
-    fn paint(
+    fn paint_with(
         &self,
         memory: Memory<'_>,
         columns: Spare<'_, Column>,
@@ -129,7 +140,8 @@ impl Plan<'_> {
         };
 
         let depth = sampling.depth() + usize::from(inner.is_some());
-        let [width, bands] = divide(area, columns.len(), depth, is_held);
+        let [width, bands] =
+            divide(area, columns.len(), depth, is_held, self.shape.stroke.is_some());
         let stride = width + MARGIN;
         let (first, second) = List::zeroed(&mut columns[..bands * stride * depth])
             .split_at_mut(bands * stride * sampling.depth());
@@ -168,11 +180,17 @@ impl Plan<'_> {
 
 /// The width and the bands of the cells for an area, where each column of pixels takes `depth` of so many.
 #[inline(always)]
-fn divide(area: Rect, columns: usize, depth: usize, is_held: bool) -> [usize; 2] {
+fn divide(area: Rect, columns: usize, depth: usize, is_held: bool, is_stroke: bool) -> [usize; 2] {
     let (mut width, bands) =
         ((area.width() as usize).next_multiple_of(TILE), (area.height() as usize).div_ceil(TILE));
-    if width > MAX_WIDTH || (width + MARGIN) * depth > columns {
-        let widest = ((columns / depth - MARGIN) / TILE * TILE).min(MAX_WIDTH);
+    // A stroke is slow to trace again, and its runs cross fewest cells that are nearly square.
+    let across = if is_stroke && !is_held && !IS_SMALL {
+        (columns / bands.min(3)).max(FEW_COLUMNS)
+    } else {
+        columns
+    };
+    if width > MAX_WIDTH || (width + MARGIN) * depth > across {
+        let widest = ((across / depth - MARGIN) / TILE * TILE).min(MAX_WIDTH);
         width = width.div_ceil(width.div_ceil(widest)).next_multiple_of(TILE);
     }
     // Edges that must be traced again go to as many bands as fit.

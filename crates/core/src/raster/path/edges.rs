@@ -3,11 +3,15 @@
 //! They are `f32`, counted from a page's origin, and snapped to 1/1024 pixel. Within [`RANGE`], the
 //! difference of any two coordinates is then exact.
 
+#![allow(unsafe_code, reason = "uninitialised stack memory")]
+
 use core::ops::Range;
+use core::slice;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
+use crate::few::Few;
 use crate::simd::{Lanes, List, Spare};
 
 /// The edges, the points or the rows in a vector, at every level.
@@ -28,72 +32,81 @@ pub(super) struct Arc {
 
 /// Lines that are not horizontal, and arcs. One that goes down adds a winding on its right.
 pub(super) struct Edges<'a> {
-    /// The `x` and `y` of the lines' starts, and then of their ends.
-    lines: [List<'a, f32>; 4],
+    /// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
+    lines: Spare<'a, f32>,
+    len: usize,
     pub(super) arcs: List<'a, Arc>,
 }
 
 impl<'a> Edges<'a> {
     #[inline(always)]
     pub(super) fn new(lines: Spare<'a, f32>, arcs: Spare<'a, Arc>) -> Self {
-        let capacity = lines.len() / (4 * LANES) * LANES;
-        let (a, rest) = lines.split_at_mut(capacity);
-        let (b, rest) = rest.split_at_mut(capacity);
-        let (c, rest) = rest.split_at_mut(capacity);
-        let lines = [List::new(a), List::new(b), List::new(c), List::new(&mut rest[..capacity])];
-        Self { lines, arcs: List::new(arcs) }
+        Self { lines, len: 0, arcs: List::new(arcs) }
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.lines[0].len()
+        self.len
     }
 
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.lines[0].capacity()
+        self.lines.len() / 4
     }
 
     /// Whether a vector of lines, and then the padding, may not fit.
     #[inline(always)]
     pub(super) fn is_full(&self) -> bool {
-        self.lines[0].space() < 2 * LANES
+        self.len + 2 * LANES > self.capacity()
+    }
+
+    /// Keeps the first `count` of some lines.
+    #[inline(always)]
+    fn push_first<const N: usize>(&mut self, lines: [[f32; N]; 4], count: usize) {
+        let (len, capacity, start) = (self.len, self.capacity(), self.lines.as_mut_ptr());
+        assert!(len + N <= capacity);
+        for (array, values) in lines.into_iter().enumerate() {
+            // SAFETY: each array has space for them.
+            unsafe { start.add(array * capacity + len).cast::<[f32; N]>().write(values) };
+        }
+        self.len = len + count.min(N);
     }
 
     #[inline(always)]
     pub(super) fn push(&mut self, line: [f32; 4]) {
-        self.lines.iter_mut().zip(line).for_each(|(list, value)| list.push(value));
+        self.push_first(line.mapped(|value| [value]), 1);
     }
 
     #[inline(always)]
     pub(super) fn push_lanes<S: Lanes>(&mut self, lines: [f32x8<S>; 4], kept: mask32x8<S>) {
-        let count = kept.to_bitmask().count_ones() as usize;
-        for (list, values) in self.lines.iter_mut().zip(lines) {
-            list.push_first(values.compress(kept).to_array(), count);
-        }
+        let lines = lines.mapped(
+            #[inline(always)]
+            |values| values.compress(kept).to_array(),
+        );
+        self.push_first(lines, kept.to_bitmask().count_ones() as usize);
     }
 
     /// Fills the last vector with lines that lie below every band.
     #[inline(always)]
     pub(super) fn pad(&mut self) {
-        let count = self.len().wrapping_neg() % LANES;
-        self.lines.iter_mut().for_each(|list| list.push_first([1e6; LANES], count));
+        self.push_first([[1e6; LANES]; 4], self.len.wrapping_neg() % LANES);
     }
 
     /// The four coordinates of the whole vectors of lines.
     #[inline(always)]
     pub(super) fn vectors(&self) -> [&[[f32; LANES]]; 4] {
-        let ([a, b, c, d], count) = (&self.lines, self.len() / LANES);
-        [
-            &a.as_chunks().0[..count],
-            &b.as_chunks().0[..count],
-            &c.as_chunks().0[..count],
-            &d.as_chunks().0[..count],
-        ]
+        // SAFETY: the first `len` values of each array have been written.
+        [0, 1, 2, 3].mapped(|array| unsafe {
+            slice::from_raw_parts(
+                self.lines.as_ptr().add(array * self.capacity()).cast(),
+                self.len / LANES,
+            )
+        })
     }
 
     #[inline(always)]
-    pub(super) fn clear_lines(&mut self) {
-        self.lines.iter_mut().for_each(List::clear);
+    pub(super) fn clear(&mut self) {
+        self.len = 0;
+        self.arcs.clear();
     }
 }

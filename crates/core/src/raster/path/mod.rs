@@ -9,6 +9,7 @@ mod description;
 mod edges;
 mod outline;
 mod placed;
+mod rect;
 mod stroke;
 
 pub use description::{FillRule, Radii, Shape};

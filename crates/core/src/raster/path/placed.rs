@@ -1,17 +1,19 @@
 //! Placing a shape on a target: its bounds, what its contours need, and the memory to draw it in.
 
-use super::bands::{Memory, Plan};
+use super::bands::Plan;
 use super::cells::{Portion, Sampling};
 use super::description::Figure;
 use super::edges::RANGE;
 use super::outline::{
     Contours, MAX_CONTOURS, PAGE, Page, Precision, RoundedRect, Seams, Sector, Side, Sides,
 };
+use super::rect::Frame;
 use crate::composite::{SpanPainter, Target};
+use crate::few::Few;
 use crate::geometry::{Extent, ceil, floor};
 use crate::paint::Brush;
 use crate::raster::Rasterizer;
-use crate::simd::{IS_SMALL, List, spare};
+use crate::simd::{List, spare};
 use crate::{FillRule, PixelFormat, Point, Rect, Shape, Transform, Vec2};
 
 /// Shapes are clipped this many pixels from the origin.
@@ -20,13 +22,22 @@ const MAX_COORDINATE: i32 = 1_000_000;
 /// The differences of a curve's or a stroke's coordinates must not overflow `f32`.
 const MAX_MAGNITUDE: f64 = 1e36;
 
-/// Up to this many corners or segments, a shape does with little stack.
-const FEW_STEPS: usize = 65;
-
 /// A shape of which something may show.
 #[derive(Clone, Copy)]
 pub(crate) struct PlacedShape<'a> {
     shape: &'a Shape<'a>,
+    geometry: Geometry,
+}
+
+#[derive(Clone, Copy)]
+enum Geometry {
+    Frame(Frame),
+    Traced(Traced),
+}
+
+/// The placement of a shape that needs edges and cells.
+#[derive(Clone, Copy)]
+struct Traced {
     part: Option<(f64, Portion)>,
     /// The visible part of the shape's bounds.
     area: Rect,
@@ -34,6 +45,8 @@ pub(crate) struct PlacedShape<'a> {
     is_cut: bool,
     /// Whether two of its curves may meet in a pixel.
     is_thin: bool,
+    /// The least and greatest coordinates of its contours, if there are several.
+    several: Option<[Vec2; 2]>,
 }
 
 impl Shape<'_> {
@@ -49,7 +62,7 @@ impl Shape<'_> {
     }
 
     /// The least and greatest coordinates of a polygon or a path, and how many contours it has.
-    #[inline]
+    #[inline(always)]
     fn extent(&self) -> Option<([Vec2; 2], usize)> {
         let mut extent = Extent::default();
         let polygons = match &self.figure {
@@ -65,9 +78,9 @@ impl Shape<'_> {
         Some((extent.corners()?, polygons.len()))
     }
 
-    /// A bounding rectangle, before any stroke and the transform.
-    #[inline]
-    pub(super) fn hull(&self) -> Option<RoundedRect> {
+    /// A bounding rectangle, before any stroke and the transform, and how many contours it holds.
+    #[inline(always)]
+    fn hull(&self) -> Option<(RoundedRect, usize)> {
         let hull = match self.figure {
             Figure::RoundedRect(rect) | Figure::Line(rect) => rect,
             Figure::Ellipse(ellipse) => {
@@ -80,11 +93,37 @@ impl Shape<'_> {
             }
             Figure::Sector(sector) => RoundedRect::circle(sector.center, sector.radii[1]),
             _ => {
-                let hull = RoundedRect::around(self.extent()?.0);
-                return (self.stroke.is_some() || hull.has_area()).then_some(hull);
+                let (corners, contours) = self.extent()?;
+                let hull = RoundedRect::around(corners);
+                return (self.stroke.is_some() || hull.has_area()).then_some((hull, contours));
             }
         };
-        hull.has_area().then_some(hull)
+        hull.has_area().then_some((hull, 1))
+    }
+
+    /// Its outer side and any inner one, if they are rectangles that lie along the target's axes.
+    #[inline(always)]
+    fn as_rects(&self) -> Option<(RoundedRect, Option<RoundedRect>)> {
+        let (Figure::RoundedRect(rect) | Figure::Line(rect)) = self.figure else { return None };
+        if !(rect.radii == [0.0; 4]
+            && rect.direction.contains(&0.0)
+            && self.transform.is_axis_aligned()
+            && rect.has_area())
+        {
+            return None;
+        }
+        match (&self.stroke, self.part) {
+            (None, None) => Some((rect, None)),
+            (None, Some((width, Portion::Border))) => Some((rect, Some(rect.grown([-width; 2])))),
+            (None, Some((width, _))) => Some(rect.grown([-width; 2]))
+                .filter(RoundedRect::has_area)
+                .map(|inside| (inside, None)),
+            (Some(stroke), None) if stroke.width > 0.0 && stroke.keeps_right_angles() => {
+                let radius = f64::from(stroke.width) / 2.0;
+                Some((rect.grown([radius; 2]), Some(rect.grown([-radius; 2]))))
+            }
+            (Some(_), _) => None,
+        }
     }
 
     /// About how near its curves come to each other, before its transform.
@@ -100,18 +139,8 @@ impl Shape<'_> {
         }
     }
 
-    #[inline]
-    fn has_several_contours(&self) -> bool {
-        match self.figure {
-            Figure::Contours(contours) => contours.len() > 1,
-            Figure::Path(path) => path.summary().contours > 1,
-            _ => false,
-        }
-    }
-
     /// Whether sides of its contours lie along each other, so that their signed areas are wrong.
-    fn has_seams(&self) -> bool {
-        let Some((extent, _)) = self.extent() else { return false };
+    fn has_seams(&self, extent: [Vec2; 2]) -> bool {
         let seams = match self.figure {
             Figure::Path(path) => Seams::of_path(path, extent),
             Figure::Contours(contours) => Seams::find(Contours::Polygons(contours), extent),
@@ -125,9 +154,51 @@ impl<'a> PlacedShape<'a> {
     /// With a `border` of some width, the rasterizer also gives the coverage inside that.
     #[inline]
     pub(crate) fn new(shape: &'a Shape<'a>, border: Option<f32>, visible: Rect) -> Option<Self> {
+        let geometry = match shape.as_rects().filter(|_| border.is_none()) {
+            Some((outer, inner)) => {
+                Geometry::Frame(Frame::new(&outer, inner.as_ref(), &shape.transform, visible)?)
+            }
+            None => Geometry::Traced(Traced::new(shape, border, visible)?),
+        };
+        Some(Self { shape, geometry })
+    }
+
+    pub(crate) fn fill(&self, mut brush: Brush, target: &mut Target<'_>) {
+        self.rasterize(&mut brush, target);
+    }
+}
+
+impl Rasterizer for PlacedShape<'_> {
+    fn area(&self) -> Rect {
+        match &self.geometry {
+            Geometry::Frame(frame) => frame.area,
+            Geometry::Traced(traced) => traced.area,
+        }
+    }
+
+    fn is_anti_aliased(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+        let is_aliased = self.shape.is_aliased || target.format() == PixelFormat::Indexed8;
+        match &self.geometry {
+            Geometry::Frame(frame) => frame.rasterize(is_aliased, painter, target),
+            Geometry::Traced(traced) => traced.rasterize(self.shape, is_aliased, painter, target),
+        }
+    }
+}
+
+impl Traced {
+    #[inline(always)]
+    fn new(shape: &Shape<'_>, border: Option<f32>, visible: Rect) -> Option<Self> {
         let part =
             border.map_or(shape.part, |width| Some((f64::from(width).max(0.0), Portion::Both)));
-        let (mut hull, transform) = (shape.hull()?, &shape.transform);
+        let ((mut hull, contours), transform) = (shape.hull()?, &shape.transform);
+        let several = (contours > 1).then(|| {
+            [0, 1].mapped(|end| Vec2::new(hull.sides[0][end] as f32, hull.sides[1][end] as f32))
+        });
         let is_flattened = match &shape.stroke {
             None => matches!(shape.figure, Figure::Path(_)),
             Some(stroke) if stroke.width > 0.0 => {
@@ -141,26 +212,9 @@ impl<'a> PlacedShape<'a> {
         let ([x, y], [across, down]) = (transform.map(center), hull.extent(transform));
         // A flattened curve bulges a little.
         let slack = if is_flattened { 0.25 } else { 0.0 };
-        let farthest = x.abs() + y.abs() + across + down;
-        let uncut =
-            Rect::from_edges(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE)
-                .intersect(visible);
         let [left, top, right, bottom] =
             [x - across - slack, y - down - slack, x + across + slack, y + down + slack];
-        // So far away, the hull has lost the digits that would place its near side.
-        let area = match farthest < 1e9 {
-            true => Rect::from_edges(floor(left), floor(top), ceil(right), ceil(bottom))
-                .intersect(uncut),
-            false => uncut,
-        };
         let magnitude = center[0].abs() + center[1].abs() + half_size[0] + half_size[1];
-        let is_traced_in_f32 = is_flattened || (part.is_some() && shape.as_contours().is_some());
-        if area.is_empty()
-            || !farthest.is_finite()
-            || (is_traced_in_f32 && magnitude > MAX_MAGNITUDE)
-        {
-            return None;
-        }
         let part =
             part.map(|(width, part)| (width.min(half_size[0].min(half_size[1]) * 1.01), part));
         let stretch =
@@ -168,117 +222,109 @@ impl<'a> PlacedShape<'a> {
         // An inset outline strays beyond the shape by less than twice the inset.
         let stray = 16.0 + part.map_or(0.0, |(width, _)| 2.0 * width * stretch);
         let [min, max] = [f64::from(RANGE.start) + stray, f64::from(RANGE.end) - stray];
-        let is_cut = (left < min)
-            | (top < min)
-            | (right > max)
-            | (bottom > max)
-            | (magnitude * stretch > 65_536.0);
+        let is_near = (left > min)
+            & (top > min)
+            & (right < max)
+            & (bottom < max)
+            & (magnitude * stretch < 65_536.0);
+        let is_traced_in_f32 = is_flattened || (part.is_some() && shape.as_contours().is_some());
+        let farthest = x.abs() + y.abs() + across + down;
+        let uncut =
+            Rect::from_edges(-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE, MAX_COORDINATE);
+        let bounds = match () {
+            () if is_traced_in_f32 && magnitude > MAX_MAGNITUDE => return None,
+            () if is_near => {
+                // Adding so large a number leaves the nearest integer in the lowest bits. Edges snap as finely.
+                let floor = |value: f64| (value + (3_u64 << 39) as f64).to_bits() as i32 >> 12;
+                Rect::from_edges(floor(left), floor(top), -floor(-right), -floor(-bottom))
+            }
+            () if farthest < 1e9 => {
+                Rect::from_edges(floor(left), floor(top), ceil(right), ceil(bottom))
+                    .intersect(uncut)
+            }
+            // So far away, the hull has lost the digits that would place its near side.
+            () if farthest.is_finite() => uncut,
+            () => return None,
+        };
         let is_thin = part.is_some()
             || shape.thickness(&hull) * transform.determinant().abs() < 0.75 * stretch;
-        Some(Self { shape, part, area, is_cut, is_thin })
-    }
-
-    pub(crate) fn fill(&self, mut brush: Brush, target: &mut Target<'_>) {
-        self.rasterize(&mut brush, target);
-    }
-
-    /// Rasterizes a shape whose contours must know their insides.
-    #[inline(never)]
-    fn paint_oriented(
-        &self,
-        sampling: Sampling,
-        painter: &mut dyn SpanPainter,
-        target: &mut Target<'_>,
-    ) {
-        let mut memory = spare::<Side, MAX_CONTOURS>();
-        let mut sides = List::new(&mut memory);
-        self.shape.find_sides(&mut sides);
-        if sides.is_empty() {
-            sides.push(Side::Neither);
-        }
-        self.paint_pages(sampling, Sides(&sides), painter, target);
+        let area = bounds.intersect(visible);
+        (!area.is_empty()).then_some(Self { part, area, is_cut: !is_near, is_thin, several })
     }
 
     #[inline(never)]
-    fn paint_pages(
+    fn rasterize(
         &self,
-        sampling: Sampling,
-        sides: Sides<'_>,
+        shape: &Shape<'_>,
+        is_aliased: bool,
         painter: &mut dyn SpanPainter,
         target: &mut Target<'_>,
     ) {
-        let Self { shape, part, area, is_cut, is_thin } = *self;
+        let sampling = match self.several {
+            _ if is_aliased => Sampling::Center,
+            Some(extent) if shape.has_seams(extent) => Sampling::Multisample,
+            _ => Sampling::Area,
+        };
         // A curve may miss by a level, but where several can meet in a pixel they share it.
-        let precision = Precision {
-            tolerance: if is_thin { 0.3 } else { 1.0 } / 255.0,
-            is_aliased: sampling == Sampling::Center,
-        };
-        let is_large = match shape.as_contours() {
-            Some(Contours::Path(_)) => true,
-            Some(contours) => {
-                contours.steps() > FEW_STEPS
-                    || shape.stroke.is_some_and(|stroke| !stroke.dashes.is_empty())
-            }
-            None => shape.stroke.is_some() && shape.as_frame(0.0).is_none(),
-        };
-        let paint = if is_large && !IS_SMALL { Memory::large } else { Memory::small };
+        let precision =
+            Precision { tolerance: if self.is_thin { 0.3 } else { 1.0 } / 255.0, is_aliased };
+        let (&Self { part, area, is_cut, .. }, frame) = (self, target.visible());
+        let page = Page { transform: &shape.transform, is_cut };
         let plan =
-            |page, area, frame| Plan { shape, page, part, sampling, sides, precision, area, frame };
-        let visible = target.visible();
-        if !is_cut {
-            return paint(
-                &plan(&Page { transform: shape.transform, is_cut }, area, visible),
-                painter,
-                target,
-            );
-        }
-        for y in (area.top() & -PAGE..area.bottom()).step_by(PAGE as usize) {
-            for x in (area.left() & -PAGE..area.right()).step_by(PAGE as usize) {
-                let (rect, mut transform): (_, Transform) =
-                    (Rect::new(x, y, PAGE as u32, PAGE as u32), shape.transform);
-                transform.columns[2] = [
-                    transform.columns[2][0] - f64::from(x),
-                    transform.columns[2][1] - f64::from(y),
-                ];
-                let frame = Rect::from_edges(
-                    visible.left(),
-                    visible.top(),
-                    visible.right().min(rect.right()),
-                    visible.bottom(),
-                );
-                let [area, frame] =
-                    [area.intersect(rect), frame].map(|rect| rect.translate(-Point::new(x, y)));
-                let page = &Page { transform, is_cut };
-                paint(
-                    &Plan { shape, page, part, sampling, sides, precision, area, frame },
-                    painter,
-                    target,
-                );
-            }
+            &Plan { shape, page, part, sampling, sides: Sides::default(), precision, area, frame };
+        let is_oriented =
+            part.is_some() || (self.several.is_some() && shape.rule == FillRule::EvenOdd);
+        match is_oriented && shape.stroke.is_none() && shape.as_contours().is_some() {
+            true => paint_oriented(plan, painter, target),
+            false => paint(plan, painter, target),
         }
     }
 }
 
-impl Rasterizer for PlacedShape<'_> {
-    fn area(&self) -> Rect {
-        self.area
+/// Paints a shape whose contours must know their insides.
+#[inline(never)]
+fn paint_oriented(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+    let mut memory = spare::<Side, MAX_CONTOURS>();
+    let mut sides = List::new(&mut memory);
+    plan.shape.find_sides(
+        plan.shape.hull().map_or(0.0, |(hull, _)| hull.half_size().iter().sum()),
+        &mut sides,
+    );
+    if sides.is_empty() {
+        sides.push(Side::Neither);
     }
+    paint(&Plan { sides: Sides(&sides), ..*plan }, painter, target);
+}
 
-    fn is_anti_aliased(&self) -> bool {
-        true
-    }
+#[inline(always)]
+fn paint(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+    if plan.page.is_cut { paint_pages(plan, painter, target) } else { plan.paint(painter, target) }
+}
 
-    fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        let (shape, is_several) = (self.shape, self.shape.has_several_contours());
-        let sampling = match () {
-            () if shape.is_aliased || target.format() == PixelFormat::Indexed8 => Sampling::Center,
-            () if is_several && shape.has_seams() => Sampling::Multisample,
-            () => Sampling::Area,
-        };
-        let is_oriented = self.part.is_some() || (is_several && shape.rule == FillRule::EvenOdd);
-        match is_oriented && shape.stroke.is_none() && shape.as_contours().is_some() {
-            true => self.paint_oriented(sampling, painter, target),
-            false => self.paint_pages(sampling, Sides::default(), painter, target),
+#[inline(never)]
+fn paint_pages(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+    let &Plan {
+        area,
+        frame,
+        page: Page { transform: &Transform { columns: [across, down, origin] }, .. },
+        ..
+    } = plan;
+    for y in (area.top() & -PAGE..area.bottom()).step_by(PAGE as usize) {
+        for x in (area.left() & -PAGE..area.right()).step_by(PAGE as usize) {
+            let rect = Rect::new(x, y, PAGE as u32, PAGE as u32);
+            let transform = &Transform {
+                columns: [across, down, [origin[0] - f64::from(x), origin[1] - f64::from(y)]],
+            };
+            let frame = Rect::from_edges(
+                frame.left(),
+                frame.top(),
+                frame.right().min(rect.right()),
+                frame.bottom(),
+            );
+            let [area, frame] =
+                [area.intersect(rect), frame].mapped(|rect| rect.translate(-Point::new(x, y)));
+            Plan { page: Page { transform, is_cut: true }, area, frame, ..*plan }
+                .paint(painter, target);
         }
     }
 }

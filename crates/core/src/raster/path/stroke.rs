@@ -83,6 +83,14 @@ impl<'a> Stroke<'a> {
         Self { dashes: lengths, dash_offset: offset, ..self }
     }
 
+    /// Whether it is solid, and mitres a right angle.
+    #[inline]
+    pub(super) fn keeps_right_angles(&self) -> bool {
+        self.dashes.is_empty()
+            && self.join == Join::Miter
+            && self.miter_limit >= core::f32::consts::SQRT_2
+    }
+
     /// The farthest that the stroke goes from the outline.
     #[inline]
     pub(super) fn margin(&self) -> f64 {

@@ -7,7 +7,7 @@ use super::*;
 #[test]
 fn a_flattened_curve_stays_within_a_sixth_of_a_pixel() {
     let (mut rng, mut compared) = (Rng::with_seed(1), 0);
-    for side in [6, 20, 70, 400].repeat(12) {
+    for side in [6, 20, 70, 400].repeat(20) {
         let (mut path, zoom) = (scribble(&mut rng, [0.0, 1.0], 3, true), side as f32);
         path.close();
         let right = kurbo::Affine::scale(side.into()) * to_kurbo(&path);

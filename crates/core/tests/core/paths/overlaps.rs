@@ -36,7 +36,7 @@ fn contours_that_touch_leave_no_crack() {
 
 #[test]
 fn contours_that_overlap_along_a_side_cover_it_once() {
-    for top in [4.5, 4.03, 4.3, 4.9] {
+    for top in [4.5, 4.03, 4.35, 4.9] {
         let (bar, stem) = (corners([2.0, top, 20.0, 8.0]), corners([9.0, top, 13.0, 20.0]));
         let levels = drawn(Shape::contours(&[&bar, &stem]), (22, 22));
         assert_eq!(
@@ -121,10 +121,10 @@ fn a_noisy_line_has_the_right_ink() {
                     20.0 + 6.0 * (at as f32 / 90.0).sin() + between(&mut rng, -noise, noise),
                 )
             };
-            let path: Path =
-                (0..if step == 0.3 { 2000 } else { 300 }).map(point).map(Segment::LineTo).collect();
-            let (mut right, size) = (to_kurbo(&path), (620, 40));
-            right.elements_mut()[0] = PathEl::MoveTo(right.elements()[0].end_point().unwrap());
+            let points = Vec::from_iter((0..if step == 0.3 { 2000 } else { 300 }).map(point));
+            let mut path = Path::new();
+            points[1..].iter().fold(path.move_to(points[0]), |path, &to| path.line_to(to));
+            let (right, size) = (to_kurbo(&path), (620, 40));
             let their_join =
                 [kurbo::Join::Miter, kurbo::Join::Round, kurbo::Join::Bevel][join as usize];
             let style =

@@ -136,8 +136,8 @@ impl Blend2d {
             }
             Geometry::Polygon(ref corners) => primitive(POLYGON, corners),
             Geometry::Polyline(ref points) => primitive(POLYLINE, points),
-            Geometry::Path { ref segments, origin } => {
-                Outline::Path(self.path(segments), [origin.x.into(), origin.y.into()])
+            Geometry::Path { ref path, origin } => {
+                Outline::Path(self.path(path.segments()), [origin.x.into(), origin.y.into()])
             }
         }
     }

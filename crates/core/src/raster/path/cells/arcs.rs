@@ -8,15 +8,14 @@ use super::areas::{Differences, ROWS, row_ranges};
 use super::select::tiles_between;
 use super::{Band, FIRST, FULL, TILE};
 use crate::few::Few;
-use crate::geometry::floor;
-use crate::raster::path::edges::Arc;
+use crate::raster::path::edges::{Arc, Edges};
 use crate::simd::Lanes;
 
 impl Band<'_> {
     #[inline(always)]
-    pub(super) fn add_arcs<S: Lanes>(&mut self, simd: S, arcs: &[Arc]) {
+    pub(super) fn add_arcs<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
         let top = self.corner[1];
-        for arc @ &Arc { ends: [[_, a], [_, b]], .. } in arcs {
+        for arc @ &Arc { ends: [[_, a], [_, b]], .. } in edges.arcs.iter() {
             if ((a > top) | (b > top)) & ((a < top + TILE as f32) | (b < top + TILE as f32)) {
                 self.add_arc(simd, arc);
             }
@@ -28,8 +27,10 @@ impl Band<'_> {
         let [origin, top] = self.corner;
         let ([left, y], [right, end]) = if to[0] < from[0] { (to, from) } else { (from, to) };
         let direction = 1.0_f32.copysign(end - y);
-        let [low, high] =
-            row_ranges(simd, [(top + 0.5 - y) * direction - 0.5, direction, (end - y).abs()]);
+        let splat = |value: f32| f32x8::splat(simd, value);
+        let line =
+            [splat((top + 0.5 - y) * direction - 0.5), splat(direction), splat((end - y).abs())];
+        let [low, high] = row_ranges(f32x8::load_array(simd, ROWS), line);
         // Positive if the arc lies left of its centre.
         let bulge = 1.0_f32.copysign(2.0 * center[0] - left - right);
         let center_height = (center[1] - y) * direction;
@@ -43,15 +44,15 @@ impl Band<'_> {
         let exit = (-other_axis!(high - center_height) + center[0]).max(entry).min(right);
 
         let width = self.width as i32;
-        let [first, last] =
-            [entry.reduce_min(), exit.reduce_max()].mapped(|x| floor(x.into()) - origin as i32);
+        let [first, last] = [entry.reduce_min(), exit.reduce_max()]
+            .mapped(|x| ((f64::from(x) + 4096.0) as i32) - 4096 - origin as i32);
         if first > width || (self.is_continued && last < 0) {
             return;
         }
         let [first, last] = [first.max(0) as usize, last.clamp(0, width) as usize];
         *self.marks |= tiles_between(first, last);
 
-        let mut cells = Differences::new(low, (FULL as f32).copysign(to[1] - from[1]));
+        let mut cells = Differences::new(low, splat((FULL as f32).copysign(to[1] - from[1])));
         // The first two terms of a segment's area, in powers of its chord. The second makes up for the rest.
         let cubed = bulge / (12.0 * radius);
         let fifth = cubed * 0.1 / (radius * radius);
@@ -82,9 +83,9 @@ impl Band<'_> {
             let (across, down) = (after[0] - before[0], after[1] - before[1]);
             let square = across * across + down * down;
             let segment = square.sqrt() * (square * (square * fifth + cubed));
-            cells.add(column, before[1] + down * (side - before[0] - across * 0.5) + segment);
+            column.add(cells.next(before[1] + down * (side - before[0] - across * 0.5) + segment));
             before = after;
         }
-        cells.add(next, high);
+        next.add(cells.next(high));
     }
 }

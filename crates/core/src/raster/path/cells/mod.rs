@@ -12,6 +12,7 @@
 
 mod arcs;
 mod areas;
+mod centers;
 mod samples;
 mod select;
 mod spans;
@@ -29,8 +30,8 @@ use crate::simd::{IS_SMALL, Supported};
 /// The side of a tile.
 pub(super) const TILE: usize = LANES;
 
-/// A band has a bit for each tile.
-pub(super) const MAX_WIDTH: usize = 64 * TILE;
+/// A band has a bit for each tile, and one for its margin.
+pub(super) const MAX_WIDTH: usize = 63 * TILE;
 pub(super) const MAX_BANDS: usize = if IS_SMALL { 2 } else { 16 };
 
 /// The columns that a band has besides its pixels'.
@@ -126,20 +127,20 @@ impl Cells<'_> {
     #[inline(always)]
     pub(super) fn add(&mut self, edges: &Edges<'_>) {
         let level = Supported::current();
-        if self.sampling != Sampling::Center {
-            dispatch!(level, simd => for number in 0..self.bands() {
-                self.band(number).add_areas(simd, edges);
-            });
+        macro_rules! in_each_band {
+            ($add:ident) => {
+                dispatch!(level, simd => for number in 0..self.bands() {
+                    self.band(number).$add(simd, edges);
+                })
+            };
         }
-        if self.sampling != Sampling::Area {
-            dispatch!(level, simd => for number in 0..self.bands() {
-                self.band(number).add_samples(simd, edges);
-            });
+        match self.sampling {
+            Sampling::Area => in_each_band!(add_areas),
+            Sampling::Multisample => in_each_band!(add_samples),
+            Sampling::Center => in_each_band!(add_centers),
         }
         if !edges.arcs.is_empty() {
-            dispatch!(level, simd => for number in 0..self.bands() {
-                self.band(number).add_arcs(simd, &edges.arcs);
-            });
+            in_each_band!(add_arcs);
         }
     }
 }

@@ -1,15 +1,15 @@
-//! Adding whole windings at points: a pixel's centre, or sixteen samples within it.
+//! Adding whole windings at sixteen samples in each pixel, besides its area.
 //!
 //! Signed areas are wrong where an outline overlaps itself within a pixel. Samples tell which
 //! windings the pixel has, and if those are only two, its area then gives their exact shares.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i8x32, i16x16, i32x8};
+use fearless_simd::{f32x8, i8x16, i8x32, i16x16, i32x4, i32x8, u8x32};
 
-use super::areas::ROWS;
+use super::areas::{ROWS, Slant, Stepper};
 use super::sweep::Winding;
 use super::{Band, Column, FIRST, FULL, TILE};
-use crate::raster::path::edges::{Edges, LANES};
+use crate::raster::path::edges::Edges;
 use crate::simd::Lanes;
 
 const SAMPLES: usize = 16;
@@ -17,97 +17,127 @@ const SAMPLES: usize = 16;
 /// A sample's winding is a byte. Each of these columns has four of them for each row.
 pub(super) const COLUMNS: usize = SAMPLES / 4;
 
-/// For each sample down a band, and a vector more: its `x` in its pixel, its `y`, and its byte.
-/// Those at the corners see any straight side, however little it cuts off.
-static PATTERN: [[f32; SAMPLES * TILE + LANES]; 3] = {
-    const EDGE: f32 = 1.0 / 2048.0;
-    const ACROSS: [u8; SAMPLES] = [0, 15, 8, 4, 12, 6, 10, 2, 13, 5, 9, 3, 11, 7, 0, 15];
-    const fn position(number: usize) -> f32 {
-        match number {
-            0 => EDGE,
-            15 => 1.0 - EDGE,
-            _ => (number as f32 + 0.5) / SAMPLES as f32,
-        }
-    }
-    let (mut pattern, mut at) = ([[0.0; _]; 3], 0);
-    while at < pattern[0].len() {
-        let (row, sample) = (at / SAMPLES, at % SAMPLES);
-        pattern[0][at] = position(ACROSS[sample] as usize);
-        pattern[1][at] = row as f32 + position(sample);
-        pattern[2][at] = (sample / 4 * size_of::<Column>() + row % TILE * 4 + sample % 4) as f32;
+/// The samples' `x` and `y`, in 128ths from the pixel's centre. Each has a sixteenth of the height
+/// to itself. Those at the corners see any straight side, however little it cuts off.
+const PATTERN: [[i16; SAMPLES]; 2] = [
+    [-64, 64, 4, -28, 36, -12, 20, -44, 44, -20, 12, -36, 28, -4, -64, 64],
+    [-64, -52, -44, -36, -28, -20, -12, -4, 4, 12, 20, 28, 36, 44, 52, 64],
+];
+
+/// The number of each sample down a band.
+const NUMBERS: [[i8; 4 * TILE]; COLUMNS] = {
+    let (mut numbers, mut at) = ([[0; _]; _], 0);
+    while at < SAMPLES * TILE {
+        numbers[at % SAMPLES / 4][at / SAMPLES * 4 + at % 4] = at as i8;
         at += 1;
     }
-    pattern
+    numbers
 };
 
+/// Distances from a line are bytes, in which a pixel spans this much.
+const SPAN: f32 = 250.0;
+
+/// A whole number in each lane, in all four of its bytes.
+#[inline(always)]
+fn to_bytes<S: Lanes>(values: f32x8<S>) -> i8x32<S> {
+    let lowest: u8x32<S> =
+        (i32x8::load_array(values.simd, [0, 1, 2, 3, 0, 1, 2, 3]) * 0x0404_0404).bitcast();
+    values.to_int::<i32x8<S>>().to_bytes().swizzle_dyn_within_blocks(lowest).bitcast()
+}
+
 impl Band<'_> {
-    /// Adds a winding from the first point that is not left of a line, in each row of points that it crosses.
+    /// Adds a line's areas, and a winding from the first sample that is not left of it.
     #[inline(always)]
     pub(super) fn add_samples<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
-        let [origin, top] = self.corner;
+        let splat = |value: f32| f32x8::splat(simd, value);
         self.for_each_line(
             simd,
             edges,
             #[inline(always)]
-            |lines| {
-                let ([x, y], [end, end_y]) = (lines.left, lines.right);
-                let (upper, lower) = (y.min(end_y) - top, (y.max(end_y) - top).min(TILE as f32));
-                let (x, end) = (y.simd_lt(end_y).select(x, end), y.simd_lt(end_y).select(end, x));
-                [x, end - x, upper, lower, lines.height, lines.sign]
+            |band, lines, _| {
+                let [a, b, c, d, e, f, g] = Slant::new(lines, band.corner).to_array();
+                // The last sample above each end. A row's first and last lie on its very sides.
+                let mut above = lines.rows;
+                for y in &mut above {
+                    let row =
+                        y.max(0.0).min(TILE as f32).to_int::<i32x8<S>>().to_float::<f32x8<S>>();
+                    let within =
+                        ((*y - row) * SAMPLES as f32 + 0.5).max(1.0).min((SAMPLES - 1) as f32);
+                    let within = y
+                        .simd_gt(row)
+                        .select(within.to_int::<i32x8<S>>().to_float::<f32x8<S>>(), splat(0.0));
+                    *y = row * SAMPLES as f32 + within - 1.0;
+                }
+                let goes_down = lines.sign.simd_gt(0.0);
+                let (from, to) =
+                    (goes_down.select(above[0], above[1]), goes_down.select(above[1], above[0]));
+                [a, b, c, d, e, f, g, from, to, splat(SPAN) / (lines.slope + 1.0)]
             },
             #[inline(always)]
-            |band, [x, run, upper, lower, height, sign], [first, last]| {
-                // The columns of points on some rows, and what the line adds there. Dividing last
-                // is exact for a point that lies on the line.
-                macro_rules! crossings {
-                    ($across:expr, $down:expr) => {{
-                        let down = $down;
-                        let column = ((down - upper) * run / height + x - $across).ceil() - origin;
-                        let crosses = down.simd_ge(upper) & down.simd_lt(lower);
-                        (
-                            column.max(first as f32).min((last + 1) as f32),
-                            crosses
-                                .select(i32x8::splat(simd, sign as i32), i32x8::splat(simd, 0))
-                                .to_array(),
-                        )
-                    }};
+            |band, [line @ .., from, to, across], [first, last]| {
+                let (line, rows) = (Slant::splat(simd, line), f32x8::load_array(simd, ROWS));
+                let (mut stepper, down) = (Stepper::new(line, rows), splat(across - SPAN));
+                // A point's distance is `across` times its `x`, and `down` times its height on the line.
+                let of_row = (rows * line.direction + line.start + 0.5) * down - across * 0.5;
+                let mut offsets = i16x16::splat(simd, 0);
+                for (factor, pattern) in
+                    [splat(across), down * line.direction].into_iter().zip(PATTERN)
+                {
+                    let factor = factor.to_int::<i32x8<S>>();
+                    offsets -= (factor & 0xffff | factor << 16).bitcast::<i16x16<S>>()
+                        * i16x16::load_array(simd, pattern);
                 }
-                if band.samples.is_empty() {
-                    let (columns, signs) = crossings!(0.5, f32x8::load_array(simd, ROWS) + 0.5);
-                    let columns = columns.to_int::<i32x8<S>>().to_array();
-                    for row in 0..TILE {
-                        let cell = &mut band.areas[columns[row] as usize + FIRST - 1].0[row];
-                        *cell = cell.wrapping_add(signs[row] * FULL);
-                    }
-                    return;
+                let (low, high) = ((offsets - 64) >> 7).split();
+                let limits: i8x16<S> = low.saturating_narrow(high);
+                let limits = limits.bitcast::<i32x4<S>>().to_array();
+                let (from, to, none) =
+                    (to_bytes(splat(from)), to_bytes(splat(to)), i8x32::splat(simd, 0));
+                // For each sample: the distance past which it is right of the line, what the line adds, and has added.
+                let mut samples = [[none; 3]; COLUMNS];
+                for ((sample, numbers), limit) in samples.iter_mut().zip(NUMBERS).zip(limits) {
+                    let (numbers, all) = (i8x32::load_array(simd, numbers), i8x32::splat(simd, -1));
+                    let winding = numbers.simd_gt(to).select(all, none)
+                        - numbers.simd_gt(from).select(all, none);
+                    *sample = [i32x8::splat(simd, limit).bitcast(), winding, none];
                 }
-                let bytes = bytes_of(&mut band.samples[FIRST - 1..]);
-                let mut at = (upper.max(0.0) * SAMPLES as f32) as usize;
-                while (at as f32) < lower * SAMPLES as f32 {
-                    macro_rules! pattern {
-                        ($part:literal) => {
-                            f32x8::from_slice(simd, &PATTERN[$part][at..][..LANES])
-                        };
+                let columns = first + FIRST - 1..last + FIRST + 1;
+                let ([areas @ .., last_areas], [windings @ .., last_windings]) =
+                    (&mut band.areas[columns.clone()], &mut band.samples[columns])
+                else {
+                    unreachable!("a line has two columns or more")
+                };
+                for (areas, windings) in areas.iter_mut().zip(windings) {
+                    let has_passed = stepper.reached.simd_ge(stepper.range[1]);
+                    areas.add(stepper.step());
+                    // Rounding must not reach beyond the line's own columns, where some bands would not look.
+                    let distance = has_passed.select(
+                        splat(127.0),
+                        (stepper.side * across + of_row).max(-127.0).min(127.0),
+                    );
+                    let distance = to_bytes(
+                        stepper.reached.simd_le(stepper.range[0]).select(splat(-127.0), distance),
+                    );
+                    for (column, [limit, winding, added]) in windings.iter_mut().zip(&mut samples) {
+                        let here = distance.simd_gt(*limit).select(*winding, none);
+                        column.add_bytes(here - core::mem::replace(added, here));
                     }
-                    let (columns, signs) = crossings!(pattern!(0), pattern!(1));
-                    let places: i32x8<S> =
-                        (columns * size_of::<[Column; COLUMNS]>() as f32 + pattern!(2)).to_int();
-                    for (place, sign) in places.to_array().into_iter().zip(signs) {
-                        let winding = &mut bytes[place as u32 as usize];
-                        *winding = winding.wrapping_add(sign as u8);
-                    }
-                    at += LANES;
+                }
+                last_areas.add(stepper.finish());
+                for (column, [_, winding, added]) in last_windings.iter_mut().zip(samples) {
+                    column.add_bytes(winding - added);
                 }
             },
         );
     }
 }
 
-#[inline(always)]
-#[allow(unsafe_code, reason = "a `Column` is plain integers")]
-fn bytes_of(columns: &mut [[Column; COLUMNS]]) -> &mut [u8] {
-    // SAFETY: a column has no padding, and any bytes make one.
-    unsafe { core::slice::from_raw_parts_mut(columns.as_mut_ptr().cast(), size_of_val(columns)) }
+impl Column {
+    #[inline(always)]
+    fn add_bytes<S: Lanes>(&mut self, bytes: i8x32<S>) {
+        self.0 = (i32x8::load_array(bytes.simd, self.0).bitcast::<i8x32<S>>() + bytes)
+            .bitcast::<i32x8<S>>()
+            .to_array();
+    }
 }
 
 /// The windings at the samples of one column of pixels.

@@ -29,18 +29,21 @@ pub(super) struct Lines<S: Lanes> {
     pub(super) slope: f32x8<S>,
     /// The first column, counted from the band's `left`.
     pub(super) first: i32x8<S>,
+    pub(super) last: i32x8<S>,
+    /// Where it enters the band and where it leaves, counted from the band's top.
+    pub(super) rows: [f32x8<S>; 2],
 }
 
 impl Band<'_> {
     /// Marks the tiles that lines touch. For each line that crosses the band, `add` gets the `N`
     /// values that `set_up` works out, and its first and last column, counted from `left`. Those are
-    /// in order, and at most the band's width.
+    /// in order, and at most the band's width. `set_up` may add some lines itself, and then clears their bits.
     #[inline(always)]
     pub(super) fn for_each_line<S: Lanes, const N: usize>(
         &mut self,
         simd: S,
         edges: &Edges<'_>,
-        set_up: impl Fn(Lines<S>) -> [f32x8<S>; N],
+        set_up: impl Fn(&mut Self, &Lines<S>, &mut u64) -> [f32x8<S>; N],
         mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
     ) {
         let splat = |value: f32| f32x8::splat(simd, value);
@@ -49,7 +52,7 @@ impl Band<'_> {
         let ([x0s, y0s, x1s, y1s], mut next) = (edges.vectors(), 0);
         let mut values = [[MaybeUninit::<[f32; LANES]>::uninit(); BATCH]; N];
         let mut columns = [[MaybeUninit::<[i32; LANES]>::uninit(); BATCH]; 2];
-        let mut marks = *self.marks;
+        let mut marks = 0;
         while next < y0s.len() {
             let (mut chosen, mut filled) = (0_u64, 0);
             while filled < BATCH && next < y0s.len() {
@@ -57,11 +60,13 @@ impl Band<'_> {
                 next += 1;
                 let (y0, y1) = (f32x8::load_array(simd, y0s[at]), f32x8::load_array(simd, y1s[at]));
                 let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
-                let crosses = upper.simd_lt(lower);
+                let (x0, x1) = (f32x8::load_array(simd, x0s[at]), f32x8::load_array(simd, x1s[at]));
+                let crosses = upper.simd_lt(lower)
+                    & x0.min(x1).simd_lt(origin + width + 1.0)
+                    & x0.max(x1).simd_ge(origin + start - SLACK);
                 if crosses.to_bitmask() == 0 {
                     continue;
                 }
-                let (x0, x1) = (f32x8::load_array(simd, x0s[at]), f32x8::load_array(simd, x1s[at]));
                 let is_back = x1.simd_lt(x0);
                 let left = [x0.min(x1), is_back.select(y1, y0)];
                 let right = [x0.max(x1), is_back.select(y0, y1)];
@@ -74,15 +79,28 @@ impl Band<'_> {
                 let last = a.max(b) * slope + (from + SLACK);
                 let shows = crosses & first.simd_lt(width + 1.0) & last.simd_ge(start);
                 let first: i32x8<S> = first.max(0.0).min(width).to_int();
-                let last: i32x8<S> = last.max(0.0).min(width).to_int();
-                let sign = splat(1.0).copysign(y1 - y0);
-                let set = set_up(Lines { left, right, sign, height, slope, first });
+                let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
+                let (sign, mut shows) = (splat(1.0).copysign(y1 - y0), shows.to_bitmask());
+                let lines = Lines {
+                    left,
+                    right,
+                    sign,
+                    height,
+                    slope,
+                    first,
+                    last,
+                    rows: [upper - top, lower - top],
+                };
+                let set = set_up(self, &lines, &mut shows);
+                if shows == 0 {
+                    continue;
+                }
                 for value in 0..N {
                     values[value][filled].write(set[value].to_array());
                 }
                 columns[0][filled].write(first.to_array());
-                columns[1][filled].write(last.max(first).to_array());
-                chosen |= shows.to_bitmask() << (filled * LANES);
+                columns[1][filled].write(last.to_array());
+                chosen |= shows << (filled * LANES);
                 filled += 1;
             }
             while chosen != 0 {
@@ -103,13 +121,14 @@ impl Band<'_> {
                 add(self, own, [first, last]);
             }
         }
-        *self.marks = marks;
+        *self.marks |= marks;
     }
 }
 
 /// A bit for each tile that an edge in these columns changes: theirs, and the next column's.
 #[inline(always)]
 pub(super) fn tiles_between(first: usize, last: usize) -> u64 {
-    let from = u64::MAX << (first.saturating_sub(1) / TILE % 64);
-    from & !(u64::MAX - 1).unbounded_shl((last / TILE) as u32)
+    2_u64
+        .wrapping_shl((last / TILE) as u32)
+        .wrapping_sub(1_u64.wrapping_shl((first.saturating_sub(1) / TILE) as u32))
 }

@@ -8,6 +8,7 @@ use fearless_simd::{u8x32, u64x4};
 use super::TILE;
 use crate::composite::{Span, SpanPainter, Target};
 use crate::simd::{IS_SMALL, Lanes, List, spare};
+use crate::{Point, Rect};
 
 const PARTIAL: usize = if IS_SMALL { 24 } else { 128 };
 const WHOLE: usize = if IS_SMALL { 16 } else { 64 };
@@ -44,6 +45,12 @@ fn rows_from<S: Lanes>(simd: S, at: u64, len: usize) -> Tile<S> {
     let upper =
         u64x4::load_array(simd, [0, 1 << 16, 2 << 16, 3 << 16]) + (at + ((len as u64) << 32));
     [upper, upper + (4 << 16)]
+}
+
+/// A span, and the same in the rows below it.
+#[inline(always)]
+fn rows_below(first: u64) -> [u64; TILE] {
+    core::array::from_fn(|row| first + ((row as u64) << 16))
 }
 
 impl<'a, 't> Spans<'a, 't> {
@@ -84,9 +91,7 @@ impl<'a, 't> Spans<'a, 't> {
         len: usize,
         planes: [Tile<S>; PLANES],
     ) {
-        if self.partial.space() < TILE || self.coverage[0].space() < TILE * TILE {
-            self.flush();
-        }
+        self.make_space();
         let spans = rows_from(planes[0][0].simd, at, len);
         for half in 0..2 {
             if PLANES == 1 && S::BYTES >= 32 && len == TILE {
@@ -116,10 +121,7 @@ impl<'a, 't> Spans<'a, 't> {
         }
         let (first, mut spans, mut count) = (at + ((len as u64) << 32), [0; TILE], 0);
         if rows == 0xff {
-            return self.whole.push_first(
-                core::array::from_fn::<_, TILE, _>(|row| first + ((row as u64) << 16)),
-                TILE,
-            );
+            return self.whole.push_first(rows_below(first), TILE);
         }
         for row in 0..TILE {
             spans[count % TILE] = first + ((row as u64) << 16);
@@ -128,9 +130,52 @@ impl<'a, 't> Spans<'a, 't> {
         self.whole.push_first(spans, count);
     }
 
+    /// Takes so many rows that each have this coverage, as spans of `len` pixels.
+    #[inline(always)]
+    pub(in crate::raster::path) fn column(
+        &mut self,
+        at: u64,
+        len: usize,
+        levels: u64,
+        mut rows: usize,
+    ) {
+        let mut first = at + ((len as u64) << 32);
+        while rows > 0 {
+            self.make_space();
+            let count = rows.min(if len == TILE { TILE } else { 1 });
+            self.partial.push_first(rows_below(first), count);
+            self.coverage[0].push_first(
+                bytemuck::must_cast::<_, [u8; TILE * TILE]>([levels; TILE]),
+                count * len,
+            );
+            (first, rows) = (first + ((count as u64) << 16), rows - count);
+        }
+    }
+
+    /// Takes a rectangle that is wholly covered.
+    #[inline(always)]
+    pub(in crate::raster::path) fn whole_rect(&mut self, at: u64, len: usize, rows: usize) {
+        let Span { x, y, .. } = bytemuck::must_cast(at);
+        let corner = self.target.visible().origin() + Point::new(x.into(), y.into());
+        self.painter
+            .paint_rect(Rect::new(corner.x, corner.y, len as u32, rows as u32), self.target);
+    }
+
+    #[inline(always)]
+    fn make_space(&mut self) {
+        if self.partial.space() < TILE || self.coverage[0].space() < TILE * TILE {
+            self.flush();
+        }
+    }
+
     /// Takes a span whose coverage is the same all along, as under a horizontal edge.
     #[inline(never)]
-    pub(super) fn level_row(&mut self, mut at: u64, mut len: usize, levels: &[u8]) {
+    pub(in crate::raster::path) fn level_row(
+        &mut self,
+        mut at: u64,
+        mut len: usize,
+        levels: &[u8],
+    ) {
         while len > 0 {
             if self.partial.space() == 0 || self.coverage[0].space() < TILE {
                 self.flush();

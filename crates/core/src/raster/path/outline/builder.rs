@@ -48,8 +48,9 @@ pub(super) fn length([x, y]: Real) -> f64 {
 }
 
 /// Where a shape lies, counted from the origin of a page.
-pub(in crate::raster::path) struct Page {
-    pub(in crate::raster::path) transform: Transform,
+#[derive(Clone, Copy)]
+pub(in crate::raster::path) struct Page<'a> {
+    pub(in crate::raster::path) transform: &'a Transform,
     /// Whether edges must be placed in `f64`, and cut to the page.
     pub(in crate::raster::path) is_cut: bool,
 }
@@ -81,7 +82,7 @@ pub(super) struct EdgeBuilder<'a, 'e, 'c> {
     edges: &'a mut Edges<'e>,
     /// What takes the edges when there are too many. Without it, they are dropped.
     cells: Option<&'a mut Cells<'c>>,
-    pub(super) page: &'a Page,
+    pub(super) page: Page<'a>,
     matrix: [[f32; 2]; 3],
     pub(super) region: Region,
     rows: [f32; 2],
@@ -97,11 +98,10 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     pub(super) fn new(
         edges: &'a mut Edges<'e>,
         cells: Option<&'a mut Cells<'c>>,
-        page: &'a Page,
+        page: Page<'a>,
         rect: Rect,
     ) -> Self {
-        edges.clear_lines();
-        edges.arcs.clear();
+        edges.clear();
         let corners = [[rect.left(), rect.top()], [rect.right(), rect.bottom()]];
         Self {
             edges,
@@ -114,6 +114,12 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
             is_reversed: false,
             minima: None,
         }
+    }
+
+    /// The lines that can wait.
+    #[inline]
+    pub(super) fn capacity(&self) -> usize {
+        self.edges.capacity()
     }
 
     /// Whether edges have been dropped.
@@ -163,8 +169,7 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     fn pass_on(&mut self) {
         self.finish();
         self.passed_on += self.edges.len().max(1);
-        self.edges.clear_lines();
-        self.edges.arcs.clear();
+        self.edges.clear();
     }
 
     /// The `live` ones of some lines in the shape's coordinates, as the `x` and `y` of their starts

@@ -45,7 +45,7 @@ impl Ellipse {
         for signs @ [x, y] in [[1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0], [1.0, -1.0]] {
             let mut columns = [[0.0; 2], [0.0; 2], self.center];
             (columns[0][major], columns[1][1 - major]) = signs.into();
-            let transform = builder.page.transform * Transform { columns };
+            let transform = *builder.page.transform * Transform { columns };
             let curve = Parallel { radii, inset, transform, tolerance };
             let ends =
                 [(start, transform.map([curve.point(start)[0], 0.0])), curve.corner([0.0, 1.0])];

@@ -6,9 +6,9 @@ use fearless_simd::{f32x8, mask32x8};
 use super::builder::EdgeBuilder;
 use super::orientation::{Side, Sides};
 use super::walk::{PolylineSink, Vertex};
-use crate::Vec2;
 use crate::raster::path::edges::LANES;
 use crate::simd::{IS_SMALL, Lanes, Scratch, Supported};
+use crate::{Segment, Vec2};
 
 /// The points that wait at most.
 pub(super) const POINTS: usize = if IS_SMALL { 2 * LANES } else { 8 * LANES };
@@ -110,6 +110,17 @@ impl PolylineSink for Filler<'_, '_, '_, '_> {
             (part, corners) = corners.split_at(corners.len().min(POINTS + 1 - self.points.len()));
             self.points.extend(part.iter().map(|at| [at.x, at.y]));
         }
+    }
+
+    #[inline(always)]
+    fn leading_lines(&mut self, segments: &[Segment]) -> usize {
+        if self.points.len() > POINTS {
+            self.flush();
+        }
+        let before = self.points.len();
+        let segments = &segments[..segments.len().min(POINTS + 1 - before)];
+        self.points.extend(segments.iter().map_while(Segment::as_line).map(|at| [at.x, at.y]));
+        self.points.len() - before
     }
 
     #[inline(always)]

@@ -8,8 +8,11 @@ use crate::{Transform, Vec2};
 /// How far a chord may lie from its piece of a curve, in pixels.
 const SAGITTA: f32 = 0.12;
 
-/// A curve that needs more lines is halved first, so that the halves which do not show cost little.
-const MAX_LINES: f32 = 32.0;
+/// A curve that bends less is one line. That has no corner to make up for what it cuts off, so it must lie nearer.
+const FLAT: f32 = 0.125;
+
+/// A curve that needs over 32 lines is halved first, so that the halves which do not show cost little.
+const MAX_BEND: f32 = (1 << 20) as f32;
 
 /// How the lines of a curve are spaced.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,8 +30,8 @@ pub(super) struct Flattener<'a> {
     pub(super) spacing: Spacing,
     transform: &'a Transform,
     region: Region,
-    /// The most lines for a curve that lies outside the region.
-    pub(super) lines_outside: f32,
+    /// The most [bend](Self::bend) that is followed in a long curve outside the region.
+    pub(super) bend_outside: f32,
 }
 
 impl<'a> Flattener<'a> {
@@ -40,7 +43,7 @@ impl<'a> Flattener<'a> {
             spacing: Spacing::Even,
             transform,
             region,
-            lines_outside: 1.0,
+            bend_outside: 0.0,
         }
     }
 
@@ -52,18 +55,19 @@ impl<'a> Flattener<'a> {
         last: Vertex,
         sink: &mut S,
     ) {
-        let needed = self.lines_for(points);
-        match needed < MAX_LINES {
-            true => self.divide(points, needed, last, sink),
-            false => self.long_cubic(points, last, sink),
+        match self.bend(points) {
+            ..FLAT => sink.line_to(points[3], last),
+            bend @ ..MAX_BEND => self.divide(points, bend, last, sink),
+            _ => self.long_cubic(points, last, sink),
         }
     }
 
+    /// The fourth power of the lines that a curve needs.
     #[inline(always)]
-    fn lines_for(&self, [a, b, c, d]: [Vec2; 4]) -> f32 {
+    fn bend(&self, [a, b, c, d]: [Vec2; 4]) -> f32 {
         let bends = [(c - b) - (b - a), (d - c) - (c - b)].mapped(|bend| bend * self.density);
         let [first, second] = bends.mapped(|bend| bend.dot(bend));
-        libm::sqrtf(libm::sqrtf(if first > second { first } else { second }))
+        if first > second { first } else { second }
     }
 
     #[inline(never)]
@@ -76,12 +80,12 @@ impl<'a> Flattener<'a> {
         // Lines need be no truer than the digits of the points, which bounds their number.
         let size = points.iter().fold(0.0, |size, at| at.x.abs().max(at.y.abs()).max(size));
         let coarse = Self { density: self.density.min(1e7 / size), ..*self };
-        let needed = coarse.lines_for(points);
+        let bend = coarse.bend(points);
         if self.region.misses(&points.mapped(|at| self.transform.map(real(at)))) {
-            return self.divide(points, needed.min(self.lines_outside - 1.0), last, sink);
+            return self.divide(points, bend.min(self.bend_outside), last, sink);
         }
-        if needed < MAX_LINES || needed.is_nan() {
-            return self.divide(points, needed, last, sink);
+        if bend < MAX_BEND || bend.is_nan() {
+            return self.divide(points, bend, last, sink);
         }
         let middle = |a: Vec2, b: Vec2| (a + b) * 0.5;
         let (ab, bc, cd) = (middle(a, b), middle(b, c), middle(c, d));
@@ -94,12 +98,12 @@ impl<'a> Flattener<'a> {
     fn divide<S: PolylineSink + ?Sized>(
         &self,
         [a, b, c, d]: [Vec2; 4],
-        needed: f32,
+        bend: f32,
         last: Vertex,
         sink: &mut S,
     ) {
-        // One line has no corner to make up for what it cuts off, so it must lie nearer.
-        if needed > 0.6 {
+        if bend >= FLAT {
+            let needed = libm::sqrtf(libm::sqrtf(bend));
             let is_graded = self.spacing == Spacing::Graded;
             let count = ((needed * if is_graded { 1.5 } else { 1.0 }) as u32 + 1).max(2);
             let step = 1.0 / count as f32;

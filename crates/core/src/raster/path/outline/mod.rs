@@ -81,7 +81,7 @@ impl<'a> EdgeSupply<'a> {
             self.held_to = i32::MAX;
         } else {
             self.rows = (u64::from(bounds.height()) * capacity
-                / (2 * (builder.passed_on as u64).max(capacity))) as u32;
+                / ((builder.passed_on as u64 + capacity) * 4 / 3)) as u32;
         }
         Survey { bounds, folds, is_held }
     }

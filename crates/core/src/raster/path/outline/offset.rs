@@ -65,6 +65,8 @@ pub(super) struct Offsets {
     pub(super) cap: Cap,
     /// How far the sides go on past an end.
     overhang: f32,
+    /// A join that cuts more from its lines counts as a fold.
+    longest_cut: f32,
 }
 
 /// A vector of points or directions.
@@ -114,6 +116,7 @@ impl Offsets {
             has_round_joins: stroke.join == Join::Round,
             cap: stroke.cap,
             overhang,
+            longest_cut: if stroke.dashes.is_empty() { f32::MAX } else { stroke.width },
             ..Self::new(radius, limit, scale)
         }
     }
@@ -132,6 +135,7 @@ impl Offsets {
             has_round_joins: true,
             cap: Cap::Butt,
             overhang: 0.0,
+            longest_cut: f32::MAX,
         }
     }
 
@@ -259,7 +263,14 @@ impl Offsets {
             let sixteenths =
                 |length: f32x8<S>| (length * (16.0 * self.scale)).min(1e6).to_int::<i32x8<S>>();
             total += is_reached.select(sixteenths(length_before), none);
-            folded += is_folded.select(sixteenths(length_before.min(length_after)), none);
+            // Dashes overlap wherever their lines do.
+            let overlaps = is_folded | is_join & cut.simd_gt(self.longest_cut);
+            if overlaps.to_bitmask() != 0 {
+                // Its two sides add ink while they are within a pixel of each other.
+                let near = splat(0.35 / self.scale) / cross.abs().max(1e-9);
+                folded +=
+                    overlaps.select(sixteenths(length_before.min(length_after).min(near)), none);
+            }
         }
         folds.length += total.reduce_sum() as u64;
         folds.folded += folded.reduce_sum() as u64;

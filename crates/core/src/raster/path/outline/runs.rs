@@ -80,12 +80,11 @@ impl<'a> Runs<'a> {
         self.wanted = Some(Rect::from_edges(left, rect.top(), rect.right(), rect.bottom()));
     }
 
-    /// Traces the chosen runs or, the first time, all. `is_loose` says that the shape's own bounds are not tight.
+    /// Traces the chosen runs or, the first time, all.
     #[inline(always)]
     pub(super) fn trace<'b, 'e: 'b, 'c: 'b, S: RunSink<'b, 'e, 'c>>(
         &mut self,
         walk: &Walk<'_>,
-        is_loose: bool,
         sink: &mut S,
     ) {
         let (total, mut cursor) =
@@ -96,11 +95,10 @@ impl<'a> Runs<'a> {
             } else {
                 self.runs.capacity()
             };
-            self.steps = if most == 1 || total <= MIN_STEPS {
-                total
-            } else {
-                total.div_ceil(most).max(MIN_STEPS)
-            };
+            // An index is of no use if the edges are likely to fit.
+            let few = sink.builder().capacity() / if S::STROKES { 4 } else { 1 };
+            self.steps =
+                if most == 1 || total < few { total } else { total.div_ceil(most).max(MIN_STEPS) };
         }
         let mut number = 0;
         loop {
@@ -108,8 +106,9 @@ impl<'a> Runs<'a> {
                 None => (number + 1) * self.steps >= total,
                 Some(_) => number + 1 == self.runs.len(),
             };
+            // A stroke's own bounds must allow for the longest mitre.
             let (start, has_bounds) =
-                (cursor, self.wanted.is_none() && (is_loose || total > self.steps));
+                (cursor, self.wanted.is_none() && (S::STROKES || total > self.steps));
             let is_wanted = self.wanted.is_none_or(|wanted| {
                 cursor = self.runs[number].start;
                 self.runs[number].bounds.is_none_or(|bounds| !bounds.intersect(wanted).is_empty())

@@ -4,12 +4,16 @@
 use core::sync::atomic::Ordering::Relaxed;
 
 use super::walk::Contours;
+use crate::few::Few;
 use crate::geometry::edges;
 use crate::simd::{IS_SMALL, Scratch};
 use crate::{PathRef, Segment, Vec2};
 
 const BUCKETS: usize = if IS_SMALL { 16 } else { 128 };
 const WAYS: usize = 4;
+
+/// Sides are on one line within this share of the shape's size.
+const NEAR: f32 = 2e-5;
 
 /// Which kinds of seam a shape has, as bits.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -44,6 +48,7 @@ impl Seams {
         let size = (max.x - min.x).max(max.y - min.y);
         let mut table = Table {
             buckets: memory.buffer(steps.next_power_of_two().clamp(2, BUCKETS)),
+            turns: [0; _],
             origin: min,
             unit: 1.0 / size,
             sampled: u32::MAX / (steps / BUCKETS).max(1).min(u32::MAX as usize) as u32,
@@ -74,11 +79,13 @@ impl Seams {
     }
 }
 
-/// The `x` and `y` of some sides' starts, and then of their ends, the latest first.
-type Bucket = [[f32; WAYS]; 4];
+/// The hashes of some sides' lines, and the sides.
+type Bucket = [[u32; 4]; 1 + WAYS];
 
 struct Table<'a> {
     buckets: &'a mut [Bucket],
+    /// For each bucket, the side that is next to make way.
+    turns: [u8; BUCKETS],
     /// What puts the shape in the unit square.
     origin: Vec2,
     unit: f32,
@@ -89,43 +96,55 @@ struct Table<'a> {
 }
 
 impl Table<'_> {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, from: Vec2, to: Vec2) {
-        const NEAR: f32 = 2e-5;
         let (from, to) = ((from - self.origin) * self.unit, (to - self.origin) * self.unit);
         let step = to - from;
-        let length = libm::sqrtf(step.dot(step));
-        if length.is_nan() || length < 4.0 * NEAR {
+        let size = step.x.abs() + step.y.abs();
+        if size.is_nan() || size < 4.0 * NEAR {
             return;
         }
-        // The classes are offset, so that round numbers lie well within one.
-        let along = step / length;
-        let (normal, class) =
-            (along.left() * 1.0_f32.copysign(along.x * 0.618 + along.y), |value: f32| {
-                (value + 4096.37) as u32
-            });
-        let line = class(normal.x * 64.0) << 19
-            ^ class(normal.y * 64.0) << 12
-            ^ class(normal.dot(from) * 1024.0);
-        let hash = line.wrapping_mul(0x9e37_79b9);
-        let half = self.buckets.len() / 2;
-        let shared = (hash ^ hash >> 15).wrapping_mul(0x85eb_ca6b) as usize >> 16;
-        let number = match hash <= self.sampled && self.sampled < u32::MAX {
-            true => half + (shared & (half - 1)),
-            false => shared & (if self.sampled < u32::MAX { half } else { 2 * half } - 1),
+        // The same for both directions. Classes are offset, so that round numbers lie well within one.
+        let normal = step.left() * (1.0 / size.copysign(step.x * 0.618 + step.y));
+        let class = |value: f32| (value + 0.37 + (3 << 22) as f32).to_bits();
+        let line = class(normal.x * 256.0) << 22
+            ^ class(normal.y * 256.0) << 12
+            ^ class(normal.dot(from) * 2048.0);
+        let hash = (line ^ line >> 13).wrapping_mul(0x9e37_79b9);
+        let (half, mixed) = (self.buckets.len() / 2, hash.wrapping_mul(0x85eb_ca6b) as usize >> 20);
+        let upper = if self.sampled == u32::MAX {
+            mixed & half
+        } else {
+            usize::from(hash <= self.sampled) * half
         };
-        let bucket = &mut self.buckets[number];
-        for way in 0..WAYS {
-            let [a, b] = [0, 2].map(|end| Vec2::new(bucket[end][way], bucket[end + 1][way]) - from);
-            if (normal.dot(a).abs() < NEAR) & (normal.dot(b).abs() < NEAR) {
-                let (start, end) = (along.dot(a), along.dot(b));
-                if start.max(end).min(length) - start.min(end).max(0.0) > 2.0 * NEAR {
-                    self.seams.0 |= if start < end { Seams::ALONG.0 } else { Seams::AGAINST.0 };
-                }
-            }
+        let number = upper + (mixed & (half - 1));
+        let ([hashes, sides @ ..], turn) =
+            (&mut self.buckets[number], &mut self.turns[number % BUCKETS]);
+        if hashes.iter().fold(false, |any, &other| any | (other == hash)) {
+            self.seams.0 |= sides
+                .iter()
+                .fold(0, |seams, side| seams | seam([from, to], side.mapped(f32::from_bits)).0);
         }
-        for (ways, value) in bucket.iter_mut().zip([from.x, from.y, to.x, to.y]) {
-            *ways = [value, ways[0], ways[1], ways[2]];
-        }
+        let way = usize::from(*turn) % WAYS;
+        (hashes[way], sides[way]) = (hash, [from.x, from.y, to.x, to.y].mapped(f32::to_bits));
+        *turn = turn.wrapping_add(1);
+    }
+}
+
+/// What kind of seam two sides make, if any.
+#[inline(never)]
+fn seam([from, to]: [Vec2; 2], [x0, y0, x1, y1]: [f32; 4]) -> Seams {
+    let length = libm::sqrtf((to - from).dot(to - from));
+    let (along, a, b) = ((to - from) / length, Vec2::new(x0, y0) - from, Vec2::new(x1, y1) - from);
+    let (start, end) = (along.dot(a), along.dot(b));
+    let overlaps = start.max(end).min(length) - start.min(end).max(0.0) > 2.0 * NEAR;
+    // The other side may be much the longer, so it is measured where the two overlap.
+    let off = |at: f32| {
+        along.left().dot(a + (b - a) * ((at.max(0.0).min(length) - start) / (end - start))).abs()
+    };
+    match overlaps && off(start) < NEAR && off(end) < NEAR {
+        true if start < end => Seams::ALONG,
+        true => Seams::AGAINST,
+        false => Seams::default(),
     }
 }

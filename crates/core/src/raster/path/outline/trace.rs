@@ -1,7 +1,5 @@
 //! Choosing how a shape's outline, or the one inside its border, becomes edges.
 
-use core::f32::consts::SQRT_2;
-
 use super::builder::{EdgeBuilder, Page, Region};
 use super::dash::{Pattern, Phase};
 use super::figure::{FigureSink, RoundedRect};
@@ -26,7 +24,7 @@ const EVERYWHERE: Region = Region([[f64::MIN; 2], [f64::MAX; 2]]);
 #[derive(Clone, Copy)]
 pub(in crate::raster::path) struct Outline<'a> {
     pub(in crate::raster::path) shape: &'a Shape<'a>,
-    pub(in crate::raster::path) page: &'a Page,
+    pub(in crate::raster::path) page: Page<'a>,
     /// How far inside the shape's own it lies.
     pub(in crate::raster::path) inset: Option<f64>,
     pub(in crate::raster::path) sides: Sides<'a>,
@@ -46,13 +44,10 @@ impl<'a> Shape<'a> {
         }
     }
 
-    /// Finds which side of each contour is inside.
-    pub(in crate::raster::path) fn find_sides(&self, sides: &mut List<'_, Side>) {
+    /// Finds which side of each contour is inside. The shape is about `size` across.
+    pub(in crate::raster::path) fn find_sides(&self, size: f64, sides: &mut List<'_, Side>) {
         // However far it is magnified, this needs no more than the curves' rough course.
-        let scale = (self.transform.max_scale() as f32)
-            .min(self.hull().map_or(0.0, |hull| {
-                RANGE.end / (hull.half_size()[0] + hull.half_size()[1]) as f32
-            }));
+        let scale = self.transform.max_scale().min(f64::from(RANGE.end) / size) as f32;
         let flattener = Flattener::new(&self.transform, scale, EVERYWHERE);
         if let Some(contours) = self.as_contours() {
             find_sides(&Walk { contours, flattener, closes_all: true }, self.rule, sides);
@@ -71,8 +66,7 @@ impl<'a> Shape<'a> {
         let sharp = match stroke.join {
             _ if !stroke.dashes.is_empty() => return None,
             Join::Round => radius,
-            Join::Miter if stroke.miter_limit >= SQRT_2 => 0.0,
-            _ if rect.radii.contains(&0.0) => return None,
+            _ if rect.radii.contains(&0.0) && !stroke.keeps_right_angles() => return None,
             _ => 0.0,
         };
         Some([rect.offset(radius, sharp), rect.offset(-radius, 0.0)])
@@ -100,7 +94,7 @@ impl Outline<'_> {
     /// Each runs against the one before.
     #[inline(never)]
     fn rounded_rects(&self, rects: &[RoundedRect], builder: &mut EdgeBuilder<'_, '_, '_>) {
-        let transform = &self.page.transform;
+        let transform = self.page.transform;
         let sink = &mut FigureEdges::new(builder, transform, self.precision);
         for rect in rects {
             (if self.page.is_cut { rect.within_range(transform) } else { *rect }).trace(sink);
@@ -120,7 +114,7 @@ impl Outline<'_> {
 
     #[inline(never)]
     fn other_figure(&self, builder: &mut EdgeBuilder<'_, '_, '_>) {
-        let (transform, inset) = (&self.page.transform, self.inset.unwrap_or(0.0));
+        let (transform, inset) = (self.page.transform, self.inset.unwrap_or(0.0));
         match &self.shape.figure {
             Figure::RoundedRect(rect) | Figure::Line(rect) => {
                 self.rounded_rects(&[rect.offset(-inset, 0.0)], builder)
@@ -129,7 +123,7 @@ impl Outline<'_> {
                 ellipse.trace_inset(builder, inset, self.precision.tolerance)
             }
             Figure::Ellipse(ellipse) => {
-                let page = &Page { transform: *transform * ellipse.placement(), ..*self.page };
+                let page = Page { transform: &(*transform * ellipse.placement()), ..self.page };
                 Outline { page, ..*self }
                     .rounded_rects(&[RoundedRect::circle([0.0; 2], 1.0)], builder);
             }
@@ -185,14 +179,14 @@ impl Outline<'_> {
         let scale = if has_curves { self.page.transform.max_scale() as f32 } else { 0.0 };
         let walk = Walk {
             contours,
-            flattener: Flattener::new(&self.page.transform, scale, builder.region),
+            flattener: Flattener::new(self.page.transform, scale, builder.region),
             closes_all: true,
         };
         // Where two contours share a pixel, their areas must have the signs that their nesting gives.
         // The non-zero rule leaves that to the caller.
         let sides =
             if self.shape.rule == FillRule::EvenOdd { self.sides } else { Sides::default() };
-        runs.trace(&walk, has_curves, &mut Filler::new(builder, sides));
+        runs.trace(&walk, &mut Filler::new(builder, sides));
     }
 
     /// The walk for edges that lie up to `margin` beside the contours. Each depends on the next, so
@@ -204,7 +198,7 @@ impl Outline<'_> {
         margin: f64,
         closes_all: bool,
     ) -> Walk<'w> {
-        let (transform, scale) = (&self.page.transform, self.page.transform.max_scale());
+        let (transform, scale) = (self.page.transform, self.page.transform.max_scale());
         let region = if self.page.is_cut { Region::PAGE.grown(margin * scale) } else { EVERYWHERE };
         Walk { contours, flattener: Flattener::new(transform, scale as f32, region), closes_all }
     }
@@ -232,7 +226,7 @@ impl Outline<'_> {
         }
         if pattern.is_some() {
             // Dashes need the length of what does not show.
-            walk.flattener.lines_outside = 16.0;
+            walk.flattener.bend_outside = 50_000.0;
         }
         let mut folds = self.offset(&walk, (&offsets, pattern.as_ref()), builder, Some(runs));
         match pattern {
@@ -245,8 +239,8 @@ impl Outline<'_> {
             }
             None => {}
         }
-        // A fold adds about a quarter of a pixel of ink along its length.
-        folds.folded as f64 > folds.length as f64 * 0.03 * width.min(2.0)
+        // A fold adds less than half a pixel of ink along its length, so this allows about 1%.
+        folds.folded as f64 > folds.length as f64 * 0.03 * width
     }
 
     /// Without `runs`, it traces all and notes nothing.
@@ -262,7 +256,7 @@ impl Outline<'_> {
             &mut Stroker::new(Filler::new(builder, Sides::default()), offsets, self.sides);
         let sink = &mut Dashed { stroker, pattern, phase: Phase::default() };
         match runs {
-            Some(runs) => runs.trace(walk, true, sink),
+            Some(runs) => runs.trace(walk, sink),
             None => sink.trace(walk, &mut Cursor::default(), usize::MAX, None, true),
         }
         stroker.folds

@@ -22,6 +22,16 @@ pub(super) trait PolylineSink {
         corners.iter().for_each(|&to| self.line_to(to, Vertex::Corner));
     }
 
+    /// Takes the straight lines with which some segments begin, or some of them, and says how many.
+    #[inline(always)]
+    fn leading_lines(&mut self, segments: &[Segment]) -> usize {
+        segments
+            .iter()
+            .map_while(Segment::as_line)
+            .map(|to| self.line_to(to, Vertex::Corner))
+            .count()
+    }
+
     /// One that is closed has already come back to its start.
     fn end(&mut self, is_closed: bool);
 }
@@ -111,7 +121,9 @@ impl Walk<'_> {
             let [first, _] = part.iter().find_map(Segment::ends).unwrap_or_default();
             (cursor.start, cursor.at) = (first, first);
         }
-        for segment in part.iter().take(steps) {
+        let mut rest = &part[..part.len().min(steps)];
+        while let [segment, after @ ..] = rest {
+            let here = core::mem::replace(&mut rest, after);
             if let Segment::MoveTo(to) = *segment {
                 cursor.leave(self.closes_all, sink);
                 (cursor.start, cursor.at) = (to, to);
@@ -122,9 +134,10 @@ impl Walk<'_> {
             }
             let from = cursor.at;
             let curve = match *segment {
-                Segment::LineTo(to) => {
-                    sink.line_to(to, Vertex::Corner);
-                    cursor.at = to;
+                Segment::LineTo(_) => {
+                    let lines;
+                    (lines, rest) = here.split_at(sink.leading_lines(here));
+                    cursor.at = lines.last().and_then(Segment::as_line).unwrap_or(from);
                     continue;
                 }
                 Segment::QuadTo(control, to) => [
