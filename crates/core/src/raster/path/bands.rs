@@ -74,9 +74,9 @@ impl Plan<'_> {
             (None, stroke) => stroke.is_some() && self.shape.as_frame(0.0).is_none(),
         };
         match () {
-            () if IS_SMALL => self.paint_in::<72, { 4 * 64 }, 4, 2>(painter, target),
-            () if is_large => self.paint_in::<1032, { 4 * 2048 }, 128, 64>(painter, target),
-            () => self.paint_in::<276, { 4 * 192 }, 2, 0>(painter, target),
+            () if IS_SMALL => self.paint_in::<72, { Edges::memory_for(64) }, 4, 2>(painter, target),
+            () if is_large => self.paint_in::<1032, { Edges::memory_for(2048) }, 128, 64>(painter, target),
+            () => self.paint_in::<276, { Edges::memory_for(128) }, 2, 0>(painter, target),
         }
     }
 

@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
 use crate::few::Few;
-use crate::simd::{Lanes, List, Spare};
+use crate::simd::{Lanes, List, Spare, Supported};
 
 /// The edges, the points or the rows in a vector, at every level.
 pub(super) const LANES: usize = 8;
@@ -21,6 +21,9 @@ pub(super) const RANGE: Range<f32> = -2048.0..6144.0;
 
 /// Adding this leaves ten bits of fraction in any coordinate within [`RANGE`].
 pub(super) const SNAP: f32 = 10240.0;
+
+/// Below every band.
+const NOWHERE: f32 = 1e6;
 
 /// A quarter of a circle or less, which runs neither back nor up again once it has begun.
 #[derive(Clone, Copy)]
@@ -32,16 +35,81 @@ pub(super) struct Arc {
 
 /// Lines that are not horizontal, and arcs. One that goes down adds a winding on its right.
 pub(super) struct Edges<'a> {
-    /// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
-    lines: Spare<'a, f32>,
-    len: usize,
+    pub(super) lines: Lines<'a>,
     pub(super) arcs: List<'a, Arc>,
+    /// The top of each vector of lines, and its bottom, if there are many.
+    index: [List<'a, f32>; 2],
+}
+
+/// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
+pub(super) struct Lines<'a> {
+    memory: Spare<'a, f32>,
+    len: usize,
 }
 
 impl<'a> Edges<'a> {
+    /// The numbers that it takes to hold so many lines, which are a multiple of 64.
+    pub(super) const fn memory_for(lines: usize) -> usize {
+        4 * lines + 2 * lines / LANES
+    }
+
     #[inline(always)]
-    pub(super) fn new(lines: Spare<'a, f32>, arcs: Spare<'a, Arc>) -> Self {
-        Self { lines, len: 0, arcs: List::new(arcs) }
+    pub(super) fn new(memory: Spare<'a, f32>, arcs: Spare<'a, Arc>) -> Self {
+        let vectors = memory.len() / Self::memory_for(LANES);
+        let (lines, index) = memory.split_at_mut(4 * LANES * vectors);
+        let (tops, bottoms) = index.split_at_mut(vectors);
+        Self { lines: Lines::new(lines), arcs: List::new(arcs), index: [List::new(tops), List::new(bottoms)] }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.lines.clear();
+        self.arcs.clear();
+        self.index.iter_mut().for_each(List::clear);
+    }
+
+    /// Readies them for the cells.
+    #[inline(always)]
+    pub(super) fn seal(&mut self) {
+        self.lines.pad();
+        if self.lines.len() > LANES * LANES {
+            dispatch!(Supported::current(), simd => self.make_index(simd));
+        }
+    }
+
+    #[inline(always)]
+    fn make_index<S: Lanes>(&mut self, simd: S) {
+        let ([_, starts, _, ends], [tops, bottoms]) = (self.lines.vectors(), &mut self.index);
+        for (&start, &end) in starts.iter().zip(ends) {
+            let (start, end) = (f32x8::load_array(simd, start), f32x8::load_array(simd, end));
+            tops.push(start.min(end).reduce_min());
+            bottoms.push(start.max(end).reduce_max());
+        }
+        for list in [tops, bottoms] {
+            (list.len()..list.len().next_multiple_of(LANES)).for_each(|_| list.push(NOWHERE));
+        }
+    }
+
+    /// Of the 64 vectors from `first` on, a bit for each that may have lines between two rows.
+    #[inline(always)]
+    pub(super) fn vectors_between<S: Lanes>(&self, simd: S, first: usize, [top, bottom]: [f32; 2]) -> u64 {
+        let [tops, bottoms] = &self.index;
+        if tops.is_empty() {
+            return (1 << (self.lines.len() / LANES)) - 1;
+        }
+        let mut found = 0;
+        for (at, (&tops, &bottoms)) in (0..64).step_by(LANES).zip(tops[first..].as_chunks().0.iter().zip(bottoms[first..].as_chunks().0)) {
+            let crosses = f32x8::load_array(simd, tops).simd_lt(bottom) & f32x8::load_array(simd, bottoms).simd_gt(top);
+            found |= crosses.to_bitmask() << at;
+        }
+        found
+    }
+}
+
+impl<'a> Lines<'a> {
+    #[inline(always)]
+    pub(super) fn new(memory: Spare<'a, f32>) -> Self {
+        Self { memory, len: 0 }
     }
 
     #[inline(always)]
@@ -51,7 +119,7 @@ impl<'a> Edges<'a> {
 
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.lines.len() / 4
+        self.memory.len() / 4
     }
 
     /// Whether a vector of lines, and then the padding, may not fit.
@@ -63,7 +131,7 @@ impl<'a> Edges<'a> {
     /// Keeps the first `count` of some lines.
     #[inline(always)]
     fn push_first<const N: usize>(&mut self, lines: [[f32; N]; 4], count: usize) {
-        let (len, capacity, start) = (self.len, self.capacity(), self.lines.as_mut_ptr());
+        let (len, capacity, start) = (self.len, self.capacity(), self.memory.as_mut_ptr());
         assert!(len + N <= capacity);
         for (array, values) in lines.into_iter().enumerate() {
             // SAFETY: each array has space for them.
@@ -89,7 +157,7 @@ impl<'a> Edges<'a> {
     /// Fills the last vector with lines that lie below every band.
     #[inline(always)]
     pub(super) fn pad(&mut self) {
-        self.push_first([[1e6; LANES]; 4], self.len.wrapping_neg() % LANES);
+        self.push_first([[NOWHERE; LANES]; 4], self.len.wrapping_neg() % LANES);
     }
 
     /// The four coordinates of the whole vectors of lines.
@@ -98,7 +166,7 @@ impl<'a> Edges<'a> {
         // SAFETY: the first `len` values of each array have been written.
         [0, 1, 2, 3].mapped(|array| unsafe {
             slice::from_raw_parts(
-                self.lines.as_ptr().add(array * self.capacity()).cast(),
+                self.memory.as_ptr().add(array * self.capacity()).cast(),
                 self.len / LANES,
             )
         })
@@ -107,6 +175,5 @@ impl<'a> Edges<'a> {
     #[inline(always)]
     pub(super) fn clear(&mut self) {
         self.len = 0;
-        self.arcs.clear();
     }
 }

@@ -9,7 +9,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
-use super::select::{Lines, tiles_between};
+use super::select::{Crossings, tiles_between};
 use super::{Band, Column, FIRST, FULL, TILE};
 use crate::raster::path::edges::{Edges, LANES};
 use crate::simd::{IS_SMALL, Lanes};
@@ -80,7 +80,7 @@ impl<T: Copy> Slant<T> {
 
 impl<S: Lanes> Slant<f32x8<S>> {
     #[inline(always)]
-    pub(super) fn new(lines: &Lines<S>, [origin, top]: [f32; 2]) -> Self {
+    pub(super) fn new(lines: &Crossings<S>, [origin, top]: [f32; 2]) -> Self {
         let ([x, y], [end, end_y]) = (lines.left, lines.right);
         let direction = f32x8::splat(x.simd, 1.0).copysign(end_y - y);
         Self {
@@ -185,7 +185,7 @@ impl Band<'_> {
     #[inline(always)]
     fn add_short_lines<S: Lanes>(
         &mut self,
-        lines: &Lines<S>,
+        lines: &Crossings<S>,
         slants: Slant<f32x8<S>>,
         shows: &mut u64,
     ) {

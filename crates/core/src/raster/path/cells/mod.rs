@@ -123,7 +123,7 @@ impl Cells<'_> {
         }
     }
 
-    /// Adds edges, which are padded.
+    /// Adds edges, which are sealed.
     #[inline(always)]
     pub(super) fn add(&mut self, edges: &Edges<'_>) {
         let level = Supported::current();

@@ -8,18 +8,22 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
 use super::{Band, TILE};
-use crate::raster::path::edges::{Edges, LANES};
-use crate::simd::{IS_SMALL, Lanes};
+use crate::few::Few;
+use crate::raster::path::edges::{Edges, LANES, Lines};
+use crate::simd::{IS_SMALL, Lanes, spare};
 
 /// More than the error of a position on a line. Columns beyond a line's true ends gain nothing
 /// from it, so a few too many do no harm, but a band that stopped short would round otherwise.
 const SLACK: f32 = 1.0 / 128.0;
 
 /// The vectors of lines that are set up before any is added.
-const BATCH: usize = if IS_SMALL { 1 } else { 4 };
+const BATCH: usize = if IS_SMALL { 2 } else { 6 };
 
-/// Lines, each from its left end.
-pub(super) struct Lines<S: Lanes> {
+/// Of more vectors, the lines that cross a band are first gathered.
+const FEW: usize = 2;
+
+/// Lines that may cross a band, each from its left end.
+pub(super) struct Crossings<S: Lanes> {
     pub(super) left: [f32x8<S>; 2],
     pub(super) right: [f32x8<S>; 2],
     /// 1 or -1: what it adds to the winding.
@@ -43,30 +47,51 @@ impl Band<'_> {
         &mut self,
         simd: S,
         edges: &Edges<'_>,
-        set_up: impl Fn(&mut Self, &Lines<S>, &mut u64) -> [f32x8<S>; N],
+        set_up: impl Fn(&mut Self, &Crossings<S>, &mut u64) -> [f32x8<S>; N],
         mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
     ) {
         let splat = |value: f32| f32x8::splat(simd, value);
         let ([origin, top], width) = (self.corner, self.width as f32);
         let (bottom, start) = (top + TILE as f32, if self.is_continued { 0.0 } else { f32::MIN });
-        let ([x0s, y0s, x1s, y1s], mut next) = (edges.vectors(), 0);
+        // Which lines cross the band, where they enter it, and where they leave.
+        macro_rules! crossing {
+            ($vectors:expr, $at:expr) => {{
+                let ends @ [x0, y0, x1, y1] = [0, 1, 2, 3].mapped(#[inline(always)] |array| f32x8::load_array(simd, $vectors[array][$at]));
+                let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
+                let is_beside = x0.min(x1).simd_lt(origin + width + 1.0) & x0.max(x1).simd_ge(origin + start - SLACK);
+                (ends, upper.simd_lt(lower) & is_beside, upper, lower)
+            }};
+        }
+        let (all, mut memory) = (edges.lines.vectors(), spare::<_, { 4 * (BATCH + 1) * LANES }>());
+        let (mut gathered, is_few) = (Lines::new(&mut memory), all[0].len() <= FEW);
+        // The vectors that are still to be gathered, of the 64 before `next`.
+        let (mut pending, mut next) = (0_u64, if is_few { FEW } else { 0 });
         let mut values = [[MaybeUninit::<[f32; LANES]>::uninit(); BATCH]; N];
         let mut columns = [[MaybeUninit::<[i32; LANES]>::uninit(); BATCH]; 2];
         let mut marks = 0;
-        while next < y0s.len() {
-            let (mut chosen, mut filled) = (0_u64, 0);
-            while filled < BATCH && next < y0s.len() {
-                let at = next;
-                next += 1;
-                let (y0, y1) = (f32x8::load_array(simd, y0s[at]), f32x8::load_array(simd, y1s[at]));
-                let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
-                let (x0, x1) = (f32x8::load_array(simd, x0s[at]), f32x8::load_array(simd, x1s[at]));
-                let crosses = upper.simd_lt(lower)
-                    & x0.min(x1).simd_lt(origin + width + 1.0)
-                    & x0.max(x1).simd_ge(origin + start - SLACK);
-                if crosses.to_bitmask() == 0 {
-                    continue;
+        loop {
+            let vectors = if is_few {
+                all
+            } else {
+                gathered.clear();
+                while !gathered.is_full() {
+                    if pending != 0 {
+                        let (ends, crosses, ..) = crossing!(all, next - 64 + pending.trailing_zeros() as usize);
+                        gathered.push_lanes(ends, crosses);
+                        pending &= pending - 1;
+                    } else if next < all[0].len() {
+                        (pending, next) = (edges.vectors_between(simd, next, [top, bottom]), next + 64);
+                    } else {
+                        break;
+                    }
                 }
+                gathered.pad();
+                gathered.vectors()
+            };
+            let mut chosen = 0_u64;
+            assert!(vectors[0].len() <= BATCH);
+            for at in 0..vectors[0].len() {
+                let ([x0, y0, x1, y1], crosses, upper, lower) = crossing!(vectors, at);
                 let is_back = x1.simd_lt(x0);
                 let left = [x0.min(x1), is_back.select(y1, y0)];
                 let right = [x0.max(x1), is_back.select(y0, y1)];
@@ -81,7 +106,7 @@ impl Band<'_> {
                 let first: i32x8<S> = first.max(0.0).min(width).to_int();
                 let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
                 let (sign, mut shows) = (splat(1.0).copysign(y1 - y0), shows.to_bitmask());
-                let lines = Lines {
+                let lines = Crossings {
                     left,
                     right,
                     sign,
@@ -96,12 +121,11 @@ impl Band<'_> {
                     continue;
                 }
                 for value in 0..N {
-                    values[value][filled].write(set[value].to_array());
+                    values[value][at].write(set[value].to_array());
                 }
-                columns[0][filled].write(first.to_array());
-                columns[1][filled].write(last.to_array());
-                chosen |= shows << (filled * LANES);
-                filled += 1;
+                columns[0][at].write(first.to_array());
+                columns[1][at].write(last.to_array());
+                chosen |= shows << (at * LANES);
             }
             while chosen != 0 {
                 let lane = chosen.trailing_zeros() as usize;
@@ -119,6 +143,9 @@ impl Band<'_> {
                 };
                 marks |= tiles_between(first, last);
                 add(self, own, [first, last]);
+            }
+            if pending == 0 && next >= all[0].len() {
+                break;
             }
         }
         *self.marks |= marks;

@@ -119,7 +119,7 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     /// The lines that can wait.
     #[inline]
     pub(super) fn capacity(&self) -> usize {
-        self.edges.capacity()
+        self.edges.lines.capacity()
     }
 
     /// Whether edges have been dropped.
@@ -156,10 +156,10 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         result
     }
 
-    /// Pads the edges, and adds them to any cells.
+    /// Seals the edges, and adds them to any cells.
     #[inline(always)]
     pub(super) fn finish(&mut self) {
-        self.edges.pad();
+        self.edges.seal();
         if let Some(cells) = &mut self.cells {
             cells.add(self.edges);
         }
@@ -168,7 +168,7 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     #[inline(never)]
     fn pass_on(&mut self) {
         self.finish();
-        self.passed_on += self.edges.len().max(1);
+        self.passed_on += self.edges.lines.len().max(1);
         self.edges.clear();
     }
 
@@ -206,10 +206,10 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
                 *minimum = kept.select(old.min(values), old).to_array();
             }
         }
-        if self.edges.is_full() {
+        if self.edges.lines.is_full() {
             self.pass_on();
         }
-        self.edges
+        self.edges.lines
             .push_lanes(if self.is_reversed { [x1, y1, x0, y0] } else { [x0, y0, x1, y1] }, kept);
     }
 
@@ -238,10 +238,10 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         let ([[x0, y0], [x1, y1]], [top, bottom]) =
             (if self.is_reversed { [to, from] } else { [from, to] }, self.rows);
         if (y0 != y1) & ((y0 > top) | (y1 > top)) & ((y0 < bottom) | (y1 < bottom)) {
-            if self.edges.is_full() {
+            if self.edges.lines.is_full() {
                 self.pass_on();
             }
-            self.edges.push([x0, y0, x1, y1]);
+            self.edges.lines.push([x0, y0, x1, y1]);
         }
     }
 

@@ -72,7 +72,7 @@ impl<'a> EdgeSupply<'a> {
     /// This comes first.
     #[inline(always)]
     pub(super) fn survey(&mut self) -> Survey {
-        let capacity = self.edges.capacity() as u64;
+        let capacity = self.edges.lines.capacity() as u64;
         let builder = &mut EdgeBuilder::new(&mut self.edges, None, self.outline.page, self.area);
         let folds = self.outline.trace(builder, &mut self.runs);
         let bounds = self.runs.bounds().map_or(self.area, |bounds| bounds.intersect(self.area));
@@ -96,7 +96,7 @@ impl<'a> EdgeSupply<'a> {
     /// Returns whether the edges are held, rather than added already.
     #[inline(never)]
     fn trace_again(&mut self, cells: &mut Cells<'_>) -> bool {
-        let (rect, capacity) = (cells.rect, self.edges.capacity());
+        let (rect, capacity) = (cells.rect, self.edges.lines.capacity());
         if !cells.is_continued && (1..capacity / 2).contains(&core::mem::take(&mut self.streamed)) {
             self.rows = rect.height();
         }
@@ -113,7 +113,7 @@ impl<'a> EdgeSupply<'a> {
             if !builder.has_overflowed() {
                 self.held_to = rows.bottom();
                 self.rows =
-                    (self.rows << u32::from(self.edges.len() < capacity / 3)).min(PAGE as u32);
+                    (self.rows << u32::from(self.edges.lines.len() < capacity / 3)).min(PAGE as u32);
                 return true;
             }
             self.rows /= 2;
@@ -122,7 +122,7 @@ impl<'a> EdgeSupply<'a> {
         let builder = &mut EdgeBuilder::new(&mut self.edges, Some(cells), self.outline.page, rect);
         self.outline.trace(builder, &mut self.runs);
         self.streamed += builder.passed_on + 1;
-        self.streamed += self.edges.len();
+        self.streamed += self.edges.lines.len();
         false
     }
 }

@@ -2,14 +2,11 @@
 
 use super::builder::{Real, between, cross, real, scaled, sum};
 use super::walk::{Cursor, PolylineSink, Vertex, Walk};
-use crate::simd::{IS_SMALL, List, Scratch};
+use crate::simd::{IS_SMALL, List, spare};
 use crate::{FillRule, Vec2};
 
 /// The most contours whose sides are found. Any more are taken to run as the first does.
 pub(in crate::raster::path) const MAX_CONTOURS: usize = if IS_SMALL { 64 } else { 2048 };
-
-/// The contours whose windings one walk finds.
-const PROBES: usize = if IS_SMALL { 16 } else { 256 };
 
 /// Where a contour has the shape's inside, as one goes along it.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +39,8 @@ struct Probe {
 }
 
 /// Lays a probe in each contour.
-struct Prober<'a> {
-    probes: &'a mut Scratch<Probe, PROBES>,
+struct Prober<'a, 'm> {
+    probes: &'a mut List<'m, Probe>,
     contour: usize,
     /// The contour's start and its latest point.
     ends: [Real; 2],
@@ -51,7 +48,7 @@ struct Prober<'a> {
     area: f64,
 }
 
-impl PolylineSink for Prober<'_> {
+impl PolylineSink for Prober<'_, '_> {
     fn begin(&mut self, at: Vec2, contour: usize) {
         (self.contour, self.ends, self.first_side, self.area) = (contour, [real(at); 2], None, 0.0);
     }
@@ -112,13 +109,25 @@ impl PolylineSink for Counter<'_> {
 }
 
 /// Fills `sides`, for as many contours as fit.
-#[inline(never)]
 pub(super) fn find_sides(walk: &Walk<'_>, rule: FillRule, sides: &mut List<'_, Side>) {
-    let (mut cursor, mut steps, mut probes) =
-        (Cursor::default(), walk.contours.steps(), Scratch::new());
+    #[inline(never)]
+    fn with<const PROBES: usize>(walk: &Walk<'_>, rule: FillRule, sides: &mut List<'_, Side>) {
+        find_with(walk, rule, List::new(&mut spare::<_, PROBES>()), sides);
+    }
+    // A short outline may not take much stack.
+    match IS_SMALL || walk.contours.steps() < 128 {
+        true => with::<16>(walk, rule, sides),
+        false => with::<{ MAX_CONTOURS / 2 }>(walk, rule, sides),
+    }
+}
+
+/// One walk finds the windings at as many probes as fit.
+#[inline(never)]
+fn find_with(walk: &Walk<'_>, rule: FillRule, mut probes: List<'_, Probe>, sides: &mut List<'_, Side>) {
+    let (mut cursor, mut steps) = (Cursor::default(), walk.contours.steps());
     while steps > 0 && sides.space() > 0 {
         probes.clear();
-        let limit = sides.len() + sides.space().min(PROBES);
+        let limit = sides.len() + sides.space().min(probes.capacity());
         let prober = &mut Prober {
             probes: &mut probes,
             contour: 0,
