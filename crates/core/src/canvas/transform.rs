@@ -76,7 +76,7 @@ pub(super) fn draw_any(target: &mut Target<'_>, source: &Source<'_>, transform: 
         _ if source.is_plain() => draw_plain(target, source, transform),
         (None, _) if is_anti_aliased => {
             let shape = Shape::from(source.bounds()).transform(*transform);
-            PlacedShape::new(&shape, None, visible).iter().for_each(|shape| fill(target, shape));
+            PlacedShape::of_sprite(&shape, visible).iter().for_each(|shape| fill(target, shape));
         }
         (None, _) => draw_if_axis_aligned(target, source, transform, paint_any_grid)
             .iter()

@@ -18,6 +18,7 @@ mod painter;
 mod rows;
 mod scalar;
 mod select;
+mod solid_spans;
 mod table;
 mod target;
 mod transpose;

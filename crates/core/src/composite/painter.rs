@@ -2,6 +2,7 @@
 
 use super::blitter::Blitter;
 use super::rows::{Rows, Span};
+use super::solid_spans::paint_solid_spans;
 use super::target::Target;
 use crate::Rect;
 use crate::paint::Brush;
@@ -54,6 +55,9 @@ impl SpanPainter for Brush {
         coverage: Option<[&[u8]; 2]>,
         target: &mut Target<'_>,
     ) {
+        if coverage.is_some_and(|[whole, _]| paint_solid_spans(*self, spans, whole, target)) {
+            return;
+        }
         let mut blitter = Blitter::solid(*self, target.output().covered_if(coverage.is_some()));
         blitter.paint_spans(spans, coverage, target);
     }

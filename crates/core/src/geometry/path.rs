@@ -92,7 +92,7 @@ impl Summary {
 /// # Ok::<(), Error>(())
 /// ```
 #[cfg(feature = "alloc")]
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Path {
     segments: Vec<Segment>,
     summary: Summary,
@@ -168,6 +168,13 @@ impl Path {
 impl Clone for Path {
     fn clone(&self) -> Self {
         Self { segments: self.segments.clone(), summary: self.summary, seams: 0.into() }
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl core::fmt::Debug for Path {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_tuple("Path").field(&self.segments).finish()
     }
 }
 

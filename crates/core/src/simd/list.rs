@@ -67,6 +67,19 @@ impl<'a, T: Copy> List<'a, T> {
         self.len = len + count.min(N);
     }
 
+    /// [`push_first`](Self::push_first) twice, with one check.
+    #[inline(always)]
+    pub(crate) fn push_halves<const N: usize>(&mut self, [first, second]: [([T; N], usize); 2]) {
+        let (len, start) = (self.len, self.memory.as_mut_ptr());
+        assert!(2 * N <= self.space());
+        // SAFETY: there is space for both arrays.
+        unsafe {
+            start.add(len).cast::<[T; N]>().write(first.0);
+            start.add(len + first.1.min(N)).cast::<[T; N]>().write(second.0);
+        }
+        self.len = len + first.1.min(N) + second.1.min(N);
+    }
+
     #[inline(always)]
     pub(crate) fn clear(&mut self) {
         self.len = 0;

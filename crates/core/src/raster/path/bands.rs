@@ -25,6 +25,8 @@ pub(super) struct Plan<'a> {
     pub(super) sampling: Sampling,
     pub(super) sides: Sides<'a>,
     pub(super) precision: Precision,
+    /// Whether it is the four sides of a sprite, whose shader needs the stack.
+    pub(super) is_sprite: bool,
     pub(super) area: Rect,
     /// The target's visible rectangle, as far right as the page goes.
     pub(super) frame: Rect,
@@ -75,7 +77,12 @@ impl Plan<'_> {
         };
         match () {
             () if IS_SMALL => self.paint_in::<72, { Edges::memory_for(64) }, 4, 2>(painter, target),
-            () if is_large => self.paint_in::<1032, { Edges::memory_for(2048) }, 128, 64>(painter, target),
+            () if self.is_sprite => {
+                self.paint_in::<76, { Edges::memory_for(32) }, 0, 0>(painter, target)
+            }
+            () if is_large => {
+                self.paint_in::<1032, { Edges::memory_for(2048) }, 128, 64>(painter, target)
+            }
             () => self.paint_in::<276, { Edges::memory_for(128) }, 2, 0>(painter, target),
         }
     }

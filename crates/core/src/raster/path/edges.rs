@@ -58,7 +58,11 @@ impl<'a> Edges<'a> {
         let vectors = memory.len() / Self::memory_for(LANES);
         let (lines, index) = memory.split_at_mut(4 * LANES * vectors);
         let (tops, bottoms) = index.split_at_mut(vectors);
-        Self { lines: Lines::new(lines), arcs: List::new(arcs), index: [List::new(tops), List::new(bottoms)] }
+        Self {
+            lines: Lines::new(lines),
+            arcs: List::new(arcs),
+            index: [List::new(tops), List::new(bottoms)],
+        }
     }
 
     #[inline(always)]
@@ -92,14 +96,23 @@ impl<'a> Edges<'a> {
 
     /// Of the 64 vectors from `first` on, a bit for each that may have lines between two rows.
     #[inline(always)]
-    pub(super) fn vectors_between<S: Lanes>(&self, simd: S, first: usize, [top, bottom]: [f32; 2]) -> u64 {
+    pub(super) fn vectors_between<S: Lanes>(
+        &self,
+        simd: S,
+        first: usize,
+        [top, bottom]: [f32; 2],
+    ) -> u64 {
         let [tops, bottoms] = &self.index;
         if tops.is_empty() {
             return (1 << (self.lines.len() / LANES)) - 1;
         }
         let mut found = 0;
-        for (at, (&tops, &bottoms)) in (0..64).step_by(LANES).zip(tops[first..].as_chunks().0.iter().zip(bottoms[first..].as_chunks().0)) {
-            let crosses = f32x8::load_array(simd, tops).simd_lt(bottom) & f32x8::load_array(simd, bottoms).simd_gt(top);
+        for (at, (&tops, &bottoms)) in (0..64)
+            .step_by(LANES)
+            .zip(tops[first..].as_chunks().0.iter().zip(bottoms[first..].as_chunks().0))
+        {
+            let crosses = f32x8::load_array(simd, tops).simd_lt(bottom)
+                & f32x8::load_array(simd, bottoms).simd_gt(top);
             found |= crosses.to_bitmask() << at;
         }
         found

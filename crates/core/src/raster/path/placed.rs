@@ -27,6 +27,7 @@ const MAX_MAGNITUDE: f64 = 1e36;
 pub(crate) struct PlacedShape<'a> {
     shape: &'a Shape<'a>,
     geometry: Geometry,
+    is_sprite: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -103,7 +104,10 @@ impl Shape<'_> {
 
     /// Its outer side and any inner one, if they are rectangles that lie along the target's axes.
     #[inline(always)]
-    fn as_rects(&self) -> Option<(RoundedRect, Option<RoundedRect>)> {
+    fn as_rects(
+        &self,
+        part: Option<(f64, Portion)>,
+    ) -> Option<(RoundedRect, Option<(RoundedRect, Portion)>)> {
         let (Figure::RoundedRect(rect) | Figure::Line(rect)) = self.figure else { return None };
         if !(rect.radii == [0.0; 4]
             && rect.direction.contains(&0.0)
@@ -112,15 +116,11 @@ impl Shape<'_> {
         {
             return None;
         }
-        match (&self.stroke, self.part) {
-            (None, None) => Some((rect, None)),
-            (None, Some((width, Portion::Border))) => Some((rect, Some(rect.grown([-width; 2])))),
-            (None, Some((width, _))) => Some(rect.grown([-width; 2]))
-                .filter(RoundedRect::has_area)
-                .map(|inside| (inside, None)),
+        match (&self.stroke, part) {
+            (None, _) => Some((rect, part.map(|(width, part)| (rect.grown([-width; 2]), part)))),
             (Some(stroke), None) if stroke.width > 0.0 && stroke.keeps_right_angles() => {
                 let radius = f64::from(stroke.width) / 2.0;
-                Some((rect.grown([radius; 2]), Some(rect.grown([-radius; 2]))))
+                Some((rect.grown([radius; 2]), Some((rect.grown([-radius; 2]), Portion::Border))))
             }
             (Some(_), _) => None,
         }
@@ -154,13 +154,21 @@ impl<'a> PlacedShape<'a> {
     /// With a `border` of some width, the rasterizer also gives the coverage inside that.
     #[inline]
     pub(crate) fn new(shape: &'a Shape<'a>, border: Option<f32>, visible: Rect) -> Option<Self> {
-        let geometry = match shape.as_rects().filter(|_| border.is_none()) {
+        let part =
+            border.map_or(shape.part, |width| Some((f64::from(width).max(0.0), Portion::Both)));
+        let geometry = match shape.as_rects(part) {
             Some((outer, inner)) => {
                 Geometry::Frame(Frame::new(&outer, inner.as_ref(), &shape.transform, visible)?)
             }
-            None => Geometry::Traced(Traced::new(shape, border, visible)?),
+            None => Geometry::Traced(Traced::new(shape, part, visible)?),
         };
-        Some(Self { shape, geometry })
+        Some(Self { shape, geometry, is_sprite: false })
+    }
+
+    /// The sides of a transformed sprite, which are rasterized with less stack.
+    #[inline]
+    pub(crate) fn of_sprite(sides: &'a Shape<'a>, visible: Rect) -> Option<Self> {
+        Self::new(sides, None, visible).map(|placed| Self { is_sprite: true, ..placed })
     }
 
     pub(crate) fn fill(&self, mut brush: Brush, target: &mut Target<'_>) {
@@ -185,16 +193,14 @@ impl Rasterizer for PlacedShape<'_> {
         let is_aliased = self.shape.is_aliased || target.format() == PixelFormat::Indexed8;
         match &self.geometry {
             Geometry::Frame(frame) => frame.rasterize(is_aliased, painter, target),
-            Geometry::Traced(traced) => traced.rasterize(self.shape, is_aliased, painter, target),
+            Geometry::Traced(traced) => traced.rasterize(self, is_aliased, painter, target),
         }
     }
 }
 
 impl Traced {
     #[inline(always)]
-    fn new(shape: &Shape<'_>, border: Option<f32>, visible: Rect) -> Option<Self> {
-        let part =
-            border.map_or(shape.part, |width| Some((f64::from(width).max(0.0), Portion::Both)));
+    fn new(shape: &Shape<'_>, part: Option<(f64, Portion)>, visible: Rect) -> Option<Self> {
         let ((mut hull, contours), transform) = (shape.hull()?, &shape.transform);
         let several = (contours > 1).then(|| {
             [0, 1].mapped(|end| Vec2::new(hull.sides[0][end] as f32, hull.sides[1][end] as f32))
@@ -255,7 +261,7 @@ impl Traced {
     #[inline(never)]
     fn rasterize(
         &self,
-        shape: &Shape<'_>,
+        &PlacedShape { shape, is_sprite, .. }: &PlacedShape<'_>,
         is_aliased: bool,
         painter: &mut dyn SpanPainter,
         target: &mut Target<'_>,
@@ -270,8 +276,17 @@ impl Traced {
             Precision { tolerance: if self.is_thin { 0.3 } else { 1.0 } / 255.0, is_aliased };
         let (&Self { part, area, is_cut, .. }, frame) = (self, target.visible());
         let page = Page { transform: &shape.transform, is_cut };
-        let plan =
-            &Plan { shape, page, part, sampling, sides: Sides::default(), precision, area, frame };
+        let plan = &Plan {
+            shape,
+            page,
+            part,
+            sampling,
+            sides: Sides::default(),
+            precision,
+            is_sprite,
+            area,
+            frame,
+        };
         let is_oriented =
             part.is_some() || (self.several.is_some() && shape.rule == FillRule::EvenOdd);
         match is_oriented && shape.stroke.is_none() && shape.as_contours().is_some() {

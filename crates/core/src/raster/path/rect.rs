@@ -2,26 +2,31 @@
 //! the width times its share of the height, and most rows are alike.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u16x8, u64x2};
+use fearless_simd::{i32x8, u16x16, u64x2};
 
-use super::cells::{SpanBuffers, Spans, TILE};
+use super::cells::{Portion, SpanBuffers, Spans, TILE};
 use super::outline::RoundedRect;
 use crate::composite::{SpanPainter, Target};
 use crate::few::Few;
-use crate::simd::{Lanes, Supported};
+use crate::simd::{Lanes, Scratch, Supported};
 use crate::{Rect, Transform};
 
 /// Sides snap to this power of two in a pixel, as edges do.
 const BITS: u32 = 10;
 const ONE: i32 = 1 << BITS;
 
-/// A rectangle less another within it, which may be empty.
+/// Half a level of coverage.
+const HALF: i32 = ONE * ONE / 2;
+
+/// A rectangle, and perhaps another within it.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     /// The visible pixels that it touches.
     pub(super) area: Rect,
     /// On each axis, from the area's corner and in order: an outer side, the inner two, and the other outer one.
     sides: [[i32; 4]; 2],
+    /// What is wanted of the two, if there is an inner one.
+    part: Option<Portion>,
 }
 
 impl Frame {
@@ -29,7 +34,7 @@ impl Frame {
     #[inline(always)]
     pub(super) fn new(
         outer: &RoundedRect,
-        inner: Option<&RoundedRect>,
+        inner: Option<&(RoundedRect, Portion)>,
         transform: &Transform,
         visible: Rect,
     ) -> Option<Self> {
@@ -54,7 +59,9 @@ impl Frame {
             )
         };
         let (is_finite, outer @ [[left, right], [top, bottom]]) = place(outer);
+        let part = inner.map(|&(_, part)| part);
         let inner = inner
+            .map(|(rect, _)| rect)
             .filter(|inner| inner.has_area())
             .map_or([[left; 2], [top; 2]], |inner| place(inner).1);
         let (first, end) = (
@@ -73,14 +80,15 @@ impl Frame {
                 corner[1] + end[1],
             ),
             sides,
+            part,
         })
     }
 
     /// Whether it covers all of its area.
     #[inline(always)]
     fn is_whole(&self) -> bool {
-        let [[left, hole, hole_end, right], [top, .., bottom]] = self.sides;
-        ((left | right | top | bottom) % ONE == 0) & (hole == hole_end)
+        let [[left, .., right], [top, .., bottom]] = self.sides;
+        ((left | right | top | bottom) % ONE == 0) & self.part.is_none()
     }
 
     #[inline(never)]
@@ -105,9 +113,20 @@ impl Frame {
         spans.flush();
     }
 
+    /// The bytes of coverage of what is drawn, and of its inside. No byte of `inside` is the greater.
+    #[inline(always)]
+    fn levels(&self, whole: u64, inside: u64) -> [u64; 2] {
+        match self.part {
+            None => [whole; 2],
+            Some(Portion::Inside) => [inside; 2],
+            Some(Portion::Border) => [whole - inside; 2],
+            Some(Portion::Both) => [whole, inside],
+        }
+    }
+
     #[inline(always)]
     fn in_pieces<S: Lanes>(&self, simd: S, visible: Rect, spans: &mut Spans<'_, '_>) {
-        let (&Self { area, sides: [across, down] }, tile) = (self, TILE as i32);
+        let (&Self { area, sides: [across, down], .. }, tile) = (self, TILE as i32);
         let (width, height, limit) =
             (area.width() as i32, area.height() as i32, visible.right() - area.left());
         let corner =
@@ -119,40 +138,54 @@ impl Frame {
                 .rev()
                 .fold(i32::MAX, |next, &side| if side > at << BITS { side >> BITS } else { next })
         };
-        let mut x = 0;
+        // Rows that are alike: the first, how many, and 255 times their share of each rectangle's height.
+        let (mut zones, mut y) = (Scratch::<[i32; 4], 9>::new(), 0);
+        while y < height {
+            let rows = (next_side(down, y).min(height) - y).max(1);
+            let [a, b, c, d] = down.mapped(|side| 255 * (side - (y << BITS)).clamp(0, ONE));
+            zones.push([y, rows, d - a, c - b]);
+            y += rows;
+        }
+        let (planes, mut x) = (1 + usize::from(self.part == Some(Portion::Both)), 0);
         while x < width {
-            // A tile that holds a side, or as many as fit before the next.
-            let gap = (next_side(across, x).min(width) - x) / tile * tile;
-            let lefts = (i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + x) << BITS;
-            let [a, b, c, d] = [0, 1, 2, 3].mapped(
-                #[inline(always)]
-                |side| (-lefts + across[side]).max(0).min(ONE),
-            );
-            let (outer, inner, mut y) = (d - a, c - b, 0);
-            while y < height {
-                let rows = (next_side(down, y).min(height) - y).max(1);
-                let [a, b, c, d] = down.mapped(|side| (side - (y << BITS)).clamp(0, ONE));
-                let levels = (outer * (255 * (d - a)) - inner * (255 * (c - b)) + ONE * ONE / 2)
-                    >> (2 * BITS);
-                let (low, high) = levels.split();
-                let words: u16x8<S> = low.saturating_narrow(high).bitcast();
-                let (levels, at) = (
-                    words.relaxed_narrow(words).bitcast::<u64x2<S>>()[0],
-                    corner + (x as u64 | (y as u64) << 16),
-                );
-                match (gap, levels) {
-                    (_, 0) => {}
-                    (0, _) => {
-                        spans.column(at, (limit - x).min(tile) as usize, levels, rows as usize)
+            // As many tiles as fit before the next side, or else one that holds it.
+            let gap = (next_side(across, x).min(width) - x) & -tile;
+            let at = |y: i32| corner + (x as u64 | (y as u64) << 16);
+            if gap > 0 {
+                let [a, b, c, d] = across.mapped(|side| (side - (x << BITS)).clamp(0, ONE));
+                for &[y, rows, outer, inner] in zones.iter() {
+                    let [whole, inside] = [(d - a) * outer, (c - b) * inner]
+                        .mapped(|area| ((area + HALF) >> (2 * BITS)) as u64);
+                    match self.levels(whole, inside).mapped(|level| level as u8) {
+                        [0, _] => {}
+                        [255, 255] => spans.whole_rect(at(y), gap as usize, rows as usize),
+                        levels => (y..y + rows)
+                            .for_each(|y| spans.level_row(at(y), gap as usize, &levels[..planes])),
                     }
-                    (_, u64::MAX) => spans.whole_rect(at, gap as usize, rows as usize),
-                    _ => (0..rows as u64).for_each(|row| {
-                        spans.level_row(at + (row << 16), gap as usize, &[levels as u8])
-                    }),
                 }
-                y += rows;
+                x += gap;
+                continue;
             }
-            x += gap.max(tile);
+            let lefts = (i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + x) << BITS;
+            let [a, b, c, d] = across.mapped(
+                #[inline(always)]
+                |side| (-lefts + side).max(0).min(ONE),
+            );
+            for &[y, rows, outer, inner] in zones.iter() {
+                let [whole, inside] = [(d - a) * outer, (c - b) * inner].mapped(
+                    #[inline(always)]
+                    |areas| (areas + HALF) >> (2 * BITS),
+                );
+                let words: u16x16<S> = whole.saturating_narrow(inside).bitcast();
+                let bytes: u64x2<S> = words.split().0.relaxed_narrow(words.split().1).bitcast();
+                spans.column(
+                    at(y),
+                    (limit - x).min(tile) as usize,
+                    &self.levels(bytes[0], bytes[1])[..planes],
+                    rows as usize,
+                );
+            }
+            x += tile;
         }
     }
 }

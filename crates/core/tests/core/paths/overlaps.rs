@@ -1,6 +1,6 @@
 //! Where signed areas alone would be wrong: seams and folds.
 
-use super::strokes::stroked;
+use super::strokes::{JOINS, pieces, stroked};
 use super::*;
 
 fn corners([left, top, right, bottom]: [f32; 4]) -> [Vec2; 4] {
@@ -122,18 +122,18 @@ fn a_noisy_line_has_the_right_ink() {
                 )
             };
             let points = Vec::from_iter((0..if step == 0.3 { 2000 } else { 300 }).map(point));
-            let mut path = Path::new();
-            points[1..].iter().fold(path.move_to(points[0]), |path, &to| path.line_to(to));
-            let (right, size) = (to_kurbo(&path), (620, 40));
-            let their_join =
-                [kurbo::Join::Miter, kurbo::Join::Round, kurbo::Join::Bevel][join as usize];
-            let style =
-                kurbo::Stroke::new(width.into()).with_join(their_join).with_caps(kurbo::Cap::Butt);
+            let (shape, size) =
+                (Shape::polyline(&points).stroke(Stroke::new(width).join(join)), (620, 40));
+            let mut line = Path::new();
+            points[1..].iter().fold(line.move_to(points[0]), |line, &to| line.line_to(to));
+            let style = kurbo::Stroke::new(width.into())
+                .with_join(JOINS[join as usize].1)
+                .with_caps(kurbo::Cap::Butt);
             let found = difference(
-                &drawn(Shape::path(&path).stroke(Stroke::new(width).join(join)), size),
-                &stroked(&right, &style, size),
+                &drawn(shape, size),
+                &true_coverage(&pieces(&to_kurbo(&line), &style), size),
             );
-            assert!(found.ink < 0.03, "{step} {noise} {width}: {found:?}");
+            assert!(found.ink < 0.01, "{step} {noise} {width}: {found:?}");
         }
     }
 }

@@ -4,7 +4,7 @@ use kurbo::Shape as _;
 
 use super::*;
 
-const JOINS: [(Join, kurbo::Join); 3] = [
+pub(super) const JOINS: [(Join, kurbo::Join); 3] = [
     (Join::Miter, kurbo::Join::Miter),
     (Join::Round, kurbo::Join::Round),
     (Join::Bevel, kurbo::Join::Bevel),
@@ -18,6 +18,67 @@ const SIZE: (u32, u32) = (64, 64);
 
 pub(super) fn stroked(path: &BezPath, style: &kurbo::Stroke, size: (u32, u32)) -> Levels {
     true_coverage(&kurbo::stroke(path, style, &Default::default(), 0.005), size)
+}
+
+/// A stroke of lines as SVG defines it: a rectangle for each line, and a piece for each join and cap,
+/// all clockwise. kurbo's own outline leaves out some of that where a line is shorter than it is wide.
+pub(super) fn pieces(path: &BezPath, style: &kurbo::Stroke) -> BezPath {
+    let (radius, mut all) = (style.width / 2.0, BezPath::new());
+    let mut add = |center: kurbo::Point, corners: &[kurbo::Vec2]| {
+        let mut piece = BezPath::new();
+        piece.move_to(center);
+        corners.iter().for_each(|&to| piece.line_to(center + to));
+        piece.close_path();
+        all.extend(if piece.area() < 0.0 { piece.reverse_subpaths() } else { piece });
+    };
+    let arc = |from: kurbo::Vec2, sweep: f64| {
+        Vec::from_iter((0..=32).map(|step| {
+            kurbo::Vec2::from_angle(from.angle() + sweep * f64::from(step) / 32.0) * radius
+        }))
+    };
+    let dashed: BezPath =
+        kurbo::dash(path.iter(), style.dash_offset, &style.dash_pattern).collect();
+    let path = if style.dash_pattern.is_empty() { path } else { &dashed };
+    for contour in path.elements().chunk_by(|_, next| !matches!(next, PathEl::MoveTo(_))) {
+        let is_closed = contour.last() == Some(&PathEl::ClosePath);
+        let mut points = Vec::from_iter(contour.iter().filter_map(PathEl::end_point));
+        points.extend(is_closed.then_some(points[0]));
+        points.dedup_by(|a, b| a.distance(*b) < 1e-9);
+        let normals = Vec::from_iter(
+            points.windows(2).map(|line| (line[1] - line[0]).normalize().turn_90() * radius),
+        );
+        for (number, &a) in normals.iter().enumerate() {
+            let (from, at) = (points[number], points[number + 1]);
+            add(from, &[a, a + (at - from), at - from - a, -a]);
+            let Some(&b) = normals.get(number + 1).or(is_closed.then_some(&normals[0])) else {
+                continue;
+            };
+            let [a, b] = if a.cross(b) < 0.0 { [a, b] } else { [-a, -b] };
+            let mitre = (a + b) * (2.0 * radius * radius / (a + b).length_squared());
+            match style.join {
+                kurbo::Join::Miter if mitre.length() <= style.miter_limit * radius => {
+                    add(at, &[a, mitre, b])
+                }
+                kurbo::Join::Round => add(at, &arc(a, a.cross(b).atan2(a.dot(b)))),
+                _ => add(at, &[a, b]),
+            }
+        }
+        for (at, side) in normals
+            .first()
+            .map(|&first| (points[0], first))
+            .into_iter()
+            .chain(normals.last().map(|&last| (points[normals.len()], -last)))
+        {
+            match style.end_cap {
+                kurbo::Cap::Square if !is_closed => {
+                    add(at, &[side, side + side.turn_90(), side.turn_90() - side, -side])
+                }
+                kurbo::Cap::Round if !is_closed => add(at, &arc(side, std::f64::consts::PI)),
+                _ => {}
+            }
+        }
+    }
+    all
 }
 
 /// The same random stroke, for us and for kurbo.
@@ -37,23 +98,23 @@ fn any_stroke<'a>(rng: &mut Rng, dashes: &'a [f32]) -> (Stroke<'a>, kurbo::Strok
 
 #[test]
 fn strokes_of_lines_are_kurbos() {
-    let mut rng = Rng::with_seed(2);
+    let (mut rng, mut total) = (Rng::with_seed(2), 0.0);
     for case in 0..400 {
         let (path, dashes) = (
             scribble(&mut rng, [4.0, 60.0], 2 + case % 4, false),
             [(); 4].map(|()| between(&mut rng, 2.0, 20.0)),
         );
         let (ours, theirs) = any_stroke(&mut rng, &dashes[..[0, 0, 2, 4][case as usize / 4 % 4]]);
-        let found = difference(
-            &drawn(Shape::path(&path).stroke(ours), SIZE),
-            &stroked(&to_kurbo(&path), &theirs, SIZE),
-        );
-        // A lone pixel in which two sides cross may be half too dark.
-        assert!(
-            found.ink < 0.03 && found.mean < 5.0 && found.max <= 130.0,
-            "{case}: {found:?} {ours:?} {path:?}"
-        );
+        let right = match theirs.dash_pattern.is_empty() {
+            true => stroked(&to_kurbo(&path), &theirs, SIZE),
+            false => true_coverage(&pieces(&to_kurbo(&path), &theirs), SIZE),
+        };
+        let found = difference(&drawn(Shape::path(&path).stroke(ours), SIZE), &right);
+        // A pixel in which two sides cross may be half too dark.
+        assert!(found.ink < 0.03 && found.max <= 130.0, "{case}: {found:?} {ours:?} {path:?}");
+        total += found.mean;
     }
+    assert!(total / 400.0 < 2.0, "{total}");
 }
 
 #[test]

@@ -56,9 +56,13 @@ impl Band<'_> {
         // Which lines cross the band, where they enter it, and where they leave.
         macro_rules! crossing {
             ($vectors:expr, $at:expr) => {{
-                let ends @ [x0, y0, x1, y1] = [0, 1, 2, 3].mapped(#[inline(always)] |array| f32x8::load_array(simd, $vectors[array][$at]));
+                let ends @ [x0, y0, x1, y1] = [0, 1, 2, 3].mapped(
+                    #[inline(always)]
+                    |array| f32x8::load_array(simd, $vectors[array][$at]),
+                );
                 let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
-                let is_beside = x0.min(x1).simd_lt(origin + width + 1.0) & x0.max(x1).simd_ge(origin + start - SLACK);
+                let is_beside = x0.min(x1).simd_lt(origin + width + 1.0)
+                    & x0.max(x1).simd_ge(origin + start - SLACK);
                 (ends, upper.simd_lt(lower) & is_beside, upper, lower)
             }};
         }
@@ -76,11 +80,13 @@ impl Band<'_> {
                 gathered.clear();
                 while !gathered.is_full() {
                     if pending != 0 {
-                        let (ends, crosses, ..) = crossing!(all, next - 64 + pending.trailing_zeros() as usize);
+                        let (ends, crosses, ..) =
+                            crossing!(all, next - 64 + pending.trailing_zeros() as usize);
                         gathered.push_lanes(ends, crosses);
                         pending &= pending - 1;
                     } else if next < all[0].len() {
-                        (pending, next) = (edges.vectors_between(simd, next, [top, bottom]), next + 64);
+                        (pending, next) =
+                            (edges.vectors_between(simd, next, [top, bottom]), next + 64);
                     } else {
                         break;
                     }

@@ -7,6 +7,7 @@ use fearless_simd::{u8x32, u64x4};
 
 use super::TILE;
 use crate::composite::{Span, SpanPainter, Target};
+use crate::few::Few;
 use crate::simd::{IS_SMALL, Lanes, List, spare};
 use crate::{Point, Rect};
 
@@ -93,15 +94,22 @@ impl<'a, 't> Spans<'a, 't> {
     ) {
         self.make_space();
         let spans = rows_from(planes[0][0].simd, at, len);
+        if PLANES == 1 && S::BYTES >= 32 && len == TILE {
+            let [(a, b), (c, d)] = [0, 1].mapped(
+                #[inline(always)]
+                |half| {
+                    let (rows, kept) = (planes[0][half], planes[0][half].simd_ne(0));
+                    let count = kept.to_bitmask().count_ones() as usize;
+                    (
+                        (spans[half].compress(kept).to_array(), count),
+                        (rows.compress(kept).bitcast::<u8x32<S>>().to_array(), count * TILE),
+                    )
+                },
+            );
+            self.partial.push_halves([a, c]);
+            return self.coverage[0].push_halves([b, d]);
+        }
         for half in 0..2 {
-            if PLANES == 1 && S::BYTES >= 32 && len == TILE {
-                let (rows, kept) = (planes[0][half], planes[0][half].simd_ne(0));
-                let count = kept.to_bitmask().count_ones() as usize;
-                self.partial.push_first(spans[half].compress(kept).to_array(), count);
-                self.coverage[0]
-                    .push_first(rows.compress(kept).bitcast::<u8x32<S>>().to_array(), count * TILE);
-                continue;
-            }
             for row in 0..TILE / 2 {
                 let count = usize::from(planes[0][half][row] != 0);
                 self.partial.push_first([spans[half][row]], count);
@@ -136,7 +144,7 @@ impl<'a, 't> Spans<'a, 't> {
         &mut self,
         at: u64,
         len: usize,
-        levels: u64,
+        levels: &[u64],
         mut rows: usize,
     ) {
         let mut first = at + ((len as u64) << 32);
@@ -144,10 +152,12 @@ impl<'a, 't> Spans<'a, 't> {
             self.make_space();
             let count = rows.min(if len == TILE { TILE } else { 1 });
             self.partial.push_first(rows_below(first), count);
-            self.coverage[0].push_first(
-                bytemuck::must_cast::<_, [u8; TILE * TILE]>([levels; TILE]),
-                count * len,
-            );
+            for (coverage, &levels) in self.coverage.iter_mut().zip(levels) {
+                coverage.push_first(
+                    bytemuck::must_cast::<_, [u8; TILE * TILE]>([levels; TILE]),
+                    count * len,
+                );
+            }
             (first, rows) = (first + ((count as u64) << 16), rows - count);
         }
     }

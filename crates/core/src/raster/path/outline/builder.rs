@@ -209,7 +209,8 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         if self.edges.lines.is_full() {
             self.pass_on();
         }
-        self.edges.lines
+        self.edges
+            .lines
             .push_lanes(if self.is_reversed { [x1, y1, x0, y0] } else { [x0, y0, x1, y1] }, kept);
     }
 

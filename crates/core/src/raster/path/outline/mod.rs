@@ -112,8 +112,8 @@ impl<'a> EdgeSupply<'a> {
             self.outline.trace(builder, &mut self.runs);
             if !builder.has_overflowed() {
                 self.held_to = rows.bottom();
-                self.rows =
-                    (self.rows << u32::from(self.edges.lines.len() < capacity / 3)).min(PAGE as u32);
+                self.rows = (self.rows << u32::from(self.edges.lines.len() < capacity / 3))
+                    .min(PAGE as u32);
                 return true;
             }
             self.rows /= 2;

@@ -123,7 +123,12 @@ pub(super) fn find_sides(walk: &Walk<'_>, rule: FillRule, sides: &mut List<'_, S
 
 /// One walk finds the windings at as many probes as fit.
 #[inline(never)]
-fn find_with(walk: &Walk<'_>, rule: FillRule, mut probes: List<'_, Probe>, sides: &mut List<'_, Side>) {
+fn find_with(
+    walk: &Walk<'_>,
+    rule: FillRule,
+    mut probes: List<'_, Probe>,
+    sides: &mut List<'_, Side>,
+) {
     let (mut cursor, mut steps) = (Cursor::default(), walk.contours.steps());
     while steps > 0 && sides.space() > 0 {
         probes.clear();
