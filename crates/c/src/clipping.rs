@@ -10,7 +10,9 @@ use crate::frame::Frame;
 use crate::ink::Inked;
 use crate::region::Region;
 use crate::shape::{Outline, rasterbob_shape};
-use crate::status::{Checked, RASTERBOB_BAD_SIZE, RASTERBOB_BAD_VALUE, require};
+use crate::status::{
+    Checked, RASTERBOB_BAD_SIZE, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED, require,
+};
 use crate::target::{IS_SMALL, Operation, Order};
 use crate::view::rasterbob_view;
 
@@ -21,7 +23,8 @@ pub const RASTERBOB_MAX_CLIPPINGS: u32 = 64;
 /// weighs what each call draws against what lay there. An index is stored where it is 128 or more.
 ///
 /// A shape is rasterized again by every call. To draw often in one, fill it into a `COVERAGE8` view
-/// and clip to that mask.
+/// and clip to that mask. Firmware must: there a shape is `RASTERBOB_NOT_SUPPORTED`, since every call
+/// would otherwise link the rasterizer.
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
 pub struct rasterbob_clipping {
@@ -56,6 +59,7 @@ impl Layer {
             let given = sized(given)?;
             match (given.mask.is_null(), given.shape.is_null()) {
                 (false, true) => Ok((Self::Mask(Frame::mask(given.mask)?), given.outer)),
+                (true, false) if IS_SMALL => Err(RASTERBOB_NOT_SUPPORTED),
                 (true, false) => Ok((Self::Shape(Outline::new(given.shape)?), given.outer)),
                 _ => Err(RASTERBOB_BAD_VALUE),
             }
@@ -72,6 +76,7 @@ impl Layer {
                 // SAFETY: the caller's promise.
                 tile.blit(unsafe { mask.known::<Coverage8>() }?.sprite().blend(blend), (0, 0));
             }
+            Self::Shape(_) if IS_SMALL => unreachable!("it was refused"),
             Self::Shape(outline) => {
                 let mut memory = [0; TILE];
                 let mut coverage = tile_in(&mut memory, tile.visible())?;
@@ -153,6 +158,7 @@ impl Clippings {
             require(depth < RASTERBOB_MAX_CLIPPINGS, RASTERBOB_BAD_SIZE)?;
             all.area = match layer?.0 {
                 Layer::Mask(mask) => all.area.intersect(mask.area()),
+                Layer::Shape(_) if IS_SMALL => unreachable!("it was refused"),
                 // SAFETY: the target is not yet lent.
                 Layer::Shape(outline) => unsafe { outline.shape() }?.bounds_within(all.area),
             };

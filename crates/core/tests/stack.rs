@@ -17,6 +17,7 @@ const KIB: usize = 1024;
 const SHALLOW: usize = 8 * KIB;
 const DEEP: usize = 32 * KIB;
 const DEEPEST: usize = 48 * KIB;
+const PATHS: usize = 128 * KIB;
 
 /// Far more than any limit, in words.
 const PAINTED: usize = 256 * KIB / 8;
@@ -149,8 +150,20 @@ fn verbs<F: Format>() -> Vec<Verb<F>> {
         ("fill_shape", DEEP, |view, it| {
             view.fill_shape(Shape::circle((9, 2), 3e6), Fill::from(it.paint).border(1.5, it.ink));
         }),
+        ("fill_shape", DEEP, |view, it| {
+            let corners = &CORNERS.map(Vec2::from);
+            let contours = [&corners[..30], &corners[28..]];
+            let shape = Shape::contours(&contours).fill_rule(FillRule::EvenOdd);
+            view.fill_shape(shape, Fill::from(it.paint).border(1.5, it.ink));
+        }),
+        ("paths", PATHS, |view, it| {
+            let dashed = Shape::ellipse((9, 2), (3e5, 4.0))
+                .stroke(Stroke::new(3.0).cap(Cap::Round).dashes(&[40.0], 0.0));
+            view.fill_shape(dashed, Fill::sprite(it.sprite, turned(30.0, 0.6)).border(0.5, it.ink));
+        }),
         ("fill_shape sprite", DEEPEST, |view, it| {
-            view.fill_shape(AREA, Fill::sprite(it.sprite, turned(30.0, 0.6)).border(1.5, it.ink));
+            let fill = Fill::sprite(it.sprite, turned(30.0, 0.6)).border(1.5, it.ink);
+            view.fill_shape(Shape::circle((9, 2), 200.0), fill);
         }),
         ("scroll", DEEP, |view, _| view.scroll((70, 2))),
         ("copy_within", DEEP, |view, _| view.copy_within(AREA, (1, 1))),
@@ -180,7 +193,7 @@ fn color_verbs() -> Vec<Verb<AnyColor>> {
         }),
         ("fill_shape", DEEP, |view, it| {
             view.fill_shape(
-                AREA,
+                Shape::circle((9, 2), 200.0),
                 Gradient::radial((0, 0), 9.0, &[(0.0, it.ink), (1.0, Color::RED)]),
             )
         }),

@@ -48,6 +48,10 @@ static rasterbob_status fill_clipped(view target, view mask) {
     if (!target || !mask) return RASTERBOB_NULL_POINTER;
     rasterbob_view clipped = *target;
     rasterbob_clipping outer = {sizeof outer, NULL, &triangle, target->clipping}, inner = {sizeof inner, mask, NULL, &outer};
+#ifdef WITHOUT_EFFECTS
+    // Firmware clips only to masks.
+    outer = (rasterbob_clipping){sizeof outer, mask, NULL, target->clipping};
+#endif
     clipped.clipping = &inner;
     return fill(&clipped, NULL);
 }

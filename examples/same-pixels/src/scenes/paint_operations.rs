@@ -1,8 +1,8 @@
 //! The operations that take a colour or an index. Each chooses only its geometry.
 
 use rasterbob_core::{
-    Angle, AnyColor, Fill, FillRule, Format, Index, Indexed8, Paint, Rect, Shape, Transform, Vec2,
-    ViewMut,
+    Angle, AnyColor, Cap, Fill, FillRule, Format, Index, Indexed8, Join, Paint, Path, Rect, Shape,
+    Stroke, Transform, Vec2, ViewMut,
 };
 
 use super::text::{text, text_layout, text_outlined, text_shadowed};
@@ -37,6 +37,9 @@ pub(super) const OPERATIONS: &[Operation] = operations![
     shape_polygon,
     shape_aliased,
     shape_border,
+    shape_path,
+    shape_stroke,
+    shape_seams,
     text,
     text_layout,
     text_shadowed,
@@ -163,6 +166,49 @@ fn shape_polygon<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, d
         false => Shape::polygon(&corners[..dice.pick(&[3, 4, 5, 9, 60])]),
     };
     target.fill_shape(placed(shape.fill_rule(any_rule(dice)), area, dice), paint);
+}
+
+fn any_path(area: Rect, dice: &mut Dice) -> Path {
+    let mut path = Path::new();
+    for _ in 0..dice.pick(&[2, 4, 7, 90]) {
+        let [a, b, c] = [(); 3].map(|()| dice.position(area));
+        match dice.count(0..8) {
+            0 => path.move_to(a),
+            1 => path.close(),
+            2 | 3 => path.line_to(a),
+            4 | 5 => path.quad_to(a, b),
+            _ => path.cubic_to(a, b, c),
+        };
+    }
+    path
+}
+
+fn shape_path<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, dice: &mut Dice) {
+    let (area, path) = (target.visible(), any_path(target.visible(), dice));
+    let shape = Shape::path(&path).fill_rule(any_rule(dice));
+    // So large, it is cut to a page.
+    let zoom = Transform::IDENTITY
+        .scale(dice.pick(&[1.0, 1.0, 1.0, 300.0]))
+        .pivot(dice.position(area) * 0.1);
+    target.fill_shape(placed(shape.transform(zoom), area, dice), paint);
+}
+
+fn shape_stroke<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, dice: &mut Dice) {
+    let (area, path) = (target.visible(), any_path(target.visible(), dice));
+    let (corners, dashes) =
+        ([(); 5].map(|()| dice.position(area)), [(); 3].map(|()| dice.float(0.0..12.0)));
+    let stroke = Stroke::new(dice.float(0.3..9.0))
+        .join(dice.pick(&[Join::Miter, Join::Round, Join::Bevel]))
+        .cap(dice.pick(&[Cap::Butt, Cap::Round, Cap::Square]))
+        .dashes(&dashes[..dice.pick(&[0, 0, 2, 3])], dice.float(0.0..9.0));
+    let shapes = [Shape::path(&path), Shape::polyline(&corners), any_shape(&corners, area, dice)];
+    target.fill_shape(dice.pick(&shapes).stroke(stroke), paint);
+}
+
+fn shape_seams<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, dice: &mut Dice) {
+    let area = target.visible();
+    let [a, b, c, d] = [(); 4].map(|()| dice.position(area));
+    target.fill_shape(Shape::contours(&[&[a, b, c], &[a, b, d]]).fill_rule(any_rule(dice)), paint);
 }
 
 fn shape_aliased<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, dice: &mut Dice) {

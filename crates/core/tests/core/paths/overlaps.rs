@@ -163,6 +163,20 @@ fn a_small_icon_has_no_blobs() {
 }
 
 #[test]
+fn caps_that_meet_cover_their_pixels_once() {
+    let mut bell = Path::new();
+    bell.move_to((12.0, 5.3))
+        .quad_to((8, -2), (4.0, 5.3))
+        .line_to((2.0, 11.3))
+        .line_to((14.0, 11.3))
+        .line_to((12.0, 5.3));
+    let stroke = Stroke::new(1.33).join(Join::Round).cap(Cap::Round);
+    let right = stroked(&to_kurbo(&bell), &kurbo::Stroke::new(1.33), (16, 16));
+    let found = difference(&drawn(Shape::path(&bell).stroke(stroke), (16, 16)), &right);
+    assert!(found.ink < 0.01 && found.max < 48.0, "{found:?}");
+}
+
+#[test]
 fn a_translucent_stroke_that_crosses_itself_blends_once() {
     let corners = [(2, 2), (30, 30), (30, 2), (2, 30), (16, 2), (16, 30)].map(Vec2::from);
     let mut screen = Surface::<Coverage8>::new((32, 32)).unwrap();

@@ -44,11 +44,29 @@ impl Role {
     }
 }
 
-/// A stroke's length, and how much of that folds over, in sixteenths of a pixel.
+/// What tells whether a stroke's signed areas are good enough.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Folds {
-    pub(super) length: u64,
-    pub(super) folded: u64,
+    /// Its length, and how much of that folds over, in sixteenths of a pixel.
+    length: u64,
+    folded: u64,
+    lines: u64,
+    caps: u64,
+}
+
+impl Folds {
+    /// For a stroke that is so many pixels wide.
+    pub(super) fn matter(&self, width: f64, cap: Cap) -> bool {
+        // A cap often lies on another line, as in an icon, and then its outline counts as folded.
+        let caps = if cap == Cap::Butt || self.lines < 2 {
+            0.0
+        } else {
+            self.caps as f64 * 24.0 * width.min(3.0)
+        };
+        // A fold adds less than half a pixel of ink along its length, so this allows about 1%. Beside
+        // a wide stroke it would still show as a hard edge.
+        self.folded as f64 + caps > self.length as f64 * 0.03 * width.min(3.0)
+    }
 }
 
 /// A stroke's settings, in the shape's own units.
@@ -263,6 +281,8 @@ impl Offsets {
             let sixteenths =
                 |length: f32x8<S>| (length * (16.0 * self.scale)).min(1e6).to_int::<i32x8<S>>();
             total += is_reached.select(sixteenths(length_before), none);
+            folds.lines += u64::from(is_reached.to_bitmask().count_ones());
+            folds.caps += u64::from(is_cap.to_bitmask().count_ones());
             // Dashes overlap wherever their lines do.
             let overlaps = is_folded | is_join & cut.simd_gt(self.longest_cut);
             if overlaps.to_bitmask() != 0 {

@@ -6,7 +6,7 @@ use crate::simd::{IS_SMALL, List, spare};
 use crate::{FillRule, Vec2};
 
 /// The most contours whose sides are found. Any more are taken to run as the first does.
-pub(in crate::raster::path) const MAX_CONTOURS: usize = if IS_SMALL { 64 } else { 2048 };
+pub(in crate::raster::path) const MAX_CONTOURS: usize = 2048;
 
 /// Where a contour has the shape's inside, as one goes along it.
 #[derive(Clone, Copy, PartialEq)]

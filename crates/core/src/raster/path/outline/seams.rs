@@ -6,10 +6,11 @@ use core::sync::atomic::Ordering::Relaxed;
 use super::walk::Contours;
 use crate::few::Few;
 use crate::geometry::edges;
-use crate::simd::{IS_SMALL, Scratch};
+use crate::simd::Scratch;
 use crate::{PathRef, Segment, Vec2};
 
-const BUCKETS: usize = if IS_SMALL { 16 } else { 128 };
+/// What is found decides the pixels, so this is the same on every machine.
+const BUCKETS: usize = 64;
 const WAYS: usize = 4;
 
 /// Sides are on one line within this share of the shape's size.

@@ -239,9 +239,7 @@ impl Outline<'_> {
             }
             None => {}
         }
-        // A fold adds less than half a pixel of ink along its length, so this allows about 1%. Beside
-        // a wide stroke it would still show as a hard edge.
-        folds.folded as f64 > folds.length as f64 * 0.03 * width.min(3.0)
+        folds.matter(width, stroke.cap)
     }
 
     /// Without `runs`, it traces all and notes nothing.
