@@ -49,7 +49,7 @@ fn a_path_of_lines_is_its_polygons() {
     // It begins with no move, goes on from its start after a close, and is left open.
     let mut path = Path::new();
     path.line_to(a).line_to(b).line_to(c).close().line_to(d).line_to(e).move_to(b);
-    assert!(right.iter().any(|&level| level == 255.0));
+    assert!(right.contains(&255.0));
     assert_eq!(drawn(Shape::path(&path), (10, 10)), right);
     assert_eq!(drawn(Shape::path(path.segments()), (10, 10)), right);
 }

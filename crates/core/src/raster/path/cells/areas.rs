@@ -208,8 +208,8 @@ impl Band<'_> {
         while short != 0 {
             let lane = short.trailing_zeros() as usize % LANES;
             let (first, row) = (firsts[lane] as u32 as usize, rows[lane] as u32 as usize);
-            for column in 0..3 {
-                for below in 0..2 {
+            for (below, gains) in gains.iter().enumerate() {
+                for (column, gains) in gains.iter().enumerate() {
                     // SAFETY: `first` is at most the width, and `row` is not the last.
                     let cell = unsafe {
                         self.areas
@@ -217,7 +217,7 @@ impl Band<'_> {
                             .0
                             .get_unchecked_mut(row + below)
                     };
-                    *cell = cell.wrapping_add(gains[below][column][lane]);
+                    *cell = cell.wrapping_add(gains[lane]);
                 }
             }
             marks |= tiles_between(first, first + 1);

@@ -113,9 +113,8 @@ impl<'a, 't> Spans<'a, 't> {
             for row in 0..TILE / 2 {
                 let count = usize::from(planes[0][half][row] != 0);
                 self.partial.push_first([spans[half][row]], count);
-                for plane in 0..PLANES {
-                    self.coverage[plane]
-                        .push_first(planes[plane][half][row].to_le_bytes(), count * len);
+                for (coverage, plane) in self.coverage.iter_mut().zip(&planes) {
+                    coverage.push_first(plane[half][row].to_le_bytes(), count * len);
                 }
             }
         }

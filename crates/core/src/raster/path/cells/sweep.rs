@@ -83,12 +83,10 @@ fn sweep_bands<S: Lanes, const PLANES: usize>(
         let shown = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]).simd_lt(rows as i32);
         let shown = shown.select(u32x8::splat(simd, !0), u32x8::splat(simd, 0));
         let mut outer = Sums::<S, PLANES>::new(simd, cells.band(number), rule);
-        let mut inside = match &mut inner {
-            Some((cells, rule, part)) => {
-                Some((Sums::<S, PLANES>::new(simd, cells.band(number), *rule), *part))
-            }
-            None => None,
-        };
+        let mut inside = inner.as_mut().map(
+            #[inline(always)]
+            |(cells, rule, part)| (Sums::<S, PLANES>::new(simd, cells.band(number), *rule), *part),
+        );
         let mut marks =
             take(outer.band.marks) | inside.as_mut().map_or(0, |(sums, _)| take(sums.band.marks));
         let mut x = 0;

@@ -278,6 +278,10 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         corners[count] = last;
         let mut before = None;
         for corner in &corners[..=count] {
+            #[allow(
+                clippy::manual_clamp,
+                reason = "a crossing that overflowed is NaN, and must not stay so"
+            )]
             let corner @ [x, y] = snap(corner.mapped(|value| value.max(SIDES[0]).min(SIDES[1])));
             for (minimum, value) in self.minima.iter_mut().flatten().zip([x, y, -x, -y]) {
                 minimum[0] = minimum[0].min(value);

@@ -131,8 +131,8 @@ impl<'b, 'a, 'e, 'c> Stroker<'b, 'a, 'e, 'c> {
         let first = self.points.len() - *count;
         self.roles[first + 1] |= Role::SHORT_BEFORE.0;
         *head_len = head.len().min(*count);
-        for at in 0..*head_len {
-            head[at] = (self.points[first + at], Role(self.roles[first + at]));
+        for (kept, at) in head.iter_mut().zip(first..self.points.len()) {
+            *kept = (self.points[at], Role(self.roles[at]));
         }
     }
 
