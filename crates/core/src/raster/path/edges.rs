@@ -158,7 +158,8 @@ impl<'a> Lines<'a> {
         self.push_first(line.mapped(|value| [value]), 1);
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn push_lanes<S: Lanes>(&mut self, lines: [f32x8<S>; 4], kept: mask32x8<S>) {
         let lines = lines.mapped(
             #[inline(always)]

@@ -18,7 +18,8 @@ pub(super) const ROWS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
 /// Where each row begins and ends on an edge. The top row begins at `start`, and `direction` is 1
 /// if the edge goes down to the right, or else -1.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn row_ranges<S: Lanes>(
     rows: f32x8<S>,
     [start, direction, height]: [f32x8<S>; 3],
@@ -36,12 +37,14 @@ pub(super) struct Differences<S: Lanes> {
 impl<S: Lanes> Differences<S> {
     /// Areas are counted from `zero`. They are scaled by a power of two, so that those of a closed
     /// outline cancel exactly.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn new(zero: f32x8<S>, scale: f32x8<S>) -> Self {
         Self { before: (zero * scale).to_int(), scale }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn next(&mut self, area: f32x8<S>) -> i32x8<S> {
         let area: i32x8<S> = (area * self.scale).to_int();
         area - core::mem::replace(&mut self.before, area)
@@ -79,7 +82,8 @@ impl<T: Copy> Slant<T> {
 }
 
 impl<S: Lanes> Slant<f32x8<S>> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn new(lines: &Crossings<S>, [origin, top]: [f32; 2]) -> Self {
         let ([x, y], [end, end_y]) = (lines.left, lines.right);
         let direction = f32x8::splat(x.simd, 1.0).copysign(end_y - y);
@@ -114,7 +118,8 @@ pub(super) struct Stepper<S: Lanes> {
 }
 
 impl<S: Lanes> Stepper<S> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn new(line: Slant<f32x8<S>>, rows: f32x8<S>) -> Self {
         let range @ [low, high] = row_ranges(rows, [line.start, line.direction, line.height]);
         let reached = (line.side * line.rise).max(low).min(high);
@@ -122,7 +127,8 @@ impl<S: Lanes> Stepper<S> {
     }
 
     /// What the next column's cells gain.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn step(&mut self) -> i32x8<S> {
         self.side += 1.0;
         let (before, after) =
@@ -140,7 +146,8 @@ impl<S: Lanes> Stepper<S> {
 }
 
 impl Column {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn add<S: Lanes>(&mut self, areas: i32x8<S>) {
         self.0 = (i32x8::load_array(areas.simd, self.0) + areas).to_array();
     }

@@ -9,6 +9,7 @@ use fearless_simd::{f32x8, i8x16, i8x32, i16x16, i32x4, i32x8, u8x32};
 use super::areas::{ROWS, Slant, Stepper};
 use super::sweep::Winding;
 use super::{Band, Column, FIRST, FULL, TILE};
+use crate::few::Few;
 use crate::raster::path::edges::Edges;
 use crate::simd::Lanes;
 
@@ -38,11 +39,66 @@ const NUMBERS: [[i8; 4 * TILE]; COLUMNS] = {
 const SPAN: f32 = 250.0;
 
 /// A whole number in each lane, in all four of its bytes.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn to_bytes<S: Lanes>(values: f32x8<S>) -> i8x32<S> {
+    if !S::HAS_SHUFFLE {
+        let bytes = values.to_int::<i32x8<S>>() & 0xff;
+        let words = bytes | bytes << 8;
+        return (words | words << 16).bitcast();
+    }
     let lowest: u8x32<S> =
         (i32x8::load_array(values.simd, [0, 1, 2, 3, 0, 1, 2, 3]) * 0x0404_0404).bitcast();
     values.to_int::<i32x8<S>>().to_bytes().swizzle_dyn_within_blocks(lowest).bitcast()
+}
+
+/// The number of the last sample above some heights in a band. A row's first and last lie on its very sides.
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+fn last_above<S: Lanes>(y: f32x8<S>) -> f32x8<S> {
+    let row = y.max(0.0).min(TILE as f32).to_int::<i32x8<S>>().to_float::<f32x8<S>>();
+    let within = ((y - row) * SAMPLES as f32 + 0.5).max(1.0).min((SAMPLES - 1) as f32);
+    let within = within.to_int::<i32x8<S>>().to_float::<f32x8<S>>();
+    row * SAMPLES as f32 + y.simd_gt(row).select(within, f32x8::splat(y.simd, 0.0)) - 1.0
+}
+
+/// What a line does to a quarter of the samples of a column of pixels.
+#[derive(Clone, Copy)]
+struct Quarter<S: Lanes> {
+    /// The distance of a pixel's centre past which each is right of the line.
+    limits: i8x32<S>,
+    /// What the line adds on its right, and how much of that it has added so far.
+    windings: i8x32<S>,
+    added: i8x32<S>,
+}
+
+impl<S: Lanes> Quarter<S> {
+    /// The line runs between the samples after `from` and after `to`.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn new(numbers: i8x32<S>, limits: i32, [from, to]: [i8x32<S>; 2]) -> Self {
+        let (all, none) = (i8x32::splat(from.simd, -1), i8x32::splat(from.simd, 0));
+        let windings =
+            numbers.simd_gt(to).select(all, none) - numbers.simd_gt(from).select(all, none);
+        Self { limits: i32x8::splat(from.simd, limits).bitcast(), windings, added: none }
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn step(&mut self, distances: i8x32<S>, column: &mut Column) {
+        self.reach(
+            distances.simd_gt(self.limits).select(self.windings, i8x32::splat(distances.simd, 0)),
+            column,
+        );
+    }
+
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn reach(&mut self, windings: i8x32<S>, column: &mut Column) {
+        let sums = i32x8::load_array(windings.simd, column.0).bitcast::<i8x32<S>>();
+        column.0 = (sums + (windings - self.added)).bitcast::<i32x8<S>>().to_array();
+        self.added = windings;
+    }
 }
 
 impl Band<'_> {
@@ -56,18 +112,7 @@ impl Band<'_> {
             #[inline(always)]
             |band, lines, _| {
                 let [a, b, c, d, e, f, g] = Slant::new(lines, band.corner).to_array();
-                // The last sample above each end. A row's first and last lie on its very sides.
-                let mut above = lines.rows;
-                for y in &mut above {
-                    let row =
-                        y.max(0.0).min(TILE as f32).to_int::<i32x8<S>>().to_float::<f32x8<S>>();
-                    let within =
-                        ((*y - row) * SAMPLES as f32 + 0.5).max(1.0).min((SAMPLES - 1) as f32);
-                    let within = y
-                        .simd_gt(row)
-                        .select(within.to_int::<i32x8<S>>().to_float::<f32x8<S>>(), splat(0.0));
-                    *y = row * SAMPLES as f32 + within - 1.0;
-                }
+                let above = [last_above(lines.rows[0]), last_above(lines.rows[1])];
                 let goes_down = lines.sign.simd_gt(0.0);
                 let (from, to) =
                     (goes_down.select(above[0], above[1]), goes_down.select(above[1], above[0]));
@@ -90,16 +135,11 @@ impl Band<'_> {
                 let (low, high) = ((offsets - 64) >> 7).split();
                 let limits: i8x16<S> = low.saturating_narrow(high);
                 let limits = limits.bitcast::<i32x4<S>>().to_array();
-                let (from, to, none) =
-                    (to_bytes(splat(from)), to_bytes(splat(to)), i8x32::splat(simd, 0));
-                // For each sample: the distance past which it is right of the line, what the line adds, and has added.
-                let mut samples = [[none; 3]; COLUMNS];
-                for ((sample, numbers), limit) in samples.iter_mut().zip(NUMBERS).zip(limits) {
-                    let (numbers, all) = (i8x32::load_array(simd, numbers), i8x32::splat(simd, -1));
-                    let winding = numbers.simd_gt(to).select(all, none)
-                        - numbers.simd_gt(from).select(all, none);
-                    *sample = [i32x8::splat(simd, limit).bitcast(), winding, none];
-                }
+                let ends = [to_bytes(splat(from)), to_bytes(splat(to))];
+                let mut quarters = [0, 1, 2, 3].mapped(
+                    #[inline(always)]
+                    |at| Quarter::new(i8x32::load_array(simd, NUMBERS[at]), limits[at], ends),
+                );
                 let columns = first + FIRST - 1..last + FIRST + 1;
                 let ([areas @ .., last_areas], [windings @ .., last_windings]) =
                     (&mut band.areas[columns.clone()], &mut band.samples[columns])
@@ -117,26 +157,16 @@ impl Band<'_> {
                     let distance = to_bytes(
                         stepper.reached.simd_le(stepper.range[0]).select(splat(-127.0), distance),
                     );
-                    for (column, [limit, winding, added]) in windings.iter_mut().zip(&mut samples) {
-                        let here = distance.simd_gt(*limit).select(*winding, none);
-                        column.add_bytes(here - core::mem::replace(added, here));
+                    for (column, quarter) in windings.iter_mut().zip(&mut quarters) {
+                        quarter.step(distance, column);
                     }
                 }
                 last_areas.add(stepper.finish());
-                for (column, [_, winding, added]) in last_windings.iter_mut().zip(samples) {
-                    column.add_bytes(winding - added);
+                for (column, quarter) in last_windings.iter_mut().zip(&mut quarters) {
+                    quarter.reach(quarter.windings, column);
                 }
             },
         );
-    }
-}
-
-impl Column {
-    #[inline(always)]
-    fn add_bytes<S: Lanes>(&mut self, bytes: i8x32<S>) {
-        self.0 = (i32x8::load_array(bytes.simd, self.0).bitcast::<i8x32<S>>() + bytes)
-            .bitcast::<i32x8<S>>()
-            .to_array();
     }
 }
 
@@ -151,7 +181,8 @@ impl<S: Lanes> Windings<S> {
     }
 
     /// Goes on by a column, and clears it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn take(&mut self, columns: &mut [Column; COLUMNS]) {
         for (sums, column) in self.0.iter_mut().zip(columns) {
             *sums +=
@@ -167,7 +198,8 @@ impl<S: Lanes> Windings<S> {
     }
 
     /// Coverage from 0 to [`FULL`], for pixels of these signed areas.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn coverage(&self, areas: i32x8<S>, rule: Winding) -> i32x8<S> {
         const EACH: i32 = FULL / SAMPLES as i32;
         let (simd, mut totals) = (areas.simd, Self::zero(areas.simd).0);

@@ -5,7 +5,7 @@
 use core::mem::MaybeUninit;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x8, i32x8};
+use fearless_simd::{f32x8, i32x8, mask32x8};
 
 use super::{Band, TILE};
 use crate::few::Few;
@@ -39,6 +39,46 @@ pub(super) struct Crossings<S: Lanes> {
 }
 
 impl Band<'_> {
+    /// Which of some lines may cross the band, where they enter its rows, and where they leave.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn meets<S: Lanes>(&self, [x0, y0, x1, y1]: [f32x8<S>; 4]) -> (mask32x8<S>, [f32x8<S>; 2]) {
+        let [origin, top] = self.corner;
+        let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(top + TILE as f32));
+        let is_beside = x0.min(x1).simd_lt(origin + self.width as f32 + 1.0)
+            & x0.max(x1).simd_ge(origin + self.leftmost() - SLACK);
+        (upper.simd_lt(lower) & is_beside, [upper, lower])
+    }
+
+    /// The first column whose lines count, from `left`.
+    #[inline(always)]
+    fn leftmost(&self) -> f32 {
+        if self.is_continued { 0.0 } else { f32::MIN }
+    }
+
+    /// Some lines, and a bit for each that does cross the band.
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
+    fn crossings<S: Lanes>(&self, ends @ [x0, y0, x1, y1]: [f32x8<S>; 4]) -> (Crossings<S>, u64) {
+        let ([origin, top], width, (meets, [upper, lower])) =
+            (self.corner, self.width as f32, self.meets(ends));
+        let is_back = x1.simd_lt(x0);
+        let left = [x0.min(x1), is_back.select(y1, y0)];
+        let right = [x0.max(x1), is_back.select(y0, y1)];
+        // Padding has no height.
+        let height = (y1 - y0).abs().max(1.0 / 1024.0);
+        let slope = (right[0] - left[0]) / height;
+        let (a, b, from) = ((upper - left[1]).abs(), (lower - left[1]).abs(), left[0] - origin);
+        let first = (a.min(b) * slope + (from - SLACK)).max(from);
+        let last = a.max(b) * slope + (from + SLACK);
+        let shows = meets & first.simd_lt(width + 1.0) & last.simd_ge(self.leftmost());
+        let first: i32x8<S> = first.max(0.0).min(width).to_int();
+        let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
+        let (sign, rows) =
+            (f32x8::splat(x0.simd, 1.0).copysign(y1 - y0), [upper - top, lower - top]);
+        (Crossings { left, right, sign, height, slope, first, last, rows }, shows.to_bitmask())
+    }
+
     /// Marks the tiles that lines touch. For each line that crosses the band, `add` gets the `N`
     /// values that `set_up` works out, and its first and last column, counted from `left`. Those are
     /// in order, and at most the band's width. `set_up` may add some lines itself, and then clears their bits.
@@ -50,22 +90,7 @@ impl Band<'_> {
         set_up: impl Fn(&mut Self, &Crossings<S>, &mut u64) -> [f32x8<S>; N],
         mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
     ) {
-        let splat = |value: f32| f32x8::splat(simd, value);
-        let ([origin, top], width) = (self.corner, self.width as f32);
-        let (bottom, start) = (top + TILE as f32, if self.is_continued { 0.0 } else { f32::MIN });
-        // Which lines cross the band, where they enter it, and where they leave.
-        macro_rules! crossing {
-            ($vectors:expr, $at:expr) => {{
-                let ends @ [x0, y0, x1, y1] = [0, 1, 2, 3].mapped(
-                    #[inline(always)]
-                    |array| f32x8::load_array(simd, $vectors[array][$at]),
-                );
-                let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
-                let is_beside = x0.min(x1).simd_lt(origin + width + 1.0)
-                    & x0.max(x1).simd_ge(origin + start - SLACK);
-                (ends, upper.simd_lt(lower) & is_beside, upper, lower)
-            }};
-        }
+        let rows = [self.corner[1], self.corner[1] + TILE as f32];
         let (all, mut memory) = (edges.lines.vectors(), spare::<_, { 4 * (BATCH + 1) * LANES }>());
         let (mut gathered, is_few) = (Lines::new(&mut memory), all[0].len() <= FEW);
         // The vectors that are still to be gathered, of the 64 before `next`.
@@ -80,13 +105,12 @@ impl Band<'_> {
                 gathered.clear();
                 while !gathered.is_full() {
                     if pending != 0 {
-                        let (ends, crosses, ..) =
-                            crossing!(all, next - 64 + pending.trailing_zeros() as usize);
-                        gathered.push_lanes(ends, crosses);
+                        let ends =
+                            load_lines(simd, all, next - 64 + pending.trailing_zeros() as usize);
+                        gathered.push_lanes(ends, self.meets(ends).0);
                         pending &= pending - 1;
                     } else if next < all[0].len() {
-                        (pending, next) =
-                            (edges.vectors_between(simd, next, [top, bottom]), next + 64);
+                        (pending, next) = (edges.vectors_between(simd, next, rows), next + 64);
                     } else {
                         break;
                     }
@@ -97,31 +121,7 @@ impl Band<'_> {
             let mut chosen = 0_u64;
             assert!(vectors[0].len() <= BATCH);
             for at in 0..vectors[0].len() {
-                let ([x0, y0, x1, y1], crosses, upper, lower) = crossing!(vectors, at);
-                let is_back = x1.simd_lt(x0);
-                let left = [x0.min(x1), is_back.select(y1, y0)];
-                let right = [x0.max(x1), is_back.select(y0, y1)];
-                // Padding has no height.
-                let height = (y1 - y0).abs().max(1.0 / 1024.0);
-                let slope = (right[0] - left[0]) / height;
-                let (a, b, from) =
-                    ((upper - left[1]).abs(), (lower - left[1]).abs(), left[0] - origin);
-                let first = (a.min(b) * slope + (from - SLACK)).max(from);
-                let last = a.max(b) * slope + (from + SLACK);
-                let shows = crosses & first.simd_lt(width + 1.0) & last.simd_ge(start);
-                let first: i32x8<S> = first.max(0.0).min(width).to_int();
-                let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
-                let (sign, mut shows) = (splat(1.0).copysign(y1 - y0), shows.to_bitmask());
-                let lines = Crossings {
-                    left,
-                    right,
-                    sign,
-                    height,
-                    slope,
-                    first,
-                    last,
-                    rows: [upper - top, lower - top],
-                };
+                let (lines, mut shows) = self.crossings(load_lines(simd, vectors, at));
                 let set = set_up(self, &lines, &mut shows);
                 if shows == 0 {
                     continue;
@@ -129,8 +129,8 @@ impl Band<'_> {
                 for value in 0..N {
                     values[value][at].write(set[value].to_array());
                 }
-                columns[0][at].write(first.to_array());
-                columns[1][at].write(last.to_array());
+                columns[0][at].write(lines.first.to_array());
+                columns[1][at].write(lines.last.to_array());
                 chosen |= shows << (at * LANES);
             }
             while chosen != 0 {
@@ -156,6 +156,14 @@ impl Band<'_> {
         }
         *self.marks |= marks;
     }
+}
+
+#[inline(always)]
+fn load_lines<S: Lanes>(simd: S, vectors: [&[[f32; LANES]]; 4], at: usize) -> [f32x8<S>; 4] {
+    vectors.mapped(
+        #[inline(always)]
+        |array| f32x8::load_array(simd, array[at]),
+    )
 }
 
 /// A bit for each tile that an edge in these columns changes: theirs, and the next column's.

@@ -85,7 +85,8 @@ impl<'a, 't> Spans<'a, 't> {
     }
 
     /// Takes the rows of a tile that have any coverage in its first plane, as spans of `len` pixels.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn tile<S: Lanes, const PLANES: usize>(
         &mut self,
         at: u64,

@@ -22,7 +22,8 @@ pub(in crate::raster::path) enum Winding {
 
 impl Winding {
     /// Coverage from 0 to [`FULL`], for signed areas.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn fold<S: Lanes>(self, areas: i32x8<S>) -> i32x8<S> {
         const SPARE_BITS: u32 = 31 - FULL.ilog2();
         match self {
@@ -145,7 +146,8 @@ fn sweep_bands<S: Lanes, const PLANES: usize>(
 
 impl Portion {
     /// The coverage of what is drawn, and of its inside.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn of<S: Lanes>(self, whole: u8x32<S>, inside: u8x32<S>) -> [u8x32<S>; 2] {
         let inside = inside.min(whole);
         match self {
@@ -180,7 +182,8 @@ impl<'a, S: Lanes, const PLANES: usize> Sums<'a, S, PLANES> {
     }
 
     /// Goes on by a column, and clears it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn take(&mut self, column: usize) {
         self.areas += i32x8::load_array(self.areas.simd, take(&mut self.band.areas[column].0));
         if self.has_samples() {
@@ -188,7 +191,8 @@ impl<'a, S: Lanes, const PLANES: usize> Sums<'a, S, PLANES> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn coverage(&self) -> u32x8<S> {
         match self.has_samples() {
             true => self.windings.coverage(self.areas, self.rule).bitcast(),
@@ -197,7 +201,8 @@ impl<'a, S: Lanes, const PLANES: usize> Sums<'a, S, PLANES> {
     }
 
     /// Sums the tile that begins at `x`. Only the `shown` rows have any coverage.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn tile(&mut self, x: usize, shown: u32x8<S>) -> Tile<S> {
         assert!(x <= self.band.areas.len() && self.band.areas.len() - x >= FIRST + TILE);
         let mut columns = [shown; TILE];
@@ -214,7 +219,8 @@ impl<'a, S: Lanes, const PLANES: usize> Sums<'a, S, PLANES> {
     }
 
     /// Clears the margin, and leaves the sums for a band that goes on from this one.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn finish(mut self) {
         let (areas, windings) = (self.areas, self.windings);
         for column in [FIRST - 1, FIRST + self.band.width, FIRST + self.band.width + 1] {
@@ -228,7 +234,8 @@ impl<'a, S: Lanes, const PLANES: usize> Sums<'a, S, PLANES> {
 }
 
 /// Rounds each word of coverage to a level from 0 to 255.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn to_levels<S: Lanes>(coverage: u32x8<S>) -> u32x8<S> {
     const EXTRA_BITS: u32 = FULL.ilog2() - 8;
     let words: u16x16<S> = coverage.bitcast();

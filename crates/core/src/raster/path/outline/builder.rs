@@ -174,7 +174,8 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
 
     /// The `live` ones of some lines in the shape's coordinates, as the `x` and `y` of their starts
     /// and then of their ends. One with a NaN is left out.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn lines<S: Lanes>(&mut self, ends: [f32x8<S>; 4], live: mask32x8<S>) {
         if self.page.is_cut {
             return self.cut_lines(
@@ -234,7 +235,8 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn edge(&mut self, from: [f32; 2], to: [f32; 2]) {
         let ([[x0, y0], [x1, y1]], [top, bottom]) =
             (if self.is_reversed { [to, from] } else { [from, to] }, self.rows);
@@ -324,7 +326,8 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 fn snap(at: Real) -> [f32; 2] {
     const LARGE: f64 = (3_u64 << 41) as f64;
     at.mapped(|value| (value + LARGE - LARGE) as f32)

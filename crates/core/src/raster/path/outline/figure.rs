@@ -131,7 +131,8 @@ impl RoundedRect {
         (self.sides[0][0] < self.sides[0][1]) & (self.sides[1][0] < self.sides[1][1])
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(in crate::raster::path) fn point(&self, [along, across]: Real) -> Real {
         sum(
             self.origin,

@@ -24,7 +24,8 @@ pub(super) struct Filler<'b, 'a, 'e, 'c> {
 }
 
 /// The `x` and the `y` of a vector of points.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) fn load_points<S: Lanes>(simd: S, points: &[[f32; 2]]) -> (f32x8<S>, f32x8<S>) {
     let (first, second) = points[..LANES].as_flattened().split_at(LANES);
     f32x8::from_slice(simd, first).deinterleave(f32x8::from_slice(simd, second))

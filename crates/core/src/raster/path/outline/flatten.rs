@@ -63,7 +63,8 @@ impl<'a> Flattener<'a> {
     }
 
     /// The fourth power of the lines that a curve needs.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn bend(&self, [a, b, c, d]: [Vec2; 4]) -> f32 {
         let bends = [(c - b) - (b - a), (d - c) - (c - b)].mapped(|bend| bend * self.density);
         let [first, second] = bends.mapped(|bend| bend.dot(bend));
@@ -94,7 +95,8 @@ impl<'a> Flattener<'a> {
         coarse.long_cubic([middle(abc, bcd), bcd, cd, d], last, sink);
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn divide<S: PolylineSink + ?Sized>(
         &self,
         [a, b, c, d]: [Vec2; 4],

@@ -92,7 +92,8 @@ pub(super) struct Offsets {
 struct Points<S: Lanes>(f32x8<S>, f32x8<S>);
 
 impl<S: Lanes> Points<S> {
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn plus(self, other: Self, factor: f32x8<S>) -> Self {
         Self(self.0 + other.0 * factor, self.1 + other.1 * factor)
     }
@@ -102,7 +103,8 @@ impl<S: Lanes> Points<S> {
         Self(self.1, -self.0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn or_if(self, mask: mask32x8<S>, other: Self) -> Self {
         Self(mask.select(other.0, self.0), mask.select(other.1, self.1))
     }

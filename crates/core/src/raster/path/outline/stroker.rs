@@ -83,7 +83,8 @@ impl<'b, 'a, 'e, 'c> Stroker<'b, 'a, 'e, 'c> {
         self.progress = state.map(|state| state.progress).unwrap_or_default();
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn push(&mut self, at: [f32; 2], role: Role) {
         if self.points.len() >= POINTS + 2 {
             self.flush();
@@ -177,7 +178,8 @@ impl PolylineSink for Stroker<'_, '_, '_, '_> {
         self.start(at, true);
     }
 
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn line_to(&mut self, Vec2 { x, y }: Vec2, vertex: Vertex) {
         let last = self.points.len() - 1;
         let (distance, role) =
