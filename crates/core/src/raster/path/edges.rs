@@ -37,8 +37,8 @@ pub(super) struct Arc {
 pub(super) struct Edges<'a> {
     pub(super) lines: Lines<'a>,
     pub(super) arcs: List<'a, Arc>,
-    /// The top of each vector of lines, and its bottom, if there are many.
-    index: [List<'a, f32>; 2],
+    /// The left, top, right and bottom of each vector of lines, if there are many.
+    index: [List<'a, f32>; 4],
 }
 
 /// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
@@ -50,18 +50,20 @@ pub(super) struct Lines<'a> {
 impl<'a> Edges<'a> {
     /// The numbers that it takes to hold so many lines, which are a multiple of 64.
     pub(super) const fn memory_for(lines: usize) -> usize {
-        4 * lines + 2 * lines / LANES
+        4 * (lines + lines / LANES)
     }
 
     #[inline(always)]
     pub(super) fn new(memory: Spare<'a, f32>, arcs: Spare<'a, Arc>) -> Self {
         let vectors = memory.len() / Self::memory_for(LANES);
         let (lines, index) = memory.split_at_mut(4 * LANES * vectors);
-        let (tops, bottoms) = index.split_at_mut(vectors);
+        let (near, far) = index.split_at_mut(2 * vectors);
+        let ((left, top), (right, bottom)) =
+            (near.split_at_mut(vectors), far.split_at_mut(vectors));
         Self {
             lines: Lines::new(lines),
             arcs: List::new(arcs),
-            index: [List::new(tops), List::new(bottoms)],
+            index: [left, top, right, bottom].mapped(List::new),
         }
     }
 
@@ -72,48 +74,51 @@ impl<'a> Edges<'a> {
         self.index.iter_mut().for_each(List::clear);
     }
 
-    /// Readies them for the cells.
+    /// Readies them for cells, which may be many or few.
     #[inline(always)]
-    pub(super) fn seal(&mut self) {
+    pub(super) fn seal(&mut self, is_for_many: bool) {
         self.lines.pad();
-        if self.lines.len() > LANES * LANES {
+        if is_for_many && self.lines.len() > LANES * LANES {
             dispatch!(Supported::current(), simd => self.make_index(simd));
         }
     }
 
     #[inline(always)]
     fn make_index<S: Lanes>(&mut self, simd: S) {
-        let ([_, starts, _, ends], [tops, bottoms]) = (self.lines.vectors(), &mut self.index);
-        for (&start, &end) in starts.iter().zip(ends) {
-            let (start, end) = (f32x8::load_array(simd, start), f32x8::load_array(simd, end));
-            tops.push(start.min(end).reduce_min());
-            bottoms.push(start.max(end).reduce_max());
-        }
-        for list in [tops, bottoms] {
-            (list.len()..list.len().next_multiple_of(LANES)).for_each(|_| list.push(NOWHERE));
+        let (vectors, (minima, maxima)) = (self.lines.vectors(), self.index.split_at_mut(2));
+        for (axis, (minima, maxima)) in minima.iter_mut().zip(maxima).enumerate() {
+            for (&start, &end) in vectors[axis].iter().zip(vectors[axis + 2]) {
+                let (start, end) = (f32x8::load_array(simd, start), f32x8::load_array(simd, end));
+                minima.push(start.min(end).reduce_min());
+                maxima.push(start.max(end).reduce_max());
+            }
+            for list in [minima, maxima] {
+                (list.len()..list.len().next_multiple_of(LANES)).for_each(|_| list.push(NOWHERE));
+            }
         }
     }
 
-    /// Of the 64 vectors from `first` on, a bit for each that may have lines between two rows.
+    /// Of the 64 vectors from `first` on, a bit for each that may have lines within a box.
     #[inline(always)]
-    pub(super) fn vectors_between<S: Lanes>(
+    pub(super) fn vectors_within<S: Lanes>(
         &self,
         simd: S,
         first: usize,
-        [top, bottom]: [f32; 2],
+        [left, top, right, bottom]: [f32; 4],
     ) -> u64 {
-        let [tops, bottoms] = &self.index;
-        if tops.is_empty() {
-            return (1 << (self.lines.len() / LANES)) - 1;
+        if self.index[0].is_empty() {
+            return !u64::MAX.unbounded_shl((self.lines.len() / LANES - first) as u32);
         }
-        let mut found = 0;
-        for (at, (&tops, &bottoms)) in (0..64)
-            .step_by(LANES)
-            .zip(tops[first..].as_chunks().0.iter().zip(bottoms[first..].as_chunks().0))
-        {
-            let crosses = f32x8::load_array(simd, tops).simd_lt(bottom)
-                & f32x8::load_array(simd, bottoms).simd_gt(top);
-            found |= crosses.to_bitmask() << at;
+        let (count, mut found) = ((self.index[0].len() - first).min(64) / LANES, 0);
+        let sides = [0, 1, 2, 3].mapped(|side| &self.index[side][first..].as_chunks().0[..count]);
+        for at in 0..count {
+            let [a, b, c, d] = sides.mapped(
+                #[inline(always)]
+                |side| f32x8::load_array(simd, side[at]),
+            );
+            found |= (a.simd_lt(right) & b.simd_lt(bottom) & c.simd_ge(left) & d.simd_gt(top))
+                .to_bitmask()
+                << (at * LANES);
         }
         found
     }

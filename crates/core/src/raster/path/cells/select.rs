@@ -43,11 +43,17 @@ impl Band<'_> {
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn meets<S: Lanes>(&self, [x0, y0, x1, y1]: [f32x8<S>; 4]) -> (mask32x8<S>, [f32x8<S>; 2]) {
-        let [origin, top] = self.corner;
-        let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(top + TILE as f32));
-        let is_beside = x0.min(x1).simd_lt(origin + self.width as f32 + 1.0)
-            & x0.max(x1).simd_ge(origin + self.leftmost() - SLACK);
+        let [left, top, right, bottom] = self.bounds();
+        let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
+        let is_beside = x0.min(x1).simd_lt(right) & x0.max(x1).simd_ge(left);
         (upper.simd_lt(lower) & is_beside, [upper, lower])
+    }
+
+    /// The left, top, right and bottom of where lines count.
+    #[inline(always)]
+    fn bounds(&self) -> [f32; 4] {
+        let [origin, top] = self.corner;
+        [origin + self.leftmost() - SLACK, top, origin + self.width as f32 + 1.0, top + TILE as f32]
     }
 
     /// The first column whose lines count, from `left`.
@@ -90,7 +96,6 @@ impl Band<'_> {
         set_up: impl Fn(&mut Self, &Crossings<S>, &mut u64) -> [f32x8<S>; N],
         mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
     ) {
-        let rows = [self.corner[1], self.corner[1] + TILE as f32];
         let (all, mut memory) = (edges.lines.vectors(), spare::<_, { 4 * (BATCH + 1) * LANES }>());
         let (mut gathered, is_few) = (Lines::new(&mut memory), all[0].len() <= FEW);
         // The vectors that are still to be gathered, of the 64 before `next`.
@@ -110,7 +115,8 @@ impl Band<'_> {
                         gathered.push_lanes(ends, self.meets(ends).0);
                         pending &= pending - 1;
                     } else if next < all[0].len() {
-                        (pending, next) = (edges.vectors_between(simd, next, rows), next + 64);
+                        (pending, next) =
+                            (edges.vectors_within(simd, next, self.bounds()), next + 64);
                     } else {
                         break;
                     }

@@ -16,6 +16,9 @@ pub(in crate::raster::path) type Real = [f64; 2];
 /// plane, so a clip does not change where its edges are cut.
 pub(in crate::raster::path) const PAGE: i32 = 4096;
 
+/// In a wider or taller region, an index of the edges saves more than it costs.
+const FEW_CELLS: Real = [128.0, 24.0];
+
 #[inline]
 pub(in crate::raster::path) fn real(at: impl Into<Vec2>) -> Real {
     let Vec2 { x, y } = at.into();
@@ -159,7 +162,8 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
     /// Seals the edges, and adds them to any cells.
     #[inline(always)]
     pub(super) fn finish(&mut self) {
-        self.edges.seal();
+        let [width, height] = between(self.region.0[0], self.region.0[1]);
+        self.edges.seal(width > FEW_CELLS[0] || height > FEW_CELLS[1]);
         if let Some(cells) = &mut self.cells {
             cells.add(self.edges);
         }
@@ -167,7 +171,9 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
 
     #[inline(never)]
     fn pass_on(&mut self) {
-        self.finish();
+        if self.cells.is_some() {
+            self.finish();
+        }
         self.passed_on += self.edges.lines.len().max(1);
         self.edges.clear();
     }
@@ -206,6 +212,9 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
                 let old = f32x8::load_array(ends[0].simd, *minimum);
                 *minimum = kept.select(old.min(values), old).to_array();
             }
+        }
+        if self.has_overflowed() {
+            return self.passed_on += kept.to_bitmask().count_ones() as usize;
         }
         if self.edges.lines.is_full() {
             self.pass_on();

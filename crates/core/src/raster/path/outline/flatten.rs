@@ -107,7 +107,9 @@ impl<'a> Flattener<'a> {
         if bend >= FLAT {
             let needed = libm::sqrtf(libm::sqrtf(bend));
             let is_graded = self.spacing == Spacing::Graded;
-            let count = ((needed * if is_graded { 1.5 } else { 1.0 }) as u32 + 1).max(2);
+            // Corners bulge less where there are many, so fewer lines are as near.
+            let needed = if is_graded { needed * 1.5 } else { needed.min(3.0).max(needed * 0.85) };
+            let count = (needed as u32 + 1).max(2);
             let step = 1.0 / count as f32;
             let (linear, square, cube) =
                 ((b - a) * 3.0, ((c - b) - (b - a)) * 3.0, (d - a) - (c - b) * 3.0);
