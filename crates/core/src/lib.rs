@@ -17,7 +17,8 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | finding the CPU's vector instructions at run time |
-//! | `alloc` (default) | owned surfaces, clips to shapes, mipmaps and collision masks |
+//! | `alloc` (default) | owned surfaces and paths, clips to shapes, mipmaps and collision masks |
+//! | `float-modes` (with `std`) | the seven blend modes that divide |
 //! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
 
 #![no_std]

@@ -27,14 +27,14 @@ const NOWHERE: f32 = 1e6;
 
 /// A quarter of a circle or less, which runs neither back nor up again once it has begun.
 #[derive(Clone, Copy)]
-pub(super) struct Arc {
+pub(crate) struct Arc {
     pub(super) ends: [[f32; 2]; 2],
     pub(super) center: [f32; 2],
     pub(super) radius: f32,
 }
 
 /// Lines that are not horizontal, and arcs. One that goes down adds a winding on its right.
-pub(super) struct Edges<'a> {
+pub(crate) struct Edges<'a> {
     pub(super) lines: Lines<'a>,
     pub(super) arcs: List<'a, Arc>,
     /// The left, top, right and bottom of each vector of lines, if there are many.
@@ -42,7 +42,7 @@ pub(super) struct Edges<'a> {
 }
 
 /// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     memory: Spare<'a, f32>,
     len: usize,
 }

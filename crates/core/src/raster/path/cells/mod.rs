@@ -47,7 +47,7 @@ const FULL: i32 = 1 << 14;
 #[derive(Clone, Copy)]
 #[cfg_attr(not(target_os = "none"), repr(align(32)))]
 #[repr(C)]
-pub(super) struct Column([i32; TILE]);
+pub(crate) struct Column([i32; TILE]);
 
 #[allow(unsafe_code, reason = "`Column` is `Zeroable`")]
 // SAFETY: it is an array of integers.
@@ -55,7 +55,7 @@ unsafe impl Zeroable for Column {}
 
 /// How a pixel's coverage is measured.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Sampling {
+pub(crate) enum Sampling {
     /// By its signed area, which is exact unless the outline overlaps itself there.
     Area,
     /// By its area, which the windings at sixteen points correct for overlaps.
@@ -72,7 +72,7 @@ impl Sampling {
 }
 
 /// Some bands, one below another. Between sweeps, all but the carries are zero.
-pub(super) struct Cells<'a> {
+pub(crate) struct Cells<'a> {
     /// Band after band: its areas, and then any samples.
     pub(super) columns: &'a mut [Column],
     pub(super) sampling: Sampling,

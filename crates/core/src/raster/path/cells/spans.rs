@@ -17,7 +17,7 @@ const WHOLE: usize = if IS_SMALL { 16 } else { 64 };
 /// The coverage of a tile: eight bytes for each row.
 pub(super) type Tile<S> = [u64x4<S>; 2];
 
-pub(in crate::raster::path) struct SpanBuffers {
+pub(crate) struct SpanBuffers {
     partial: [MaybeUninit<u64>; PARTIAL],
     whole: [MaybeUninit<u64>; WHOLE],
     coverage: [[MaybeUninit<u8>; PARTIAL * TILE]; 2],
@@ -25,13 +25,13 @@ pub(in crate::raster::path) struct SpanBuffers {
 
 impl SpanBuffers {
     #[inline(always)]
-    pub(in crate::raster::path) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { partial: spare(), whole: spare(), coverage: [spare(), spare()] }
     }
 }
 
 /// Spans that wait to be painted. As one word, a span takes fewer instructions to make.
-pub(in crate::raster::path) struct Spans<'a, 't> {
+pub(crate) struct Spans<'a, 't> {
     partial: List<'a, u64>,
     whole: List<'a, u64>,
     /// That of the partly covered spans, one after another, and that of their inside.
@@ -56,7 +56,7 @@ fn rows_below(first: u64) -> [u64; TILE] {
 
 impl<'a, 't> Spans<'a, 't> {
     #[inline(always)]
-    pub(in crate::raster::path) fn new(
+    pub(crate) fn new(
         SpanBuffers { partial, whole, coverage: [first, second] }: &'a mut SpanBuffers,
         painter: &'a mut dyn SpanPainter,
         target: &'a mut Target<'t>,
@@ -66,7 +66,7 @@ impl<'a, 't> Spans<'a, 't> {
     }
 
     #[inline(never)]
-    pub(in crate::raster::path) fn flush(&mut self) {
+    pub(crate) fn flush(&mut self) {
         let Self { partial, whole, coverage: [first, second], painter, target } = self;
         if !partial.is_empty() {
             painter.paint_spans(
@@ -140,13 +140,7 @@ impl<'a, 't> Spans<'a, 't> {
 
     /// Takes so many rows that each have this coverage, as spans of `len` pixels.
     #[inline(always)]
-    pub(in crate::raster::path) fn column(
-        &mut self,
-        at: u64,
-        len: usize,
-        levels: &[u64],
-        mut rows: usize,
-    ) {
+    pub(crate) fn column(&mut self, at: u64, len: usize, levels: &[u64], mut rows: usize) {
         let mut first = at + ((len as u64) << 32);
         while rows > 0 {
             self.make_space();
@@ -164,7 +158,7 @@ impl<'a, 't> Spans<'a, 't> {
 
     /// Takes a rectangle that is wholly covered.
     #[inline(always)]
-    pub(in crate::raster::path) fn whole_rect(&mut self, at: u64, len: usize, rows: usize) {
+    pub(crate) fn whole_rect(&mut self, at: u64, len: usize, rows: usize) {
         let Span { x, y, .. } = bytemuck::must_cast(at);
         let corner = self.target.visible().origin() + Point::new(x.into(), y.into());
         self.painter
@@ -180,12 +174,7 @@ impl<'a, 't> Spans<'a, 't> {
 
     /// Takes a span whose coverage is the same all along, as under a horizontal edge.
     #[inline(never)]
-    pub(in crate::raster::path) fn level_row(
-        &mut self,
-        mut at: u64,
-        mut len: usize,
-        levels: &[u8],
-    ) {
+    pub(crate) fn level_row(&mut self, mut at: u64, mut len: usize, levels: &[u8]) {
         while len > 0 {
             if self.partial.space() == 0 || self.coverage[0].space() < TILE {
                 self.flush();

@@ -14,7 +14,7 @@ use crate::simd::{IS_SMALL, Lanes, Supported};
 
 /// Which sums of windings are inside.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::raster::path) enum Winding {
+pub(crate) enum Winding {
     NonZero,
     Odd,
     Positive,
@@ -36,7 +36,7 @@ impl Winding {
 
 /// What is wanted of a shape that has a second outline inside its first.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(in crate::raster::path) enum Portion {
+pub(crate) enum Portion {
     Inside,
     Border,
     /// The whole shape, and the inside's coverage too.
@@ -46,7 +46,7 @@ pub(in crate::raster::path) enum Portion {
 /// Gives `spans` the coverage of an outline's cells and any inner one's, and clears them.
 /// `frame` is the target's visible rectangle, as far right as the page goes.
 #[inline(always)]
-pub(in crate::raster::path) fn sweep(
+pub(crate) fn sweep(
     outer: (&mut Cells<'_>, Winding),
     inner: Option<(&mut Cells<'_>, Winding, Portion)>,
     frame: Rect,

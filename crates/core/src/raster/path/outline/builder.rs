@@ -10,17 +10,17 @@ use crate::simd::Lanes;
 use crate::{Rect, Transform, Vec2};
 
 /// A position or an offset, in pixels.
-pub(in crate::raster::path) type Real = [f64; 2];
+pub(crate) type Real = [f64; 2];
 
 /// A shape that leaves the range of edges is drawn on pages of this side. They are fixed on the
 /// plane, so a clip does not change where its edges are cut.
-pub(in crate::raster::path) const PAGE: i32 = 4096;
+pub(crate) const PAGE: i32 = 4096;
 
 /// In a wider or taller region, an index of the edges saves more than it costs.
 const FEW_CELLS: Real = [128.0, 24.0];
 
 #[inline]
-pub(in crate::raster::path) fn real(at: impl Into<Vec2>) -> Real {
+pub(crate) fn real(at: impl Into<Vec2>) -> Real {
     let Vec2 { x, y } = at.into();
     [x.into(), y.into()]
 }
@@ -52,10 +52,10 @@ pub(super) fn length([x, y]: Real) -> f64 {
 
 /// Where a shape lies, counted from the origin of a page.
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) struct Page<'a> {
-    pub(in crate::raster::path) transform: &'a Transform,
+pub(crate) struct Page<'a> {
+    pub(crate) transform: &'a Transform,
     /// Whether edges must be placed in `f64`, and cut to the page.
-    pub(in crate::raster::path) is_cut: bool,
+    pub(crate) is_cut: bool,
 }
 
 /// A box on the page. An outline that lies outside it may be drawn coarsely.

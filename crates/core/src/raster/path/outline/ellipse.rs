@@ -7,9 +7,9 @@ use crate::few::Few;
 const MAX_HALVINGS: u32 = 20;
 
 #[derive(Clone, Copy, Debug)]
-pub(in crate::raster::path) struct Ellipse {
-    pub(in crate::raster::path) center: Real,
-    pub(in crate::raster::path) radii: Real,
+pub(crate) struct Ellipse {
+    pub(crate) center: Real,
+    pub(crate) radii: Real,
 }
 
 /// The points that lie `inset` within an ellipse, in one quadrant.

@@ -32,27 +32,27 @@ pub(super) trait FigureSink {
 
 /// A rectangle whose corners are quarters of circles: also a circle, a line and a capsule.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::raster::path) struct RoundedRect {
+pub(crate) struct RoundedRect {
     /// The point that the sides are counted from. A centre and a size would lose a near side's
     /// digits to a far one.
-    pub(in crate::raster::path) origin: Real,
+    pub(crate) origin: Real,
     /// The unit vector along its width.
-    pub(in crate::raster::path) direction: Real,
+    pub(crate) direction: Real,
     /// Its first and last side along that direction, and across it.
-    pub(in crate::raster::path) sides: [Real; 2],
+    pub(crate) sides: [Real; 2],
     /// Clockwise from the top left.
-    pub(in crate::raster::path) radii: [f64; 4],
+    pub(crate) radii: [f64; 4],
 }
 
 /// The part of a ring between two angles, clockwise and in radians.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::raster::path) struct Sector {
-    pub(in crate::raster::path) center: Real,
+pub(crate) struct Sector {
+    pub(crate) center: Real,
     /// The inner and the outer radius.
-    pub(in crate::raster::path) radii: Real,
-    pub(in crate::raster::path) start: f64,
-    pub(in crate::raster::path) sweep: f64,
-    pub(in crate::raster::path) has_round_ends: bool,
+    pub(crate) radii: Real,
+    pub(crate) start: f64,
+    pub(crate) sweep: f64,
+    pub(crate) has_round_ends: bool,
 }
 
 #[inline(always)]
@@ -67,26 +67,26 @@ fn unit(angle: f64) -> Real {
 
 impl RoundedRect {
     #[inline]
-    pub(in crate::raster::path) fn circle(origin: Real, radius: f64) -> Self {
+    pub(crate) fn circle(origin: Real, radius: f64) -> Self {
         Self { origin, direction: [1.0, 0.0], sides: [[-radius, radius]; 2], radii: [radius; 4] }
     }
 
     /// The axis-aligned rectangle with this top left corner.
     #[inline]
-    pub(in crate::raster::path) fn at([left, top]: Real, [width, height]: Real) -> Self {
+    pub(crate) fn at([left, top]: Real, [width, height]: Real) -> Self {
         Self { sides: [[left, left + width], [top, top + height]], ..Self::circle([0.0; 2], 0.0) }
     }
 
     /// The axis-aligned rectangle between two corners.
     #[inline]
-    pub(in crate::raster::path) fn around(corners: [Vec2; 2]) -> Self {
+    pub(crate) fn around(corners: [Vec2; 2]) -> Self {
         let [min, max] = corners.mapped(real);
         Self { sides: [0, 1].mapped(|axis| [min[axis], max[axis]]), ..Self::circle([0.0; 2], 0.0) }
     }
 
     /// With these corners, or smaller ones if they do not fit.
     #[inline]
-    pub(in crate::raster::path) fn rounded(self, radii @ [a, b, c, d]: [f64; 4]) -> Self {
+    pub(crate) fn rounded(self, radii @ [a, b, c, d]: [f64; 4]) -> Self {
         let [width, height] = scaled(self.half_size(), 2.0);
         let greater = |a: f64, b: f64| if a < b { b } else { a };
         let (across, down) = (greater(a + b, c + d), greater(a + d, b + c));
@@ -105,7 +105,7 @@ impl RoundedRect {
 
     /// With each side moved outwards, along its direction and across it.
     #[inline]
-    pub(in crate::raster::path) fn grown(self, margins: Real) -> Self {
+    pub(crate) fn grown(self, margins: Real) -> Self {
         let grown = |axis: usize| {
             [self.sides[axis][0] - margins[axis], self.sides[axis][1] + margins[axis]]
         };
@@ -114,7 +114,7 @@ impl RoundedRect {
 
     /// With its outline moved outwards. Sharp corners get the radius `sharp`.
     #[inline]
-    pub(in crate::raster::path) fn offset(self, distance: f64, sharp: f64) -> Self {
+    pub(crate) fn offset(self, distance: f64, sharp: f64) -> Self {
         let radii = self
             .radii
             .mapped(|radius| if radius > 0.0 { (radius + distance).max(0.0) } else { sharp });
@@ -122,18 +122,18 @@ impl RoundedRect {
     }
 
     #[inline]
-    pub(in crate::raster::path) fn half_size(&self) -> Real {
+    pub(crate) fn half_size(&self) -> Real {
         self.sides.mapped(|[first, last]| (last - first) / 2.0)
     }
 
     #[inline]
-    pub(in crate::raster::path) fn has_area(&self) -> bool {
+    pub(crate) fn has_area(&self) -> bool {
         (self.sides[0][0] < self.sides[0][1]) & (self.sides[1][0] < self.sides[1][1])
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    pub(in crate::raster::path) fn point(&self, [along, across]: Real) -> Real {
+    pub(crate) fn point(&self, [along, across]: Real) -> Real {
         sum(
             self.origin,
             sum(scaled(self.direction, along), scaled(perpendicular(self.direction), across)),
@@ -141,13 +141,13 @@ impl RoundedRect {
     }
 
     #[inline]
-    pub(in crate::raster::path) fn center(&self) -> Real {
+    pub(crate) fn center(&self) -> Real {
         self.point(self.sides.mapped(|[first, last]| (first + last) / 2.0))
     }
 
     /// Half the size of its bounds, along each axis of the target.
     #[inline]
-    pub(in crate::raster::path) fn extent(&self, transform: &Transform) -> Real {
+    pub(crate) fn extent(&self, transform: &Transform) -> Real {
         let [across, down] = [self.direction, perpendicular(self.direction)]
             .mapped(|axis| transform.map_vector(axis));
         let half_size = self.half_size();

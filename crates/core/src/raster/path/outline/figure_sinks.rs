@@ -9,11 +9,11 @@ use crate::{Segment, Transform, Vec2};
 
 /// How nearly the edges of a figure follow its curves.
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) struct Precision {
+pub(crate) struct Precision {
     /// The area by which they may miss within one pixel.
-    pub(in crate::raster::path) tolerance: f64,
+    pub(crate) tolerance: f64,
     /// Whether a pixel is only inside or outside, as its centre is.
-    pub(in crate::raster::path) is_aliased: bool,
+    pub(crate) is_aliased: bool,
 }
 
 pub(super) struct FigureEdges<'b, 'a, 'e, 'c> {

@@ -6,11 +6,11 @@ use crate::simd::{IS_SMALL, List, spare};
 use crate::{FillRule, Vec2};
 
 /// The most contours whose sides are found. Any more are taken to run as the first does.
-pub(in crate::raster::path) const MAX_CONTOURS: usize = 2048;
+pub(crate) const MAX_CONTOURS: usize = 2048;
 
 /// Where a contour has the shape's inside, as one goes along it.
 #[derive(Clone, Copy, PartialEq)]
-pub(in crate::raster::path) enum Side {
+pub(crate) enum Side {
     Left,
     Right,
     /// On both sides or on neither, so that it bounds nothing.
@@ -19,7 +19,7 @@ pub(in crate::raster::path) enum Side {
 
 /// The side of each contour, or nothing if they are of no concern.
 #[derive(Clone, Copy, Default)]
-pub(in crate::raster::path) struct Sides<'a>(pub(in crate::raster::path) &'a [Side]);
+pub(crate) struct Sides<'a>(pub(in crate::raster::path) &'a [Side]);
 
 impl Sides<'_> {
     #[inline(always)]

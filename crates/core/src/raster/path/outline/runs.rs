@@ -13,7 +13,7 @@ use crate::simd::{List, Spare};
 const MIN_STEPS: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) struct Run {
+pub(crate) struct Run {
     start: Cursor,
     /// Of its edges, if they were wanted.
     bounds: Option<Rect>,
@@ -21,9 +21,9 @@ pub(in crate::raster::path) struct Run {
 
 /// How far a stroke had come at the end of a run.
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) struct StrokeState(StrokerState, Phase);
+pub(crate) struct StrokeState(StrokerState, Phase);
 
-pub(in crate::raster::path) struct Runs<'a> {
+pub(crate) struct Runs<'a> {
     runs: List<'a, Run>,
     states: List<'a, StrokeState>,
     /// The steps in each run.
@@ -56,10 +56,7 @@ pub(super) trait RunSink<'a, 'e, 'c> {
 
 impl<'a> Runs<'a> {
     #[inline(always)]
-    pub(in crate::raster::path) fn new(
-        runs: Spare<'a, Run>,
-        states: Spare<'a, StrokeState>,
-    ) -> Self {
+    pub(crate) fn new(runs: Spare<'a, Run>, states: Spare<'a, StrokeState>) -> Self {
         Self { runs: List::new(runs), states: List::new(states), steps: 0, wanted: None }
     }
 

@@ -18,7 +18,7 @@ const NEAR: f32 = 2e-5;
 
 /// Which kinds of seam a shape has, as bits.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::raster::path) struct Seams(u8);
+pub(crate) struct Seams(u8);
 
 impl Seams {
     /// Two sides that run the same way.
@@ -27,12 +27,12 @@ impl Seams {
     const SEARCHED: Self = Self(4);
 
     /// Sides that run against each other cancel, unless they are stroked or turned round.
-    pub(in crate::raster::path) fn matter(self, keeps_directions: bool) -> bool {
+    pub(crate) fn matter(self, keeps_directions: bool) -> bool {
         self.0 & (Self::ALONG.0 | if keeps_directions { 0 } else { Self::AGAINST.0 }) != 0
     }
 
     /// As [`find`](Self::find), but only once for a path that can remember.
-    pub(in crate::raster::path) fn of_path(path: PathRef<'_>, extent: [Vec2; 2]) -> Self {
+    pub(crate) fn of_path(path: PathRef<'_>, extent: [Vec2; 2]) -> Self {
         let kept = path.kept.map(|(_, seams)| seams);
         if let Some(known @ 1..) = kept.map(|seams| seams.load(Relaxed)) {
             return Self(known);
@@ -44,7 +44,7 @@ impl Seams {
 
     /// A curve counts as its chord, so one that two contours share is found too.
     #[inline(never)]
-    pub(in crate::raster::path) fn find(contours: Contours<'_>, [min, max]: [Vec2; 2]) -> Self {
+    pub(crate) fn find(contours: Contours<'_>, [min, max]: [Vec2; 2]) -> Self {
         let (steps, mut memory) = (contours.steps(), Scratch::<Bucket, BUCKETS>::new());
         let size = (max.x - min.x).max(max.y - min.y);
         let mut table = Table {

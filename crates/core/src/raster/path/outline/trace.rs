@@ -22,19 +22,19 @@ const BORDER_MITRE: f32 = 2.0;
 const EVERYWHERE: Region = Region([[f64::MIN; 2], [f64::MAX; 2]]);
 
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) struct Outline<'a> {
-    pub(in crate::raster::path) shape: &'a Shape<'a>,
-    pub(in crate::raster::path) page: Page<'a>,
+pub(crate) struct Outline<'a> {
+    pub(crate) shape: &'a Shape<'a>,
+    pub(crate) page: Page<'a>,
     /// How far inside the shape's own it lies.
-    pub(in crate::raster::path) inset: Option<f64>,
-    pub(in crate::raster::path) sides: Sides<'a>,
-    pub(in crate::raster::path) precision: Precision,
+    pub(crate) inset: Option<f64>,
+    pub(crate) sides: Sides<'a>,
+    pub(crate) precision: Precision,
 }
 
 impl<'a> Shape<'a> {
     /// Those of a polygon, a polyline or a path.
     #[inline(always)]
-    pub(in crate::raster::path) fn as_contours(&self) -> Option<Contours<'_>> {
+    pub(crate) fn as_contours(&self) -> Option<Contours<'_>> {
         match &self.figure {
             Figure::Polygon(corners) => Some(Contours::Polygons(core::slice::from_ref(corners))),
             Figure::Contours(contours) => Some(Contours::Polygons(contours)),
@@ -45,7 +45,7 @@ impl<'a> Shape<'a> {
     }
 
     /// Finds which side of each contour is inside. The shape is about `size` across.
-    pub(in crate::raster::path) fn find_sides(&self, size: f64, sides: &mut List<'_, Side>) {
+    pub(crate) fn find_sides(&self, size: f64, sides: &mut List<'_, Side>) {
         // However far it is magnified, this needs no more than the curves' rough course.
         let scale = self.transform.max_scale().min(f64::from(RANGE.end) / size) as f32;
         let flattener = Flattener::new(&self.transform, scale, EVERYWHERE);
@@ -56,7 +56,7 @@ impl<'a> Shape<'a> {
 
     /// The outer and inner side of a stroke that is itself between two rounded rectangles.
     #[inline(always)]
-    pub(in crate::raster::path) fn as_frame(&self, inset: f64) -> Option<[RoundedRect; 2]> {
+    pub(crate) fn as_frame(&self, inset: f64) -> Option<[RoundedRect; 2]> {
         let (Figure::RoundedRect(rect) | Figure::Line(rect), Some(stroke)) =
             (&self.figure, &self.stroke)
         else {

@@ -37,7 +37,7 @@ pub(super) trait PolylineSink {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::raster::path) enum Contours<'a> {
+pub(crate) enum Contours<'a> {
     Polygons(&'a [&'a [Vec2]]),
     Polyline(&'a [Vec2]),
     Path(&'a [Segment]),
@@ -65,7 +65,7 @@ pub(super) struct Walk<'a> {
 impl Contours<'_> {
     /// The corners and segments, and one for each polygon's end.
     #[inline]
-    pub(in crate::raster::path) fn steps(&self) -> usize {
+    pub(crate) fn steps(&self) -> usize {
         match self {
             Self::Polygons(polygons) => polygons.iter().map(|corners| corners.len() + 1).sum(),
             Self::Polyline(points) => points.len() + 1,
