@@ -147,3 +147,27 @@ fn a_million_curves_and_a_vast_one_are_drawn() {
     }
     assert_eq!(drawn(Shape::path(&vast), (64, 16))[15 * 64 + 2], 255.0);
 }
+
+#[test]
+fn a_stroke_between_far_ends_keeps_its_width() {
+    let line = |far: f32| {
+        drawn(
+            Shape::polyline(&[Vec2::from(-far), Vec2::from(far)]).stroke(Stroke::new(2.0)),
+            (16, 16),
+        )
+    };
+    for far in [1e5, 1e7, 1e8, 1e12] {
+        assert!(difference(&line(far), &line(100.0)).max <= 2.0, "{far}");
+    }
+}
+
+#[test]
+fn dashes_keep_their_places_after_curves_that_do_not_show() {
+    // The circle's top lies three quarters of the way round, at 94,247.78.
+    let circle = Shape::circle((32.0, 20_001.0), 20_000.0)
+        .stroke(Stroke::new(4.0).dashes(&[20.0, 20.0], 0.0));
+    let row = &drawn(circle, (64, 1))[20..50];
+    let ends =
+        [row.iter().position(|&level| level > 128.0), row.iter().rposition(|&level| level > 128.0)];
+    assert_eq!(ends, [Some(4), Some(23)]);
+}

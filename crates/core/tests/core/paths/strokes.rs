@@ -308,3 +308,48 @@ fn a_stroke_may_have_a_border() {
         );
     });
 }
+
+#[test]
+fn wide_dashes_on_a_circle_end_along_its_radii() {
+    for (radius, width) in [(50.0, 30.0), (20.0, 36.0), (60.0, 6.0)] {
+        let stroke = Stroke::new(width as f32).dashes(&[17.0, 9.0], 0.0);
+        let shape = Shape::circle((70, 70), radius as f32).stroke(stroke).hard_edges();
+        for (at, level) in (0..).zip(drawn(shape, (140, 140))) {
+            let offset = kurbo::Vec2::new(f64::from(at % 140) - 69.5, f64::from(at / 140) - 69.5);
+            let (along, out) =
+                (offset.angle().rem_euclid(std::f64::consts::TAU) * radius, offset.length());
+            let within = ((along % 26.0).min(17.0 - along % 26.0) * out / radius)
+                .min(width / 2.0 - (out - radius).abs());
+            let before_next =
+                (26.0 - along % 26.0).min(std::f64::consts::TAU * radius - along) * out / radius;
+            assert!(
+                (level == 255.0) == (within > 0.0) || within.abs().min(before_next) < 0.25,
+                "{radius} {offset:?}: {within}"
+            );
+        }
+    }
+}
+
+#[test]
+fn dots_too_close_to_part_go_round_a_corner() {
+    let corner = [(8, 24), (40, 24), (40, 60)].map(Vec2::from);
+    let stroke = Stroke::new(40.0).cap(Cap::Round);
+    let dots = drawn(Shape::polyline(&corner).stroke(stroke.dashes(&[0.0, 1.0], 0.0)), SIZE);
+    assert_eq!([dots[6 * 64 + 58], dots[12 * 64 + 52]], [0.0, 255.0]);
+}
+
+#[test]
+fn a_dash_that_begins_at_the_very_end_points_along_its_line() {
+    let line = [Vec2::new(10.0, 10.0), Vec2::new(31.2133, 31.2133)];
+    let stroke = Stroke::new(6.0).cap(Cap::Square).dashes(&[5.0, 10.0], 0.0);
+    let levels = drawn(Shape::polyline(&line).stroke(stroke), SIZE);
+    // A diamond has the pixel beside its centre, and not the corner of an upright square.
+    assert!(levels[31 * 64 + 34] > 150.0 && levels[33 * 64 + 33] < 100.0);
+}
+
+#[test]
+fn a_contour_that_all_but_returns_to_its_start_is_closed() {
+    let corners = [(30.0, 30.0), (30.0, 32.0), (30.007, 30.0)].map(Vec2::from);
+    let right = drawn(Shape::polygon(&corners[..2]).stroke(Stroke::new(20.0)), SIZE);
+    assert_eq!(drawn(Shape::polygon(&corners).stroke(Stroke::new(20.0)), SIZE), right);
+}

@@ -170,7 +170,7 @@ impl Band<'_> {
                 let mut stepper =
                     Stepper::new(Slant::splat(simd, line), f32x8::load_array(simd, ROWS));
                 let mut at = first + FIRST - 1;
-                // SAFETY: `last` is at most the width, and the margin has two columns more.
+                // SAFETY: for a line that shows, `last` is at most the width, and the margin has two columns more.
                 let mut add =
                     |at: usize, areas| unsafe { band.areas.get_unchecked_mut(at) }.add(areas);
                 // Two columns at a time, so that most short lines take the same branches.
@@ -217,7 +217,7 @@ impl Band<'_> {
             let (first, row) = (firsts[lane] as u32 as usize, rows[lane] as u32 as usize);
             for (below, gains) in gains.iter().enumerate() {
                 for (column, gains) in gains.iter().enumerate() {
-                    // SAFETY: `first` is at most the width, and `row` is not the last.
+                    // SAFETY: for a line that shows, `first` is at most the width, and `row` is not the last.
                     let cell = unsafe {
                         self.areas
                             .get_unchecked_mut(first + FIRST - 1 + column)

@@ -77,6 +77,7 @@ impl Band<'_> {
         let (a, b, from) = ((upper - left[1]).abs(), (lower - left[1]).abs(), left[0] - origin);
         let first = (a.min(b) * slope + (from - SLACK)).max(from);
         let last = a.max(b) * slope + (from + SLACK);
+        // Clamping does not remove a NaN on every CPU, so these comparisons must, or `add` is unsafe.
         let shows = meets & first.simd_lt(width + 1.0) & last.simd_ge(self.leftmost());
         let first: i32x8<S> = first.max(0.0).min(width).to_int();
         let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());

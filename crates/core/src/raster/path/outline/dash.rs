@@ -5,7 +5,7 @@ use super::builder::{Real, between, cross, length, real, scaled, sum};
 use super::stroker::Stroker;
 use super::walk::{PolylineSink, Vertex};
 use crate::few::Few;
-use crate::{Cap, Stroke, Vec2};
+use crate::{Cap, Join, Stroke, Vec2};
 
 /// Dashes and gaps that are shorter on average, in pixels, give way to the same share of ink in a
 /// period of twice this.
@@ -33,13 +33,13 @@ pub(super) struct Pattern<'a> {
 }
 
 impl<'a> Pattern<'a> {
-    /// `None` if the stroke is solid. `scale` is the most pixels that a unit may become.
+    /// `None` if the stroke is solid, and may then change its joins. `scale` is the most pixels that a unit may become.
     #[inline]
-    pub(super) fn new(stroke: &Stroke<'a>, scale: f64) -> Option<Self> {
+    pub(super) fn new(stroke: &mut Stroke<'a>, scale: f64) -> Option<Self> {
         if stroke.dashes.is_empty() { None } else { Self::of_dashes(stroke, scale) }
     }
 
-    fn of_dashes(stroke: &Stroke<'a>, scale: f64) -> Option<Self> {
+    fn of_dashes(stroke: &mut Stroke<'a>, scale: f64) -> Option<Self> {
         let (lengths, width) = (stroke.dashes, f64::from(stroke.width));
         let mut entries = lengths.len() << (lengths.len() % 2);
         let all = || {
@@ -54,8 +54,14 @@ impl<'a> Pattern<'a> {
         // Between caps that lie so close, no gap shows.
         let is_bridged =
             has_caps && (widest * widest * scale < 0.05 * width || widest < 1e-3 * width);
-        if !(period.is_finite() && widest > 0.0 && all().all(|length| length >= 0.0)) || is_bridged
-        {
+        if !(period.is_finite() && widest > 0.0 && all().all(|length| length >= 0.0)) {
+            return None;
+        }
+        if is_bridged {
+            // A row of dots goes round a corner as a round join does.
+            if stroke.cap == Cap::Round && all().all(|length| length < width / 2.0) {
+                stroke.join = Join::Round;
+            }
             return None;
         }
         let (overlaps, mut coarse) = (has_caps && gaps().any(|gap| gap < width), None);
@@ -169,7 +175,7 @@ impl Dasher<'_, '_, '_, '_, '_> {
                 self.stroker.offsets.bar(&mut self.stroker.lines, ends, single(direction));
                 period += pattern.advance(&mut phase);
             } else {
-                self.stroker.start(point(distance), false);
+                self.stroker.start(point(distance), Some(single(direction)));
             }
         }
         *self.phase =
@@ -181,7 +187,7 @@ impl PolylineSink for Dasher<'_, '_, '_, '_, '_> {
     fn begin(&mut self, at: Vec2, _: usize) {
         (self.at, *self.phase) = (at, self.pattern.start);
         if self.phase.entry.is_multiple_of(2) {
-            self.stroker.start(at, true);
+            self.stroker.start(at, None);
         }
     }
 

@@ -31,7 +31,7 @@ pub(super) struct Flattener<'a> {
     transform: &'a Transform,
     region: Region,
     /// The most [bend](Self::bend) that is followed in a long curve outside the region.
-    pub(super) bend_outside: f32,
+    bend_outside: f32,
 }
 
 impl<'a> Flattener<'a> {
@@ -45,6 +45,13 @@ impl<'a> Flattener<'a> {
             region,
             bend_outside: 0.0,
         }
+    }
+
+    /// A dash may end anywhere, and shows the direction there across so many pixels. Its place depends
+    /// on the length of curves that do not show.
+    pub(super) fn suit_dashes(&mut self, width: f32) {
+        self.density *= (2.0 * width - 4.0).clamp(1.0, 1024.0);
+        self.bend_outside = (1_u64 << 32) as f32;
     }
 
     /// Goes from its first point to its last, which is this kind of vertex.

@@ -18,6 +18,7 @@ mod offset;
 mod orientation;
 mod runs;
 mod seams;
+mod split;
 mod stroker;
 mod trace;
 mod walk;

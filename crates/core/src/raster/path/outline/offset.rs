@@ -285,7 +285,7 @@ impl Offsets {
             total += is_reached.select(sixteenths(length_before), none);
             folds.lines += u64::from(is_reached.to_bitmask().count_ones());
             folds.caps += u64::from(is_cap.to_bitmask().count_ones());
-            // Dashes overlap wherever their lines do.
+            // A long cut spares a solid stroke an overlap, but separate dashes there still have it.
             let overlaps = is_folded | is_join & cut.simd_gt(self.longest_cut);
             if overlaps.to_bitmask() != 0 {
                 // Its two sides add ink while they are within a pixel of each other.

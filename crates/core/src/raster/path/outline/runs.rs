@@ -4,6 +4,7 @@
 use super::builder::EdgeBuilder;
 use super::dash::{Dasher, Pattern, Phase};
 use super::filler::Filler;
+use super::split::Splitter;
 use super::stroker::{Stroker, StrokerState};
 use super::walk::{Cursor, PolylineSink, Walk};
 use crate::Rect;
@@ -103,7 +104,7 @@ impl<'a> Runs<'a> {
                 None => (number + 1) * self.steps >= total,
                 Some(_) => number + 1 == self.runs.len(),
             };
-            // A stroke's own bounds must allow for the longest mitre.
+            // A stroke's hull allows for the longest mitre, so its edges have much tighter bounds.
             let (start, has_bounds) =
                 (cursor, self.wanted.is_none() && (S::STROKES || total > self.steps));
             let is_wanted = self.wanted.is_none_or(|wanted| {
@@ -189,16 +190,19 @@ impl<'a, 'e, 'c> RunSink<'a, 'e, 'c> for Dashed<'_, '_, 'a, 'e, 'c> {
         let Self { stroker, pattern, phase } = self;
         stroker.resume(state.map(|state| &state.0));
         *phase = state.map(|state| state.1).unwrap_or_default();
+        let (page, at) = (stroker.lines.builder.page, cursor.at);
+        let mut go = |sink: &mut dyn PolylineSink| match page.is_cut {
+            true => walk.go::<dyn PolylineSink>(
+                cursor,
+                steps,
+                &mut Splitter { sink, transform: page.transform, at },
+            ),
+            false => walk.go(cursor, steps, sink),
+        };
         match *pattern {
+            Some(pattern) => go(&mut Dasher { stroker, pattern, phase, at }),
+            None if page.is_cut => go(*stroker),
             None => walk.go(cursor, steps, *stroker),
-            Some(pattern) => {
-                let at = cursor.at;
-                walk.go::<dyn PolylineSink>(
-                    cursor,
-                    steps,
-                    &mut Dasher { stroker, pattern, phase, at },
-                )
-            }
         }
         if is_last {
             stroker.finish()

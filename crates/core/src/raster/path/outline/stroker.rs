@@ -22,7 +22,9 @@ struct Progress {
     count: usize,
     /// Whether this polyline began with its contour.
     is_first: bool,
-    /// The first points of the one that did.
+    /// Which way it points, if it turns out to have no length.
+    direction: Vec2,
+    /// The first points of the one that began with the contour.
     head: [([f32; 2], Role); 3],
     head_len: usize,
     /// The only side that has edges, for the inset of a fill.
@@ -119,9 +121,11 @@ impl<'b, 'a, 'e, 'c> Stroker<'b, 'a, 'e, 'c> {
         self.flush();
     }
 
-    /// Begins a contour, or a dash within one.
+    /// Begins a contour, or a dash within one that goes in some direction.
     #[inline(always)]
-    pub(super) fn start(&mut self, Vec2 { x, y }: Vec2, is_first: bool) {
+    pub(super) fn start(&mut self, Vec2 { x, y }: Vec2, direction: Option<Vec2>) {
+        let is_first = direction.is_none();
+        self.progress.direction = direction.unwrap_or(Vec2::new(1.0, 0.0));
         self.push([x, y], if is_first { Role::NEIGHBOR } else { Role::START });
         (self.progress.count, self.progress.is_first) = (1, is_first);
     }
@@ -175,7 +179,7 @@ impl PolylineSink for Stroker<'_, '_, '_, '_> {
             self.finish();
             self.progress.side = side;
         }
-        self.start(at, true);
+        self.start(at, None);
     }
 
     #[cfg_attr(target_os = "none", inline(never))]
@@ -208,6 +212,8 @@ impl PolylineSink for Stroker<'_, '_, '_, '_> {
         let Progress { count, is_first, .. } = self.progress;
         if is_closed && is_first && count == 3 {
             self.keep_head();
+            // The last point is about to give way to the first, which may differ a little.
+            self.progress.head[2].0 = self.progress.head[0].0;
         }
         if is_closed && is_first && count == 2 {
             // It never left its start.
@@ -220,7 +226,7 @@ impl PolylineSink for Stroker<'_, '_, '_, '_> {
             self.repeat_head(Role(Role::of(Vertex::Corner).0 | Role::SHORT_AFTER.0));
         } else {
             if count > 0 {
-                self.cap(Vec2::new(1.0, 0.0));
+                self.cap(self.progress.direction);
             }
             if self.progress.head_len > 1 {
                 self.repeat_head(Role::START);

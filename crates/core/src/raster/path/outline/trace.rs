@@ -212,21 +212,18 @@ impl Outline<'_> {
         runs: &mut Runs<'_>,
     ) -> bool {
         let scale = self.page.transform.max_scale();
-        let (offsets, pattern) = (
-            Offsets::of_stroke(stroke, self.inset.unwrap_or(0.0) as f32, scale as f32),
-            Pattern::new(stroke, scale),
-        );
+        let stroke = &mut { *stroke };
+        let pattern = Pattern::new(stroke, scale);
+        let offsets = Offsets::of_stroke(stroke, self.inset.unwrap_or(0.0) as f32, scale as f32);
         if offsets.radius <= 0.0 {
             return false;
         }
         let (mut walk, width) =
             (self.walk_beside(contours, stroke.margin(), false), f64::from(stroke.width) * scale);
-        if width > 3.0 {
-            walk.flattener.spacing = Spacing::Graded;
-        }
         if pattern.is_some() {
-            // Dashes need the length of what does not show.
-            walk.flattener.bend_outside = 50_000.0;
+            walk.flattener.suit_dashes(width as f32);
+        } else if width > 3.0 {
+            walk.flattener.spacing = Spacing::Graded;
         }
         let mut folds = self.offset(&walk, (&offsets, pattern.as_ref()), builder, Some(runs));
         match pattern {
