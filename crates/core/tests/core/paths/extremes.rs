@@ -171,3 +171,11 @@ fn dashes_keep_their_places_after_curves_that_do_not_show() {
         [row.iter().position(|&level| level > 128.0), row.iter().rposition(|&level| level > 128.0)];
     assert_eq!(ends, [Some(4), Some(23)]);
 }
+
+#[test]
+fn a_vast_round_cap_is_round_where_it_shows() {
+    let line = [Vec2::new(-9000.0, 4.0), Vec2::new(-5990.5, 4.0)];
+    let row = drawn(Shape::polyline(&line).stroke(Stroke::new(12_000.0).cap(Cap::Round)), (16, 8));
+    let ink: f64 = row[4 * 16..5 * 16].iter().sum();
+    assert!((ink / 255.0 - 9.5).abs() < 0.25, "{ink}");
+}

@@ -7,9 +7,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8};
 
+use super::builder::{Page, Region, real};
 use super::filler::{Filler, load_points};
 use super::orientation::Side;
 use super::walk::{PolylineSink, Vertex};
+use crate::few::Few;
 use crate::raster::path::edges::LANES;
 use crate::raster::path::stroke::MAX_MITRE;
 use crate::simd::Lanes;
@@ -310,6 +312,15 @@ impl Offsets {
         let square = chord.dot(chord);
         if square > 1e-12 && square < 1e6 {
             let outwards = chord.left() * (self.radius / libm::sqrtf(square));
+            // Most of a vast arc lies off the page. It stays within its ends and where their tangents meet.
+            if let page @ Page { is_cut: true, .. } = lines.builder.page
+                && square < 0.2
+            {
+                let hull = [from, to, center + outwards * (1.0 + square / 7.0)];
+                if Region::PAGE.misses(&hull.mapped(|at| page.transform.map(real(at)))) {
+                    return lines.line_to(to, Vertex::Smooth);
+                }
+            }
             if depth < MAX_HALVINGS
                 && (square > 2.1 || square * self.radius * self.scale > 24.0 * TOLERANCE)
             {
