@@ -133,7 +133,8 @@ typedef struct rasterbob_shape {
 // weighs what each call draws against what lay there. An index is stored where it is 128 or more.
 //
 // A shape is rasterized again by every call. To draw often in one, fill it into a `COVERAGE8` view
-// and clip to that mask.
+// and clip to that mask. Firmware must: there a shape is `RASTERBOB_NOT_SUPPORTED`, since every call
+// would otherwise link the rasterizer.
 typedef struct rasterbob_clipping {
     // `sizeof(rasterbob_clipping)`.
     uint32_t struct_size;
