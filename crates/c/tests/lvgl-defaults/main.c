@@ -73,7 +73,7 @@ static bool fits(void (*show)(void), const char *name) {
             greens_apart = LV_MAX(greens_apart, abs((screens[0][y][x] >> 5 & 63) - (screens[1][y][x] >> 5 & 63)));
     printf("LVGL's heap, %s: %zu bytes alone, %zu with the glue; greens %d steps apart\n", name, alone, with_glue,
            greens_apart);
-    // docs/embedding.md allows two steps of five bits, and a third of an edge's contrast.
+    // docs/lvgl.md allows two steps of five bits, and a third of an edge's contrast.
     return is_blue && greens_apart <= 4 + 63 / 3 && with_glue <= alone + RECORD;
 }
 

@@ -5,7 +5,7 @@
 
 #include "scene.h"
 
-// docs/embedding.md explains these bounds.
+// docs/lvgl.md explains these bounds.
 static const struct {
     lv_color_format_t code;
     const char *name;
