@@ -2,7 +2,7 @@
 #
 #   make check                   the header, the interface, the released programs, LVGL's and Dear ImGui's pictures
 #   make PROFILE=release time    LVGL and Dear ImGui beside their rivals
-#   make check-firmware          every call on an emulated Cortex-M0; needs rust-src
+#   make check-firmware          every call on an emulated Cortex-M0, and through CMake on an M4; needs rust-src
 #   make header                  writes include/rasterbob.h again
 
 PROFILE := dev
@@ -19,8 +19,10 @@ LIBRARY := $(OUT)/lib/librasterbob.a
 SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
 
 .PHONY: check check-header check-example check-released check-interface check-resources
+.PHONY: check-cmake check-cmake-firmware
 .PHONY: check-lvgl check-lvgl-defaults check-imgui check-firmware time header always
 check: check-header check-example check-released check-interface check-resources check-lvgl check-lvgl-defaults check-imgui
+check: check-cmake
 
 $(LIBRARY): always
 	./install.sh $(OUT) $(PROFILE)
@@ -66,19 +68,31 @@ check-lvgl check-imgui: check-%: $(OUT)/%
 
 FIRMWARE := $(OUT)/firmware
 DRAWS := -std=c99 -Os $(WARN) -DWITHOUT_EFFECTS -Iinclude tests/firmware/draws.c tests/interface/verbs.c
-FIRMWARE_CARGO := cargo
+# The folder of a Rust that has other targets and rust-src, if it is not the usual one.
+CROSS_RUST :=
+FOR_CROSS := $(if $(CROSS_RUST),PATH='$(CROSS_RUST)/bin':"$$PATH") CARGO_TARGET_DIR=$(abspath ../../target/c/cross)
+FOR_FIRMWARE := $(FOR_CROSS) RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=core
 
-check-firmware: $(LIBRARY)
-	RUSTC_BOOTSTRAP=1 $(FIRMWARE_CARGO) rustc --locked -Zbuild-std=core --target-dir $(FIRMWARE) \
-	    --profile firmware --target thumbv6m-none-eabi --no-default-features --crate-type staticlib
-	arm-none-eabi-gcc -mcpu=cortex-m0 -ffreestanding -nostdlib $(DRAWS) tests/firmware/microbit.c \
-	    $(FIRMWARE)/thumbv6m-none-eabi/firmware/librasterbob_c.a -lgcc \
-	    -T tests/firmware/microbit.ld -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning -o $(FIRMWARE)/microbit
+check-firmware: $(FIRMWARE)/expected check-cmake-firmware
+	$(FOR_FIRMWARE) CARGO_BUILD_TARGET=thumbv6m-none-eabi ./install.sh $(FIRMWARE)/m0
+	arm-none-eabi-gcc -mcpu=cortex-m0 -ffreestanding -nostdlib $(DRAWS) tests/firmware/cortex-m.c \
+	    $(FIRMWARE)/m0/lib/librasterbob.a -lgcc \
+	    -L tests/firmware -T microbit.ld -Wl,--gc-sections,-z,noexecstack,--no-enum-size-warning -o $(FIRMWARE)/microbit
 	size -A $(FIRMWARE)/microbit | grep -E '^\.(text|rodata|data|bss)'
 	timeout 60 qemu-system-arm -machine microbit -display none -semihosting-config enable=on,target=native \
 	    -global nrf51-soc.flash-size=524288 -global nrf51-soc.sram-size=65536 -kernel $(FIRMWARE)/microbit >$(FIRMWARE)/strips
+	cmp $(FIRMWARE)/expected $(FIRMWARE)/strips
+
+$(FIRMWARE)/expected: $(LIBRARY) always
+	mkdir -p $(FIRMWARE)
 	$(CC) $(DRAWS) tests/firmware/host.c $(SHARED) -o $(FIRMWARE)/host
-	$(FIRMWARE)/host | cmp - $(FIRMWARE)/strips
+	$(FIRMWARE)/host >$@
+
+check-cmake: $(FIRMWARE)/expected
+	PROFILE=$(PROFILE) tests/cmake/check.sh host $<
+
+check-cmake-firmware: $(FIRMWARE)/expected
+	$(FOR_FIRMWARE) tests/cmake/check.sh cortex-m4 $<
 
 time: $(OUT)/lvgl $(OUT)/imgui
 	$(OUT)/lvgl time

@@ -1,4 +1,4 @@
-// A Cortex-M0 with no C library, which talks to qemu through Arm's semihosting.
+// A Cortex-M with no start-up files, which talks to qemu through Arm's semihosting.
 
 #include <stdint.h>
 
@@ -28,6 +28,9 @@ static void print_stack(uintptr_t bytes) {
 }
 
 static void start(void) {
+#ifdef __ARM_FP
+    *(volatile uint32_t *)0xe000ed88 |= 0xf << 20; // turns the floating-point unit on
+#endif
     // Memory starts as zeros under qemu, so what is still zero of the stack was never used.
     output = ask(OPEN, (uintptr_t)(uintptr_t[]){(uintptr_t)":tt", FOR_WRITING, 3});
     if (main() != 0) fail();
