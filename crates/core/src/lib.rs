@@ -88,4 +88,6 @@ pub use simd::{SimdLevel, SimdTask};
 pub use surface::{Borrowed, Buffer, BufferMut, Placement, Raster, Threads, View, ViewMut};
 #[cfg(feature = "alloc")]
 pub use surface::{Owned, Surface};
-pub use text::{Align, EdgeInk, Font, Glyph, Kerning, Lettering};
+pub use text::{
+    Align, Composition, EdgeInk, Font, Glyph, Kerning, Lettering, TextPaint, TextSink, Typeset,
+};

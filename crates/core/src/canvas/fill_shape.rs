@@ -36,7 +36,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 }
 
-fn fill_solid(target: &mut Target<'_>, shape: &Shape<'_>, brush: Brush) {
+pub(crate) fn fill_solid(target: &mut Target<'_>, shape: &Shape<'_>, brush: Brush) {
     if let Some(placed) = &PlacedShape::new(shape, None, target.visible()) {
         target.skip_masks_within(placed.area());
         placed.fill(brush, target);

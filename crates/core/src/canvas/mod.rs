@@ -24,6 +24,7 @@ pub(crate) use blit::sealed;
 pub use blit::{Parts, Stamp};
 #[cfg(feature = "alloc")]
 pub use clip::Clip;
+pub(crate) use fill_shape::fill_solid;
 pub use prepared::PreparedSprite;
 pub(crate) use store::store;
 #[cfg(feature = "alloc")]

@@ -5,10 +5,12 @@ use core::fmt::Display;
 use super::edge::TextEdge;
 use super::glyphs::{Cells, Face, Glyphs};
 use super::layout::{EVERYWHERE, TextLayout};
+use super::lines::set_lines;
 use super::sheet::Sheet;
 use crate::few::Few;
 use crate::{
-    Align, Bitmap, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size, Stamp, View,
+    Align, Bitmap, Composition, Coverage8, Glyph, Ink, Kerning, Lettering, Point, Rect, Size,
+    Stamp, View,
 };
 
 /// Glyphs in a sheet of coverage, and how text is set in them: scale, wrap, alignment and edge.
@@ -62,7 +64,7 @@ impl<'a> Font<'a> {
     /// # Ok::<(), Error>(())
     /// ```
     pub const fn from_bitmap(sheet: Bitmap<'a>, cell: Size) -> Self {
-        Self::of_cells(Sheet { pixels: sheet.pixels, packing: Some(sheet.packing) }, cell)
+        Self::of_cells(Sheet::of_bits(sheet), cell)
     }
 
     const fn of_cells(sheet: Sheet<'a>, cell: Size) -> Self {
@@ -92,14 +94,23 @@ impl<'a> Font<'a> {
     /// # Panics
     /// If the glyphs are not sorted by character. In a constant, that stops the compiler.
     pub const fn from_glyphs(sheet: View<'a, Coverage8>, height: u32, glyphs: &'a [Glyph]) -> Self {
-        let mut unchecked = glyphs;
-        while let [first, rest @ ..] = unchecked {
-            if let [next, ..] = rest {
-                assert!(first.character <= next.character, "a font's glyphs must be sorted");
-            }
-            unchecked = rest;
-        }
-        Self::from_sorted_glyphs(sheet, height, glyphs)
+        Self::from_sorted_glyphs(sheet, height, sorted(glyphs))
+    }
+
+    /// Like [`from_glyphs`](Self::from_glyphs), for a sheet of one, two or four bits a pixel.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let sheet = Bitmap::new(Packing::ONE_BIT, &[0b1110_0000], Size::new(3, 1), 1)?;
+    /// let dash = [Glyph::new('-', Rect::new(0, 0, 3, 1), Point::new(0, 2), 4)];
+    /// assert_eq!(Font::from_bitmap_glyphs(sheet, 5, &dash).measure("--"), Size::new(8, 5));
+    /// # Ok::<(), Error>(())
+    /// ```
+    ///
+    /// # Panics
+    /// If the glyphs are not sorted by character. In a constant, that stops the compiler.
+    pub const fn from_bitmap_glyphs(sheet: Bitmap<'a>, height: u32, glyphs: &'a [Glyph]) -> Self {
+        Self::of_list(Sheet::of_bits(sheet), height, sorted(glyphs))
     }
 
     /// Without the check, for a font that is lent anew for every text.
@@ -109,15 +120,31 @@ impl<'a> Font<'a> {
         height: u32,
         glyphs: &'a [Glyph],
     ) -> Self {
-        Self::of(Sheet::of_bytes(sheet), Size::new(height / 2, height), Glyphs::Listed(glyphs))
+        Self::of_list(Sheet::of_bytes(sheet), height, glyphs)
+    }
+
+    const fn of_list(sheet: Sheet<'a>, height: u32, glyphs: &'a [Glyph]) -> Self {
+        Self::of(sheet, Size::new(height / 2, height), Glyphs::Listed(glyphs))
     }
 
     const fn of(sheet: Sheet<'a>, cell: Size, glyphs: Glyphs<'a>) -> Self {
-        let face = Face { sheet, cell, glyphs, kernings: &[] };
+        let face = Face { sheet, cell, glyphs, kernings: &[], compositions: &[] };
         let (line_height, align) = (cell.height, Align::Left);
-        let layout = TextLayout { face, line_height, tab_width: None, wrap: None, align };
+        let layout =
+            TextLayout { face, line_height, tab_width: None, wrap: None, align, set_lines: None };
         Self { style: TextStyle { layout, scale: 1, edge: TextEdge::None }, edge_ink: () }
     }
+}
+
+const fn sorted(glyphs: &[Glyph]) -> &[Glyph] {
+    let mut unchecked = glyphs;
+    while let [first, rest @ ..] = unchecked {
+        if let [next, ..] = rest {
+            assert!(first.character <= next.character, "a font's glyphs must be sorted");
+        }
+        unchecked = rest;
+    }
+    glyphs
 }
 
 impl<'a, E: Copy> Font<'a, E> {
@@ -144,6 +171,19 @@ impl<'a, E: Copy> Font<'a, E> {
         self
     }
 
+    /// Says which glyph shows a letter that a combining mark follows. The list must be sorted.
+    /// Those of Latin-1 are known without it.
+    ///
+    /// ```
+    /// # use rasterbob_core::*;
+    /// let font = Font::BUILT_IN.characters("zż").compositions(&[(['z', '\u{307}'], 'ż')]);
+    /// assert_eq!(font.measure("z\u{307}"), font.measure("ż"));
+    /// ```
+    pub const fn compositions(mut self, compositions: &'a [Composition]) -> Self {
+        self.style.layout.face.compositions = compositions;
+        self
+    }
+
     /// Sets the distance from one line to the next, before any scale. The default is their height.
     pub const fn line_height(mut self, line_height: u32) -> Self {
         self.style.layout.line_height = line_height;
@@ -162,16 +202,21 @@ impl<'a, E: Copy> Font<'a, E> {
         self
     }
 
-    /// Breaks lines so that they fit this many of the target's pixels: after spaces and hyphens, or
-    /// within a word that is too long.
+    /// Breaks lines so that they fit this many of the target's pixels: after spaces, hyphens and
+    /// soft hyphens, between CJK characters, or within a word that is too long.
     pub const fn wrap(mut self, width: u32) -> Self {
         self.style.layout.wrap = Some(width);
+        self.style.layout.set_lines = Some(set_lines);
         self
     }
 
     /// Sets where shorter lines lie.
     pub const fn align(mut self, align: Align) -> Self {
         self.style.layout.align = align;
+        self.style.layout.set_lines = match (align, self.style.layout.wrap) {
+            (Align::Left, None) => None,
+            _ => Some(set_lines),
+        };
         self
     }
 

@@ -1,7 +1,7 @@
 //! Finding a character's glyph, in a grid of cells or in a sorted list.
 
 use super::sheet::Sheet;
-use crate::{Point, Rect, Size};
+use crate::{Composition, Point, Rect, Size};
 
 /// Where a character lies in a [`Font`](crate::Font)'s sheet, and how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -50,6 +50,7 @@ pub(super) struct Face<'a> {
     pub(super) cell: Size,
     pub(super) glyphs: Glyphs<'a>,
     pub(super) kernings: &'a [Kerning],
+    pub(super) compositions: &'a [Composition],
 }
 
 impl Face<'_> {
@@ -73,7 +74,9 @@ impl Face<'_> {
     pub(super) fn stand_in(&self, character: char) -> Glyph {
         let gap = |advance| Glyph::new(character, Rect::default(), Point::ZERO, advance);
         let like = match character {
-            '\u{feff}' | '\u{200b}'..='\u{200d}' | '\u{2060}' => return gap(0),
+            '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' => {
+                return gap(0);
+            }
             '\u{a0}' | '\u{202f}' => ' ',
             _ => '?',
         };
@@ -108,6 +111,7 @@ impl Face<'_> {
         self.sheet.for_each_piece(cell, |piece| {
             for row in 0..piece.height() as usize {
                 let last = piece
+                    .erase()
                     .rows_from([0, row])
                     .take(piece.width() as usize)
                     .iter()

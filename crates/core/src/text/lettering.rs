@@ -3,7 +3,7 @@
 use core::fmt::Display;
 
 use super::layout::EVERYWHERE;
-use super::write_edge;
+use super::sink::TextPainter;
 use crate::canvas::sealed;
 use crate::{BufferMut, EdgeInk, Font, Format, Ink, Parts, Point, Raster, Sprite, Stamp};
 
@@ -25,7 +25,7 @@ impl<I: Ink, E: EdgeInk<I>, T: Display> sealed::Parts<I> for Lettering<'_, E, T>
         sheet: Sprite<'_, I>,
     ) {
         let Self { font, at, text } = self;
-        write_edge(&mut target.target(), &font, at, &text);
+        font.paint_edge(&mut TextPainter::new(target.target()), at, &text);
         font.style.layout().run(&text, EVERYWHERE, |Stamp { part, at: place, .. }| {
             let glyph = sheet.crop(part);
             target.stretch(glyph, font.style.scaled(glyph.bounds().translate(place)).translate(at));

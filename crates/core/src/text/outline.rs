@@ -4,10 +4,7 @@ use core::fmt::Display;
 
 use super::font::TextStyle;
 use super::layout::EVERYWHERE;
-use super::paint_scaled;
-use crate::composite::{Blitter, Target};
 use crate::few::Few;
-use crate::paint::Brush;
 use crate::simd::{BLOCK, Scratch};
 use crate::{Coverage8, Point, Rect, Stamp, View};
 
@@ -15,16 +12,16 @@ use crate::{Coverage8, Point, Rect, Stamp, View};
 const TILE: usize = 4 * BLOCK;
 const WIDEST: u32 = BLOCK as u32 / 4;
 
+/// Gives `each` the tiles that show of a text at `at`, and the rectangles that they are scaled to.
 #[inline(never)]
-pub(super) fn paint_outline(
-    target: &mut Target<'_>,
+pub(super) fn write_outline(
     style: &TextStyle<'_>,
-    at: Point,
+    (at, visible): (Point, Rect),
     text: &dyn Display,
-    brush: Brush,
+    each: &mut dyn FnMut(&View<'_, Coverage8>, Rect),
 ) {
-    let (blitter, layout) = (Blitter::solid(brush, target.output().covered()), style.layout());
-    let shown = style.bounds(text).intersect(target.visible().translate(-at));
+    let layout = style.layout();
+    let shown = style.bounds(text).intersect(visible.translate(-at));
     if shown.is_empty() {
         return;
     }
@@ -47,7 +44,7 @@ pub(super) fn paint_outline(
                     return;
                 }
                 layout.face.sheet.for_each_piece(part, |piece| {
-                    let glyph = piece.translate(-place).clip(around);
+                    let glyph = piece.erase().translate(-place).clip(around);
                     let corner = glyph.visible().origin() - around.origin();
                     for row in 0..glyph.height() as usize {
                         let gathered = coverage
@@ -60,13 +57,7 @@ pub(super) fn paint_outline(
             });
             dilate(coverage, pitch);
             if let Ok(outline) = View::<Coverage8>::from_bytes(coverage, tile.size(), pitch) {
-                paint_scaled(
-                    target,
-                    &blitter,
-                    &outline.erase(),
-                    style.scaled(tile).translate(at),
-                    style.scale,
-                );
+                each(&outline, style.scaled(tile).translate(at));
             }
         }
     }

@@ -3,7 +3,7 @@
 use crate::composite::{Block, tiles, unpack};
 use crate::simd::{IS_SMALL, Scratch};
 use crate::surface::{Layout, Pixels};
-use crate::{Coverage8, Packing, PixelFormat, Point, Rect, View};
+use crate::{Bitmap, Coverage8, Packing, PixelFormat, Point, Rect, View};
 
 /// Coverage at the origin, in bytes or packed.
 #[derive(Clone, Copy, Debug)]
@@ -21,20 +21,31 @@ impl<'a> Sheet<'a> {
         Self { pixels: coverage.crop(coverage.visible()).erase(), packing: None }
     }
 
+    pub(super) const fn of_bits(Bitmap { pixels, packing }: Bitmap<'a>) -> Self {
+        Self { pixels, packing: Some(packing) }
+    }
+
     /// Lends `each` a part of the sheet as bytes, in one piece or more. Their origin is the part's
     /// corner.
     #[inline(always)]
-    pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&Pixels<'_>)) {
+    pub(super) fn for_each_piece(&self, part: Rect, mut each: impl FnMut(&View<'_, Coverage8>)) {
         match self.packing {
-            None if !IS_SMALL => each(&self.pixels.crop(part)),
+            None if !IS_SMALL => each(&self.bytes_of(part)),
             _ => self.unpack(part, &mut each),
         }
     }
 
+    /// For a sheet that is not packed.
+    #[inline(always)]
+    fn bytes_of(&self, part: Rect) -> View<'a, Coverage8> {
+        let cropped = self.pixels.crop(part);
+        View::from_parts(cropped.buffer, cropped.layout)
+    }
+
     #[cfg_attr(target_os = "none", inline(never))]
     #[cfg_attr(not(target_os = "none"), inline(always))]
-    fn unpack(&self, part: Rect, each: &mut dyn FnMut(&Pixels<'_>)) {
-        let Some(packing) = self.packing else { return each(&self.pixels.crop(part)) };
+    fn unpack(&self, part: Rect, each: &mut dyn FnMut(&View<'_, Coverage8>)) {
+        let Some(packing) = self.packing else { return each(&self.bytes_of(part)) };
         let (shown, mut bytes) =
             (part.intersect(self.pixels.visible()), Scratch::<u8, PIECE>::new());
         if shown.is_empty() {
@@ -59,7 +70,7 @@ impl<'a> Sheet<'a> {
                 .intersect(shown)
                 .translate(-part.origin());
             let layout = Layout { visible, pitch: width as isize, format: PixelFormat::Coverage8 };
-            each(&Pixels::from_parts(bytes, layout));
+            each(&View::from_parts(bytes, layout));
         }
     }
 }
