@@ -11,7 +11,7 @@ use std::{env, mem, thread};
 
 use desktop::{Desktop, SCREEN};
 use image::{Rgba, RgbaImage};
-use rasterbob::window::{Changed, Control, Game, Input, Window};
+use rasterbob::window::{Changed, Contents, Control, Game, Input, Screen, Window};
 use rasterbob::{Color, Rect, Rgb888, Size, Sprite, Surface};
 
 const FRAME: Size = Size::new(100, 80);
@@ -44,14 +44,42 @@ impl Game for HalfTruth {
     }
 }
 
+/// Paints the same in the window's own pixels, but the second rectangle only when they are lost.
+struct Borrower {
+    grey: Color,
+}
+
+impl Game for Borrower {
+    fn tick(&mut self, input: &Input, _: &mut Control) {
+        for level in input.typed().map(|character| character as u8) {
+            self.grey = Color::rgb(level, level, level);
+        }
+    }
+
+    fn present(&mut self, screen: Screen<'_>) {
+        screen.redraw(FRAME, |frame, contents| {
+            if contents == Contents::Undefined {
+                frame.clear(Color::BLACK);
+                frame.fill(UNTOLD, self.grey);
+            }
+            frame.fill(TOLD, self.grey);
+            Changed::Only(&[TOLD])
+        });
+    }
+}
+
 fn main() {
     let given = |flag| env::args().any(|argument| argument == flag);
     if given("--game") {
         let mut game = HalfTruth { screen: Surface::new(FRAME).unwrap(), has_changed: false };
         Window::new("changes").scale(3).run(&mut game).unwrap();
+    } else if given("--borrower") {
+        Window::new("borrower").scale(3).run(&mut Borrower { grey: Color::BLACK }).unwrap();
     } else if given("--ignored") || given("--include-ignored") {
         only_changes_are_sent_until_the_window_needs_more();
         println!("test only_changes_are_sent_until_the_window_needs_more ... ok");
+        lent_pixels_keep_the_last_frame();
+        println!("test lent_pixels_keep_the_last_frame ... ok");
     }
 }
 
@@ -88,4 +116,21 @@ fn only_changes_are_sent_until_the_window_needs_more() {
     app.wait_for_picture(&picture(150, 2, *b"za"));
     show_columns(190);
     app.wait_for_picture(&picture(190, 2, *b"zz"));
+}
+
+fn lent_pixels_keep_the_last_frame() {
+    let desktop = Desktop::start();
+    for presenter in ["softbuffer"].into_iter().chain(cfg!(feature = "pixels").then_some("pixels"))
+    {
+        let mut game = Command::new(env::current_exe().unwrap());
+        game.arg("--borrower").env("RASTERBOB_PRESENTER", presenter);
+        let app = desktop.open(&mut game, "borrower");
+        app.wait_for_picture(&picture(300, 3, [0, 0]));
+        app.xdotool("sleep 1 key a");
+        app.wait_for_picture(&picture(300, 3, *b"a\0"));
+        app.xdotool("windowsize @ 100 80");
+        app.wait_for_picture(&picture(100, 1, *b"aa"));
+        app.xdotool("sleep 1 key z");
+        app.wait_for_picture(&picture(100, 1, *b"za"));
+    }
 }

@@ -14,12 +14,13 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::platform::run_on_demand::EventLoopExtRunOnDemand;
 use winit::window::{Fullscreen, Window as SystemWindow, WindowId};
 
-use crate::input::{InputQueue, notches};
+use crate::input::{InputQueue, Pointer, notches};
 use crate::pacer::Pacer;
 use crate::present::{Presenter, inner_size, is_wayland, is_x11};
 use crate::window::in_whole_points;
 use crate::{
-    Control, Error, ErrorKind, Event, Game, Input, Key, Modifiers, MouseButton, Window, xlib,
+    Changed, Control, Error, ErrorKind, Event, Game, Input, Key, Modifiers, MouseButton, Screen,
+    Window, wayland, xlib,
 };
 
 /// Stands for a screen whose size the system keeps to itself.
@@ -30,7 +31,8 @@ pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
         EventLoopError::RecreationAttempt => Error::window(error),
         _ => Error::new(ErrorKind::NoDisplay, error),
     })?;
-    xlib::watch(events.owned_display_handle());
+    let display = events.owned_display_handle();
+    xlib::watch(display.clone());
     let mut app = App { settings, game, session: None, outcome: Ok(()), is_closed: false };
     // winit panics if the X server goes in the middle of one of its calls.
     let ended = panic::catch_unwind(AssertUnwindSafe(|| events.run_app_on_demand(&mut app)));
@@ -41,7 +43,8 @@ pub(crate) fn run(settings: Window, game: &mut dyn Game) -> Result<(), Error> {
         return Err(Error::window("the X server has gone away"));
     }
     let ended = ended.unwrap_or_else(|panic| panic::resume_unwind(panic));
-    app.outcome.and(ended.map_err(Error::window))
+    let outcome = app.outcome.and(ended.map_err(Error::window));
+    outcome.map_err(|error| wayland::failure(&display).unwrap_or(error))
 }
 
 struct App<'a> {
@@ -86,7 +89,8 @@ impl ApplicationHandler for App<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(session) = &mut self.session else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(events, Ok(())),
+            WindowEvent::Destroyed => self.stop(events, Ok(())),
+            WindowEvent::CloseRequested => session.is_asked_to_close = true,
             WindowEvent::RedrawRequested => self.redraw(events),
             other => session.note(other),
         }
@@ -128,8 +132,8 @@ struct Session {
     start: Instant,
     pacer: Pacer,
     queue: InputQueue,
-    /// In the window's pixels: the frame may move under a mouse that does not.
-    mouse: Option<(f64, f64)>,
+    pointer: Pointer,
+    is_asked_to_close: bool,
     control: Control,
     title: String,
     hides_cursor: bool,
@@ -153,8 +157,7 @@ impl Session {
         let (screen, density) = monitor.map_or((MODEST_SCREEN, 1.0), |monitor| {
             (Size::new(monitor.size().width, monitor.size().height), monitor.scale_factor())
         });
-        game.redraw();
-        let frame = game.draw().size();
+        let frame = Screen::measure(|screen| game.present(screen));
         let size = settings.starting_size(frame, screen, density);
         // Wayland would apply the density to a physical size a second time.
         let size = PhysicalSize::new(size.width, size.height).to_logical::<f64>(density);
@@ -162,10 +165,14 @@ impl Session {
             .with_title(&settings.title)
             .with_inner_size(size)
             .with_fullscreen(control.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let attributes = wayland::with_app_id(attributes, settings);
         let window = Arc::new(events.create_window(attributes).map_err(Error::window)?);
         window.request_redraw();
+        let (size, mut queue) = (inner_size(&window), InputQueue::default());
+        queue.push(Event::Resized(size));
+        queue.push(Event::DensityChanged(window.scale_factor() as f32));
         Ok(Self {
-            size: inner_size(&window),
+            size,
             presenter: Presenter::new(Arc::clone(&window))?,
             last_frame_failed: false,
             wants_frame: false,
@@ -174,8 +181,9 @@ impl Session {
             window,
             start: Instant::now(),
             pacer: Pacer::new(settings.tick_period),
-            queue: InputQueue::default(),
-            mouse: None,
+            queue,
+            pointer: Pointer::default(),
+            is_asked_to_close: false,
             control,
             title: settings.title.clone(),
             hides_cursor: false,
@@ -187,10 +195,10 @@ impl Session {
     /// One failure is let pass: word that the window has gone may be on its way.
     fn redraw(&mut self, game: &mut dyn Game) -> Result<(), Error> {
         if !mem::take(&mut self.wants_frame) {
-            self.presenter.forget();
+            self.presenter.note(Changed::Everything);
         }
-        self.presenter.note(game.redraw());
-        let shown = self.presenter.present_in(game.draw(), self.size);
+        let shown =
+            Screen::of_window(&mut self.presenter, self.size, |screen| game.present(screen));
         let failed_before = mem::replace(&mut self.last_frame_failed, shown.is_err());
         if shown.is_err() && !failed_before {
             self.request_whole_frame();
@@ -214,8 +222,13 @@ impl Session {
                     self.queue.set_button(button, state.is_pressed());
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => self.place_mouse(Some(position.into())),
-            WindowEvent::CursorLeft { .. } => self.place_mouse(None),
+            WindowEvent::CursorMoved { position, .. } => self.move_mouse(Some(position.into())),
+            WindowEvent::CursorLeft { .. } => self.move_mouse(None),
+            WindowEvent::Touch(touch) => {
+                let events = self.pointer.touch(touch.id, touch.phase, touch.location.into());
+                self.place_mouse();
+                events.iter().for_each(|&event| self.queue.push(event));
+            }
             WindowEvent::Focused(true) => self.queue.push(Event::FocusGained),
             WindowEvent::Focused(false) => self.queue.lose_focus(),
             WindowEvent::Occluded(hidden) => {
@@ -224,6 +237,7 @@ impl Session {
             }
             // Wayland tells a monitor's density in whole numbers, and the window's only later.
             WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
+                self.queue.push(Event::DensityChanged(scale_factor as f32));
                 if let Some((settings, frame, screen)) = self.sizing.take()
                     && self.start.elapsed() < Duration::from_secs(1)
                 {
@@ -234,6 +248,7 @@ impl Session {
             }
             WindowEvent::Resized(size) => {
                 self.size = Size::new(size.width, size.height);
+                self.queue.push(Event::Resized(self.size));
                 self.request_whole_frame();
             }
             _ => {}
@@ -251,26 +266,38 @@ impl Session {
         }
     }
 
-    fn place_mouse(&mut self, position: Option<(f64, f64)>) {
-        self.mouse = position;
-        self.queue.move_mouse(position.and_then(|at| self.presenter.frame_point(at)));
+    fn move_mouse(&mut self, position: Option<(f64, f64)>) {
+        self.pointer.move_to(position);
+        self.place_mouse();
+    }
+
+    fn place_mouse(&mut self) {
+        self.queue
+            .move_mouse(self.pointer.position().and_then(|at| self.presenter.frame_point(at)));
     }
 
     fn request_whole_frame(&mut self) {
-        self.presenter.forget();
+        self.presenter.note(Changed::Everything);
         self.window.request_redraw();
     }
 
     fn run_due_ticks(&mut self, game: &mut dyn Game) {
         self.was_fullscreen = self.window.fullscreen().is_some();
         self.control.fullscreen = self.was_fullscreen;
-        for _ in 0..self.pacer.take_due(self.start.elapsed()) {
+        // A slow game must not keep its user waiting to close it.
+        let due = self.pacer.take_due(self.start.elapsed()).max(self.is_asked_to_close.into());
+        for _ in 0..due {
             if self.control.quitting {
                 break;
             }
             self.control.keeping_frame = false;
-            self.place_mouse(self.mouse);
+            if mem::take(&mut self.is_asked_to_close) {
+                self.queue.push(Event::CloseRequested);
+                self.control.quit();
+            }
+            self.place_mouse();
             game.tick(&self.queue.take(), &mut self.control);
+            self.pointer.settle(&self.queue);
             if !self.control.keeping_frame {
                 self.wants_frame = true;
                 if !self.draws_at_once {

@@ -2,9 +2,11 @@
 
 use rasterbob_core::{Rect, Sprite};
 
-use crate::Input;
+use crate::{Input, Screen};
 
 /// State that advances in fixed steps and can be drawn. The [crate's page](crate) has an example.
+///
+/// It has either [`draw`](Self::draw), which returns a frame of its own, or [`present`](Self::present).
 pub trait Game {
     /// Advances by one step. It is called at the same rate whatever the display's is, and at
     /// least once before the first [`draw`](Self::draw).
@@ -15,7 +17,12 @@ pub trait Game {
     ///
     /// It is called after ticks and when the window needs repainting, but mostly not while it is hidden:
     /// Windows never says that it is, and Wayland may only hold back the repainting.
-    fn draw(&mut self) -> Sprite<'_>;
+    ///
+    /// # Panics
+    /// If the game has neither this nor [`present`](Self::present).
+    fn draw(&mut self) -> Sprite<'_> {
+        panic!("a Game needs either `draw` or `present`")
+    }
 
     /// Brings the last frame up to date, and says where it changed. It is called before every
     /// [`draw`](Self::draw), which then has only to return the frame.
@@ -49,6 +56,13 @@ pub trait Game {
     /// ```
     fn redraw(&mut self) -> Changed<'_> {
         Changed::Everything
+    }
+
+    /// Gives the window a frame, in place of [`redraw`](Self::redraw) and [`draw`](Self::draw), and
+    /// whenever they would be called. A [`Screen`] can lend the window's own pixels, which saves a copy.
+    fn present(&mut self, mut screen: Screen<'_>) {
+        screen.note(self.redraw());
+        screen.show(self.draw(), Changed::Only(&[]));
     }
 
     /// Called once after the last tick, however the window ends, even if its display goes away.
@@ -85,6 +99,11 @@ impl Control {
     /// Closes the window after this tick, and returns from [`run`](crate::Window::run).
     pub fn quit(&mut self) {
         self.quitting = true;
+    }
+
+    /// Takes back a [`quit`](Self::quit), or refuses an [`Event::CloseRequested`](crate::Event::CloseRequested).
+    pub fn keep_open(&mut self) {
+        self.quitting = false;
     }
 
     /// Says that this tick changed nothing that shows, so no new frame is needed for it.

@@ -9,7 +9,8 @@
 //! A frame is shown at the largest whole zoom that fits, between black borders. It goes through
 //! the GPU (the `pixels` crate) where there is one, and through `softbuffer` where there is not.
 //! The environment variable `RASTERBOB_PRESENTER=pixels|softbuffer` insists on one of them.
-//! A game that knows where its frame changed can say so in [`Game::redraw`].
+//! A game that knows where its frame changed can say so in [`Game::redraw`], and one that has
+//! [`Game::present`] draws straight into the window's memory.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -22,12 +23,15 @@ mod game;
 mod input;
 mod pacer;
 mod present;
+mod screen;
+mod wayland;
 mod window;
 mod xlib;
 
 pub use error::{Error, ErrorKind};
 pub use game::{Changed, Control, Game};
 pub use input::{ButtonState, Event, Input, InputQueue, Key, Modifiers, MouseButton};
+pub use screen::{Contents, Screen};
 pub use window::Window;
 
 /// For programs that run their own winit 0.30 event loop.

@@ -25,12 +25,20 @@ pub struct Window {
     pub(crate) title: String,
     pub(crate) tick_period: Duration,
     scale: Option<u32>,
+    pub(crate) app_id: Option<String>,
 }
 
 impl Window {
     /// A window that ticks 60 times a second, at the largest zoom that leaves room on the screen.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), tick_period: Duration::from_secs(1) / 60, scale: None }
+        let tick_period = Duration::from_secs(1) / 60;
+        Self { title: title.into(), tick_period, scale: None, app_id: None }
+    }
+
+    /// Sets the name by which Wayland and X11 group the program's windows, and find its `.desktop`
+    /// file and icon, such as `org.example.Caves`. The default is the program's file name.
+    pub fn app_id(self, id: impl Into<String>) -> Self {
+        Self { app_id: Some(id.into()), ..self }
     }
 
     /// Sets the starting zoom. On a dense display it is multiplied by the display's own scale,

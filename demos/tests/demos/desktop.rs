@@ -24,11 +24,15 @@ pub(crate) fn wait_for<T>(what: &str, mut probe: impl FnMut() -> Option<T>) -> T
 }
 
 /// A process that ends when it is dropped.
-struct Process(Child);
+pub(crate) struct Process(Child);
 
 impl Process {
-    fn start(command: &mut Command) -> Self {
+    pub(crate) fn start(command: &mut Command) -> Self {
         Self(command.spawn().unwrap_or_else(|error| panic!("{command:?}: {error}")))
+    }
+
+    pub(crate) fn wait_for_exit(mut self) -> ExitStatus {
+        wait_for("the program to end", || self.0.try_wait().unwrap())
     }
 }
 
@@ -149,7 +153,7 @@ impl App<'_> {
         });
     }
 
-    pub(crate) fn wait_for_exit(mut self) -> ExitStatus {
-        wait_for("the program to end", || self.process.0.try_wait().unwrap())
+    pub(crate) fn wait_for_exit(self) -> ExitStatus {
+        self.process.wait_for_exit()
     }
 }

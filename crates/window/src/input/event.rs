@@ -1,6 +1,6 @@
-//! What happened to the keys and the mouse, one thing at a time.
+//! What happened to the keys, the mouse and the window, one thing at a time.
 
-use rasterbob_core::{Point, Vec2};
+use rasterbob_core::{Point, Size, Vec2};
 use winit::event::MouseScrollDelta;
 use winit::keyboard::ModifiersState;
 
@@ -47,12 +47,21 @@ pub enum Event {
     ButtonPressed(MouseButton),
     /// A mouse button came up.
     ButtonReleased(MouseButton),
+    /// The next release is no click: the system took the touch, or the window lost the focus.
+    ClickCancelled,
     /// The wheel turned by so many notches: see [`Input::wheel`](crate::Input::wheel).
     WheelTurned(Vec2),
     /// The window got the keyboard.
     FocusGained,
     /// The window lost the keyboard. Whatever was held has just been released.
     FocusLost,
+    /// The window opened at this size, or came to it: see [`Input::window_size`](crate::Input::window_size).
+    Resized(Size),
+    /// The display has another [`density`](crate::Input::density).
+    DensityChanged(f32),
+    /// The user closed the window. It goes after this tick, unless it is told to
+    /// [`keep_open`](crate::Control::keep_open).
+    CloseRequested,
 }
 
 /// The modifiers in force, whichever keys the user has given those jobs. The default has none.

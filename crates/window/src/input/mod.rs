@@ -2,19 +2,22 @@
 
 mod event;
 mod key;
+mod pointer;
 mod queue;
 
-use rasterbob_core::{Point, Vec2};
+use rasterbob_core::{Point, Size, Vec2};
 
 pub(crate) use event::notches;
 pub use event::{Event, Modifiers};
 pub use key::{Key, MouseButton};
+pub(crate) use pointer::Pointer;
 pub use queue::InputQueue;
 
 /// The keys and the mouse during one tick.
 ///
 /// Every press and every release shows in exactly one tick, however short the tap or late the
 /// frame. Everything is released when the window loses the focus. The default has nothing held.
+/// The first finger on a touch screen is the mouse, with its left button down.
 ///
 /// ```
 /// # use rasterbob_window::{Input, Key, MouseButton};
@@ -28,10 +31,12 @@ pub struct Input {
     keys: [ButtonState; Key::ALL.len()],
     buttons: [ButtonState; MouseButton::ALL.len()],
     mouse: Option<Point>,
+    window_size: Option<Size>,
+    density: f32,
     events: Vec<Event>,
 }
 
-// The queue lets no NaN into the wheel's events.
+// The queue lets no NaN into the wheel's events or the density.
 impl Eq for Input {}
 
 impl Input {
@@ -63,6 +68,16 @@ impl Input {
             Event::WheelTurned(notches) => sum + notches,
             _ => sum,
         })
+    }
+
+    /// The window's size in the display's own pixels, once it is open. A frame of this size fills it exactly.
+    pub fn window_size(&self) -> Option<Size> {
+        self.window_size
+    }
+
+    /// How many of the display's pixels make a point (its scale factor): 2 on a Retina display.
+    pub fn density(&self) -> f32 {
+        self.density
     }
 
     /// The characters typed since the last tick. To edit text, read the [`events`](Self::events).

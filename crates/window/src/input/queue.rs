@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use rasterbob_core::{Point, Vec2};
+use rasterbob_core::{Point, Size, Vec2};
 
 use super::{ButtonState, Event, Input, Key, Modifiers, MouseButton};
 
@@ -33,6 +33,8 @@ pub struct InputQueue {
     buttons: [Switch; MouseButton::ALL.len()],
     modifiers: Modifiers,
     mouse: Option<Point>,
+    window_size: Option<Size>,
+    density: f32,
     events: Vec<Event>,
 }
 
@@ -43,6 +45,8 @@ impl Default for InputQueue {
             buttons: [Switch::default(); _],
             modifiers: Modifiers::default(),
             mouse: None,
+            window_size: None,
+            density: 1.0,
             events: Vec::new(),
         }
     }
@@ -56,7 +60,7 @@ impl InputQueue {
             Event::KeyRepeated(key) => self.repeat_key(key),
             Event::KeyReleased(key) => self.set_key(key, false),
             Event::Typed(character) | Event::Shortcut(character) if character.is_control() => {}
-            Event::Typed(_) | Event::Shortcut(_) | Event::FocusGained => self.events.push(event),
+            Event::Typed(_) | Event::Shortcut(_) => self.events.push(event),
             Event::ModifiersChanged(modifiers) => self.set_modifiers(modifiers),
             Event::MouseMoved(to) => self.move_mouse(Some(to)),
             Event::MouseLeft => self.move_mouse(None),
@@ -64,6 +68,21 @@ impl InputQueue {
             Event::ButtonReleased(button) => self.set_button(button, false),
             Event::WheelTurned(notches) => self.turn_wheel(notches),
             Event::FocusLost => self.lose_focus(),
+            Event::FocusGained | Event::CloseRequested => self.events.push(event),
+            Event::ClickCancelled => {
+                let is_held = self.buttons.iter().any(|button| button.down);
+                self.events.extend(is_held.then_some(event));
+            }
+            Event::Resized(size) => {
+                let is_change = self.window_size.replace(size) != Some(size);
+                self.events.extend(is_change.then_some(event));
+            }
+            Event::DensityChanged(density) => {
+                if density > 0.0 && density.is_finite() && density != self.density {
+                    self.density = density;
+                    self.events.push(event);
+                }
+            }
         }
     }
 
@@ -99,6 +118,11 @@ impl InputQueue {
         }
     }
 
+    /// Whether the button has presses or releases that no tick has taken.
+    pub(crate) fn is_behind_on(&self, button: MouseButton) -> bool {
+        self.buttons[button as usize].unseen_changes > 0
+    }
+
     pub(crate) fn move_mouse(&mut self, to: Option<Point>) {
         if mem::replace(&mut self.mouse, to) != to {
             self.events.push(to.map_or(Event::MouseLeft, Event::MouseMoved));
@@ -113,6 +137,7 @@ impl InputQueue {
 
     pub(crate) fn lose_focus(&mut self) {
         Key::ALL.iter().for_each(|&key| self.set_key(key, false));
+        self.push(Event::ClickCancelled);
         MouseButton::ALL.iter().for_each(|&button| self.set_button(button, false));
         self.set_modifiers(Modifiers::default());
         self.events.push(Event::FocusLost);
@@ -124,6 +149,8 @@ impl InputQueue {
             keys: self.keys.each_mut().map(Switch::take),
             buttons: self.buttons.each_mut().map(Switch::take),
             mouse: self.mouse,
+            window_size: self.window_size,
+            density: self.density,
             events: mem::take(&mut self.events),
         }
     }
@@ -239,6 +266,7 @@ mod tests {
             Event::KeyRepeated(Key::E),
             Event::MouseLeft,
             Event::KeyReleased(Key::E),
+            Event::ClickCancelled,
             Event::ButtonReleased(MouseButton::Left),
             Event::FocusLost,
         ];
@@ -267,6 +295,17 @@ mod tests {
         }
         assert_eq!(queue.take().wheel(), Vec2::new(-0.5, 3.0));
         assert_eq!(queue.take().wheel(), Vec2::new(0.0, 0.0));
+    }
+
+    #[test]
+    fn the_windows_size_and_density_stay_known() {
+        let (mut queue, size) = (InputQueue::default(), Size::new(30, 20));
+        let changes = [Event::Resized(size), Event::DensityChanged(1.5)];
+        let idle = [f32::NAN, 0.0, f32::INFINITY].map(Event::DensityChanged);
+        [&changes[..], &changes, &idle].concat().into_iter().for_each(|event| queue.push(event));
+        assert_eq!(queue.take().events(), changes);
+        let later = queue.take();
+        assert_eq!((later.window_size(), later.density()), (Some(size), 1.5));
     }
 
     #[test]

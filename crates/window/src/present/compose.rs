@@ -6,23 +6,24 @@ use rasterbob_core::{Color, Rect, Sprite, ViewMut, Xrgb8888};
 pub(super) fn compose(mut target: ViewMut<'_, Xrgb8888>, frame: Sprite<'_>, area: Rect) {
     // Clearing below the frame too would take almost as long as drawing it.
     if frame.is_opaque() {
-        for border in borders(target.visible(), area) {
-            target.fill(border, Color::BLACK);
-        }
+        clear_borders(&mut target, area);
     } else {
         target.clear(Color::BLACK);
     }
     target.stretch(frame, area);
 }
 
-/// What `whole` has above, below and to each side of `area`.
-fn borders(whole: Rect, area: Rect) -> [Rect; 4] {
-    [
+/// Blackens what the target has above, below and to each side of `area`.
+pub(super) fn clear_borders(target: &mut ViewMut<'_, Xrgb8888>, area: Rect) {
+    let whole = target.visible();
+    for border in [
         Rect::from_edges(whole.left(), whole.top(), whole.right(), area.top()),
         Rect::from_edges(whole.left(), area.bottom(), whole.right(), whole.bottom()),
         Rect::from_edges(whole.left(), area.top(), area.left(), area.bottom()),
         Rect::from_edges(area.right(), area.top(), whole.right(), area.bottom()),
-    ]
+    ] {
+        target.fill(border, Color::BLACK);
+    }
 }
 
 #[cfg(test)]

@@ -28,6 +28,20 @@ impl Fit {
         Self { frame, window, area: Rect::new(left as i32, top as i32, width, height) }
     }
 
+    /// The same frame in a texture that the GPU zooms to this area. The CPU does any shrinking, so a
+    /// frame may be larger than the largest texture.
+    #[cfg(feature = "pixels")]
+    pub(crate) fn in_texture(self) -> Self {
+        let Self { frame, area, .. } = self;
+        let texture = Size::new(frame.width.min(area.width()), frame.height.min(area.height()));
+        Self { frame, window: texture, area: texture.into() }
+    }
+
+    /// The frame's size.
+    pub(crate) fn frame(self) -> Size {
+        self.frame
+    }
+
     /// The part of the window that the frame covers.
     pub(crate) fn area(self) -> Rect {
         self.area

@@ -1,15 +1,16 @@
 //! Presenting through pixels: the frame is uploaded at its own size, and the GPU zooms it.
 
+use std::mem;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use pixels::wgpu::{self, SurfaceError};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
-use rasterbob_core::{Rect, Size, Sprite, ViewMut};
+use rasterbob_core::{Rect, Size, ViewMut};
 use winit::window::Window;
 
-use super::{Backend, Fit, compose, inner_size};
+use super::{Backend, Fit, Paint, inner_size};
 use crate::Error;
 
 struct Gpu {
@@ -18,6 +19,8 @@ struct Gpu {
     zoom: wgpu::RenderPipeline,
     window: Arc<Window>,
     window_size: Size,
+    /// Whether pixels' buffer holds the last frame.
+    is_painted: bool,
     is_lost: Arc<AtomicBool>,
 }
 
@@ -61,28 +64,38 @@ fn build(window: &Arc<Window>, adapters: Adapters) -> Result<Box<dyn Backend>, E
         pixels,
         window: Arc::clone(window),
         window_size: size,
+        is_painted: false,
         is_lost,
     }))
 }
 
 impl Backend for Gpu {
-    fn show(&mut self, frame: Sprite<'_>, fit: Fit, _: &[Rect]) -> Result<(), Error> {
+    fn layout(&self, fit: Fit) -> Fit {
+        fit.in_texture()
+    }
+
+    fn has_one_buffer(&self) -> bool {
+        true
+    }
+
+    fn present(&mut self, fit: Fit, paint: Paint<'_>) -> Result<(), Error> {
         if self.is_lost.load(Ordering::Relaxed) {
             return Err(Error::present("the GPU was lost"));
         }
-        without_panic(|| self.render(frame, fit))
+        let size = fit.in_texture().window();
+        without_panic(|| self.resize(size, fit.window()).map_err(Error::present))?;
+        let age = mem::replace(&mut self.is_painted, true).into();
+        let texels = ViewMut::from_bytes(self.pixels.frame_mut(), size, size.width as usize * 4);
+        // This runs the game's code, whose panic is not the GPU's.
+        if paint(texels.map_err(Error::present)?, age).is_empty() {
+            return Ok(());
+        }
+        without_panic(|| self.render(fit.area()))
     }
 }
 
 impl Gpu {
-    fn render(&mut self, frame: Sprite<'_>, fit: Fit) -> Result<(), Error> {
-        let (area, window) = (fit.area(), fit.window());
-        // The CPU does any shrinking, so a frame may be larger than the largest texture.
-        let size = frame.size();
-        let size = Size::new(size.width.min(area.width()), size.height.min(area.height()));
-        self.resize(size, window).map_err(Error::present)?;
-        let texels = ViewMut::from_bytes(self.pixels.frame_mut(), size, size.width as usize * 4);
-        compose(texels.map_err(Error::present)?, frame, size.into());
+    fn render(&self, area: Rect) -> Result<(), Error> {
         let rendered = self.pixels.render_with(|encoder, target, _| {
             self.draw_texture(encoder, target, area);
             self.window.pre_present_notify();
@@ -97,6 +110,7 @@ impl Gpu {
 
     fn resize(&mut self, texture: Size, window: Size) -> Result<(), pixels::TextureError> {
         if texture != Size::new(self.pixels.texture().width(), self.pixels.texture().height()) {
+            self.is_painted = false;
             self.pixels.resize_buffer(texture.width, texture.height)?;
         }
         if window != self.window_size {

@@ -6,26 +6,39 @@ mod fit;
 mod gpu;
 mod history;
 mod software;
+mod swapchain;
 
 use std::sync::Arc;
 use std::{env, fmt, mem};
 
-use rasterbob_core::{Point, Rect, Size, Sprite};
+use rasterbob_core::{Point, Rect, Size, Sprite, ViewMut, Xrgb8888};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
 
-use compose::compose;
 pub(crate) use fit::Fit;
+pub(crate) use swapchain::Drawing;
+use swapchain::Swapchain;
 
-use crate::{Changed, Error, ErrorKind, xlib};
+use crate::{Changed, Contents, Error, ErrorKind, xlib};
+
+/// Fills a buffer that was presented so many frames ago (its age; 0 for never), and returns the
+/// rectangles of it that the window does not show yet. None of them is empty.
+type Paint<'a> = &'a mut dyn FnMut(ViewMut<'_, Xrgb8888>, u8) -> Vec<Rect>;
 
 trait Backend {
-    /// Shows `frame` where it fits, and black around it. Outside `damage` the window shows that
-    /// already. No size, list or rectangle is empty.
+    /// Where the frame lies in a buffer, which takes the window's place.
+    fn layout(&self, fit: Fit) -> Fit {
+        fit
+    }
+
+    /// Whether a buffer's age is 1, but for accidents.
+    fn has_one_buffer(&self) -> bool;
+
+    /// Has the next buffer painted, and presents it if there is any damage.
     ///
     /// It calls `pre_present_notify` only once it is sure to present: after that call Wayland
     /// holds back every redraw until a frame arrives.
-    fn show(&mut self, frame: Sprite<'_>, fit: Fit, damage: &[Rect]) -> Result<(), Error>;
+    fn present(&mut self, fit: Fit, paint: Paint<'_>) -> Result<(), Error>;
 }
 
 /// Shows frames in a winit 0.30 window whose event loop is yours. It follows the window's size by
@@ -43,13 +56,8 @@ trait Backend {
 /// ```
 #[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
 pub struct Presenter {
-    /// `None` once the GPU has failed, until softbuffer has taken over.
-    backend: Option<Box<dyn Backend>>,
-    may_fall_back: bool,
+    output: Output,
     window: Arc<Window>,
-    last_fit: Option<Fit>,
-    /// The parts of the frame that the window is behind on. `None` stands for the whole window.
-    unshown: Option<Vec<Rect>>,
 }
 
 #[cfg_attr(not(feature = "winit-030"), expect(unreachable_pub, reason = "the feature exports it"))]
@@ -79,7 +87,8 @@ impl Presenter {
             "softbuffer" => (software::open(&window)?, false),
             other => return Err(Error::new(ErrorKind::UnknownPresenter, other)),
         };
-        Ok(Self { backend: Some(backend), may_fall_back, window, last_fit: None, unshown: None })
+        let swapchain = Swapchain::default();
+        Ok(Self { output: Output { backend: Some(backend), may_fall_back, swapchain }, window })
     }
 
     /// Shows a frame in any format, centred at the largest whole zoom that fits, or shrunk if none
@@ -111,59 +120,88 @@ impl Presenter {
 
     /// Takes note of where the next frame differs from the last.
     pub(crate) fn note(&mut self, changed: Changed<'_>) {
-        match (changed, &mut self.unshown) {
-            (Changed::Only(rects), Some(unshown)) => unshown.extend(rects),
-            _ => self.forget(),
-        }
-    }
-
-    /// Makes the next frame cover the whole window.
-    pub(crate) fn forget(&mut self) {
-        self.unshown = None;
+        self.output.swapchain.note(changed);
     }
 
     pub(crate) fn present_in(&mut self, frame: Sprite<'_>, window: Size) -> Result<(), Error> {
-        let unshown = self.unshown.take();
-        if frame.size().area() == 0 || window.area() == 0 {
-            return Ok(());
+        let Some(fit) = self.fit(frame.size(), window) else { return Ok(()) };
+        self.output.show(|| software::open(&self.window), frame, fit)
+    }
+
+    /// Has a frame drawn in the window's own memory. If the GPU fails under it, the error stands,
+    /// and the next frame goes through softbuffer.
+    pub(crate) fn lend<'c>(
+        &mut self,
+        frame: Size,
+        window: Size,
+        drawing: Drawing,
+        draw: impl FnOnce(&mut ViewMut<'_, Xrgb8888>, Contents) -> Changed<'c>,
+    ) -> Result<(), Error> {
+        let Some(fit) = self.fit(frame, window) else { return Ok(()) };
+        let fallback = || software::open(&self.window);
+        self.output.attempt(fallback, |chain, backend| chain.lend(backend, fit, drawing, draw))
+    }
+
+    /// `None` if nothing can be shown, and then the next frame is shown whole.
+    fn fit(&mut self, frame: Size, window: Size) -> Option<Fit> {
+        if frame.area() == 0 || window.area() == 0 {
+            self.note(Changed::Everything);
+            return None;
         }
-        let fit = Fit::new(frame.size(), window);
-        let is_same_fit = self.last_fit.replace(fit) == Some(fit);
-        let mut damage: Vec<Rect> = match unshown.filter(|_| is_same_fit) {
-            Some(rects) => rects.into_iter().map(|rect| fit.window_rect(rect)).collect(),
-            None => vec![window.into()],
-        };
-        damage.retain(|rect| !rect.is_empty());
-        if !damage.is_empty() {
-            let fallback = || software::open(&self.window);
-            show((&mut self.backend, &mut self.may_fall_back), fallback, (frame, fit), &damage)?;
-        }
-        self.unshown = Some(Vec::new());
-        Ok(())
+        Some(Fit::new(frame, window))
     }
 
     /// The last frame's pixel at a physical position in the window, once a frame has been shown.
     /// Over the borders it lies outside the frame.
     pub fn frame_point(&self, position: impl Into<(f64, f64)>) -> Option<Point> {
-        Some(self.last_fit?.frame_point(position.into()))
+        Some(self.output.swapchain.last_fit()?.frame_point(position.into()))
     }
 }
 
-/// Shows a frame. If the back end fails and may be replaced, the fallback shows all of it.
-fn show(
-    (backend, may_fall_back): (&mut Option<Box<dyn Backend>>, &mut bool),
-    fallback: impl FnOnce() -> Result<Box<dyn Backend>, Error>,
-    (frame, fit): (Sprite<'_>, Fit),
-    damage: &[Rect],
-) -> Result<(), Error> {
-    match backend.as_mut().map(|backend| backend.show(frame, fit, damage)) {
-        Some(shown) if shown.is_ok() || !*may_fall_back => shown,
-        _ => {
-            // The window can have only one surface at a time.
-            release(backend.take());
-            *may_fall_back = false;
-            backend.insert(fallback()?).show(frame, fit, &[fit.window().into()])
+/// A back end, and what it has been given.
+struct Output {
+    /// `None` once the GPU has failed, until softbuffer has taken over.
+    backend: Option<Box<dyn Backend>>,
+    may_fall_back: bool,
+    swapchain: Swapchain,
+}
+
+impl Output {
+    /// Shows a frame. If the back end fails and may be replaced, the fallback shows all of it.
+    fn show(
+        &mut self,
+        fallback: impl Fn() -> Result<Box<dyn Backend>, Error>,
+        frame: Sprite<'_>,
+        fit: Fit,
+    ) -> Result<(), Error> {
+        let show =
+            |chain: &mut Swapchain, backend: &mut dyn Backend| chain.show(backend, frame, fit);
+        let has_second_chance = self.may_fall_back;
+        match self.attempt(&fallback, show) {
+            Err(_) if has_second_chance => self.attempt(&fallback, show),
+            shown => shown,
         }
+    }
+
+    /// Presents once. A back end that fails is given up, if there is a fallback for the next time.
+    fn attempt(
+        &mut self,
+        fallback: impl FnOnce() -> Result<Box<dyn Backend>, Error>,
+        present: impl FnOnce(&mut Swapchain, &mut dyn Backend) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let backend = match &mut self.backend {
+            Some(backend) => backend,
+            none => none.insert(fallback()?),
+        };
+        let shown = present(&mut self.swapchain, &mut **backend);
+        if shown.is_err() {
+            self.swapchain = Swapchain::default();
+            if mem::take(&mut self.may_fall_back) {
+                // The window can have only one surface at a time.
+                release(self.backend.take());
+            }
+        }
+        shown
     }
 }
 
@@ -177,7 +215,7 @@ fn release(backend: Option<Box<dyn Backend>>) {
 
 impl Drop for Presenter {
     fn drop(&mut self) {
-        release(self.backend.take());
+        release(self.output.backend.take());
     }
 }
 
@@ -208,7 +246,7 @@ pub(crate) fn inner_size(window: &Window) -> Size {
 mod tests {
     use std::sync::mpsc::{Sender, channel};
 
-    use rasterbob_core::{View, Xrgb8888};
+    use rasterbob_core::Surface;
 
     use super::*;
 
@@ -216,9 +254,14 @@ mod tests {
     struct Mock(Sender<Vec<Rect>>, u32);
 
     impl Backend for Mock {
-        fn show(&mut self, _: Sprite<'_>, _: Fit, damage: &[Rect]) -> Result<(), Error> {
+        fn has_one_buffer(&self) -> bool {
+            true
+        }
+
+        fn present(&mut self, fit: Fit, paint: Paint<'_>) -> Result<(), Error> {
             self.1 = self.1.checked_sub(1).ok_or(Error::present("lost"))?;
-            self.0.send(damage.into()).map_err(Error::present)
+            let damage = paint(Surface::new(fit.window()).unwrap().view_mut(), 1);
+            self.0.send(damage).map_err(Error::present)
         }
     }
 
@@ -226,14 +269,17 @@ mod tests {
     fn a_lost_gpu_is_replaced_once_and_its_frame_is_shown_whole() {
         let (sender, shown) = channel();
         let mock = |frames| Box::new(Mock(sender.clone(), frames)) as Box<dyn Backend>;
-        let (mut backend, mut may_fall_back) = (Some(mock(1)), true);
-        let frame = View::<Xrgb8888>::constant(&[0], 1).sprite();
+        let swapchain = Swapchain::default();
+        let mut output = Output { backend: Some(mock(2)), may_fall_back: true, swapchain };
         let (whole, part) = (Rect::new(0, 0, 4, 4), Rect::new(1, 1, 1, 1));
-        let frame = (frame, Fit::new(frame.size(), whole.size()));
-        let results = [(); 4].map(|()| {
-            show((&mut backend, &mut may_fall_back), || Ok(mock(2)), frame, &[part]).is_ok()
+        let frame = Surface::<Xrgb8888>::new(whole.size()).unwrap();
+        let results = [(); 5].map(|()| {
+            output.swapchain.note(Changed::Only(&[part]));
+            output
+                .show(|| Ok(mock(2)), frame.sprite(), Fit::new(frame.size(), frame.size()))
+                .is_ok()
         });
-        assert_eq!(results, [true, true, true, false]);
-        assert_eq!(Vec::from_iter(shown.try_iter()), [[part], [whole], [part]]);
+        assert_eq!(results, [true, true, true, true, false]);
+        assert_eq!(Vec::from_iter(shown.try_iter()), [[whole], [part], [whole], [part]]);
     }
 }

@@ -3,12 +3,11 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use rasterbob_core::{Rect, Sprite, ViewMut};
+use rasterbob_core::{Rect, ViewMut};
 use softbuffer::{Context, SoftBufferError, Surface};
 use winit::window::Window;
 
-use super::history::History;
-use super::{Backend, Fit, compose, is_x11};
+use super::{Backend, Fit, Paint, is_x11};
 use crate::Error;
 
 /// On X11, softbuffer 0.4.8 keeps eight bytes for every frame until its context is dropped.
@@ -18,7 +17,7 @@ struct Software {
     surface: Surface<Arc<Window>, Arc<Window>>,
     /// Until the surface and its context are replaced, if they need to be.
     frames_left: Option<u32>,
-    history: History,
+    has_one_buffer: bool,
 }
 
 pub(super) fn open(window: &Arc<Window>) -> Result<Box<dyn Backend>, Error> {
@@ -30,12 +29,16 @@ impl Software {
         let context = Context::new(Arc::clone(window)).map_err(Error::present)?;
         let surface = Surface::new(&context, Arc::clone(window)).map_err(refusal)?;
         let frames_left = is_x11(window).then_some(FRAMES_PER_X11_CONTEXT);
-        Ok(Self { surface, frames_left, history: History::default() })
+        Ok(Self { surface, frames_left, has_one_buffer: is_x11(window) || cfg!(windows) })
     }
 }
 
 impl Backend for Software {
-    fn show(&mut self, frame: Sprite<'_>, fit: Fit, damage: &[Rect]) -> Result<(), Error> {
+    fn has_one_buffer(&self) -> bool {
+        self.has_one_buffer
+    }
+
+    fn present(&mut self, fit: Fit, paint: Paint<'_>) -> Result<(), Error> {
         let system_window = Arc::clone(self.surface.window());
         match &mut self.frames_left {
             Some(0) => *self = Self::new(&system_window)?,
@@ -45,18 +48,14 @@ impl Backend for Software {
         let window = fit.window();
         self.surface.resize(side(window.width), side(window.height)).map_err(Error::present)?;
         let mut buffer = self.surface.buffer_mut().map_err(Error::present)?;
-        self.history.push(damage);
-        let missed = self.history.missed(buffer.age());
-        let mut target = ViewMut::from_pixels(&mut buffer, window, window.width as usize)
-            .map_err(Error::present)?;
-        // Rectangles that overlap can cost more than the whole window.
-        let area = |rects: &[Rect]| rects.iter().map(|rect| rect.size().area()).sum::<u64>();
-        let stale = missed.map(Vec::from_iter).filter(|rects| area(rects) < window.area());
-        for rect in stale.unwrap_or_else(|| vec![window.into()]) {
-            compose(target.clip_mut(rect), frame, fit.area());
+        let age = buffer.age();
+        let target = ViewMut::from_pixels(&mut buffer, window, window.width as usize);
+        let damage = paint(target.map_err(Error::present)?, age);
+        if damage.is_empty() {
+            return Ok(());
         }
         system_window.pre_present_notify();
-        let damage = Vec::from_iter(damage.iter().copied().map(to_softbuffer));
+        let damage = Vec::from_iter(damage.into_iter().map(to_softbuffer));
         buffer.present_with_damage(&damage).map_err(Error::present)
     }
 }
