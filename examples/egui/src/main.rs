@@ -38,6 +38,7 @@ impl Game for Tuner {
                 .resizable(false);
             panel.show(ui, |ui| controls(ui, &mut self.scene));
         });
+        self.gui.steer(window);
         if !self.gui.wants_mouse() {
             self.scene.radius = (self.scene.radius + input.wheel().y / 8.0).clamp(0.0, 1.0);
         }

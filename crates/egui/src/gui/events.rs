@@ -3,6 +3,9 @@
 use egui::{MouseWheelSource, MouseWheelUnit, PointerButton, Pos2, TouchPhase};
 use rasterbob_window::{Event, Key, Modifiers, MouseButton};
 
+/// In points: further than any click may move.
+const FAR: f32 = 10_000.0;
+
 /// Remembers what egui wants with each event, but the window says only once.
 #[derive(Debug, Default)]
 pub(super) struct Translator {
@@ -29,6 +32,12 @@ impl Translator {
                         _ => None,
                     };
                     self.press(egui_key(key), shortcut, &mut translated);
+                }
+                // egui cannot be told so, but a pointer that has strayed does not click.
+                Event::ClickCancelled => {
+                    let mouse = self.mouse / pixels_per_point;
+                    let astray = mouse + egui::Vec2::splat(FAR);
+                    translated.extend([astray, mouse].map(egui::Event::PointerMoved));
                 }
                 _ => translated.extend(self.translate_one(event, pixels_per_point)),
             }

@@ -1,14 +1,16 @@
 //! egui over a game in rasterbob's window.
 
 mod events;
+mod viewport;
 
 use std::time::Instant;
 
-use egui::{ClippedPrimitive, Context, OutputCommand, Pos2, RawInput, Ui};
+use egui::{ClippedPrimitive, Context, OutputCommand, Pos2, RawInput, Ui, ViewportId};
 use rasterbob_core::{BufferMut, Color, Format, Raster, Rect, Size};
-use rasterbob_window::Event;
+use rasterbob_window::{Control, Event};
 
 use self::events::Translator;
+use self::viewport::Viewport;
 use crate::Painter;
 
 /// What most GPUs allow. egui would assume 2,048, and makes its font atlas as wide as it is told.
@@ -30,6 +32,7 @@ const MAX_TEXTURE_SIDE: usize = 8192;
 ///         self.gui.run(input.events(), self.screen.size(), |ui| {
 ///             egui::Window::new("Lamp").show(ui, |ui| ui.add(egui::Slider::new(&mut self.level, 0..=255)));
 ///         });
+///         self.gui.steer(window);
 ///     }
 ///
 ///     fn draw(&mut self) -> Sprite<'_> {
@@ -40,13 +43,17 @@ const MAX_TEXTURE_SIDE: usize = 8192;
 /// }
 /// ```
 ///
-/// A point is one pixel of the frame, until the [`context`](Self::context) is given another zoom
-/// factor. Cut, copy and paste work within the program, and do not reach the system's clipboard.
+/// A frame of the [window's size](rasterbob_window::Input::window_size) has the display's density.
+/// In one that the window zooms, a point takes that many times fewer pixels, but at least one. The
+/// [`context`](Self::context)'s zoom factor multiplies either.
+///
+/// Cut, copy and paste work within the program, and do not reach the system's clipboard.
 /// Links are not opened, the cursor keeps its shape, and there is no input method for composed scripts.
 #[derive(Debug)]
 pub struct Gui {
     context: Context,
     translator: Translator,
+    viewport: Viewport,
     painter: Painter,
     start: Instant,
     primitives: Vec<ClippedPrimitive>,
@@ -59,6 +66,7 @@ impl Gui {
         Self {
             context: Context::default(),
             translator: Translator::default(),
+            viewport: Viewport::default(),
             painter: Painter::new(),
             start: Instant::now(),
             primitives: Vec::new(),
@@ -79,25 +87,39 @@ impl Gui {
     /// Gives egui a tick's events, and lays out the interface that `add_contents` describes on a
     /// frame of that size. egui may call it more than once.
     pub fn run(&mut self, events: &[Event], frame: Size, add_contents: impl FnMut(&mut Ui)) {
-        let zoom = self.context.zoom_factor();
-        let points = egui::vec2(frame.width as f32, frame.height as f32) / zoom;
+        events.iter().for_each(|&event| self.viewport.note(event));
+        let pixels_per_point = self.context.zoom_factor() * self.viewport.density_of(frame);
+        let points = egui::vec2(frame.width as f32, frame.height as f32) / pixels_per_point;
+        let screen_rect = egui::Rect::from_min_size(Pos2::ZERO, points);
+        let events = self.translator.translate(events, pixels_per_point);
+        let focused = !self.translator.is_unfocused;
+        let info = self.viewport.begin(frame, screen_rect, focused);
         let input = RawInput {
-            screen_rect: Some(egui::Rect::from_min_size(Pos2::ZERO, points)),
+            screen_rect: Some(screen_rect),
+            viewports: [(ViewportId::ROOT, info)].into_iter().collect(),
             max_texture_side: Some(MAX_TEXTURE_SIDE),
             time: Some(self.start.elapsed().as_secs_f64()),
-            events: self.translator.translate(events, zoom),
-            focused: !self.translator.is_unfocused,
+            events,
+            focused,
             ..RawInput::default()
         };
         let mut output = self.context.run_ui(input, add_contents);
         self.painter.update_textures(&mut output.textures_delta);
         self.primitives = self.context.tessellate(output.shapes, output.pixels_per_point);
         self.pixels_per_point = output.pixels_per_point;
+        let root = output.viewport_output.remove(&ViewportId::ROOT);
+        self.viewport.end(root.map(|root| root.commands).unwrap_or_default());
         for command in output.platform_output.commands {
             if let OutputCommand::CopyText(text) = command {
                 self.translator.clipboard = text;
             }
         }
+    }
+
+    /// Passes on what the last [`run`](Self::run) asked of the window. Of egui's `ViewportCommand`s,
+    /// those are `Close`, `CancelClose`, `Title`, `Fullscreen` and `CursorVisible`.
+    pub fn steer(&mut self, window: &mut Control) {
+        self.viewport.steer(window);
     }
 
     /// Whether the mouse is over the interface or dragging a part of it, so that the game should

@@ -2,7 +2,7 @@
 
 use rasterbob_core::{Color, Point, Size, Surface, Vec2, Xrgb8888};
 use rasterbob_egui::{Gui, egui};
-use rasterbob_window::{Event, Key, Modifiers, MouseButton};
+use rasterbob_window::{Control, Event, InputQueue, Key, Modifiers, MouseButton};
 
 const FRAME: Size = Size::new(400, 200);
 
@@ -129,4 +129,63 @@ fn a_photograph_is_not_too_large_for_a_texture() {
     });
     gui.paint(&mut screen);
     assert_eq!(screen.get((50, 50)), Some(Color::rgb(0, 255, 0)));
+}
+
+#[test]
+fn a_frame_has_the_density_that_the_windows_zoom_leaves() {
+    for (zoom, density, expected) in [(1, 2.0, 2.0), (1, 1.25, 1.25), (2, 3.0, 1.5), (3, 1.0, 1.0)]
+    {
+        let mut editor = Editor::default();
+        let window = Size::new(FRAME.width * zoom, FRAME.height * zoom);
+        editor.tick(&[Event::Resized(window), Event::DensityChanged(density)]);
+        for (x, is_wanted) in [(95.0, true), (110.0, false)] {
+            editor.tick(&[Event::MouseMoved(Point::new((x * expected) as i32, 150))]);
+            assert_eq!(editor.gui.wants_mouse(), is_wanted, "{x} at {zoom} and {density}");
+        }
+        let context = editor.gui.context();
+        assert_eq!(context.pixels_per_point(), expected);
+        assert_eq!(context.content_rect().width().round(), (400.0 / expected).round());
+    }
+}
+
+#[test]
+fn a_button_is_clicked_by_a_release_but_not_by_losing_the_focus() {
+    for (ending, expected) in [(Event::ButtonReleased(MouseButton::Left), 1), (Event::FocusLost, 0)]
+    {
+        let (mut gui, mut queue, mut clicks) = (Gui::new(), InputQueue::default(), 0);
+        let over = Event::MouseMoved(Point::new(9, 9));
+        for event in [over, over, Event::ButtonPressed(MouseButton::Left), ending, over] {
+            queue.push(event);
+            gui.run(queue.take().events(), FRAME, |ui| {
+                // However slow the machine, the press is not too long for a click.
+                ui.options_mut(|options| options.input_options.max_click_duration = 1e9);
+                clicks += u32::from(ui.button("Delete").clicked());
+            });
+        }
+        assert_eq!(clicks, expected, "{ending:?}");
+        assert!(!gui.context().input(|input| input.pointer.any_down()));
+    }
+}
+
+#[test]
+fn the_interface_can_name_its_window_close_it_and_refuse_to() {
+    use egui::ViewportCommand::{CancelClose, Close, Fullscreen, Title};
+
+    let (mut gui, mut window) = (Gui::new(), Control::default());
+    let mut tick = |events: &[Event], commands: &[egui::ViewportCommand], window: &mut Control| {
+        gui.run(events, FRAME, |ui| {
+            commands.iter().for_each(|it| ui.send_viewport_cmd(it.clone()))
+        });
+        gui.steer(window);
+        gui.context().input(|input| input.viewport().close_requested())
+    };
+    assert!(!tick(&[], &[Title("Draft".into()), Fullscreen(true)], &mut window));
+    assert_eq!((window.title(), window.is_fullscreen()), (Some("Draft"), true));
+
+    window.quit();
+    assert!(tick(&[Event::CloseRequested], &[CancelClose], &mut window));
+    assert!(!tick(&[], &[Close], &mut window));
+    assert!(!window.is_quitting());
+    assert!(tick(&[], &[], &mut window));
+    assert!(window.is_quitting());
 }
