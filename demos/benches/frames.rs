@@ -13,6 +13,14 @@ const FRAMES: usize = 240;
 
 fn frame(player: &mut Player<impl Scene>, display: &mut Option<Surface<Xrgb8888>>) -> Result<()> {
     player.advance(1);
+    if let Some(direct) = player.direct() {
+        let display = match display {
+            Some(display) => display,
+            none => none.insert(Surface::new(direct.size())?),
+        };
+        direct.draw_into(&mut display.view_mut());
+        return Ok(());
+    }
     let frame = player.draw().sprite().blend(Blend::Replace);
     match display {
         Some(display) => display.blit(frame, (0, 0)),

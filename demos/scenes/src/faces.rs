@@ -7,11 +7,11 @@ use fastrand::Rng;
 use rasterbob::sprites::{Batch, Bob, Cut, OwnedSheet, TextureId};
 use rasterbob::{
     AnyColor, AnyView, Color, Format, Index, Indexed8, KnownFormat, Palette, Picture, PixelFormat,
-    PremulBgra8888, Rgb565, Rgba8888, Size, Surface, Vec2, io,
+    PremulBgra8888, Rgb565, Rgba8888, Size, Surface, Vec2, ViewMut, Xrgb8888, io,
 };
 use rasterbob_assets::FACE;
 
-use crate::{Depth, Scene, Setup, Tick, pictures};
+use crate::{Depth, Direct, Scene, Setup, Tick, pictures};
 
 /// The frame's size, unless another is asked for.
 pub const SIZE: Size = Size::new(800, 480);
@@ -134,6 +134,30 @@ impl Scene for Faces {
             Stage::Color(canvas) => canvas.draw(&self.bobs).into(),
         }
     }
+
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        let Stage::Color(canvas) = &self.stage else { return None };
+        (canvas.screen.format() == PixelFormat::Xrgb8888).then_some(self)
+    }
+}
+
+impl Direct for Faces {
+    fn size(&self) -> Size {
+        match &self.stage {
+            Stage::Indexed(canvas, _) => canvas.screen.size(),
+            Stage::Color(canvas) => canvas.screen.size(),
+        }
+    }
+
+    fn draw_into(&mut self, target: &mut ViewMut<'_, Xrgb8888>) {
+        match &mut self.stage {
+            Stage::Indexed(..) => target.blit(self.draw(), (0, 0)),
+            Stage::Color(canvas) => {
+                canvas.record(&self.bobs);
+                canvas.batch.render(target, canvas.sheet.frame(0).as_slice());
+            }
+        }
+    }
 }
 
 /// The screen, and what is drawn on it.
@@ -157,12 +181,16 @@ impl<F: Format> Canvas<F> {
         }
     }
 
-    fn draw(&mut self, bobs: &[Bob]) -> &Surface<F> {
+    fn record(&mut self, bobs: &[Bob]) {
         self.batch.clear();
         self.batch.fill(self.screen.visible(), self.background);
         for bob in bobs {
             self.batch.blit(TextureId::new(0), bob.position.snap());
         }
+    }
+
+    fn draw(&mut self, bobs: &[Bob]) -> &Surface<F> {
+        self.record(bobs);
         self.batch.render(&mut self.screen, self.sheet.frame(0).as_slice());
         &self.screen
     }

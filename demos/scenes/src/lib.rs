@@ -33,4 +33,4 @@ pub mod walker;
 
 pub use choice::{Alternative, Choice};
 pub use pictures::{Depth, into_indexed};
-pub use scene::{Arrows, Scene, Setup, Tick, USUAL_LENGTH};
+pub use scene::{Arrows, Direct, Scene, Setup, Tick, USUAL_LENGTH};

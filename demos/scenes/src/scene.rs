@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use rasterbob::{AnyView, Size};
+use rasterbob::{AnyView, Size, ViewMut, Xrgb8888};
 
 /// The frames in an animation file of a scene that has no end.
 pub const USUAL_LENGTH: u64 = 120;
@@ -19,10 +19,24 @@ pub trait Scene {
     /// Draws the state. A frame may be skipped or drawn twice, so this must not advance anything.
     fn draw(&mut self) -> AnyView<'_>;
 
+    /// The same frame, if it can be drawn straight into a window's pixels.
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        None
+    }
+
     /// The number of frames in an animation file, unless a flag says otherwise.
     fn length(&self) -> u64 {
         USUAL_LENGTH
     }
+}
+
+/// A frame of 32 bits that needs no memory of its own.
+pub trait Direct {
+    /// Its size.
+    fn size(&self) -> Size;
+
+    /// Writes every pixel of a target of that size.
+    fn draw_into(&mut self, target: &mut ViewMut<'_, Xrgb8888>);
 }
 
 /// The settings that every scene has.

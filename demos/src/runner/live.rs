@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use rasterbob::window::{Control, Error, Game, Input, Key, Window};
-use rasterbob::{Sprite, io};
+use rasterbob::io;
+use rasterbob::window::{Changed, Control, Error, Game, Input, Key, Screen, Window};
 
 use super::flags::Common;
 use super::stats::Stats;
@@ -67,11 +67,13 @@ impl<S: Scene> Game for Live<'_, S> {
         }
     }
 
-    fn draw(&mut self) -> Sprite<'_> {
-        let start = Instant::now();
-        let frame = self.player.draw();
-        self.stats.add_frame(start.elapsed());
-        frame.sprite()
+    fn present(&mut self, screen: Screen<'_>) {
+        match self.player.direct() {
+            Some(direct) => {
+                screen.draw(direct.size(), |frame| self.stats.time(|| direct.draw_into(frame)));
+            }
+            None => screen.show(self.stats.time(|| self.player.draw()), Changed::Everything),
+        }
     }
 }
 

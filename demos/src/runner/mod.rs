@@ -22,7 +22,7 @@ use flags::Common;
 pub(crate) use flags::{check_size, parse_choice};
 pub use flags::{parse_finite, parse_size};
 pub use player::Player;
-pub use rasterbob_scenes::Setup;
+pub use rasterbob_scenes::{Direct, Setup};
 pub(crate) use record::record;
 pub use scene::{Demo, Scene, Tick};
 

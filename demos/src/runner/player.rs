@@ -9,7 +9,7 @@ use rasterbob::window::Key;
 
 use super::flags::{self, Common};
 use super::script::Script;
-use super::{Demo, Scene, Setup, Tick};
+use super::{Demo, Direct, Scene, Setup, Tick};
 
 /// A scene, its `--keys` and its count of ticks.
 ///
@@ -55,6 +55,11 @@ impl<S: Scene> Player<S> {
     /// Draws the frame of the last tick.
     pub fn draw(&mut self) -> AnyView<'_> {
         self.scene.draw()
+    }
+
+    /// That frame, if it can be drawn straight into a window's pixels.
+    pub fn direct(&mut self) -> Option<&mut dyn Direct> {
+        self.scene.direct()
     }
 
     /// The scene's state.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 use rasterbob::AnyView;
 use rasterbob::window::Key;
-use rasterbob_scenes::{self as portable, Arrows, Setup};
+use rasterbob_scenes::{self as portable, Arrows, Direct, Setup};
 
 use super::Player;
 
@@ -47,6 +47,11 @@ pub trait Scene {
     /// Draws the state. A frame may be skipped or drawn twice, so this must not advance anything.
     fn draw(&mut self) -> AnyView<'_>;
 
+    /// The same frame, if it can be drawn straight into the window's pixels.
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        None
+    }
+
     /// The number of frames in an animation file, unless a flag says otherwise.
     fn length(&self) -> u64 {
         portable::USUAL_LENGTH
@@ -78,6 +83,10 @@ impl<S: portable::Scene> Scene for S {
 
     fn draw(&mut self) -> AnyView<'_> {
         portable::Scene::draw(self)
+    }
+
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        portable::Scene::direct(self)
     }
 
     fn length(&self) -> u64 {

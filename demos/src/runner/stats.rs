@@ -1,6 +1,6 @@
 //! The figures in the window's title.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const REPORT_EVERY: Duration = Duration::from_millis(500);
 
@@ -18,7 +18,15 @@ impl Stats {
         Self { since: now, ..Self::default() }
     }
 
-    pub(super) fn add_frame(&mut self, drawing: Duration) {
+    /// Counts a frame, and the time that `draw` takes.
+    pub(super) fn time<T>(&mut self, draw: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let frame = draw();
+        self.add_frame(start.elapsed());
+        frame
+    }
+
+    fn add_frame(&mut self, drawing: Duration) {
         self.frames += 1;
         self.drawing += drawing;
     }

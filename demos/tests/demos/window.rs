@@ -68,6 +68,34 @@ fn anis_shows_its_frame_pauses_saves_it_and_quits() {
 
 #[test]
 #[ignore = "needs Xvfb"]
+fn a_scene_that_draws_in_the_windows_pixels_shows_what_it_would_save() {
+    let desktop = Desktop::start();
+    let scenes = [
+        ("vortex", env!("CARGO_BIN_EXE_vortex"), ""),
+        ("sprite2d", env!("CARGO_BIN_EXE_sprite2d"), ""),
+        ("faces", env!("CARGO_BIN_EXE_faces"), " --depth 32"),
+    ];
+    for ((name, program, flags), presenter) in scenes.into_iter().zip(PRESENTERS.iter().cycle()) {
+        let folder = Folder::new();
+        let demo = folder.command(program, &format!("--size 201x150 --scale 1{flags}"));
+        let app = desktop.open(&mut through(presenter, demo), name);
+        app.wait_for_title(" fps, ");
+        app.xdotool("key space");
+        app.wait_for_title("paused");
+        app.xdotool("key F12");
+        let file = format!("{name}-1.png");
+        wait_for("the screenshot", || folder.path(&file).exists().then_some(()));
+        let frame = folder.colors(&file);
+        app.wait_for_picture(&frame);
+        for (window, shown) in [((300, 222), (201, 150)), ((402, 310), (402, 300))] {
+            app.xdotool(&format!("windowsize @ {} {}", window.0, window.1));
+            app.wait_for_picture(&letterbox(&frame, shown, window));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
 fn the_picture_stays_exact_in_a_window_of_any_size() {
     let (desktop, folder) = (Desktop::start(), Folder::new());
     let card = test_card(&folder);

@@ -7,12 +7,12 @@ mod solids;
 use std::time::Duration;
 
 use anyhow::Result;
-use rasterbob::{AnyView, Filter, Picture, Size, Surface, Vec2, Xrgb8888};
+use rasterbob::{AnyView, Filter, Picture, Size, Surface, Vec2, ViewMut, Xrgb8888};
 
 use self::showcase::Showcase;
 use self::single::Single;
 pub use self::single::Via;
-use crate::{Alternative, Choice, Scene, Setup, Tick};
+use crate::{Alternative, Choice, Direct, Scene, Setup, Tick};
 
 /// What makes [`Sprites`].
 #[derive(Debug)]
@@ -45,22 +45,28 @@ impl Settings {
         let Self { picture, at, extent, filter, via } = self;
         let screen = Surface::new(setup.size.unwrap_or(Size::new(640, 480)))?;
         let content = match picture {
-            None => Content::Showcase(Box::new(Showcase::new(screen.size(), filter)?)),
+            None => Content::Showcase(Box::new(Showcase::new(filter)?)),
             Some(picture) => {
                 let extent = extent.unwrap_or(picture.size());
                 Content::Single(Box::new(Single::new(&picture, at, extent, filter, via)?))
             }
         };
-        Ok(Sprites { content, time: Duration::ZERO, screen })
+        Ok(Sprites { stage: Stage { content, size: screen.size(), time: Duration::ZERO }, screen })
     }
 }
 
 /// The scene of `sprite2d`.
 #[derive(Debug)]
 pub struct Sprites {
-    content: Content,
-    time: Duration,
+    stage: Stage,
     screen: Surface<Xrgb8888>,
+}
+
+#[derive(Debug)]
+struct Stage {
+    content: Content,
+    size: Size,
+    time: Duration,
 }
 
 #[derive(Debug)]
@@ -75,14 +81,28 @@ impl Scene for Sprites {
     }
 
     fn tick(&mut self, tick: &Tick) {
-        self.time = tick.time;
+        self.stage.time = tick.time;
     }
 
     fn draw(&mut self) -> AnyView<'_> {
-        match &mut self.content {
-            Content::Showcase(showcase) => showcase.draw(&mut self.screen, self.time),
-            Content::Single(single) => single.draw(&mut self.screen),
-        }
+        self.stage.draw_into(&mut self.screen.view_mut());
         AnyView::from(&self.screen)
+    }
+
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        Some(&mut self.stage)
+    }
+}
+
+impl Direct for Stage {
+    fn size(&self) -> Size {
+        self.size
+    }
+
+    fn draw_into(&mut self, target: &mut ViewMut<'_, Xrgb8888>) {
+        match &mut self.content {
+            Content::Showcase(showcase) => showcase.draw(target, self.time),
+            Content::Single(single) => single.draw(target),
+        }
     }
 }

@@ -4,9 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rasterbob::sprites::{Batch, Order, TextureId};
-use rasterbob::{
-    Angle, Color, Filter, Font, Picture, Rect, Size, Surface, Transform, Xrgb8888, io,
-};
+use rasterbob::{Angle, Color, Filter, Font, Picture, Rect, Transform, ViewMut, Xrgb8888, io};
 use rasterbob_assets::PANEL;
 
 use super::solids::Solids;
@@ -24,11 +22,11 @@ pub(super) struct Showcase {
 }
 
 impl Showcase {
-    pub(super) fn new(size: Size, filter: Filter) -> Result<Self> {
+    pub(super) fn new(filter: Filter) -> Result<Self> {
         let mut batch = Batch::new();
         batch.set_order(Order::BackToFront);
         Ok(Self {
-            solids: Solids::new(size, filter)?,
+            solids: Solids::new(filter)?,
             trinkets: Trinkets::load()?,
             filter,
             batch,
@@ -36,7 +34,7 @@ impl Showcase {
         })
     }
 
-    pub(super) fn draw(&mut self, screen: &mut Surface<Xrgb8888>, time: Duration) {
+    pub(super) fn draw(&mut self, screen: &mut ViewMut<'_, Xrgb8888>, time: Duration) {
         // Every motion repeats within an hour, which keeps the angles precise.
         let seconds = (time.as_secs_f64() % 3600.0) as f32;
         self.solids.draw(screen, seconds);
@@ -45,7 +43,7 @@ impl Showcase {
     }
 
     /// A tilted ring, whose near side is larger and in front.
-    fn draw_sprites(&mut self, screen: &mut Surface<Xrgb8888>, seconds: f32) {
+    fn draw_sprites(&mut self, screen: &mut ViewMut<'_, Xrgb8888>, seconds: f32) {
         let (width, height) = (screen.width() as f32, screen.height() as f32);
         let zoom = (width / 640.0).min(height / 480.0);
         let ring = Transform::at((width / 2.0, height * 0.53))
@@ -65,7 +63,7 @@ impl Showcase {
         self.batch.render(screen, &[self.trinkets.sheet.sprite().filter(self.filter)]);
     }
 
-    fn draw_panel(&self, screen: &mut Surface<Xrgb8888>, time: Duration) {
+    fn draw_panel(&self, screen: &mut ViewMut<'_, Xrgb8888>, time: Duration) {
         let text = format!(
             "{SPRITES} sprites in one batch\ntriangles with a depth test\n{:.1} s",
             time.as_secs_f32()

@@ -4,7 +4,7 @@ use anyhow::Result;
 use rasterbob::sprites::{Batch, TextureId};
 use rasterbob::{
     Address, Color, Filter, Matrix, Mesh, Mipmaps, Picture, PremulBgra8888, Size, Surface,
-    Transform, Vec2, Vertex, Xrgb8888,
+    Transform, Vec2, Vertex, ViewMut, Xrgb8888,
 };
 
 use crate::{Alternative, Choice};
@@ -68,7 +68,7 @@ impl Single {
         })
     }
 
-    pub(super) fn draw(&mut self, screen: &mut Surface<Xrgb8888>) {
+    pub(super) fn draw(&mut self, screen: &mut ViewMut<'_, Xrgb8888>) {
         screen.clear(Color::BLACK);
         match self.via {
             Via::Batch => self.draw_sprite(screen),
@@ -76,7 +76,7 @@ impl Single {
         }
     }
 
-    fn draw_sprite(&mut self, screen: &mut Surface<Xrgb8888>) {
+    fn draw_sprite(&mut self, screen: &mut ViewMut<'_, Xrgb8888>) {
         let (width, height) = (self.texture.width() as f32, self.texture.height() as f32);
         let transform =
             Transform::at(self.at).scale((self.extent.x / width, self.extent.y / height));
@@ -88,7 +88,7 @@ impl Single {
         self.batch.render(screen, &[self.texture.sprite().filter(self.filter)]);
     }
 
-    fn draw_quad(&self, screen: &mut Surface<Xrgb8888>) {
+    fn draw_quad(&self, screen: &mut ViewMut<'_, Xrgb8888>) {
         let square = [[0.0, 0.0], [1.0, 0.0], [1.0, 1.0], [0.0, 1.0]]
             .map(|[x, y]| Vertex::new([x, y, 0.0], [x, y]));
         let (width, height) = (screen.width() as f32, screen.height() as f32);

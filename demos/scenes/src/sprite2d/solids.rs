@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use rasterbob::{
-    Address, Angle, Color, Cull, DepthBuffer, Filter, Matrix, Mesh, Mipmaps, PremulBgra8888, Rect,
-    Size, Sprite, Surface, Vertex, Xrgb8888, io,
+    Address, Angle, Color, Cull, DepthBuffer, DepthMode, Filter, Matrix, Mesh, Mipmaps, Rect,
+    Sprite, Surface, Vertex, ViewMut, Xrgb8888, io,
 };
 use rasterbob_assets::{CRATE_TEXTURE, FLOOR_TEXTURE};
 use rayon::prelude::*;
@@ -13,6 +13,8 @@ use crate::pictures::BACKDROP;
 use crate::trinkets::Trinkets;
 
 const QUAD: [u16; 6] = [0, 1, 2, 0, 2, 3];
+/// Half the sides of a box round the crate and the crystal, however they turn.
+const REACH: [f32; 3] = [2.1, 3.0, 1.5];
 const UP: [f32; 3] = [0.0, 1.0, 0.0];
 
 #[derive(Debug)]
@@ -24,7 +26,8 @@ pub(super) struct Solids {
 
 #[derive(Debug)]
 struct Texture {
-    pixels: Surface<PremulBgra8888>,
+    /// With no alpha, a triangle stores its depth without looking for holes.
+    pixels: Surface<Xrgb8888>,
     mipmaps: Option<Mipmaps>,
 }
 
@@ -44,19 +47,14 @@ impl Texture {
 }
 
 impl Solids {
-    pub(super) fn new(size: Size, filter: Filter) -> Result<Self> {
-        // Shifted up, so that the mountains stand on the horizon.
-        let shift = size.height * 2 / 5;
-        let (mut sky, backdrop) =
-            (Surface::new((size.width, size.height - shift))?, io::decode(BACKDROP)?);
-        let rect = Rect::from(size).translate((0, -(shift as i32)));
-        sky.stretch(backdrop.sprite().filter(Filter::Bilinear), rect);
+    pub(super) fn new(filter: Filter) -> Result<Self> {
+        let sky = Surface::from_sprite(&io::decode(BACKDROP)?)?;
         let (floor, wood) =
             (Texture::decode(FLOOR_TEXTURE, filter)?, Texture::decode(CRATE_TEXTURE, filter)?);
         Ok(Self { sky, floor, wood })
     }
 
-    pub(super) fn draw(&self, screen: &mut Surface<Xrgb8888>, seconds: f32) {
+    pub(super) fn draw(&self, screen: &mut ViewMut<'_, Xrgb8888>, seconds: f32) {
         let (frame, orbit) = (screen.visible(), Angle::degrees(6.0 * seconds + 20.0).direction());
         let view = Matrix::look_at([6.0 * orbit.y, 1.7, 6.0 * orbit.x], [0.0, 1.2, 0.0], UP);
         let aspect = frame.width() as f32 / frame.height() as f32;
@@ -67,32 +65,55 @@ impl Solids {
         };
         let tumble = spin([-0.6, 0.95, 0.0], [1.0, 0.7, 0.3], 20.0 * seconds + 35.0);
         let (floor, faces, crystal) = (floor(), crate_faces(&tumble), crystal());
-        let mut meshes = vec![
-            self.floor
-                .cover(Mesh::new(&floor, &[0_u16, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1]), Address::Wrap),
-            Mesh::new(&crystal, &CRYSTAL).world(spin(
-                [0.7, 1.2, 0.2],
-                [0.25, 1.0, 0.0],
-                -40.0 * seconds,
-            )),
-        ];
+        let floor = Mesh::new(&floor, &[0_u16, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1]);
+        let floor = self.floor.cover(floor, Address::Wrap).camera(camera, frame);
+        let mut meshes = vec![Mesh::new(&crystal, &CRYSTAL).world(spin(
+            [0.7, 1.2, 0.2],
+            [0.25, 1.0, 0.0],
+            -40.0 * seconds,
+        ))];
         let face = |corners| Mesh::new(corners, &QUAD).world(tumble).cull(Cull::Clockwise);
         meshes.extend(
             faces.iter().map(|corners| self.wood.cover(face(&corners[..]), Address::Clamp)),
         );
 
+        // Shifted up, so that the mountains stand on the horizon.
+        let sky = frame.translate((0, -(frame.height() as i32 * 2 / 5)));
+        let columns = columns_of_solids(&camera, frame);
+
         // A band's depths are not needed after it, so each thread keeps one band of them.
         bands::of(screen).for_each_init(Vec::new, |depths, mut band| {
-            depths.resize(band.size().area() as usize, 0.0);
-            let Ok(mut depth) = DepthBuffer::new(depths, band.visible()) else { return };
+            band.stretch(self.sky.sprite().filter(Filter::Bilinear), sky);
+            band.fill(frame.translate((0, sky.bottom())), Color::BLACK);
+
+            // Beside the solids nothing hides the floor, so it needs no depths there.
+            let [left, middle, right] = columns.map(|part| part.intersect(band.visible()));
+            band.clip_mut(left).draw_mesh(&floor);
+            band.clip_mut(right).draw_mesh(&floor);
+            depths.resize(middle.size().area() as usize, 0.0);
+            let Ok(mut depth) = DepthBuffer::new(depths, middle) else { return };
             depth.clear();
-            band.blit(&self.sky, (0, 0));
-            band.fill(frame.translate((0, self.sky.height() as i32)), Color::BLACK);
+            // The nearest first, so that what they hide is not shaded.
+            let mut middle = band.clip_mut(middle);
             for mesh in &meshes {
-                band.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth);
+                middle.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth);
             }
+            middle.draw_mesh_with_depth(&floor.depth(DepthMode::Test), &mut depth);
         });
     }
+}
+
+/// The frame to the left of the solids, the part that they may reach, and the rest.
+fn columns_of_solids(camera: &Matrix, frame: Rect) -> [Rect; 3] {
+    let (mut left, mut right) = (frame.right(), frame.left());
+    for corner in 0..8 {
+        let [x, y, z] = [0, 1, 2].map(|axis| REACH[axis] * [1.0, -1.0][corner >> axis & 1]);
+        let [x, _, _, w] = camera.apply([x, y, z, 1.0]);
+        let column = ((x / w + 1.0) / 2.0 * frame.width() as f32) as i32;
+        (left, right) = (left.min(column - 1), right.max(column + 1));
+    }
+    [(frame.left(), left), (left, right), (right, frame.right())]
+        .map(|(left, right)| Rect::from_edges(left, frame.top(), right, frame.bottom()))
 }
 
 /// A fan that is lit in the middle and dusky at its edges.

@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use anyhow::Result;
 use rasterbob::{
-    Angle, Color, Filter, Mesh, PremulBgra8888, Size, Transform, Vec2, Vertex, ViewMut,
+    Angle, Color, Filter, Mesh, PremulBgra8888, Rect, Size, Transform, Vec2, Vertex, ViewMut,
 };
 
 use crate::trinkets::Trinkets;
+
+/// How far the corners of the spokes are from the hub, rounded up.
+const REACH: i32 = 303;
 
 #[derive(Debug)]
 pub(super) struct Carousel {
@@ -19,13 +22,16 @@ impl Carousel {
         Ok(Self { trinkets: Trinkets::load()? })
     }
 
+    /// All that it ever draws on, in a frame of that size.
+    pub(super) fn bounds(size: Size) -> Rect {
+        hub(size).bounds(Rect::from_edges(-REACH, -REACH, REACH, REACH))
+    }
+
     /// Draws what `layer` shows of a frame of that size.
     pub(super) fn draw(&self, layer: &mut ViewMut<'_, PremulBgra8888>, size: Size, time: Duration) {
         // Every motion repeats within an hour, which keeps the angles precise.
         let seconds = (time.as_secs_f64() % 3600.0) as f32;
-        let size = Vec2::new(size.width as f32, size.height as f32);
-        let zoom = size.x.min(size.y) / 480.0;
-        let hub = Transform::at(size * 0.5).scale((zoom, zoom));
+        let hub = hub(size);
 
         for spoke in 0..12 {
             let color = Trinkets::tint(spoke);
@@ -51,4 +57,9 @@ impl Carousel {
             }
         }
     }
+}
+
+fn hub(size: Size) -> Transform {
+    let size = Vec2::new(size.width as f32, size.height as f32);
+    Transform::at(size * 0.5).scale(size.x.min(size.y) / 480.0)
 }

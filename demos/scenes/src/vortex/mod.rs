@@ -7,13 +7,13 @@ use std::time::Duration;
 use anyhow::Result;
 use rasterbob::effects::Vortex;
 use rasterbob::{
-    Angle, AnyView, Color, Filter, Picture, PremulBgra8888, Size, Surface, Xrgb8888, io,
+    Angle, AnyView, Color, Filter, Picture, PremulBgra8888, Size, Surface, ViewMut, Xrgb8888, io,
 };
 use rayon::prelude::*;
 
 use self::carousel::Carousel;
 use crate::pictures::BACKDROP;
-use crate::{Scene, Setup, Tick, bands};
+use crate::{Direct, Scene, Setup, Tick, bands};
 
 const TICKS_A_SECOND: u32 = 60;
 
@@ -45,25 +45,31 @@ impl Settings {
                 (Surface::new(setup.size.unwrap_or(Size::new(640, 480)))?, Some(Carousel::new()?))
             }
         };
-        let mut backdrop = Surface::new(layer.size())?;
-        backdrop.stretch(io::decode(BACKDROP)?.sprite().filter(Filter::Bilinear), layer.visible());
+        let backdrop = Surface::from_sprite(&io::decode(BACKDROP)?)?;
         let narrow = |value: f64| value.clamp(f32::MIN.into(), f32::MAX.into()) as f32;
-        Ok(Swirl {
+        let screen = Surface::new(layer.size())?;
+        let layers = Layers {
             radius: self.radius.map(narrow),
             angle: self.angle.map(narrow).map(Angle::radians),
             mesh: self.mesh,
             time: Duration::ZERO,
             carousel,
             layer,
-            screen: backdrop.clone(),
             backdrop,
-        })
+        };
+        Ok(Swirl { layers, screen })
     }
 }
 
 /// The scene of `vortex`.
 #[derive(Debug)]
 pub struct Swirl {
+    layers: Layers,
+    screen: Surface<Xrgb8888>,
+}
+
+#[derive(Debug)]
+struct Layers {
     radius: Option<f32>,
     angle: Option<Angle>,
     mesh: Option<u32>,
@@ -72,10 +78,9 @@ pub struct Swirl {
     carousel: Option<Carousel>,
     layer: Surface<PremulBgra8888>,
     backdrop: Surface<Xrgb8888>,
-    screen: Surface<Xrgb8888>,
 }
 
-impl Swirl {
+impl Layers {
     fn vortex(&self) -> Vortex {
         let ramp = Vortex::ramp(self.time);
         let vortex =
@@ -91,20 +96,40 @@ impl Scene for Swirl {
 
     fn tick(&mut self, tick: &Tick) {
         // The period is rounded to nanoseconds, and its sum would miss the ramp's end.
-        self.time = Duration::from_secs(tick.number) / TICKS_A_SECOND;
+        self.layers.time = Duration::from_secs(tick.number) / TICKS_A_SECOND;
     }
 
     fn draw(&mut self) -> AnyView<'_> {
+        self.layers.draw_into(&mut self.screen.view_mut());
+        AnyView::from(&self.screen)
+    }
+
+    fn direct(&mut self) -> Option<&mut dyn Direct> {
+        Some(&mut self.layers)
+    }
+}
+
+impl Direct for Layers {
+    fn size(&self) -> Size {
+        self.layer.size()
+    }
+
+    fn draw_into(&mut self, target: &mut ViewMut<'_, Xrgb8888>) {
         let whole = self.layer.visible();
         if let Some(carousel) = &self.carousel {
-            bands::of(&mut self.layer).for_each(|mut band| {
+            // The rest of the layer has always been clear.
+            let mut drawn = self.layer.clip_mut(Carousel::bounds(whole.size()));
+            bands::of(&mut drawn).for_each(|mut band| {
                 band.clear(Color::TRANSPARENT);
                 carousel.draw(&mut band, whole.size(), self.time);
             });
         }
-        bands::of(&mut self.screen).for_each(|mut band| band.blit(&self.backdrop, (0, 0)));
-        // A swirl reads far from where it draws, so it picks its own order and threads.
-        self.vortex().draw(&mut self.screen, self.layer.sprite().filter(Filter::Bilinear), whole);
-        AnyView::from(&self.screen)
+        let (vortex, layer) = (self.vortex(), self.layer.sprite().filter(Filter::Bilinear));
+        // A swirl reads far from where it draws, and a square tile reads the least.
+        bands::for_each_tile(target, |mut tile| {
+            // Enlarging it in the cache is quicker than reading a large copy from memory.
+            tile.stretch(self.backdrop.sprite().filter(Filter::Bilinear), whole);
+            vortex.draw(&mut tile, layer, whole);
+        });
     }
 }
