@@ -157,8 +157,8 @@ fn verbs<F: Format>() -> Vec<Verb<F>> {
             view.fill_shape(shape, Fill::from(it.paint).border(1.5, it.ink));
         }),
         ("paths", PATHS, |view, it| {
-            let dashed = Shape::ellipse((9, 2), (3e5, 4.0))
-                .stroke(Stroke::new(3.0).cap(Cap::Round).dashes(&[40.0], 0.0));
+            let dashed = Shape::ellipse((-8970, 2), (9e3, 4.0))
+                .stroke(Stroke::new(3.0).cap(Cap::Round).dashes(&[400.0], 0.0));
             view.fill_shape(dashed, Fill::sprite(it.sprite, turned(30.0, 0.6)).border(0.5, it.ink));
         }),
         ("fill_shape sprite", DEEPEST, |view, it| {

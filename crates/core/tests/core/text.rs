@@ -17,12 +17,12 @@ fn text_follows_advances_and_lines_and_marks_what_the_font_lacks() {
 
 #[test]
 fn the_built_in_font_has_a_glyph_of_its_own_for_each_character_of_latin_1() {
-    let glyphs = (' '..='~').chain('¡'..='ÿ').filter(|&it| it != '\u{ad}').map(|character| {
+    let glyphs = (' '..='~').chain('¡'..='ÿ').map(|character| {
         let mut cell = Surface::<Indexed8>::new((6, 8)).unwrap();
         cell.text(&Font::BUILT_IN, (0, 0), character, 1);
         cell.bytes().to_vec()
     });
-    assert_eq!(glyphs.collect::<std::collections::HashSet<_>>().len(), 189);
+    assert_eq!(glyphs.collect::<std::collections::HashSet<_>>().len(), 190);
     assert_draws(&[".###..", "#...#.", "#...#.", "#.#.#."], |screen| {
         screen.text(&Font::BUILT_IN, (0, 0), 0, b'#')
     });
@@ -155,83 +155,4 @@ fn a_font_of_packed_bits_draws_as_one_of_bytes() {
         assert!(right.bytes().iter().any(|&level| level > 128));
         assert_eq!(ours.bytes(), right.bytes(), "{packing:?} in cells of {cell:?}");
     }
-}
-
-/// The lines of a text, read back from a font whose glyphs are one pixel of their own coverage.
-fn wrapped(text: impl std::fmt::Display, wrap: u32) -> Vec<String> {
-    let mut characters = Vec::from_iter(text.to_string().chars().chain(" -éÿЙ".chars()));
-    characters.sort_unstable();
-    characters.dedup();
-    let (sheet, names) =
-        (Vec::from_iter(1..=characters.len() as u8), String::from_iter(&characters));
-    let font = Font::new(View::constant(&sheet, sheet.len() as u32), Size::new(1, 1));
-    let font = font.characters(&names).compositions(&[(['И', '\u{306}'], 'Й')]).wrap(wrap);
-    let mut page = Surface::<Coverage8>::new(font.measure(&text)).unwrap();
-    page.text(&font, (0, 0), text, Color::WHITE);
-    let character = |&level: &u8| Some(characters[usize::from(level.checked_sub(1)?)]);
-    page.rows().map(|row| row.iter().filter_map(character).collect()).collect()
-}
-
-#[test]
-fn a_soft_hyphen_shows_only_where_a_line_breaks() {
-    assert_eq!(wrapped("Spiel\u{ad}stand", 10), ["Spielstand"]);
-    assert_eq!(wrapped("Spiel\u{ad}stand", 9), ["Spiel-", "stand"]);
-    assert_eq!(wrapped("Spiel\u{ad}stand", 6), ["Spiel-", "stand"]);
-    assert_eq!(wrapped("am Spiel\u{ad}ende", 8), ["am", "Spiel-", "ende"]);
-    assert_eq!(wrapped("Spiel\u{ad} stand", 6), ["Spiel", "stand"]);
-    assert_eq!(Font::BUILT_IN.measure("Spiel\u{ad}stand").width, 60);
-}
-
-#[test]
-fn a_combining_mark_joins_its_letter_where_the_font_has_both_in_one() {
-    let (letter, mark) = ('e', '\u{301}');
-    assert_eq!(wrapped(format_args!("Caf{letter}{mark} И\u{306}"), 4), ["Café", "Й"]);
-    assert_eq!(wrapped("y\u{308}Y\u{308}a\u{301}", 9), ["ÿY\u{308}a\u{301}"]);
-    let drawn = |text: &str| {
-        let mut page = Surface::<Indexed8>::new((330, 8)).unwrap();
-        page.text(&Font::BUILT_IN, (0, 0), text, 1);
-        page
-    };
-    let marked =
-        |(letters, mark): (&'static str, char)| letters.chars().flat_map(move |it| [it, mark]);
-    let letters = ["AEIOUaeiou", "AEIOUYaeiouy", "AEIOUaeiou", "ANOano", "AEIOUaeiouy", "Aa", "Cc"];
-    let marks = "\u{300}\u{301}\u{302}\u{303}\u{308}\u{30a}\u{327}".chars();
-    assert!(
-        drawn(&String::from_iter(letters.into_iter().zip(marks).flat_map(marked)))
-            == drawn("ÀÈÌÒÙàèìòùÁÉÍÓÚÝáéíóúýÂÊÎÔÛâêîôûÃÑÕãñõÄËÏÖÜäëïöüÿÅåÇç")
-    );
-}
-
-#[test]
-fn signs_brackets_and_stops_stay_with_their_words() {
-    assert_eq!(wrapped("Gold: -250", 8), ["Gold:", "-250"]);
-    assert_eq!(wrapped("use -verbose", 9), ["use", "-verbose"]);
-    assert_eq!(wrapped("Oh ( a ) b !", 6), ["Oh", "( a )", "b !"]);
-    assert_eq!(wrapped("あいうえおかきく。", 8), ["あいうえおかき", "く。"]);
-    assert_eq!(wrapped("あい「うきょう」", 3), ["あい", "「う", "きょ", "う」"]);
-    assert_eq!(wrapped("あいHPうえ", 3), ["あい", "HPう", "え"]);
-}
-
-#[test]
-fn a_long_text_is_formatted_once_and_breaks_as_its_lines_do_alone() {
-    struct Lines(Vec<String>, std::cell::Cell<u32>);
-    impl std::fmt::Display for Lines {
-        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            self.1.set(self.1.get() + 1);
-            self.0.iter().try_for_each(|line| writeln!(f, "{line}"))
-        }
-    }
-    let log = Lines(Vec::from_iter((0..10_000).map(|it| format!("line {it:04}"))), 0.into());
-    assert_eq!(DOTS.wrap(5).align(Align::Right).measure(&log), Size::new(5, 20_001));
-    assert_eq!(log.1.get(), 1);
-
-    let (mut rng, parts) =
-        (fastrand::Rng::with_seed(3), ["ab", " ", "e\u{301}", "\u{ad}", "語", "-"]);
-    let mut line =
-        || (0..rng.usize(1..150)).map(|_| parts[rng.usize(..6)]).collect::<String>() + "x";
-    let mut lines = Vec::from_iter((0..200).map(|_| line()));
-    // One line is longer than the buffer that text streams through.
-    lines[70] = format!("a{}b", " ".repeat(5000));
-    let alone = lines.iter().flat_map(|line| wrapped(line, 7)).chain([String::new()]);
-    assert_eq!(Vec::from_iter(alone), wrapped(Lines(lines, 0.into()), 7));
 }

@@ -179,3 +179,24 @@ fn a_vast_round_cap_is_round_where_it_shows() {
     let ink: f64 = row[4 * 16..5 * 16].iter().sum();
     assert!((ink / 255.0 - 9.5).abs() < 0.25, "{ink}");
 }
+
+/// Along the sliver that shows, this curve has 10^15 dashes.
+#[test]
+fn dashes_under_a_transform_that_squashes_the_target_to_a_sliver_are_drawn() {
+    let mut curve = Path::new();
+    curve.cubic_to((38.0, 7e-4), (5.4e16, -1.3e-9), (-1.3e-9, -1.3e-9));
+    let squash = Transform::from_columns([[0.0, -4e-28], [1e34, 0.0], [0.0, 0.0]]);
+    let dashed = Shape::path(&curve).stroke(Stroke::new(1e-38).dashes(&[63.0], 71.0));
+    assert!(drawn(dashed.transform(squash), (45, 37)).iter().all(|&level| level == 0.0));
+}
+
+/// Each dash is far thinner than a pixel and far taller than the target, and 10^10 of them cross it.
+#[test]
+fn dashes_that_a_transform_squashes_along_their_line_are_drawn() {
+    let mut curve = Path::new();
+    curve.cubic_to((4e12, -1.0), (-1.0, 71.0), (0.0, 0.0));
+    let squash = Transform::from_columns([[2e-18, 0.0], [0.0, 1.8e28], [43.0, -1.0]]);
+    let dashed = Shape::path(&curve).stroke(Stroke::new(73.0).dashes(&[71.0], 0.0));
+    let levels = drawn(dashed.transform(squash), (45, 37));
+    assert!(levels.chunks(45).all(|row| row[..42] == [0.0; 42]));
+}

@@ -143,9 +143,13 @@ impl Dasher<'_, '_, '_, '_, '_> {
         let mut visible = [0.0, total];
         if periods > 2.0 {
             // A transform may squash the dashes of this line too fine, and a line may be too long to count them.
-            let pixels = length(self.stroker.lines.builder.page.transform.map_vector(step));
+            // They are measured square to their own ends, which bounds how many cross a region.
+            let transform = self.stroker.lines.builder.page.transform;
+            let end = length(transform.map_vector([-direction[1], direction[0]]));
+            let pixels = total * transform.determinant().abs() / end;
             if periods * pattern.entries as f64 * FINEST > 8.0 * pixels + pattern.entries as f64
                 || periods > 1e12
+                || pixels.is_nan()
             {
                 return;
             }
