@@ -1,12 +1,12 @@
 //! Each job through rasterbob's public interface.
 
 use rasterbob_core::{
-    Angle, Color, FillRule, Flip, Index, Indexed8, Ink, KnownFormat, Matrix, Mesh, Paint,
+    Angle, Canvas, Color, FillRule, Flip, Index, Indexed8, Ink, KnownFormat, Matrix, Mesh, Paint,
     PixelFormat, PremulBgra8888, Rgb555, Rgb565, Shape, Size, Sprite, Vertex, View, ViewMut,
     Xrgb8888,
 };
 use rasterbob_effects::{OffsetTable, Scroller, Shift, Vortex};
-use rasterbob_sprites::{Batch, MeshBatch, TextureId};
+use rasterbob_sprites::{Batch, TextureId};
 
 use crate::{Blit, Draw, Draws, Figure, Job, Masked, Route, Scan, Source, Work, art};
 
@@ -52,12 +52,11 @@ fn prepare_in<F: KnownFormat<Ink: FromWork>>(work: &Work) -> Draw<'_> {
             let vertex = |[x, y, u, v]: [f32; 4]| Vertex::new([x, y, 0.0], [u, v]);
             let vertices: Vec<_> = work.corners(0).iter().copied().map(vertex).collect();
             // On one thread, this only calls `draw_mesh`.
-            let (texture, mut batch) = (F::Ink::sprite(source), MeshBatch::new());
+            let (texture, mut batch) = (F::Ink::sprite(source), Batch::new());
             Box::new(move |target, _| {
-                batch.render(
-                    &mut target.view_mut::<F>(),
-                    &[Mesh::new(&vertices, &indices).texture(texture)],
-                );
+                let mut frame = batch.record(target.size().into());
+                frame.draw_mesh(&Mesh::new(&vertices, &indices).texture(texture));
+                frame.render(&mut target.view_mut::<F>());
             })
         }
         Job::Scan(Scan { image, rect }) => {

@@ -17,7 +17,7 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | finding the CPU's vector instructions at run time |
-//! | `alloc` (default) | owned surfaces and paths, clips to shapes, mipmaps and collision masks |
+//! | `alloc` (default) | owned surfaces and paths, clips to shapes, layers, display lists, mipmaps and collision masks |
 //! | `float-modes` (with `std`) | the seven blend modes that divide |
 //! | `embedded-graphics-08` | views as a `DrawTarget` of embedded-graphics 0.8 |
 
@@ -42,6 +42,7 @@ mod color;
 mod composite;
 mod error;
 mod few;
+mod frame;
 mod geometry;
 mod mesh;
 mod paint;
@@ -55,7 +56,7 @@ mod text;
 pub use animation::{Animation, Direction, Frame, Slice, Tag};
 #[cfg(feature = "alloc")]
 pub use canvas::Clip;
-pub use canvas::{Parts, PreparedSprite, Stamp};
+pub use canvas::{PreparedSprite, Stamp};
 #[cfg(feature = "alloc")]
 pub use color::Matcher;
 pub use color::{
@@ -65,6 +66,9 @@ pub use color::{
     Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
 };
 pub use error::Error;
+pub use frame::{Canvas, Inputs, IntoFill, Parts, Scope};
+#[cfg(feature = "alloc")]
+pub use frame::{DisplayList, LastFrame, Layer, Recording};
 #[cfg(feature = "alloc")]
 pub use geometry::Path;
 pub use geometry::{
@@ -77,9 +81,7 @@ pub use mesh::{
 };
 #[cfg(feature = "alloc")]
 pub use paint::Picture;
-pub use paint::{
-    AnyView, Bitmap, Fill, Filter, Gradient, Inspector, Interpolation, Memory, Paint, Sprite,
-};
+pub use paint::{AnyView, Bitmap, Fill, Filter, Gradient, Interpolation, Paint, Sprite};
 #[cfg(feature = "alloc")]
 pub use process::Mask;
 pub use process::{Panel, Wanted};

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use rasterbob_core::{Angle, BufferMut, Format, Raster, Rect, Sprite, Vec2};
+use rasterbob_core::{Angle, Canvas, Ink, Inputs, Rect, Sprite, Vec2};
 
 use crate::Warp;
 use crate::bounds::MovedBounds;
@@ -74,15 +74,23 @@ impl Vortex {
 
     /// Fills `rect` of the target with the swirled sprite, through the sprite's filter and blend.
     /// If the radius, angle or centre is not finite, it draws nothing.
-    pub fn draw<'a, F: Format>(
+    pub fn draw<'a, I: Ink>(
         &self,
-        target: &mut Raster<F, impl BufferMut>,
-        sprite: impl Into<Sprite<'a, F::Ink>>,
+        target: &mut impl Canvas<'a, I>,
+        sprite: impl Into<Sprite<'a, I>>,
         rect: Rect,
     ) {
-        let (center, angle) = (self.center, self.angle.to_radians());
-        if [self.radius, angle, center.x, center.y].iter().all(|value| value.is_finite()) {
-            self.warp(rect).draw(target, sprite, rect);
+        let Self { radius, angle, center, is_circular, cells } = *self;
+        let numbers = [radius, angle.to_radians(), center.x, center.y];
+        if numbers.iter().all(|value| value.is_finite()) {
+            let (sprite, warp) = (sprite.into(), self.warp(rect));
+            let settings = [
+                numbers.map(f32::to_bits),
+                [rect.left(), rect.top(), rect.right(), rect.bottom()].map(i32::cast_unsigned),
+                [is_circular.into(), cells.is_some().into(), cells.unwrap_or(0), 0],
+            ];
+            let inputs = Inputs::new(sprite, settings.as_flattened());
+            target.callback(rect, inputs, move |view| warp.paint(view, sprite, rect));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rasterbob_core::{BufferMut, Format, Point, Raster, Rect, SimdLevel, Sprite, Vec2, ViewMut};
+use rasterbob_core::{Canvas, Format, Ink, Inputs, Point, Rect, SimdLevel, Sprite, Vec2, ViewMut};
 
 use crate::bounds::MovedBounds;
 use crate::grid::{Grid, MAX_CELLS, STRIP};
@@ -55,24 +55,34 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         Self { cells: Some(cells.clamp(1, MAX_CELLS)), ..self }
     }
 
-    /// Fills `rect` of the target with the warped sprite.
-    pub fn draw<'a, F: Format>(
-        &self,
-        target: &mut Raster<F, impl BufferMut>,
-        sprite: impl Into<Sprite<'a, F::Ink>>,
+    /// Fills `rect` of the target with the warped sprite. To a redraw, it has always changed.
+    pub fn draw<'a, I: Ink>(
+        &'a self,
+        target: &mut impl Canvas<'a, I>,
+        sprite: impl Into<Sprite<'a, I>>,
         rect: Rect,
     ) {
         let sprite = sprite.into();
+        target.callback(rect, Inputs::UNKNOWN, move |view| self.paint(view, sprite, rect));
+    }
+
+    /// Draws what a view within `rect` shows.
+    pub(crate) fn paint<F: Format>(
+        &self,
+        target: ViewMut<'_, F>,
+        sprite: Sprite<'_, F::Ink>,
+        rect: Rect,
+    ) {
         // A filtered warp is dithered all over, and so also where it only copies.
         let sprite = if sprite.is_filtered() { sprite.dithered() } else { sprite };
         // The target keeps its coordinates, in which a mask and the dither pattern lie.
-        let (mut target, corner) = (target.clip_mut(rect), rect.origin());
+        let corner = rect.origin();
         let size = Vec2::new(rect.width() as f32, rect.height() as f32);
         // A filter rounds to premultiplied bytes, which only a straight target can tell from a copy.
         let may_copy = !(sprite.is_filtered() && target.format().is_straight());
         let bounds =
             self.bounds.filter(|_| may_copy && MovedBounds::holds_for(sprite.size(), rect.size()));
-        in_bands(target.view_mut(), MIN_PIXELS, &|mut band| {
+        in_bands(target, MIN_PIXELS, &|mut band| {
             let mut grid = self.cells.map(|cells| Grid::new(cells, size));
             let mut warp = |part: ViewMut<'_, F>| match &mut grid {
                 None => self.draw_pixels(part, sprite, corner, size),

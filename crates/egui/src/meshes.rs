@@ -4,7 +4,7 @@ use std::mem::offset_of;
 
 use egui::epaint::{self, Primitive};
 use egui::{ClippedPrimitive, TextureWrapMode};
-use rasterbob_core::{Address, Blend, Color, Matrix, Mesh, Rect, Vertex, VertexLayout};
+use rasterbob_core::{Address, Canvas, Color, Matrix, Mesh, Rect, VertexLayout};
 
 use crate::filter;
 use crate::textures::Textures;
@@ -14,22 +14,14 @@ const LAYOUT: VertexLayout =
         .uv(offset_of!(epaint::Vertex, uv))
         .color(offset_of!(epaint::Vertex, color));
 
-/// A transparent triangle that covers any screen.
-static NOTHINGNESS: [Vertex; 3] = {
-    const fn corner(x: f32, y: f32) -> Vertex {
-        Vertex::new([x, y, 0.0], [0.0; 2]).with_color(Color::TRANSPARENT)
-    }
-    [corner(-5e5, -5e5), corner(15e5, -5e5), corner(-5e5, 15e5)]
-};
-
-/// The meshes to draw, in order.
-pub(crate) fn meshes<'a>(
+/// Draws the primitives in order.
+pub(crate) fn draw<'a>(
+    canvas: &mut impl Canvas<'a>,
     primitives: &'a [ClippedPrimitive],
     textures: &'a Textures,
     pixels_per_point: f32,
-) -> Vec<Mesh<'a>> {
+) {
     let scale = Matrix::scaling([pixels_per_point, pixels_per_point, 1.0]);
-    let mut meshes = Vec::with_capacity(primitives.len());
     for ClippedPrimitive { clip_rect, primitive } in primitives {
         let clip = to_pixels(*clip_rect, pixels_per_point);
         match primitive {
@@ -40,20 +32,18 @@ pub(crate) fn meshes<'a>(
                     .premultiplied()
                     .world(scale)
                     .clip(clip);
-                let runs = filter::runs(mesh, texture, pixels_per_point);
-                meshes.extend(runs.map(|(indices, filter)| {
-                    whole.indices(indices).texture(sprite.filter(filter))
-                }));
+                for (indices, filter) in filter::runs(mesh, texture, pixels_per_point) {
+                    canvas.draw_mesh(&whole.indices(indices).texture(sprite.filter(filter)));
+                }
             }
             Primitive::Clear(rect) => {
                 let hole = clip.intersect(to_pixels(*rect, pixels_per_point));
-                meshes.push(Mesh::unindexed(&NOTHINGNESS).blend(Blend::Replace).clip(hole));
+                canvas.clip_mut(hole).clear(Color::TRANSPARENT);
             }
             // These hold code for a GPU.
             Primitive::Callback(_) => {}
         }
     }
-    meshes
 }
 
 /// Each edge goes to the nearest pixel, as in egui's own back ends.

@@ -1,10 +1,10 @@
 //! Painting a frame of egui's, whole or only where it is damaged.
 
 use egui::{ClippedPrimitive, TextureId, TextureOptions, TexturesDelta};
-use rasterbob_core::{BufferMut, Color, Error, Format, Raster, Rect, Sprite};
-use rasterbob_sprites::{LastFrame, MeshBatch};
+use rasterbob_core::{BufferMut, Canvas, Color, Error, Format, Raster, Rect, Sprite};
+use rasterbob_sprites::{Batch, LastFrame};
 
-use crate::meshes::meshes;
+use crate::meshes;
 use crate::textures::Textures;
 
 /// Keeps egui's textures, and paints its triangles. The [crate's page](crate) has an example.
@@ -15,7 +15,7 @@ use crate::textures::Textures;
 #[derive(Debug, Default)]
 pub struct Painter {
     textures: Textures,
-    batch: MeshBatch,
+    batch: Batch,
     /// What [`redraw`](Self::redraw) left, and on which background.
     last_frame: Option<(LastFrame, Color)>,
 }
@@ -63,7 +63,22 @@ impl Painter {
         self.textures.remove(TextureId::User(number));
     }
 
-    /// Paints a frame over what the target holds.
+    /// Draws a frame on any canvas, such as a recording that holds the game below it.
+    pub fn draw<'a>(
+        &'a self,
+        canvas: &mut impl Canvas<'a>,
+        primitives: &'a [ClippedPrimitive],
+        pixels_per_point: f32,
+    ) {
+        meshes::draw(canvas, primitives, &self.textures, pixels_per_point);
+    }
+
+    /// Spares the next redraw of such a recording from reading the textures that have not changed.
+    pub fn vouch(&self, last: &mut LastFrame) {
+        self.textures.vouch(last);
+    }
+
+    /// Paints a frame over what the target holds, through a batch of its own.
     pub fn paint<F: Format<Ink = Color>>(
         &mut self,
         target: &mut Raster<F, impl BufferMut>,
@@ -72,7 +87,9 @@ impl Painter {
     ) {
         self.forget();
         self.textures.suit(target.format());
-        self.batch.render(target, &meshes(primitives, &self.textures, pixels_per_point));
+        let mut frame = self.batch.record(target.visible());
+        meshes::draw(&mut frame, primitives, &self.textures, pixels_per_point);
+        frame.render(target);
     }
 
     /// Gives the bytes of clearing to `background` and [painting](Self::paint), but touches only
@@ -90,10 +107,10 @@ impl Painter {
         self.last_frame.take_if(|(_, last_background)| *last_background != background);
         let (last_frame, _) =
             self.last_frame.get_or_insert_with(|| (LastFrame::new(background), background));
-        for texture in self.textures.iter() {
-            last_frame.vouch(texture.pixels.sprite(), texture.revision);
-        }
-        self.batch.redraw(last_frame, target, &meshes(primitives, &self.textures, pixels_per_point))
+        self.textures.vouch(last_frame);
+        let mut frame = self.batch.record(target.visible());
+        meshes::draw(&mut frame, primitives, &self.textures, pixels_per_point);
+        frame.redraw(last_frame, target)
     }
 
     /// Makes the next [`redraw`](Self::redraw) cover the whole target, as [`paint`](Self::paint) does too.

@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use egui::epaint::{ImageData, ImageDelta};
 use egui::{TextureId, TextureOptions, TexturesDelta};
 use rasterbob_core::{
-    AnyColor, Blend, Error, PixelFormat, PremulRgba8888, Rect, Size, Sprite, Surface, View,
+    AnyColor, Blend, Error, LastFrame, PixelFormat, PremulRgba8888, Rect, Size, Sprite, Surface,
+    View,
 };
 
 #[derive(Debug)]
@@ -28,7 +29,7 @@ pub(crate) struct Textures {
 
 impl Default for Textures {
     fn default() -> Self {
-        let format = PixelFormat::PremulRgba8888;
+        let format = PixelFormat::PremulBgra8888;
         Self { by_id: HashMap::new(), retiring: Vec::new(), format, last_revision: 0 }
     }
 }
@@ -38,8 +39,10 @@ impl Textures {
         self.by_id.get(&id)
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = &Texture> {
-        self.by_id.values()
+    pub(crate) fn vouch(&self, last: &mut LastFrame) {
+        self.by_id
+            .values()
+            .for_each(|texture| last.vouch(texture.pixels.sprite(), texture.revision));
     }
 
     pub(crate) fn set(

@@ -4,7 +4,7 @@
 use std::cell::Cell;
 
 use rasterbob_core::{
-    Address, AnyColor, BufferMut, Color, Filter, Format, Point, PremulBgra8888, Raster, Rect, Size,
+    Address, AnyColor, Canvas, Color, Filter, Inputs, Point, PremulBgra8888, Rect, Scope, Size,
     Sprite, Transform, Vec2, ViewMut,
 };
 use rasterbob_sprites::{PlacedTile, draw_tiles};
@@ -18,30 +18,25 @@ const BLOCK: u32 = 128;
 
 impl Map {
     /// Draws the layers that are visible.
-    pub fn draw<F: Format<Ink = Color>>(
-        &self,
-        target: &mut Raster<F, impl BufferMut>,
-        camera: Camera,
-    ) {
+    pub fn draw<'a>(&'a self, target: &mut impl Canvas<'a>, camera: Camera) {
         for layer in self.layers.iter().filter(|layer| layer.visible) {
             self.draw_layer(target, layer, camera);
         }
     }
 
     /// Draws one layer, visible or not, so that bobs can go between it and the next.
-    pub fn draw_layer<F: Format<Ink = Color>>(
-        &self,
-        target: &mut Raster<F, impl BufferMut>,
-        layer: &Layer,
+    pub fn draw_layer<'a>(
+        &'a self,
+        target: &mut impl Canvas<'a>,
+        layer: &'a Layer,
         camera: Camera,
     ) {
         let camera = camera.for_layer(layer, self.parallax_origin);
-        let frames = [const { Cell::new((Tile::EMPTY.number, 0)) }; _];
-        LayerPainter { map: self, layer, camera, frames }.draw(&mut target.view_mut().into_any());
+        LayerPainter::new(self, layer, camera).draw(&mut target.scope().into_any());
     }
 }
 
-type Target<'a> = ViewMut<'a, AnyColor>;
+type Target<'s, 'a> = Scope<'s, 'a, AnyColor>;
 
 struct LayerPainter<'a> {
     map: &'a Map,
@@ -53,7 +48,11 @@ struct LayerPainter<'a> {
 }
 
 impl<'a> LayerPainter<'a> {
-    fn draw(&self, target: &mut Target<'_>) {
+    fn new(map: &'a Map, layer: &'a Layer, camera: Camera) -> Self {
+        Self { map, layer, camera, frames: [const { Cell::new((Tile::EMPTY.number, 0)) }; _] }
+    }
+
+    fn draw(&self, target: &mut Target<'_, 'a>) {
         let (layer, zoom, place) = (self.layer, self.camera.zoom, self.camera.transform());
         if zoom <= 0.0 || place.inverse().is_none() {
             return;
@@ -72,7 +71,7 @@ impl<'a> LayerPainter<'a> {
     }
 
     /// Returns whether any tile lay near the target.
-    fn cells(&self, target: &mut Target<'_>, camera: Transform) -> bool {
+    fn cells(&self, target: &mut Target<'_, 'a>, camera: Transform) -> bool {
         let (Map { lattice, tile_bounds, .. }, area) = (self.map, shown(target.visible(), camera));
         let area = Rect::from_edges(
             area.left()
@@ -98,17 +97,23 @@ impl<'a> LayerPainter<'a> {
         has_tiles
     }
 
-    #[inline(never)]
-    fn filtered_cells(&self, target: &mut Target<'_>) {
-        let (Map { lattice, tile_bounds, .. }, zoom) = (self.map, self.camera.zoom);
+    /// The blocks lie on the stack, so a recording draws them later, in each band.
+    fn filtered_cells(&self, target: &mut Target<'_, 'a>) {
+        let Self { map: map @ Map { lattice, tile_bounds, .. }, layer, camera, .. } = *self;
         let margin = tile_bounds.union(lattice.cell.into()).size();
         let bounds = lattice.bounds(self.layer.cells.bounds);
         if bounds.is_empty() {
             return;
         }
         let bounds = bounds.inset(-(margin.width.max(margin.height).min(1 << 30) as i32));
-        let area = self.camera.transform().bounds(bounds).intersect(target.visible());
+        target.callback(camera.transform().bounds(bounds), Inputs::UNKNOWN, move |view| {
+            LayerPainter::new(map, layer, camera).filter_blocks(view);
+        });
+    }
 
+    #[inline(never)]
+    fn filter_blocks(&self, mut target: ViewMut<'_, AnyColor>) {
+        let (area, zoom) = (target.visible(), self.camera.zoom);
         // Where one pixel would need more than a block, the tiles are shrunk on their way there.
         let mut scale = 1.0;
         while zoom / scale < 2.0 / BLOCK as f32 {
@@ -123,21 +128,28 @@ impl<'a> LayerPainter<'a> {
             let texels = shown(block, place).inset(-1);
             let mut pixels = scratch(&mut memory, texels.size()).into_translate(-texels.origin());
             let needed = shown(block.intersect(area), place).inset(-1);
-            if self.cells(&mut pixels.clip_mut(needed), Transform::IDENTITY.scale(scale)) {
+            if self.cells(&mut pixels.clip_mut(needed).into(), Transform::IDENTITY.scale(scale)) {
                 target.clip_mut(block).draw(pixels.sprite().filter(Filter::Area), place);
                 pixels.clip_mut(needed).clear(Color::TRANSPARENT);
             }
         }
     }
 
-    fn image_layer(&self, target: &mut Target<'_>, Image { texture, repeats }: Image) {
+    fn image_layer(&self, target: &mut Target<'_, 'a>, Image { texture, repeats }: Image) {
         let (Some(picture), camera) = (self.picture(texture, 0), self.camera.transform()) else {
             return;
         };
         let (size, shrunk) = (picture.size(), zoomed_size(picture.size(), self.camera.zoom));
         let is_small = self.camera.zoom < 1.0 && shrunk.width.max(shrunk.height) <= BLOCK;
         if repeats == [true; 2] && is_small {
-            return repeat_shrunk(target, picture, shrunk, camera);
+            let draw =
+                move |view: ViewMut<'_, AnyColor>| repeat_shrunk(view, picture, shrunk, camera);
+            let settings = camera.to_columns().map(|column| column.map(f32::to_bits));
+            return target.callback(
+                target.visible(),
+                Inputs::new(picture, settings.as_flattened()),
+                draw,
+            );
         }
         let endless = Rect::new(-1 << 30, -1 << 30, 1 << 31, 1 << 31);
         let [across, down] = repeats.map(|repeats| if repeats { endless } else { size.into() });
@@ -147,7 +159,7 @@ impl<'a> LayerPainter<'a> {
         }
     }
 
-    fn object(&self, target: &mut Target<'_>, object: &Object) -> Option<()> {
+    fn object(&self, target: &mut Target<'_, 'a>, object: &Object) -> Option<()> {
         let (Object { size, anchor, .. }, tile) = (object, object.tile?);
         let &TileImage { texture, part, offset, .. } = self.tile_image(tile)?;
         let pixels = self.picture(texture, tile.palette)?.crop(part).opacity(object.opacity);
@@ -179,7 +191,12 @@ impl<'a> LayerPainter<'a> {
 
 /// Covers the target with a picture that is filtered once, however many copies of it show.
 #[inline(never)]
-fn repeat_shrunk(target: &mut Target<'_>, picture: Sprite<'_>, size: Size, camera: Transform) {
+fn repeat_shrunk(
+    mut target: ViewMut<'_, AnyColor>,
+    picture: Sprite<'_>,
+    size: Size,
+    camera: Transform,
+) {
     let mut memory = [0; (BLOCK * BLOCK) as usize];
     let mut shrunk = scratch(&mut memory, size);
     shrunk.stretch(picture.filter(Filter::Area), size.into());
@@ -195,7 +212,7 @@ fn zoomed_size(size: Size, zoom: f32) -> Size {
 }
 
 /// At most a block of memory, as pixels.
-fn scratch(memory: &mut [u32], size: Size) -> Target<'_> {
+fn scratch(memory: &mut [u32], size: Size) -> ViewMut<'_, AnyColor> {
     let size = Size::new(size.width.min(BLOCK), size.height.min(BLOCK));
     let pixels = ViewMut::<PremulBgra8888>::from_pixels(memory, size, BLOCK as usize);
     pixels.expect("a block fits").into_any()

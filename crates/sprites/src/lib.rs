@@ -28,8 +28,7 @@
 //! | things that move | [`Bob`] |
 //! | collision | [`Bob::hit_rect`], [`Bob::tick_against`], `PairFinder`, and core's `Mask` |
 //! | levels and backdrops | [`TileMap`] |
-//! | thousands of sprites in a frame | `Batch` |
-//! | an interface's meshes | `MeshBatch` |
+//! | a whole frame on threads, or thousands of sprites | `Batch` |
 //! | drawing only what has changed | `LastFrame` |
 //!
 //! The crate is `no_std`, and without its features, which are all on by default, it needs no
@@ -37,7 +36,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `alloc` | `OwnedSheet`, `PairFinder`, the batches and `LastFrame` |
+//! | `alloc` | `OwnedSheet`, `PairFinder`, `Batch` and `LastFrame` |
 //! | `std` | finding the CPU's vector instructions at run time |
 //! | `rayon` | drawing a batch on several threads |
 
@@ -59,7 +58,7 @@ mod sheet;
 mod tiles;
 
 #[cfg(feature = "alloc")]
-pub use batch::{Batch, Entry, LastFrame, MeshBatch, Order, TextureId};
+pub use batch::{Batch, Entry, Order, TextureId};
 pub use bob::{Anchor, Bob, Contact, HitBox, Life};
 pub use error::Error;
 pub use grid::Grid;
@@ -69,5 +68,6 @@ pub use tiles::{PlacedTile, Tile, TileMap, Wrap, draw_tiles};
 #[cfg(feature = "alloc")]
 pub use {
     pairs::PairFinder,
+    rasterbob_core::LastFrame,
     sheet::{Owned, OwnedSheet},
 };

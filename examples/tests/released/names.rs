@@ -89,7 +89,7 @@ type Formats = (
 );
 
 fn game(screen: &mut Screen, sheet: &sprites::OwnedSheet<Xrgb8888>) -> Outcome {
-    use sprites::{Bob, Grid, LastFrame, MeshBatch, PairFinder, Playhead, Tile, TileMap};
+    use sprites::{Batch, Bob, Grid, LastFrame, PairFinder, Playhead, Tile, TileMap};
 
     let bob = Bob::new((0, 0)).with_playhead(Playhead::once(sheet.sequence("run")?));
     sheet.frame_named("run_2.png")?;
@@ -97,7 +97,7 @@ fn game(screen: &mut Screen, sheet: &sprites::OwnedSheet<Xrgb8888>) -> Outcome {
     TileMap::constant(&[Tile::EMPTY], 1, Grid::cells_of(8, 8));
     let mut last = LastFrame::new(Color::BLACK);
     last.vouch(&*screen, 1);
-    MeshBatch::new().redraw(&mut last, screen, &[]);
+    Batch::new().redraw(&mut last, screen, &[]);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use crate::composite::{Blitter, Job, Table, Target};
 use crate::paint::{Compositing, Source};
 use crate::surface::Pixels;
 use crate::{
-    BufferMut, Color, Flip, Format, Indexed8, Ink, PaletteRef, Point, Raster, Rect, Sprite, View,
+    BufferMut, Color, Flip, Format, Indexed8, PaletteRef, Point, Raster, Rect, Sprite, View,
 };
 
 /// One part of a sprite and where it goes, for [`blit_parts`](Raster::blit_parts).
@@ -13,7 +13,7 @@ use crate::{
 pub struct Stamp {
     pub(crate) part: Rect,
     pub(crate) at: Point,
-    pub(super) flip: Flip,
+    pub(crate) flip: Flip,
 }
 
 impl Stamp {
@@ -28,41 +28,6 @@ impl Stamp {
     #[must_use]
     pub const fn flip(self, flip: Flip) -> Self {
         Self { flip: self.flip.then(flip), ..self }
-    }
-}
-
-/// What [`blit_parts`](Raster::blit_parts) draws: any [`Stamp`]s, or a font's
-/// [`stamps`](crate::Font::stamps).
-pub trait Parts<I>: sealed::Parts<I> {}
-
-impl<I: Ink, T: IntoIterator<Item = Stamp>> Parts<I> for T {}
-
-pub(crate) mod sealed {
-    use crate::{BufferMut, Format, Raster, Sprite};
-
-    pub trait Parts<I> {
-        #[doc(hidden)]
-        fn draw<F: Format<Ink = I>>(
-            self,
-            target: &mut Raster<F, impl BufferMut>,
-            sprite: Sprite<'_, I>,
-        );
-    }
-}
-
-impl<I: Ink, T: IntoIterator<Item = Stamp>> sealed::Parts<I> for T {
-    #[inline]
-    fn draw<F: Format<Ink = I>>(
-        self,
-        target: &mut Raster<F, impl BufferMut>,
-        sprite: Sprite<'_, I>,
-    ) {
-        let (source, mut stamps) = (&sprite.source, self.into_iter());
-        let target = &mut target.masked_target(source.mask);
-        match source.is_stored() {
-            true => blit_stored_parts(target, source, u64::MAX, &mut stamps),
-            false => blit_decoded_parts(target, source, &mut stamps),
-        }
     }
 }
 
@@ -84,26 +49,17 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         blit(&mut self.masked_target(source.mask), source, source.flip, at.into());
     }
 
-    /// Draws many parts of one sprite, in order: tiles, or letters.
-    ///
-    /// It equals a [`blit`](Self::blit) of each [`crop`](Sprite::crop), but prepares the sprite
-    /// only once.
-    ///
-    /// ```
-    /// # use rasterbob_core::*;
-    /// # let (mut screen, tiles) = (Surface::<Rgb565>::new((64, 8))?, Surface::<Rgb565>::new((32, 8))?);
-    /// let level = [0, 3, 3, 1];
-    /// let tile = |number: i32| Rect::new(number * 8, 0, 8, 8);
-    /// screen.blit_parts(&tiles, (0..).zip(level).map(|(x, n)| Stamp::new(tile(n), (x * 8, 0))));
-    /// # Ok::<(), Error>(())
-    /// ```
     #[inline]
-    pub fn blit_parts<'a>(
+    pub(crate) fn blit_stamps(
         &mut self,
-        sprite: impl Into<Sprite<'a, F::Ink>>,
-        parts: impl Parts<F::Ink>,
+        source: &Source<'_>,
+        stamps: &mut dyn Iterator<Item = Stamp>,
     ) {
-        parts.draw(self, sprite.into());
+        let target = &mut self.masked_target(source.mask);
+        match source.is_stored() {
+            true => blit_stored_parts(target, source, u64::MAX, stamps),
+            false => blit_decoded_parts(target, source, stamps),
+        }
     }
 }
 
@@ -123,14 +79,23 @@ impl<F: Format<Ink = Color>, B: BufferMut> Raster<F, B> {
         &mut self,
         frame: impl Into<View<'a, Indexed8>>,
         at: impl Into<Point>,
-        mut palette_of: impl FnMut(i32) -> P,
+        palette_of: impl FnMut(i32) -> P,
     ) {
-        let (frame, at) = (frame.into(), at.into());
-        for y in self.translate(at).visible().intersect(frame.visible()).rows() {
-            let row = frame.clip(Rect::new(i32::MIN, y, u32::MAX, 1));
-            self.blit(row.with_palette(palette_of(y).into()), at);
-        }
+        let at = at.into();
+        scanlines(frame.into(), at, self.visible(), palette_of).for_each(|row| self.blit(row, at));
     }
+}
+
+/// Each row of a frame at `at` that may be visible, through its palette.
+pub(crate) fn scanlines<'a, 'p: 'a, P: Into<PaletteRef<'p>>>(
+    frame: View<'a, Indexed8>,
+    at: Point,
+    visible: Rect,
+    mut palette_of: impl FnMut(i32) -> P,
+) -> impl Iterator<Item = Sprite<'a>> {
+    visible.seen_from(at).intersect(frame.visible()).rows().map(move |y| {
+        frame.clip(Rect::new(i32::MIN, y, u32::MAX, 1)).with_palette(palette_of(y).into())
+    })
 }
 
 /// Blits with `flip` in place of the source's own. Inlined, this mostly folds to one call. Only the

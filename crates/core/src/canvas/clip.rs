@@ -4,9 +4,10 @@ use core::ops::Range;
 
 use crate::composite::{Span, SpanPainter, Target};
 use crate::raster::{PlacedShape, Rasterizer};
-use crate::surface::{Layout, PixelsMut};
+use crate::surface::{Layout, Pixels, PixelsMut};
 use crate::{
-    BufferMut, Color, Coverage8, Error, Format, PixelFormat, Raster, Rect, Shape, Surface, ViewMut,
+    BufferMut, Color, Coverage8, Error, Format, PixelFormat, Point, Raster, Rect, Shape, Surface,
+    View, ViewMut,
 };
 
 /// A shape's coverage, which is kept to clip to in frame after frame.
@@ -24,7 +25,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Clip {
     bounds: Rect,
-    /// From the corner of the bounds on, unless they are wholly covered.
+    /// That of the bounds, unless they are wholly covered.
     coverage: Option<Surface<Coverage8>>,
     /// A part that is wholly covered, in which drawing need not read the coverage.
     interior: Rect,
@@ -43,15 +44,18 @@ impl Clip {
     fn of(shape: &Shape<'_>, within: Rect) -> Result<Self, Error> {
         let bounds = shape.bounds_within(within);
         Layout::packed(PixelFormat::Coverage8, bounds.size(), usize::MAX)?;
-        // One pixel tells of most shapes that they are no rectangle.
-        let corner = Rect::new(bounds.left(), bounds.top(), 1, 1);
-        if bounds.is_empty() || (covers(shape, corner) && covers(shape, bounds)) {
+        if is_rect(shape, bounds) {
             return Ok(Self { bounds, coverage: None, interior: bounds });
         }
         let mut coverage = Surface::new(bounds.size())?;
-        coverage.translate_mut(-bounds.origin()).fill_shape(*shape, Color::WHITE);
-        let interior = interior(&coverage).translate(bounds.origin());
+        coverage.layout.visible = bounds;
+        let interior = rasterize(shape, coverage.view_mut());
         Ok(Self { bounds, coverage: Some(coverage), interior })
+    }
+
+    /// Its coverage and its interior, unless it is a rectangle.
+    pub(crate) fn mask(&self) -> Option<(Pixels<'_>, Rect)> {
+        Some((self.coverage.as_ref()?.view().erase(), self.interior))
     }
 
     /// A rectangle outside which it lets nothing be drawn.
@@ -90,16 +94,59 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     /// A view that draws only inside a kept [`Clip`], and inside any clip that this one has.
     #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn clip_to<'a>(&'a mut self, clip: &'a Clip) -> ViewMut<'a, F> {
-        let Some(coverage) = &clip.coverage else { return self.clip_mut(clip.bounds) };
-        let mut view = self.clip_to_mask(coverage, clip.bounds.origin());
-        let interior = clip.interior.intersect(view.visible());
+        match clip.mask() {
+            None => self.clip_mut(clip.bounds),
+            mask => self.clip_around(mask),
+        }
+    }
+
+    /// Clips to any coverage, which lies where it clips and is known to be whole in a rectangle.
+    pub(crate) fn clip_around<'a>(
+        &'a mut self,
+        mask: Option<(Pixels<'a>, Rect)>,
+    ) -> ViewMut<'a, F> {
+        let Some((coverage, interior)) = mask else { return self.view_mut() };
+        let mut view = self.clip_to_mask(coverage.cast(), Point::ZERO);
+        let interior = interior.intersect(view.visible());
         view.buffer.mask = view.buffer.mask.map(|mask| mask.with_interior(interior));
         view
     }
 }
 
+impl Shape<'_> {
+    /// What a [`Clip`] of it would hold for some of its bounds, in memory that has a byte for each of their pixels.
+    pub(crate) fn coverage_in<'m>(
+        &self,
+        bounds: Rect,
+        memory: impl FnOnce() -> &'m mut [u8],
+    ) -> Option<(Pixels<'m>, Rect)> {
+        let bytes = (!is_rect(self, bounds)).then(memory)?;
+        let layout = Layout {
+            visible: bounds,
+            pitch: bounds.width() as isize,
+            format: PixelFormat::Coverage8,
+        };
+        bytes.fill(0);
+        let interior = rasterize(self, ViewMut::from_parts((&mut *bytes).into(), layout));
+        Some((Pixels::from_parts(bytes, layout), interior))
+    }
+}
+
+/// Whether a shape wholly covers its bounds. One pixel tells of most that they do not.
+fn is_rect(shape: &Shape<'_>, bounds: Rect) -> bool {
+    let corner = Rect::new(bounds.left(), bounds.top(), 1, 1);
+    bounds.is_empty() || (covers(shape, corner) && covers(shape, bounds))
+}
+
+/// Draws a shape on clear coverage, and returns its interior.
+fn rasterize(shape: &Shape<'_>, mut coverage: ViewMut<'_, Coverage8>) -> Rect {
+    coverage.fill_shape(*shape, Color::WHITE);
+    let bounds = coverage.visible();
+    interior(coverage.crop(bounds)).translate(bounds.origin())
+}
+
 /// A large rectangle that is wholly covered. It grows from the middle row, by whichever row narrows it less.
-fn interior(coverage: &Surface<Coverage8>) -> Rect {
+fn interior(coverage: View<'_, Coverage8>) -> Rect {
     // What is left of some columns without their ends that a row does not cover, unless it has a hole.
     let narrowed = |columns: &Range<usize>, y: i32| {
         let row = coverage.row(y).map_or(&[][..], |row| &row[columns.clone()]);

@@ -19,9 +19,8 @@ mod tile;
 mod transform;
 mod warp;
 
-pub(crate) use blit::sealed;
-
-pub use blit::{Parts, Stamp};
+pub use blit::Stamp;
+pub(crate) use blit::scanlines;
 #[cfg(feature = "alloc")]
 pub use clip::Clip;
 pub(crate) use fill_shape::fill_solid;

@@ -125,6 +125,12 @@ pub(crate) trait Repertoire {
 macro_rules! modes {
     (|$s:ident, $d:ident| $($(#[$cfg:meta])? $mode:ident [$($fact:ident)*] => $formula:expr;)*) => {
         impl Blend {
+            /// Whether a source of this alpha is the result.
+            #[inline(always)]
+            pub(crate) fn replaces(self, alpha: u8) -> bool {
+                self.facts().ignores_target || (alpha == 255 && self.facts().opaque_replaces)
+            }
+
             /// Every mode.
             pub const ALL: &[Self] = &[$($(#[$cfg])? Self::$mode),*];
 

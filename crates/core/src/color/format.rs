@@ -39,9 +39,14 @@ pub type Index = u8;
 pub trait Ink:
     sealed::Ink + Copy + Debug + Default + Eq + core::hash::Hash + Send + Sync + RefUnwindSafe + 'static
 {
+    /// The format that stands for any of this ink: [`Indexed8`] or [`AnyColor`].
+    type AnyFormat: Format<Ink = Self>;
 }
 
-impl Ink for Index {}
+impl Ink for Index {
+    type AnyFormat = Indexed8;
+}
+
 impl sealed::Ink for Index {
     #[inline]
     fn encode(self, _: PixelFormat) -> u32 {
@@ -57,7 +62,10 @@ impl sealed::Ink for Index {
     }
 }
 
-impl Ink for Color {}
+impl Ink for Color {
+    type AnyFormat = AnyColor;
+}
+
 impl sealed::Ink for Color {
     #[inline]
     fn encode(self, format: PixelFormat) -> u32 {

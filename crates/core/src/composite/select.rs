@@ -341,12 +341,6 @@ impl Blend {
     fn leaves_target(self, alpha: u8) -> bool {
         (alpha == 0 && self.facts().clear_keeps_target) || self == Self::Destination
     }
-
-    /// Whether a source of this alpha is the result.
-    #[inline(always)]
-    fn replaces(self, alpha: u8) -> bool {
-        self.facts().ignores_target || (alpha == 255 && self.facts().opaque_replaces)
-    }
 }
 
 impl Compositing<'_> {
@@ -363,6 +357,12 @@ impl Compositing<'_> {
 }
 
 impl Source<'_> {
+    /// Whether drawing it replaces every pixel within its sides.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn occludes(&self) -> bool {
+        self.is_opaque() && (self.palette.is_some() || self.compositing.translucency.is_none())
+    }
+
     /// Whether the source surely occludes what lies below it.
     pub(crate) fn is_opaque(&self) -> bool {
         let has_alpha = self.pixels.format().has_alpha();

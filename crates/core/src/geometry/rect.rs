@@ -187,6 +187,19 @@ impl Rect {
     }
 }
 
+impl Rect {
+    /// In coordinates whose origin is at this point.
+    #[inline]
+    pub(crate) fn seen_from(self, Point { x, y }: Point) -> Self {
+        Self {
+            left: self.left.saturating_sub(x),
+            top: self.top.saturating_sub(y),
+            right: self.right.saturating_sub(x),
+            bottom: self.bottom.saturating_sub(y),
+        }
+    }
+}
+
 impl From<Size> for Rect {
     /// The rectangle of that size at the origin.
     #[inline]

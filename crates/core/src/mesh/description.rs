@@ -134,6 +134,10 @@ impl<'a> Plan<'a> {
         self.texture.as_ref()?.mask
     }
 
+    pub(crate) fn triangles(&self) -> usize {
+        self.triangles[1] - self.triangles[0]
+    }
+
     /// What every vertex colour is multiplied by.
     pub(super) fn tint(&self) -> Color {
         let tint = self.texture.as_ref().map_or(Color::WHITE, |texture| texture.compositing.tint);
@@ -148,7 +152,7 @@ impl<'a> Plan<'a> {
     }
 
     /// The part of a rectangle that the mesh may draw in.
-    pub(super) fn within(&self, visible: Rect) -> Rect {
+    pub(crate) fn within(&self, visible: Rect) -> Rect {
         self.viewport
             .into_iter()
             .chain(self.clip)
@@ -183,6 +187,11 @@ impl<'a> Plan<'a> {
 }
 
 impl<'a, I: Ink> Mesh<'a, I> {
+    #[inline(always)]
+    pub(crate) fn from_plan(plan: Plan<'a>) -> Self {
+        Self { plan, ink: PhantomData }
+    }
+
     /// Triangles in their vertices' colours, at positions in pixels.
     pub fn new(vertices: &'a [Vertex], indices: impl Into<Indices<'a>>) -> Self {
         Self::unindexed(vertices).indices(indices)
@@ -217,7 +226,7 @@ impl<'a, I: Ink> Mesh<'a, I> {
             vertex_fn: None,
             pixel_fn: None,
         };
-        Self { plan, ink: PhantomData }
+        Self::from_plan(plan)
     }
 
     /// Makes the triangles of the vertices that these name.
@@ -335,7 +344,9 @@ impl<'a> Mesh<'a, Color> {
 impl<I> fmt::Debug for Mesh<'_, I> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = f.debug_struct("Mesh");
-        fields.field("vertices", &self.plan.vertices.len).field("triangles", &self.triangles());
+        fields
+            .field("vertices", &self.plan.vertices.len)
+            .field("triangles", &self.plan.triangles());
         fields.finish_non_exhaustive()
     }
 }

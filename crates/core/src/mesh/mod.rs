@@ -22,10 +22,13 @@ mod shade;
 mod skip;
 mod slopes;
 mod strided;
+#[cfg(feature = "alloc")]
 mod survey;
 mod vertex;
 
 pub use depth::{DepthBuffer, DepthMode};
+#[cfg(feature = "alloc")]
+pub(crate) use description::Plan;
 pub use description::{Cull, Indices, Mesh};
 pub(crate) use draw::draw_mesh;
 pub use layout::VertexLayout;

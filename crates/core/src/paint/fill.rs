@@ -47,6 +47,13 @@ impl<'a, I: Ink> Fill<'a, I> {
         Self { inside, border: None, space: Space::Target, ink: PhantomData }
     }
 
+    /// For a target whose type is erased.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn erase(self) -> Fill<'a> {
+        Fill { inside: self.inside, border: self.border, space: self.space, ink: PhantomData }
+    }
+
     /// A sprite, placed on the target as [`draw`](crate::Raster::draw) would place it. Its
     /// [`Address`](crate::Address) says what lies beyond its edges.
     #[inline]

@@ -68,6 +68,11 @@ impl<'a> Gradient<'a> {
         }
     }
 
+    #[inline]
+    pub(crate) fn with_stops(self, stops: &[(f32, Color)]) -> Gradient<'_> {
+        Gradient { stops, ..self }
+    }
+
     /// From 0 at one point to 1 at another.
     #[inline]
     pub fn linear(from: impl Into<Vec2>, to: impl Into<Vec2>, stops: &'a [(f32, Color)]) -> Self {

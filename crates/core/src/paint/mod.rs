@@ -4,6 +4,7 @@ mod any_view;
 mod bitmap;
 mod fill;
 mod gradient;
+#[cfg(feature = "alloc")]
 mod inspect;
 #[cfg(feature = "alloc")]
 mod picture;
@@ -18,7 +19,8 @@ pub use fill::Fill;
 pub(crate) use fill::{Inside, Space};
 pub(crate) use gradient::Geometry;
 pub use gradient::{Gradient, Interpolation};
-pub use inspect::{Inspector, Memory};
+#[cfg(feature = "alloc")]
+pub(crate) use inspect::Memory;
 #[cfg(feature = "alloc")]
 pub use picture::Picture;
 pub(crate) use solid::Brush;

@@ -4,7 +4,7 @@ use super::source::{Compositing, Source};
 use crate::{Blend, Color, Indexed8, Ink, PixelFormat, Rect, Remap, Sprite, View, Xrgb8888};
 
 /// A [`Paint`] without its ink type. An index is the alpha of a colour that replaces.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Brush {
     pub(crate) color: Color,
     pub(crate) blend: Blend,
@@ -56,6 +56,15 @@ impl<I: Ink> From<Paint<I>> for Sprite<'_, I> {
             },
             None => INDICES.crop(Rect::new(color.a.into(), 0, 1, 1)).sprite().source,
         })
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl Brush {
+    /// A paint that has this brush, for a target of either ink whose type is erased.
+    #[inline(always)]
+    pub(crate) fn paint(self) -> Paint {
+        Paint::new(self.color, self.blend)
     }
 }
 

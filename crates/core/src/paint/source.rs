@@ -67,7 +67,7 @@ pub(crate) enum Edges {
     Aliased,
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct OutlinePaint {
     /// An index is drawn as one of the sprite's own. Without one, `color` lies behind the sprite.
     pub(crate) index: Option<Index>,
@@ -77,7 +77,7 @@ pub(crate) struct OutlinePaint {
     pub(crate) margins: [i16; 4],
 }
 
-#[derive(Clone, Copy, Debug, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub(crate) struct Packed {
     pub(crate) packing: Packing,
     /// The columns before the first visible one.

@@ -8,7 +8,7 @@ use crate::paint::Brush;
 use crate::{Point, Rect};
 
 /// An ellipse's bounding box, which for a circle may extend past the ends of `i32`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub(crate) struct Ellipse {
     left: i64,
     top: i64,
@@ -34,11 +34,15 @@ impl Ellipse {
         Self { left, top, width: 2 * radius + 1, height: 2 * radius + 1 }
     }
 
-    pub(crate) fn draw(&self, target: &mut Target<'_>, brush: Brush, style: Style) {
-        let (left, right) = (self.left, self.left + self.width);
+    #[inline]
+    pub(crate) fn bounds(&self) -> Rect {
         let edge = |edge: i64| edge.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
-        let bounds =
-            Rect::from_edges(edge(left), edge(self.top), edge(right), edge(self.top + self.height));
+        let Self { left, top, width, height } = *self;
+        Rect::from_edges(edge(left), edge(top), edge(left + width), edge(top + height))
+    }
+
+    pub(crate) fn draw(&self, target: &mut Target<'_>, brush: Brush, style: Style) {
+        let (left, right, bounds) = (self.left, self.left + self.width, self.bounds());
         write_solid_spans(target, brush, bounds, |spans, area| {
             let mut above = self.margin(i64::from(area.top()) - 1, self.width / 2);
             let mut margin = self.margin(area.top().into(), above);

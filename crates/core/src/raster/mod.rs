@@ -12,6 +12,8 @@ pub(crate) use ellipse::Ellipse;
 pub(crate) use line::{draw_line, outline_rect};
 pub(crate) use monotone::Monotone;
 pub(crate) use parallelogram::Parallelogram;
+#[cfg(feature = "alloc")]
+pub(crate) use path::Outlines;
 pub(crate) use path::PlacedShape;
 pub use path::{Cap, FillRule, Join, Radii, Shape, Stroke};
 pub(crate) use polygon::draw_polygon;
@@ -20,7 +22,7 @@ pub(crate) use spans::write_spans;
 use crate::Rect;
 use crate::composite::{SpanPainter, Target};
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(crate) enum Style {
     Filled,
     /// The outline: only the pixels that have a neighbour outside, above, below or to a side.

@@ -107,6 +107,12 @@ impl<F, B> Raster<F, B> {
     pub(crate) const fn from_parts(buffer: B, layout: Layout) -> Self {
         Self { buffer, layout, format: PhantomData }
     }
+
+    /// The same raster, with a type that is erased or that its layout's format has.
+    #[inline(always)]
+    pub(crate) fn cast<G>(self) -> Raster<G, B> {
+        Raster::from_parts(self.buffer, self.layout)
+    }
 }
 
 impl<F, B> fmt::Debug for Raster<F, B> {

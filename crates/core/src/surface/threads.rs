@@ -6,10 +6,10 @@ use crate::{Format, ViewMut};
 /// Half of some work.
 type Half<'a> = &'a mut (dyn FnMut() + Send);
 
-/// How rasterbob's other crates split their work. It is not for users.
-#[doc(hidden)]
+/// A pool of threads, as a fork and join such as rayon's: what a `DisplayList` shares its bands among.
 #[derive(Clone, Copy, Debug)]
 pub struct Threads {
+    /// How many there are: at least one.
     pub count: usize,
     /// Runs both halves, perhaps at once.
     pub join: fn(Half<'_>, Half<'_>),
@@ -23,6 +23,7 @@ impl Threads {
     /// memory runs out, and in a forked child wait for ever on threads that only the parent has.
     /// `start` is called once at most, and says whether the threads run.
     #[cfg(feature = "std")]
+    #[doc(hidden)]
     pub fn can_use_pool(start: fn() -> bool) -> bool {
         use core::sync::atomic::{AtomicU32, Ordering};
 
@@ -56,11 +57,13 @@ impl Threads {
     }
 
     /// Calls `work` with each job and its number.
+    #[doc(hidden)]
     pub fn for_each<J: Send>(self, jobs: &mut [J], work: impl Fn(usize, &mut J) + Sync) {
         self.divide((jobs, 0), (), &|(), _| ((), ()), &|(), number, job| work(number, job));
     }
 
     /// Calls `work` with each run of `len` values, and the number of its first.
+    #[doc(hidden)]
     pub fn for_each_run<T: Send>(
         self,
         values: &mut [T],
@@ -81,6 +84,7 @@ impl Threads {
 
     /// Like [`for_each`](Self::for_each), with a band of a view for each job. `top_of` gives the
     /// row at which any but the first begins.
+    #[doc(hidden)]
     pub fn for_each_band<'a, F: Format, J: Send>(
         self,
         view: ViewMut<'a, F>,

@@ -17,28 +17,24 @@ use crate::{
 impl<I: Ink, E: EdgeInk<I>> Typeset<I> for Font<'_, E> {
     #[inline]
     fn typeset(&self, at: Point, text: &dyn Display, paint: Paint<I>, sink: &mut dyn TextSink) {
-        self.write_edge(sink, at, text, send);
+        self.send_edge(sink, at, text);
         send(sink, &self.style, (at, Point::ZERO), text, paint.into());
     }
 
     #[inline]
     fn paint(&self, at: Point, text: &dyn Display, paint: Paint<I>, painter: &mut TextPainter<'_>) {
-        self.paint_edge(painter, at, text);
+        self.write_edge(painter, at, text, self::paint);
         self::paint(painter, &self.style, (at, Point::ZERO), text, paint.into());
     }
 }
 
 impl<E> Font<'_, E> {
     #[inline]
-    pub(super) fn paint_edge<I: Ink>(
-        &self,
-        painter: &mut TextPainter<'_>,
-        at: Point,
-        text: &dyn Display,
-    ) where
+    pub(super) fn send_edge<I: Ink>(&self, sink: &mut dyn TextSink, at: Point, text: &dyn Display)
+    where
         E: EdgeInk<I>,
     {
-        self.write_edge(painter, at, text, paint);
+        self.write_edge(sink, at, text, send);
     }
 
     /// The shadow or outline, if there is one. `write` gives the sink glyphs.

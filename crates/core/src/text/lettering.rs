@@ -3,11 +3,9 @@
 use core::fmt::Display;
 
 use super::layout::EVERYWHERE;
-use super::sink::TextPainter;
-use crate::canvas::sealed;
-use crate::{BufferMut, EdgeInk, Font, Format, Ink, Parts, Point, Raster, Sprite, Stamp};
+use crate::{EdgeInk, Font, Ink, Point, Rect, Sprite, Stamp, TextSink};
 
-/// What [`Font::stamps`] gives, for [`blit_parts`](Raster::blit_parts).
+/// What [`Font::stamps`] gives, for [`blit_parts`](crate::Raster::blit_parts).
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Lettering<'a, E, T> {
@@ -16,19 +14,25 @@ pub struct Lettering<'a, E, T> {
     pub(super) text: T,
 }
 
-impl<I: Ink, E: EdgeInk<I>, T: Display> Parts<I> for Lettering<'_, E, T> {}
+impl<E, T: Display> Lettering<'_, E, T> {
+    /// Gives a sink the shadow or outline, if there is one.
+    pub(crate) fn typeset_edge<I: Ink>(&self, sink: &mut dyn TextSink)
+    where
+        E: EdgeInk<I>,
+    {
+        self.font.send_edge(sink, self.at, &self.text);
+    }
 
-impl<I: Ink, E: EdgeInk<I>, T: Display> sealed::Parts<I> for Lettering<'_, E, T> {
-    fn draw<F: Format<Ink = I>>(
-        self,
-        target: &mut Raster<F, impl BufferMut>,
-        sheet: Sprite<'_, I>,
+    /// Gives `each` every glyph's part of the sheet, and the rectangle that it fills.
+    pub(crate) fn for_each_glyph<'a, I: Ink>(
+        &self,
+        sheet: Sprite<'a, I>,
+        mut each: impl FnMut(Sprite<'a, I>, Rect),
     ) {
         let Self { font, at, text } = self;
-        font.paint_edge(&mut TextPainter::new(target.target()), at, &text);
-        font.style.layout().run(&text, EVERYWHERE, |Stamp { part, at: place, .. }| {
+        font.style.layout().run(text, EVERYWHERE, |Stamp { part, at: place, .. }| {
             let glyph = sheet.crop(part);
-            target.stretch(glyph, font.style.scaled(glyph.bounds().translate(place)).translate(at));
+            each(glyph, font.style.scaled(glyph.bounds().translate(place)).translate(*at));
         });
     }
 }

@@ -24,7 +24,7 @@ pub use layout::Align;
 pub use lettering::Lettering;
 pub use sink::{TextPaint, TextSink, Typeset};
 
-use self::sink::TextPainter;
+pub(crate) use self::sink::TextPainter;
 use crate::{BufferMut, Format, Paint, Point, Raster};
 
 impl<F: Format, B: BufferMut> Raster<F, B> {

@@ -18,6 +18,7 @@ const LAYERS: &[&[&str]] = &[
     &["mesh"],
     &["canvas"],
     &["text", "process", "animation"],
+    &["frame"],
 ];
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {

@@ -1,4 +1,4 @@
-//! The display list's storage: 16 bytes a command, with the rarer details in a second list.
+//! A batch's own entries: 16 bytes a command, with the rarer details in a second list.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -48,12 +48,7 @@ pub(super) enum Shape<I> {
     Blit,
     Transformed(Transform),
     Fill(Rect, Paint<I>),
-    Mesh {
-        vertices: Range<usize>,
-        indices: Range<usize>,
-    },
-    /// One of the frame's own meshes.
-    Lent(usize),
+    Mesh { vertices: Range<usize>, indices: Range<usize> },
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +64,7 @@ impl<I> Detail<I> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Recording<I> {
+pub(super) struct Entries<I> {
     pub(super) commands: Vec<Command>,
     /// It stops after the last entry that was given a depth.
     pub(super) depths: Vec<f32>,
@@ -79,7 +74,7 @@ pub(super) struct Recording<I> {
     pub(super) indices: Vec<u32>,
 }
 
-impl<I: Ink> Recording<I> {
+impl<I: Ink> Entries<I> {
     pub(super) fn clear(&mut self) {
         self.commands.clear();
         self.depths.clear();

@@ -1,44 +1,48 @@
-//! A display list: a frame's draws are recorded, binned into bands that fit the cache, and drawn on threads.
+//! The batch: core's display list on rayon's threads, and a queue of sprites that it can sort.
 
-mod bins;
 mod command;
-mod damage;
-mod diff;
 mod entry;
-mod frame;
-mod hasher;
-mod meshes;
-mod occlusion;
 mod order;
-mod pieces;
-mod redraw;
-mod render;
+mod pool;
+mod replay;
 
 use alloc::vec::Vec;
 
 use rasterbob_core::{
-    BufferMut, Color, Format, Indices, Ink, Matrix, Mesh, Paint, Point, Raster, Rect, Sprite,
-    Transform, Vertex,
+    BufferMut, Color, DisplayList, Format, Indices, Ink, LastFrame, Matrix, Paint, Point, Raster,
+    Recording, Rect, Sprite, Transform, Vertex,
 };
 
 pub use self::command::TextureId;
-use self::command::{Command, Recording, Shape};
+use self::command::{Command, Entries, Shape};
 pub use self::entry::Entry;
-use self::frame::Frame;
-pub use self::meshes::MeshBatch;
 pub use self::order::Order;
 use self::order::sort;
-pub use self::redraw::LastFrame;
-use self::render::{Scratch, render};
+use self::replay::Replay;
 
-/// Sprites, fills and meshes, recorded to be drawn together.
+/// Records a frame, and draws it a band at a time in the cache, without what is hidden, and with the
+/// `rayon` feature on rayon's current pool. The bytes are those of drawing one by one.
 ///
-/// The result is exactly that of drawing them one by one in their [`Order`], but comes sooner: the
-/// work is done a band of rows at a time, on rayon's current pool with the `rayon` feature, and
-/// plain blits that later ones hide are skipped.
+/// Keep it from frame to frame: once it has grown to a frame's needs it allocates no more. (Rayon's own
+/// queue does, now and then, unless the call is made inside the pool.)
 ///
-/// A batch borrows nothing, so keep it from frame to frame: once it has grown to a frame's needs
-/// it allocates no more. (Rayon's own queue does, now and then, unless the call is made inside the pool.)
+/// [`record`](Self::record) gives a [`Canvas`](rasterbob_core::Canvas), which takes every operation:
+///
+/// ```
+/// use rasterbob_core::{Canvas, Color, Font, Rgb565, Shape, Surface};
+/// use rasterbob_sprites::Batch;
+///
+/// # let mut screen = Surface::<Rgb565>::new((320, 240))?;
+/// let mut batch = Batch::new();
+/// let mut frame = batch.record(screen.visible());
+/// frame.fill_shape(Shape::circle((160, 120), 40.0), Color::RED);
+/// frame.text(&Font::BUILT_IN, (4, 4), "Paused", Color::WHITE);
+/// frame.render(&mut screen);
+/// # Ok::<(), rasterbob_core::Error>(())
+/// ```
+///
+/// The batch also has entries of its own, which name their sprites by number and so borrow nothing.
+/// They stay until they are cleared, and can be sorted in an [`Order`] or seen through a camera:
 ///
 /// ```
 /// use rasterbob_core::{Angle, Color, Rgb565, Surface, Transform};
@@ -57,13 +61,21 @@ use self::render::{Scratch, render};
 /// batch.clear();
 /// # Ok::<(), rasterbob_core::Error>(())
 /// ```
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Batch<I: Ink = Color> {
-    recording: Recording<I>,
+    list: DisplayList<I>,
+    entries: Entries<I>,
     order: Order,
-    scratch: Scratch,
     /// Sort keys, and the commands in their order.
     sorted: (Vec<u64>, Vec<Command>),
+    quads: Vec<[Vertex; 4]>,
+}
+
+impl<I: Ink> Default for Batch<I> {
+    fn default() -> Self {
+        let (entries, order, sorted, quads) = Default::default();
+        Self { list: DisplayList::with_threads(pool::threads), entries, order, sorted, quads }
+    }
 }
 
 impl<I: Ink> Batch<I> {
@@ -72,14 +84,19 @@ impl<I: Ink> Batch<I> {
         Self::default()
     }
 
-    /// Forgets what was recorded. The order, the camera and the memory stay.
+    /// Begins a frame of which a rectangle is visible. It is empty: the batch's own entries are no part of it.
+    pub fn record(&mut self, visible: Rect) -> Recording<'_, I> {
+        self.list.record(visible)
+    }
+
+    /// Forgets its entries. The order, the camera and the memory stay.
     pub fn clear(&mut self) {
-        self.recording.clear();
+        self.entries.clear();
     }
 
     /// The number of entries.
     pub fn len(&self) -> usize {
-        self.recording.commands.len()
+        self.entries.commands.len()
     }
 
     /// Whether nothing is recorded.
@@ -95,24 +112,24 @@ impl<I: Ink> Batch<I> {
     /// Shows the whole batch through `projection * view` in a viewport or, with `None`, in pixels.
     /// Sprites and fills then lie in the plane `z = 0`, and are drawn as two triangles each.
     pub fn set_camera(&mut self, camera: Option<(Matrix, Rect)>) {
-        self.recording.projection = camera;
+        self.entries.projection = camera;
     }
 
     /// Records a [`blit`](rasterbob_core::Raster::blit).
     #[inline]
     pub fn blit(&mut self, texture: TextureId, at: impl Into<Point>) -> Entry<'_, I> {
-        self.recording.commands.push(Command::plain(texture, at.into()));
-        Entry::last_of(&mut self.recording)
+        self.entries.commands.push(Command::plain(texture, at.into()));
+        Entry::last_of(&mut self.entries)
     }
 
     /// Records a [`draw`](rasterbob_core::Raster::draw) through a transform.
     pub fn draw(&mut self, texture: TextureId, transform: Transform) -> Entry<'_, I> {
-        self.record(texture, Shape::Transformed(transform))
+        self.add(texture, Shape::Transformed(transform))
     }
 
     /// Records a [`fill`](rasterbob_core::Raster::fill).
     pub fn fill(&mut self, rect: Rect, paint: impl Into<Paint<I>>) -> Entry<'_, I> {
-        self.record(TextureId::NONE, Shape::Fill(rect, paint.into()))
+        self.add(TextureId::NONE, Shape::Fill(rect, paint.into()))
     }
 
     /// Records a [`draw_mesh`](rasterbob_core::Raster::draw_mesh) of a copy of some triangles, with
@@ -123,33 +140,44 @@ impl<I: Ink> Batch<I> {
         vertices: &[Vertex],
         indices: impl Into<Indices<'a>>,
     ) -> Entry<'_, I> {
-        let shape = self.recording.keep_mesh(vertices, indices.into());
-        self.record(texture.unwrap_or(TextureId::NONE), shape)
+        let shape = self.entries.keep_mesh(vertices, indices.into());
+        self.add(texture.unwrap_or(TextureId::NONE), shape)
     }
 
-    /// Draws everything recorded. Each [`TextureId`] picks a sprite from
+    /// Draws its entries. Each [`TextureId`] picks a sprite from
     /// `textures`, with its key, palette, filter and blend; one that is out of range draws nothing.
     pub fn render<F: Format<Ink = I>>(
         &mut self,
         target: &mut Raster<F, impl BufferMut>,
         textures: &[Sprite<'_, I>],
     ) {
-        let (frame, scratch) = self.frame(textures, &[]);
-        render(target.view_mut(), frame, scratch);
+        self.record_entries(target.visible(), textures).render(target);
     }
 
-    fn frame<'a>(
+    /// Like [`render`](Self::render), but only where the entries have changed, as [`Recording::redraw`] does.
+    pub fn redraw<'l, F: Format<Ink = I>>(
+        &mut self,
+        last: &'l mut LastFrame<I>,
+        target: &mut Raster<F, impl BufferMut>,
+        textures: &[Sprite<'_, I>],
+    ) -> &'l [Rect] {
+        self.record_entries(target.visible(), textures).redraw(last, target)
+    }
+
+    fn record_entries<'a>(
         &'a mut self,
+        visible: Rect,
         textures: &'a [Sprite<'a, I>],
-        meshes: &'a [Mesh<'a, I>],
-    ) -> (Frame<'a, I>, &'a mut Scratch) {
-        let commands = sort(&self.recording, self.order, &mut self.sorted);
-        (Frame { recording: &self.recording, commands, textures, meshes }, &mut self.scratch)
+    ) -> Recording<'a, I> {
+        let Self { list, entries, order, sorted, quads } = self;
+        let (mut frame, commands) = (list.record(visible), sort(entries, *order, sorted));
+        Replay { entries, commands, textures }.draw(&mut frame, quads);
+        frame
     }
 
-    fn record(&mut self, texture: TextureId, shape: Shape<I>) -> Entry<'_, I> {
-        self.recording.commands.push(Command::plain(texture, Point::ZERO));
-        self.recording.last_detail().shape = shape;
-        Entry::last_of(&mut self.recording)
+    fn add(&mut self, texture: TextureId, shape: Shape<I>) -> Entry<'_, I> {
+        self.entries.commands.push(Command::plain(texture, Point::ZERO));
+        self.entries.last_detail().shape = shape;
+        Entry::last_of(&mut self.entries)
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::command::{Command, Recording};
+use super::command::{Command, Entries};
 
 /// The order in which a [`Batch`](crate::Batch) draws. Entries that tie keep the order of their recording.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -20,16 +20,16 @@ pub enum Order {
 }
 
 pub(super) fn sort<'a, I>(
-    recording: &'a Recording<I>,
+    entries: &'a Entries<I>,
     order: Order,
     (keys, sorted): &'a mut (Vec<u64>, Vec<Command>),
 ) -> &'a [Command] {
-    if order == Order::Recorded || order != Order::Texture && recording.depths.is_empty() {
-        return &recording.commands;
+    if order == Order::Recorded || order != Order::Texture && entries.depths.is_empty() {
+        return &entries.commands;
     }
     let rank = |place: usize, command: &Command| {
         // Adding zero makes -0 tie with 0. Then floats sort as these bits do.
-        let depth = (recording.depths.get(place).unwrap_or(&0.0) + 0.0).to_bits();
+        let depth = (entries.depths.get(place).unwrap_or(&0.0) + 0.0).to_bits();
         let nearness = if depth >> 31 == 1 { !depth } else { depth | 1 << 31 };
         match order {
             Order::BackToFront => !nearness,
@@ -40,7 +40,7 @@ pub(super) fn sort<'a, I>(
     // The place in the key makes the order stable, without the memory that a stable sort takes.
     keys.clear();
     keys.extend(
-        recording
+        entries
             .commands
             .iter()
             .enumerate()
@@ -48,6 +48,6 @@ pub(super) fn sort<'a, I>(
     );
     keys.sort_unstable();
     sorted.clear();
-    sorted.extend(keys.iter().map(|&key| recording.commands[key as u32 as usize]));
+    sorted.extend(keys.iter().map(|&key| entries.commands[key as u32 as usize]));
     sorted
 }

@@ -6,7 +6,7 @@ mod placement;
 
 pub use anchor::{Anchor, HitBox};
 pub use motion::Contact;
-use rasterbob_core::{Angle, BufferMut, Flip, Format, Raster, Sprite, Vec2};
+use rasterbob_core::{Angle, Canvas, Flip, Sprite, Vec2};
 
 use crate::{Playhead, SpriteSheet, Store};
 
@@ -99,10 +99,10 @@ impl Bob {
     }
 
     /// Draws it, unless it is hidden or dead.
-    pub fn draw<F: Format>(
+    pub fn draw<'a, S: Store>(
         &self,
-        target: &mut Raster<F, impl BufferMut>,
-        sheet: &SpriteSheet<impl Store<Ink = F::Ink>>,
+        target: &mut impl Canvas<'a, S::Ink>,
+        sheet: &'a SpriteSheet<S>,
     ) {
         match self.sprite(sheet) {
             Some(sprite) if self.is_untransformed() => {

@@ -2,7 +2,7 @@
 
 use core::ops::Deref;
 
-use rasterbob_core::{BufferMut, Format, Point, Raster, Rect, Size, Sprite, Transform};
+use rasterbob_core::{Canvas, Ink, Point, Rect, Size, Sprite, Transform};
 
 use super::render::{PlacedTile, draw_tiles, whole_offset};
 use super::{Tile, TileMap};
@@ -26,10 +26,10 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     /// assert_eq!([2, 3].map(|x| screen.get((x, 2))), [Some(Color::RED), Some(Color::BLUE)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn draw_with<F: Format>(
+    pub fn draw_with<'a, I: Ink>(
         &self,
-        target: &mut Raster<F, impl BufferMut>,
-        tile_sets: &[Sprite<'_, F::Ink>],
+        target: &mut impl Canvas<'a, I>,
+        tile_sets: &[Sprite<'a, I>],
         place: Transform,
     ) {
         match whole_offset(place) {
@@ -39,10 +39,10 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     }
 
     /// With the map's corner at `origin`, before the camera.
-    fn draw_at<F: Format>(
+    fn draw_at<'a, I: Ink>(
         &self,
-        target: &mut Raster<F, impl BufferMut>,
-        tile_sets: &[Sprite<'_, F::Ink>],
+        target: &mut impl Canvas<'a, I>,
+        tile_sets: &[Sprite<'a, I>],
         origin: Point,
         camera: Transform,
     ) {
@@ -96,10 +96,10 @@ impl<T: Copy + Into<Tile>, B: Deref<Target = [T]>> TileMap<B> {
     /// backdrop.draw_scanlines(&mut screen, &[tile_set.sprite()], |y| (-camera.x / if y < 80 { 8 } else { 2 }, 0));
     /// # Ok::<(), Error>(())
     /// ```
-    pub fn draw_scanlines<F: Format, P: Into<Point>>(
+    pub fn draw_scanlines<'a, I: Ink, P: Into<Point>>(
         &self,
-        target: &mut Raster<F, impl BufferMut>,
-        tile_sets: &[Sprite<'_, F::Ink>],
+        target: &mut impl Canvas<'a, I>,
+        tile_sets: &[Sprite<'a, I>],
         mut at: impl FnMut(i32) -> P,
     ) {
         let area = target.visible();

@@ -3,9 +3,7 @@
 
 use core::iter;
 
-use rasterbob_core::{
-    BufferMut, Filter, Format, Point, Raster, Rect, Size, Sprite, Stamp, Transform, Vec2,
-};
+use rasterbob_core::{Canvas, Filter, Ink, Point, Rect, Size, Sprite, Stamp, Transform, Vec2};
 
 use super::Tile;
 use crate::ink::if_colors;
@@ -48,10 +46,10 @@ impl PlacedTile {
 ///
 /// `picture_of` is given a tile's [`picture`](PlacedTile::picture) and [`palette`](Tile::palette).
 /// Where it has no answer, the tile is left out.
-pub fn draw_tiles<'a, F: Format>(
-    target: &mut Raster<F, impl BufferMut>,
+pub fn draw_tiles<'a, I: Ink>(
+    target: &mut impl Canvas<'a, I>,
     tiles: impl Iterator<Item = PlacedTile>,
-    picture_of: impl Fn(usize, u8) -> Option<Sprite<'a, F::Ink>>,
+    picture_of: impl Fn(usize, u8) -> Option<Sprite<'a, I>>,
     camera: Transform,
 ) {
     let (offset, mut tiles) = (whole_offset(camera), tiles.peekable());
@@ -78,10 +76,10 @@ impl Tile {
     ///
     /// `place` puts them on a map, and `camera` puts that on the target. If it zooms out, colours
     /// that have no filter of their own get [`Filter::Area`].
-    pub fn draw<F: Format>(
+    pub fn draw<'a, I: Ink>(
         self,
-        target: &mut Raster<F, impl BufferMut>,
-        pixels: Sprite<'_, F::Ink>,
+        target: &mut impl Canvas<'a, I>,
+        pixels: Sprite<'a, I>,
         place: Transform,
         camera: Transform,
     ) {

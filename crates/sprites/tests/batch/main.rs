@@ -3,7 +3,10 @@
 #![cfg(feature = "rayon")]
 
 mod clips;
+mod damage;
+mod frames;
 mod meshes;
+mod random;
 mod redraw;
 mod support;
 
@@ -169,6 +172,7 @@ mod counting {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     thread_local!(pub(crate) static IS_WATCHED: Cell<bool> = const { Cell::new(false) });
+    thread_local!(pub(crate) static OWN: Cell<usize> = const { Cell::new(0) });
     pub(crate) static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
 
     struct Counting;
@@ -180,6 +184,7 @@ mod counting {
     unsafe impl GlobalAlloc for Counting {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             ALLOCATIONS.fetch_add(IS_WATCHED.get().into(), Ordering::Relaxed);
+            OWN.set(OWN.get() + 1);
             // SAFETY: as the caller promises.
             unsafe { System.alloc(layout) }
         }
@@ -217,6 +222,26 @@ fn a_steady_frame_allocates_nothing() {
     assert!(counts[0] > 0);
     // A redraw keeps two frames, and its list of rectangles grows for a while.
     assert_eq!(counts[4..], [0; 10]);
+}
+
+#[test]
+fn a_steady_frame_of_every_operation_allocates_nothing() {
+    let (rng, area) = (&mut Rng::with_seed(13), Rect::new(0, 0, 700, 500));
+    let (art, mut screen) = (random::Art::new(rng), Screen::new(area.size()).unwrap());
+    let frames = [(); 2].map(|()| random::items(rng, 300, 2));
+    let (mut batch, mut last, pool) = (Batch::new(), LastFrame::new(Color::BLACK), pool(1));
+    let counts = pool.install(|| {
+        [0, 1, 0, 1, 0, 1, 0, 1, 0, 1].map(|number| {
+            let before = counting::OWN.get();
+            let mut frame = batch.record(area);
+            random::draw_colors(&mut frame.scope(), &frames[number], (&art, area));
+            frame.redraw(&mut last, &mut screen);
+            frame.render(&mut screen);
+            counting::OWN.get() - before
+        })
+    });
+    assert!(counts[0] > 0);
+    assert_eq!(counts[6..], [0; 4]);
 }
 
 #[test]

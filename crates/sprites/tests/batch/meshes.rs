@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use rasterbob_core::*;
-use rasterbob_sprites::{Batch, LastFrame, MeshBatch, TextureId};
+use rasterbob_sprites::{Batch, LastFrame, TextureId};
 
 use crate::redraw::assert_redraws;
 use crate::support::{Screen, art, pool};
@@ -47,6 +47,12 @@ fn meshes<'a>(models: &'a [Model], art: &'a [Surface<Rgba8888>]) -> Vec<Mesh<'a>
     models.iter().map(mesh).collect()
 }
 
+fn recorded_in<'a>(batch: &'a mut Batch, area: Rect, meshes: &[Mesh<'a>]) -> Recording<'a> {
+    let mut frame = batch.record(area);
+    meshes.iter().for_each(|mesh| frame.draw_mesh(mesh));
+    frame
+}
+
 #[test]
 fn large_meshes_are_the_same_on_any_number_of_threads() {
     let rng = &mut Rng::with_seed(9);
@@ -64,7 +70,7 @@ fn large_meshes_are_the_same_on_any_number_of_threads() {
     for threads in [1, 2, 5] {
         let [mut lent, mut recorded] = [blank.clone(), blank.clone()];
         pool(threads).install(|| {
-            MeshBatch::new().render(&mut lent.translate_mut(origin), &meshes);
+            recorded_in(&mut Batch::new(), area, &meshes).render(&mut lent.translate_mut(origin));
             batch.render(&mut recorded.translate_mut(origin), &textures);
         });
         assert!(lent == expected && recorded == expected, "{threads} threads");
@@ -88,8 +94,7 @@ fn small_meshes_may_share_a_long_list_of_vertices() {
 fn redrawn_meshes_equal_a_whole_frame_whatever_changes() {
     let rng = &mut Rng::with_seed(11);
     let (mut art, mut screen) = (art(rng), Screen::new((610, 450)).unwrap());
-    let (area, mut batch, mut last) =
-        (screen.visible(), MeshBatch::new(), LastFrame::new(Color::BLUE));
+    let (area, mut batch, mut last) = (screen.visible(), Batch::new(), LastFrame::new(Color::BLUE));
     let mut models = [700, 30, 1, 300].map(|quads| model(rng, quads, area)).to_vec();
     let (pools, mut small_changes) = ([pool(1), pool(3)], 0);
     for round in 0..200 {
@@ -120,14 +125,16 @@ fn redrawn_meshes_equal_a_whole_frame_whatever_changes() {
             &mut screen,
             |expected| meshes.iter().for_each(|mesh| expected.draw_mesh(mesh)),
             |screen| {
-                pools[round / 10 % 2].install(|| batch.redraw(&mut last, screen, &meshes).to_vec())
+                pools[round / 10 % 2].install(|| {
+                    recorded_in(&mut batch, area, &meshes).redraw(&mut last, screen).to_vec()
+                })
             },
         );
         if round > 0 && kind < 4 {
             assert!(changed <= 4 * 32 * 32, "round {round} changed {changed} pixels");
             small_changes += usize::from(changed > 0);
         }
-        assert_eq!(batch.redraw(&mut last, &mut screen, &meshes), []);
+        assert_eq!(recorded_in(&mut batch, area, &meshes).redraw(&mut last, &mut screen), []);
     }
     assert!(small_changes > 50, "{small_changes}");
 }
@@ -137,11 +144,12 @@ fn a_mesh_with_a_function_is_always_redrawn() {
     let corners =
         [[1.0, 1.0], [9.0, 1.0], [1.0, 9.0]].map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
     let mut screen = Screen::new((64, 64)).unwrap();
-    let (mut batch, mut last) = (MeshBatch::new(), LastFrame::new(Color::BLUE));
+    let (mut batch, mut last) = (Batch::new(), LastFrame::new(Color::BLUE));
     for (round, color) in [Color::RED, Color::WHITE, Color::MAGENTA].into_iter().enumerate() {
         let shade = |_| color;
+        let mesh = Mesh::unindexed(&corners).pixel_fn(&shade);
         let changed =
-            batch.redraw(&mut last, &mut screen, &[Mesh::unindexed(&corners).pixel_fn(&shade)]);
+            recorded_in(&mut batch, screen.visible(), &[mesh]).redraw(&mut last, &mut screen);
         assert_eq!(changed, [if round == 0 { screen.visible() } else { Rect::new(0, 0, 16, 16) }]);
         assert_eq!(screen.get((2, 2)), Some(color));
     }

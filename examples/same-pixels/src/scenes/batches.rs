@@ -1,9 +1,9 @@
 //! What only batches have: orders, tinted entries, a camera, lists of meshes, and redrawing.
 
 use rasterbob_core::{
-    AnyColor, Color, Matrix, Mesh, Paint, PixelFormat, Rect, Sprite, Transform, ViewMut,
+    AnyColor, Canvas, Color, Matrix, Mesh, Paint, PixelFormat, Rect, Sprite, Transform, ViewMut,
 };
-use rasterbob_sprites::{Batch, LastFrame, MeshBatch, Order, TextureId};
+use rasterbob_sprites::{Batch, LastFrame, Order, TextureId};
 
 use super::{DRAWS, any_blend, any_format, meshes};
 use crate::dice::Dice;
@@ -94,10 +94,14 @@ fn mesh_list(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
         Mesh::unindexed(&second).clip(dice.rect(area)),
         Mesh::unindexed(&third),
     ];
-    let (mut batch, mut last) = (MeshBatch::new(), LastFrame::new(Color::BLUE));
-    if dice.one_in(2) {
-        return batch.render(target, &list);
+    let (mut batch, mut last) = (Batch::new(), LastFrame::new(Color::BLUE));
+    let is_whole = dice.one_in(2);
+    for meshes in [&list[..], &list[..2]] {
+        let mut frame = batch.record(area);
+        meshes.iter().for_each(|mesh| frame.draw_mesh(mesh));
+        if is_whole {
+            return frame.render(target);
+        }
+        frame.redraw(&mut last, target);
     }
-    batch.redraw(&mut last, target, &list);
-    batch.redraw(&mut last, target, &list[..2]);
 }

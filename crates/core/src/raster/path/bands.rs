@@ -6,7 +6,7 @@ use super::cells::{
 };
 use super::edges::{Arc, Edges};
 use super::outline::{
-    Contours, EdgeSupply, Outline, Page, Precision, Run, Runs, Sides, StrokeState,
+    Contours, EdgeSupply, Outline, Page, Precision, Run, Runs, Sides, StrokeState, Survey,
 };
 use crate::composite::{SpanPainter, Target};
 use crate::simd::{IS_SMALL, List, Spare, spare};
@@ -32,11 +32,11 @@ pub(super) struct Plan<'a> {
     pub(super) frame: Rect,
 }
 
-struct Memory<'a> {
-    lines: Spare<'a, f32>,
-    arcs: Spare<'a, Arc>,
-    runs: Spare<'a, Run>,
-    states: Spare<'a, StrokeState>,
+pub(super) struct Memory<'a> {
+    pub(super) lines: Spare<'a, f32>,
+    pub(super) arcs: Spare<'a, Arc>,
+    pub(super) runs: Spare<'a, Run>,
+    pub(super) states: Spare<'a, StrokeState>,
 }
 
 impl<'a> Memory<'a> {
@@ -56,7 +56,7 @@ impl<'a> Memory<'a> {
     }
 
     #[inline(always)]
-    fn supply(self, plan: &Plan<'a>, inset: Option<f64>) -> EdgeSupply<'a> {
+    pub(super) fn supply(self, plan: &Plan<'a>, inset: Option<f64>) -> EdgeSupply<'a> {
         let &Plan { shape, page, sides, precision, area, .. } = plan;
         let (edges, runs) = (Edges::new(self.lines, self.arcs), Runs::new(self.runs, self.states));
         EdgeSupply::new(Outline { shape, page, inset, sides, precision }, edges, runs, area)
@@ -84,6 +84,15 @@ impl Plan<'_> {
                 self.paint_in::<1032, { Edges::memory_for(2048) }, 128, 64>(painter, target)
             }
             () => self.paint_in::<276, { Edges::memory_for(128) }, 2, 0>(painter, target),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn sampling_for(&self, survey: &Survey) -> Sampling {
+        if survey.folds && self.sampling != Sampling::Center {
+            Sampling::Multisample
+        } else {
+            self.sampling
         }
     }
 
@@ -133,11 +142,8 @@ impl Plan<'_> {
         if let Some((inner, _)) = &mut inner {
             is_held &= inner.survey().is_held;
         }
-        let (sampling, inner_sampling) = match self.sampling {
-            Sampling::Center => (Sampling::Center, Sampling::Center),
-            _ if survey.folds => (Sampling::Multisample, Sampling::Area),
-            sampling => (sampling, Sampling::Area),
-        };
+        let sampling = self.sampling_for(&survey);
+        let inner_sampling = if sampling == Sampling::Center { sampling } else { Sampling::Area };
         let [rule, inner_rule] = match self.shape.rule {
             _ if self.shape.stroke.is_some() || self.shape.as_contours().is_none() => {
                 [Winding::NonZero; 2]

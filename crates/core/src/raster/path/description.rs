@@ -2,7 +2,8 @@
 
 use core::f64::consts::TAU;
 
-use super::cells::Portion;
+use super::cells::{Portion, Sampling};
+use super::edges::Sealed;
 use super::outline::{Ellipse, RoundedRect, Sector, real};
 use super::stroke::Stroke;
 use crate::few::Few;
@@ -60,6 +61,22 @@ pub struct Shape<'a> {
     /// The width of a border, and the side of it that is filled.
     pub(super) part: Option<(f64, Portion)>,
     pub(super) is_aliased: bool,
+    /// What a display list has traced of it, once for all bands.
+    #[cfg(feature = "alloc")]
+    pub(super) traced: Option<&'a TracedOutline<'a>>,
+}
+
+/// All the edges of an outline, and what tracing found out about them.
+pub(super) struct TracedOutline<'a> {
+    pub(super) edges: Sealed<'a>,
+    pub(super) bounds: Rect,
+    pub(super) sampling: Sampling,
+}
+
+impl core::fmt::Debug for TracedOutline<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        f.debug_struct("TracedOutline").finish_non_exhaustive()
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +102,17 @@ impl<'a> Shape<'a> {
             stroke: None,
             part: None,
             is_aliased: false,
+            #[cfg(feature = "alloc")]
+            traced: None,
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn outline(&self) -> Option<&'a TracedOutline<'a>> {
+        #[cfg(feature = "alloc")]
+        return self.traced;
+        #[cfg(not(feature = "alloc"))]
+        None
     }
 
     /// A polygon of one contour. Its last corner joins its first.

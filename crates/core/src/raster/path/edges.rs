@@ -41,6 +41,14 @@ pub(crate) struct Edges<'a> {
     index: [List<'a, f32>; 4],
 }
 
+/// [`Edges`] that are sealed, wherever they are stored.
+#[derive(Clone, Copy)]
+pub(crate) struct Sealed<'a> {
+    pub(super) lines: [&'a [[f32; LANES]]; 4],
+    pub(super) arcs: &'a [Arc],
+    pub(super) index: [&'a [f32]; 4],
+}
+
 /// Four arrays: the `x` and `y` of the lines' starts, and then of their ends.
 pub(crate) struct Lines<'a> {
     memory: Spare<'a, f32>,
@@ -98,6 +106,14 @@ impl<'a> Edges<'a> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn sealed(&self) -> Sealed<'_> {
+        let index = [0, 1, 2, 3].mapped(|side| &self.index[side][..]);
+        Sealed { lines: self.lines.vectors(), arcs: &self.arcs, index }
+    }
+}
+
+impl Sealed<'_> {
     /// Of the 64 vectors from `first` on, a bit for each that may have lines within a box.
     #[inline(always)]
     pub(super) fn vectors_within<S: Lanes>(
@@ -107,7 +123,7 @@ impl<'a> Edges<'a> {
         [left, top, right, bottom]: [f32; 4],
     ) -> u64 {
         if self.index[0].is_empty() {
-            return !u64::MAX.unbounded_shl((self.lines.len() / LANES - first) as u32);
+            return !u64::MAX.unbounded_shl((self.lines[0].len() - first) as u32);
         }
         let (count, mut found) = ((self.index[0].len() - first).min(64) / LANES, 0);
         let sides = [0, 1, 2, 3].mapped(|side| &self.index[side][first..].as_chunks().0[..count]);

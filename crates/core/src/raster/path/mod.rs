@@ -7,11 +7,17 @@ mod bands;
 mod cells;
 mod description;
 mod edges;
+#[cfg(feature = "alloc")]
+mod kept;
 mod outline;
+#[cfg(feature = "alloc")]
+mod outlines;
 mod placed;
 mod rect;
 mod stroke;
 
 pub use description::{FillRule, Radii, Shape};
+#[cfg(feature = "alloc")]
+pub(crate) use outlines::Outlines;
 pub(crate) use placed::PlacedShape;
 pub use stroke::{Cap, Join, Stroke};

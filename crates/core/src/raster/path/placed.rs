@@ -140,7 +140,7 @@ impl Shape<'_> {
     }
 
     /// Whether sides of its contours lie along each other, so that their signed areas are wrong.
-    fn has_seams(&self, extent: [Vec2; 2]) -> bool {
+    pub(super) fn has_seams(&self, extent: [Vec2; 2]) -> bool {
         let seams = match self.figure {
             Figure::Path(path) => Seams::of_path(path, extent),
             Figure::Contours(contours) => Seams::find(Contours::Polygons(contours), extent),
@@ -171,6 +171,20 @@ impl<'a> PlacedShape<'a> {
         Self::new(sides, None, visible).map(|placed| Self { is_sprite: true, ..placed })
     }
 
+    /// Gives `follow` the plan of a shape that has one outline on one page.
+    #[cfg(feature = "alloc")]
+    pub(super) fn with_plan(&self, to: PixelFormat, follow: impl FnMut(&Plan<'_>)) {
+        if let Geometry::Traced(traced @ Traced { part: None, is_cut: false, .. }) = &self.geometry
+        {
+            traced.plan(self, self.is_aliased(to), traced.area, follow);
+        }
+    }
+
+    #[inline(always)]
+    fn is_aliased(&self, to: PixelFormat) -> bool {
+        self.shape.is_aliased || to == PixelFormat::Indexed8
+    }
+
     pub(crate) fn fill(&self, mut brush: Brush, target: &mut Target<'_>) {
         self.rasterize(&mut brush, target);
     }
@@ -190,7 +204,7 @@ impl Rasterizer for PlacedShape<'_> {
 
     #[inline]
     fn rasterize(&self, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
-        let is_aliased = self.shape.is_aliased || target.format() == PixelFormat::Indexed8;
+        let is_aliased = self.is_aliased(target.format());
         match &self.geometry {
             Geometry::Frame(frame) => frame.rasterize(is_aliased, painter, target),
             Geometry::Traced(traced) => traced.rasterize(self, is_aliased, painter, target),
@@ -261,20 +275,32 @@ impl Traced {
     #[inline(never)]
     fn rasterize(
         &self,
-        &PlacedShape { shape, is_sprite, .. }: &PlacedShape<'_>,
+        placed: &PlacedShape<'_>,
         is_aliased: bool,
         painter: &mut dyn SpanPainter,
         target: &mut Target<'_>,
     ) {
-        let sampling = match self.several {
+        self.plan(placed, is_aliased, target.visible(), |plan| paint(plan, painter, target));
+    }
+
+    #[inline(always)]
+    fn plan(
+        &self,
+        &PlacedShape { shape, is_sprite, .. }: &PlacedShape<'_>,
+        is_aliased: bool,
+        frame: Rect,
+        mut follow: impl FnMut(&Plan<'_>),
+    ) {
+        let sampling = match (shape.outline(), self.several) {
+            (Some(kept), _) => kept.sampling,
             _ if is_aliased => Sampling::Center,
-            Some(extent) if shape.has_seams(extent) => Sampling::Multisample,
+            (_, Some(extent)) if shape.has_seams(extent) => Sampling::Multisample,
             _ => Sampling::Area,
         };
         // A curve may miss by a level, but where several can meet in a pixel they share it.
         let precision =
             Precision { tolerance: if self.is_thin { 0.3 } else { 1.0 } / 255.0, is_aliased };
-        let (&Self { part, area, is_cut, .. }, frame) = (self, target.visible());
+        let &Self { part, area, is_cut, .. } = self;
         let page = Page { transform: &shape.transform, is_cut };
         let plan = &Plan {
             shape,
@@ -289,16 +315,20 @@ impl Traced {
         };
         let is_oriented =
             part.is_some() || (self.several.is_some() && shape.rule == FillRule::EvenOdd);
-        match is_oriented && shape.stroke.is_none() && shape.as_contours().is_some() {
-            true => paint_oriented(plan, painter, target),
-            false => paint(plan, painter, target),
+        match is_oriented
+            && shape.stroke.is_none()
+            && shape.as_contours().is_some()
+            && shape.outline().is_none()
+        {
+            true => orient(plan, &mut follow),
+            false => follow(plan),
         }
     }
 }
 
-/// Paints a shape whose contours must know their insides.
+/// Follows a plan whose contours must know their insides.
 #[inline(never)]
-fn paint_oriented(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut Target<'_>) {
+fn orient(plan: &Plan<'_>, follow: &mut impl FnMut(&Plan<'_>)) {
     let mut memory = spare::<Side, MAX_CONTOURS>();
     let mut sides = List::new(&mut memory);
     plan.shape.find_sides(
@@ -308,7 +338,7 @@ fn paint_oriented(plan: &Plan<'_>, painter: &mut dyn SpanPainter, target: &mut T
     if sides.is_empty() {
         sides.push(Side::Neither);
     }
-    paint(&Plan { sides: Sides(&sides), ..*plan }, painter, target);
+    follow(&Plan { sides: Sides(&sides), ..*plan });
 }
 
 #[inline(always)]

@@ -8,12 +8,12 @@ use super::areas::{Differences, ROWS, row_ranges};
 use super::select::tiles_between;
 use super::{Band, FIRST, FULL, TILE};
 use crate::few::Few;
-use crate::raster::path::edges::{Arc, Edges};
+use crate::raster::path::edges::{Arc, Sealed};
 use crate::simd::Lanes;
 
 impl Band<'_> {
     #[inline(always)]
-    pub(super) fn add_arcs<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
+    pub(super) fn add_arcs<S: Lanes>(&mut self, simd: S, edges: &Sealed<'_>) {
         let top = self.corner[1];
         for arc @ &Arc { ends: [[_, a], [_, b]], .. } in edges.arcs.iter() {
             if ((a > top) | (b > top)) & ((a < top + TILE as f32) | (b < top + TILE as f32)) {

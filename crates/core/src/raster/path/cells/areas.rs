@@ -11,7 +11,7 @@ use fearless_simd::{f32x8, i32x8};
 
 use super::select::{Crossings, tiles_between};
 use super::{Band, Column, FIRST, FULL, TILE};
-use crate::raster::path::edges::{Edges, LANES};
+use crate::raster::path::edges::{LANES, Sealed};
 use crate::simd::{IS_SMALL, Lanes};
 
 pub(super) const ROWS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
@@ -155,7 +155,7 @@ impl Column {
 
 impl Band<'_> {
     #[inline(always)]
-    pub(super) fn add_areas<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
+    pub(super) fn add_areas<S: Lanes>(&mut self, simd: S, edges: &Sealed<'_>) {
         self.for_each_line(
             simd,
             edges,

@@ -5,13 +5,13 @@ use fearless_simd::{f32x8, i32x8};
 
 use super::areas::ROWS;
 use super::{Band, FIRST, FULL, TILE};
-use crate::raster::path::edges::Edges;
+use crate::raster::path::edges::Sealed;
 use crate::simd::Lanes;
 
 impl Band<'_> {
     /// Adds a winding from the first centre that is not left of a line, in each row whose centre it crosses.
     #[inline(always)]
-    pub(super) fn add_centers<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
+    pub(super) fn add_centers<S: Lanes>(&mut self, simd: S, edges: &Sealed<'_>) {
         let [origin, top] = self.corner;
         self.for_each_line(
             simd,

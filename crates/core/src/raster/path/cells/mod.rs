@@ -23,7 +23,7 @@ use bytemuck::Zeroable;
 pub(super) use spans::{SpanBuffers, Spans};
 pub(super) use sweep::{Portion, Winding, sweep};
 
-use super::edges::{Edges, LANES};
+use super::edges::{LANES, Sealed};
 use crate::Rect;
 use crate::simd::{IS_SMALL, Supported};
 
@@ -123,9 +123,8 @@ impl Cells<'_> {
         }
     }
 
-    /// Adds edges, which are sealed.
     #[inline(always)]
-    pub(super) fn add(&mut self, edges: &Edges<'_>) {
+    pub(super) fn add(&mut self, edges: &Sealed<'_>) {
         let level = Supported::current();
         macro_rules! in_each_band {
             ($add:ident) => {

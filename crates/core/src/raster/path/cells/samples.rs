@@ -10,7 +10,7 @@ use super::areas::{ROWS, Slant, Stepper};
 use super::sweep::Winding;
 use super::{Band, Column, FIRST, FULL, TILE};
 use crate::few::Few;
-use crate::raster::path::edges::Edges;
+use crate::raster::path::edges::Sealed;
 use crate::simd::Lanes;
 
 const SAMPLES: usize = 16;
@@ -104,7 +104,7 @@ impl<S: Lanes> Quarter<S> {
 impl Band<'_> {
     /// Adds a line's areas, and a winding from the first sample that is not left of it.
     #[inline(always)]
-    pub(super) fn add_samples<S: Lanes>(&mut self, simd: S, edges: &Edges<'_>) {
+    pub(super) fn add_samples<S: Lanes>(&mut self, simd: S, edges: &Sealed<'_>) {
         let splat = |value: f32| f32x8::splat(simd, value);
         self.for_each_line(
             simd,

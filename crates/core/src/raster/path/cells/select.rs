@@ -9,7 +9,7 @@ use fearless_simd::{f32x8, i32x8, mask32x8};
 
 use super::{Band, TILE};
 use crate::few::Few;
-use crate::raster::path::edges::{Edges, LANES, Lines};
+use crate::raster::path::edges::{LANES, Lines, Sealed};
 use crate::simd::{IS_SMALL, Lanes, spare};
 
 /// More than the error of a position on a line. Columns beyond a line's true ends gain nothing
@@ -93,11 +93,11 @@ impl Band<'_> {
     pub(super) fn for_each_line<S: Lanes, const N: usize>(
         &mut self,
         simd: S,
-        edges: &Edges<'_>,
+        edges: &Sealed<'_>,
         set_up: impl Fn(&mut Self, &Crossings<S>, &mut u64) -> [f32x8<S>; N],
         mut add: impl FnMut(&mut Self, [f32; N], [usize; 2]),
     ) {
-        let (all, mut memory) = (edges.lines.vectors(), spare::<_, { 4 * (BATCH + 1) * LANES }>());
+        let (all, mut memory) = (edges.lines, spare::<_, { 4 * (BATCH + 1) * LANES }>());
         let (mut gathered, is_few) = (Lines::new(&mut memory), all[0].len() <= FEW);
         // The vectors that are still to be gathered, of the 64 before `next`.
         let (mut pending, mut next) = (0_u64, if is_few { FEW } else { 0 });

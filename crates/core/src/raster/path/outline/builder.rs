@@ -165,7 +165,7 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
         let [width, height] = between(self.region.0[0], self.region.0[1]);
         self.edges.seal(width > FEW_CELLS[0] || height > FEW_CELLS[1]);
         if let Some(cells) = &mut self.cells {
-            cells.add(self.edges);
+            cells.add(&self.edges.sealed());
         }
     }
 

@@ -73,6 +73,13 @@ impl<'a> EdgeSupply<'a> {
     /// This comes first.
     #[inline(always)]
     pub(super) fn survey(&mut self) -> Survey {
+        if let Some(kept) = self.outline.shape.outline() {
+            return Survey {
+                bounds: kept.bounds.intersect(self.area),
+                folds: false,
+                is_held: true,
+            };
+        }
         let capacity = self.edges.lines.capacity() as u64;
         let builder = &mut EdgeBuilder::new(&mut self.edges, None, self.outline.page, self.area);
         let folds = self.outline.trace(builder, &mut self.runs);
@@ -89,9 +96,20 @@ impl<'a> EdgeSupply<'a> {
 
     #[inline(always)]
     pub(super) fn add_to(&mut self, cells: &mut Cells<'_>) {
-        if cells.rect.bottom() <= self.held_to || self.trace_again(cells) {
-            cells.add(&self.edges);
-        }
+        let edges = match self.outline.shape.outline() {
+            Some(kept) => kept.edges,
+            None if cells.rect.bottom() <= self.held_to || self.trace_again(cells) => {
+                self.edges.sealed()
+            }
+            None => return,
+        };
+        cells.add(&edges);
+    }
+
+    /// What the survey left.
+    #[cfg(feature = "alloc")]
+    pub(super) fn edges(&self) -> super::edges::Sealed<'_> {
+        self.edges.sealed()
     }
 
     /// Returns whether the edges are held, rather than added already.

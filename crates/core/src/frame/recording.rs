@@ -1,0 +1,137 @@
+//! The display list's public face: the memory that is kept, and a frame that is recorded in it.
+
+use core::marker::PhantomData;
+use core::{fmt, mem};
+
+use bumpalo::Bump;
+
+use super::list::{List, Recorder};
+use super::render::{Job, Renderer};
+use crate::{BufferMut, Canvas, Color, Format, Ink, LastFrame, Raster, Rect, Scope, Threads};
+
+/// The memory in which frames are recorded and drawn. Keep it: once it has grown to a frame's needs,
+/// it allocates no more. `rasterbob-sprites` wraps one in its `Batch`, which brings rayon's threads.
+pub struct DisplayList<I = Color> {
+    arena: Bump,
+    /// Empty, but with the capacity of the largest frame.
+    spare: List<'static>,
+    renderer: Renderer,
+    ink: PhantomData<I>,
+}
+
+impl<I: Ink> DisplayList<I> {
+    /// One that holds no memory yet, and draws on the calling thread.
+    pub fn new() -> Self {
+        Self::with_threads(|| Threads::ONE)
+    }
+
+    /// One that asks `pool` for threads whenever a frame is large enough to repay them. Without the
+    /// feature `std` it still draws on one.
+    pub fn with_threads(pool: fn() -> Threads) -> Self {
+        let (arena, spare, ink) = Default::default();
+        Self { arena, spare, renderer: Renderer::new(pool), ink }
+    }
+
+    /// Begins a frame. What lies outside `visible` is left out, and so is what lies more than
+    /// [`Size::MAX_SIDE`](crate::Size::MAX_SIDE) past its top left corner.
+    pub fn record(&mut self, visible: Rect) -> Recording<'_, I> {
+        let Self { arena, spare, renderer, .. } = self;
+        arena.reset();
+        renderer.forget();
+        let mut list = mem::take(spare);
+        list.begin(visible);
+        Recording { list, arena, spare, renderer, ink: PhantomData }
+    }
+}
+
+impl<I: Ink> Default for DisplayList<I> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<I> fmt::Debug for DisplayList<I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DisplayList").finish_non_exhaustive()
+    }
+}
+
+/// A frame that is drawn later: a [`Canvas`] that borrows its pixels for `'a`.
+///
+/// The result is exactly that of drawing one by one, on any number of threads. It comes sooner because
+/// each draw is prepared once, the target is drawn a band at a time in the cache, and what is hidden is skipped.
+///
+/// ```
+/// # use rasterbob_core::*;
+/// # let mut memory = [0; 320 * 16];
+/// # let mut rows = ViewMut::<Rgb565>::from_pixels(&mut memory, (320, 16), 320)?;
+/// let mut list = DisplayList::new();
+/// let mut frame = list.record(Rect::new(0, 0, 320, 240));
+/// frame.clear(Color::BLUE);
+/// frame.text(&Font::BUILT_IN, (4, 12), "Recorded once", Color::WHITE);
+/// rows.strips(240, |mut strip| frame.render(&mut strip));
+/// # Ok::<(), Error>(())
+/// ```
+#[must_use = "nothing is drawn until it is rendered"]
+pub struct Recording<'a, I = Color> {
+    list: List<'a>,
+    arena: &'a Bump,
+    spare: &'a mut List<'static>,
+    renderer: &'a mut Renderer,
+    ink: PhantomData<I>,
+}
+
+impl<I: Ink> Recording<'_, I> {
+    /// Draws what has been recorded over what the target holds. It may be rendered again, on another
+    /// part of the frame too.
+    #[inline]
+    pub fn render<F: Format<Ink = I>>(&mut self, target: &mut Raster<F, impl BufferMut>) {
+        let target = target.clip_mut(self.list.area).cast();
+        let job = Job { regions: &[target.visible()], backdrop: None, pieces: None };
+        self.renderer.render((&mut self.list, self.arena), target, job);
+    }
+
+    /// Gives the bytes that restoring `last`'s background and [`render`](Self::render) would, but
+    /// touches only the tiles that have changed since `last` was drawn there. Returns that damage, as
+    /// rectangles that do not overlap.
+    ///
+    /// Tiles are 16 pixels a side in frames of up to 512 by 512 pixels' area, and 32 in larger ones.
+    /// A target that [has a mask](Raster::has_clip_mask) is drawn whole each time.
+    #[inline]
+    pub fn redraw<'l, F: Format<Ink = I>>(
+        &mut self,
+        last: &'l mut LastFrame<I>,
+        target: &mut Raster<F, impl BufferMut>,
+    ) -> &'l [Rect] {
+        let target = target.clip_mut(self.list.area).cast();
+        last.tracker.redraw((&mut self.list, self.arena), self.renderer, target)
+    }
+}
+
+impl<'a, I: Ink> Canvas<'a, I> for Recording<'a, I> {
+    type Format = I::AnyFormat;
+
+    #[inline(always)]
+    fn scope(&mut self) -> Scope<'_, 'a, I::AnyFormat> {
+        Scope::of_list(Recorder::new(&mut self.list, self.arena))
+    }
+
+    #[inline(always)]
+    fn visible(&self) -> Rect {
+        self.list.area
+    }
+}
+
+impl<I> Drop for Recording<'_, I> {
+    fn drop(&mut self) {
+        *self.spare = mem::take(&mut self.list).recycle();
+    }
+}
+
+impl<I> fmt::Debug for Recording<'_, I> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Recording");
+        fields.field("visible", &self.list.area).field("commands", &self.list.commands.len());
+        fields.finish_non_exhaustive()
+    }
+}
