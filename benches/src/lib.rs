@@ -9,6 +9,8 @@ mod c_functions;
 mod check;
 mod draws;
 pub mod foreign;
+#[cfg(feature = "peers")]
+pub mod frames;
 pub mod games;
 mod image;
 pub mod loops;

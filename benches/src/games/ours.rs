@@ -1,11 +1,12 @@
 //! A game's calls through rasterbob's public interface.
 
 use rasterbob_core::{
-    Bgra8888, Blend, Color, Indexed8, KnownFormat, Paint, PixelFormat, Point, PremulBgra8888, Rect,
-    Rgb565, Sprite, View, Xrgb8888,
+    Bgra8888, Blend, Canvas, Color, Indexed8, KnownFormat, Paint, PixelFormat, Point,
+    PremulBgra8888, Rect, Rgb565, Sprite, View, ViewMut, Xrgb8888,
 };
+use rasterbob_sprites::Batch;
 
-use super::recording::{Call, Mode, Origin, Pass, Source, decode};
+use super::recording::{Call, Mode, Origin, Pass, Recording, Source, decode};
 use super::{Game, Replay};
 use crate::Image;
 
@@ -26,16 +27,21 @@ enum Step {
     },
 }
 
+/// One target, and a way to read each of the others by its number.
+fn split<'a>(
+    targets: &'a mut [Image],
+    number: usize,
+) -> (&'a mut Image, impl Fn(usize) -> &'a Image) {
+    let (before, rest) = targets.split_at_mut(number);
+    let (screen, after) = rest.split_first_mut().expect("a pass has a target");
+    let (before, after) = (&*before, &*after);
+    (screen, move |other| before.get(other).unwrap_or_else(|| &after[other - number - 1]))
+}
+
 impl Game {
-    /// Gets rasterbob ready. Each picture's sprite is made once, as SDL's surface is.
+    /// Gets rasterbob ready to make each call at once.
     pub fn ours(&self) -> Replay<'_> {
-        let sprite = |source: &Source| match source.origin {
-            Origin::Picture(picture) => self.sprite(source, &self.art[picture]),
-            Origin::Target(_) => Paint::from(Color::TRANSPARENT).into(),
-        };
-        let sprites: Vec<_> = self.recording.sources.iter().map(sprite).collect();
-        let steps = |passes: &Vec<Pass>| passes.iter().map(|pass| self.steps(pass)).collect();
-        let frames: Vec<Vec<_>> = self.recording.frames.iter().map(steps).collect();
+        let (sprites, frames) = self.script();
         let draw = move |targets: &mut [Image], frame: usize| {
             for (pass, steps) in self.recording.frames[frame].iter().zip(&frames[frame]) {
                 let draw = match targets[pass.target].format() {
@@ -49,6 +55,49 @@ impl Game {
             }
         };
         Replay { name: "rasterbob", draw: Box::new(draw) }
+    }
+
+    /// Gets it ready to draw a frame through a batch, which is rendered whenever the game turns to
+    /// another target.
+    pub fn batched(&self) -> impl FnMut(&mut [Image], usize) + Send {
+        let ((sprites, frames), mut batch) = (self.script(), Batch::new());
+        move |targets, frame| {
+            let mut steps = frames[frame].iter();
+            for run in self.recording.frames[frame].chunk_by(|a, b| a.target == b.target) {
+                let (screen, other) = split(targets, run[0].target);
+                let mut frame = batch.record(screen.size().into());
+                for (pass, steps) in run.iter().zip(&mut steps) {
+                    let mut canvas = frame.clip_mut(pass.clip);
+                    for step in steps {
+                        match *step {
+                            Step::Fill(area, paint) => canvas.fill(area, paint),
+                            Step::Blit { sprite, part, at } => {
+                                canvas.blit(sprites[sprite].crop(part), at);
+                            }
+                            Step::BlitTarget { target, source, part, at } => {
+                                let source = &self.recording.sources[source];
+                                canvas.blit(self.sprite(source, other(target)).crop(part), at);
+                            }
+                        }
+                    }
+                }
+                let (format, size, pitch) = (screen.format(), screen.size(), screen.pitch());
+                let screen = ViewMut::with_format(format, screen.pixels_mut(), size, pitch);
+                frame.render(&mut screen.expect("no game draws on indices"));
+            }
+        }
+    }
+
+    /// The sprites, and the steps of each pass of each frame. A picture's sprite is made once, as
+    /// SDL's surface is.
+    fn script(&self) -> (Vec<Sprite<'_>>, Vec<Vec<Vec<Step>>>) {
+        let sprite = |source: &Source| match source.origin {
+            Origin::Picture(picture) => self.sprite(source, &self.art[picture]),
+            Origin::Target(_) => Paint::from(Color::TRANSPARENT).into(),
+        };
+        let steps = |passes: &Vec<Pass>| passes.iter().map(|pass| self.steps(pass)).collect();
+        let Recording { sources, frames, .. } = &self.recording;
+        (sources.iter().map(sprite).collect(), frames.iter().map(steps).collect())
     }
 
     fn steps(&self, pass: &Pass) -> Vec<Step> {
@@ -73,16 +122,14 @@ impl Game {
         sprites: &[Sprite<'_>],
         targets: &mut [Image],
     ) {
-        let (before, rest) = targets.split_at_mut(pass.target);
-        let (screen, after) = rest.split_first_mut().expect("a pass has a target");
+        let (screen, other) = split(targets, pass.target);
         let mut screen = screen.view_mut::<F>().into_clip(pass.clip);
         for step in steps {
             match *step {
                 Step::Fill(area, paint) => screen.fill(area, paint),
                 Step::Blit { sprite, part, at } => screen.blit(sprites[sprite].crop(part), at),
                 Step::BlitTarget { target, source, part, at } => {
-                    let image =
-                        before.get(target).unwrap_or_else(|| &after[target - before.len() - 1]);
+                    let image = other(target);
                     screen.blit(self.sprite(&self.recording.sources[source], image).crop(part), at);
                 }
             }

@@ -135,7 +135,13 @@ impl Case {
             StyleKind::Image(_) => vec![self.image(); IMAGES],
             _ => Vec::new(),
         };
-        Drawing { size: TARGET, items, images, tolerance: self.tolerance(path.segments().len()) }
+        Drawing {
+            size: TARGET,
+            items,
+            images,
+            groups: Vec::new(),
+            tolerance: self.tolerance(path.segments().len()),
+        }
     }
 
     /// Translucent all over, and as large as the shape.

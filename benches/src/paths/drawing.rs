@@ -17,8 +17,21 @@ pub struct Drawing {
     pub items: Vec<Item>,
     /// What a [`Style::Image`] chooses from. They are premultiplied.
     pub images: Vec<Image>,
+    /// What a [`Style::Group`] chooses from.
+    pub groups: Vec<Group>,
     /// How far a peer's picture may be from rasterbob's.
     pub tolerance: Tolerance,
+}
+
+/// Draws that are composited as one.
+#[derive(Clone, Debug)]
+pub struct Group {
+    /// From back to front.
+    pub items: Vec<Item>,
+    /// All of them that can show, in the target's pixels.
+    pub bounds: Rect,
+    /// Of the whole.
+    pub opacity: u8,
 }
 
 /// One draw.
@@ -53,6 +66,8 @@ pub enum Operation {
     Fill(FillRule),
     /// A stroke of this width, with SVG's defaults: butt caps, and mitres up to a limit of 4.
     Stroke(f32),
+    /// A stroke of this width, with round caps and joins.
+    RoundStroke(f32),
     /// A band of this width just inside it. No peer has that, so they stroke the band's midline.
     Border(f32, Geometry),
 }
@@ -60,7 +75,8 @@ pub enum Operation {
 /// A gradient's offsets and colours.
 pub type Stops = [(f32, Color); 3];
 
-/// A paint. Gradients are clamped, and an image repeats.
+/// A paint. Gradients are clamped, and an image repeats. A group is clipped to the outline, which
+/// has no transform.
 #[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the fields are those of `Gradient`'s constructors")]
 pub enum Style {
@@ -68,6 +84,7 @@ pub enum Style {
     Linear { from: Vec2, to: Vec2, stops: Stops },
     Radial { center: Vec2, radius: f32, focus: Vec2, stops: Stops },
     Image { number: usize, origin: Vec2, filter: Filter },
+    Group { number: usize },
 }
 
 impl Drawing {
@@ -81,7 +98,7 @@ impl Drawing {
 }
 
 impl Item {
-    pub(super) fn plain(geometry: Geometry, operation: Operation, color: Color) -> Self {
+    pub(crate) fn plain(geometry: Geometry, operation: Operation, color: Color) -> Self {
         Self { geometry, operation, style: Style::Color(color), transform: None }
     }
 
@@ -95,7 +112,7 @@ impl Item {
 }
 
 impl Geometry {
-    pub(super) fn path(segments: impl IntoIterator<Item = Segment>) -> Self {
+    pub(crate) fn path(segments: impl IntoIterator<Item = Segment>) -> Self {
         Self::Path { path: Arc::new(segments.into_iter().collect()), origin: Vec2::ZERO }
     }
 

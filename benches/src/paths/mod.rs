@@ -11,5 +11,7 @@ mod scenes;
 mod svg;
 
 pub use cases::Case;
-pub use drawing::{Drawing, Geometry, Item, Operation, Stops, Style};
+pub use drawing::{Drawing, Geometry, Group, Item, Operation, Stops, Style};
+#[cfg(feature = "peers")]
+pub(crate) use scenes::tiger;
 pub use scenes::{SCENES, Scene};

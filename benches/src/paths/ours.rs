@@ -1,8 +1,10 @@
 //! A drawing through rasterbob's public interface.
 
 use rasterbob_core::{
-    Address, Fill, Gradient, PremulBgra8888, Shape, Stroke, Transform, Vec2, View, ViewMut,
+    Address, Canvas, Cap, Fill, Gradient, Join, PremulBgra8888, Shape, Stroke, Transform, Vec2,
+    View, ViewMut,
 };
+use rasterbob_sprites::Batch;
 
 use super::drawing::{Drawing, Geometry, Item, Operation, Style};
 use crate::Draw;
@@ -14,6 +16,27 @@ impl Drawing {
         Box::new(move |target, _| {
             let mut screen = target.view_mut();
             self.items.iter().for_each(|item| draw(&mut screen, item, &images));
+        })
+    }
+
+    /// Records it in a batch, and renders that.
+    ///
+    /// # Panics
+    /// If a style is not a colour.
+    pub fn batched(&self) -> Draw<'_> {
+        let mut batch = Batch::new();
+        Box::new(move |target, _| {
+            let mut frame = batch.record(self.size.into());
+            for item in &self.items {
+                let Style::Color(color) = item.style else { panic!("{item:?} is not plain") };
+                match (&item.geometry, &item.operation, item.transform) {
+                    (&Geometry::WholeRect(rect), Operation::Fill(_), None) => {
+                        frame.fill(rect, color)
+                    }
+                    _ => frame.fill_shape(shape(item), color),
+                }
+            }
+            frame.render(&mut target.view_mut::<PremulBgra8888>());
         })
     }
 }
@@ -46,6 +69,7 @@ fn draw(screen: &mut ViewMut<PremulBgra8888>, item: &Item, images: &[View<Premul
             let at = item.transform.map_or(at, |transform| transform * at);
             screen.fill_shape(shape(item), Fill::sprite(sprite, at));
         }
+        Style::Group { .. } => unreachable!("groups stand in for the dashboard's own calls"),
     }
 }
 
@@ -67,6 +91,9 @@ fn shape(item: &Item) -> Shape<'_> {
     let shape = match item.operation {
         Operation::Fill(rule) => shape.fill_rule(rule),
         Operation::Stroke(width) => shape.stroke(Stroke::new(width)),
+        Operation::RoundStroke(width) => {
+            shape.stroke(Stroke::new(width).join(Join::Round).cap(Cap::Round))
+        }
         Operation::Border(width, _) => shape.border(width),
     };
     match item.transform {

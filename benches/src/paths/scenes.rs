@@ -36,12 +36,18 @@ pub const SCENES: &[Scene] = &[
 ];
 
 fn scene(size: Size, items: Vec<Item>) -> Drawing {
-    Drawing { size, items, images: Vec::new(), tolerance: Tolerance::blurred(5.0) }
+    Drawing {
+        size,
+        items,
+        images: Vec::new(),
+        groups: Vec::new(),
+        tolerance: Tolerance::blurred(5.0),
+    }
 }
 
 /// It is not ours, so it lies in `../shared/corpus` beside the repository.
 #[cfg(feature = "peers")]
-fn tiger(side: u32) -> Result<Drawing> {
+pub(crate) fn tiger(side: u32) -> Result<Drawing> {
     let file = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/corpus/svg/tiger.svg");
     Ok(scene(Size::new(side, side), super::svg::items(file, side)?))
 }

@@ -8,6 +8,7 @@ mod cliffs;
 mod compare;
 mod compositing;
 mod everyday;
+mod frames;
 mod games;
 mod heap;
 mod libraries;
@@ -44,7 +45,7 @@ struct Options {
     /// the cases whose names have all of these words. With the last two, `a,b` is either word
     rows: Vec<String>,
     /// Check every picture, but time only briefly. With no other choice, also run the
-    /// compositing rows, the games, the cliffs, and slices of the paths, the scenes and the sweep
+    /// compositing rows, the games, the frames, the cliffs, and slices of the paths, the scenes and the sweep
     #[arg(long)]
     quick: bool,
     /// How long to time each row [default: 3, 0.5 with --everyday, --compositing, --cliffs or --scenes, 0.01 with --paths, or 0.005 with --sweep]
@@ -81,6 +82,13 @@ struct Options {
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
     games: bool,
+    /// Draw whole frames through a batch instead, on one thread and two: the games, tiger,
+    /// dashboard, clock, egui, vortex and sprite2d
+    #[arg(long, conflicts_with_all = [
+        "neighbours", "small", "outlines", "games", "cliffs", "scaling", "sweep", "agreement", "tsv",
+        "chart",
+    ])]
+    frames: bool,
     /// Take the games' targets with alpha as straight, not as premultiplied
     #[arg(long, requires = "games")]
     straight: bool,
@@ -163,6 +171,7 @@ fn main() -> Result<()> {
         Options { agreement: true, .. } => agreement::check(options.seed),
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
+        Options { frames: true, .. } => frames::run(&options),
         Options { games: true, .. } => games::run(&options),
         Options { paths: true, .. } => paths::cases(&options),
         Options { scenes: true, .. } => paths::scenes(&options),
@@ -176,6 +185,8 @@ fn main() -> Result<()> {
             compare(&Options { compositing: true, ..options.clone() })?;
             println!();
             games::run(&options)?;
+            println!();
+            frames::run(&options)?;
             println!();
             cliffs::run(&options)?;
             println!();

@@ -44,6 +44,10 @@ impl Table {
     }
 
     /// Padded, so that it reads as well in a terminal.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.lines.len() < 2
+    }
+
     pub(crate) fn markdown(&self) -> String {
         let column = |number: usize| self.lines.iter().map(move |cells| &cells[number]);
         let layout = |number| {

@@ -34,6 +34,16 @@ pub(crate) trait Library {
     fn path_contestants<'a>(&'a self, _: &'a Drawing, _: &mut Image) -> Vec<Contestant<'a>> {
         Vec::new()
     }
+
+    /// The same for a whole frame, on so many threads.
+    fn frame_contestants<'a>(
+        &'a self,
+        _: &'a Drawing,
+        _: &mut Image,
+        _: u16,
+    ) -> Vec<Contestant<'a>> {
+        Vec::new()
+    }
 }
 
 /// A library's name, and what loads it.

@@ -36,6 +36,7 @@ rasterbob_benches::c_functions! {
     struct Blend2d {
         fn blRuntimeQueryInfo(u32, *mut [u32; 18]) -> u32;
         fn blImageInitAsFromData(Core, c_int, c_int, u32, Pointer, isize, u32, Pointer, Pointer) -> u32;
+        fn blImageInitAs(Core, c_int, c_int, u32) -> u32;
         fn blImageDestroy(Core) -> u32;
         fn blPatternInitAs(Core, Core, Area, u32, *const [[f64; 2]; 3]) -> u32;
         fn blPatternDestroy(Core) -> u32;
@@ -53,6 +54,9 @@ rasterbob_benches::c_functions! {
         fn blPathDestroy(Core) -> u32;
         fn blContextInitAs(Core, Core, Pointer) -> u32;
         fn blContextDestroy(Core) -> u32;
+        fn blContextFlush(Core, u32) -> u32;
+        fn blContextClearAll(Core) -> u32;
+        fn blContextSetStrokeCaps(Core, u32) -> u32;
         fn blContextSetCompOp(Core, u32) -> u32;
         fn blContextSetFillRule(Core, u32) -> u32;
         fn blContextSetGlobalAlpha(Core, f64) -> u32;
@@ -188,18 +192,29 @@ impl Blend2d {
     }
 
     fn canvas<'a>(&'a self, target: &'a mut Image) -> Canvas<'a> {
+        self.canvas_on_threads(target, 0)
+    }
+
+    /// With any threads at all, the context queues its calls, and draws in bands when it is flushed.
+    fn canvas_on_threads<'a>(&'a self, target: &'a mut Image, threads: u16) -> Canvas<'a> {
         let pixels = writable(target);
         // SAFETY: the context keeps the image, and draws only within `drawing_on`.
-        let context = unsafe {
-            let screen = self.image(target, pixels, ACCESS_READ_WRITE);
-            let mut settings = context_settings();
+        let context =
+            unsafe { self.context(&self.image(target, pixels, ACCESS_READ_WRITE), threads) };
+        Canvas { api: self, context, target }
+    }
+
+    fn context(&self, image: &Handle, threads: u16) -> Handle {
+        let mut settings = context_settings();
+        settings[1] = threads.into();
+        // SAFETY: the image lives, and the context keeps it.
+        unsafe {
             let init =
-                |core| (self.blContextInitAs)(core, screen.get(), settings.as_mut_ptr().cast());
+                |core| (self.blContextInitAs)(core, image.get(), settings.as_mut_ptr().cast());
             let context = Handle::new(init, self.blContextDestroy);
             (self.blContextSetFillRule)(context.get(), EVEN_ODD);
             context
-        };
-        Canvas { api: self, context, target }
+        }
     }
 
     fn fill<'a>(&'a self, canvas: Canvas, color: Color) -> Contestant<'a> {
@@ -393,6 +408,18 @@ impl Library for Blend2d {
         target: &mut Image,
     ) -> Vec<Contestant<'a>> {
         vec![self.drawing(self.canvas(target), drawing)]
+    }
+
+    fn frame_contestants<'a>(
+        &'a self,
+        drawing: &'a Drawing,
+        target: &mut Image,
+        threads: u16,
+    ) -> Vec<Contestant<'a>> {
+        let forms = if threads == 1 { 0..=1 } else { threads..=threads };
+        forms
+            .map(|threads| self.drawing(self.canvas_on_threads(target, threads), drawing))
+            .collect()
     }
 }
 

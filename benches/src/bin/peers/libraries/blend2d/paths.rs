@@ -1,13 +1,14 @@
 //! Fills and strokes. Paths and patterns are made beforehand; one gradient of each kind gets new
-//! stops for each draw, as in `bl_bench`.
+//! stops for each draw, as in `bl_bench`. It has neither layers nor clips to paths, so a group is
+//! drawn on an image of its own.
 
 use std::cell::Cell;
 use std::ffi::{c_int, c_void};
 use std::ptr::{from_ref, null, null_mut};
 
 use rasterbob_benches::foreign::area;
-use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Stops, Style};
-use rasterbob_core::{Color, FillRule, Filter, Segment, Transform, Vec2};
+use rasterbob_benches::paths::{Drawing, Geometry, Group, Item, Operation, Stops, Style};
+use rasterbob_core::{Color, FillRule, Filter, Point, Segment, Transform, Vec2};
 
 use super::shapes::{POLYGON, POLYLINE, Primitive, RECT, ROUND_RECT, WHOLE_RECT};
 use super::{
@@ -19,7 +20,11 @@ use crate::Contestant;
 const NON_ZERO: u32 = 0;
 const LINEAR: u32 = 0;
 const RADIAL: u32 = 1;
-const MITER_OR_BEVEL: u32 = 1;
+const PREMULTIPLIED: u32 = 1;
+const FLUSH_SYNC: u32 = 0x8000_0000;
+/// Joins and caps.
+const MITERED: [u32; 2] = [1, 0];
+const ROUND: [u32; 2] = [4, 2];
 
 /// A `BLGradientStop`, with 16 bits a channel.
 #[repr(C)]
@@ -38,6 +43,7 @@ enum Paint {
     Color(u32),
     Gradient { kind: u32, values: Vec<f64>, stops: [Stop; 3] },
     Pattern { pattern: Handle, image: Core },
+    Group { pattern: Handle, calls: Box<Calls>, context: Handle, opacity: u8 },
 }
 
 /// What the context remembers, and so is set only when it changes.
@@ -46,12 +52,20 @@ struct State {
     matrix: [[f64; 2]; 3],
     rule: u32,
     stroke_width: Option<f32>,
+    corners: [u32; 2],
 }
 
 struct Call {
     outline: Outline,
     paint: Paint,
     state: State,
+}
+
+/// All that one context draws.
+struct Calls {
+    list: Vec<Call>,
+    gradients: [Handle; 2],
+    state: Cell<Option<State>>,
 }
 
 fn stops(stops: Stops) -> [Stop; 3] {
@@ -65,33 +79,84 @@ impl Blend2d {
     pub(super) fn drawing<'a>(&'a self, canvas: Canvas, drawing: &Drawing) -> Contestant<'a> {
         let images: Vec<_> =
             drawing.images.iter().map(|image| self.owning(image.clone())).collect();
-        let calls: Vec<_> = drawing.items.iter().map(|item| self.call(item, &images)).collect();
+        let calls = self.calls(&canvas.context, &drawing.items, Point::ZERO, drawing, &images);
+        canvas.each([calls], move |context, calls| {
+            // The patterns read their pixels.
+            let _ = &images;
+            // SAFETY: the context and the images live.
+            unsafe { self.play(context, calls) }
+        })
+    }
+
+    /// Makes items ready for a context whose top left pixel lies at `corner`.
+    fn calls(
+        &self,
+        context: &Handle,
+        items: &[Item],
+        corner: Point,
+        drawing: &Drawing,
+        images: &[Handle],
+    ) -> Calls {
         let is_bilinear =
             |item: &Item| matches!(item.style, Style::Image { filter: Filter::Bilinear, .. });
-        let quality = drawing.items.iter().any(is_bilinear).into();
+        let quality = items.iter().any(is_bilinear).into();
         // SAFETY: the context lives, and no kind of gradient has more values than these.
         let gradients = unsafe {
-            (self.blContextSetHint)(canvas.context.get(), HINT_PATTERN_QUALITY, quality);
-            (self.blContextSetStrokeJoin)(canvas.context.get(), MITER_OR_BEVEL);
+            (self.blContextSetHint)(context.get(), HINT_PATTERN_QUALITY, quality);
             [LINEAR, RADIAL].map(|kind| {
                 let (init, values) = (self.blGradientInitAs, [0.0; 6]);
                 let init = |core| init(core, kind, values.as_ptr(), EXTEND_PAD, null(), 0, null());
                 Handle::new(init, self.blGradientDestroy)
             })
         };
-        let state = Cell::new(None);
-        canvas.each(calls, move |context, call| {
-            // The patterns read their pixels.
-            let _ = &images;
-            // SAFETY: the context, the images and the gradients live.
-            unsafe {
-                self.change(context, state.replace(Some(call.state)), call.state);
-                self.draw(context, call, &gradients)
-            }
-        })
+        let list = items.iter().map(|item| self.call(item, corner, drawing, images)).collect();
+        Calls { list, gradients, state: Cell::new(None) }
     }
 
-    fn call(&self, item: &Item, images: &[Handle]) -> Call {
+    /// # Safety
+    /// The context is the calls' own, and it and their images live.
+    unsafe fn play(&self, context: Core, calls: &Calls) -> u32 {
+        // SAFETY: the caller's promise.
+        unsafe {
+            for call in &calls.list {
+                self.change(context, calls.state.replace(Some(call.state)), call.state);
+                if let Paint::Group { calls: inner, context: layer, opacity, .. } = &call.paint {
+                    (self.blContextClearAll)(layer.get());
+                    self.play(layer.get(), inner);
+                    (self.blContextSetGlobalAlpha)(context, f64::from(*opacity) / 255.0);
+                    self.draw(context, call, &calls.gradients);
+                    (self.blContextSetGlobalAlpha)(context, 1.0);
+                } else {
+                    self.draw(context, call, &calls.gradients);
+                }
+            }
+            (self.blContextFlush)(context, FLUSH_SYNC)
+        }
+    }
+
+    fn pattern(&self, image: &Handle, origin: Vec2) -> Handle {
+        let at = matrix(Transform::at(origin));
+        // SAFETY: the image lives, and the pattern keeps it and copies the matrix.
+        unsafe {
+            let init = |core| (self.blPatternInitAs)(core, image.get(), null(), EXTEND_REPEAT, &at);
+            Handle::new(init, self.blPatternDestroy)
+        }
+    }
+
+    fn group(&self, group: &Group, drawing: &Drawing, images: &[Handle]) -> Paint {
+        let ([.., width, height], corner) = (area(group.bounds), group.bounds.origin());
+        // SAFETY: that makes an image.
+        let image = unsafe {
+            let init = |core| (self.blImageInitAs)(core, width, height, PREMULTIPLIED);
+            Handle::new(init, self.blImageDestroy)
+        };
+        let context = self.context(&image, 0);
+        let calls = self.calls(&context, &group.items, corner, drawing, images).into();
+        let pattern = self.pattern(&image, corner.into());
+        Paint::Group { pattern, calls, context, opacity: group.opacity }
+    }
+
+    fn call(&self, item: &Item, corner: Point, drawing: &Drawing, images: &[Handle]) -> Call {
         let gradient = |kind, values: &[f32], colors| {
             let values = values.iter().copied().map(f64::from).collect();
             Paint::Gradient { kind, values, stops: stops(colors) }
@@ -105,24 +170,24 @@ impl Blend2d {
                 gradient(RADIAL, &[center.x, center.y, focus.x, focus.y, radius], stops)
             }
             Style::Image { number, origin, .. } => {
-                let (image, at) = (images[number].get(), matrix(Transform::at(origin)));
-                // SAFETY: the image lives, and the pattern copies the matrix.
-                let pattern = unsafe {
-                    let init =
-                        |core| (self.blPatternInitAs)(core, image, null(), EXTEND_REPEAT, &at);
-                    Handle::new(init, self.blPatternDestroy)
-                };
-                Paint::Pattern { pattern, image }
+                let image = &images[number];
+                Paint::Pattern { pattern: self.pattern(image, origin), image: image.get() }
             }
+            Style::Group { number } => self.group(&drawing.groups[number], drawing, images),
         };
         let (rule, stroke_width) = match item.operation {
             Operation::Fill(FillRule::EvenOdd) => (EVEN_ODD, None),
             Operation::Fill(_) => (NON_ZERO, None),
-            Operation::Stroke(width) | Operation::Border(width, _) => (NON_ZERO, Some(width)),
+            Operation::Stroke(width)
+            | Operation::RoundStroke(width)
+            | Operation::Border(width, _) => (NON_ZERO, Some(width)),
         };
-        let matrix = matrix(item.transform.unwrap_or(Transform::IDENTITY));
+        let is_round = matches!(item.operation, Operation::RoundStroke(_));
+        let corners = if is_round { ROUND } else { MITERED };
+        let placed = item.transform.unwrap_or(Transform::IDENTITY);
+        let matrix = matrix(Transform::IDENTITY.pivot(corner) * placed);
         let outline = self.outline(item.peers_geometry());
-        Call { outline, paint, state: State { matrix, rule, stroke_width } }
+        Call { outline, paint, state: State { matrix, rule, stroke_width, corners } }
     }
 
     fn outline(&self, geometry: &Geometry) -> Outline {
@@ -174,6 +239,10 @@ impl Blend2d {
             if from.is_none_or(|from| from.rule != to.rule) {
                 (self.blContextSetFillRule)(context, to.rule);
             }
+            if from.is_none_or(|from| from.corners != to.corners) {
+                (self.blContextSetStrokeJoin)(context, to.corners[0]);
+                (self.blContextSetStrokeCaps)(context, to.corners[1]);
+            }
             if let Some(width) = to.stroke_width
                 && from.is_none_or(|from| from.stroke_width != Some(width))
             {
@@ -196,7 +265,9 @@ impl Blend2d {
                     return (self.blContextBlitImageI)(context, &[x, y], image, null());
                 }
                 (&Paint::Color(color), _) => (color, null_mut()),
-                (Paint::Pattern { pattern, .. }, _) => (0, pattern.get()),
+                (Paint::Pattern { pattern, .. } | Paint::Group { pattern, .. }, _) => {
+                    (0, pattern.get())
+                }
                 (Paint::Gradient { kind, values, stops }, _) => {
                     let gradient = gradients[*kind as usize].get();
                     (self.blGradientSetValues)(gradient, 0, values.as_ptr(), values.len());

@@ -64,6 +64,7 @@ fn shader(style: Style, images: &[Image]) -> Option<Shader<'_>> {
                 (pixmap(&images[number]), Transform::from_translate(origin.x, origin.y));
             Some(Pattern::new(image, SpreadMode::Repeat, quality(filter), 1.0, at))
         }
+        Style::Group { .. } => None,
     }
 }
 
@@ -74,6 +75,7 @@ impl<'a> Call<'a> {
             (&(Operation::Stroke(width) | Operation::Border(width, _)), _) => {
                 Outline::Stroke(path(geometry)?, Stroke { width, ..Stroke::default() })
             }
+            (Operation::RoundStroke(_), _) => return None,
             (_, &Geometry::WholeRect(whole)) => Outline::Rect(rect(whole)),
             (_, Geometry::Rect { .. }) => Outline::Rect(path(geometry)?.bounds()),
             (Operation::Fill(rasterbob_core::FillRule::EvenOdd), _) => {

@@ -11,8 +11,8 @@ use vello_cpu::color::{AlphaColor, Srgb};
 use vello_cpu::kurbo::{Affine, Rect};
 use vello_cpu::peniko::{ImageAlphaType, ImageQuality, ImageSampler};
 use vello_cpu::{
-    ImageSource, PixelMetadata, Pixmap, PixmapMut, RasterizerSettings, RenderContext, Resources,
-    TargetInit,
+    ImageSource, PixelMetadata, Pixmap, PixmapMut, RasterizerSettings, RenderContext,
+    RenderSettings, Resources, TargetInit,
 };
 
 use super::{Library, is_direct_color, locked_version};
@@ -49,18 +49,28 @@ fn brush(source: &Source) -> vello_cpu::Image {
     image(&source.premultiplied()).with_quality(quality(source.filter))
 }
 
-/// Records a frame with `record`, and draws it over the target.
 fn contestant<'a>(size: Size, record: impl Fn(&mut RenderContext) + 'a) -> Vec<Contestant<'a>> {
+    vec![with_workers(0, size, record)]
+}
+
+/// Records a frame with `record`, and draws it over the target. Workers run beside the caller.
+fn with_workers<'a>(
+    num_threads: u16,
+    size: Size,
+    record: impl Fn(&mut RenderContext) + 'a,
+) -> Contestant<'a> {
     let (width, height) = (size.width as u16, size.height as u16);
-    let (mut scene, mut resources) = (RenderContext::new(width, height), Resources::new());
+    let threads = RenderSettings { num_threads, ..RenderSettings::default() };
+    let mut scene = RenderContext::new_with(width, height, threads);
+    let mut resources = Resources::new();
     let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..Default::default() };
-    vec![Contestant::new("vello_cpu", move |target, _| {
+    Contestant::new("vello_cpu", move |target, _| {
         scene.reset();
         record(&mut scene);
         scene.flush();
         let screen = PixmapMut::new(width, height, target.pixels_mut()).expect("it has 32 bits");
         scene.render_with(screen, &mut resources, settings);
-    })]
+    })
 }
 
 impl Library for Vello {
@@ -100,6 +110,16 @@ impl Library for Vello {
     }
 
     fn path_contestants<'a>(&'a self, drawing: &'a Drawing, _: &mut Image) -> Vec<Contestant<'a>> {
-        paths::contestants(drawing)
+        vec![paths::contestant(drawing, 0)]
+    }
+
+    fn frame_contestants<'a>(
+        &'a self,
+        drawing: &'a Drawing,
+        _: &mut Image,
+        threads: u16,
+    ) -> Vec<Contestant<'a>> {
+        // The caller only waits while the workers paint, so it is not counted among several.
+        vec![paths::contestant(drawing, if threads == 1 { 0 } else { threads })]
     }
 }

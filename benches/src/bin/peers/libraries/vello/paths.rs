@@ -1,12 +1,12 @@
 //! Fills and strokes. Paths and paints are made beforehand, and recording is timed.
 
-use rasterbob_benches::paths::{Drawing, Geometry, Item, Operation, Stops, Style};
-use rasterbob_core::{FillRule, Segment, Transform, Vec2};
+use rasterbob_benches::paths::{Drawing, Geometry, Group, Item, Operation, Stops, Style};
+use rasterbob_core::{Color, FillRule, Segment, Transform, Vec2};
 use vello_cpu::kurbo::{Affine, BezPath, Cap, Join, PathEl, Point, Rect, Stroke};
 use vello_cpu::peniko::{Extend, Fill, Gradient};
 use vello_cpu::{PaintType, RenderContext};
 
-use super::{affine, color, contestant, image, quality};
+use super::{affine, color, image, quality, with_workers};
 use crate::Contestant;
 
 struct Call {
@@ -18,12 +18,18 @@ struct Call {
     paint: PaintType,
     paint_transform: Affine,
     transform: Affine,
+    /// What is drawn inside the outline, in place of the paint, and its opacity.
+    group: Option<(Vec<Self>, u8)>,
 }
 
-pub(super) fn contestants<'a>(drawing: &Drawing) -> Vec<Contestant<'a>> {
+pub(super) fn contestant<'a>(drawing: &Drawing, workers: u16) -> Contestant<'a> {
     let images: Vec<_> = drawing.images.iter().map(image).collect();
-    let calls: Vec<_> = drawing.items.iter().map(|item| Call::new(item, &images)).collect();
-    contestant(drawing.size, move |scene| calls.iter().for_each(|call| call.record(scene)))
+    let calls = calls(&drawing.items, drawing, &images);
+    with_workers(workers, drawing.size, move |scene| calls.iter().for_each(|it| it.record(scene)))
+}
+
+fn calls(items: &[Item], drawing: &Drawing, images: &[vello_cpu::Image]) -> Vec<Call> {
+    items.iter().map(|item| Call::new(item, drawing, images)).collect()
 }
 
 fn point(Vec2 { x, y }: Vec2) -> Point {
@@ -41,11 +47,11 @@ fn element(segment: Segment) -> PathEl {
 }
 
 impl Call {
-    fn new(item: &Item, images: &[vello_cpu::Image]) -> Self {
+    fn new(item: &Item, drawing: &Drawing, images: &[vello_cpu::Image]) -> Self {
         let with_stops = |gradient: Gradient, stops: Stops| {
             gradient.with_stops(stops.map(|(offset, stop)| (offset, color(stop)))).into()
         };
-        let mut paint_transform = Affine::IDENTITY;
+        let (mut paint_transform, mut group) = (Affine::IDENTITY, None);
         let paint = match item.style {
             Style::Color(ink) => color(ink).into(),
             Style::Linear { from, to, stops } => {
@@ -63,6 +69,11 @@ impl Call {
                     .with_quality(quality(filter))
                     .into()
             }
+            Style::Group { number } => {
+                let Group { items, opacity, .. } = &drawing.groups[number];
+                group = Some((calls(items, drawing, images), *opacity));
+                color(Color::TRANSPARENT).into()
+            }
         };
         let (rule, stroke) = match item.operation {
             Operation::Fill(FillRule::EvenOdd) => (Fill::EvenOdd, None),
@@ -71,17 +82,24 @@ impl Call {
                 let stroke = Stroke::new(width.into()).with_join(Join::Miter).with_caps(Cap::Butt);
                 (Fill::NonZero, Some(stroke))
             }
+            Operation::RoundStroke(width) => {
+                let stroke = Stroke::new(width.into()).with_join(Join::Round).with_caps(Cap::Round);
+                (Fill::NonZero, Some(stroke))
+            }
         };
         let geometry = item.peers_geometry();
         let path: BezPath = geometry.to_segments().into_iter().map(element).collect();
         let is_rect = matches!(geometry, Geometry::WholeRect(_) | Geometry::Rect { .. });
         let rect = is_rect.then(|| path.control_box());
         let transform = item.transform.map_or(Affine::IDENTITY, affine);
-        Self { path, rect, rule, stroke, paint, paint_transform, transform }
+        Self { path, rect, rule, stroke, paint, paint_transform, transform, group }
     }
 
     fn record(&self, scene: &mut RenderContext) {
         scene.set_transform(self.transform);
+        if let Some((calls, opacity)) = &self.group {
+            return self.record_group(scene, calls, *opacity);
+        }
         scene.set_paint_transform(self.paint_transform);
         scene.set_paint(self.paint.clone());
         scene.set_fill_rule(self.rule);
@@ -92,6 +110,23 @@ impl Call {
             }
             (None, Some(rect)) => scene.fill_rect(rect),
             (None, None) => scene.fill_path(&self.path),
+        }
+    }
+
+    /// A clip needs no layer, and a rectangle round the whole group no clip.
+    fn record_group(&self, scene: &mut RenderContext, calls: &[Self], opacity: u8) {
+        if self.rect.is_none() {
+            scene.push_clip_path(&self.path);
+        }
+        if opacity < 255 {
+            scene.push_opacity_layer(f32::from(opacity) / 255.0);
+        }
+        calls.iter().for_each(|call| call.record(scene));
+        if opacity < 255 {
+            scene.pop_layer();
+        }
+        if self.rect.is_none() {
+            scene.pop_clip();
         }
     }
 }
