@@ -20,13 +20,14 @@
 //! | To | Use |
 //! |---|---|
 //! | read a file | [`load`], [`load_animation`], [`load_palette`], `load_atlas`, `load_font` |
-//! | read bytes | [`decode`], [`decode_animation`], [`decode_palette`] |
+//! | read bytes | [`decode`], [`decode_animation`], [`decode_palette`], `decode_font` |
 //! | read under other limits, or files that are part of the program | [`Loader`] |
-//! | write | [`save`], [`encode`], [`AnimationWriter`], [`to_rust`] |
+//! | write | [`save`], [`encode`], [`AnimationWriter`], [`to_rust`], `bake_font` |
 //! | change depth | [`find_palette`], [`to_indexed`], [`to_color`] |
 //!
 //! PNG, APNG and BMP are always there. The other formats are features, all on by default: `gif`,
-//! `pcx`, `iff`, `aseprite`, `jpeg`, `tga`, `atlas`, `fonts` and `palettes`.
+//! `pcx`, `iff`, `aseprite`, `jpeg`, `tga`, `atlas`, `fonts` and `palettes`. TrueType and OpenType
+//! need `outline-fonts`, which is not.
 
 #[cfg(feature = "atlas")]
 mod atlas;
@@ -45,8 +46,10 @@ mod write;
 pub use atlas::load_atlas;
 pub use convert::{Dither, find_palette, to_color, to_indexed};
 pub use error::{Error, ErrorKind, Result};
+#[cfg(feature = "outline-fonts")]
+pub use fonts::bake_font;
 #[cfg(feature = "fonts")]
-pub use fonts::{OwnedFont, load_font};
+pub use fonts::{OwnedFont, decode_font, load_font};
 pub use loader::{
     Loader, decode, decode_animation, decode_palette, load, load_animation, load_palette,
 };

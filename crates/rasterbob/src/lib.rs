@@ -30,6 +30,7 @@
 //! | `rayon` | drawing a batch on several threads |
 //! | `io` | the module `io`: picture, animation, atlas, font and palette files, and conversion between depths |
 //! | `maps` | the module `maps`: the maps of the editor Tiled |
+//! | `outline-fonts` | the module `fonts`: TrueType and OpenType text; with `io`, reading and baking such fonts |
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
 //! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
 //!
@@ -48,6 +49,9 @@ pub use rasterbob_core::*;
 #[cfg(feature = "effects")]
 #[doc(inline)]
 pub use rasterbob_effects as effects;
+#[cfg(feature = "outline-fonts")]
+#[doc(inline)]
+pub use rasterbob_fonts as fonts;
 #[cfg(feature = "io")]
 #[doc(inline)]
 pub use rasterbob_io as io;

@@ -2,7 +2,9 @@
 
 use rasterbob_core::{Glyph, Point, Rect};
 
-use super::{OwnedFont, lines, on_line, sheet};
+use super::bitmap::BitmapFont;
+use super::charsets::Charset;
+use super::{lines, on_line};
 use crate::read::Reading;
 use crate::{Error, Result};
 
@@ -23,16 +25,17 @@ struct Header<'a> {
     metrics: Metrics,
     ascent: Option<i32>,
     descent: Option<i32>,
+    count: Option<usize>,
+    name: &'a str,
     registry: &'a str,
     encoding: &'a str,
 }
 
-pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
+pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<BitmapFont> {
     let (mut header, mut drafts) = (Header::default(), Vec::new());
     let mut lines = lines(text).filter(|(_, line)| !line.starts_with("COMMENT"));
-    let mut glyph = None::<Metrics>;
-    loop {
-        let (number, line) = lines.next().ok_or_else(Error::cut_off)?;
+    let (mut glyph, mut is_ended) = (None::<Metrics>, false);
+    while let Some((number, line)) = lines.next() {
         let (key, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let (metrics, rest) = (glyph.as_mut().unwrap_or(&mut header.metrics), rest.trim());
         match key {
@@ -41,6 +44,8 @@ pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
             "ENCODING" => {
                 metrics.code = rest.split_whitespace().next().and_then(|code| code.parse().ok());
             }
+            "CHARS" => header.count = rest.parse().ok(),
+            "FONT" => header.name = rest,
             "FONT_ASCENT" => header.ascent = Some(numbers::<1>(number, line)?[0]),
             "FONT_DESCENT" => header.descent = Some(numbers::<1>(number, line)?[0]),
             "CHARSET_REGISTRY" => header.registry = rest.trim_matches('"'),
@@ -51,19 +56,34 @@ pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
             }
             "STARTCHAR" => glyph = Some(header.metrics),
             "BITMAP" | "ENDCHAR" => {
-                let rows = lines.by_ref().take_while(|(_, line)| *line != "ENDCHAR");
-                let rows = if key == "BITMAP" { Bitmap::from_iter(rows) } else { Bitmap::new() };
+                let (mut rows, mut last) = (Bitmap::new(), key);
+                while last != "ENDCHAR" {
+                    rows.push(lines.next().ok_or_else(Error::cut_off)?);
+                    last = rows[rows.len() - 1].1;
+                }
+                rows.pop();
                 drafts.extend(glyph.take().map(|metrics| (number, metrics, rows)));
             }
-            "ENDFONT" => break,
+            "ENDFONT" => {
+                is_ended = true;
+                break;
+            }
             _ => {}
         }
+    }
+    // Some programs leave the last line out.
+    if !is_ended && (glyph.is_some() || header.count.is_none_or(|count| drafts.len() < count)) {
+        return Err(Error::cut_off());
     }
 
     let [_, height, _, bottom] = header.metrics.bounds;
     let (ascent, descent) =
-        (header.ascent.unwrap_or(height + bottom), header.descent.unwrap_or(-bottom));
-    let (character, mut glyphs) = (header.charset()?, Vec::new());
+        match (header.ascent.unwrap_or(height + bottom), header.descent.unwrap_or(-bottom)) {
+            (ascent, descent) if ascent + descent > 0 => (ascent, descent),
+            // As fonts of icons have it.
+            _ => (height + bottom, -bottom),
+        };
+    let (charset, mut glyphs) = (header.charset()?, Vec::new());
     for (number, Metrics { bounds: [width, height, x, y], advance, code }, rows) in drafts {
         if width < 0 || height < 0 || width > 0 && rows.len() < height as usize {
             return Err(on_line(
@@ -74,10 +94,11 @@ pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
         let part = Rect::new(0, 0, width as u32, height as u32);
         let (bearing, advance) = (Point::new(x, ascent - y - height), advance.unwrap_or(width));
         glyphs.extend(
-            code.and_then(&character).map(|it| (Glyph::new(it, part, bearing, advance), rows)),
+            code.and_then(|code| charset.character(code))
+                .map(|it| (Glyph::new(it, part, bearing, advance), rows)),
         );
     }
-    let (mut font, parts) = sheet::lay_out(glyphs, (ascent + descent).max(0) as u32, reading)?;
+    let (mut font, parts) = BitmapFont::lay_out(glyphs, (ascent + descent).max(0) as u32, reading)?;
     for (part, rows) in parts {
         for (pixels, (number, digits)) in font.coverage.crop_mut(part).rows_mut().zip(rows) {
             for (four, digit) in pixels.chunks_mut(4).zip(digits.chars()) {
@@ -93,21 +114,15 @@ pub(super) fn decode(text: &str, reading: &mut Reading) -> Result<OwnedFont> {
 }
 
 impl Header<'_> {
-    /// What gives the character of a code.
-    fn charset(&self) -> Result<impl Fn(u32) -> Option<char> + use<>> {
-        let name = format!("{}-{}", self.registry, self.encoding).to_ascii_lowercase();
-        if ["jis", "gb", "ksc", "big5", "cns"].iter().any(|script| name.starts_with(script)) {
-            return Err(Error::unsupported(format!("BDF in the character set {name}")));
+    fn charset(&self) -> Result<Charset> {
+        if self.registry.is_empty() {
+            // An X11 name ends in the set, but not every name is one.
+            let name = self.name.to_ascii_lowercase();
+            return Ok(name.splitn(14, '-').nth(13).and_then(Charset::of_x11).unwrap_or_default());
         }
-        let known =
-            encoding_rs::Encoding::for_label(name.trim_start_matches("microsoft-").as_bytes());
-        let bytes = known.filter(|known| known.is_single_byte() && name != "iso8859-1");
-        Ok(move |code: u32| match bytes {
-            Some(bytes) => {
-                bytes.decode_without_bom_handling(&[code.try_into().ok()?]).0.chars().next()
-            }
-            None => char::from_u32(code),
-        })
+        let name = format!("{}-{}", self.registry, self.encoding).to_ascii_lowercase();
+        Charset::of_x11(&name)
+            .ok_or_else(|| Error::unsupported(format!("BDF in the character set {name}")))
     }
 }
 

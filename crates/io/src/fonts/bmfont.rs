@@ -5,9 +5,12 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::rc::Rc;
 
-use rasterbob_core::{Color, Glyph, Picture, Point, Rect, Rgba8888, Surface};
+use rasterbob_core::{Glyph, Picture, Point, Rect, Rgba8888, Surface};
 
-use super::{OwnedFont, on_line, sheet};
+use super::bitmap::BitmapFont;
+use super::channels::{Channels, Content};
+use super::charsets::Charset;
+use super::on_line;
 use crate::read::{Reading, surface};
 use crate::{Dither, Error, Result, to_color};
 
@@ -23,17 +26,25 @@ struct Source {
     line: usize,
     page: i32,
     part: Rect,
-    /// Bits for blue, green, red and alpha. If just one is set, it holds the glyph.
-    channels: i32,
+    /// Bits for the channels that hold it.
+    chnl: i32,
 }
 
-pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<OwnedFont> {
+pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<BitmapFont> {
     let (mut height, mut stated, mut is_closed) = (0, 0, !is_xml(text));
     let (mut pages, mut glyphs, mut kernings) = (HashMap::new(), Vec::new(), BTreeMap::new());
-    let mut listed = 0;
+    let (mut listed, mut charset, mut has_outline, mut channels) =
+        (0, Charset::Unicode, true, Channels::default());
     for record in records(text) {
         match record.tag {
-            "common" => height = record.number("lineHeight")?,
+            "info" => {
+                (charset, has_outline) = (record.charset()?, record.number("outline") != Ok(0))
+            }
+            "common" => {
+                height = record.number("lineHeight")?;
+                let content = |key| Content::new(record.number(key).unwrap_or(0), has_outline);
+                channels = Channels(["blueChnl", "greenChnl", "redChnl", "alphaChnl"].map(content));
+            }
             "page" => {
                 let name = record.value("file").unwrap_or_default().replace("&amp;", "&");
                 let page = Page::new(reading.picture(&Reading::beside(path, &name))?, reading)?;
@@ -41,11 +52,12 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<O
             }
             "chars" => stated = record.value("count").and_then(|it| it.parse().ok()).unwrap_or(0),
             "char" => {
-                glyphs.extend(record.glyph()?);
+                glyphs.extend(record.glyph(charset)?);
                 listed += 1;
             }
             "kerning" => {
-                let pair = record.character("first")?.zip(record.character("second")?);
+                let pair =
+                    record.character("first", charset)?.zip(record.character("second", charset)?);
                 let amount = record.number("amount")?;
                 kernings.extend(pair.map(|pair| (<[char; 2]>::from(pair), amount)));
             }
@@ -58,11 +70,9 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<O
         return Err(Error::cut_off());
     }
 
-    let (mut font, parts) = sheet::lay_out(glyphs, height.max(0) as u32, reading)?;
+    let (mut font, parts) = BitmapFont::lay_out(glyphs, height.max(0) as u32, reading)?;
     let mut colors = surface::<Rgba8888>(font.coverage.size())?;
-    for (to, Source { line, page, part, channels }) in
-        parts.into_iter().filter(|it| !it.0.is_empty())
-    {
+    for (to, Source { line, page, part, chnl }) in parts.into_iter().filter(|it| !it.0.is_empty()) {
         let page = pages
             .get(&page)
             .ok_or_else(|| on_line(line, format_args!("there is no page {page}")))?;
@@ -71,9 +81,11 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<O
             return Err(on_line(line, format_args!("the glyph lies outside its {size} picture")));
         }
         for at in part.rows().flat_map(|y| part.columns().map(move |x| Point::new(x, y))) {
-            let (color, at) = (page.color(at, channels), at - part.origin() + to.origin());
+            let (color, coverage) =
+                channels.read(page.colors.get(at).unwrap_or_default(), chnl, page.has_alpha);
+            let at = at - part.origin() + to.origin();
             colors.set(at, color);
-            font.coverage.set_pixel(at, color.a);
+            font.coverage.set_pixel(at, coverage);
         }
     }
     (font.colors, font.kernings) = (Some(colors), kernings.into_iter().collect());
@@ -91,18 +103,6 @@ impl Page {
         let colors: Surface<Rgba8888> = to_color(&*picture, Dither::None)?;
         let has_alpha = colors.bytes().as_chunks::<4>().0.iter().any(|&[.., alpha]| alpha < 255);
         Ok(Self { colors, has_alpha })
-    }
-
-    fn color(&self, at: Point, channels: i32) -> Color {
-        let color @ Color { r, g, b, a } = self.colors.get(at).unwrap_or_default();
-        Color::WHITE.with_alpha(match channels {
-            1 => b,
-            2 => g,
-            4 => r,
-            _ if !self.has_alpha => r.max(g).max(b),
-            8 => a,
-            _ => return color,
-        })
     }
 }
 
@@ -150,19 +150,29 @@ impl<'a> Record<'a> {
         })
     }
 
-    fn character(&self, key: &str) -> Result<Option<char>> {
-        Ok(char::from_u32(self.number(key)? as u32))
+    fn charset(&self) -> Result<Charset> {
+        // Many programs write `unicode=0` with no set, and some not even the quotes of an empty one.
+        let name = self
+            .value("charset")
+            .filter(|name| self.number("unicode") == Ok(0) && !name.contains('='));
+        let name = name.unwrap_or_default();
+        Charset::of_windows(name)
+            .ok_or_else(|| Error::unsupported(format!("BMFont in the character set {name:.40}")))
     }
 
-    fn glyph(&self) -> Result<Option<(Glyph, Source)>> {
+    fn character(&self, key: &str, charset: Charset) -> Result<Option<char>> {
+        Ok(charset.character(self.number(key)? as u32))
+    }
+
+    fn glyph(&self, charset: Charset) -> Result<Option<(Glyph, Source)>> {
         let side = |key| Ok::<_, Error>(self.number(key)?.max(0) as u32);
         let part = Rect::new(self.number("x")?, self.number("y")?, side("width")?, side("height")?);
         let bearing = Point::new(self.number("xoffset")?, self.number("yoffset")?);
-        let (page, channels) = (self.number("page").unwrap_or(0), self.number("chnl").unwrap_or(0));
+        let (page, chnl) = (self.number("page").unwrap_or(0), self.number("chnl").unwrap_or(0));
         let (source, advance) =
-            (Source { line: self.line, page, part, channels }, self.number("xadvance")?);
+            (Source { line: self.line, page, part, chnl }, self.number("xadvance")?);
         Ok(self
-            .character("id")?
+            .character("id", charset)?
             .map(|it| (Glyph::new(it, part.size().into(), bearing, advance), source)))
     }
 }

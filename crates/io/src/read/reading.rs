@@ -30,7 +30,7 @@ impl Reading {
         Self { loader: *loader, budget, pictures: HashMap::new(), named_by: NamedBy::Caller }
     }
 
-    fn bytes_of(&mut self, path: &Path) -> Result<Cow<'static, [u8]>> {
+    pub(crate) fn bytes_of(&mut self, path: &Path) -> Result<Cow<'static, [u8]>> {
         self.loader.bytes_of(path, mem::replace(&mut self.named_by, NamedBy::File))
     }
 

@@ -37,7 +37,14 @@ fn load(file: impl Into<Vec<u8>>) -> Result<OwnedFont> {
         Surface::<Rgb888>::from_fn((3, 1), |at| [BLACK, BLACK, WHITE][at.x as usize]).unwrap();
     let [page, grey] =
         [encode(FileFormat::Png, &page), encode(FileFormat::Png, &grey)].map(Result::unwrap);
-    embedded([("a.fnt", file.into()), ("my page.png", page), ("grey.png", grey)]).load_font("a.fnt")
+    let outlined = include_bytes!("faults/outlined.png").into();
+    embedded([
+        ("a.fnt", file.into()),
+        ("my page.png", page),
+        ("grey.png", grey),
+        ("outlined.png", outlined),
+    ])
+    .load_font("a.fnt")
 }
 
 fn drawn(font: &OwnedFont, text: &str) -> Vec<String> {
@@ -74,7 +81,7 @@ fn bmfont_has_pages_kerning_and_colours_in_text_and_xml() {
 fn what_is_wrong_is_named_with_its_file() {
     use ErrorKind::{Malformed, TooLarge, Unsupported};
     for (file, kind, words) in [
-        (BDF[..BDF.len() - 9].into(), Malformed, "a.fnt: the file is cut off"),
+        (BDF[..BDF.len() - 12].into(), Malformed, "a.fnt: the file is cut off"),
         (XML.replace("</font>", ""), Malformed, "cut off"),
         (BDF.replace("b080", "b0z0"), Malformed, "line 25: the row is not hex"),
         (BDF.replace("BBX 9 1", "BBX 9 2"), Malformed, "lacks rows"),
@@ -91,5 +98,84 @@ fn what_is_wrong_is_named_with_its_file() {
         (String::new(), Unsupported, "not a BDF"),
     ] {
         assert_refused(load(file), kind, words);
+    }
+}
+
+#[test]
+fn an_old_character_set_is_decoded_or_refused_by_name() {
+    let bdf = include_str!("faults/font-charset.bdf");
+    assert_eq!(drawn(&load(bdf).unwrap(), "éΘ")[0], "#########.......");
+    let with_set = |registry, encoding| load(bdf.replace("ibm", registry).replace("437", encoding));
+    for (registry, encoding, at_233) in [
+        ("IBM", "CP866", "щ"),
+        ("cp850", "0", "Ú"),
+        ("Microsoft", "CP1251", "й"),
+        ("ISO8859", "7", "ι"),
+        ("Apple", "Roman", "È"),
+        ("ISO10646", "1", "é"),
+        ("Misc", "FontSpecific", "é"),
+    ] {
+        assert_eq!(
+            drawn(&with_set(registry, encoding).unwrap(), at_233)[0],
+            "#.......",
+            "{registry}"
+        );
+    }
+    let named = bdf
+        .replace("FONT own", "FONT -a-b-c-r-normal--8-80-75-75-c-80-KOI8-R")
+        .replace("CHARSET", "X");
+    assert_eq!(drawn(&load(named).unwrap(), "И")[0], "#.......");
+    assert_refused(with_set("Klingon", "1"), ErrorKind::Unsupported, "klingon-1");
+    assert_refused(with_set("JISX0208.1983", "0"), ErrorKind::Unsupported, "jisx0208");
+
+    let bmfont = include_str!("faults/font-oem.fnt");
+    for (set, at_198) in
+        [("\"RUSSIAN\"", "Ж"), ("\"OEM\"", "╞"), ("\"ANSI\"", "Æ"), ("\"\"", "Æ"), ("", "Æ")]
+    {
+        assert_eq!(
+            drawn(&load(bmfont.replace("\"RUSSIAN\"", set)).unwrap(), at_198)[0],
+            "########",
+            "{set}"
+        );
+    }
+    assert_refused(load(bmfont.replace("RUSSIAN", "JOHAB")), ErrorKind::Unsupported, "JOHAB");
+}
+
+#[test]
+fn a_bdf_needs_no_last_line_and_no_ascent() {
+    let unended = include_str!("faults/font-no-endfont.bdf");
+    for file in [unended, include_str!("faults/font-zero-ascent.bdf")] {
+        assert_eq!(drawn(&load(file).unwrap(), "A\nA"), ["########"; 8]);
+    }
+    assert_refused(load(unended.replace("CHARS 1", "CHARS 2")), ErrorKind::Malformed, "cut off");
+}
+
+#[test]
+fn a_bmfonts_glyph_is_in_the_channels_that_it_names() {
+    let file = include_str!("faults/font-outline.fnt");
+    let font = load(file).unwrap();
+    assert_eq!(drawn(&font, "A")[..4], ["........", ".######.", ".######.", ".##..##."]);
+    let mut page = Surface::<Rgba8888>::new((2, 2)).unwrap();
+    page.blit_parts(font.colors().unwrap(), font.font().stamps((0, 0), "A"));
+    assert_eq!(colors(&page), [BLACK, BLACK, BLACK, WHITE]);
+    // Without an outline, what is dark is the glyph's own colour.
+    assert_eq!(drawn(&load(file.replace("outline=1", "outline=0")).unwrap(), "A")[0], "########");
+
+    let levels =
+        Surface::<Rgba8888>::from_fn((8, 8), |at| Color::WHITE.with_alpha(36 * at.x as u8 + 3))
+            .unwrap();
+    let files = [
+        ("a.fnt", file.replace("alphaChnl=1 redChnl=0", "alphaChnl=2 redChnl=4").into()),
+        ("outlined.png", encode(FileFormat::Png, &levels).unwrap()),
+    ];
+    assert_eq!(drawn(&embedded(files).load_font("a.fnt").unwrap(), "A")[0], "......##");
+}
+
+#[test]
+fn a_mark_joins_any_letter_that_the_file_has_with_it() {
+    for (code, text) in [("380", "z\u{307}"), ("7879", "e\u{323}\u{302}"), ("12364", "か\u{3099}")]
+    {
+        let file = BDF.replace("233", code).replace("128512", "7865");
+        assert_eq!(drawn(&rasterbob_io::decode_font(file).unwrap(), text)[0], "#.##....#.");
     }
 }
