@@ -40,6 +40,21 @@ impl<'a> Runner<'a> {
     }
 }
 
+/// Holds the first frame of each of our ways to that of plain painting.
+fn check(scene: &Scene) -> Result<(), Box<dyn Error>> {
+    let mut expected = None;
+    for contestant in contestants(scene).into_iter().filter(|it| it.library == "rasterbob") {
+        let Runner { mut contestant, mut screen, pool, .. } = Runner::new(contestant, scene)?;
+        pool.install(|| (contestant.paint)(&mut screen, 0));
+        if expected.get_or_insert_with(|| screen.clone()).bytes() != screen.bytes() {
+            return Err(
+                format!("{}: \"{}\" gives another picture", scene.name, contestant.work).into()
+            );
+        }
+    }
+    Ok(())
+}
+
 fn race(scene: &Scene) -> Result<Vec<Runner<'_>>, Box<dyn Error>> {
     // For a profiler.
     let wanted = std::env::args().nth(1).unwrap_or_default();
@@ -55,6 +70,7 @@ fn race(scene: &Scene) -> Result<Vec<Runner<'_>>, Box<dyn Error>> {
 fn main() -> Result<(), Box<dyn Error>> {
     let [gallery, busy] = [Scene::gallery(1.0), Scene::busy(1.0)];
     for scene in [&gallery, &busy] {
+        check(scene)?;
         let (width, height) = scene.size();
         println!("{}: {width}x{height}, {} triangles", scene.name, scene.triangles());
     }

@@ -1,8 +1,12 @@
 //! Whole frames of paths and text, each drawn at once, through a batch, and by the peers.
 
+mod dashboard;
+mod transcript;
+
 use anyhow::Result;
 use rasterbob_core::{Color, FillRule};
 
+pub use self::dashboard::Observatory;
 use crate::paths::{self, Drawing, Geometry, Item, Operation};
 
 /// The tiger at 2,000 pixels, on white.

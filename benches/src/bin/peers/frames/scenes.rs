@@ -3,7 +3,7 @@
 use std::fs;
 
 use anyhow::{Context, Result, anyhow, ensure};
-use rasterbob_benches::frames;
+use rasterbob_benches::frames::{self, Observatory};
 use rasterbob_benches::paths::Drawing;
 use rasterbob_benches::{Draw, Image};
 
@@ -12,7 +12,7 @@ use crate::compare;
 use crate::libraries::{self, Library};
 use crate::report::{Table, figure};
 
-pub(super) const ROWS: [&str; 1] = ["tiger"];
+pub(super) const ROWS: [&str; 2] = ["tiger", "dashboard"];
 
 /// Whose a runner is, and on how many threads.
 type Column = (&'static str, u16);
@@ -49,6 +49,11 @@ pub(super) fn table(bench: &Bench<'_>, notes: &mut Vec<String>) -> Result<Table>
         Some(Ok(tiger)) => add("tiger", &tiger, [tiger.ours(), tiger.batched(), tiger.batched()])?,
         Some(Err(error)) => notes.push(format!("Missing: tiger ({error:#})")),
         None => {}
+    }
+    if bench.wants("dashboard") {
+        let scene = Observatory::new()?;
+        add("dashboard", &scene.drawing(), [scene.direct(), scene.batched(), scene.batched()])?;
+        notes.push("The peers are given the dashboard's text and shadows as ready pictures".into());
     }
     Ok(table)
 }

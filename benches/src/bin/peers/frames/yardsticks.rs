@@ -5,13 +5,15 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use rasterbob_benches::Image;
+use rasterbob_benches::frames::Observatory;
 use rasterbob_core::{Filter, PixelFormat, Size, Vec2};
 use rasterbob_scenes::{Arrows, Scene, Setup, Tick, sprite2d, vortex};
 
 use super::{Bench, Runner, time};
 use crate::report::{Table, figure};
+use crate::timing::race;
 
-pub(super) const ROWS: [&str; 3] = ["egui", "vortex", "sprite2d"];
+pub(super) const ROWS: [&str; 4] = ["clock", "egui", "vortex", "sprite2d"];
 
 const ULTRA_HD: Size = Size::new(3840, 2160);
 /// A demo's time is the mean of so many frames, spread over the four seconds in which the vortex grows.
@@ -23,6 +25,7 @@ pub(super) fn table(bench: &Bench<'_>) -> Result<Table> {
     let setup = Setup::new(Some(ULTRA_HD), 1);
     for row in ROWS.into_iter().filter(|row| bench.wants(row)) {
         let (name, yardstick, limit, [us, yardstick_us]) = match row {
+            "clock" => ("the dashboard's clock ticks", "its whole frame", 0.05, clock(bench)?),
             "egui" => ("egui's gallery in strips of 16 rows", "the whole", 1.3, egui()?),
             "vortex" => {
                 let times = demo(bench, vortex::Settings::default().scene(&setup)?)?;
@@ -45,6 +48,22 @@ pub(super) fn table(bench: &Bench<'_>) -> Result<Table> {
         ]);
     }
     Ok(table)
+}
+
+fn clock(bench: &Bench<'_>) -> Result<[f64; 2]> {
+    let scene = Observatory::new()?;
+    let mut runs = [scene.ticking()?, scene.batched()].map(|draw| (draw, scene.target()));
+    let [(tick, ticked), (draw, whole)] = &mut runs;
+    draw(whole, 0);
+    tick(ticked, 1);
+    ensure!(ticked != whole, "the clock stands still");
+    tick(ticked, 0);
+    ensure!(ticked == whole, "redrawing the clock gave another picture than drawing all");
+    let times = race(2, bench.options.budget(), |number, watch| {
+        let (draw, target) = &mut runs[number];
+        watch.take_turn(target, draw);
+    });
+    Ok([times[0], times[1]])
 }
 
 /// egui needs a newer Rust and takes long to build, so it has a program of its own.
