@@ -226,6 +226,18 @@ typedef struct rasterbob_look {
     const struct rasterbob_view *mask;
 } rasterbob_look;
 
+// A rectangle of a source, and where it goes. It never grows, so it carries no size.
+typedef struct rasterbob_stamp {
+    // The source's pixels that are drawn. What lies outside the source draws nothing.
+    struct rasterbob_rect part;
+    // The column at which the part's top left corner lands.
+    int32_t x;
+    // Its row.
+    int32_t y;
+    // Any of `RASTERBOB_LOOK_FLIP_*`, which mirror what is drawn, on top of the look's.
+    rasterbob_flags flags;
+} rasterbob_stamp;
+
 // A colour of a gradient.
 typedef struct rasterbob_stop {
     // From 0 to 1. One that lies before an earlier one moves up to it.
@@ -691,6 +703,14 @@ rasterbob_status rasterbob_draw(const struct rasterbob_view *target,
                                 const struct rasterbob_view *source,
                                 const struct rasterbob_look *look,
                                 const struct rasterbob_transform *transform);
+
+// Blits parts of one source, in order: a cell of an atlas, a map's tiles, or a swarm of sprites.
+// The arguments are checked and the look is prepared once for them all.
+rasterbob_status rasterbob_blit_parts(const struct rasterbob_view *target,
+                                      const struct rasterbob_view *source,
+                                      const struct rasterbob_look *look,
+                                      const struct rasterbob_stamp *stamps,
+                                      size_t stamp_count);
 
 // Fills a shape with a colour.
 rasterbob_status rasterbob_fill_shape(const struct rasterbob_view *target,

@@ -27,7 +27,7 @@ pub(crate) trait Inked: Format {
 
     /// # Safety
     /// Until it returns, no `&mut` meets the span of anything that the picture reads.
-    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_, Self::Ink>)) -> Checked;
+    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_, Self::Ink>)) -> Checked;
 
     /// Gives `draw` the picture's sprite.
     ///
@@ -64,7 +64,7 @@ impl Inked for AnyColor {
     }
 
     #[inline(always)]
-    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_>)) -> Checked {
+    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.colors(draw) }
     }
@@ -89,7 +89,7 @@ impl Inked for Indexed8 {
     }
 
     #[inline(always)]
-    unsafe fn lend(picture: &Picture, draw: impl FnOnce(Sprite<'_, Index>)) -> Checked {
+    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_, Index>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.indices(draw) }
     }

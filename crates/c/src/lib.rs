@@ -30,6 +30,8 @@ mod fill;
 
 mod picture;
 
+mod parts;
+
 mod path;
 
 mod shape;
@@ -57,7 +59,7 @@ mod target;
 pub use {anis::*, vortex::*};
 pub use {
     arguments::*, blend::*, clipping::*, fill::*, format::*, geometry::*, gradient::*, look::*,
-    mesh::*, path::*, picture::*, scan::*, shape::*, status::*, view::*,
+    mesh::*, parts::*, path::*, picture::*, scan::*, shape::*, status::*, view::*,
 };
 
 /// No input leads here. If a bug does, a debugger or a watchdog finds the program waiting.

@@ -58,7 +58,7 @@ pub const RASTERBOB_LOOK_SMOOTH_EDGES: rasterbob_flags = 32;
 /// `rasterbob_draw` leaves those sides aliased, so that rotated tiles abut. It overrides the last flag.
 pub const RASTERBOB_LOOK_HARD_EDGES: rasterbob_flags = 64;
 
-const FLIPS: u32 = RASTERBOB_LOOK_FLIP_X | RASTERBOB_LOOK_FLIP_Y;
+pub(crate) const FLIPS: u32 = RASTERBOB_LOOK_FLIP_X | RASTERBOB_LOOK_FLIP_Y;
 const FOR_INDICES: u32 = FLIPS | RASTERBOB_LOOK_KEYED | RASTERBOB_LOOK_HARD_EDGES;
 const KNOWN: u32 = 2 * RASTERBOB_LOOK_HARD_EDGES - 1;
 
@@ -112,6 +112,12 @@ fn filter_of(code: rasterbob_filter) -> Checked<Filter> {
         RASTERBOB_FILTER_SHARP_BILINEAR => Filter::SharpBilinear,
         RASTERBOB_FILTER_AREA => Filter::Area,
     ])
+}
+
+#[inline(always)]
+pub(crate) fn flip_of(flags: rasterbob_flags) -> Flip {
+    const FLIP: &[Flip; 4] = &[Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
+    FLIP[(flags & FLIPS) as usize]
 }
 
 /// A source and its look, checked.
@@ -200,12 +206,13 @@ impl Picture {
     /// Gives `draw` the sprite for an indexed target.
     ///
     /// Each kind of sprite goes to `draw` from a branch of its own. Where branches meet, or a sprite
-    /// is returned, it is copied whole, which costs as much as a small blit.
+    /// is returned, it is copied whole, which costs as much as a small blit. So it is if `draw`
+    /// is called as `FnOnce`, through a shim that is not inlined.
     ///
     /// # Safety
     /// Until it returns, no `&mut` meets the span of anything that it [`reads`](Self::reads).
     #[inline(always)]
-    pub(crate) unsafe fn indices(&self, draw: impl FnOnce(Sprite<'_, Index>)) -> Checked {
+    pub(crate) unsafe fn indices(&self, mut draw: impl FnMut(Sprite<'_, Index>)) -> Checked {
         let is_supported = self.pixels.format() == PixelFormat::Indexed8
             && matches!(self.blend, Blend::Over | Blend::Replace)
             && self.filter == Filter::Nearest
@@ -215,7 +222,7 @@ impl Picture {
         // SAFETY: the caller's promise.
         let (view, mask) = unsafe { (self.pixels.known::<Indexed8>()?, self.mask()?) };
         let is_keyed = self.has(RASTERBOB_LOOK_KEYED) && self.blend == Blend::Over;
-        let sprite = view.sprite().flip(self.flip());
+        let sprite = view.sprite().flip(flip_of(self.flags));
         match (self.is_simple(), is_keyed) {
             (true, false) => draw(sprite),
             (true, true) => draw(sprite.keyed(index_of(self.key)?)),
@@ -230,7 +237,7 @@ impl Picture {
     /// # Safety
     /// As for [`indices`](Self::indices).
     #[inline(always)]
-    pub(crate) unsafe fn colors(&self, draw: impl FnOnce(Sprite<'_>)) -> Checked {
+    pub(crate) unsafe fn colors(&self, draw: impl FnMut(Sprite<'_>)) -> Checked {
         let is_keyed = self.has(RASTERBOB_LOOK_KEYED);
         // SAFETY: the caller's promise.
         let mask = unsafe { self.mask() }?;
@@ -260,9 +267,11 @@ impl Picture {
     }
 
     #[inline(always)]
-    fn finish<'a>(&self, sprite: Sprite<'a>, mask: Mask<'a>, draw: impl FnOnce(Sprite<'_>)) {
-        let tint = if self.has(RASTERBOB_LOOK_TINTED) { self.tint } else { u32::MAX };
-        let mut sprite = sprite.flip(self.flip()).blend(self.blend).tint(color_of(tint));
+    fn finish<'a>(&self, sprite: Sprite<'a>, mask: Mask<'a>, mut draw: impl FnMut(Sprite<'_>)) {
+        let mut sprite = sprite.flip(flip_of(self.flags)).blend(self.blend);
+        if self.has(RASTERBOB_LOOK_TINTED) {
+            sprite = sprite.tint(color_of(self.tint));
+        }
         if self.is_simple() {
             let is_bilinear = self.filter == Filter::Bilinear;
             return draw(sprite.filter(if is_bilinear {
@@ -309,12 +318,6 @@ impl Picture {
     unsafe fn mask(&self) -> Checked<Mask<'_>> {
         // SAFETY: the caller's promise.
         self.mask.map(|mask| unsafe { mask.known() }).transpose()
-    }
-
-    #[inline(always)]
-    fn flip(&self) -> Flip {
-        const FLIP: &[Flip; 4] = &[Flip::None, Flip::Horizontal, Flip::Vertical, Flip::Both];
-        FLIP[(self.flags & FLIPS) as usize]
     }
 }
 

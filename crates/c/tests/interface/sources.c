@@ -1,5 +1,7 @@
 // Each part of a look, and each way to place a source.
 
+#include <string.h>
+
 #include "check.h"
 
 #define LOOK(...) &(rasterbob_look){.struct_size = sizeof(rasterbob_look), __VA_ARGS__}
@@ -64,6 +66,34 @@ static void placings(void) {
     CHECK(is_near(value_at(clear, 1, 2), 0x33333333, 2));
 }
 
+// Stamps overlap, and hang over the edges of both views.
+static void parts(void) {
+    rasterbob_view source = new_view(RASTERBOB_FORMAT_RGB888, 12, 9), target = new_view(RASTERBOB_FORMAT_RGB888, 30, 20);
+    rasterbob_view expected = copy_of(target);
+    rasterbob_stamp stamps[40];
+    for (rasterbob_stamp *stamp = stamps; stamp < stamps + COUNT(stamps); stamp++) {
+        rasterbob_rect part = {random_below(14) - 2, random_below(11) - 2, random_below(9) - 1, random_below(9) - 1};
+        *stamp = (rasterbob_stamp){part, random_below(36) - 4, random_below(26) - 4, (uint32_t)random_below(4)};
+        int left = part.x < 0 ? 0 : part.x, right = part.x + part.width > 12 ? 12 : part.x + part.width;
+        int top = part.y < 0 ? 0 : part.y, bottom = part.y + part.height > 9 ? 9 : part.y + part.height;
+        for (int row = top; row < bottom; row++)
+            for (int column = left; column < right; column++) {
+                // The look mirrors left and right.
+                int x = stamp->x - part.x + (stamp->flags & RASTERBOB_LOOK_FLIP_X ? column : left + right - 1 - column);
+                int y = stamp->y - part.y + (stamp->flags & RASTERBOB_LOOK_FLIP_Y ? top + bottom - 1 - row : row);
+                if (x >= 0 && x < 30 && y >= 0 && y < 20) memcpy(pixel_at(expected, x, y), pixel_at(source, column, row), 3);
+            }
+    }
+    OK(rasterbob_blit_parts(&target, &source, LOOK(.flags = RASTERBOB_LOOK_FLIP_X), stamps, COUNT(stamps)));
+    CHECK(are_alike(target, expected));
+
+    stamps[COUNT(stamps) - 1].flags = RASTERBOB_LOOK_KEYED;
+    CHECK(rasterbob_blit_parts(&target, &source, NULL, stamps, COUNT(stamps)) == RASTERBOB_BAD_VALUE);
+    CHECK(rasterbob_blit_parts(&target, &source, NULL, NULL, 1) == RASTERBOB_NULL_POINTER);
+    OK(rasterbob_blit_parts(&target, &source, NULL, NULL, 0));
+    CHECK(are_alike(target, expected));
+}
+
 // A pixel of the row 0, 240, 0 when it is stretched to a width.
 static uint32_t filtered(rasterbob_filter filter, int width, int x) {
     uint8_t greys[] = {0, 240, 0};
@@ -105,6 +135,7 @@ void test_sources(void) {
     for (uint32_t flips = 0; flips < 4; flips++) palettes_keys_and_flips(flips);
     colorings();
     placings();
+    parts();
     filters();
     addresses();
 }

@@ -72,6 +72,11 @@ static rasterbob_status blit(view target, view source) { return rasterbob_blit(t
 static rasterbob_status stretch(view target, view source) { return rasterbob_stretch(target, source, &look, rect); }
 static rasterbob_status draw(view target, view source) { return rasterbob_draw(target, source, &look, &turn); }
 
+static rasterbob_status blit_parts(view target, view source) {
+    static const rasterbob_stamp stamps[] = {{{1, 0, 3000, 9}, 2, 1, 0}, {{-1, 1, 8, 50}, 0, 10, RASTERBOB_LOOK_FLIP_Y}};
+    return rasterbob_blit_parts(target, source, &look, stamps, 2);
+}
+
 static rasterbob_status draw_shape(view target, view source) {
     return rasterbob_draw_shape(target, source, &look, &turn, &triangle);
 }
@@ -101,6 +106,7 @@ const verb verbs[] = {
     VERB(fill_mask, READS_MASK), VERB(stretch_masked, READS_MASK), VERB(blit, READS_ANY),
     VERB(stretch, READS_ANY),   VERB(draw, READS_ANY),            VERB(draw_shape, READS_ANY),
     VERB(draw_mesh, READS_ANY), VERB(stroke_path, READS_NOTHING), VERB(fill_clipped, READS_MASK),
+    VERB(blit_parts, READS_ANY),
 #ifndef WITHOUT_EFFECTS
     VERB(draw_vortex, READS_ANY), VERB(draw_anis, READS_OWN_FORMAT),
 #endif
