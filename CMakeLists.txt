@@ -6,6 +6,7 @@ set(RASTERBOB_TARGET "" CACHE STRING "Rust's name for the target; if empty, it f
 set(RASTERBOB_PROFILE "" CACHE STRING "Cargo's profile; if empty, `release`, or `firmware` with no operating system")
 set(RASTERBOB_CARGO_DIR "${PROJECT_BINARY_DIR}/cargo" CACHE PATH "Where cargo builds")
 option(RASTERBOB_INSTALL "Install rasterbob with the project" ${PROJECT_IS_TOP_LEVEL})
+option(RASTERBOB_SDL_PRELOAD "Build a library to preload for each SDL that pkg-config knows" ${PROJECT_IS_TOP_LEVEL})
 
 find_program(RASTERBOB_CARGO cargo PATHS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 find_program(RASTERBOB_BASH bash NO_CMAKE_FIND_ROOT_PATH REQUIRED)
@@ -22,6 +23,7 @@ endif()
 
 set(environment --unset=DESTDIR --unset=CARGO_BUILD_TARGET "CARGO=${RASTERBOB_CARGO}"
                 "CARGO_TARGET_DIR=${RASTERBOB_CARGO_DIR}")
+list(APPEND environment "RASTERBOB_SDL_PRELOAD=$<IF:$<BOOL:${RASTERBOB_SDL_PRELOAD}>,ON,OFF>")
 if(target)
   message(STATUS "rasterbob is built for ${target}")
   list(APPEND environment "CARGO_BUILD_TARGET=${target}")

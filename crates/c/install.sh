@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds the C library, and installs it with its headers, the hosts' glue, and files for pkg-config and CMake.
 # It honours DESTDIR and cargo's own settings. CARGO_BUILD_TARGET chooses another machine.
+# Where SDL's headers are installed, it adds a library to preload, unless RASTERBOB_SDL_PRELOAD is OFF.
 set -euo pipefail
 [[ $# == [12] && -n $1 && $1 != -* ]] || {
     echo "Usage: $0 PREFIX [CARGO_PROFILE]" >&2
@@ -44,8 +45,9 @@ put 644 "$(built a)" lib/librasterbob.a
 if [[ $(built so) ]]; then
     put 755 "$(built so)" lib/librasterbob.so.0
     ln -sf librasterbob.so.0 "$root/lib/librasterbob.so"
+    [[ ${CARGO_BUILD_TARGET:-} || ${RASTERBOB_SDL_PRELOAD:-ON} == OFF ]] || sdl/build-preload.sh "$root/lib"
 fi
-for file in include/*; do put 644 "$file" "$file"; done
+for file in include/*.h include/*/*.h; do put 644 "$file" "$file"; done
 for file in lvgl/* imgui/*; do put 644 "$file" "share/rasterbob/$file"; done
 for file in rasterbob-config.cmake targets.cmake; do put 644 "cmake/$file" "lib/cmake/rasterbob/$file"; done
 
