@@ -1,6 +1,6 @@
 # Builds and runs the programs in tests/, against the library as install.sh installs it.
 #
-#   make check                   the header, the interface, the released programs, LVGL's and Dear ImGui's pictures
+#   make check                   the header, the interface, the released programs, and each host's pictures
 #   make PROFILE=release time    LVGL and Dear ImGui beside their rivals
 #   make check-firmware          every call on an emulated Cortex-M0, and through CMake on an M4; needs rust-src
 #   make header                  writes include/rasterbob.h again
@@ -20,8 +20,8 @@ SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
 
 .PHONY: check check-header check-example check-released check-interface check-resources
 .PHONY: check-cmake check-cmake-firmware
-.PHONY: check-lvgl check-lvgl-defaults check-imgui check-firmware time header always
-check: check-header check-example check-released check-interface check-resources check-lvgl check-lvgl-defaults check-imgui
+.PHONY: check-lvgl check-lvgl-defaults check-firmware time header always
+check: check-header check-example check-released check-interface check-resources check-lvgl check-lvgl-defaults
 check: check-cmake
 
 $(LIBRARY): always
@@ -48,8 +48,6 @@ check-released: $(LIBRARY)
 	$(OUT)/released-embedding
 	$(CC) -std=c99 $(WARN) tests/released/first.c $(SHARED) -o $(OUT)/released-first
 	$(OUT)/released-first >$(OUT)/released-first.ppm
-	$(CXX) -std=c++11 $(WARN) -fsyntax-only -Iinclude -Iimgui -isystem $$(pkg-config --variable=includedir imgui) \
-	    tests/released/embedding.cpp
 
 check-resources: $(LIBRARY)
 	$(CC) -std=c99 $(WARN) tests/resources/main.c $(SHARED) -ldl -o $(OUT)/resources
@@ -62,7 +60,7 @@ check-interface: $(OUT)/interface
 	$<
 	valgrind --quiet --error-exitcode=1 $<
 
-check-lvgl check-imgui: check-%: $(OUT)/%
+check-lvgl: check-%: $(OUT)/%
 	mkdir -p $(OUT)/pictures
 	$< check $(OUT)/pictures
 
@@ -94,16 +92,11 @@ check-cmake: $(FIRMWARE)/expected
 check-cmake-firmware: $(FIRMWARE)/expected
 	$(FOR_FIRMWARE) tests/cmake/check.sh cortex-m4 $<
 
-time: $(OUT)/lvgl $(OUT)/imgui
+time: $(OUT)/lvgl
 	$(OUT)/lvgl time
-	$(OUT)/imgui time
 
 $(OUT)/interface: $(wildcard tests/interface/*) $(LIBRARY)
 	$(CC) -std=c99 -g $(WARN) $(filter %.c,$^) $(SHARED) -lm -o $@
-
-$(OUT)/imgui: $(wildcard imgui/* tests/imgui/* tests/*.h) $(LIBRARY)
-	$(CXX) -std=c++11 $(OPTIMISE) $(WARN) -Iimgui -isystem $$(pkg-config --variable=includedir imgui) \
-	    $(filter %.cpp,$^) $$(pkg-config --libs imgui osmesa) $(SHARED) -o $@
 
 LVGL := $(OUT)/lvgl-source
 LVGL_FLAGS := $(OPTIMISE) -DLV_CONF_INCLUDE_SIMPLE -I$(CURDIR)/tests/lvgl -I$(CURDIR)/lvgl -isystem $(LVGL)
@@ -138,3 +131,6 @@ $(OUT)/liblvgl.a: tests/lvgl/lv_conf.h | $(LVGL)
 
 $(OUT)/liblvgl-defaults.a: | $(LVGL)
 	$(call build_lvgl,src,$(LVGL_DEFAULTS))
+
+include tests/sdl/sdl.mk
+include tests/imgui/imgui.mk
