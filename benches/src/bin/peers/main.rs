@@ -30,6 +30,7 @@ use rasterbob_core::{PixelFormat, SimdLevel};
 use compare::{Contestant, Field};
 use compositing::CompositingReport;
 use everyday::EverydayReport;
+use libraries::Wanted;
 use report::{FrameReport, Report};
 use timing::Budget;
 
@@ -76,8 +77,10 @@ struct Options {
     /// Draw whole scenes of paths instead
     #[arg(long, group = "outlines")]
     scenes: bool,
-    /// Run the paths or scenes beside only the library whose name starts with this
-    #[arg(long, value_name = "NAME", requires = "outlines", conflicts_with = "ours")]
+    /// Run the rows, paths or scenes beside only the library whose name starts with this
+    #[arg(long, value_name = "NAME", conflicts_with_all = [
+        "ours", "games", "cliffs", "scaling", "sweep", "agreement",
+    ])]
     peer: Option<String>,
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
@@ -149,6 +152,18 @@ impl Options {
         if self.sweep || self.paths { budget.in_short_turns() } else { budget }
     }
 
+    /// Those of `all` that `--peer` and `--ours` leave.
+    fn peers(&self, all: &[Wanted]) -> Result<Vec<Wanted>> {
+        let is_chosen = |(name, _): &&Wanted| match &self.peer {
+            Some(peer) => name.to_lowercase().starts_with(&peer.to_lowercase()),
+            None => !self.ours,
+        };
+        let wanted: Vec<_> = all.iter().filter(is_chosen).copied().collect();
+        let names = Vec::from_iter(all.iter().map(|(name, _)| *name)).join(", ");
+        ensure!(self.ours || !wanted.is_empty(), "the peers here are {names}");
+        Ok(wanted)
+    }
+
     fn select<T: Copy>(&self, all: &[T], name: fn(&T) -> &str) -> Result<Vec<T>> {
         let names: Vec<_> = all.iter().map(name).collect();
         for prefix in &self.rows {
@@ -176,7 +191,7 @@ fn main() -> Result<()> {
         Options { paths: true, .. } => paths::cases(&options),
         Options { scenes: true, .. } => paths::scenes(&options),
         Options { cliffs: true, .. } => cliffs::run(&options),
-        Options { quick: true, ours: false, neighbours: false, .. }
+        Options { quick: true, ours: false, neighbours: false, peer: None, .. }
             if options.rows.is_empty() && !options.has_small_draws() =>
         {
             compare(&options)?;
@@ -214,7 +229,6 @@ fn compare(options: &Options) -> Result<()> {
     };
     let rows = options.select(&rows, |row| row.name)?;
     let wanted = match options {
-        Options { ours: true, .. } => &[],
         Options { neighbours: true, .. } => libraries::FOR_NEIGHBOURS,
         Options { everyday: true, .. } => libraries::FOR_EVERYDAY,
         Options { compositing: true, .. } => libraries::FOR_COMPOSITING,
@@ -227,8 +241,8 @@ fn compare(options: &Options) -> Result<()> {
     } else if options.compositing {
         notes.push(format!("The target is PremulBgra8888 for modes, and {format:?} for the rest"));
     }
-    let libraries = libraries::open(wanted, &mut notes);
-    let with_loop = !options.ours && !options.has_small_draws();
+    let libraries = libraries::open(&options.peers(wanted)?, &mut notes);
+    let with_loop = !options.ours && options.peer.is_none() && !options.has_small_draws();
     let mut peers: Vec<_> = libraries.iter().map(|library| library.describe()).collect();
     peers.extend(
         with_loop.then(|| format!("the obvious loop, compiled for {}", SimdLevel::current())),

@@ -37,15 +37,8 @@ struct Field<'a> {
 
 impl<'a> Field<'a> {
     fn new(options: &'a Options, all: &[Wanted]) -> Result<Self> {
-        let is_chosen = |(name, _): &&Wanted| match &options.peer {
-            Some(peer) => name.to_lowercase().starts_with(&peer.to_lowercase()),
-            None => !options.ours,
-        };
-        let wanted: Vec<_> = all.iter().filter(is_chosen).copied().collect();
-        let names = Vec::from_iter(all.iter().map(|(name, _)| *name)).join(", ");
-        ensure!(options.ours || !wanted.is_empty(), "the peers here are {names}");
         let mut notes = vec![format!("{}, one thread", machine())];
-        let libraries = libraries::open(&wanted, &mut notes);
+        let libraries = libraries::open(&options.peers(all)?, &mut notes);
         let peers: Vec<_> = libraries.iter().map(|library| library.describe()).collect();
         notes.extend((!peers.is_empty()).then(|| format!("Peers: {}", peers.join("; "))));
         Ok(Self { options, libraries, notes, outcomes: Vec::new(), refused: 0 })
