@@ -12,7 +12,7 @@ use super::cursor::Cursor;
 use super::kernel::Params;
 use super::rows::{Block, Job, Rows, Span};
 use crate::Point;
-use crate::simd::{LINE, Lanes, prefetch};
+use crate::simd::{LINE, Lanes, UNROLLS, prefetch};
 
 /// How many bytes ahead a single long row is prefetched.
 const STREAM: usize = 1024;
@@ -103,6 +103,24 @@ impl Run<'_> {
                 }
             }
             let mut first = lanes - misplaced;
+            // Those that dither or have coverage are long enough as they are.
+            while UNROLLS
+                && layout.order == RowOrder::Any
+                && layout.sizes[1] == 0
+                && first + 3 * lanes < last
+            {
+                let mut four = self.part(layout, first, 4 * lanes);
+                macro_rules! each_of {
+                    ($($number:literal)*) => {$(
+                        let vector = Run { may_skip: true, ..four.part(layout, $number * lanes, lanes) };
+                        if let Some(pixels) = work_out(&vector) {
+                            store(pixels, vector);
+                        }
+                    )*};
+                }
+                each_of!(0 1 2 3);
+                first += 4 * lanes;
+            }
             while first < last {
                 // Prefetching narrow pixels costs more than it saves.
                 let mut line = 0;

@@ -9,7 +9,7 @@ use super::driver::{RowLayout, Run};
 use super::kernel::{Kernel, Params};
 use super::rows::Job;
 use crate::few::Few;
-use crate::simd::{Lanes, prefetch_middle};
+use crate::simd::{Lanes, UNROLLS, prefetch_middle};
 
 /// In a longer row, the hardware prefetcher has time to take over.
 const FETCHED_ROW: usize = 1024;
@@ -85,6 +85,12 @@ impl<const SIZE: usize> Kernel for Filling<SIZE> {
                     // SAFETY: a whole vector fits at `end`.
                     simd.store(first, unsafe { row.get_unchecked_mut(at..at + S::BYTES) })
                 };
+                while UNROLLS && at + 15 * stride < end {
+                    for vector in 0..16 {
+                        store(at + vector * stride);
+                    }
+                    at += 16 * stride;
+                }
                 while at + 3 * stride < end {
                     for vector in 0..4 {
                         store(at + vector * stride);

@@ -381,6 +381,12 @@ pub(crate) trait Lanes: Simd {
         (top | top >> bits) >> 8
     }
 
+    /// The high five, six and five bits of three bytes, from the lowest up.
+    #[inline(always)]
+    fn pack_565(self, [low, middle, high]: [Self::u16s; 3]) -> Self::u16s {
+        once!(self, low >> 3 | (middle << 3) & 0x07e0 | (high << 8) & 0xf800)
+    }
+
     /// Each product over 32,768, to the nearest, for bytes in `a` and less than 32,768 in `b`.
     #[inline(always)]
     fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {

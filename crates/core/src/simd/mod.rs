@@ -29,7 +29,7 @@ pub(crate) use list::{List, Spare, spare};
 pub(crate) use prefetch::{LINE, prefetch, prefetch_middle};
 #[cfg(feature = "alloc")]
 pub(crate) use scratch::CacheLine;
-pub(crate) use scratch::{BLOCK, BlockScratch, IS_SMALL, Scratch};
+pub(crate) use scratch::{BLOCK, BlockScratch, IS_SMALL, Scratch, UNROLLS};
 pub(crate) use short::read_block;
 #[cfg(target_arch = "x86_64")]
 pub(crate) use x86::{avx512, first_lanes};

@@ -73,6 +73,12 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn pack_565(self, [low, middle, high]: [Self::u16s; 3]) -> Self::u16s {
+        let (low, middle, high) = ((low >> 3).into(), (middle >> 2).into(), (high >> 3).into());
+        neon!(self, vsliq_n_u16::<11>(vsliq_n_u16::<5>(low, middle), high))
+    }
+
+    #[inline(always)]
     fn multiply_rounded(self, a: Self::u16s, b: Self::u16s) -> Self::u16s {
         let (a, b) = (a.bitcast::<Self::i16s>(), b.bitcast::<Self::i16s>());
         let product: Self::i16s = neon!(self, vqrdmulhq_s16(a.into(), b.into()));

@@ -11,6 +11,10 @@ use bytemuck::Zeroable;
 /// Whether flash and stack are scarce, so that rare cases should do without their shortcuts.
 pub(crate) const IS_SMALL: bool = cfg!(target_os = "none");
 
+/// Whether long rows go several vectors to a turn of their loop. NEON's are so short that a loop's
+/// own instructions are up to half of a simple kernel's, and it is the only level to compile.
+pub(crate) const UNROLLS: bool = cfg!(target_arch = "aarch64") && !IS_SMALL;
+
 /// The pixels that stages hand on at a time: few enough for the first-level cache, or for a
 /// microcontroller's stack.
 pub(crate) const BLOCK: usize = if IS_SMALL { 64 } else { 512 };

@@ -71,15 +71,11 @@ impl Kernel for ConstantAlpha {
         for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
             *factor += FACTORS[usize::from(wanted)];
         }
-        let shares = Shares::new(simd, channels, factors);
-        job.for_each_vector(
-            RowLayout { order: RowOrder::Placed, ..RowLayout::new(2, 2) },
-            S::u16s::LEN,
-            #[inline(always)]
-            |run| Some(shares.fade(run)),
-            #[inline(always)]
-            |words, run| simd.store(words.bitcast(), run.target),
-        );
+        // On NEON a shift by a variable count takes three instructions more.
+        if cfg!(target_arch = "aarch64") && channels == Channels::Bits565 {
+            return Shares::new(simd, Channels::Bits565, factors).fade_all(job);
+        }
+        Shares::new(simd, channels, factors).fade_all(job);
     }
 }
 
@@ -104,6 +100,18 @@ impl<S: Lanes> Shares<S> {
                 simd.multiply_rounded(first, factor).narrow(simd.multiply_rounded(second, factor));
         }
         Self { simd, channels, factors, tables }
+    }
+
+    #[inline(always)]
+    fn fade_all(&self, job: &mut Job<'_>) {
+        job.for_each_vector(
+            RowLayout { order: RowOrder::Placed, ..RowLayout::new(2, 2) },
+            S::u16s::LEN,
+            #[inline(always)]
+            |run| Some(self.fade(run)),
+            #[inline(always)]
+            |words, run| self.simd.store(words.bitcast(), run.target),
+        );
     }
 
     #[inline(always)]

@@ -348,9 +348,6 @@ pub(super) fn pack_words<S: Lanes>(
     let simd = low.token();
     match channels {
         Channels::Bits555 => once!(simd, low >> 3 | (middle << 2) & 0x03e0 | (high << 7) & 0x7c00),
-        _ => in_order::<S>(
-            channels,
-            once!(simd, low >> 3 | (middle << 3) & 0x07e0 | (high << 8) & 0xf800),
-        ),
+        _ => in_order::<S>(channels, simd.pack_565([low, middle, high])),
     }
 }
