@@ -40,8 +40,8 @@ if(target AND shared)
   list(APPEND environment "${linker}=${CMAKE_C_COMPILER}")
 endif()
 
-# It always runs, since cargo knows what is stale.
-add_custom_target(rasterbob_build ALL
+# It runs whenever a program that links the library is built, since cargo knows what is stale.
+add_custom_target(rasterbob_build
   COMMAND "${CMAKE_COMMAND}" -E env ${environment} "${RASTERBOB_BASH}" "${source}/install.sh" "${staged}" ${RASTERBOB_PROFILE}
   BYPRODUCTS "${staged}/lib/librasterbob.a" ${shared}
   USES_TERMINAL VERBATIM)
@@ -50,5 +50,6 @@ rasterbob_add_targets(HEADERS "${source}/include" GLUE "${source}" STATIC "${sta
                       SHARED "${shared}" BUILT_BY rasterbob_build)
 
 if(RASTERBOB_INSTALL)
+  set_target_properties(rasterbob_build PROPERTIES EXCLUDE_FROM_ALL OFF)
   install(DIRECTORY "${staged}/" DESTINATION . USE_SOURCE_PERMISSIONS)
 endif()

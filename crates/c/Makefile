@@ -9,7 +9,6 @@ PROFILE := dev
 OUT := $(abspath ../../target/c/$(PROFILE))
 CBINDGEN := cbindgen
 JOBS := $(shell nproc)
-LVGL_CRATE := lightvgl-sys-9.5.5
 
 OPTIMISE := $(if $(filter release,$(PROFILE)),-O3 -march=native,-O0)
 SANITISE := $(if $(filter release,$(PROFILE)),,-g -O1 -fsanitize=address,undefined -fno-sanitize-recover=all)
@@ -20,8 +19,8 @@ SHARED := $$($(PKG_CONFIG) --cflags --libs rasterbob) -Wl,-rpath,$(OUT)/lib
 
 .PHONY: check check-header check-example check-released check-interface check-resources
 .PHONY: check-cmake check-cmake-firmware
-.PHONY: check-lvgl check-lvgl-defaults check-firmware time header always
-check: check-header check-example check-released check-interface check-resources check-lvgl check-lvgl-defaults
+.PHONY: check-firmware time header always
+check: check-header check-example check-released check-interface check-resources
 check: check-cmake
 
 $(LIBRARY): always
@@ -60,10 +59,6 @@ check-interface: $(OUT)/interface
 	$<
 	valgrind --quiet --error-exitcode=1 $<
 
-check-lvgl: check-%: $(OUT)/%
-	mkdir -p $(OUT)/pictures
-	$< check $(OUT)/pictures
-
 FIRMWARE := $(OUT)/firmware
 DRAWS := -std=c99 -Os $(WARN) -DWITHOUT_EFFECTS -Iinclude tests/firmware/draws.c tests/interface/verbs.c
 # The folder of a Rust that has other targets and rust-src, if it is not the usual one.
@@ -87,50 +82,14 @@ $(FIRMWARE)/expected: $(LIBRARY) always
 	$(FIRMWARE)/host >$@
 
 check-cmake: $(FIRMWARE)/expected
-	PROFILE=$(PROFILE) tests/cmake/check.sh host $<
+	PROFILE=$(PROFILE) LVGL=$(LVGL) LVGL_LIBRARY=$(LVGL_OUT)/defaults.a tests/cmake/check.sh host $<
 
 check-cmake-firmware: $(FIRMWARE)/expected
 	$(FOR_FIRMWARE) tests/cmake/check.sh cortex-m4 $<
 
-time: $(OUT)/lvgl
-	$(OUT)/lvgl time
-
 $(OUT)/interface: $(wildcard tests/interface/*) $(LIBRARY)
 	$(CC) -std=c99 -g $(WARN) $(filter %.c,$^) $(SHARED) -lm -o $@
 
-LVGL := $(OUT)/lvgl-source
-LVGL_FLAGS := $(OPTIMISE) -DLV_CONF_INCLUDE_SIMPLE -I$(CURDIR)/tests/lvgl -I$(CURDIR)/lvgl -isystem $(LVGL)
-
-$(OUT)/lvgl: $(wildcard lvgl/* tests/lvgl/* tests/*.h) $(OUT)/liblvgl.a $(LIBRARY)
-	$(CC) -std=c99 $(LVGL_FLAGS) $(SANITISE) $(WARN) $(filter %.c,$^) $(OUT)/liblvgl.a $(SHARED) -lm -o $@
-
-LVGL_DEFAULTS := -DLV_CONF_SKIP -I$(CURDIR)/lvgl -isystem $(LVGL)
-
-check-lvgl-defaults: $(OUT)/liblvgl-defaults.a $(LIBRARY)
-	$(CC) -std=c99 $(LVGL_DEFAULTS) $(WARN) lvgl/lv_rasterbob.c tests/lvgl-defaults/main.c $< $(SHARED) -lm \
-	    -o $(OUT)/lvgl-defaults
-	$(OUT)/lvgl-defaults
-
-# `cargo info` unpacks a crate without building it.
-$(LVGL):
-	cargo info --quiet $(subst sys-,sys@,$(LVGL_CRATE)) >/dev/null
-	mkdir -p $(OUT)
-	set -- $${CARGO_HOME:-$$HOME/.cargo}/registry/src/*/$(LVGL_CRATE) && ln -sfn $$1/vendor/lvgl $@
-
-# Takes the folders and the flags. Drivers, decoders and GPUs are left out.
-define build_lvgl
-	rm -rf $@ $@-objects && mkdir -p $@-objects
-	cd $@-objects && find $(addprefix $(LVGL)/,$(1)) -name '*.c' \
-	    | grep -E '/demos/(lv_|render|widgets)|/bin_decoder/|/draw/(sw/|convert/)?(blend/)?lv_|/src/(lv_|core|display|font|indev|layouts|misc|osal|stdlib|themes|tick|widgets)' \
-	    | xargs -P$(JOBS) -n16 $(CC) $(2) -c
-	$(AR) rcs $@ $@-objects/*.o
-endef
-
-$(OUT)/liblvgl.a: tests/lvgl/lv_conf.h | $(LVGL)
-	$(call build_lvgl,src demos,$(LVGL_FLAGS))
-
-$(OUT)/liblvgl-defaults.a: | $(LVGL)
-	$(call build_lvgl,src,$(LVGL_DEFAULTS))
-
+include tests/lvgl/lvgl.mk
 include tests/sdl/sdl.mk
 include tests/imgui/imgui.mk

@@ -48,7 +48,7 @@ if [[ $(built so) ]]; then
     [[ ${CARGO_BUILD_TARGET:-} || ${RASTERBOB_SDL_PRELOAD:-ON} == OFF ]] || sdl/build-preload.sh "$root/lib"
 fi
 for file in include/*.h include/*/*.h; do put 644 "$file" "$file"; done
-for file in lvgl/* imgui/*; do put 644 "$file" "share/rasterbob/$file"; done
+for file in lvgl/*.[ch] lvgl/parts/* imgui/*; do put 644 "$file" "share/rasterbob/$file"; done
 for file in rasterbob-config.cmake targets.cmake; do put 644 "cmake/$file" "lib/cmake/rasterbob/$file"; done
 
 mkdir -p "$root/lib/pkgconfig"

@@ -6,7 +6,7 @@ function(rasterbob_add_glue host folder)
   add_library(rasterbob::${host} INTERFACE IMPORTED GLOBAL)
   target_sources(rasterbob::${host} INTERFACE ${sources})
   target_include_directories(rasterbob::${host} INTERFACE "${folder}/${host}")
-  target_link_libraries(rasterbob::${host} INTERFACE rasterbob::rasterbob ${ARGN})
+  target_link_libraries(rasterbob::${host} INTERFACE ${ARGN})
 endfunction()
 
 function(rasterbob_add_library name kind file headers built_by)
@@ -28,6 +28,7 @@ function(rasterbob_add_targets)
     rasterbob_add_library(rasterbob::shared SHARED "${given_SHARED}" "${given_HEADERS}" "${given_BUILT_BY}")
   endif()
 
-  rasterbob_add_glue(lvgl "${given_GLUE}" m)
-  rasterbob_add_glue(imgui "${given_GLUE}")
+  # In firmware this glue calls nothing of the library's, whose memcpy would only replace the C library's.
+  rasterbob_add_glue(lvgl "${given_GLUE}" "$<$<NOT:$<PLATFORM_ID:Generic>>:rasterbob::rasterbob>" m)
+  rasterbob_add_glue(imgui "${given_GLUE}" rasterbob::rasterbob)
 endfunction()

@@ -747,6 +747,10 @@ rasterbob_status rasterbob_scan(const struct rasterbob_view *view,
                                 uint32_t most,
                                 struct rasterbob_rect *found);
 
+// The vector instructions that drawing uses, named as `RASTERBOB_SIMD` names them: "scalar", "sse2",
+// "sse4.2", "avx2", "avx512", "neon" or "simd128". The string lasts for ever.
+const char *rasterbob_simd_level(void);
+
 // Replaces the whole target with a source wrapped round the pixel (`x`, `y`). The source counts as
 // 256x256, and slides by (`u`, `v`): its column is the angle, clockwise from the left, and its row
 // the distance. It must have the target's format and some pixels, and may share its bytes.

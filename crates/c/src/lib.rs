@@ -44,6 +44,8 @@ mod mesh;
 
 mod scan;
 
+mod level;
+
 #[cfg(feature = "effects")]
 mod anis;
 #[cfg(feature = "effects")]
@@ -58,8 +60,8 @@ mod target;
 #[cfg(feature = "effects")]
 pub use {anis::*, vortex::*};
 pub use {
-    arguments::*, blend::*, clipping::*, fill::*, format::*, geometry::*, gradient::*, look::*,
-    mesh::*, parts::*, path::*, picture::*, scan::*, shape::*, status::*, view::*,
+    arguments::*, blend::*, clipping::*, fill::*, format::*, geometry::*, gradient::*, level::*,
+    look::*, mesh::*, parts::*, path::*, picture::*, scan::*, shape::*, status::*, view::*,
 };
 
 /// No input leads here. If a bug does, a debugger or a watchdog finds the program waiting.

@@ -20,4 +20,11 @@ else()
   add_executable(draws_shared firmware/draws.c interface/verbs.c firmware/host.c)
   target_compile_definitions(draws_shared PRIVATE WITHOUT_EFFECTS)
   target_link_libraries(draws_shared PRIVATE rasterbob::shared)
+
+  # LVGL stands here as the Makefile has built it.
+  add_library(lvgl STATIC IMPORTED)
+  set_target_properties(lvgl PROPERTIES IMPORTED_LOCATION "$ENV{LVGL_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "$ENV{LVGL}"
+                                        INTERFACE_COMPILE_DEFINITIONS LV_CONF_SKIP)
+  add_executable(widgets heap.c)
+  target_link_libraries(widgets PRIVATE lvgl rasterbob::lvgl)
 endif()

@@ -3,6 +3,8 @@
 #
 #   check.sh host REFERENCE         by add_subdirectory, and by find_package after `cmake --install`
 #   check.sh cortex-m4 REFERENCE    the same with hard floats, after install.sh, under qemu
+#
+# On the host, $LVGL is LVGL's source and $LVGL_LIBRARY its archive.
 set -euo pipefail
 machine=$1 reference=$2
 checkout=$(realpath "$(dirname "$0")/../../../..")
@@ -10,7 +12,7 @@ work=$(mktemp -d "${TMPDIR:-/tmp}/rasterbob user.XXXXXX")
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 mkdir project
-cp -r "$checkout"/crates/c/tests/{cmake/CMakeLists.txt,firmware,interface} project
+cp -r "$checkout"/crates/c/tests/{cmake/CMakeLists.txt,lvgl/heap.c,firmware,interface} project
 
 # Takes a source folder, a build folder and settings. It prints only if it fails.
 build() {
@@ -26,6 +28,7 @@ if [[ $machine == host ]]; then
     rm -r library
     build project found -DCMAKE_PREFIX_PATH="$work/root/opt/rasterbob"
     for program in {within,found}/draws{,_shared}; do "$program" | cmp - "$reference"; done
+    for program in {within,found}/widgets; do "$program" >/dev/null; done
 else
     toolchain=(--toolchain "$checkout/crates/c/tests/cmake/cortex-m4.cmake")
     build project within -DCHECKOUT="$checkout" -DRASTERBOB_CARGO_DIR="$cargo_dir" "${toolchain[@]}"

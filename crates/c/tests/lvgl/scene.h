@@ -15,18 +15,19 @@ typedef struct {
     int strips;       // how many pieces a frame is drawn in
 } scene;
 
-// The least of some frames, in microseconds.
-typedef struct {
-    double frame, drawing;
-} timing;
-
-// The demos come first.
+// The widgets demo's tabs come first, and then the render demo.
 extern const int demo_count, scene_count;
 const char *scene_name(int number);
 void show_extra(int number, lv_opa_t opacity);
 
-// The picture lasts until that renderer's next.
-picture draw_scene(scene drawn, renderer by);
-timing time_scene(scene timed, renderer by, double microseconds);
+// Starts LVGL afresh.
+void open_scene(scene shown, renderer by);
+
+// Draws all of the open scene.
+void draw_frame(void);
+
+// The same, into pixels that have room for the largest scene.
+enum { MOST_PIXELS = 800 * 480 };
+picture take_picture(uint32_t *pixels);
 
 #endif

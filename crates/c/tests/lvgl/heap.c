@@ -96,6 +96,41 @@ static bool fills_long_canvas(void) {
     return pixels[10] == 0xffff;
 }
 
+static lv_image_decoder_open_f_t open_image;
+static int openings;
+
+static lv_result_t count_opening(lv_image_decoder_t *decoder, lv_image_decoder_dsc_t *dsc) {
+    openings++;
+    return open_image(decoder, dsc);
+}
+
+static uint8_t image_format;
+
+static void one_image(void) {
+    static uint8_t bytes[16 * 16 * 4 + 1024] __attribute__((aligned(64)));
+    static lv_image_dsc_t image;
+    image = (lv_image_dsc_t){.header = {.magic = LV_IMAGE_HEADER_MAGIC, .cf = image_format, .w = 16, .h = 16},
+                             .data = bytes, .data_size = sizeof bytes};
+    image.header.stride = (uint16_t)(2 * lv_color_format_get_bpp(image_format));
+    lv_image_decoder_t *decoder = lv_image_decoder_get_next(NULL);
+    open_image = decoder->open_cb, decoder->open_cb = count_opening;
+    lv_image_set_src(lv_image_create(lv_screen_active()), &image);
+}
+
+// Opening an image may decode it, and take memory for that.
+static bool opens_images_once(void) {
+    const uint8_t formats[] = {LV_COLOR_FORMAT_RGB565A8, LV_COLOR_FORMAT_A8, LV_COLOR_FORMAT_A4,
+                               LV_COLOR_FORMAT_AL88,     LV_COLOR_FORMAT_I8, LV_COLOR_FORMAT_ARGB8888};
+    for (size_t i = 0; i < sizeof formats; i++) {
+        image_format = formats[i], openings = 0;
+        draw(one_image, true);
+        if (openings == 1) continue;
+        printf("FAILED: an image of format %#x was opened %d times\n", image_format, openings);
+        return false;
+    }
+    return true;
+}
+
 #if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
 // Its layer is larger than the heap. Before 9.6, LVGL alone waits for ever.
 static void rotated_panel(void) { lv_obj_set_style_transform_rotation(add_panel(), 100, 0); }
@@ -106,5 +141,6 @@ int main(void) {
 #if LVGL_VERSION_MAJOR > 9 || LVGL_VERSION_MINOR >= 6
     draw(rotated_panel, true);
 #endif
-    return !(fits(layered_panel, "a layered panel") && fits(many_corners, "many corners") && fills_long_canvas());
+    return !(fits(layered_panel, "a layered panel") && fits(many_corners, "many corners") && fills_long_canvas() &&
+             opens_images_once());
 }
