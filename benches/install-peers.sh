@@ -35,7 +35,7 @@ case "$*" in
 esac
 
 missing=()
-for package in libpixman-1-0 liballegro4.4 libosmesa6; do
+for package in libpixman-1-0 liballegro4.4 libosmesa6 fonts-dejavu-core; do
     dpkg-query --show --showformat '${Status}' "$package" 2>/dev/null | grep -q 'ok installed' ||
         missing+=("$package")
 done

@@ -28,6 +28,7 @@ macro_rules! compile_snippets {
 compile_snippets! {
     readme: "../../README.md",
     guide: "../../docs/guide.md",
+    text: "../../docs/text.md",
     embedding: "../../docs/embedding.md",
     game_files: "../../docs/game-files.md",
     formats: "../../docs/formats.md",

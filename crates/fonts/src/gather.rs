@@ -63,9 +63,13 @@ impl Tile {
         let mut column = 0;
         while column < width {
             for row in 0..height {
-                let own = &own[row * own_pitch + column..][..VECTOR];
                 let gathered = &mut gathered[row * self.pitch + column..][..VECTOR];
-                let merged: [u8; VECTOR] = std::array::from_fn(|at| merge(gathered[at], own[at]));
+                // In a copy, which the compiler knows that `gathered` does not overlap.
+                let mut merged = [0; VECTOR];
+                merged.copy_from_slice(&own[row * own_pitch + column..][..VECTOR]);
+                for at in 0..VECTOR {
+                    merged[at] = merge(gathered[at], merged[at]);
+                }
                 gathered.copy_from_slice(&merged);
             }
             column += VECTOR;

@@ -1,6 +1,7 @@
 //! The flags of `viewer`.
 
 mod in_place;
+mod lettering;
 mod open;
 mod save;
 mod scene;
@@ -11,6 +12,7 @@ use anyhow::Result;
 use rasterbob::Cycle;
 use rasterbob_scenes::viewer::CYCLE_STEP;
 
+use self::lettering::Lettering;
 pub use self::scene::Viewer;
 use crate::pictures::Depth;
 use crate::runner::{Demo, Player, Setup};
@@ -20,12 +22,11 @@ use crate::runner::{Demo, Player, Setup};
 #[command(name = "viewer")]
 pub struct Flags {
     /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json atlas; a .tmx map, which
-    /// the arrows scroll; or a .bdf, .fnt or .xml font [default: a waterfall]
+    /// the arrows scroll; or a .ttf, .otf, .ttc, .bdf, .fnt or .xml font [default: a waterfall]
     file: Option<PathBuf>,
 
-    /// What to write in a font [default: a sample]
-    #[arg(long, requires = "file", allow_hyphen_values = true)]
-    text: Option<String>,
+    #[command(flatten)]
+    lettering: Lettering,
 
     /// Show only these layers or groups of an Aseprite file
     #[arg(long = "layer", value_name = "NAME", requires = "file")]

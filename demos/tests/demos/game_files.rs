@@ -1,5 +1,9 @@
 //! `viewer` on maps, atlases and fonts: those of the example game.
 
+#[path = "../../../crates/fonts/tests/fonts/truetype.rs"]
+#[expect(dead_code, reason = "these tests write their own glyphs")]
+mod truetype;
+
 use std::fs;
 
 use image::GenericImageView;
@@ -60,5 +64,35 @@ fn a_picture_that_a_map_or_an_atlas_names_is_not_written_over() {
         let before = fs::read(folder.path(picture)).unwrap();
         folder.refuses(VIEWER, &format!("{file} --out {picture}"), &[picture, "an input"]);
         assert_eq!(fs::read(folder.path(picture)).unwrap(), before);
+    }
+}
+
+#[test]
+fn an_outline_font_has_a_size_and_fallbacks() {
+    use truetype::{EM, rectangle, truetype};
+    let folder = art();
+    let font = |character, top| {
+        truetype(&[(character, EM / 2, rectangle([64, 0, EM / 2 - 64, top]))], &[], 0)
+    };
+    folder.write("a.ttf", font('Ż', EM / 2));
+    folder.write("b.otf", font('ó', EM / 4));
+    folder.run(VIEWER, "a.ttf --text Żó --font-size 32 --fallback b.otf --out text.png");
+    let text = folder.colors("text.png");
+    let count = |pixel| text.pixels().filter(|it| it.0 == pixel).count();
+    assert_eq!((text.dimensions(), count([255; 4])), ((32, 32), 12 * 16 + 12 * 8));
+    assert_eq!(count([0; 4]), 32 * 32 - count([255; 4]));
+
+    folder.write("cut.ttf", &font('a', EM)[..200]);
+    for (arguments, words) in [
+        ("cut.ttf", "cut.ttf: the file is cut off"),
+        ("a.ttf --font-size 0", "--font-size"),
+        ("a.ttf --font-size 1e9", "--text"),
+        ("a.ttf --face 1", "a.ttf: there is no face 1"),
+        ("a.ttf --variation wght=700", "a.ttf: the font has no axis"),
+        ("a.ttf --fallback stout.bdf", "stout.bdf: it is a bitmap font"),
+        ("stout.bdf --font-size 24", "--font-size: stout.bdf is a bitmap font"),
+        ("level.tmx --font-size 24", "--font-size"),
+    ] {
+        folder.refuses(VIEWER, &format!("{arguments} --out x.png"), &[words]);
     }
 }

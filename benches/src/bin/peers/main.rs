@@ -16,6 +16,7 @@ mod paths;
 mod report;
 mod scaling;
 mod sweep;
+mod text;
 mod timing;
 
 use std::path::{Path, PathBuf};
@@ -46,10 +47,11 @@ struct Options {
     /// the cases whose names have all of these words. With the last two, `a,b` is either word
     rows: Vec<String>,
     /// Check every picture, but time only briefly. With no other choice, also run the
-    /// compositing rows, the games, the frames, the cliffs, and slices of the paths, the scenes and the sweep
+    /// compositing rows, the games, the frames, the text, the cliffs, and slices of
+    /// the paths, the scenes and the sweep
     #[arg(long)]
     quick: bool,
-    /// How long to time each row [default: 3, 0.5 with --everyday, --compositing, --cliffs or --scenes, 0.01 with --paths, or 0.005 with --sweep]
+    /// How long to time each row [default: 3, 0.5 with --everyday, --compositing, --cliffs, --text or --scenes, 0.01 with --paths, or 0.005 with --sweep]
     #[arg(long, value_parser = seconds, conflicts_with = "quick")]
     seconds: Option<Duration>,
     /// Run rasterbob alone, for a profiler
@@ -82,6 +84,16 @@ struct Options {
         "ours", "games", "cliffs", "scaling", "sweep", "agreement",
     ])]
     peer: Option<String>,
+    /// Write pages and labels in an outline font instead, beside `Blend2D`
+    #[arg(long, conflicts_with_all = [
+        "neighbours", "small", "outlines", "games", "frames", "cliffs", "scaling", "sweep",
+        "agreement", "chart",
+    ])]
+    text: bool,
+    /// The font to write in
+    #[arg(long, value_name = "FILE", requires = "text")]
+    #[arg(default_value = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")]
+    font: PathBuf,
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
     games: bool,
@@ -144,7 +156,9 @@ impl Options {
     fn budget(&self) -> Budget {
         let budget = Budget::lasting(self.seconds.unwrap_or(match self {
             Self { quick: true, .. } => Duration::ZERO,
-            _ if self.has_small_draws() || self.cliffs || self.scenes => Duration::from_millis(500),
+            _ if self.has_small_draws() || self.cliffs || self.text || self.scenes => {
+                Duration::from_millis(500)
+            }
             Self { sweep: true, .. } => Duration::from_millis(5),
             Self { paths: true, .. } => Duration::from_millis(10),
             _ => Duration::from_secs(3),
@@ -187,6 +201,7 @@ fn main() -> Result<()> {
         Options { scaling: true, .. } => scale(&options),
         Options { sweep: true, .. } => sweep(&options),
         Options { frames: true, .. } => frames::run(&options),
+        Options { text: true, .. } => text::run(&options),
         Options { games: true, .. } => games::run(&options),
         Options { paths: true, .. } => paths::cases(&options),
         Options { scenes: true, .. } => paths::scenes(&options),
@@ -202,6 +217,8 @@ fn main() -> Result<()> {
             games::run(&options)?;
             println!();
             frames::run(&options)?;
+            println!();
+            text::run(&options)?;
             println!();
             cliffs::run(&options)?;
             println!();

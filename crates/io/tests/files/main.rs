@@ -14,6 +14,8 @@ mod jpeg_tga;
 mod limits;
 #[cfg(unix)]
 mod named;
+#[cfg(feature = "outline-fonts")]
+mod outline_fonts;
 mod palettes;
 mod patches;
 mod pcx;

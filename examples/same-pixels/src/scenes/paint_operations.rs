@@ -5,7 +5,7 @@ use rasterbob_core::{
     Stroke, Transform, Vec2, ViewMut,
 };
 
-use super::text::{text, text_layout, text_outlined, text_shadowed};
+use super::text::{text, text_layout, text_outlined, text_shadowed, text_truetype};
 use crate::art;
 use crate::dice::{Dice, RandomInk};
 
@@ -43,7 +43,8 @@ pub(super) const OPERATIONS: &[Operation] = operations![
     text,
     text_layout,
     text_shadowed,
-    text_outlined
+    text_outlined,
+    text_truetype
 ];
 
 fn fill<F: Format>(target: &mut ViewMut<'_, F>, paint: Paint<F::Ink>, dice: &mut Dice) {

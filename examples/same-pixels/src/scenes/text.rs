@@ -1,6 +1,12 @@
-//! Text, in the built-in font and in fonts with partial coverage.
+//! Text, in the built-in font, in fonts with partial coverage, and in an outline font.
+
+#[path = "../../../../crates/fonts/tests/fonts/truetype.rs"]
+mod truetype;
+
+use std::sync::LazyLock;
 
 use rasterbob_core::{Align, Font, Format, Glyph, Paint, Point, Rect, Size, ViewMut};
+use rasterbob_fonts::OutlineFont;
 
 use crate::art::MASK;
 use crate::dice::{Dice, RandomInk};
@@ -62,4 +68,23 @@ pub(super) fn text_outlined<F: Format<Ink: RandomInk>>(
 ) {
     let font = any_font(dice).outlined(F::Ink::random(dice));
     target.text(&font, dice.corner(target.visible()), WORDS, paint);
+}
+
+/// Both below and above the size from which glyphs are shapes.
+pub(super) fn text_truetype<F: Format<Ink: RandomInk>>(
+    target: &mut ViewMut<'_, F>,
+    paint: Paint<F::Ink>,
+    dice: &mut Dice,
+) {
+    static FONT: LazyLock<OutlineFont> =
+        LazyLock::new(|| OutlineFont::new(truetype::curved()).expect("it is sound"));
+    let size = if dice.one_in(6) { dice.float(130.0..150.0) } else { dice.float(7.0..40.0) };
+    let font = FONT.size(size).wrap((size * dice.float(2.0..6.0)) as u32);
+    let font = font.align(dice.pick(&[Align::Left, Align::Center, Align::Right]));
+    let font = match dice.one_in(2) {
+        true => font.outlined(F::Ink::random(dice)),
+        false => font.shadowed(Point::new(dice.int(-2..4), dice.int(1..4)), F::Ink::random(dice)),
+    };
+    let at = dice.corner(target.visible()) - Point::new(size as i32 / 2, size as i32 / 2);
+    target.text(&font, at, "Ao Ajo\u{301}\u{ad}oo אA-א\tj", paint);
 }

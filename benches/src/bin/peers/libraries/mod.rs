@@ -9,12 +9,15 @@ mod sdl;
 mod tiny_skia;
 mod vello;
 
+use std::path::Path;
+
 use anyhow::Result;
 use rasterbob_benches::paths::Drawing;
 use rasterbob_benches::sweep::Scene;
 use rasterbob_benches::{Image, Source, Work};
 
 use crate::Contestant;
+use crate::text::Frames;
 
 pub(crate) use mesa::use_one_thread;
 
@@ -27,6 +30,16 @@ pub(crate) trait Library {
 
     /// The same for a case of the sweep.
     fn sweep_contestants<'a>(&'a self, _: &'a Scene, _: &mut Image) -> Vec<Contestant<'a>> {
+        Vec::new()
+    }
+
+    /// The same for lines of text in a font's file.
+    fn text_contestants<'a>(
+        &'a self,
+        _: &Path,
+        _: &'a Frames,
+        _: &mut Image,
+    ) -> Vec<Contestant<'a>> {
         Vec::new()
     }
 
@@ -68,6 +81,8 @@ pub(crate) const FOR_COMPOSITING: &[Wanted] = &[BLEND2D, PIXMAN, TINY_SKIA];
 pub(crate) const FOR_PATHS: &[Wanted] = &[BLEND2D, VELLO, TINY_SKIA];
 
 pub(crate) const FOR_SCENES: &[Wanted] = &[VELLO, BLEND2D];
+
+pub(crate) const FOR_TEXT: &[Wanted] = &[BLEND2D];
 
 pub(crate) const FOR_SWEEP: &[Wanted] = &[PIXMAN];
 

@@ -3,8 +3,10 @@
 
 mod paths;
 mod shapes;
+mod text;
 
-use std::ffi::{c_int, c_void};
+use std::ffi::{c_char, c_int, c_void};
+use std::path::Path;
 use std::ptr::{null, null_mut};
 
 use anyhow::Result;
@@ -15,6 +17,7 @@ use rasterbob_core::{Blend, Color, Filter, PixelFormat, Point, Rect, SimdLevel, 
 use super::foreign::{self, Pointer, area, drawing_on, readable, shape, writable};
 use super::{Library, is_direct_color};
 use crate::Contestant;
+use crate::text::Frames;
 
 /// Where `install-peers.sh --blend2d` puts it.
 const INSTALLED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/blend2d/libblend2d.so");
@@ -52,6 +55,13 @@ rasterbob_benches::c_functions! {
         fn blPathClose(Core) -> u32;
         fn blPathAddGeometry(Core, u32, *const c_void, Pointer, u32) -> u32;
         fn blPathDestroy(Core) -> u32;
+        fn blFontFaceInit(Core) -> u32;
+        fn blFontFaceCreateFromFile(Core, *const c_char, u32) -> u32;
+        fn blFontFaceDestroy(Core) -> u32;
+        fn blFontInit(Core) -> u32;
+        fn blFontCreateFromFace(Core, Core, f32) -> u32;
+        fn blFontDestroy(Core) -> u32;
+        fn blContextFillUtf8TextDRgba32(Core, *const [f64; 2], Core, *const u8, usize, u32) -> u32;
         fn blContextInitAs(Core, Core, Pointer) -> u32;
         fn blContextDestroy(Core) -> u32;
         fn blContextFlush(Core, u32) -> u32;
@@ -400,6 +410,15 @@ impl Library for Blend2d {
             }
             _ => return Vec::new(),
         }]
+    }
+
+    fn text_contestants<'a>(
+        &'a self,
+        file: &Path,
+        frames: &'a Frames,
+        target: &mut Image,
+    ) -> Vec<Contestant<'a>> {
+        vec![self.text(self.canvas(target), file, frames)]
     }
 
     fn path_contestants<'a>(
