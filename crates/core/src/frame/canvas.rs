@@ -134,14 +134,19 @@ pub trait Canvas<'a, I: Ink = Color> {
     {
         let group = |mut canvas: Scope<'_, 'a, Self::Format>| {
             route!(canvas,
-                view => {
-                    let mut group = Surface::with_format(view.format().working(), view.size())?;
-                    group.layout.visible = view.visible();
-                    let result = draw(group.view_mut().into());
-                    layer.mixing.composite(group.view(), &mut view);
-                    Ok(result)
-                },
-                list => Ok(list.layer(layer.mixing, |group| draw(Scope::of_list(group)))))
+            view => {
+                let mut group = Surface::with_format(view.format().working(), view.size())?;
+                group.layout.visible = view.visible();
+                let result = draw(group.view_mut().into());
+                layer.mixing.composite(group.view(), &mut view);
+                Ok(result)
+            },
+            list => {
+                let (mut group, open) = list.begin_layer(layer.mixing);
+                let result = draw(Scope::of_list(group.reborrow()));
+                group.end_layer(open);
+                Ok(result)
+            })
         };
         match layer.clip {
             None => group(self.scope()),

@@ -1,13 +1,17 @@
 //! The display list's public face: the memory that is kept, and a frame that is recorded in it.
 
+use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::{fmt, mem};
 
 use bumpalo::Bump;
 
-use super::list::{List, Recorder};
+use super::list::{List, OpenLayer, Place, Recorder};
 use super::render::{Job, Renderer};
-use crate::{BufferMut, Canvas, Color, Format, Ink, LastFrame, Raster, Rect, Scope, Threads};
+use crate::{
+    AnyColor, BufferMut, Canvas, Color, Format, Ink, LastFrame, Layer, Raster, Rect, Scope,
+    Threads, ViewMut,
+};
 
 /// The memory in which frames are recorded and drawn. Keep it: once it has grown to a frame's needs,
 /// it allocates no more. `rasterbob-sprites` wraps one in its `Batch`, which brings rayon's threads.
@@ -15,6 +19,8 @@ pub struct DisplayList<I = Color> {
     arena: Bump,
     /// Empty, but with the capacity of the largest frame.
     spare: List<'static>,
+    /// Those that are pushed, each with the scope that it lies in.
+    layers: Vec<(Place, OpenLayer)>,
     renderer: Renderer,
     ink: PhantomData<I>,
 }
@@ -28,19 +34,20 @@ impl<I: Ink> DisplayList<I> {
     /// One that asks `pool` for threads whenever a frame is large enough to repay them. Without the
     /// feature `std` it still draws on one.
     pub fn with_threads(pool: fn() -> Threads) -> Self {
-        let (arena, spare, ink) = Default::default();
-        Self { arena, spare, renderer: Renderer::new(pool), ink }
+        let (arena, spare, layers, ink) = Default::default();
+        Self { arena, spare, layers, renderer: Renderer::new(pool), ink }
     }
 
     /// Begins a frame. What lies outside `visible` is left out, and so is what lies more than
     /// [`Size::MAX_SIDE`](crate::Size::MAX_SIDE) past its top left corner.
     pub fn record(&mut self, visible: Rect) -> Recording<'_, I> {
-        let Self { arena, spare, renderer, .. } = self;
+        let Self { arena, spare, layers, renderer, .. } = self;
         arena.reset();
         renderer.forget();
         let mut list = mem::take(spare);
-        list.begin(visible);
-        Recording { list, arena, spare, renderer, ink: PhantomData }
+        let place = list.begin(visible);
+        layers.clear();
+        Recording { list, place, layers, arena, spare, renderer, ink: PhantomData }
     }
 }
 
@@ -75,18 +82,53 @@ impl<I> fmt::Debug for DisplayList<I> {
 #[must_use = "nothing is drawn until it is rendered"]
 pub struct Recording<'a, I = Color> {
     list: List<'a>,
+    place: Place,
+    layers: &'a mut Vec<(Place, OpenLayer)>,
     arena: &'a Bump,
     spare: &'a mut List<'static>,
     renderer: &'a mut Renderer,
     ink: PhantomData<I>,
 }
 
-impl<I: Ink> Recording<'_, I> {
+impl Recording<'_> {
+    /// Begins a [`layer`](Canvas::layer) that lasts until it is popped or the frame is drawn: for a host
+    /// whose own list pushes and pops.
+    pub fn push_layer(&mut self, layer: Layer<'_>) {
+        let (outer, mut recorder) = (self.place, self.recorder());
+        if let Some(shape) = &layer.clip {
+            recorder = recorder.clipped_to_shape(shape);
+        }
+        let (group, open) = recorder.begin_layer(layer.mixing);
+        self.place = group.place();
+        self.layers.push((outer, open));
+    }
+}
+
+impl<'a, I: Ink> Recording<'a, I> {
+    /// Ends the latest layer that was pushed, if there is one.
+    pub fn pop_layer(&mut self) {
+        if let Some((outer, open)) = self.layers.pop() {
+            self.place = outer;
+            self.recorder().end_layer(open);
+        }
+    }
+
+    #[inline(always)]
+    fn recorder(&mut self) -> Recorder<'_, 'a> {
+        Recorder::new(&mut self.list, self.arena, self.place)
+    }
+
+    /// The part of a target that the frame covers.
+    fn finish_for<'t, F: Format>(&mut self, target: ViewMut<'t, F>) -> ViewMut<'t, AnyColor> {
+        (0..self.layers.len()).for_each(|_| self.pop_layer());
+        target.into_clip(self.list.area).cast()
+    }
+
     /// Draws what has been recorded over what the target holds. It may be rendered again, on another
     /// part of the frame too.
     #[inline]
     pub fn render<F: Format<Ink = I>>(&mut self, target: &mut Raster<F, impl BufferMut>) {
-        let target = target.clip_mut(self.list.area).cast();
+        let target = self.finish_for(target.view_mut());
         let job = Job { regions: &[target.visible()], backdrop: None, pieces: None };
         self.renderer.render((&mut self.list, self.arena), target, job);
     }
@@ -103,7 +145,7 @@ impl<I: Ink> Recording<'_, I> {
         last: &'l mut LastFrame<I>,
         target: &mut Raster<F, impl BufferMut>,
     ) -> &'l [Rect] {
-        let target = target.clip_mut(self.list.area).cast();
+        let target = self.finish_for(target.view_mut());
         last.tracker.redraw((&mut self.list, self.arena), self.renderer, target)
     }
 }
@@ -113,12 +155,12 @@ impl<'a, I: Ink> Canvas<'a, I> for Recording<'a, I> {
 
     #[inline(always)]
     fn scope(&mut self) -> Scope<'_, 'a, I::AnyFormat> {
-        Scope::of_list(Recorder::new(&mut self.list, self.arena))
+        Scope::of_list(self.recorder())
     }
 
     #[inline(always)]
     fn visible(&self) -> Rect {
-        self.list.area
+        self.place.visible
     }
 }
 

@@ -15,8 +15,8 @@ pub(super) use command::{Command, Draw, Figure, KeptMesh, KeptShape, Op};
 pub(super) use glyphs::Glyph;
 pub(super) use patches::{Patch, Patches};
 pub(super) use pieces::Pieces;
-pub(super) use record::Recorder;
-pub(super) use scopes::{Node, NodeKind, ROOT};
+pub(super) use record::{Place, Recorder};
+pub(super) use scopes::{Node, NodeKind, OpenLayer, ROOT};
 pub(super) use sprites::{SpriteId, Sprites};
 
 use crate::{Point, Rect, Size};
@@ -57,12 +57,13 @@ pub(super) struct Cost {
 }
 
 impl List<'_> {
-    /// The list must be empty.
-    pub(super) fn begin(&mut self, visible: Rect) {
+    /// Returns the outermost scope. The list must be empty.
+    pub(super) fn begin(&mut self, visible: Rect) -> Place {
         let largest = Rect::new(visible.left(), visible.top(), Size::MAX_SIDE, Size::MAX_SIDE);
         self.area = visible.intersect(largest);
         let offset = Point::new(visible.left().wrapping_neg(), visible.top().wrapping_neg());
         self.nodes.push(Node::root(offset));
+        Place { node: ROOT, visible: self.area, offset }
     }
 
     /// An empty list with this one's memory.

@@ -2,7 +2,7 @@
 
 use bumpalo::Bump;
 
-use super::{Barrier, Command, Draw, Figure, KeptMesh, KeptShape, List, Op, Patch, ROOT, SpriteId};
+use super::{Barrier, Command, Draw, Figure, KeptMesh, KeptShape, List, Op, Patch, SpriteId};
 use crate::mesh::Plan;
 use crate::paint::{Brush, Inside, Source};
 use crate::raster::{Ellipse, Style};
@@ -14,6 +14,14 @@ const PRIMITIVE: u64 = 512;
 
 /// How many times a filled pixel's cost is added for one that is worked out.
 const SHADED: u64 = 3;
+
+/// A scope, without the borrow of its list.
+#[derive(Clone, Copy)]
+pub(in crate::frame) struct Place {
+    pub(super) node: u32,
+    pub(in crate::frame) visible: Rect,
+    pub(super) offset: Point,
+}
 
 /// A list, and the scope in which it now records.
 pub(in crate::frame) struct Recorder<'s, 'a> {
@@ -27,10 +35,13 @@ pub(in crate::frame) struct Recorder<'s, 'a> {
 
 impl<'s, 'a> Recorder<'s, 'a> {
     #[inline(always)]
-    pub(in crate::frame) fn new(list: &'s mut List<'a>, arena: &'a Bump) -> Self {
-        let visible = list.area;
-        let offset = Point::new(visible.left().wrapping_neg(), visible.top().wrapping_neg());
-        Self { list, arena, node: ROOT, visible, offset }
+    pub(in crate::frame) fn new(list: &'s mut List<'a>, arena: &'a Bump, place: Place) -> Self {
+        let Place { node, visible, offset } = place;
+        Self { list, arena, node, visible, offset }
+    }
+
+    pub(in crate::frame) fn place(&self) -> Place {
+        Place { node: self.node, visible: self.visible, offset: self.offset }
     }
 
     #[inline(always)]

@@ -33,6 +33,14 @@ pub(in crate::frame) enum NodeKind<'a> {
     DepthTested,
 }
 
+/// A layer that is being recorded, and how many commands and barriers came before it.
+#[derive(Clone, Copy)]
+pub(in crate::frame) struct OpenLayer {
+    first: usize,
+    barriers: usize,
+    patch: Patch,
+}
+
 impl Node<'_> {
     pub(super) fn root(offset: Point) -> Self {
         let kind = NodeKind::Translated(Point::ZERO);
@@ -77,24 +85,22 @@ impl<'a> Recorder<'_, 'a> {
         self.enter(NodeKind::DepthTested)
     }
 
-    pub(in crate::frame) fn layer<R>(
-        self,
-        mixing: Mixing,
-        draw: impl FnOnce(Recorder<'_, 'a>) -> R,
-    ) -> R {
+    pub(in crate::frame) fn begin_layer(self, mixing: Mixing) -> (Self, OpenLayer) {
         let (first, barriers) = (self.list.commands.len(), self.list.barriers.len());
         let mut group = self.enter(NodeKind::Layer(mixing));
         if !mixing.spares_target() {
             group.other(group.visible, 0, |_| Draw::Nothing);
         }
-        let result = draw(group.reborrow());
-        // Its pixels last only while it is drawn, so a barrier within it makes all of it one.
-        if group.list.barriers.len() > barriers {
-            let (list, patch) = (group.list, Patch::new(group.visible, group.offset));
-            list.barriers.truncate(barriers);
-            list.barriers.push(Barrier { commands: first..list.commands.len(), patch });
+        let patch = Patch::new(group.visible, group.offset);
+        (group, OpenLayer { first, barriers, patch })
+    }
+
+    /// A layer's pixels last only while it is drawn, so a barrier within it makes all of it one.
+    pub(in crate::frame) fn end_layer(&mut self, OpenLayer { first, barriers, patch }: OpenLayer) {
+        if self.list.barriers.len() > barriers {
+            self.list.barriers.truncate(barriers);
+            self.list.barriers.push(Barrier { commands: first..self.list.commands.len(), patch });
         }
-        result
     }
 
     fn enter(mut self, kind: NodeKind<'a>) -> Self {
