@@ -55,3 +55,25 @@ fn vortices_and_warps() {
         Warp::new(|at| at * at.y).mesh(9).draw(view, &indices, FRAME)
     });
 }
+
+#[test]
+fn warps_draw_alike_in_a_recording_and_a_still_vortex_does_no_damage() {
+    let (photo, rect) = (noise::<Xrgb8888>(FRAME.size()), FRAME.inset(9));
+    let (sprite, lens) =
+        (photo.sprite().filter(Filter::Bilinear), Warp::new(|at| at * at.length()));
+    let (mut list, mut last) = (DisplayList::new(), LastFrame::new(Color::BLACK));
+    let mut screen = Surface::<Rgb565>::new(FRAME.size()).unwrap();
+    let corner = Rect::new(0, 0, 64, 32);
+    for (radians, is_still) in [(0.5, false), (0.5, true), (0.6, false)] {
+        let (vortex, mut expected) =
+            (Vortex::new(0.4, Angle::radians(radians)), Surface::new(FRAME.size()).unwrap());
+        vortex.draw(&mut expected, sprite, rect);
+        lens.draw(&mut expected, sprite, corner);
+        let mut frame = list.record(FRAME);
+        frame.clear(Color::BLACK);
+        vortex.draw(&mut frame, sprite, rect);
+        lens.draw(&mut frame, sprite, corner);
+        assert_eq!(frame.redraw(&mut last, &mut screen) == [corner], is_still);
+        assert!(screen == expected);
+    }
+}

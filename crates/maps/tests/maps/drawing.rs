@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use rasterbob_core::{Color, Palette, Point, PremulRgba8888, Rect, Rgba8888, Surface};
+use rasterbob_core::{Color, DisplayList, Palette, Point, PremulRgba8888, Rect, Rgba8888, Surface};
 use rasterbob_io::{FileFormat, encode};
 use rasterbob_maps::{Camera, Map, Tile};
 
@@ -166,7 +166,7 @@ fn pictures_and_objects_that_are_zoomed_out_keep_their_lines() {
 }
 
 #[test]
-fn bands_and_clips_only_crop_at_any_parallax_and_zoom() {
+fn bands_clips_and_recordings_only_crop_at_any_parallax_and_zoom() {
     let more = r#"<imagelayer parallaxy="0.3" opacity="0.5" repeatx="1" repeaty="1"><image source="lined.png"/></imagelayer>
 <objectgroup parallaxx="2"><object id="1" gid="1" x="20" y="36" rotation="20"/></objectgroup>"#;
     for orientation in ["orthogonal", "isometric"] {
@@ -182,6 +182,13 @@ fn bands_and_clips_only_crop_at_any_parallax_and_zoom() {
                     map.draw(&mut band.clip_mut(Rect::new(61, 0, 99, 40)), camera);
                 }
                 assert!(parts == whole, "{orientation} {camera:?}");
+
+                let (mut list, mut recorded) =
+                    (DisplayList::new(), Screen::new((150, 40)).unwrap());
+                let mut frame = list.record(recorded.visible());
+                map.draw(&mut frame, camera);
+                recorded.bands(9).for_each(|mut band| frame.render(&mut band));
+                assert!(recorded == whole, "{orientation} {camera:?}, recorded");
             }
         }
     }

@@ -1,7 +1,8 @@
-//! What only batches have: orders, tinted entries, a camera, lists of meshes, and redrawing.
+//! What only batches have: orders, tinted entries, a camera, lists of meshes, layers, and redrawing.
 
 use rasterbob_core::{
-    AnyColor, Canvas, Color, Matrix, Mesh, Paint, PixelFormat, Rect, Sprite, Transform, ViewMut,
+    AnyColor, Canvas, Color, Layer, Matrix, Mesh, Paint, PixelFormat, Rect, Shape, Sprite,
+    Transform, ViewMut,
 };
 use rasterbob_sprites::{Batch, LastFrame, Order, TextureId};
 
@@ -11,12 +12,13 @@ use crate::{Scene, art};
 
 pub(super) fn scenes() -> Vec<Scene> {
     type Draw = fn(&mut ViewMut<'_, AnyColor>, &mut Dice);
-    let draws: [(&str, Draw); 5] = [
+    let draws: [(&str, Draw); 6] = [
         ("batch/entries", entries),
         ("batch/orders", orders),
         ("batch/camera", camera),
         ("batch/redraw", redraw),
         ("batch/meshes", mesh_list),
+        ("batch/layers", layers),
     ];
     let scene = |(name, draw): (&str, Draw)| {
         Scene::new(name, move |recorder, dice| {
@@ -104,4 +106,16 @@ fn mesh_list(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
         }
         frame.redraw(&mut last, target);
     }
+}
+
+fn layers(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
+    let (area, textures, mut batch) = (target.visible(), textures(dice), Batch::new());
+    let mut frame = batch.record(area);
+    for texture in textures {
+        let layer = Layer::new().opacity(dice.color().a).blend(any_blend(dice));
+        frame.push_layer(layer.clip(Shape::circle(area.center(), area.width() as f32 / 2.5)));
+        frame.fill(dice.rect(area), dice.color());
+        frame.blit(texture, dice.corner(area));
+    }
+    frame.render(target);
 }
