@@ -101,7 +101,7 @@ pub(crate) fn scanlines<'a, 'p: 'a, P: Into<PaletteRef<'p>>>(
 /// Blits with `flip` in place of the source's own. Inlined, this mostly folds to one call. Only the
 /// rarer calls need the whole source in memory, so those are given a copy.
 #[inline(always)]
-pub(super) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
+pub(crate) fn blit(target: &mut Target<'_>, source: &Source<'_>, flip: Flip, at: Point) {
     let is_looked_up = source.palette.is_some()
         || source.remap.is_some()
         || source.compositing.translucency.is_some();

@@ -20,6 +20,8 @@ mod transform;
 mod warp;
 
 pub use blit::Stamp;
+#[cfg(feature = "alloc")]
+pub(crate) use blit::blit;
 pub(crate) use blit::scanlines;
 #[cfg(feature = "alloc")]
 pub use clip::Clip;

@@ -21,10 +21,12 @@ pub struct Rect {
     bottom: i32,
 }
 
+#[inline]
 const fn min(a: i32, b: i32) -> i32 {
     if a < b { a } else { b }
 }
 
+#[inline]
 const fn max(a: i32, b: i32) -> i32 {
     if a > b { a } else { b }
 }

@@ -17,7 +17,7 @@ pub(super) use patches::{Patch, Patches};
 pub(super) use pieces::Pieces;
 pub(super) use record::{Place, Recorder};
 pub(super) use scopes::{Node, NodeKind, OpenLayer, ROOT};
-pub(super) use sprites::{SpriteId, Sprites};
+pub(super) use sprites::{KeptSprite, SpriteId, Sprites};
 
 use crate::{Point, Rect, Size};
 

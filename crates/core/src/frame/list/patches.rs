@@ -23,10 +23,16 @@ impl Patch {
 
     /// `rect`, moved by `offset`, must lie in the area unless it is empty.
     #[inline(always)]
-    pub(in crate::frame) fn new(rect: Rect, Point { x, y }: Point) -> Self {
-        let sides = [(rect.left(), x), (rect.top(), y), (rect.right(), x), (rect.bottom(), y)];
-        let patch = Self(sides.mapped(|(side, offset)| side.wrapping_add(offset) as i16));
+    pub(in crate::frame) fn new(rect: Rect, offset: Point) -> Self {
+        let patch = Self::of_sides([rect.left(), rect.top(), rect.right(), rect.bottom()], offset);
         if rect.is_empty() { Self::EMPTY } else { patch }
+    }
+
+    /// The same for a rectangle that is not empty.
+    #[inline(always)]
+    pub(super) fn of_sides([left, top, right, bottom]: [i32; 4], Point { x, y }: Point) -> Self {
+        let sides = [(left, x), (top, y), (right, x), (bottom, y)];
+        Self(sides.mapped(|(side, offset)| side.wrapping_add(offset) as i16))
     }
 
     /// Counted from the area's corner.

@@ -3,6 +3,7 @@
 use bumpalo::Bump;
 
 use super::{Barrier, Command, Draw, Figure, KeptMesh, KeptShape, List, Op, Patch, SpriteId};
+use crate::few::Few;
 use crate::mesh::Plan;
 use crate::paint::{Brush, Inside, Source};
 use crate::raster::{Ellipse, Style};
@@ -94,24 +95,16 @@ impl<'s, 'a> Recorder<'s, 'a> {
     #[inline(always)]
     pub(in crate::frame) fn blit(&mut self, source: &Source<'a>, at: Point) {
         let bounds = source.bounds().translate(at);
-        // The whole source is put in memory only for a blit that shows.
         if bounds.overlaps(self.visible) {
-            self.blit_shown(&{ *source }, at, bounds);
+            let sprites = &mut self.list.sprites;
+            let sprite = if sprites.would_intern(source) {
+                sprites.intern(&{ *source })
+            } else {
+                sprites.push(*source)
+            };
+            sprites.all[sprite.0 as usize].blits += 1;
+            self.push(bounds, |_, _| Op::Blit(sprite, at));
         }
-    }
-
-    #[inline(never)]
-    fn blit_shown(&mut self, source: &Source<'a>, at: Point, bounds: Rect) {
-        let sprite = self.list.sprites.intern(source);
-        self.blit_kept(sprite, at, bounds);
-    }
-
-    #[inline(always)]
-    fn blit_kept(&mut self, sprite: SpriteId, at: Point, bounds: Rect) {
-        self.push(bounds, |this, _| {
-            this.list.sprites.all[sprite.0 as usize].blits += 1;
-            Op::Blit(sprite, at)
-        });
     }
 
     pub(in crate::frame) fn blit_stamps(
@@ -134,17 +127,36 @@ impl<'s, 'a> Recorder<'s, 'a> {
     ) where
         'a: 't,
     {
+        let (node, visible, offset) = (self.node, self.visible, self.offset);
+        let List { commands, patches, sprites, cost, .. } = &mut *self.list;
+        let sides =
+            |rect: Rect| [rect.left(), rect.top(), rect.right(), rect.bottom()].mapped(i64::from);
+        let ([min_x, min_y, max_x, max_y], mut pixels) = (sides(visible), 0);
         // A direct-mapped cache, by the number in the table.
-        let mut known = [None::<(usize, SpriteId, Rect)>; 32];
+        let mut known = [None::<(usize, SpriteId, [i64; 4])>; 32];
+        commands.reserve(places.size_hint().0.min(1 << 20));
         for (number, at) in places {
             let slot = &mut known[number % 32];
             if slot.is_none_or(|(held, ..)| held != number) {
-                *slot = table(number).map(|it| (number, self.list.sprites.intern(it), it.bounds()));
+                *slot = table(number).map(|it| (number, sprites.intern(it), sides(it.bounds())));
             }
-            if let Some((_, sprite, bounds)) = *slot {
-                self.blit_kept(sprite, at, bounds.translate(at));
+            let Some((_, sprite, [left, top, right, bottom])) = *slot else { continue };
+            // In 64 bits nothing saturates, which would take half the time.
+            let (x, y) = (i64::from(at.x), i64::from(at.y));
+            let shown @ [left, top, right, bottom] = [
+                min_x.max(left + x),
+                min_y.max(top + y),
+                max_x.min(right + x),
+                max_y.min(bottom + y),
+            ];
+            if left < right && top < bottom {
+                commands.push(Command { op: Op::Blit(sprite, at), node });
+                patches.push(Patch::of_sides(shown.mapped(|side| side as i32), offset));
+                sprites.all[sprite.0 as usize].blits += 1;
+                pixels += ((right - left) * (bottom - top)) as u64;
             }
         }
+        cost.pixels += pixels;
     }
 
     #[inline]

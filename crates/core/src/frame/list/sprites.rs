@@ -9,6 +9,9 @@ use crate::paint::Source;
 /// A sprite that has left this cache is merely stored again.
 const SLOTS: usize = 1024;
 
+/// So many are stored sooner than they are compared.
+const FEW: usize = 256;
+
 /// A number in a list's sprites.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::frame) struct SpriteId(pub(in crate::frame) u32);
@@ -28,18 +31,30 @@ pub(in crate::frame) struct Sprites<'a> {
 }
 
 impl<'a> Sprites<'a> {
-    #[inline]
+    /// Whether looking for a sprite is likely to repay its cost. A palette is slow to prepare.
+    #[inline(always)]
+    pub(super) fn would_intern(&self, source: &Source<'_>) -> bool {
+        self.all.len() >= FEW || source.palette.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, source: Source<'a>) -> SpriteId {
+        self.all.push(KeptSprite { source, blits: 0, blitter: None });
+        SpriteId(self.all.len() as u32 - 1)
+    }
+
+    #[inline(never)]
     pub(super) fn intern(&mut self, source: &Source<'a>) -> SpriteId {
         if self.slots.is_empty() {
             self.slots.resize(SLOTS, u32::MAX);
         }
         let hash = source.rough_hash().wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - SLOTS.ilog2());
-        let slot = &mut self.slots[hash as usize];
-        if !self.all.get(*slot as usize).is_some_and(|kept| kept.source.is_same(source)) {
-            *slot = self.all.len() as u32;
-            self.all.push(KeptSprite { source: *source, blits: 0, blitter: None });
+        let known = SpriteId(self.slots[hash as usize]);
+        if self.all.get(known.0 as usize).is_some_and(|kept| kept.source.is_same(source)) {
+            return known;
         }
-        SpriteId(*slot)
+        self.slots[hash as usize] = self.all.len() as u32;
+        self.push(*source)
     }
 
     pub(super) fn recycle<'b>(self) -> Sprites<'b> {

@@ -4,8 +4,8 @@ use super::worker::Worker;
 use crate::frame::list::Cost;
 use crate::{AnyColor, PixelFormat, Rect, Threads, ViewMut};
 
-/// Half of a common second-level cache.
-const BAND_BYTES: u32 = 256 << 10;
+/// Smaller bands would fit any second-level cache, but were slower: they cut more sprites and shapes.
+const BAND_BYTES: u32 = 1 << 20;
 
 /// Lower bands would cut too many sprites and shapes.
 const MIN_ROWS: u32 = 32;

@@ -5,8 +5,11 @@ use alloc::vec::Vec;
 use bytemuck::{Pod, Zeroable};
 
 use super::prepare::SharedOutlines;
+use crate::canvas::blit;
 use crate::composite::{Blitter, Target};
-use crate::frame::list::{Draw, Figure, Glyph, List, NodeKind, Op, Patch, Pieces, SpriteId};
+use crate::frame::list::{
+    Draw, Figure, Glyph, KeptSprite, List, NodeKind, Op, Patch, Pieces, SpriteId,
+};
 use crate::paint::Brush;
 use crate::raster::draw_polygon;
 use crate::simd::CacheLine;
@@ -22,6 +25,8 @@ pub(super) struct Shown {
 
 pub(super) struct Executor<'e> {
     pub(super) list: &'e List<'e>,
+    /// What its sprites are prepared for.
+    pub(super) format: PixelFormat,
     pub(super) outlines: &'e SharedOutlines,
     /// Without these, meshes are drawn whole.
     pub(super) pieces: Option<&'e Pieces>,
@@ -127,19 +132,24 @@ impl Executor<'_> {
         match *op {
             Op::Fill(brush) => view.fill(rect, brush.paint()),
             Op::Blit(sprite, at) => {
-                let kept = &self.list.sprites[sprite];
-                match kept.blitter {
-                    Some(blitter)
-                        if blitter.formats()[1] == view.format() && !view.has_clip_mask() =>
-                    {
-                        let (target, flip) = (&mut view.target(), kept.source.flip);
+                let KeptSprite { source, blitter, .. } = &self.list.sprites[sprite];
+                let is_prepared = view.format() == self.format && !view.has_clip_mask();
+                match blitter.filter(|_| is_prepared) {
+                    Some(blitter) => {
+                        let (mut target, flip) = (view.target(), source.flip);
                         if let Some(job) =
-                            &mut target.clipped(rect).blit_job(&kept.source.pixels, flip, at)
+                            &mut target.clipped(rect).blit_job(&source.pixels, flip, at)
                         {
+                            job.target.prefetch_top();
                             blitter.paint_rows(flip.is_horizontal(), job);
                         }
                     }
-                    _ => self.blit(&mut view.clip_mut(rect), sprite, at),
+                    None => blit(
+                        &mut view.masked_target(source.mask).clipped(rect),
+                        source,
+                        source.flip,
+                        at,
+                    ),
                 }
             }
             Op::Shape(number) => self.shape(&mut view.clip_mut(rect), number),
@@ -151,11 +161,6 @@ impl Executor<'_> {
     #[inline(always)]
     fn sprite(&self, sprite: SpriteId) -> Sprite<'_> {
         Sprite::from_source(self.list.sprites[sprite].source)
-    }
-
-    #[inline(never)]
-    fn blit(&self, view: &mut ViewMut<'_, AnyColor>, sprite: SpriteId, at: Point) {
-        view.blit(self.sprite(sprite), at);
     }
 
     #[inline(never)]

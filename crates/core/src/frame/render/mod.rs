@@ -119,17 +119,18 @@ impl Renderer {
         }
         // Tracing sprites would not pay for a little damage.
         if culls && 4 * drawn >= area && !core::mem::replace(has_occluders, true) {
-            self.occluders.trace(list, threads);
+            self.occluders.trace(list);
         }
 
         let (list, offset) = (&*list, list.nodes[ROOT as usize].offset);
         let executor = &Executor {
             list,
+            format: target.format(),
             outlines: &self.outlines,
             pieces: pieces.or(has_pieces.then_some(&self.pieces)),
         };
         let occluders =
-            culls.then(|| if *has_occluders { &self.occluders } else { Occluders::NONE });
+            culls.then_some(if *has_occluders { &self.occluders } else { Occluders::NONE });
         self.workers.resize_with(self.workers.len().max(threads.count), Worker::default);
         let workers = &mut self.workers[..threads.count];
         let mut pass = Pass { executor, commands: 0..0, backdrop, occluders };

@@ -2,14 +2,10 @@
 
 use alloc::vec::Vec;
 
-use fearless_simd::prelude::*;
-use fearless_simd::u32x8;
-
-use crate::frame::list::{Draw, List, Op, SpriteId};
+use crate::frame::list::{Draw, KeptSprite, List, Op, SpriteId};
 use crate::paint::Source;
-use crate::simd::{Lanes, Scratch, Supported};
-use crate::surface::{Layout, Pixels, PixelsMut};
-use crate::{Blend, Color, Flip, PaletteRef, PixelFormat, Point, Rect, Sprite, Threads};
+use crate::surface::{Layout, PixelsMut};
+use crate::{Blend, Color, Flip, PaletteRef, PixelFormat, Point, Rect, SimdLevel, Size, Sprite};
 
 /// Larger sprites get no mask.
 pub(super) const MAX_SIDE: usize = 128;
@@ -17,11 +13,11 @@ pub(super) const MAX_SIDE: usize = 128;
 /// The rows that are handled at once.
 pub(super) const GROUP: usize = 8;
 
-/// Tracing a sprite costs about half a blit of it.
-const MIN_BLITS: u32 = 3;
+/// Tracing a sprite costs some ten blits of it.
+const MIN_BLITS: u32 = 64;
 
 /// Such sprites must cover the frame this many times to hide enough of each other.
-const MIN_LAYERS: u64 = 2;
+const MIN_LAYERS: u64 = 8;
 
 /// A sprite's drawn and solid pixels, in a group of rows of one column of 64.
 #[derive(Clone, Copy, Default)]
@@ -34,17 +30,14 @@ pub(super) struct Group {
 #[derive(Clone, Copy)]
 pub(super) struct SpriteMask {
     pub(super) bounds: Rect,
-    /// Which of the [`Occluders`]' shares holds them.
-    share: u32,
-    first: u32,
+    first: usize,
 }
 
 /// The masks of a list's sprites.
 #[derive(Default)]
 pub(super) struct Occluders {
     masks: Vec<Option<SpriteMask>>,
-    /// What each thread traces.
-    shares: Vec<Vec<Group>>,
+    groups: Vec<Group>,
 }
 
 fn groups_in(bounds: Rect) -> usize {
@@ -52,46 +45,40 @@ fn groups_in(bounds: Rect) -> usize {
 }
 
 impl Occluders {
-    pub(super) const NONE: &'static Self = &Self { masks: Vec::new(), shares: Vec::new() };
+    pub(super) const NONE: &'static Self = &Self { masks: Vec::new(), groups: Vec::new() };
 
     #[inline(always)]
     pub(super) fn mask(&self, SpriteId(number): SpriteId) -> Option<(Rect, &[Group])> {
-        let SpriteMask { bounds, share, first } = (*self.masks.get(number as usize)?)?;
-        Some((bounds, &self.shares[share as usize][first as usize..]))
+        let SpriteMask { bounds, first } = (*self.masks.get(number as usize)?)?;
+        Some((bounds, &self.groups[first..]))
     }
 
-    pub(super) fn trace(&mut self, list: &List<'_>, threads: Threads) {
-        let (mut lens, mut pixels) = ([0; 8], 0);
-        let (count, mut share) = (threads.count.min(lens.len()), 0);
+    pub(super) fn has_masks(&self) -> bool {
+        !self.masks.is_empty()
+    }
+
+    pub(super) fn trace(&mut self, list: &List<'_>) {
+        let takes_part = |sprite: &KeptSprite<'_>| {
+            let Size { width, height } = sprite.source.bounds().size();
+            sprite.blits >= MIN_BLITS
+                && width.max(height) <= MAX_SIDE as u32
+                && Sprite::<Color>::from_source(sprite.source).is_source_over()
+        };
+        let crowd = list.sprites.all.iter().filter(|it| takes_part(it));
+        let pixels: u64 =
+            crowd.map(|it| it.source.bounds().size().area() * u64::from(it.blits)).sum();
         self.masks.clear();
-        self.masks.extend(list.sprites.all.iter().map(|sprite| {
-            let bounds = sprite.source.bounds();
-            let fits = (8..=MAX_SIDE as u32).contains(&bounds.width())
-                && bounds.height() <= MAX_SIDE as u32;
-            (fits
-                && sprite.blits >= MIN_BLITS
-                && Sprite::<Color>::from_source(sprite.source).is_source_over())
-            .then(|| {
-                share = (share + 1) % count;
-                let mask = SpriteMask { bounds, share: share as u32, first: lens[share] as u32 };
-                lens[share] += groups_in(bounds);
-                pixels += bounds.size().area() * u64::from(sprite.blits);
-                mask
-            })
-        }));
-        if pixels < MIN_LAYERS * list.area.size().area() {
-            return self.masks.clear();
+        self.groups.clear();
+        if pixels >= MIN_LAYERS * list.area.size().area() {
+            self.masks.extend(list.sprites.all.iter().map(|sprite| {
+                takes_part(sprite).then(|| {
+                    let (bounds, first) = (sprite.source.bounds(), self.groups.len());
+                    self.groups.resize(first + groups_in(bounds), Group::default());
+                    trace(&sprite.source, &mut self.groups[first..]);
+                    SpriteMask { bounds, first }
+                })
+            }));
         }
-        self.shares.resize_with(self.shares.len().max(count), Vec::new);
-        threads.for_each(&mut self.shares[..count], |share, groups| {
-            groups.clear();
-            groups.resize(lens[share], Group::default());
-            for (sprite, mask) in list.sprites.all.iter().zip(&self.masks) {
-                if let Some(mask) = mask.filter(|mask| mask.share as usize == share) {
-                    trace(&sprite.source, &mut groups[mask.first as usize..]);
-                }
-            }
-        });
     }
 }
 
@@ -113,58 +100,48 @@ pub(super) fn opaque_rect(list: &List<'_>, op: &Op<'_>) -> Option<Rect> {
     }
 }
 
-fn trace(source: &Source<'_>, groups: &mut [Group]) {
-    let (bounds, format) = (source.bounds(), source.pixels.format());
-    let per_column = (bounds.height() as usize).div_ceil(GROUP);
-    let is_as_stored = format.has_alpha_last()
+/// Whether a blit with alpha turns out to be opaque all over a rectangle, as backdrops and panels often are.
+/// Most that are not show it in their first row.
+pub(super) fn is_opaque_within(list: &List<'_>, op: &Op<'_>, rect: Rect) -> bool {
+    let Op::Blit(sprite, at) = *op else { return false };
+    let source = &list.sprites[sprite].source;
+    let is_as_stored = source.pixels.format().has_alpha_last()
         && source.is_stored()
         && source.key.is_none()
+        && source.mask.is_none()
         && source.flip == Flip::None
-        && source.compositing.tint.a == 255;
-    if is_as_stored {
-        return find_bits(&source.pixels, groups, per_column);
-    }
-    let mut colors = *source;
+        && source.compositing.blend.replaces(source.compositing.tint.a);
+    is_as_stored
+        && SimdLevel::current().vectorize(
+            #[inline(always)]
+            || {
+                source.pixels.clip(rect.seen_from(at)).rows().all(|row| {
+                    let pixels = row.as_chunks::<4>().0.iter();
+                    pixels.fold(!0, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
+                })
+            },
+        )
+}
+
+fn trace(source: &Source<'_>, groups: &mut [Group]) {
+    let (bounds, mut colors) = (source.bounds(), *source);
     colors.compositing.blend = Blend::Replace;
     if source.is_indexed() {
         colors.palette.get_or_insert(PaletteRef::new(&[]));
     }
-    let mut scratch = Scratch::<u8, { 4 * MAX_SIDE * GROUP * 4 }>::new();
-    let bytes = scratch.buffer(4 * MAX_SIDE * GROUP * 4);
-    for (number, top) in bounds.rows().step_by(4 * GROUP).enumerate() {
-        let visible =
-            Rect::new(bounds.left(), top, bounds.width(), 4 * GROUP as u32).intersect(bounds);
-        let layout =
-            Layout { visible, pitch: 4 * MAX_SIDE as isize, format: PixelFormat::PremulRgba8888 };
-        PixelsMut::from_parts(bytes, layout).blit(Sprite::from_source(colors), Point::ZERO);
-        find_bits(&Pixels::from_parts(bytes, layout), &mut groups[4 * number..], per_column);
+    let tops = bounds
+        .columns()
+        .step_by(64)
+        .flat_map(|x| bounds.rows().step_by(GROUP).map(move |y| (x, y)));
+    for ((x, y), Group { drawn, solid }) in tops.zip(groups) {
+        let (mut pixels, visible) = ([[0_u32; 64]; GROUP], Rect::new(x, y, 64, GROUP as u32));
+        let layout = Layout { visible, pitch: 4 * 64, format: PixelFormat::PremulRgba8888 };
+        PixelsMut::from_parts(bytemuck::cast_slice_mut(pixels.as_flattened_mut()), layout)
+            .blit(Sprite::from_source(colors), Point::ZERO);
+        let bits = |test: fn(u32) -> bool| {
+            pixels.map(|row| row.iter().rfold(0, |bits, &it| bits << 1 | u64::from(test(it))))
+        };
+        // A premultiplied pixel that has colour is drawn even if its alpha is 0.
+        (*drawn, *solid) = (bits(|pixel| pixel != 0), bits(|pixel| pixel >> 24 == 255));
     }
-}
-
-/// The pixels have four bytes with alpha last, and are at least a vector wide.
-fn find_bits(pixels: &Pixels<'_>, groups: &mut [Group], per_column: usize) {
-    // A premultiplied pixel that has colour is drawn even if its alpha is 0.
-    let visible = if pixels.format().is_straight() { 0xff << 24 } else { u32::MAX };
-    dispatch!(Supported::current(), simd => for (y, row) in pixels.rows().enumerate() {
-        for (column, start) in (0..row.len() / 4).step_by(64).enumerate() {
-            let end = (start + 64).min(row.len() / 4);
-            let (mut drawn, mut solid) = (0, 0);
-            for x in (start..end).step_by(8) {
-                // The last vector overlaps the one before.
-                let back = (x + 8).saturating_sub(end);
-                let [any, all] = bits_of(simd, &row[4 * (x - back)..], visible);
-                drawn |= any >> back << (x - start);
-                solid |= all >> back << (x - start);
-            }
-            let group = &mut groups[column * per_column + y / GROUP];
-            (group.drawn[y % GROUP], group.solid[y % GROUP]) = (drawn, solid);
-        }
-    });
-}
-
-/// Of eight pixels, those that have any of some bits, and those that are opaque.
-#[inline(always)]
-fn bits_of<S: Lanes>(simd: S, bytes: &[u8], visible: u32) -> [u64; 2] {
-    let pixels = u32x8::load_array(simd, bytemuck::pod_read_unaligned(&bytes[..32]));
-    [!(pixels & visible).simd_eq(0).to_bitmask() & 0xff, (pixels >> 24).simd_eq(255).to_bitmask()]
 }

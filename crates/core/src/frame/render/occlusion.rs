@@ -4,9 +4,11 @@
 //! marks what it hides. The buffer is stored as columns of 64-pixel words, so that rows lie side by side in vectors.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::execute::Shown;
-use super::occluders::{GROUP, Group, MAX_SIDE, Occluders, opaque_rect};
+use super::occluders::{GROUP, Group, MAX_SIDE, Occluders, is_opaque_within, opaque_rect};
+use super::worker::Pass;
 use crate::frame::list::{Draw, List, Op, Patch};
 use crate::{Point, Rect, SimdLevel};
 
@@ -17,7 +19,7 @@ const MIN_TESTED: u64 = 1024;
 const MIN_SPLIT: u64 = 16 << 10;
 
 /// How many commands pass between looks at whether the whole region is hidden.
-const RUN: usize = 256;
+const RUN: usize = 2048;
 
 /// Whether commands that cover so many pixels of a frame bury each other deeply enough to repay the search.
 pub(super) fn would_pay(pixels: u64, frame: u64) -> bool {
@@ -37,26 +39,29 @@ pub(super) struct CoverageBuffer {
 }
 
 impl CoverageBuffer {
-    /// Of some commands, which all meet the region, gives `shown` the parts that may show, last first.
+    /// Gives `shown` the parts of a pass's commands that may show in a region, last first.
     pub(super) fn cull(
         &mut self,
-        (list, occluders): (&List<'_>, &Occluders),
+        (pass, occluders): (&Pass<'_>, &Occluders),
         region: Patch,
-        commands: &[u32],
+        selected: &mut Vec<u32>,
         shown: &mut Vec<Shown>,
     ) {
         self.reset(region.rect());
-        let mut open_word = 0;
-        for run in commands.rchunks(RUN) {
+        let (list, Range { start, end }, mut open_word) =
+            (pass.executor.list, pass.commands.clone(), 0);
+        for first in (start..end).step_by(RUN).rev() {
             open_word += self.words[open_word..].iter().take_while(|&&word| word == !0).count();
             if open_word == self.words.len() {
                 return;
             }
+            list.patches.select(first..end.min(first + RUN), region, 0, selected);
+            let earlier = first - start + usize::from(pass.backdrop.is_some());
             SimdLevel::current().vectorize(
                 #[inline(always)]
                 || {
-                    for &command in run.iter().rev() {
-                        self.sift((list, occluders), region, command, shown);
+                    for (number, &command) in selected.iter().enumerate().rev() {
+                        self.sift((list, occluders), region, (earlier + number, command), shown);
                     }
                 },
             );
@@ -76,12 +81,13 @@ impl CoverageBuffer {
         }
     }
 
+    /// At most so many commands, counting any backdrop, lie beneath this one.
     #[inline(always)]
     fn sift(
         &mut self,
         (list, occluders): (&List<'_>, &Occluders),
         region: Patch,
-        command: u32,
+        (beneath, command): (usize, u32),
         shown: &mut Vec<Shown>,
     ) {
         let (entry, whole) = (&list.commands[command as usize], list.patches.get(command as usize));
@@ -98,13 +104,25 @@ impl CoverageBuffer {
             let placed = Rect::new(x, y, bounds.width(), bounds.height());
             // A clip within the region would leave some of its solid pixels out.
             if placed.intersect(region.rect()) == patch.rect() {
-                let open = self.mark_sprite(placed, patch.rect(), groups);
-                if !open.is_empty() {
-                    shown.push(Shown { command, patch: Patch::new(open, Point::ZERO) });
-                }
-                return;
+                // Which sprites show is unforeseeable, so there is no branch.
+                let len = shown.len() + usize::from(self.mark_sprite(placed, patch.rect(), groups));
+                shown.push(Shown { command, patch });
+                return shown.truncate(len);
             }
         }
+        self.sift_rect(list, (command, patch), beneath, shown);
+    }
+
+    #[inline(always)]
+    fn sift_rect(
+        &mut self,
+        list: &List<'_>,
+        (command, patch): (u32, Patch),
+        beneath: usize,
+        shown: &mut Vec<Shown>,
+    ) {
+        let entry = &list.commands[command as usize];
+        let node = &list.nodes[entry.node as usize];
         let area = patch.rect().size().area();
         if area < MIN_TESTED {
             return shown.push(Shown { command, patch });
@@ -119,14 +137,19 @@ impl CoverageBuffer {
             let patch = shown.drain(before..).fold(Patch::EMPTY, |all, it| all.union(it.patch));
             shown.push(Shown { command, patch });
         }
-        if node.is_direct
-            && shown.len() > before
-            && let Some(opaque) = opaque_rect(list, &entry.op)
-        {
-            let hidden = opaque.intersect(patch.rect_before(node.offset));
-            if !hidden.is_empty() {
-                self.mark_rect(Patch::new(hidden, node.offset).rect());
-            }
+        if !node.is_direct || shown.len() == before || beneath == 0 {
+            return;
+        }
+        let rect = patch.rect_before(node.offset);
+        // Reading a picture's alpha costs about what a fill beneath it would.
+        let is_read = area >= MIN_SPLIT && beneath > 1;
+        let hidden = match opaque_rect(list, &entry.op) {
+            Some(opaque) => opaque.intersect(rect),
+            None if is_read && is_opaque_within(list, &entry.op, rect) => rect,
+            None => return,
+        };
+        if !hidden.is_empty() {
+            self.mark_rect(Patch::new(hidden, node.offset).rect());
         }
     }
 
@@ -197,46 +220,33 @@ impl CoverageBuffer {
         }
     }
 
-    /// Marks the part `rect` of a sprite, and returns the bounds of what it draws there that was not yet hidden.
+    /// Marks the rows of a sprite that `rect` holds, and returns whether it draws anything that was not yet hidden.
     #[inline(always)]
-    fn mark_sprite(&mut self, placed: Rect, rect: Rect, groups: &[Group]) -> Rect {
+    fn mark_sprite(&mut self, placed: Rect, rect: Rect, groups: &[Group]) -> bool {
         let (x, per_column) =
             ((placed.left() - self.origin.x) as usize, (placed.height() as usize).div_ceil(GROUP));
-        let [skipped, end] = [rect.top(), rect.bottom()].map(|y| (y - placed.top()) as usize);
-        let own = skipped / GROUP..end.div_ceil(GROUP);
+        let own = (rect.top() - placed.top()) as usize / GROUP
+            ..((rect.bottom() - placed.top()) as usize).div_ceil(GROUP);
         let y = (placed.top() + (own.start * GROUP) as i32 - self.origin.y) as usize;
-        // A bit for each column, and each group of rows, in which something shows.
-        let (shift, mut across, mut down) = (x % 64, 0_u128, 0_u32);
+        let (shift, mut open) = (x % 64, [0; GROUP]);
         for column in 0..(placed.width() as usize).div_ceil(64) {
-            let (groups, mut open) = (&groups[column * per_column..][own.clone()], [0; GROUP]);
+            let groups = &groups[column * per_column..][own.clone()];
             let (left, right) =
                 self.words[(x / 64 + column) * self.height + y..].split_at_mut(self.height);
             let words =
                 left.as_chunks_mut::<GROUP>().0.iter_mut().zip(right.as_chunks_mut::<GROUP>().0);
-            for (number, (group, (left, right))) in groups.iter().zip(words).enumerate() {
-                let (Group { drawn, solid }, mut hidden, mut any) = (*group, [*left, *right], 0);
+            for (group, (left, right)) in groups.iter().zip(words) {
+                let (Group { drawn, solid }, mut hidden) = (*group, [*left, *right]);
                 for row in 0..GROUP {
-                    let shows = drawn[row]
-                        & !(hidden[0][row] >> shift | hidden[1][row] << 1 << (63 - shift));
-                    (open[row], any) = (open[row] | shows, any | shows);
+                    open[row] |= drawn[row] << shift & !hidden[0][row]
+                        | drawn[row] >> 1 >> (63 - shift) & !hidden[1][row];
                     hidden[0][row] |= solid[row] << shift;
                     hidden[1][row] |= solid[row] >> 1 >> (63 - shift);
                 }
                 [*left, *right] = hidden;
-                down |= u32::from(any != 0) << (own.start + number);
             }
-            across |= u128::from(open.iter().fold(0, |all, bits| all | bits)) << (64 * column);
         }
         self.has_marks = true;
-        let [top, bottom] = [down.trailing_zeros(), 32 - down.leading_zeros()]
-            .map(|group| group as i32 * GROUP as i32);
-        Rect::from_edges(
-            across.trailing_zeros() as i32,
-            top,
-            128 - across.leading_zeros() as i32,
-            bottom,
-        )
-        .translate(placed.origin())
-        .intersect(rect)
+        open != [0; GROUP]
     }
 }

@@ -12,7 +12,7 @@ use crate::simd::CacheLine;
 use crate::surface::Pixels;
 use crate::{AnyColor, Rect, ViewMut};
 
-/// Where commands still show for every so many pixels, a region is drawn all over.
+/// Where sprites of a crowd still show for every so many pixels, a region is drawn all over.
 const DENSE: u64 = 1024;
 
 /// What lies under a frame that is redrawn.
@@ -49,22 +49,22 @@ impl Worker {
         let (Self { selected, shown, coverage, levels }, list) = (self, pass.executor.list);
         let (visible, offset) = (view.visible(), list.nodes[ROOT as usize].offset);
         let region = Patch::new(visible, offset);
-        list.patches.select(pass.commands.clone(), region, 0, selected);
         shown.clear();
         if let Some(occluders) = pass.occluders {
-            coverage.cull((list, occluders), region, selected, shown);
+            coverage.cull((pass, occluders), region, selected, shown);
             let commands = shown.len();
             if let Some(backdrop) = &pass.backdrop {
                 coverage.find_open(0, region, shown);
                 shown
                     .drain(commands..)
                     .for_each(|it| backdrop.restore(view, it.patch.rect_before(offset)));
-            } else if commands as u64 * DENSE >= visible.size().area() {
+            } else if occluders.has_masks() && commands as u64 * DENSE >= visible.size().area() {
                 fetch(view);
             }
             shown.reverse();
         } else {
             pass.backdrop.iter().for_each(|backdrop| backdrop.restore(view, visible));
+            list.patches.select(pass.commands.clone(), region, 0, selected);
             let patch = |command: u32| list.patches.get(command as usize).intersect(region);
             shown.extend(selected.iter().map(|&command| Shown { command, patch: patch(command) }));
         }
