@@ -1,11 +1,11 @@
 // rasterbob draws 2D pictures on the CPU, into memory that you own. MIT OR Apache-2.0.
 // This file is generated from the Rust source by `make header`.
 //
-// There is nothing to create or free: fill in structs and call, from any thread. No pointer is kept.
+// Fill in structs and call, from any thread. Only a batch is created and freed, or keeps a pointer.
 // A call that does not return RASTERBOB_OK has touched nothing. Drawing is clipped to the target.
 //
-// The effects use the calling thread alone where no other can start, and in a forked child whose
-// parent had started their pool.
+// The effects and batches use the calling thread alone where no other can start, and in a forked
+// child whose parent had started their pool.
 //
 // In a struct that starts with `struct_size`, set that to its sizeof, and zero what you do not set.
 // Later versions add fields at the end, and go on accepting today's sizes.
@@ -24,6 +24,11 @@
 
 // How deep clippings may nest.
 #define RASTERBOB_MAX_CLIPPINGS 64
+
+// Records a frame, and draws it a band at a time in the cache, on a pool of threads, without what is
+// hidden. The bytes are those of drawing call by call. Keep it from frame to frame, and use it from
+// one thread at a time. It is missing from a library that was built without the standard library.
+typedef struct rasterbob_batch rasterbob_batch;
 
 // `RASTERBOB_OK`, or why a call touched nothing.
 typedef int32_t rasterbob_status;
@@ -352,7 +357,7 @@ typedef struct rasterbob_vortex {
 // A constant, flag, index, count or offset is out of range, or an array is misaligned.
 #define RASTERBOB_BAD_VALUE 7
 
-// The heap cannot hold what the call needs. Only `rasterbob_draw_anis` needs any.
+// The heap cannot hold what the call needs. Only `rasterbob_draw_anis` and a batch need any.
 #define RASTERBOB_OUT_OF_MEMORY 8
 
 // A byte that picks an entry of a palette.
@@ -411,6 +416,9 @@ typedef struct rasterbob_vortex {
 
 // The word 0xRRGGBBAA with straight alpha, which SDL calls RGBA8888.
 #define RASTERBOB_FORMAT_ABGR8888 19
+
+// No pixels, but a batch that records what is drawn. Only `rasterbob_batch_begin` makes such a view.
+#define RASTERBOB_FORMAT_BATCH 65536
 
 // Source-over: the default. A premultiplied colour whose alpha is 0 is added, as on a GPU.
 #define RASTERBOB_BLEND_OVER 0
@@ -750,6 +758,58 @@ rasterbob_status rasterbob_scan(const struct rasterbob_view *view,
 // The vector instructions that drawing uses, named as `RASTERBOB_SIMD` names them: "scalar", "sse2",
 // "sse4.2", "avx2", "avx512", "neon" or "simd128". The string lasts for ever.
 const char *rasterbob_simd_level(void);
+
+// A batch with no frame, or null if memory has run out.
+struct rasterbob_batch *rasterbob_batch_new(void);
+
+// Frees a batch, unless it is null. A frame that it has begun is not drawn.
+void rasterbob_batch_free(struct rasterbob_batch *batch);
+
+// Begins a frame on a target that has no clipping, in place of any that is not yet drawn, and fills in
+// `recorder`: a view of `RASTERBOB_FORMAT_BATCH` to give the drawing functions instead of the target.
+// It has the target's coordinates, and may be copied, narrowed and given clippings as any view may.
+//
+// Pixels, palettes, vertices and indices are read when the frame is drawn, and must stay as they are
+// until then. All else is copied. Anis, a mesh with depths, and whatever lies within the target's
+// span cannot be recorded.
+rasterbob_status rasterbob_batch_begin(struct rasterbob_batch *batch,
+                                       const struct rasterbob_view *target,
+                                       struct rasterbob_view *recorder);
+
+// Begins a layer: what follows is drawn apart, and composited as one picture when it is popped or the
+// frame is drawn. `opacity` is in 255ths, and `clip` may be null. Layers nest up to
+// `RASTERBOB_MAX_CLIPPINGS` deep. An indexed target has none.
+rasterbob_status rasterbob_batch_push_layer(struct rasterbob_batch *batch,
+                                            uint8_t opacity,
+                                            rasterbob_blend blend,
+                                            const struct rasterbob_shape *clip);
+
+// Ends the latest layer. Without one, it returns `RASTERBOB_BAD_VALUE`.
+rasterbob_status rasterbob_batch_pop_layer(struct rasterbob_batch *batch);
+
+// Draws the frame over what its target holds, and ends it. Outside a frame, this and the functions that
+// record return `RASTERBOB_BAD_VALUE`.
+rasterbob_status rasterbob_batch_render(struct rasterbob_batch *batch);
+
+// Draws the frame on a background and ends it, but touches only what has changed since the batch last
+// redrew the same pixels. `*damage` is set to `*count` rectangles that hold that and do not overlap,
+// and last until the batch is next used. Either pointer may be null.
+//
+// `background` points to a colour or an index. If it is null, the background is what the target held
+// before the first of these frames.
+rasterbob_status rasterbob_batch_redraw(struct rasterbob_batch *batch,
+                                        const rasterbob_color *background,
+                                        const struct rasterbob_rect **damage,
+                                        size_t *count);
+
+// Promises that a source's pixels are as they were in the last frame if it had this `revision` then, so
+// that this frame's redraw need not read them.
+rasterbob_status rasterbob_batch_vouch(struct rasterbob_batch *batch,
+                                       const struct rasterbob_view *source,
+                                       uint64_t revision);
+
+// Makes the next redraw a first one. Call it when anything else has written to the target.
+rasterbob_status rasterbob_batch_forget(struct rasterbob_batch *batch);
 
 // Replaces the whole target with a source wrapped round the pixel (`x`, `y`). The source counts as
 // 256x256, and slides by (`u`, `v`): its column is the angle, clockwise from the left, and its row

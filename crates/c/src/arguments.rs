@@ -92,7 +92,7 @@ impl<T> Array<T> {
     /// # Safety
     /// While the slice lives, nothing writes to its [`region`](Self::region) or holds it as `&mut`.
     #[inline(always)]
-    pub(crate) unsafe fn slice(&self) -> &[T] {
+    pub(crate) unsafe fn slice<'a>(&self) -> &'a [T] {
         // SAFETY: `new` checked the pointer and length, and the rest is the caller's promise.
         unsafe { slice::from_raw_parts(self.first, self.len) }
     }

@@ -3,7 +3,7 @@
 
 use core::iter;
 
-use rasterbob_core::{Blend, Color, Coverage8, Point, Rect, ViewMut};
+use rasterbob_core::{Blend, Canvas, Color, Coverage8, Format, Point, Rect, Scope, ViewMut};
 
 use crate::arguments::sized;
 use crate::frame::Frame;
@@ -109,14 +109,19 @@ impl<V: Operation> Clipped<V> {
     pub(crate) unsafe fn new(
         operation: V,
         first: *const rasterbob_clipping,
-        target: &Frame,
+        visible: Rect,
     ) -> Checked<Self> {
         let area = match first.is_null() {
-            true => target.area(),
-            false => target.area().intersect(operation.bounds()),
+            true => visible,
+            false => visible.intersect(operation.bounds()),
         };
         // SAFETY: the caller's promise.
         Ok(Self { clippings: unsafe { Clippings::new(first, area) }?, operation })
+    }
+
+    #[cfg(feature = "std")]
+    pub(crate) fn depth(&self) -> usize {
+        self.clippings.layers().count()
     }
 }
 
@@ -134,11 +139,49 @@ impl<V: Operation> Operation for Clipped<V> {
         self.operation.order(target).filter(|_| !is_overwritten)
     }
 
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe {
+            within(self.clippings.first, &mut target.scope(), &|inside| {
+                self.operation.draw::<F>(inside)
+            })
+        }
+    }
+
+    unsafe fn draw_now<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
         // The operation may write where it says that it reads, as a mesh does its depths.
         let is_free = |mask: Region| !self.operation.reads(|read| read.spans_meet(mask));
         // SAFETY: the caller's promise.
-        unsafe { self.clippings.draw(target, &is_free, &|part| self.operation.draw(part)) }
+        unsafe { self.clippings.draw(target, &is_free, &|part| self.operation.draw_now(part)) }
+    }
+}
+
+/// Lends `draw` a canvas that has each of a list of clippings as a clip of its own, the outermost first.
+///
+/// # Safety
+/// As for [`Operation::draw`], and the list has been checked.
+unsafe fn within<'a, G: Format>(
+    clipping: *const rasterbob_clipping,
+    canvas: &mut Scope<'_, 'a, G>,
+    draw: &dyn Fn(&mut Scope<'_, 'a, G>) -> Checked,
+) -> Checked {
+    if clipping.is_null() {
+        return draw(canvas);
+    }
+    // SAFETY: the caller's promise.
+    unsafe {
+        let (layer, outer) = Layer::new(clipping)?;
+        within(outer, canvas, &|canvas| match &layer {
+            Layer::Mask(mask) => {
+                canvas.with_mask(mask.known()?, (0, 0), |mut inside| draw(&mut inside))
+            }
+            #[cfg(feature = "std")]
+            Layer::Shape(outline) => canvas
+                .clip_to_shape(outline.shape()?, |mut inside| draw(&mut inside))
+                .unwrap_or(Err(crate::RASTERBOB_OUT_OF_MEMORY)),
+            #[cfg(not(feature = "std"))]
+            Layer::Shape(_) => Err(RASTERBOB_NOT_SUPPORTED),
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Filling with one colour or index.
 
-use rasterbob_core::{Blend, Coverage8, Rect, ViewMut};
+use rasterbob_core::{Blend, Canvas, Coverage8, Rect};
 
 use crate::blend::{blend_of, rasterbob_blend};
 use crate::format::rasterbob_color;
@@ -66,7 +66,7 @@ impl Operation for FillRect {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         target.fill(self.rect, F::paint(self.color, self.blend)?);
         Ok(())
     }
@@ -89,7 +89,7 @@ impl Operation for FillMask {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         let mask = unsafe { self.mask.known::<Coverage8>() }?;
         target.fill_mask(mask, (0, 0), F::paint(self.color, self.blend)?);

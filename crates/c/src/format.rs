@@ -49,6 +49,8 @@ pub const RASTERBOB_FORMAT_ARGB4444: rasterbob_format = 17;
 pub const RASTERBOB_FORMAT_GRAY8: rasterbob_format = 18;
 /// The word 0xRRGGBBAA with straight alpha, which SDL calls RGBA8888.
 pub const RASTERBOB_FORMAT_ABGR8888: rasterbob_format = 19;
+/// No pixels, but a batch that records what is drawn. Only `rasterbob_batch_begin` makes such a view.
+pub const RASTERBOB_FORMAT_BATCH: rasterbob_format = 0x10000;
 
 #[inline(always)]
 pub(crate) fn format_of(code: rasterbob_format) -> Checked<PixelFormat> {

@@ -80,3 +80,14 @@ pub(crate) fn as_vectors(points: &[rasterbob_point]) -> &[Vec2] {
     // SAFETY: both types are two `f32`s, laid out alike.
     unsafe { slice::from_raw_parts(points.as_ptr().cast(), points.len()) }
 }
+
+impl From<Rect> for rasterbob_rect {
+    fn from(rect: Rect) -> Self {
+        Self {
+            x: rect.left(),
+            y: rect.top(),
+            width: rect.width() as i32,
+            height: rect.height() as i32,
+        }
+    }
+}

@@ -2,7 +2,7 @@
 
 use core::mem::offset_of;
 
-use rasterbob_core::{Angle, Color, Gradient, Interpolation, Rect, Transform, Vec2, ViewMut};
+use rasterbob_core::{Angle, Canvas, Color, Gradient, Interpolation, Rect, Transform, Vec2};
 
 use crate::arguments::{Array, grown, rasterbob_flags};
 use crate::blend::{blend_of, rasterbob_blend};
@@ -150,7 +150,7 @@ impl Operation for Shaded {
         self.outline.bounds()
     }
 
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         let (shape, given_stops) = unsafe { (self.outline.shape()?, self.stops.slice()) };
         let mut buffer = [(0.0, Color::TRANSPARENT); MAX_STOPS];
@@ -158,7 +158,11 @@ impl Operation for Shaded {
         for (stop, given) in stops.iter_mut().zip(given_stops) {
             *stop = (given.place, color_of(given.color));
         }
-        target.fill_shape(shape, self.outline.placed(F::gradient(self.gradient(stops)?)?));
-        Ok(())
+        let gradient = self.gradient(stops)?;
+        F::fill_gradient(
+            target,
+            shape,
+            self.outline.fill_transform().map_or(gradient, |it| gradient.transform(it)),
+        )
     }
 }

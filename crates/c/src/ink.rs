@@ -2,7 +2,7 @@
 //! by the target's format.
 
 use rasterbob_core::{
-    AnyColor, Blend, Color, Fill, Format, Gradient, Index, Indexed8, Mesh, Paint, Sprite,
+    AnyColor, Blend, Canvas, Color, Format, Gradient, Index, Indexed8, Mesh, Paint, Shape, Sprite,
 };
 
 use crate::format::rasterbob_color;
@@ -26,19 +26,22 @@ pub(crate) trait Inked: Format {
     fn paint(color: rasterbob_color, blend: Blend) -> Checked<Paint<Self::Ink>>;
 
     /// # Safety
-    /// Until it returns, no `&mut` meets the span of anything that the picture reads.
-    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_, Self::Ink>)) -> Checked;
+    /// For `'a`, no `&mut` meets the span of anything that the picture reads.
+    unsafe fn lend<'a>(picture: &Picture, draw: impl FnMut(Sprite<'a, Self::Ink>)) -> Checked;
 
     /// Gives `draw` the picture's sprite.
     ///
     /// # Safety
     /// As for [`lend`](Self::lend).
     #[inline(always)]
-    unsafe fn sprite(picture: &Picture, mut draw: impl FnMut(Sprite<'_, Self::Ink>)) -> Checked {
+    unsafe fn sprite<'a>(
+        picture: &Picture,
+        mut draw: impl FnMut(Sprite<'a, Self::Ink>),
+    ) -> Checked {
         #[inline(never)]
-        unsafe fn apart<F: Inked>(
+        unsafe fn apart<'a, F: Inked>(
             picture: &Picture,
-            draw: &mut dyn FnMut(Sprite<'_, F::Ink>),
+            draw: &mut dyn FnMut(Sprite<'a, F::Ink>),
         ) -> Checked {
             // SAFETY: the caller's promise.
             unsafe { F::lend(picture, draw) }
@@ -49,7 +52,11 @@ pub(crate) trait Inked: Format {
         }
     }
 
-    fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_, Self::Ink>>;
+    fn fill_gradient<'a>(
+        target: &mut impl Canvas<'a, Self::Ink>,
+        shape: Shape<'_>,
+        gradient: Gradient<'_>,
+    ) -> Checked;
 
     /// Whether a mesh can be drawn from its vertices alone.
     const HAS_COLORS: bool;
@@ -64,13 +71,18 @@ impl Inked for AnyColor {
     }
 
     #[inline(always)]
-    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_>)) -> Checked {
+    unsafe fn lend<'a>(picture: &Picture, draw: impl FnMut(Sprite<'a>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.colors(draw) }
     }
 
-    fn gradient(gradient: Gradient<'_>) -> Checked<Fill<'_>> {
-        Ok(gradient.into())
+    fn fill_gradient<'a>(
+        target: &mut impl Canvas<'a>,
+        shape: Shape<'_>,
+        gradient: Gradient<'_>,
+    ) -> Checked {
+        target.fill_shape(shape, gradient);
+        Ok(())
     }
 
     const HAS_COLORS: bool = true;
@@ -89,12 +101,12 @@ impl Inked for Indexed8 {
     }
 
     #[inline(always)]
-    unsafe fn lend(picture: &Picture, draw: impl FnMut(Sprite<'_, Index>)) -> Checked {
+    unsafe fn lend<'a>(picture: &Picture, draw: impl FnMut(Sprite<'a, Index>)) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { picture.indices(draw) }
     }
 
-    fn gradient(_: Gradient<'_>) -> Checked<Fill<'_, Index>> {
+    fn fill_gradient<'a>(_: &mut impl Canvas<'a, Index>, _: Shape<'_>, _: Gradient<'_>) -> Checked {
         Err(RASTERBOB_NOT_SUPPORTED)
     }
 

@@ -46,6 +46,9 @@ mod scan;
 
 mod level;
 
+#[cfg(feature = "std")]
+mod batch;
+
 #[cfg(feature = "effects")]
 mod anis;
 #[cfg(feature = "effects")]
@@ -54,9 +57,13 @@ mod vortex;
 mod arguments;
 mod frame;
 mod ink;
+#[cfg(feature = "std")]
+mod recorder;
 mod region;
 mod target;
 
+#[cfg(feature = "std")]
+pub use batch::*;
 #[cfg(feature = "effects")]
 pub use {anis::*, vortex::*};
 pub use {

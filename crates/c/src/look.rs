@@ -210,9 +210,9 @@ impl Picture {
     /// is called as `FnOnce`, through a shim that is not inlined.
     ///
     /// # Safety
-    /// Until it returns, no `&mut` meets the span of anything that it [`reads`](Self::reads).
+    /// For `'a`, no `&mut` meets the span of anything that it [`reads`](Self::reads).
     #[inline(always)]
-    pub(crate) unsafe fn indices(&self, mut draw: impl FnMut(Sprite<'_, Index>)) -> Checked {
+    pub(crate) unsafe fn indices<'a>(&self, mut draw: impl FnMut(Sprite<'a, Index>)) -> Checked {
         let is_supported = self.pixels.format() == PixelFormat::Indexed8
             && matches!(self.blend, Blend::Over | Blend::Replace)
             && self.filter == Filter::Nearest
@@ -237,7 +237,7 @@ impl Picture {
     /// # Safety
     /// As for [`indices`](Self::indices).
     #[inline(always)]
-    pub(crate) unsafe fn colors(&self, draw: impl FnMut(Sprite<'_>)) -> Checked {
+    pub(crate) unsafe fn colors<'a>(&self, draw: impl FnMut(Sprite<'a>)) -> Checked {
         let is_keyed = self.has(RASTERBOB_LOOK_KEYED);
         // SAFETY: the caller's promise.
         let mask = unsafe { self.mask() }?;
@@ -267,7 +267,7 @@ impl Picture {
     }
 
     #[inline(always)]
-    fn finish<'a>(&self, sprite: Sprite<'a>, mask: Mask<'a>, mut draw: impl FnMut(Sprite<'_>)) {
+    fn finish<'a>(&self, sprite: Sprite<'a>, mask: Mask<'a>, mut draw: impl FnMut(Sprite<'a>)) {
         let mut sprite = sprite.flip(flip_of(self.flags)).blend(self.blend);
         if self.has(RASTERBOB_LOOK_TINTED) {
             sprite = sprite.tint(color_of(self.tint));
@@ -315,7 +315,7 @@ impl Picture {
     /// # Safety
     /// As for [`indices`](Self::indices).
     #[inline(always)]
-    unsafe fn mask(&self) -> Checked<Mask<'_>> {
+    unsafe fn mask<'a>(&self) -> Checked<Mask<'a>> {
         // SAFETY: the caller's promise.
         self.mask.map(|mask| unsafe { mask.known() }).transpose()
     }

@@ -3,7 +3,7 @@
 use core::ffi::c_void;
 
 use rasterbob_core::{
-    Cull, DepthBuffer, DepthMode, Matrix, Mesh, Rect, Transform, VertexLayout, ViewMut,
+    Canvas, Cull, DepthBuffer, DepthMode, Matrix, Mesh, Rect, Transform, VertexLayout, ViewMut,
 };
 
 use crate::arguments::{Array, rasterbob_flags, sized};
@@ -185,10 +185,28 @@ impl Triangles {
             || self.texture.as_ref().is_some_and(|texture| texture.reads(test))
     }
 
+    /// Gives `draw` the mesh, with any texture.
+    ///
+    /// # Safety
+    /// For `'a`, no `&mut` meets its vertices, indices or texture.
+    #[inline(always)]
+    unsafe fn lend<'a, F: Inked>(&self, mut draw: impl FnMut(&Mesh<'a, F::Ink>)) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe {
+            match &self.texture {
+                Some(texture) => {
+                    F::sprite(texture, |sprite| draw(&self.mesh::<F>().texture(sprite)))
+                }
+                None => require(F::HAS_COLORS, RASTERBOB_NOT_SUPPORTED)
+                    .map(|()| draw(&self.mesh::<F>())),
+            }
+        }
+    }
+
     /// # Safety
     /// While the mesh lives, no `&mut` meets its vertices or indices.
     #[inline(always)]
-    unsafe fn mesh<F: Inked>(&self) -> Mesh<'_, F::Ink> {
+    unsafe fn mesh<'a, F: Inked>(&self) -> Mesh<'a, F::Ink> {
         // SAFETY: the caller's promise.
         let mut mesh = unsafe {
             let mesh = Mesh::from_bytes(self.vertices.slice(), self.layout);
@@ -244,27 +262,23 @@ impl Operation for Triangles {
         self.depths.is_some_and(|depths| test(depths.region())) || self.only_reads(test)
     }
 
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
+        require(self.depths.is_none(), RASTERBOB_NOT_SUPPORTED)?;
+        // SAFETY: the caller's promise.
+        unsafe { self.lend::<F>(|mesh| target.draw_mesh(mesh)) }
+    }
+
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw_now<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
         // SAFETY: the caller's promise, and `new` saw that nothing else that is read meets the depths.
         unsafe {
             let mut depths = self
                 .depths
                 .and_then(|depths| DepthBuffer::new(depths.slice_mut(), self.viewport).ok());
-            let mut draw = |mesh: &Mesh<'_, F::Ink>| match &mut depths {
+            self.lend::<F>(|mesh| match &mut depths {
                 Some(depths) => target.draw_mesh_with_depth(mesh, depths),
                 None => target.draw_mesh(mesh),
-            };
-            match &self.texture {
-                Some(texture) => {
-                    F::sprite(texture, |sprite| draw(&self.mesh::<F>().texture(sprite)))
-                }
-                None if F::HAS_COLORS => {
-                    draw(&self.mesh::<F>());
-                    Ok(())
-                }
-                None => Err(RASTERBOB_NOT_SUPPORTED),
-            }
+            })
         }
     }
 }

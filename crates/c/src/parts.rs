@@ -1,6 +1,6 @@
 //! Drawing rectangles of one source: a cell of an atlas, or many sprites in one call.
 
-use rasterbob_core::{Stamp, ViewMut};
+use rasterbob_core::{Canvas, Stamp};
 
 use crate::arguments::{Array, rasterbob_flags};
 use crate::geometry::rasterbob_rect;
@@ -62,7 +62,7 @@ impl Operation for BlitParts {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe {
             let stamps = self.stamps.slice().iter().map(|stamp| {

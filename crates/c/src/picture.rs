@@ -2,7 +2,7 @@
 
 use core::ptr::null;
 
-use rasterbob_core::{Point, Rect, Transform, ViewMut};
+use rasterbob_core::{Canvas, Point, Rect, Transform};
 
 use crate::frame::Frame;
 use crate::geometry::{rasterbob_rect, rasterbob_transform, transform_at};
@@ -114,7 +114,7 @@ impl Operation for Blit {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe {
             F::sprite(
@@ -139,7 +139,7 @@ impl Operation for Stretch {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe {
             F::sprite(
@@ -164,7 +164,7 @@ impl Operation for Transformed {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe {
             F::sprite(

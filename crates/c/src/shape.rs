@@ -2,7 +2,7 @@
 
 use core::mem::offset_of;
 
-use rasterbob_core::{Angle, Blend, Fill, FillRule, Ink, Rect, Shape, Transform, ViewMut};
+use rasterbob_core::{Angle, Blend, Canvas, Fill, FillRule, Rect, Shape, Transform};
 
 use crate::arguments::{Array, grown, rasterbob_flags};
 use crate::blend::{blend_of, rasterbob_blend};
@@ -224,13 +224,15 @@ impl Outline {
         Ok(self.transform.map_or(shape, |transform| shape.transform(transform)))
     }
 
-    /// A fill in the coordinates that the shape's flags ask for.
-    pub(crate) fn placed<'a, I: Ink>(&self, fill: Fill<'a, I>) -> Fill<'a, I> {
-        if self.given.flags & RASTERBOB_SHAPE_FILL_FOLLOWS != 0 {
-            fill.follow_shape()
-        } else {
-            fill
-        }
+    /// What maps its fill too, if its flags ask for that.
+    pub(crate) fn fill_transform(&self) -> Option<Transform> {
+        self.transform.filter(|_| self.given.flags & RASTERBOB_SHAPE_FILL_FOLLOWS != 0)
+    }
+
+    /// Those of its points and segments.
+    #[cfg(feature = "std")]
+    pub(crate) fn bytes(&self) -> usize {
+        self.points.region().span + self.segments.region().span
     }
 }
 
@@ -247,7 +249,7 @@ impl Operation for Colored {
     }
 
     #[inline(always)]
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         target.fill_shape(unsafe { self.0.shape() }?, F::paint(self.1, self.2)?);
         Ok(())
@@ -265,13 +267,12 @@ impl Operation for Pictured {
         self.0.bounds()
     }
 
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe {
             let shape = self.0.shape()?;
-            F::sprite(&self.1, |sprite| {
-                target.fill_shape(shape, self.0.placed(Fill::sprite(sprite, self.2)))
-            })
+            let transform = self.0.fill_transform().map_or(self.2, |outer| outer * self.2);
+            F::sprite(&self.1, |sprite| target.fill_shape(shape, Fill::sprite(sprite, transform)))
         }
     }
 }

@@ -21,7 +21,7 @@ pub const RASTERBOB_BAD_PITCH: rasterbob_status = 5;
 pub const RASTERBOB_BAD_SIZE: rasterbob_status = 6;
 /// A constant, flag, index, count or offset is out of range, or an array is misaligned.
 pub const RASTERBOB_BAD_VALUE: rasterbob_status = 7;
-/// The heap cannot hold what the call needs. Only `rasterbob_draw_anis` needs any.
+/// The heap cannot hold what the call needs. Only `rasterbob_draw_anis` and a batch need any.
 pub const RASTERBOB_OUT_OF_MEMORY: rasterbob_status = 8;
 
 /// A status in English, as a string that lasts for ever. It is never null.

@@ -6,7 +6,7 @@
 
 use core::ptr;
 
-use rasterbob_core::{Indexed8, PixelFormat, Rect, ViewMut};
+use rasterbob_core::{Canvas, Indexed8, PixelFormat, Rect, ViewMut};
 
 use crate::clipping::{Clipped, rasterbob_clipping};
 use crate::frame::Frame;
@@ -42,8 +42,15 @@ pub(crate) trait Operation {
     /// If it fails, it does so before drawing, and for every part of the target alike.
     ///
     /// # Safety
-    /// No `&mut` meets the span of anything that it reads.
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked;
+    /// For as long as the canvas borrows it, no `&mut` meets the span of anything that it reads.
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked;
+
+    /// The same, for an operation that does more or needs less where it draws at once.
+    #[inline(always)]
+    unsafe fn draw_now<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+        // SAFETY: the caller's promise.
+        unsafe { self.draw::<F>(target) }
+    }
 }
 
 /// The way in which addresses go from one tile to the next.
@@ -69,7 +76,8 @@ pub(crate) unsafe fn draw<V: Operation>(
             if IS_SMALL {
                 return draw_amid(target, &operation);
             }
-            match (Frame::new(target)?, operation()?) {
+            let Ok(frame) = Frame::new(target) else { return draw_amid(target, &{ operation }) };
+            match (frame, operation()?) {
                 (frame, operation)
                     if is_clear(&frame, &operation) && clipping(target)?.is_null() =>
                 {
@@ -103,8 +111,8 @@ unsafe fn draw_directly(target: &Frame, operation: &impl Operation) -> Checked {
     // SAFETY: the caller's promise.
     unsafe {
         match target.format() {
-            PixelFormat::Indexed8 => operation.draw(&mut target.known_mut::<Indexed8>()?),
-            _ => operation.draw(&mut target.colors_mut()?),
+            PixelFormat::Indexed8 => operation.draw_now(&mut target.known_mut::<Indexed8>()?),
+            _ => operation.draw_now(&mut target.colors_mut()?),
         }
     }
 }
@@ -117,7 +125,7 @@ unsafe fn draw_apart(target: &Frame, operation: &impl Operation) -> Checked {
     unsafe { draw_directly(target, operation) }
 }
 
-/// Draws on a target that may have a clipping, or lie amid what the operation reads.
+/// Draws on a target that may be a batch, have a clipping, or lie amid what the operation reads.
 ///
 /// # Safety
 /// As for [`draw`].
@@ -129,8 +137,19 @@ unsafe fn draw_amid<V: Operation>(
 ) -> Checked {
     // SAFETY: the caller's promise.
     let (target, operation) = unsafe {
+        #[cfg(feature = "std")]
+        if let view @ rasterbob_view { format: crate::RASTERBOB_FORMAT_BATCH, .. } =
+            rasterbob_view::at(target)?
+        {
+            let operation = Clipped::new(operation()?, view.clipping, view.area())?;
+            return crate::batch::recorder_of(view.pixels.cast())?.record(
+                &operation,
+                view.area(),
+                operation.depth(),
+            );
+        }
         let frame = Frame::new(target)?;
-        (frame, Clipped::new(operation()?, clipping(target)?, &frame)?)
+        (frame, Clipped::new(operation()?, clipping(target)?, frame.area())?)
     };
     let target =
         if is_clear(&target, &operation) { target } else { target.clip(operation.bounds()) };

@@ -3,9 +3,11 @@
 use core::ffi::c_void;
 use core::mem::offset_of;
 
+use rasterbob_core::Rect;
+
 use crate::arguments::grown;
 use crate::clipping::rasterbob_clipping;
-use crate::format::rasterbob_format;
+use crate::format::{RASTERBOB_FORMAT_BATCH, rasterbob_format};
 use crate::frame::Frame;
 use crate::geometry::rasterbob_rect;
 use crate::status::{Checked, rasterbob_status, status_of};
@@ -46,6 +48,10 @@ impl rasterbob_view {
         // SAFETY: the caller's promise.
         unsafe { grown(view, offset_of!(Self, clipping)) }
     }
+
+    pub(crate) fn area(&self) -> Rect {
+        rasterbob_rect { x: self.x, y: self.y, width: self.width, height: self.height }.into()
+    }
 }
 
 /// Narrows a view to the pixels inside `rect`, which keep their coordinates. It makes a clip of a
@@ -57,11 +63,17 @@ pub unsafe extern "C" fn rasterbob_clip(
 ) -> rasterbob_status {
     // SAFETY: the header's contract, and `Frame::new` has checked the pointer.
     status_of(|| unsafe {
-        let part = Frame::new(view)?.clip(rect.into());
-        let area = part.area();
+        let (given, rect) = (rasterbob_view::at(view)?, Rect::from(rect));
+        let (pixels, area) = match given.format {
+            RASTERBOB_FORMAT_BATCH => (given.pixels, given.area().intersect(rect)),
+            _ => {
+                Frame::new(view).map(|it| it.clip(rect)).map(|it| (it.row(0).cast(), it.area()))?
+            }
+        };
+        let rasterbob_rect { x, y, width, height } = area.into();
         // Field by field, since an older caller's struct is shorter.
-        ((*view).pixels, (*view).x, (*view).y) = (part.row(0).cast(), area.left(), area.top());
-        ((*view).width, (*view).height) = (area.width() as i32, area.height() as i32);
+        ((*view).pixels, (*view).x, (*view).y) = (pixels, x, y);
+        ((*view).width, (*view).height) = (width, height);
         Ok(())
     })
 }

@@ -1,6 +1,6 @@
 //! The vortex.
 
-use rasterbob_core::{Angle, Rect, ViewMut};
+use rasterbob_core::{Angle, Canvas, Rect};
 use rasterbob_effects::Vortex;
 
 use crate::arguments::{rasterbob_flags, sized};
@@ -67,7 +67,7 @@ impl Operation for Swirled {
         self.2
     }
 
-    unsafe fn draw<F: Inked>(&self, target: &mut ViewMut<'_, F>) -> Checked {
+    unsafe fn draw<'a, F: Inked>(&self, target: &mut impl Canvas<'a, F::Ink>) -> Checked {
         // SAFETY: the caller's promise.
         unsafe { F::sprite(&self.0, |sprite| self.1.draw(target, sprite, self.2)) }
     }

@@ -105,7 +105,8 @@ bool is_near(uint32_t one, uint32_t other, int levels) {
 
 int main(void) {
     void (*tests[])(void) = {test_refusals, test_layouts, test_colors, test_sources,
-                             test_shapes,   test_meshes,  test_effects, test_clippings};
+                             test_shapes,   test_meshes,  test_effects, test_clippings,
+                             test_batches};
     for (int i = 0; i < COUNT(tests); i++) {
         set_case("%s", "");
         tests[i]();

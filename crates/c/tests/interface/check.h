@@ -49,5 +49,6 @@ void test_shapes(void);
 void test_clippings(void);
 void test_meshes(void);
 void test_effects(void);
+void test_batches(void);
 
 #endif

@@ -61,7 +61,7 @@ static rasterbob_status fill_mask(view target, view mask) {
 }
 
 static rasterbob_status stretch_masked(view target, view mask) {
-    uint32_t pixel = 0x00ff8040;
+    static uint32_t pixel = 0x00ff8040;
     rasterbob_view source = {sizeof source, RASTERBOB_FORMAT_XRGB8888, &pixel, 4, 1, 1, 0, 0, NULL};
     rasterbob_look masked = {.struct_size = sizeof masked, .mask = mask};
     // To a look, a null mask is none.
@@ -82,7 +82,7 @@ static rasterbob_status draw_shape(view target, view source) {
 }
 
 static rasterbob_status draw_mesh(view target, view source) {
-    float vertices[][4] = {{-5, 1, 0, 0}, {2900, 9, 9, 0}, {20, 70, 0, 1}};
+    static const float vertices[][4] = {{-5, 1, 0, 0}, {2900, 9, 9, 0}, {20, 70, 0, 1}};
     rasterbob_mesh mesh = {.struct_size = sizeof mesh, .flags = RASTERBOB_MESH_HAS_UV, .vertices = vertices,
                            .vertex_count = 3, .vertex_size = sizeof *vertices, .uv_offset = 8};
     // To a mesh, a null source is white.

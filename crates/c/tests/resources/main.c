@@ -1,4 +1,4 @@
-// The effects where threads cannot start, where memory runs out, and in a forked child.
+// The effects and the batch where threads cannot start, where memory runs out, and in a forked child.
 // Each case has a process of its own, as the pool of threads starts once.
 
 #define _GNU_SOURCE
@@ -140,6 +140,26 @@ static void with_little_memory(int kibibytes) {
     draw_both(0);
 }
 
+// It records until it is refused, and can still draw what it has.
+static void batch_with_little_memory(int kibibytes) {
+    rasterbob_view target = {sizeof target, RASTERBOB_FORMAT_INDEXED8, frame, WIDTH, WIDTH, HEIGHT, 0, 0, NULL};
+    rasterbob_view recorder = target;
+    leave_memory(kibibytes);
+    rasterbob_batch *batch = rasterbob_batch_new();
+    if (!batch) return;
+    rasterbob_status status = rasterbob_batch_begin(batch, &target, &recorder);
+    bool has_begun = status == RASTERBOB_OK;
+    int count = 0;
+    for (; status == RASTERBOB_OK; count++) {
+        rasterbob_point corners[] = {{0, 0}, {9, 0}, {0, 9}};
+        rasterbob_shape shape = {.struct_size = sizeof shape, .figure = RASTERBOB_FIGURE_POLYGON, .points = corners, .point_count = 3};
+        status = rasterbob_fill_shape(&recorder, &shape, count & 255, RASTERBOB_BLEND_OVER);
+    }
+    CHECK(status == RASTERBOB_OUT_OF_MEMORY);
+    if (has_begun) CHECK(rasterbob_batch_render(batch) == RASTERBOB_OK && frame[1][1] == ((count - 2) & 255));
+    rasterbob_batch_free(batch);
+}
+
 static void with_little_memory_later(int kibibytes) {
     CHECK(call(VORTEX) == RASTERBOB_OK);
     with_little_memory(kibibytes);
@@ -159,6 +179,7 @@ int main(void) {
         RUN(with_little_memory, kibibytes);
         RUN(with_little_memory_later, kibibytes);
     }
+    for (int kibibytes = 0; kibibytes < 64 << 10; kibibytes = 2 * kibibytes + 100) RUN(batch_with_little_memory, kibibytes);
     CHECK(shared->drawn > 0 && shared->refused > 0);
     printf("The effects, short of memory: %d drawn, %d refused\n", shared->drawn, shared->refused);
     return 0;
