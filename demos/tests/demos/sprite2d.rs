@@ -70,3 +70,24 @@ fn bad_flags_are_named() {
     folder.refuses(SPRITE2D, "--picture a.png --at=3", &["--at", "two numbers"]);
     folder.refuses(SPRITE2D, "--extent 4x4", &["--picture"]);
 }
+
+#[test]
+fn the_showcase_writes_every_pixel_of_a_frame_of_any_shape() -> anyhow::Result<()> {
+    use rasterbob::{Color, Surface};
+    use rasterbob_demos::runner::Player;
+
+    for size in ["640x480", "2000x60", "90x700", "1x1"] {
+        let mut player = Player::from_flags::<rasterbob_demos::sprite2d::Flags>(["--size", size])?;
+        for _ in 0..6 {
+            player.advance(150);
+            let direct = player.direct().unwrap();
+            let [first, second] = [Color::RED, Color::BLUE].map(|before| {
+                let mut frame = Surface::from_fn(direct.size(), |_| before).unwrap();
+                direct.draw_into(&mut frame.view_mut());
+                frame
+            });
+            assert!(first == second, "{size}");
+        }
+    }
+    Ok(())
+}

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use rasterbob::{
-    Address, Angle, Color, Cull, DepthBuffer, DepthMode, Filter, Matrix, Mesh, Mipmaps, Rect,
-    Sprite, Surface, Vertex, ViewMut, Xrgb8888, io,
+    Address, Angle, Color, Cull, DepthBuffer, DepthMode, Filter, Matrix, Mesh, Mipmaps, Point,
+    Rect, Surface, Vec2, Vertex, ViewMut, Xrgb8888, io,
 };
 use rasterbob_assets::{CRATE_TEXTURE, FLOOR_TEXTURE};
 use rayon::prelude::*;
@@ -13,8 +13,15 @@ use crate::pictures::BACKDROP;
 use crate::trinkets::Trinkets;
 
 const QUAD: [u16; 6] = [0, 1, 2, 0, 2, 3];
-/// Half the sides of a box round the crate and the crystal, however they turn.
-const REACH: [f32; 3] = [2.1, 3.0, 1.5];
+/// Two corners of a box round all that shows of the crate and the crystal, however they turn.
+const BOX: [[f32; 3]; 2] = [[-2.1, 0.0, -1.5], [2.1, 3.0, 1.5]];
+/// The camera's height and distance from the middle, and its field of view in degrees.
+const EYE: f32 = 1.7;
+const ORBIT: f32 = 6.0;
+const FIELD_OF_VIEW: f32 = 50.0;
+/// Half the floor's side, and the side of its texture.
+const FLOOR: f32 = 40.0;
+const TILE: f32 = 3.0;
 const UP: [f32; 3] = [0.0, 1.0, 0.0];
 
 #[derive(Debug)]
@@ -29,6 +36,7 @@ struct Texture {
     /// With no alpha, a triangle stores its depth without looking for holes.
     pixels: Surface<Xrgb8888>,
     mipmaps: Option<Mipmaps>,
+    filter: Filter,
 }
 
 impl Texture {
@@ -37,11 +45,17 @@ impl Texture {
         Ok(Self {
             mipmaps: (filter == Filter::Bilinear).then(|| Mipmaps::new(&pixels)).transpose()?,
             pixels,
+            filter,
         })
     }
 
+    /// For a mesh that only enlarges it.
+    fn cover_nearby<'a>(&'a self, mesh: Mesh<'a>, address: Address) -> Mesh<'a> {
+        mesh.texture(self.pixels.sprite().filter(self.filter).extended(address))
+    }
+
     fn cover<'a>(&'a self, mesh: Mesh<'a>, address: Address) -> Mesh<'a> {
-        let mesh = mesh.texture(Sprite::from(&self.pixels).extended(address));
+        let mesh = self.cover_nearby(mesh, address);
         self.mipmaps.as_ref().map_or(mesh, |mipmaps| mesh.mipmaps(mipmaps))
     }
 }
@@ -56,9 +70,9 @@ impl Solids {
 
     pub(super) fn draw(&self, screen: &mut ViewMut<'_, Xrgb8888>, seconds: f32) {
         let (frame, orbit) = (screen.visible(), Angle::degrees(6.0 * seconds + 20.0).direction());
-        let view = Matrix::look_at([6.0 * orbit.y, 1.7, 6.0 * orbit.x], [0.0, 1.2, 0.0], UP);
+        let view = Matrix::look_at([ORBIT * orbit.y, EYE, ORBIT * orbit.x], [0.0, 1.2, 0.0], UP);
         let aspect = frame.width() as f32 / frame.height() as f32;
-        let camera = Matrix::perspective(Angle::degrees(50.0), aspect, 0.5, 200.0) * view;
+        let camera = Matrix::perspective(Angle::degrees(FIELD_OF_VIEW), aspect, 0.5, 200.0) * view;
 
         let spin = |place, axis, degrees: f32| {
             Matrix::translation(place) * Matrix::rotation(axis, Angle::degrees(degrees))
@@ -66,7 +80,8 @@ impl Solids {
         let tumble = spin([-0.6, 0.95, 0.0], [1.0, 0.7, 0.3], 20.0 * seconds + 35.0);
         let (floor, faces, crystal) = (floor(), crate_faces(&tumble), crystal());
         let floor = Mesh::new(&floor, &[0_u16, 1, 2, 0, 2, 3, 0, 3, 4, 0, 4, 1]);
-        let floor = self.floor.cover(floor, Address::Wrap).camera(camera, frame);
+        // It is drawn last, so that what the solids hide is not shaded.
+        let floor = floor.camera(camera, frame).depth(DepthMode::Test);
         let mut meshes = vec![Mesh::new(&crystal, &CRYSTAL).world(spin(
             [0.7, 1.2, 0.2],
             [0.25, 1.0, 0.0],
@@ -79,53 +94,74 @@ impl Solids {
 
         // Shifted up, so that the mountains stand on the horizon.
         let sky = frame.translate((0, -(frame.height() as i32 * 2 / 5)));
-        let columns = columns_of_solids(&camera, frame);
+        let solids = bounds_of_box(&camera, frame);
+        let [covered, enlarged] = self.floor_distances(frame).map(|ahead| {
+            let along = ORBIT - ahead;
+            project(&camera, [along * orbit.y, 0.0, along * orbit.x], frame).y
+        });
 
         // A band's depths are not needed after it, so each thread keeps one band of them.
         bands::of(screen).for_each_init(Vec::new, |depths, mut band| {
-            band.stretch(self.sky.sprite().filter(Filter::Bilinear), sky);
-            band.fill(frame.translate((0, sky.bottom())), Color::BLACK);
+            let rows = band.visible();
+            if rows.top() < covered {
+                band.stretch(self.sky.sprite().filter(Filter::Bilinear), sky);
+                band.fill(frame.translate((0, sky.bottom())), Color::BLACK);
+            }
+            let cover = if rows.top() < enlarged { Texture::cover } else { Texture::cover_nearby };
+            let floor = cover(&self.floor, floor, Address::Wrap);
+            if !rows.overlaps(solids) {
+                return band.draw_mesh(&floor);
+            }
 
             // Beside the solids nothing hides the floor, so it needs no depths there.
-            let [left, middle, right] = columns.map(|part| part.intersect(band.visible()));
-            band.clip_mut(left).draw_mesh(&floor);
-            band.clip_mut(right).draw_mesh(&floor);
+            let part = |left, right| Rect::from_edges(left, rows.top(), right, rows.bottom());
+            band.clip_mut(part(rows.left(), solids.left())).draw_mesh(&floor);
+            band.clip_mut(part(solids.right(), rows.right())).draw_mesh(&floor);
+            let mut middle = band.clip_mut(part(solids.left(), solids.right()));
             depths.resize(middle.size().area() as usize, 0.0);
-            let Ok(mut depth) = DepthBuffer::new(depths, middle) else { return };
+            let Ok(mut depth) = DepthBuffer::new(depths, middle.visible()) else { return };
             depth.clear();
-            // The nearest first, so that what they hide is not shaded.
-            let mut middle = band.clip_mut(middle);
             for mesh in &meshes {
                 middle.draw_mesh_with_depth(&mesh.camera(camera, frame), &mut depth);
             }
-            middle.draw_mesh_with_depth(&floor.depth(DepthMode::Test), &mut depth);
+            middle.draw_mesh_with_depth(&floor, &mut depth);
         });
+    }
+
+    /// How far ahead the floor is sure to fill whole rows, and how far its texels are larger than pixels.
+    fn floor_distances(&self, frame: Rect) -> [f32; 2] {
+        let half_field = Angle::degrees(FIELD_OF_VIEW / 2.0).direction();
+        let focal_length = frame.height() as f32 / 2.0 * half_field.x / half_field.y;
+        // A row's ends are this many times as far away as its middle, with a tenth to spare.
+        let slant = 1.1 * Vec2::new(1.0, frame.width() as f32 / 2.0 / focal_length).length();
+        let texel = TILE / self.floor.pixels.width() as f32;
+        [(FLOOR - ORBIT) / slant, (texel * EYE * focal_length / slant).sqrt() / 1.1]
     }
 }
 
-/// The frame to the left of the solids, the part that they may reach, and the rest.
-fn columns_of_solids(camera: &Matrix, frame: Rect) -> [Rect; 3] {
-    let (mut left, mut right) = (frame.right(), frame.left());
-    for corner in 0..8 {
-        let [x, y, z] = [0, 1, 2].map(|axis| REACH[axis] * [1.0, -1.0][corner >> axis & 1]);
-        let [x, _, _, w] = camera.apply([x, y, z, 1.0]);
-        let column = ((x / w + 1.0) / 2.0 * frame.width() as f32) as i32;
-        (left, right) = (left.min(column - 1), right.max(column + 1));
-    }
-    [(frame.left(), left), (left, right), (right, frame.right())]
-        .map(|(left, right)| Rect::from_edges(left, frame.top(), right, frame.bottom()))
+/// The pixel that shows a point in front of the camera.
+fn project(camera: &Matrix, [x, y, z]: [f32; 3], frame: Rect) -> Point {
+    let [x, y, _, w] = camera.apply([x, y, z, 1.0]);
+    let (width, height) = (frame.width() as f32, frame.height() as f32);
+    Vec2::new((1.0 + x / w) * width / 2.0, (1.0 - y / w) * height / 2.0).snap()
+}
+
+fn bounds_of_box(camera: &Matrix, frame: Rect) -> Rect {
+    let corner = |number: usize| [0, 1, 2].map(|axis| BOX[number >> axis & 1][axis]);
+    let pixels = (0..8).map(|number| project(camera, corner(number), frame));
+    pixels.map(|at| Rect::new(at.x, at.y, 1, 1).inset(-1)).fold(Rect::default(), Rect::union)
 }
 
 /// A fan that is lit in the middle and dusky at its edges.
 fn floor() -> [Vertex; 5] {
-    let vertex = |[x, z]: [f32; 2]| Vertex::new([x, 0.0, z], [x / 3.0, z / 3.0]);
+    let vertex = |[x, z]: [f32; 2]| Vertex::new([x, 0.0, z], [x / TILE, z / TILE]);
     let edge = |corner| vertex(corner).with_color(Color::hex(0x141430));
     [
         vertex([0.0, 0.0]),
-        edge([-40.0, -40.0]),
-        edge([40.0, -40.0]),
-        edge([40.0, 40.0]),
-        edge([-40.0, 40.0]),
+        edge([-FLOOR, -FLOOR]),
+        edge([FLOOR, -FLOOR]),
+        edge([FLOOR, FLOOR]),
+        edge([-FLOOR, FLOOR]),
     ]
 }
 
