@@ -15,6 +15,8 @@ use crate::{FontError, OutlineFont};
 /// Every pair of so many characters is tried for kerning.
 const MOST_KERNED: usize = 512;
 const LARGEST: f32 = 1024.0;
+/// A small file can give a million characters one vast glyph, so their pixels and segments are counted.
+const MOST_PIXELS: u64 = 1 << 26;
 
 /// The bits that a pixel of a baked font takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,7 +95,7 @@ impl OutlineFont {
             }
             _ => None,
         }));
-        let (mut glyphs, mut kerned) = (Vec::new(), Vec::new());
+        let (mut glyphs, mut kerned, mut pixels) = (Vec::new(), Vec::new(), 0);
         for character in characters {
             let key = fonts.find(character).ok_or_else(|| {
                 let code = u32::from(character);
@@ -110,6 +112,12 @@ impl OutlineFont {
                 }
                 None => Outline::new(&face.scaler, key.id, face.unit() * size, REACH * size),
             };
+            pixels += Mask::bounds(&outline, [0.0; 2], 1.0, 0.0).size().area()
+                + outline.path.segments().len() as u64;
+            if pixels > MOST_PIXELS {
+                let cause = format!("the glyphs have over {} megapixels in all", MOST_PIXELS >> 20);
+                return Err(FontError::Unsupported(cause));
+            }
             let (rect, coverage) = trimmed(&Mask::new(&outline, Point::ZERO, 1.0, 0.0), depth);
             let (bearing, advance) = (rect.origin() + Point::new(0, style.ascent), round(advance));
             glyphs.push((Glyph::new(character, rect.size().into(), bearing, advance), coverage));

@@ -47,6 +47,7 @@ impl Drawing<'_> {
         }
         sink.begin_run(paint);
         self.fill(at, sink);
+        self.clear_path();
     }
 
     fn fill(&mut self, at: Point, sink: &mut dyn TextSink) {
@@ -109,9 +110,17 @@ impl Drawing<'_> {
 
     /// Makes the path that of one word, whose joined letters then have no seam, and gives its place.
     fn trace_alone(&mut self, word: &PlacedWord) -> Transform {
-        self.path.clear();
+        self.clear_path();
         self.trace(&PlacedWord { origin: Point::ZERO, ..word.clone() });
         Transform::at(word.origin)
+    }
+
+    /// Empties the path, and frees it if a very long word was in it.
+    fn clear_path(&mut self) {
+        match self.path.segments().len() > 1 << 13 {
+            true => *self.path = Path::new(),
+            false => self.path.clear(),
+        }
     }
 
     /// Adds a word to the path.

@@ -83,7 +83,8 @@ impl OutlineFont {
         Ok(self.with_first(face))
     }
 
-    /// Sets all the axes at once, in the normalised 2.14 fixed point that layout libraries give.
+    /// Sets all the axes at once, in the normalised 2.14 fixed point that layout libraries give. It
+    /// does not mix with [`variation`](Self::variation): whichever comes last sets the other aside.
     #[must_use]
     pub fn normalized_coords(self, coords: &[i16]) -> Self {
         let face = self.faces[0].at_coords(coords);
@@ -180,9 +181,9 @@ impl State {
     /// Frees the buffers that a text of more than a few pages left.
     pub(crate) fn trim(&mut self) {
         const MOST: usize = 1 << 15;
-        let Self { page, wrap, path, .. } = self;
+        let Self { page, wrap, .. } = self;
         if page.glyphs.capacity().max(page.lines.capacity()).max(wrap.capacity()) > MOST {
-            (*page, *wrap, *path) = Default::default();
+            (*page, *wrap) = Default::default();
         }
         self.words.trim(MOST / 8);
     }

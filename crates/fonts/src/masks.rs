@@ -56,15 +56,7 @@ impl Mask {
     #[inline(never)]
     pub(crate) fn new(outline: &Outline, phase: Point, size: f32, growth: f32) -> Self {
         let [x, y] = [phase.x, phase.y].map(|steps| steps as f32 / STEPS as f32);
-        let (Extent([left, top, right, bottom]), growth_wide) = (outline.extent, f64::from(growth));
-        let edge = |ems: f32, phase: f32| f64::from(ems * size + phase);
-        let rect = Rect::from_edges(
-            floor(edge(left, x) - growth_wide),
-            floor(edge(top, y) - growth_wide),
-            ceil(edge(right, x) + growth_wide),
-            ceil(edge(bottom, y) + growth_wide),
-        );
-        let rect = if outline.extent.is_empty() { Rect::default() } else { rect };
+        let rect = Self::bounds(outline, [x, y], size, growth);
         let mut mask = Self { rect, coverage: Box::default() };
         mask.coverage = vec![0; mask.pitch() * rect.height() as usize].into();
         let pitch = mask.pitch();
@@ -74,6 +66,19 @@ impl Mask {
             fill_grown(&mut view, &outline.path, place, growth / size);
         }
         mask
+    }
+
+    /// The pixels of a mask whose outline is moved by a part of one.
+    pub(crate) fn bounds(outline: &Outline, [x, y]: [f32; 2], size: f32, growth: f32) -> Rect {
+        let (Extent([left, top, right, bottom]), growth_wide) = (outline.extent, f64::from(growth));
+        let edge = |ems: f32, phase: f32| f64::from(ems * size + phase);
+        let rect = Rect::from_edges(
+            floor(edge(left, x) - growth_wide),
+            floor(edge(top, y) - growth_wide),
+            ceil(edge(right, x) + growth_wide),
+            ceil(edge(bottom, y) + growth_wide),
+        );
+        if outline.extent.is_empty() { Rect::default() } else { rect }
     }
 
     #[inline(always)]

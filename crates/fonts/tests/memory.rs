@@ -70,3 +70,14 @@ fn a_steady_frame_allocates_nothing_and_a_long_text_leaves_little() {
     assert!(font.size(14.0).wrap(99).measure("Ajo ".repeat(100_000)).height > 100_000);
     assert!(HEAP.get().0 - before.0 < 100_000);
 }
+
+#[test]
+fn a_long_word_that_is_drawn_as_a_path_leaves_little() {
+    let font = OutlineFont::new(truetype::curved()).unwrap().cache_limit(100_000);
+    let (mut page, word) = (Surface::<Rgb565>::new((200, 200)).unwrap(), "Ajo".repeat(5000));
+    for text in [format!("{word}\nA"), word] {
+        let before = HEAP.get().0;
+        page.text(&font.size(150.0), (0, 0), &text, Color::WHITE);
+        assert!(HEAP.get().0 - before < 500_000, "{}", HEAP.get().0 - before);
+    }
+}

@@ -34,7 +34,7 @@ impl From<FontError> for Error {
 ///
 /// # Errors
 /// If the font and its fallbacks lack a character, the size is not positive or is past 1,024, or
-/// the glyphs together are past a [`Loader`]'s default limits.
+/// the glyphs together have over 64 megapixels.
 pub fn bake_font(
     font: &OutlineFont,
     size: f32,
