@@ -1,5 +1,6 @@
 //! Outline fonts, as a program uses them.
 
+mod bitmap;
 mod drawing;
 mod files;
 mod layout;

@@ -32,7 +32,8 @@ face.set_pixel_sizes(0, int(size))
 for character in text:
     face.load_char(character, freetype.FT_LOAD_RENDER | freetype.FT_LOAD_NO_HINTING | freetype.FT_LOAD_NO_BITMAP)
     slot = face.glyph
-    print(slot.linearHoriAdvance, slot.bitmap_left, slot.bitmap_top, slot.bitmap.pitch, *slot.bitmap.buffer)
+    numbers = [slot.linearHoriAdvance, slot.bitmap_left, slot.bitmap_top, slot.bitmap.pitch]
+    print(' '.join(map(str, numbers + slot.bitmap.buffer)))
 ";
 
 /// Each character's advance, and its coverage on a page of two ems with the pen at `pen`. `FreeType`
@@ -86,7 +87,7 @@ fn glyphs_have_the_width_and_weight_of_freetypes() {
                 let mut page =
                     Surface::<Coverage8>::new((2 * size as u32, 2 * size as u32)).unwrap();
                 page.text(&sized, (pen.x, pen.y - sized.baseline()), character, Color::WHITE);
-                let own = page.rows().flatten().map(|&level| f64::from(level));
+                let own = page.bytes().iter().map(|&level| f64::from(level));
                 ours += own.clone().sum::<f64>();
                 theirs += plain.iter().sum::<f64>();
                 apart += own.zip(reduced).map(|(own, their)| (own - their).abs()).sum::<f64>();
@@ -103,7 +104,7 @@ fn glyphs_have_the_width_and_weight_of_freetypes() {
             }
             println!("{path} at {size}: weight {:.4}, apart {:.4}", ours / theirs, apart / theirs);
             assert!(
-                (ours / theirs - 1.0).abs() < 0.02 && apart / theirs < 0.04,
+                (ours / theirs - 1.0).abs() < 0.01 && apart / theirs < 0.03,
                 "{path} at {size}"
             );
         }

@@ -69,6 +69,15 @@ fn a_baked_font_has_the_nearest_levels_and_whole_advances_and_kerning() {
 }
 
 #[test]
+fn glyphs_that_are_too_large_together_are_refused_before_they_are_drawn() {
+    let vast = ('o', 0, truetype::rectangle([-16_000, -16_000, 16_000, 16_000]));
+    let font = decode_font(truetype::truetype(&[vast], &[], 0)).unwrap().into_outline().unwrap();
+    assert!(bake_font(&font, 4.0, ['o'], GlyphDepth::EightBits).is_ok());
+    let baked = bake_font(&font, 1024.0, ['o'], GlyphDepth::EightBits);
+    assert_refused(baked, ErrorKind::Unsupported, "over 64 megapixels");
+}
+
+#[test]
 fn a_fonts_source_compiles_to_the_same_font_at_each_depth() {
     let font = decode_font(truetype::curved()).unwrap().into_outline().unwrap();
     let mut source = String::new();
@@ -80,10 +89,6 @@ fn a_fonts_source_compiles_to_the_same_font_at_each_depth() {
     ] {
         let baked = bake_font(&font, 12.0, "Aoj".chars(), depth).unwrap();
         source += &baked.to_rust(name);
-        if std::env::var("BLESS").is_ok() {
-            std::fs::write("/tmp/text-new/baked.rs.txt", &source).unwrap();
-            continue;
-        }
         let page = drawn(&constant, "Ao A\njo");
         assert!(page == drawn(&baked.font(), "Ao A\njo") && page.bytes().contains(&255), "{name}");
     }
