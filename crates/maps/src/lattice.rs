@@ -2,6 +2,13 @@
 
 use rasterbob_core::{Flip, Point, Rect, Size, Vec2};
 
+use crate::cells::{CHUNK_CELLS, Cells};
+
+/// So many cells are walked however few of them have tiles.
+const MIN_SPARSE_CELLS: u64 = 1 << 16;
+/// Beyond that, chunks must cover one cell in so many.
+const MAX_SPARSENESS: u64 = 8;
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Lattice {
     /// The box round one cell. It is not empty.
@@ -21,6 +28,23 @@ pub(crate) enum Kind {
 }
 
 impl Lattice {
+    /// `None` if the cells would be empty or larger than a picture.
+    pub(crate) fn new(Size { width, height }: Size, kind: Kind) -> Option<Self> {
+        // As in Tiled, a hexagon's two points are whole and of one length.
+        let with_points = |length: u32, side: u32| {
+            (side as i32 + (length as i32 - side as i32) / 2 * 2).unsigned_abs()
+        };
+        let cell = match kind {
+            Kind::Staggered { shifts_rows: true, side, .. } => {
+                Size::new(width & !1, with_points(height, side))
+            }
+            Kind::Staggered { side, .. } => Size::new(with_points(width, side), height & !1),
+            Kind::Orthogonal(_) | Kind::Isometric(_) => Size::new(width, height),
+        };
+        let is_valid = cell.area() > 0 && cell.width.max(cell.height) <= Size::MAX_SIDE;
+        is_valid.then_some(Self { cell, kind })
+    }
+
     /// The top left corner of a cell's box.
     #[inline]
     pub(crate) fn corner(&self, Point { x, y }: Point) -> [f64; 2] {
@@ -97,17 +121,60 @@ impl Lattice {
         boxes.fold(Rect::default(), Rect::union)
     }
 
-    /// Those of `cells` whose boxes may touch `area`, from the back to the front.
+    /// The cells of a layer whose boxes may touch `area`, from the back to the front. Some may be
+    /// empty. Where few have tiles, those are gathered and sorted, so that the gaps cost nothing.
     #[inline]
-    pub(crate) fn cells_in(&self, area: Rect, cells: Rect) -> impl Iterator<Item = Point> + use<> {
+    pub(crate) fn cells_in(
+        &self,
+        area: Rect,
+        cells: &Cells,
+    ) -> impl Iterator<Item = Point> + use<> {
+        let (hull, mut chunks, mut filled) = (self.hull(area), 0, Rect::default());
+        for chunk in cells.chunks_in(hull) {
+            (chunks, filled) = (chunks + 1, filled.union(chunk.intersect(hull)));
+        }
+        let mut gathered = Vec::new();
+        if filled.size().area() > MIN_SPARSE_CELLS.max(MAX_SPARSENESS * chunks * CHUNK_CELLS as u64)
+        {
+            gathered.extend(cells.filled_in(filled));
+            gathered.sort_unstable_by_key(|&cell| self.depth(cell));
+            filled = Rect::default();
+        }
+        self.walk(area, filled).chain(gathered)
+    }
+
+    /// The columns and rows of the cells whose boxes may touch `area`.
+    pub(crate) fn hull(&self, area: Rect) -> Rect {
+        let cells = self.corner_cells(area).map(|at| Rect::new(at.x, at.y, 1, 1));
+        let margin = if let Kind::Orthogonal(_) = self.kind { 0 } else { 2 };
+        cells.into_iter().fold(Rect::default(), Rect::union).inset(-margin)
+    }
+
+    /// In reading order.
+    fn corner_cells(&self, area: Rect) -> [Point; 4] {
         let [left, right] = [area.left(), area.right()].map(f64::from);
         let [top, bottom] = [area.top(), area.bottom()].map(f64::from);
-        let corners =
-            [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.near(at));
-        let hull =
-            corners.iter().fold(Rect::default(), |all, at| all.union(Rect::new(at.x, at.y, 1, 1)));
-        let (kind, margin) = (self.kind, if let Kind::Orthogonal(_) = self.kind { 0 } else { 2 });
-        let cells = hull.inset(-margin).intersect(cells);
+        [[left, top], [right, top], [left, bottom], [right, bottom]].map(|at| self.near(at))
+    }
+
+    /// A cell's line in the order of [`walk`](Self::walk), and its place along that line.
+    fn depth(&self, cell: Point) -> [i64; 2] {
+        let [x, y] = [cell.x, cell.y].map(i64::from);
+        match self.kind {
+            Kind::Orthogonal(order) => [
+                if order.is_vertical() { -y } else { y },
+                if order.is_horizontal() { -x } else { x },
+            ],
+            Kind::Isometric(_) => [x + y, x],
+            Kind::Staggered { shifts_rows: true, .. } => [y, x],
+            Kind::Staggered { shifts_even, .. } => [2 * y + ((x + i64::from(shifts_even)) & 1), x],
+        }
+    }
+
+    /// Those of `cells` that may touch `area`, from the back to the front.
+    #[inline]
+    fn walk(&self, area: Rect, cells: Rect) -> impl Iterator<Item = Point> + use<> {
+        let (kind, corners) = (self.kind, self.corner_cells(area));
         let [left, top, right, bottom] =
             [cells.left(), cells.top(), cells.right(), cells.bottom()].map(i64::from);
         let [top_left, .., bottom_right] = corners.map(|at| [at.x, at.y].map(i64::from));
@@ -153,7 +220,7 @@ impl Lattice {
     #[inline]
     fn steps(&self) -> [f64; 2] {
         let Kind::Staggered { shifts_rows, side, .. } = self.kind else { return self.sides() };
-        let closer = |length: u32| f64::from(length.saturating_sub(side) / 2 + side);
+        let closer = |length: u32| f64::from((length + side) / 2);
         match shifts_rows {
             true => [self.cell.width.into(), closer(self.cell.height)],
             false => [closer(self.cell.width), self.cell.height.into()],

@@ -1,11 +1,13 @@
 //! One layer of a map.
 
+use std::sync::Arc;
+
 use rasterbob_core::{Color, Point, Vec2};
 
 use crate::cells::Cells;
 use crate::{Object, Properties, Tile};
 
-/// Tiles, objects or a picture. What its groups say is part of its own fields.
+/// Tiles, objects or a picture. Its groups' visibility, offset, parallax and tint are part of its own.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Layer {
@@ -23,10 +25,30 @@ pub struct Layer {
     pub tint: Color,
     /// Its custom properties.
     pub properties: Properties,
+    /// The groups that it lies in, from the outermost.
+    pub groups: Vec<Arc<Group>>,
     /// From the back to the front.
     pub objects: Vec<Object>,
     pub(crate) cells: Cells,
     pub(crate) image: Option<Image>,
+}
+
+/// A folder of layers in the editor.
+///
+/// ```no_run
+/// # let level = rasterbob_maps::Map::load("level.tmx")?;
+/// let solid = level.layers.iter().filter(|layer| layer.groups.iter().any(|it| it.name == "solid"));
+/// # Ok::<(), rasterbob_io::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Group {
+    /// What the editor calls it.
+    pub name: String,
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -25,11 +25,15 @@ mod layer;
 mod load;
 mod map;
 mod object;
+mod properties;
+mod text;
 mod tile_kind;
 
 pub use camera::Camera;
-pub use layer::Layer;
+pub use layer::{Group, Layer};
 pub use map::Map;
-pub use object::{Object, Outline, Properties, Value};
+pub use object::{Object, Outline};
+pub use properties::{Properties, Value};
 pub use rasterbob_sprites::Tile;
-pub use tile_kind::TileKind;
+pub use text::{MapFont, TextStyle, VerticalAlign};
+pub use tile_kind::{TileKind, TileSet};

@@ -5,15 +5,18 @@ use std::ops::Range;
 use rasterbob_core::{Color, Palette, Point, Rect, Vec2};
 
 use crate::lattice::Lattice;
+use crate::text::FontRule;
 use crate::tile_kind::Texture;
-use crate::{Layer, Object, Properties, Tile, TileKind};
+use crate::{Layer, Object, Properties, Tile, TileKind, TileSet};
 
 /// Layers, and the tile sets that they draw from. The [crate's page](crate) has an example.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Map {
-    /// From the back to the front, without their groups.
+    /// From the back to the front, taken out of their [groups](Layer::groups).
     pub layers: Vec<Layer>,
+    /// Its class.
+    pub class: String,
     /// Its custom properties.
     pub properties: Properties,
     /// The colour that the editor shows behind it. It is not drawn.
@@ -26,11 +29,10 @@ pub struct Map {
     pub(crate) parallax_origin: Vec2,
     /// By a tile's number.
     pub(crate) kinds: Vec<TileKind>,
-    /// The name of each tile set, and the numbers of its tiles.
-    pub(crate) tile_sets: Vec<(String, Range<usize>)>,
+    /// In the order of their tiles' numbers.
+    pub(crate) tile_sets: Vec<TileSet>,
     pub(crate) textures: Vec<Texture>,
-    /// What any tile may cover, from the top left corner of its cell.
-    pub(crate) tile_bounds: Rect,
+    pub(crate) fonts: Vec<FontRule>,
 }
 
 impl Map {
@@ -57,11 +59,11 @@ impl Map {
 
     /// The tile with this [`id`](TileKind::id) in the tile set of this name.
     pub fn tile(&self, tile_set: &str, id: u32) -> Option<Tile> {
-        self.tile_in(self.tile_sets.iter().position(|(name, _)| name == tile_set)?, id)
+        self.tile_in(self.tile_sets.iter().position(|set| set.name == tile_set)?, id)
     }
 
     pub(crate) fn tile_in(&self, tile_set: usize, id: u32) -> Option<Tile> {
-        let numbers = self.tile_sets[tile_set].1.clone();
+        let numbers = self.tile_sets[tile_set].numbers.clone();
         let place = self.kinds[numbers.clone()].binary_search_by_key(&id, |kind| kind.id).ok()?;
         Some(Tile::new((numbers.start + place) as u16))
     }
@@ -70,6 +72,18 @@ impl Map {
     #[inline]
     pub fn kind(&self, tile: Tile) -> Option<&TileKind> {
         self.kinds.get(usize::from(tile.number))
+    }
+
+    /// The tile set that a tile is from.
+    pub fn tile_set(&self, tile: Tile) -> Option<&TileSet> {
+        let number = usize::from(tile.number);
+        self.tile_sets_of(number..number + 1).next()
+    }
+
+    /// Those that hold the tiles of these numbers.
+    pub(crate) fn tile_sets_of(&self, numbers: Range<usize>) -> impl Iterator<Item = &TileSet> {
+        let first = self.tile_sets.partition_point(|set| set.numbers.end <= numbers.start);
+        self.tile_sets[first..].iter().take_while(move |set| set.numbers.start < numbers.end)
     }
 
     /// The column and row of the cell that holds a point.
@@ -86,7 +100,7 @@ impl Map {
     /// collision. The layer's offset counts, and its parallax does not.
     pub fn tiles_in(&self, layer: &Layer, rect: Rect) -> impl Iterator<Item = (Rect, &TileKind)> {
         let offset = layer.offset.snap();
-        self.lattice.cells_in(rect.translate(-offset), layer.cells.bounds).filter_map(move |cell| {
+        self.lattice.cells_in(rect.translate(-offset), &layer.cells).filter_map(move |cell| {
             let (kind, cell) =
                 (self.kind(layer.get(cell)?)?, self.cell_rect(cell).translate(offset));
             cell.overlaps(rect).then_some((cell, kind))

@@ -1,37 +1,10 @@
-//! Objects and properties: what a map says to the game.
+//! Objects: what is placed freely on a map.
 
-use std::collections::BTreeMap;
+use rasterbob_core::{Angle, Rect, Transform, Vec2};
 
-use rasterbob_core::{Angle, Color, Rect, Transform, Vec2};
+use crate::{Properties, TextStyle, Tile};
 
-use crate::Tile;
-
-/// Custom properties, by name.
-pub type Properties = BTreeMap<String, Value>;
-
-/// What a property holds.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value {
-    /// Yes or no.
-    Bool(bool),
-    /// A whole number.
-    Int(i32),
-    /// Any number.
-    Float(f32),
-    /// A colour.
-    Color(Color),
-    /// Text, or the name of a file.
-    Text(String),
-    /// The [`id`](Object::id) of an object.
-    Object(u32),
-    /// Several values.
-    List(Vec<Self>),
-    /// The members of a class that differ from its defaults.
-    Class(Properties),
-}
-
-/// Something placed freely on a map. Only one with a tile is drawn.
+/// Something placed freely on a map. Only one with a tile or a text is drawn.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Object {
@@ -39,7 +12,7 @@ pub struct Object {
     pub id: u32,
     /// What the editor calls it.
     pub name: String,
-    /// Its class, or type.
+    /// Its class, or else its template's, or else its tile's.
     pub class: String,
     /// Its place in the map's pixels or, on an isometric map, before [`project`](crate::Map::project).
     pub position: Vec2,
@@ -56,9 +29,11 @@ pub struct Object {
     pub opacity: u8,
     /// Its shape.
     pub outline: Outline,
+    /// How it looks, if its outline is a text.
+    pub text_style: TextStyle,
     /// What it shows.
     pub tile: Option<Tile>,
-    /// Its own, and its template's.
+    /// Its own, over its template's, over its tile's.
     pub properties: Properties,
 }
 

@@ -1,5 +1,6 @@
 //! The tiles of a map's tile sets, and their pictures.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use rasterbob_core::{
@@ -8,6 +9,31 @@ use rasterbob_core::{
 use rasterbob_sprites::Sequence;
 
 use crate::{Object, Properties};
+
+/// What a tile set says of itself.
+///
+/// ```no_run
+/// # let level = rasterbob_maps::Map::load("level.tmx")?;
+/// let tile = level.layers[0].get((3, 4));
+/// let is_water = tile.and_then(|tile| level.tile_set(tile)).is_some_and(|set| set.class == "Water");
+/// # Ok::<(), rasterbob_io::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TileSet {
+    /// What the editor calls it.
+    pub name: String,
+    /// Its class.
+    pub class: String,
+    /// Its custom properties.
+    pub properties: Properties,
+    /// The numbers of its tiles in the map.
+    pub(crate) numbers: Range<usize>,
+    /// That of an object that shows one of them.
+    pub(crate) anchor: Vec2,
+    /// What any of them may cover, from the top left corner of its cell.
+    pub(crate) tile_bounds: Rect,
+}
 
 /// What a tile set says of one tile.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,11 +57,60 @@ pub(crate) struct TileImage {
     /// Its place among the map's textures.
     pub(crate) texture: usize,
     pub(crate) part: Rect,
-    /// From the bottom left corner of its cell to its own.
+    /// How far it is moved, in its own pixels.
     pub(crate) offset: Point,
-    /// How large it is drawn in a cell.
-    pub(crate) size: Size,
-    pub(crate) anchor: Vec2,
+    pub(crate) fill_mode: FillMode,
+    /// Where it is drawn from the top left corner of its cell: as it is, and to be transposed.
+    pub(crate) rects: [Rect; 2],
+}
+
+/// How a tile fills a box of another shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum FillMode {
+    #[default]
+    Stretch,
+    /// It keeps its aspect ratio, in the middle of the box.
+    Fit,
+}
+
+impl TileImage {
+    /// The top left corner and the scale of its pixels in a box, which for a transposed tile is
+    /// transposed with them about its bottom left corner. Its offset is scaled, but not transposed.
+    pub(crate) fn fitted(&self, size: Vec2, is_transposed: bool) -> (Vec2, Vec2) {
+        let own = Vec2::new(self.part.width() as f32, self.part.height() as f32);
+        let mut scale = Vec2::new(size.x / own.x, size.y / own.y);
+        let mut margin = Vec2::ZERO;
+        if self.fill_mode == FillMode::Fit {
+            scale = Vec2::from(scale.x.min(scale.y));
+            margin = (size - own * scale.x) / 2.0;
+        }
+        if is_transposed {
+            margin = Vec2::new(margin.y, 2.0 * margin.y - margin.x);
+        }
+        let offset = Vec2::from(self.offset);
+        (margin + Vec2::new(offset.x * scale.x, offset.y * scale.y), scale)
+    }
+
+    /// With its `rects`, for a box that stands on the bottom left corner of a cell.
+    pub(crate) fn placed(self, size: Size, cell: Size) -> Self {
+        let rects = [false, true].map(|is_transposed| {
+            let sides = Vec2::new(size.width as f32, size.height as f32);
+            let (corner, scale) = self.fitted(sides, is_transposed);
+            let side = |own: u32, scale: f32| (own as f32 * scale).round() as u32;
+            let drawn =
+                Size::new(side(self.part.width(), scale.x), side(self.part.height(), scale.y));
+            let rise = Point::new(0, cell.height as i32 - size.height as i32);
+            Rect::from(drawn).translate(corner.snap() + rise)
+        });
+        Self { rects, ..self }
+    }
+
+    /// What it may cover, from the top left corner of its cell.
+    pub(crate) fn bounds(&self) -> Rect {
+        let [plain, other] = self.rects;
+        let top = other.bottom().saturating_sub_unsigned(other.width());
+        plain.union(Rect::new(other.left(), top, other.height(), other.width()))
+    }
 }
 
 impl TileKind {

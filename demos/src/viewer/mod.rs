@@ -21,12 +21,16 @@ use crate::runner::{Demo, Player, Setup};
 #[derive(Debug, clap::Parser)]
 #[command(name = "viewer")]
 pub struct Flags {
-    /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json atlas; a .tmx map, which
-    /// the arrows scroll; or a .ttf, .otf, .ttc, .bdf, .fnt or .xml font [default: a waterfall]
+    /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json atlas; a .tmx, .tmj or .json map,
+    /// which the arrows scroll; or a .ttf, .otf, .ttc, .bdf, .fnt or .xml font [default: a waterfall]
     file: Option<PathBuf>,
 
     #[command(flatten)]
     lettering: Lettering,
+
+    /// Write a map's text objects in this font [default: the built-in one]
+    #[arg(long, value_name = "FILE", requires = "file")]
+    font: Option<PathBuf>,
 
     /// Show only these layers or groups of an Aseprite file
     #[arg(long = "layer", value_name = "NAME", requires = "file")]

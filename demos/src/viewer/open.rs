@@ -1,5 +1,7 @@
 //! Making a scene of any kind of file.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
@@ -11,6 +13,9 @@ use super::scene::{MapView, Shown};
 use super::{Flags, Viewer};
 use crate::runner::Setup;
 use crate::sources::LOADER;
+
+/// Tiled sorts a map's members, so those that tell it come after its layers.
+const MAX_SNIFFED_BYTES: u64 = 1 << 28;
 
 /// The files that are text have no mark of their own, and so go by their names.
 #[derive(Clone, Copy, PartialEq)]
@@ -24,7 +29,9 @@ enum Kind {
 pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
     let extension = flags.file.as_deref().and_then(Path::extension).unwrap_or_default();
     let kind = match extension.to_ascii_lowercase().to_str() {
-        Some("tmx") => Kind::Map,
+        // `Map` refuses all but the first two by name.
+        Some("tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl") => Kind::Map,
+        Some("json" | "xml") if flags.file.as_deref().is_some_and(is_map) => Kind::Map,
         Some("json") => Kind::Atlas,
         Some("bdf" | "fnt" | "xml" | "ttf" | "otf" | "ttc" | "otc" | "woff" | "woff2") => {
             Kind::Font
@@ -39,6 +46,7 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
         kind == Kind::Pictures || flags.layers.is_empty(),
         "--layer: it is not an Aseprite file"
     );
+    ensure!(kind == Kind::Map || flags.font.is_none(), "--font: it is only for a map");
     let layers = Vec::from_iter(flags.layers.iter().map(String::as_str));
     let animation = match (&flags.file, kind) {
         (None, _) => None,
@@ -53,7 +61,10 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
                 !converts,
                 "a map takes no --palette, --depth or --cycle: save it as a PNG first"
             );
-            let map = Map::load_with(&LOADER, path)?;
+            let mut map = Map::load_with(&LOADER, path)?;
+            if let Some(font) = &flags.font {
+                map.set_font(LOADER.load_font(font)?);
+            }
             return Ok(Viewer(Shown::Map(MapView::new(map, setup.size)?.into())));
         }
     };
@@ -65,6 +76,25 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
         dither: flags.dither,
     };
     Ok(Viewer(Shown::Frames(settings.scene(setup)?.into())))
+}
+
+/// Maps share `.json` and `.xml` with atlases and fonts, which have none of these words.
+fn is_map(path: &Path) -> bool {
+    const WORDS: [&str; 5] = [
+        "\"tilewidth\"",
+        " tilewidth=",
+        "\"layerInstances\"",
+        "\"jsonVersion\"",
+        "\"ogmoVersion\"",
+    ];
+    // A pipe can be read only once.
+    let Some(Ok(file)) = path.is_file().then(|| File::open(path)) else { return false };
+    let mut bytes = Vec::new();
+    _ = file.take(MAX_SNIFFED_BYTES).read_to_end(&mut bytes);
+    // That makes UTF-16 of these words ASCII.
+    bytes.retain(|&byte| byte.is_ascii() && byte != 0);
+    let text = String::from_utf8_lossy(&bytes);
+    WORDS.iter().any(|word| text.contains(word))
 }
 
 /// Smaller frames get room to their right and below.

@@ -37,6 +37,25 @@ fn a_map_is_saved_whole_and_the_arrows_scroll_a_part_of_it() {
 }
 
 #[test]
+fn a_map_may_be_json_and_its_text_is_in_the_font_given() {
+    let folder = art();
+    let map = r##"{"orientation":"orthogonal","width":1,"height":1,"tilewidth":8,"tileheight":10,"layers":[
+        {"type":"objectgroup","objects":[{"text":{"text":"¡","color":"#ffffff"}}]}]}"##;
+    for name in ["sign.tmj", "sign.json"] {
+        folder.write(name, map);
+        folder.run(VIEWER, &format!("{name} --font stout.bdf --out sign.png"));
+        let sign = folder.colors("sign.png");
+        let column = Vec::from_iter((0..10).map(|y| u8::from(sign[(0, y)].0 == [255; 4])));
+        assert_eq!(column, [0, 1, 0, 1, 1, 1, 1, 1, 0, 0]);
+    }
+    folder.refuses(VIEWER, "fox.json --font stout.bdf --out x.png", &["--font"]);
+    for name in ["world.ldtk", "world.json"] {
+        folder.write(name, r#"{"jsonVersion":"1.5.3","levels":[]}"#);
+        folder.refuses(VIEWER, &format!("{name} --out x.png"), &[name, "LDtk"]);
+    }
+}
+
+#[test]
 fn an_atlas_is_saved_in_the_order_of_its_names() {
     let folder = art();
     folder.run(VIEWER, "fox.json --out fox.apng");

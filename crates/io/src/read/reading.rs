@@ -30,7 +30,7 @@ impl Reading {
         Self { loader: *loader, budget, pictures: HashMap::new(), named_by: NamedBy::Caller }
     }
 
-    pub(crate) fn bytes_of(&mut self, path: &Path) -> Result<Cow<'static, [u8]>> {
+    pub fn bytes_of(&mut self, path: &Path) -> Result<Cow<'static, [u8]>> {
         self.loader.bytes_of(path, mem::replace(&mut self.named_by, NamedBy::File))
     }
 
@@ -60,6 +60,11 @@ impl Reading {
     /// Counts something that takes the memory of so many pixels.
     pub fn count(&mut self, pixels: u64) -> Result<()> {
         self.budget.loose_pixels(pixels)
+    }
+
+    /// What two paths have in common if they spell out the way to one file.
+    pub fn identity(path: &Path) -> PathBuf {
+        without_detours(path)
     }
 
     /// Where a file lies that another names, perhaps as Windows writes it.

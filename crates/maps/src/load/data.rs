@@ -1,112 +1,99 @@
-//! The numbers of a layer or a chunk, in any of Tiled's encodings, held to their count.
+//! The cells of a layer or a chunk, in any of Tiled's encodings, held to their count.
 
+use std::fmt::Display;
 use std::io::Read;
 
 use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
-use quick_xml::events::BytesStart;
-use rasterbob_io::{Error, Reading, Result};
+use base64::alphabet::STANDARD;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+use flate2::read::{GzDecoder, ZlibDecoder};
+use rasterbob_io::{Error, Result};
+use ruzstd::decoding::{BlockDecodingStrategy, FrameDecoder};
 
-/// About as much memory as a cell takes while it is read.
-const PIXELS_A_CELL: u64 = 8;
-/// The farthest column or row at which a chunk may start.
-const FARTHEST: u32 = 1 << 24;
+use super::element::{Element, excerpt};
 
-const TURNED_BY_60: u32 = 1 << 29;
-/// Other maps may have this bit left over from being hexagonal.
-const TURNED_BY_120: u32 = 1 << 28;
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &STANDARD,
+    GeneralPurposeConfig::new().with_decode_padding_mode(DecodePaddingMode::Indifferent),
+);
 
-pub(super) struct Data {
-    cells: usize,
-    is_base64: bool,
-    compression: Option<String>,
-    is_hexagonal: bool,
-    text: Vec<u8>,
+/// How the cells of a `data` element and of its chunks are written.
+#[derive(Clone, Copy)]
+pub(super) enum Encoding {
+    Csv,
+    Base64,
+    Deflate,
+    Zstandard,
 }
 
-impl Data {
-    /// From the tags of the map, of the data and of what states its size.
-    pub(super) fn new([map, data, sized]: [&BytesStart; 3], reading: &mut Reading) -> Result<Self> {
-        let number = |key| attribute(sized, key).and_then(|it| it.parse::<i32>().ok()).unwrap_or(0);
-        let [x, y, width, height] =
-            ["x", "y", "width", "height"].map(|key| number(key).unsigned_abs());
-        if x.max(y).max(width).max(height) > FARTHEST {
-            return Err(Error::too_large(format!(
-                "a layer is past the limit of {FARTHEST} cells a side"
-            )));
+impl Encoding {
+    pub(super) fn of(data: &Element) -> Result<Self> {
+        let unknown =
+            |what, name| Err(Error::unsupported(format!("the {what} {:?}", excerpt(name))));
+        match (data.get("encoding"), data.get("compression")) {
+            (None | Some("csv"), _) => Ok(Self::Csv),
+            (Some("base64"), None) => Ok(Self::Base64),
+            (Some("base64"), Some("zlib" | "gzip")) => Ok(Self::Deflate),
+            (Some("base64"), Some("zstd")) => Ok(Self::Zstandard),
+            (Some("base64"), Some(other)) => unknown("compression", other),
+            (Some(other), _) => unknown("encoding", other),
         }
-        // Even a thin one takes whole chunks.
-        let [columns, rows] = [width, height].map(|side| u64::from(side.next_multiple_of(16)));
-        reading.count(columns * rows * PIXELS_A_CELL)?;
-        Ok(Self {
-            cells: width as usize * height as usize,
-            is_base64: attribute(data, "encoding").as_deref() == Some("base64"),
-            compression: attribute(data, "compression").filter(|name| !name.is_empty()),
-            is_hexagonal: attribute(map, "orientation").as_deref() == Some("hexagonal"),
-            text: Vec::new(),
-        })
     }
 
-    pub(super) fn append(&mut self, text: &[u8]) {
-        self.text.extend(text.iter().filter(|byte| !byte.is_ascii_whitespace()));
-    }
-
-    /// Adds the number of a `tile` element.
-    pub(super) fn push(&mut self, number: &str) {
-        self.append(format!("{number},").as_bytes());
-    }
-
-    pub(super) fn into_base64(self) -> Result<String> {
-        let mut bytes = if self.is_base64 { self.unpacked()? } else { self.listed()? };
-        if bytes.len() != 4 * self.cells {
-            return Err(Error::malformed(format!(
-                "a layer's data is not of its {} cells",
-                self.cells
-            )));
-        }
-        for cell in bytes.as_chunks_mut().0 {
-            let bits = u32::from_le_bytes(*cell);
-            if self.is_hexagonal && bits & (TURNED_BY_60 | TURNED_BY_120) != 0 {
-                return Err(Error::unsupported("a turned tile on a hexagonal map"));
-            }
-            *cell = (bits & !TURNED_BY_120).to_le_bytes();
-        }
-        Ok(BASE64_STANDARD.encode(bytes))
-    }
-
-    fn listed(&self) -> Result<Vec<u8>> {
-        let (text, mut bytes) = (String::from_utf8_lossy(&self.text), Vec::new());
-        for word in text.split_terminator(',').take(self.cells + 1) {
-            let fault = |_| Error::malformed(format!("a layer's data has {word:.20?} for a tile"));
-            bytes.extend(word.parse::<u32>().map_err(fault)?.to_le_bytes());
-        }
-        Ok(bytes)
-    }
-
-    fn unpacked(&self) -> Result<Vec<u8>> {
-        let fault = |cause: &dyn std::fmt::Display| {
-            Error::malformed(format!("a layer's data is damaged: {cause}"))
+    /// Four bytes for each of `count` cells, the lowest first.
+    pub(super) fn decode(self, text: &str, count: usize) -> Result<Vec<u8>> {
+        // One cell more shows that there are too many.
+        let bytes = match self {
+            Self::Csv => listed(text, count + 1)?,
+            Self::Base64 => base64(text)?,
+            Self::Deflate => inflate(&base64(text)?, 4 * count + 4)?,
+            Self::Zstandard => unzstd(&base64(text)?, 4 * count + 4)?,
         };
-        let packed = BASE64_STANDARD.decode(&self.text).map_err(|cause| fault(&cause))?;
-        let stream: Box<dyn Read> = match self.compression.as_deref() {
-            None => return Ok(packed),
-            Some("zlib") => Box::new(flate2::read::ZlibDecoder::new(&packed[..])),
-            Some("gzip") => Box::new(flate2::read::GzDecoder::new(&packed[..])),
-            Some("zstd") => Box::new(
-                ruzstd::decoding::StreamingDecoder::new(&packed[..])
-                    .map_err(|cause| fault(&cause))?,
-            ),
-            Some(other) => return Err(Error::unsupported(format!("the compression {other:.20?}"))),
-        };
-        let mut bytes = Vec::new();
-        stream
-            .take(4 * self.cells as u64 + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|cause| fault(&cause))?;
+        if bytes.len() != 4 * count {
+            return Err(Error::malformed(format!("a layer's data is not of its {count} cells")));
+        }
         Ok(bytes)
     }
 }
 
-pub(super) fn attribute(tag: &BytesStart, key: &str) -> Option<String> {
-    Some(tag.try_get_attribute(key).ok()??.unescape_value().ok()?.into())
+fn listed(text: &str, max_count: usize) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for word in text.trim_ascii().split_terminator(',').take(max_count).map(str::trim_ascii) {
+        let fault =
+            |_| Error::malformed(format!("a layer's data has {:?} for a tile", excerpt(word)));
+        // Scripts that set the highest flag often write a signed number.
+        let gid = word.parse().or_else(|_| word.parse().map(i32::cast_unsigned)).map_err(fault)?;
+        bytes.extend(gid.to_le_bytes());
+    }
+    Ok(bytes)
+}
+
+fn base64(text: &str) -> Result<Vec<u8>> {
+    let digits = Vec::from_iter(text.bytes().filter(|byte| !byte.is_ascii_whitespace()));
+    BASE64.decode(digits).map_err(damaged)
+}
+
+/// Tiled goes by the header, whichever of gzip and zlib the file names.
+fn inflate(packed: &[u8], max_len: usize) -> Result<Vec<u8>> {
+    let stream: &mut dyn Read = match packed {
+        [0x1f, 0x8b, ..] => &mut GzDecoder::new(packed),
+        _ => &mut ZlibDecoder::new(packed),
+    };
+    let mut bytes = Vec::new();
+    stream.take(max_len as u64).read_to_end(&mut bytes).map_err(damaged)?;
+    Ok(bytes)
+}
+
+/// By blocks, since a stream would first fill a window of whatever size the file asks for.
+fn unzstd(mut packed: &[u8], max_len: usize) -> Result<Vec<u8>> {
+    let mut decoder = FrameDecoder::new();
+    decoder.init(&mut packed).map_err(damaged)?;
+    let is_finished = decoder
+        .decode_blocks(packed, BlockDecodingStrategy::UptoBytes(max_len))
+        .map_err(damaged)?;
+    decoder.collect().filter(|_| is_finished).ok_or_else(|| damaged("it is too long"))
+}
+
+fn damaged(cause: impl Display) -> Error {
+    Error::malformed(format!("a layer's data is damaged: {cause}"))
 }

@@ -1,18 +1,25 @@
 //! Layers, and what their groups pass down to them.
 
-use rasterbob_core::{Color, Flip, Point, Vec2};
-use rasterbob_io::{Error, Result};
-use tiled::{DrawOrder, LayerTile, LayerType, TileLayer};
+use std::path::Path;
+use std::sync::Arc;
 
-use super::objects::{self, color, level};
-use super::tile_sets::Builder;
-use crate::cells::SIDE;
+use rasterbob_core::{Color, Point, Rect, Vec2};
+use rasterbob_io::{Error, Result};
+
+use super::data::Encoding;
+use super::element::{Element, excerpt};
+use super::tile_sets::Gids;
+use super::{Builder, properties};
+use crate::cells::Cells;
 use crate::layer::Image;
-use crate::{Layer, Object, Tile};
+use crate::{Group, Layer};
+
+/// A cell's four bytes, in a buffer that may be twice as long, and in a decoder's window likewise.
+const DECODED_CELL_BYTES: u64 = 16;
 
 /// What lies round the outermost layers.
 pub(super) fn plain() -> Layer {
-    let (name, class, properties, objects, cells) = Default::default();
+    let (name, class, properties, groups, objects, cells) = Default::default();
     let (offset, parallax, tint) = (Vec2::ZERO, Vec2::from(1.0), Color::WHITE);
     Layer {
         name,
@@ -22,6 +29,7 @@ pub(super) fn plain() -> Layer {
         parallax,
         tint,
         properties,
+        groups,
         objects,
         cells,
         image: None,
@@ -29,51 +37,35 @@ pub(super) fn plain() -> Layer {
 }
 
 impl Builder {
+    /// Adds the layers of a map or a group. `outer` holds what is passed down to them.
     pub(super) fn add_layers(
         &mut self,
-        layers: &mut dyn Iterator<Item = tiled::Layer<'_>>,
-        group: &Layer,
+        parent: &Element,
+        outer: &Layer,
+        gids: &Gids,
+        path: &Path,
     ) -> Result<()> {
-        for own in layers {
-            if own.blend_mode != "normal" {
-                let (name, mode) = (&own.name, &own.blend_mode);
-                return Err(Error::unsupported(format!("the blend mode {mode} of layer {name:?}")));
+        for element in &parent.children {
+            let kind = element.name.as_str();
+            if !matches!(kind, "layer" | "imagelayer" | "objectgroup" | "group") {
+                continue;
             }
-            let tint = own.tint_color.map_or(Color::WHITE, color);
-            let mut layer = Layer {
-                name: own.name.clone(),
-                class: own.user_type.clone(),
-                visible: group.visible && own.visible,
-                offset: group.offset + Vec2::new(own.offset_x, own.offset_y),
-                parallax: Vec2::new(
-                    group.parallax.x * own.parallax_x,
-                    group.parallax.y * own.parallax_y,
-                ),
-                tint: group
-                    .tint
-                    .multiply(tint)
-                    .multiply(Color::WHITE.with_alpha(level(own.opacity))),
-                properties: objects::properties(&own.properties),
-                ..plain()
-            };
-            match own.layer_type() {
-                LayerType::Group(inner) => {
-                    self.add_layers(&mut inner.layers(), &layer)?;
-                    continue;
-                }
-                LayerType::Tiles(tiles) => self.fill(&mut layer, &tiles)?,
-                LayerType::Image(picture) => {
-                    if let Some(image) = &picture.image {
-                        let repeats = [picture.repeat_x, picture.repeat_y];
-                        layer.image = Some(Image { texture: self.texture(image)?, repeats });
-                    }
-                }
-                LayerType::Objects(placed) => {
-                    layer.objects =
-                        placed.objects().map(|it| self.object(it)).collect::<Result<_>>()?;
-                    if placed.draw_order == DrawOrder::TopDown {
+            let mut layer = self.empty_layer(element, outer)?;
+            match kind {
+                "layer" => layer.cells = self.cells(element, gids)?,
+                "imagelayer" => layer.image = self.image(element, path)?,
+                "objectgroup" => {
+                    let objects = element.all("object").map(|it| self.object(it, gids, path));
+                    layer.objects = objects.collect::<Result<_>>()?;
+                    if element.get("draworder") != Some("index") {
                         layer.objects.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
                     }
+                }
+                _ => {
+                    let Layer { name, class, properties, .. } = layer.clone();
+                    layer.groups.push(Arc::new(Group { name, class, properties }));
+                    self.add_layers(element, &layer, gids, path)?;
+                    continue;
                 }
             }
             self.map.layers.push(layer);
@@ -81,43 +73,77 @@ impl Builder {
         Ok(())
     }
 
-    fn fill(&mut self, layer: &mut Layer, tiles: &TileLayer) -> Result<()> {
-        let mut put = |cell: Point, found: Option<LayerTile>| {
-            let Some(it) = found else { return Ok(()) };
-            let tile = self.tile(it.get_tileset(), it.id())?;
-            layer.set(cell, flipped(tile, [it.flip_d, it.flip_h, it.flip_v]));
-            Ok(())
-        };
-        let cells = |columns: i32, rows| {
-            (0..rows).flat_map(move |y| (0..columns).map(move |x| Point::new(x, y)))
-        };
-        match tiles {
-            TileLayer::Finite(all) => cells(all.width() as i32, all.height() as i32)
-                .try_for_each(|cell| put(cell, all.get_tile(cell.x, cell.y))),
-            TileLayer::Infinite(all) => all.chunks().try_for_each(|((x, y), chunk)| {
-                let corner = Point::new(x * SIDE, y * SIDE);
-                cells(SIDE, SIDE).try_for_each(|at| put(corner + at, chunk.get_tile(at.x, at.y)))
-            }),
+    fn empty_layer(&mut self, own: &Element, outer: &Layer) -> Result<Layer> {
+        let name = own.string("name");
+        if let Some(mode) = own.get("mode").filter(|&mode| mode != "normal") {
+            let (mode, name) = (excerpt(mode), excerpt(&name));
+            return Err(Error::unsupported(format!("the blend mode {mode} of layer {name:?}")));
         }
+        self.budget.items::<Layer>(1)?;
+        self.budget.items::<Arc<Group>>(outer.groups.len())?;
+        // Before Tiled 0.15, an image layer's offset was its place.
+        let is_placed = own.name == "imagelayer" && own.get("offsetx").is_none();
+        let offset =
+            own.vector(if is_placed { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
+        let offset = Vec2::new(offset.x, own.float("offsety")?.unwrap_or(offset.y));
+        let parallax = own.vector(["parallaxx", "parallaxy"], 1.0)?;
+        let tint = own.color("tintcolor").unwrap_or(Color::WHITE);
+        let opacity = Color::WHITE.with_alpha(own.opacity()?.unwrap_or(u8::MAX));
+        Ok(Layer {
+            name,
+            class: own.string("class"),
+            visible: outer.visible && own.flag("visible")? != Some(false),
+            offset: outer.offset + offset,
+            parallax: Vec2::new(outer.parallax.x * parallax.x, outer.parallax.y * parallax.y),
+            tint: outer.tint.multiply(tint).multiply(opacity),
+            properties: properties::read(own, &mut self.budget)?,
+            groups: outer.groups.clone(),
+            ..plain()
+        })
     }
 
-    fn object(&mut self, placed: tiled::Object) -> Result<Object> {
-        let mut object = objects::object(&placed);
-        if let Some(it) = placed.get_tile() {
-            let tile = self.tile(it.get_tileset(), it.id())?;
-            let image = self.map.kinds[usize::from(tile.number)].image;
-            let or_own = |side: f32, own: u32| if side == 0.0 { own as f32 } else { side };
-            let Vec2 { x, y } = object.size;
-            object.size = Vec2::new(or_own(x, image.part.width()), or_own(y, image.part.height()));
-            object.tile = Some(flipped(tile, [it.flip_d, it.flip_h, it.flip_v]));
-            object.anchor = image.anchor;
-        }
-        Ok(object)
+    fn image(&mut self, layer: &Element, path: &Path) -> Result<Option<Image>> {
+        let repeats = [layer.flag("repeatx")?, layer.flag("repeaty")?].map(|it| it == Some(true));
+        Ok(self.texture(layer, path)?.map(|texture| Image { texture, repeats }))
     }
-}
 
-fn flipped(tile: Tile, [diagonal, horizontal, vertical]: [bool; 3]) -> Tile {
-    let when = |is_on, flip| if is_on { flip } else { Flip::None };
-    let tile = if diagonal { tile.transposed() } else { tile };
-    tile.flip(when(horizontal, Flip::Horizontal)).flip(when(vertical, Flip::Vertical))
+    fn cells(&mut self, layer: &Element, gids: &Gids) -> Result<Cells> {
+        let mut cells = Cells::default();
+        let Some(data) = layer.child("data") else { return Ok(cells) };
+        let (encoding, origin) = (Encoding::of(data)?, layer.point(["x", "y"])?);
+        let size = layer.size(["width", "height"])?;
+        self.fill(&mut cells, Rect::from(size).translate(origin), (&data.text, encoding), gids)?;
+        for chunk in data.all("chunk") {
+            let (corner, size) = (chunk.point(["x", "y"])?, chunk.size(["width", "height"])?);
+            let area = Rect::from(size).translate(origin + corner);
+            self.fill(&mut cells, area, (&chunk.text, encoding), gids)?;
+        }
+        Ok(cells)
+    }
+
+    fn fill(
+        &mut self,
+        cells: &mut Cells,
+        area: Rect,
+        (text, encoding): (&str, Encoding),
+        gids: &Gids,
+    ) -> Result<()> {
+        if text.trim_ascii().is_empty() {
+            return Ok(());
+        }
+        let count = area.size().area();
+        self.budget.bytes(count * DECODED_CELL_BYTES + Cells::max_bytes(area))?;
+        let bytes = encoding.decode(text, count as usize)?;
+        let places = area.rows().flat_map(|y| area.columns().map(move |x| Point::new(x, y)));
+        for (&gid, cell) in bytes.as_chunks().0.iter().zip(places) {
+            let gid = u32::from_le_bytes(gid);
+            if self.is_hexagonal && Gids::is_rotated_hexagon(gid) {
+                return Err(Error::unsupported("a rotated tile on a hexagonal map"));
+            }
+            if let Some(tile) = self.tile(gids, gid)? {
+                cells.set(cell, tile);
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,25 +1,34 @@
-//! Making a [`Map`] of what the `tiled` crate reads.
+//! Reading Tiled's files. `xml` and `json` each give a tree of elements, and the rules that make a
+//! [`Map`] of that tree know neither syntax.
 
+mod budget;
 mod data;
+mod document;
+mod element;
+mod foreign;
+mod json;
 mod layers;
-mod mend;
 mod objects;
+mod properties;
+mod textures;
 mod tile_sets;
+mod xml;
 
-use std::cell::RefCell;
-use std::io::Cursor;
-use std::path::Path;
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use rasterbob_core::{Flip, Rect, Size, Vec2};
-use rasterbob_io::{Error, Loader, Reading, Result};
-use tiled::{Orientation, RenderOrder, StaggerAxis, StaggerIndex};
+use rasterbob_core::{Color, Flip, Picture, Rect, Size};
+use rasterbob_io::{Error, Loader, Result};
 
-use self::tile_sets::{Builder, Known};
-use crate::Map;
+use self::budget::Budget;
+use self::element::Element;
 use crate::lattice::{Kind, Lattice};
+use crate::{Map, Object};
 
 impl Map {
-    /// Reads a `.tmx` file, with its tile sets, templates and pictures.
+    /// Reads a map in XML (`.tmx`) or JSON (`.tmj`, `.json`), with its tile sets, templates and
+    /// pictures. Each file may be in either syntax.
     ///
     /// # Errors
     /// If one of the files is missing, damaged, past [`Loader`]'s default limits, or needs a feature
@@ -28,8 +37,8 @@ impl Map {
         Self::load_with(&Loader::new(), path)
     }
 
-    /// Like [`load`](Self::load), under a loader's limits or from its embedded files. A cell counts
-    /// as eight pixels towards its total.
+    /// Like [`load`](Self::load), under a loader's limits or from its embedded files. Every four
+    /// bytes that the map takes, also while it is read, count as a pixel towards the total.
     ///
     /// # Errors
     /// As for [`load`](Self::load).
@@ -38,77 +47,83 @@ impl Map {
     }
 }
 
+/// A map in the making.
+struct Builder {
+    map: Map,
+    /// The size of a tile that is drawn as large as the grid.
+    grid: Size,
+    is_hexagonal: bool,
+    budget: Budget,
+    known: Known,
+}
+
+/// What has been read already. Numbers are places in the map.
+#[derive(Default)]
+struct Known {
+    tile_sets: HashMap<PathBuf, usize>,
+    textures: HashMap<(*const Picture, Option<Color>), usize>,
+    templates: HashMap<PathBuf, Rc<Object>>,
+    /// By tile set and id.
+    missing_pictures: HashMap<(usize, u32), Error>,
+}
+
 fn read(loader: &Loader, path: &Path) -> Result<Map> {
-    let reading = RefCell::new(Reading::new(loader));
-    let files = |path: &Path| {
-        let reading = &mut reading.borrow_mut();
-        let mended = mend::mend(&reading.text(path)?, reading);
-        mended.map(Cursor::new).map_err(|error| error.in_file(path))
-    };
-    let file = tiled::Loader::with_reader(files).load_tmx_map(path).map_err(fault)?;
+    let mut budget = Budget::new(loader);
+    let root = document::read(path, document::Kind::Map, &mut budget)?;
+    let (grid, size) = (root.size(["tilewidth", "tileheight"])?, root.size(["width", "height"])?);
     let map = Map {
         layers: Vec::new(),
-        properties: objects::properties(&file.properties),
-        background: file.background_color.map(objects::color),
+        class: root.string("class"),
+        properties: properties::read(&root, &mut budget)?,
+        background: root.color("backgroundcolor"),
         palettes: Vec::new(),
-        lattice: lattice(&file)?,
+        lattice: lattice(&root, grid, size.height)?,
         bounds: Rect::default(),
-        parallax_origin: Vec2::new(file.parallax_origin_x, file.parallax_origin_y),
+        parallax_origin: root.vector(["parallaxoriginx", "parallaxoriginy"], 0.0)?,
         kinds: Vec::new(),
         tile_sets: Vec::new(),
         textures: Vec::new(),
-        tile_bounds: Rect::default(),
+        fonts: Vec::new(),
     };
-    let mut builder = Builder { map, reading: reading.into_inner(), known: Known::default() };
-    for tile_set in file.tilesets() {
-        builder.tile_set(tile_set)?;
-    }
-    builder.add_layers(&mut file.layers(), &layers::plain())?;
-    builder.map.bounds = bounds(&builder.map, &file);
-    Ok(builder.map)
-}
+    let is_hexagonal = root.get("orientation") == Some("hexagonal");
+    let mut builder = Builder { map, grid, is_hexagonal, budget, known: Known::default() };
+    let gids = builder.add_tile_sets(&root, path)?;
+    builder.add_layers(&root, &layers::plain(), &gids, path)?;
 
-fn fault(error: tiled::Error) -> Error {
-    match error {
-        tiled::Error::ResourceLoadingError { err, .. } => {
-            err.downcast::<Error>().map_or_else(Error::malformed, |ours| *ours)
+    let mut map = builder.map;
+    let cells = match root.flag("infinite")? {
+        Some(true) => {
+            map.layers.iter().map(|it| it.cells.bounds).fold(Rect::default(), Rect::union)
         }
-        tiled::Error::PrematureEnd(_) => Error::malformed("not a Tiled map, or it is cut off"),
-        error => Error::malformed(error),
-    }
+        _ => size.into(),
+    };
+    map.bounds = bounds(&map, cells);
+    Ok(map)
 }
 
-fn lattice(file: &tiled::Map) -> Result<Lattice> {
-    let (mut cell, side) = (Size::new(file.tile_width, file.tile_height), file.hex_side_length);
-    let staggered = |side: i32| Kind::Staggered {
-        shifts_rows: file.stagger_axis == StaggerAxis::Y,
-        shifts_even: file.stagger_index == StaggerIndex::Even,
-        side: side.clamp(0, Size::MAX_SIDE as i32) as u32,
+fn lattice(map: &Element, grid: Size, rows: u32) -> Result<Lattice> {
+    let staggered = |side: u16| Kind::Staggered {
+        shifts_rows: map.get("staggeraxis") != Some("x"),
+        shifts_even: map.get("staggerindex") == Some("even"),
+        side: side.into(),
     };
-    let kind = match (file.orientation, file.render_order) {
-        (Orientation::Orthogonal, RenderOrder::RightDown) => Kind::Orthogonal(Flip::None),
-        (Orientation::Orthogonal, RenderOrder::LeftDown) => Kind::Orthogonal(Flip::Horizontal),
-        (Orientation::Orthogonal, RenderOrder::RightUp) => Kind::Orthogonal(Flip::Vertical),
-        (Orientation::Orthogonal, RenderOrder::LeftUp) => Kind::Orthogonal(Flip::Both),
-        (Orientation::Isometric, _) => Kind::Isometric(file.height),
-        (Orientation::Staggered, _) => staggered(0),
-        (Orientation::Hexagonal, _) => staggered(side.unwrap_or(0)),
-        (Orientation::Oblique, _) => return Err(Error::unsupported("an oblique map")),
+    let kind = match (map.get("orientation").unwrap_or_default(), map.get("renderorder")) {
+        ("orthogonal", Some("left-down")) => Kind::Orthogonal(Flip::Horizontal),
+        ("orthogonal", Some("right-up")) => Kind::Orthogonal(Flip::Vertical),
+        ("orthogonal", Some("left-up")) => Kind::Orthogonal(Flip::Both),
+        ("orthogonal", _) => Kind::Orthogonal(Flip::None),
+        ("isometric", _) => Kind::Isometric(rows),
+        ("staggered", _) => staggered(0),
+        ("hexagonal", _) => staggered(map.whole("hexsidelength")?),
+        ("oblique", _) => return Err(Error::unsupported("an oblique map")),
+        _ => return Err(map.invalid("orientation")),
     };
-    if let Kind::Staggered { .. } = kind {
-        cell = Size::new(cell.width & !1, cell.height & !1);
-    }
-    if cell.area() == 0 || cell.width.max(cell.height) > Size::MAX_SIDE {
-        return Err(Error::malformed(format!("a map cannot have cells of {cell}")));
-    }
-    Ok(Lattice { cell, kind })
+    let lattice = Lattice::new(grid, kind);
+    lattice.ok_or_else(|| Error::malformed(format!("a map cannot have cells of {grid}")))
 }
 
-fn bounds(map: &Map, file: &tiled::Map) -> Rect {
-    let cells = match file.infinite() {
-        true => map.layers.iter().fold(Rect::default(), |all, layer| all.union(layer.cells.bounds)),
-        false => Rect::new(0, 0, file.width, file.height),
-    };
+/// The pixels of some cells, with room for the layers' offsets.
+fn bounds(map: &Map, cells: Rect) -> Rect {
     let cells = map.lattice.bounds(if cells.is_empty() { Rect::new(0, 0, 1, 1) } else { cells });
     let moved = map.layers.iter().map(|layer| {
         let away = |offset: f32| offset.abs().ceil().copysign(offset) as i32;

@@ -1,63 +1,171 @@
-//! Objects and properties, as plain data.
+//! Objects, and what they inherit from their templates and their tiles.
 
-use rasterbob_core::{Angle, Color, Vec2};
-use tiled::{ObjectData, ObjectShape, PropertyValue};
+use std::path::Path;
+use std::rc::Rc;
 
-use crate::{Object, Outline, Properties, Value};
+use rasterbob_core::{Align, Angle, Color, Vec2};
+use rasterbob_io::{Reading, Result};
 
-/// All but its tile.
-pub(super) fn object(data: &ObjectData) -> Object {
-    let line = |points: &[(f32, f32)]| points.iter().map(|&point| point.into()).collect();
-    let (outline, size) = match data.shape {
-        ObjectShape::Rect { width, height } => (Outline::Rectangle, (width, height)),
-        ObjectShape::Ellipse { width, height } => (Outline::Ellipse, (width, height)),
-        ObjectShape::Capsule { width, height } => (Outline::Capsule, (width, height)),
-        ObjectShape::Text { width, height, ref text, .. } => {
-            (Outline::Text(text.clone()), (width, height))
+use super::budget::Budget;
+use super::document::{self, Kind};
+use super::element::Element;
+use super::tile_sets::Gids;
+use super::{Builder, properties};
+use crate::{Object, Outline, TextStyle, VerticalAlign};
+
+impl Builder {
+    /// An object of a layer in the map at `path`.
+    pub(super) fn object(&mut self, element: &Element, gids: &Gids, path: &Path) -> Result<Object> {
+        let template =
+            element.get("template").map(|name| self.template(&Reading::beside(path, name)));
+        let template = template.transpose()?;
+        let mut object = read(element, template.as_deref(), &mut self.budget)?;
+        self.show_tile(&mut object, element, gids)?;
+
+        let Some(kind) = object.tile.and_then(|tile| self.map.kind(tile)) else {
+            return Ok(object);
+        };
+        let or_own = |side: f32, own: u32| if side == 0.0 { own as f32 } else { side };
+        let (Vec2 { x, y }, part) = (object.size, kind.image.part);
+        object.size = Vec2::new(or_own(x, part.width()), or_own(y, part.height()));
+        if object.class.is_empty() {
+            object.class = self.budget.string(&kind.class)?;
         }
-        ObjectShape::Polygon { ref points } => (Outline::Polygon(line(points)), (0.0, 0.0)),
-        ObjectShape::Polyline { ref points } => (Outline::Polyline(line(points)), (0.0, 0.0)),
-        ObjectShape::Point(..) => (Outline::Point, (0.0, 0.0)),
+        properties::inherit(&mut object.properties, &kind.properties, &mut self.budget)?;
+        Ok(object)
+    }
+
+    /// An object whose tile is gone keeps the place of its box.
+    fn show_tile(&self, object: &mut Object, element: &Element, gids: &Gids) -> Result<()> {
+        // A script may have written the flags as a sign.
+        let gid = element.whole::<i64>("gid")? as u32;
+        if let Some((tile_set, _)) = gids.find(gid) {
+            object.anchor = self.map.tile_sets[tile_set].anchor;
+            object.tile = self.tile(gids, gid)?;
+        }
+        Ok(())
+    }
+
+    /// Each is read once. It cannot have a template of its own.
+    fn template(&mut self, path: &Path) -> Result<Rc<Object>> {
+        let key = Reading::identity(path);
+        if let Some(known) = self.known.templates.get(&key) {
+            return Ok(Rc::clone(known));
+        }
+        let object = self.read_template(path).map_err(|error| error.in_file(path))?;
+        Ok(Rc::clone(self.known.templates.entry(key).or_insert(object.into())))
+    }
+
+    fn read_template(&mut self, path: &Path) -> Result<Object> {
+        let root = document::read(path, Kind::Template, &mut self.budget)?;
+        let (gids, blank) = (self.add_tile_sets(&root, path)?, Element::default());
+        let element = root.child("object").unwrap_or(&blank);
+        let mut object = read(element, None, &mut self.budget)?;
+        self.show_tile(&mut object, element, &gids)?;
+        Ok(object)
+    }
+}
+
+/// All but its own tile. What it does not say is as in its template.
+pub(super) fn read(
+    own: &Element,
+    template: Option<&Object>,
+    budget: &mut Budget,
+) -> Result<Object> {
+    let plain = Object { visible: true, opacity: u8::MAX, ..Object::default() };
+    let base = template.unwrap_or(&plain);
+    budget.items::<Object>(1)?;
+    let size = own.vector(["width", "height"], 0.0)?;
+    let has_own_size = template.is_none() || size.x > 0.0 && size.y > 0.0;
+    let outline = match outline(own, budget)? {
+        Some(outline) => outline,
+        None => copy(&base.outline, budget)?,
     };
-    Object {
-        id: data.id(),
-        name: data.name.clone(),
-        class: data.user_type.clone(),
-        position: Vec2::new(data.x, data.y),
-        size: size.into(),
-        anchor: Vec2::ZERO,
-        angle: Angle::degrees(data.rotation),
-        visible: data.visible,
-        opacity: level(data.opacity),
+    let text_style = match own.child("text") {
+        Some(text) => text_style(text)?,
+        None => base.text_style.clone(),
+    };
+    budget.text(&text_style.family)?;
+    let mut properties = properties::read(own, budget)?;
+    properties::inherit(&mut properties, &base.properties, budget)?;
+    Ok(Object {
+        id: own.whole("id")?,
+        name: budget.string(own.get("name").unwrap_or(&base.name))?,
+        class: budget.string(own.class().unwrap_or(&base.class))?,
+        position: own.vector(["x", "y"], 0.0)?,
+        size: match outline {
+            Outline::Point | Outline::Polygon(_) | Outline::Polyline(_) => Vec2::ZERO,
+            _ if has_own_size => size,
+            _ => base.size,
+        },
+        anchor: base.anchor,
+        angle: own.float("rotation")?.map_or(base.angle, Angle::degrees),
+        visible: own.flag("visible")?.unwrap_or(base.visible),
+        opacity: own.opacity()?.unwrap_or(base.opacity),
         outline,
-        tile: None,
-        properties: properties(&data.properties),
+        text_style,
+        tile: base.tile,
+        properties,
+    })
+}
+
+fn outline(object: &Element, budget: &mut Budget) -> Result<Option<Outline>> {
+    for shape in &object.children {
+        return Ok(Some(match shape.name.as_str() {
+            "ellipse" => Outline::Ellipse,
+            "capsule" => Outline::Capsule,
+            "point" => Outline::Point,
+            "polygon" => Outline::Polygon(points(shape, budget)?),
+            "polyline" => Outline::Polyline(points(shape, budget)?),
+            "text" => Outline::Text(budget.string(&shape.text)?),
+            _ => continue,
+        }));
     }
+    Ok(None)
 }
 
-pub(super) fn properties(all: &tiled::Properties) -> Properties {
-    all.iter().map(|(name, property)| (name.clone(), value(property))).collect()
-}
-
-fn value(property: &PropertyValue) -> Value {
-    match property {
-        &PropertyValue::BoolValue(it) => Value::Bool(it),
-        &PropertyValue::IntValue(it) => Value::Int(it),
-        &PropertyValue::FloatValue(it) => Value::Float(it),
-        &PropertyValue::ColorValue(it) => Value::Color(color(it)),
-        &PropertyValue::ObjectValue(id) => Value::Object(id),
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => {
-            Value::Text(text.clone())
+fn copy(outline: &Outline, budget: &mut Budget) -> Result<Outline> {
+    match outline {
+        Outline::Polygon(points) | Outline::Polyline(points) => {
+            budget.items::<Vec2>(points.len())?
         }
-        PropertyValue::ListValue(items) => Value::List(items.iter().map(value).collect()),
-        PropertyValue::ClassValue { properties: members, .. } => Value::Class(properties(members)),
+        Outline::Text(text) => budget.text(text)?,
+        _ => {}
     }
+    Ok(outline.clone())
 }
 
-pub(super) fn color(tiled::Color { red, green, blue, alpha }: tiled::Color) -> Color {
-    Color::rgba(red, green, blue, alpha)
+fn points(shape: &Element, budget: &mut Budget) -> Result<Vec<Vec2>> {
+    let pairs = shape.get("points").unwrap_or_default().split_ascii_whitespace();
+    budget.items::<Vec2>(pairs.clone().count())?;
+    let number = |text: &str| text.parse().ok().filter(|it: &f32| it.is_finite());
+    let points = pairs.map(|pair| {
+        let (x, y) = pair.split_once(',')?;
+        Some(Vec2::new(number(x)?, number(y)?))
+    });
+    points.collect::<Option<_>>().ok_or_else(|| shape.invalid("points"))
 }
 
-pub(super) fn level(share: f32) -> u8 {
-    (share * 255.0).round() as u8
+fn text_style(text: &Element) -> Result<TextStyle> {
+    let (usual, is_on) = (TextStyle::default(), |key| text.flag(key).map(|it| it == Some(true)));
+    Ok(TextStyle {
+        family: text.string("fontfamily"),
+        size: text.float("pixelsize")?.filter(|&size| size > 0.0).unwrap_or(usual.size),
+        color: text.color("color").unwrap_or(Color::BLACK),
+        wraps: is_on("wrap")?,
+        align: match text.get("halign") {
+            Some("center") => Align::Center,
+            Some("right") => Align::Right,
+            _ => Align::Left,
+        },
+        vertical_align: match text.get("valign") {
+            Some("center") => VerticalAlign::Center,
+            Some("bottom") => VerticalAlign::Bottom,
+            _ => VerticalAlign::Top,
+        },
+        bold: is_on("bold")?,
+        italic: is_on("italic")?,
+        underline: is_on("underline")?,
+        strikeout: is_on("strikeout")?,
+    })
 }

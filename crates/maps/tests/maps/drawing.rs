@@ -100,14 +100,6 @@ fn another_palette_keeps_a_tile_sets_key() {
     assert_eq!(reds(&map, (2, 1), Camera::at((0, 0))), [50, 99]);
 }
 
-type Screen = Surface<PremulRgba8888>;
-
-fn drawn(map: &Map, size: (u32, u32), camera: Camera) -> Screen {
-    let mut screen = Screen::new(size).unwrap();
-    map.draw(&mut screen, camera);
-    screen
-}
-
 /// Cells of 32x16 from -40 to 40 both ways, with a white line along each one's left edge or, if
 /// they are diamonds, down their middle. `more` comes after that layer.
 fn lined_map(orientation: &str, more: &str) -> Map {

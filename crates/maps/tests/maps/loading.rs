@@ -97,13 +97,12 @@ fn what_is_wrong_is_one_line_with_the_file_and_the_cause() {
     for (text, kind, words) in [
         (tmx(r#"<tileset firstgid="1" source="gone.tsx"/>"#), missing, "a.tmx: gone.tsx: "),
         (good.replace("a&amp;b", "gone"), missing, "gone.png: "),
-        (good.replace("1,2", "1,4"), Malformed, "\"set\" has no tile 3"),
         (good.replace("1,2", "1"), Malformed, "not of its 2 cells"),
         (good.replace("1,2", "1,x"), Malformed, "\"x\" for a tile"),
         (tmx(&packed("zlib", &[0; 1 << 20])), Malformed, "not of its 2 cells"),
-        (good.replace("1,2", "<chunk/>"), Malformed, "<chunk> is out of place"),
-        (good.replace("1,2", "<b/>1,2"), Malformed, "<b> is out of place"),
-        (format!("<b infinite='1'>{good}</b>"), Malformed, "<map> is out of place"),
+        (tmx(&packed("zstd", &[0; 1 << 20])), Malformed, "too long"),
+        (good.replace("1,2", "<chunk>1,2</chunk>"), Malformed, "not of its 0 cells"),
+        (format!("<b infinite='1'>{good}</b>"), Malformed, "not a Tiled map"),
         (good.replace("</layer>", "</lair>"), Malformed, "line 3"),
         (good.replace("</map>", ""), Malformed, "cut off"),
         (String::new(), Malformed, "not a Tiled map"),
@@ -112,7 +111,7 @@ fn what_is_wrong_is_one_line_with_the_file_and_the_cause() {
         (
             good.replace("orthogonal", "hexagonal").replace("1,2", "1,536870913"),
             Unsupported,
-            "turned",
+            "rotated",
         ),
         (
             good.replace("width=\"2\" height=\"1\"", "width=\"99999\" height=\"99999\""),

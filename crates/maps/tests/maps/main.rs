@@ -2,6 +2,10 @@
 //! package `tiled`, and so are ignored unless asked for.
 
 mod drawing;
+mod faults;
+mod json;
+mod limits;
 mod loading;
 mod support;
+mod text;
 mod tmxrasterizer;

@@ -9,6 +9,8 @@ use fastrand::Rng;
 use rasterbob_core::{Color, PremulRgba8888, Rect, Rgba8888, Surface};
 use rasterbob_maps::{Camera, Map, Object};
 
+use crate::support::assert_twins;
+
 const EXAMPLES: &str = "/usr/share/doc/tiled/examples";
 
 type Picture = Surface<PremulRgba8888>;
@@ -70,7 +72,7 @@ fn tileds_examples_are_as_it_draws_them() {
     for path in maps {
         let name = path.file_name().unwrap().to_str().unwrap();
         if name.starts_with("test_hexagonal") {
-            assert!(Map::load(&path).unwrap_err().to_string().contains("turned tile"));
+            assert!(Map::load(&path).unwrap_err().to_string().contains("rotated tile"));
             continue;
         }
         // Tiled's rasterizer cannot read templates.
@@ -83,6 +85,43 @@ fn tileds_examples_are_as_it_draws_them() {
         compared += 1;
     }
     assert_eq!(compared, 20);
+}
+
+/// Has Tiled write a map or a tile set as JSON, beside it.
+fn export(path: &Path, kind: &str, extension: &str, options: &[&str]) -> PathBuf {
+    let (out, mut command) = (path.with_extension(extension), Command::new("tiled"));
+    // It would otherwise read and write the user's settings.
+    command.env("QT_QPA_PLATFORM", "offscreen").env("XDG_CONFIG_HOME", path.with_extension("home"));
+    command.args(options).args([&format!("--export-{kind}"), "json"]).args([path, &out]);
+    assert!(command.output().unwrap().status.success(), "{path:?}");
+    out
+}
+
+#[test]
+#[ignore = "needs Tiled"]
+fn tileds_examples_are_the_same_once_it_has_exported_them_as_json() {
+    let (folder, mut maps, mut compared) = (tempfile::tempdir().unwrap(), Vec::new(), [0; 2]);
+    unpack(EXAMPLES.as_ref(), folder.path(), &mut maps);
+    for path in maps.iter().filter(|path| !path.to_str().unwrap().contains("test_hexagonal")) {
+        let (name, xml) = (path.to_str().unwrap(), Map::load(path).unwrap());
+        // This names the tile sets and templates that are XML.
+        assert_twins(&Map::load(export(path, "map", "tmj", &[])).unwrap(), &xml, name);
+        let whole = export(path, "map", "json", &["--embed-tilesets", "--detach-templates"]);
+        assert_twins(&Map::load(whole).unwrap(), &xml, name);
+        compared[0] += 1;
+
+        let text = fs::read_to_string(path).unwrap();
+        let sets = Vec::from_iter(text.split('"').filter(|value| value.ends_with(".tsx")));
+        // Templates name the XML, and would bring a second copy.
+        if !sets.is_empty() && !text.contains(" template=") {
+            sets.iter()
+                .for_each(|set| _ = export(&path.with_file_name(set), "tileset", "tsj", &[]));
+            fs::write(path, text.replace(".tsx\"", ".tsj\"")).unwrap();
+            assert_twins(&Map::load(path).unwrap(), &xml, name);
+            compared[1] += 1;
+        }
+    }
+    assert_eq!(compared, [20, 0]);
 }
 
 fn random_map(rng: &mut Rng) -> String {
