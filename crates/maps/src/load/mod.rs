@@ -53,6 +53,8 @@ struct Builder {
     /// The size of a tile that is drawn as large as the grid.
     grid: Size,
     is_hexagonal: bool,
+    /// For an object that has no id, as none had before Tiled 0.11.
+    next_object_id: u32,
     budget: Budget,
     known: Known,
 }
@@ -86,7 +88,9 @@ fn read(loader: &Loader, path: &Path) -> Result<Map> {
         fonts: Vec::new(),
     };
     let is_hexagonal = root.get("orientation") == Some("hexagonal");
-    let mut builder = Builder { map, grid, is_hexagonal, budget, known: Known::default() };
+    let next_object_id = root.whole::<u32>("nextobjectid")?.max(1);
+    let known = Known::default();
+    let mut builder = Builder { map, grid, is_hexagonal, next_object_id, budget, known };
     let gids = builder.add_tile_sets(&root, path)?;
     builder.add_layers(&root, &layers::plain(), &gids, path)?;
 

@@ -21,6 +21,10 @@ impl Builder {
         let template = template.transpose()?;
         let mut object = read(element, template.as_deref(), &mut self.budget)?;
         self.show_tile(&mut object, element, gids)?;
+        if object.id == 0 {
+            object.id = self.next_object_id;
+            self.next_object_id = object.id.saturating_add(1);
+        }
 
         let Some(kind) = object.tile.and_then(|tile| self.map.kind(tile)) else {
             return Ok(object);

@@ -121,7 +121,7 @@ fn tileds_examples_are_the_same_once_it_has_exported_them_as_json() {
             compared[1] += 1;
         }
     }
-    assert_eq!(compared, [20, 0]);
+    assert_eq!(compared, [20, 3]);
 }
 
 fn random_map(rng: &mut Rng) -> String {
