@@ -14,6 +14,9 @@ use super::{Flags, Viewer};
 use crate::runner::Setup;
 use crate::sources::LOADER;
 
+/// Maps share `.json` and `.xml` with atlases and fonts, which have none of these words.
+const MAP_WORDS: &[&str] =
+    &["\"tilewidth\"", " tilewidth=", "\"layerInstances\"", "\"jsonVersion\"", "\"ogmoVersion\""];
 /// Tiled sorts a map's members, so those that tell it come after its layers.
 const MAX_SNIFFED_BYTES: u64 = 1 << 28;
 
@@ -28,10 +31,11 @@ enum Kind {
 
 pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
     let extension = flags.file.as_deref().and_then(Path::extension).unwrap_or_default();
+    let mentions = |words: &[&str]| flags.file.as_deref().is_some_and(|path| mentions(path, words));
     let kind = match extension.to_ascii_lowercase().to_str() {
         // `Map` refuses all but the first two by name.
         Some("tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl") => Kind::Map,
-        Some("json" | "xml") if flags.file.as_deref().is_some_and(is_map) => Kind::Map,
+        Some("json" | "xml") if mentions(MAP_WORDS) => Kind::Map,
         Some("json") => Kind::Atlas,
         Some("bdf" | "fnt" | "xml" | "ttf" | "otf" | "ttc" | "otc" | "woff" | "woff2") => {
             Kind::Font
@@ -78,15 +82,8 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
     Ok(Viewer(Shown::Frames(settings.scene(setup)?.into())))
 }
 
-/// Maps share `.json` and `.xml` with atlases and fonts, which have none of these words.
-fn is_map(path: &Path) -> bool {
-    const WORDS: [&str; 5] = [
-        "\"tilewidth\"",
-        " tilewidth=",
-        "\"layerInstances\"",
-        "\"jsonVersion\"",
-        "\"ogmoVersion\"",
-    ];
+/// Whether a file that is text has one of these words.
+fn mentions(path: &Path, words: &[&str]) -> bool {
     // A pipe can be read only once.
     let Some(Ok(file)) = path.is_file().then(|| File::open(path)) else { return false };
     let mut bytes = Vec::new();
@@ -94,7 +91,7 @@ fn is_map(path: &Path) -> bool {
     // That makes UTF-16 of these words ASCII.
     bytes.retain(|&byte| byte.is_ascii() && byte != 0);
     let text = String::from_utf8_lossy(&bytes);
-    WORDS.iter().any(|word| text.contains(word))
+    words.iter().any(|word| text.contains(word))
 }
 
 /// Smaller frames get room to their right and below.

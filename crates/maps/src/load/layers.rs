@@ -82,10 +82,10 @@ impl Builder {
         self.budget.items::<Layer>(1)?;
         self.budget.items::<Arc<Group>>(outer.groups.len())?;
         // Before Tiled 0.15, an image layer's offset was its place.
-        let is_placed = own.name == "imagelayer" && own.get("offsetx").is_none();
+        let is_placed =
+            own.name == "imagelayer" && own.get("offsetx").or(own.get("offsety")).is_none();
         let offset =
             own.vector(if is_placed { ["x", "y"] } else { ["offsetx", "offsety"] }, 0.0)?;
-        let offset = Vec2::new(offset.x, own.float("offsety")?.unwrap_or(offset.y));
         let parallax = own.vector(["parallaxx", "parallaxy"], 1.0)?;
         let tint = own.color("tintcolor").unwrap_or(Color::WHITE);
         let opacity = Color::WHITE.with_alpha(own.opacity()?.unwrap_or(u8::MAX));
