@@ -41,7 +41,29 @@ static void every_call(rasterbob_batch *batch, rasterbob_format format, const ra
         CHECK(are_alike(batched, direct));
         drawn += !are_alike(batched, old);
     }
-    CHECK(drawn >= (format == RASTERBOB_FORMAT_INDEXED8 ? 1 : 10));
+    // These calls have colours or filters, which an indexed target refuses.
+    CHECK(drawn == (format == RASTERBOB_FORMAT_INDEXED8 ? 0 : verb_count - 1));
+}
+
+static void indices(rasterbob_batch *batch, const rasterbob_clipping *clipping) {
+    const rasterbob_color background = 3;
+    const rasterbob_transform turn = {{1.2f, 0.3f}, {-0.3f, 1.2f}, {300, -3}};
+    rasterbob_view old = placed(new_view(RASTERBOB_FORMAT_INDEXED8, WIDTH, HEIGHT)), sprite = new_view(old.format, 50, 30);
+    for (int is_redrawn = 0; is_redrawn < 2; is_redrawn++) {
+        rasterbob_view batched = copy_of(old), direct = copy_of(old), views[] = {begin(batch, &batched), direct};
+        if (is_redrawn) OK(rasterbob_fill(&direct, everything, background, RASTERBOB_BLEND_OVER));
+        for (rasterbob_view *view = views; view < views + 2; view++) {
+            OK(rasterbob_fill_shape(view, &card, 200, RASTERBOB_BLEND_OVER));
+            view->clipping = clipping;
+            OK(rasterbob_fill(view, (rasterbob_rect){-9, 80, 99, 99}, 7, RASTERBOB_BLEND_OVER));
+            OK(rasterbob_blit(view, &sprite, NULL, -4, -8));
+            OK(rasterbob_stretch(view, &sprite, NULL, (rasterbob_rect){600, 50, 130, 70}));
+            OK(rasterbob_draw(view, &sprite, NULL, &turn));
+        }
+        CHECK(are_alike(batched, old));
+        OK(is_redrawn ? rasterbob_batch_redraw(batch, &background, NULL, NULL) : rasterbob_batch_render(batch));
+        CHECK(are_alike(batched, direct) && value_at(batched, 200, 50) == 200);
+    }
 }
 
 static void layers(rasterbob_batch *batch) {
@@ -125,8 +147,8 @@ static void refusals(rasterbob_batch *batch) {
     CHECK(rasterbob_batch_redraw(batch, NULL, NULL, NULL) == RASTERBOB_BAD_VALUE);
     CHECK(rasterbob_batch_begin(NULL, &target, &recorder) == RASTERBOB_NULL_POINTER);
     CHECK(rasterbob_batch_begin(batch, &target, NULL) == RASTERBOB_NULL_POINTER);
-    rasterbob_view indices = new_view(RASTERBOB_FORMAT_INDEXED8, 8, 8);
-    begin(batch, &indices);
+    rasterbob_view indexed = new_view(RASTERBOB_FORMAT_INDEXED8, 8, 8);
+    begin(batch, &indexed);
     CHECK(rasterbob_batch_push_layer(batch, 9, RASTERBOB_BLEND_OVER, NULL) == RASTERBOB_NOT_SUPPORTED);
 }
 
@@ -139,6 +161,7 @@ void test_batches(void) {
     every_call(batch, RASTERBOB_FORMAT_INDEXED8, &outer);
     every_call(batch, RASTERBOB_FORMAT_XRGB8888, &inner);
     set_case("%s", "");
+    indices(batch, &outer);
     layers(batch);
     redraws(batch);
     refusals(batch);
