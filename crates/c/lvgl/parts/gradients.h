@@ -59,14 +59,18 @@ static void place_conic(gradient_t *made, const lv_grad_dsc_t *grad, const lv_ar
 }
 #endif
 
+static bool is_ramp(const lv_grad_dsc_t *grad) { return grad->dir == LV_GRAD_DIR_HOR || grad->dir == LV_GRAD_DIR_VER; }
+
 static bool takes_gradient(const lv_draw_task_t *task, const lv_grad_dsc_t *grad) {
     const lv_area_t *area = &task->area;
     lv_color_format_t format = task->target_layer->color_format;
     // On straight alpha rasterbob blends in floats.
     if (grad->stops_count < 2 || grad->stops_count > MOST_STOPS || format == LV_COLOR_FORMAT_ARGB8888) return false;
     switch (grad->dir) {
-    // LVGL only copies such a ramp's row, where at 16 bits rasterbob would dither it. A vertical one's rows are plain fills.
+    // LVGL only copies such a ramp's row, where at 16 bits rasterbob would dither it.
     case LV_GRAD_DIR_HOR: return LV_COLOR_FORMAT_GET_BPP(format) == 32;
+    // In a box, such a ramp's rows are plain fills. In a triangle, LVGL masks every pixel.
+    case LV_GRAD_DIR_VER: return task->type == LV_DRAW_TASK_TYPE_TRIANGLE && LV_COLOR_FORMAT_GET_BPP(format) == 32;
 #if LV_USE_DRAW_SW_COMPLEX_GRADIENTS
     case LV_GRAD_DIR_LINEAR: return distance(place_in(area, grad->params.linear.start), place_in(area, grad->params.linear.end)) > 0;
     case LV_GRAD_DIR_RADIAL: {
@@ -93,16 +97,16 @@ static void make_gradient(gradient_t *made, const lv_grad_dsc_t *grad, const lv_
     *gradient = (rasterbob_gradient){.struct_size = sizeof *gradient, .flags = RASTERBOB_GRADIENT_STRAIGHT,
                                      .stops = made->stops, .stop_count = grad->stops_count};
     // LVGL puts a ramp's stops on whole pixels, and any other's on the entries of a table.
-    int32_t steps = grad->dir == LV_GRAD_DIR_HOR ? width_of(area) : 256;
+    int32_t steps = grad->dir == LV_GRAD_DIR_HOR ? width_of(area) : grad->dir == LV_GRAD_DIR_VER ? height_of(area) : 256;
     for (int i = 0; i < grad->stops_count; i++) {
         const lv_grad_stop_t *stop = &grad->stops[i];
         made->stops[i] = (rasterbob_stop){(float)(stop->frac * steps >> 8) / (float)steps,
                                           color_of(stop->color, (lv_opa_t)(stop->opa * opa / 255))};
     }
-    if (grad->dir == LV_GRAD_DIR_HOR) {
+    if (is_ramp(grad)) {
         // Just past a pixel's middle, which then has the first of two stops in one place.
         gradient->from = gradient->to = point_of(area->x1, area->y1, 0.5f + 1.0f / 64);
-        gradient->to.x += (float)steps;
+        *(grad->dir == LV_GRAD_DIR_HOR ? &gradient->to.x : &gradient->to.y) += (float)steps;
         return;
     }
 #if LV_USE_DRAW_SW_COMPLEX_GRADIENTS

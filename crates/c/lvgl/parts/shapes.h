@@ -65,7 +65,7 @@ static void draw_any_border(lv_draw_task_t *task) {
 
 static bool takes_triangle(const lv_draw_task_t *task) {
     const lv_draw_triangle_dsc_t *dsc = task->draw_dsc;
-    return dsc->grad.dir == LV_GRAD_DIR_NONE || (dsc->grad.dir == LV_GRAD_DIR_HOR && takes_gradient(task, &dsc->grad));
+    return dsc->grad.dir == LV_GRAD_DIR_NONE || (is_ramp(&dsc->grad) && takes_gradient(task, &dsc->grad));
 }
 
 static void draw_triangle(lv_draw_task_t *task) {
