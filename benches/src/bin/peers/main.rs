@@ -94,6 +94,9 @@ struct Options {
     #[arg(long, value_name = "FILE", requires = "text")]
     #[arg(default_value = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf")]
     font: PathBuf,
+    /// Take the pages' words from this file [default: the Apache licence]
+    #[arg(long, value_name = "FILE", requires = "text")]
+    prose: Option<PathBuf>,
     /// Replay real games' frames instead, beside SDL3
     #[arg(long, conflicts_with_all = ["neighbours", "small", "scaling", "sweep", "agreement", "chart"])]
     games: bool,

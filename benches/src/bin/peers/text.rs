@@ -39,33 +39,34 @@ enum Way {
     Uncached,
 }
 
-type Row = (&'static str, fn(&OutlineFont) -> Vec<Vec<Line>>, Way);
+type Row = (&'static str, fn(&OutlineFont, &str) -> Vec<Vec<Line>>, Way);
 
 const ROWS: &[Row] = &[
     ("page", prose, Way::Lines),
     ("page-wrapped", prose, Way::Wrapped),
     ("page-first", prose, Way::Uncached),
-    ("label", |_| vec![label(14.0, "Battery level".into())], Way::Lines),
+    ("label", |_, _| vec![label(14.0, "Battery level".into())], Way::Lines),
     // Too many for the cache of words, so that each number is shaped.
     (
         "label-changing",
-        |_| (0..200_000).map(|it| label(14.0, format!("Score {it:06}"))).collect(),
+        |_, _| (0..200_000).map(|it| label(14.0, format!("Score {it:06}"))).collect(),
         Way::Lines,
     ),
-    ("label-first", |_| vec![label(14.0, "Battery level".into())], Way::Uncached),
-    ("title-60", |_| vec![label(60.0, "The caves of Zürich".into())], Way::Lines),
-    ("title-200", |_| vec![label(200.0, "Victory".into())], Way::Lines),
+    ("label-first", |_, _| vec![label(14.0, "Battery level".into())], Way::Uncached),
+    ("title-60", |_, _| vec![label(60.0, "The caves of Zürich".into())], Way::Lines),
+    ("title-200", |_, _| vec![label(200.0, "Victory".into())], Way::Lines),
 ];
 
 fn label(size: f32, text: String) -> Vec<Line> {
     vec![Line { size, at: Point::new(10, 300), text }]
 }
 
-/// Five paragraphs of English, of twelve lines each, at 12 to 16 pixels.
-fn prose(font: &OutlineFont) -> Vec<Vec<Line>> {
+/// Five paragraphs of twelve lines each, at 12 to 16 pixels.
+fn prose(font: &OutlineFont, source: &str) -> Vec<Vec<Line>> {
     // Without a hyphen or a slash, a line can break only at a space.
     let is_plain = |word: &&str| !word.contains(['-', '/', '[', ']']);
-    let (mut words, mut lines) = (PROSE.split_whitespace().filter(is_plain).peekable(), Vec::new());
+    let (mut words, mut lines) =
+        (source.split_whitespace().filter(is_plain).cycle().peekable(), Vec::new());
     let mut y = 0;
     for size in [12.0, 13.0, 14.0, 15.0, 16.0] {
         let font = font.size(size);
@@ -149,6 +150,12 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let file: &Path = &options.font;
     let bytes = fs::read(file).with_context(|| format!("cannot read {}", file.display()))?;
     let font = OutlineFont::new(bytes).with_context(|| file.display().to_string())?;
+    let source = match &options.prose {
+        Some(file) => {
+            fs::read_to_string(file).with_context(|| format!("cannot read {}", file.display()))?
+        }
+        None => PROSE.into(),
+    };
     let name = file.file_name().unwrap_or_default().display();
     let mut notes = vec![format!("{}, one thread", machine()), format!("{name}, on Xrgb8888")];
     let libraries =
@@ -159,7 +166,7 @@ pub(crate) fn run(options: &Options) -> Result<()> {
     let mut tsv = String::from("row\tours_us\tpeer\tpeer_us\tratio\n");
     let mut target = Image::blank(PixelFormat::Xrgb8888, SIZE);
     for (name, frames, way) in options.select(ROWS, |row| row.0)? {
-        let (frames, font) = (frames(&font), font.clone());
+        let (frames, font) = (frames(&font, &source), font.clone());
         let mut field = vec![ours(&font, &frames, way)];
         for library in &libraries {
             field.extend(library.text_contestants(file, &frames, &mut target));
