@@ -40,9 +40,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         font = font.fallback(&fallback?);
     }
     let (light, dark) = (Color::hex(0xfaf8f0), Color::hex(0x16181f));
-    let mut picture = Surface::<Xrgb8888>::new((860, 460))?;
+    let mut picture = Surface::<Xrgb8888>::new((860, 400))?;
     for (left, paper, ink) in [(0, light, dark), (430, dark, light)] {
-        draw(&mut picture.crop_mut(Rect::new(left, 0, 430, 460)), &font, paper, ink);
+        draw(&mut picture.crop_mut(Rect::new(left, 0, 430, 400)), &font, paper, ink);
     }
     Ok(io::save("scripts.png", &picture)?)
 }
