@@ -8,8 +8,11 @@ use rasterbob_io::{FileFormat, Loader, encode};
 use tempfile::TempDir;
 
 /// Small limits keep each run short, so that a slow or greedy one shows a missing check.
-pub const LOADER: Loader =
-    Loader::new().max_pixels(1 << 14).max_total_pixels(1 << 16).max_file_bytes(1 << 20);
+pub const LOADER: Loader = Loader::new()
+    .max_pixels(1 << 14)
+    .max_total_pixels(1 << 16)
+    .max_file_bytes(1 << 20)
+    .max_memory_bytes(1 << 23);
 
 /// Reads a file, and checks what the interface promises of the result.
 pub fn read(bytes: &[u8]) {

@@ -114,8 +114,13 @@ pub struct Loader {
 impl Loader {
     /// A loader with the default limits.
     pub const fn new() -> Self {
-        let limits =
-            Limits { side: 16_384, pixels: 1 << 26, total_pixels: 1 << 29, file_bytes: 1 << 29 };
+        let limits = Limits {
+            side: 16_384,
+            pixels: 1 << 26,
+            total_pixels: 1 << 29,
+            file_bytes: 1 << 29,
+            memory_bytes: 1280 << 20,
+        };
         Self { limits, embedded: None, on_read: None }
     }
 
@@ -166,6 +171,21 @@ impl Loader {
     /// Limits the length of a file that is read from a path. The default is 512 MiB.
     pub const fn max_file_bytes(self, file_bytes: u64) -> Self {
         Self { limits: Limits { file_bytes, ..self.limits }, ..self }
+    }
+
+    /// Limits the memory that reading takes: the file and all that it names, what they are decoded
+    /// in, and the result. The default is 1.25 GiB, which a machine with 2 GB free can spare.
+    ///
+    /// ```
+    /// # use rasterbob_core::{Rgb565, Surface};
+    /// # use rasterbob_io::{ErrorKind, FileFormat, Loader, encode};
+    /// let upload = encode(FileFormat::Png, &Surface::<Rgb565>::new((1000, 1000))?)?;
+    /// let error = Loader::new().max_memory_bytes(1 << 20).decode(&upload).unwrap_err();
+    /// assert_eq!(error.kind(), ErrorKind::TooLarge);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub const fn max_memory_bytes(self, memory_bytes: u64) -> Self {
+        Self { limits: Limits { memory_bytes, ..self.limits }, ..self }
     }
 
     /// Like [`load`], under these limits.
@@ -230,10 +250,12 @@ impl Loader {
     }
 
     fn palette(&self, bytes: &[u8], path: Option<&Path>) -> Result<Palette> {
+        let budget = &mut Budget::new(self.limits, Frames::First);
         if !formats::is_known(bytes) {
+            budget.text(bytes)?;
             return palette_file(bytes, path);
         }
-        match formats::palette(bytes, &mut Budget::new(self.limits, Frames::First)) {
+        match formats::palette(bytes, budget) {
             #[cfg(feature = "palettes")]
             Err(_) if crate::palettes::may_be_table(bytes) => palette_file(bytes, path),
             result => result,
@@ -241,12 +263,17 @@ impl Loader {
     }
 
     fn read<T>(&self, path: &Path, decode: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-        self.bytes_of(path, NamedBy::Caller)
+        self.bytes_of(path, NamedBy::Caller, &Budget::new(self.limits, Frames::First))
             .and_then(|bytes| decode(&bytes))
             .map_err(|error| error.in_file(path))
     }
 
-    pub(crate) fn bytes_of(&self, path: &Path, named_by: NamedBy) -> Result<Cow<'static, [u8]>> {
+    pub(crate) fn bytes_of(
+        &self,
+        path: &Path,
+        named_by: NamedBy,
+        budget: &Budget,
+    ) -> Result<Cow<'static, [u8]>> {
         if let Some(files) = self.embedded {
             let path = without_detours(path);
             let file = files.iter().find(|(name, _)| without_detours(name.as_ref()) == path);
@@ -264,12 +291,14 @@ impl Loader {
         let limit = self.limits.file_bytes;
         let check = |len: u64| {
             let cause = format_args!("the file is longer than the limit of {limit} bytes");
-            if len > limit { Err(Error::too_large(cause)) } else { Ok(()) }
+            if len > limit { Err(Error::too_large(cause)) } else { budget.has_room(len) }
         };
         let file = File::open(path).map_err(Error::io)?;
-        check(file.metadata().map_err(Error::io)?.len())?;
+        let (len, mut bytes) = (file.metadata().map_err(Error::io)?.len(), Vec::new());
+        check(len)?;
+        bytes.try_reserve_exact(len as usize).map_err(Error::too_large)?;
         // A pipe states no length.
-        let mut bytes = Vec::new();
+        let limit = limit.min(self.limits.memory_bytes);
         check(
             file.take(limit.saturating_add(1)).read_to_end(&mut bytes).map_err(Error::io)? as u64
         )?;

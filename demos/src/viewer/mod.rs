@@ -21,8 +21,9 @@ use crate::runner::{Demo, Player, Setup};
 #[derive(Debug, clap::Parser)]
 #[command(name = "viewer")]
 pub struct Flags {
-    /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json atlas; a .tmx, .tmj or .json map,
-    /// which the arrows scroll; or a .ttf, .otf, .ttc, .bdf, .fnt or .xml font [default: a waterfall]
+    /// A PNG, APNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite file; a .json, .atlas or .xml atlas; a
+    /// .tmx, .tmj or .json map, which the arrows scroll; or a .ttf, .otf, .ttc, .bdf, .fnt or .xml font
+    /// [default: a waterfall]
     file: Option<PathBuf>,
 
     #[command(flatten)]

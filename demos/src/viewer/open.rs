@@ -36,7 +36,8 @@ pub(super) fn open(flags: &Flags, setup: &Setup) -> Result<Viewer> {
         // `Map` refuses all but the first two by name.
         Some("tmx" | "tmj" | "tsx" | "tsj" | "tx" | "tj" | "world" | "ldtk" | "ldtkl") => Kind::Map,
         Some("json" | "xml") if mentions(MAP_WORDS) => Kind::Map,
-        Some("json") => Kind::Atlas,
+        Some("xml") if mentions(&["<TextureAtlas"]) => Kind::Atlas,
+        Some("json" | "atlas" | "pack" | "txt") => Kind::Atlas,
         Some("bdf" | "fnt" | "xml" | "ttf" | "otf" | "ttc" | "otc" | "woff" | "woff2") => {
             Kind::Font
         }
@@ -100,7 +101,7 @@ fn at_one_size(mut atlas: Animation) -> Result<Animation> {
     let size =
         sizes.fold(Size::new(1, 1), |a, b| Size::new(a.width.max(b.width), a.height.max(b.height)));
     let pixels = size.area() * atlas.frames.len() as u64;
-    ensure!(pixels <= 1 << 29, "at {size} each, the frames are past the limit of 512 megapixels");
+    ensure!(pixels <= 1 << 28, "at {size} each, the frames are past the limit of 256 megapixels");
     for frame in atlas.frames.iter_mut().filter(|frame| frame.picture.size() != size) {
         let mut larger = Surface::<Rgba8888>::new(size)?;
         larger.blit(frame.picture.sprite().blend(Blend::Replace), (0, 0));

@@ -67,6 +67,24 @@ fn an_atlas_is_saved_in_the_order_of_its_names() {
 }
 
 #[test]
+fn an_atlas_of_each_format_is_shown_and_a_plist_is_named() {
+    let folder = art();
+    let phaser = r#"{"textures": [{"image": "player.png",
+        "frames": [{"filename": "a", "frame": {"x": 16, "y": 0, "w": 16, "h": 16}}]}]}"#;
+    let sparrow = r#"<TextureAtlas imagePath="player.png">
+        <SubTexture name="a" x="16" y="0" width="16" height="16"/></TextureAtlas>"#;
+    let gdx = "player.png\na\nbounds:16,0,16,16\n";
+    for (name, text) in [("a.json", phaser), ("a.xml", sparrow), ("a.atlas", gdx)] {
+        folder.write(name, text);
+        folder.run(VIEWER, &format!("{name} --out a.png"));
+        let right = folder.colors("player.png").view(16, 0, 16, 16).to_image();
+        assert_eq!(folder.colors("a.png"), right, "{name}");
+    }
+    folder.write("a.plist", "<?xml version=\"1.0\"?><plist/>");
+    folder.refuses(VIEWER, "a.plist --out a.png", &["a.plist: a plist"]);
+}
+
+#[test]
 fn a_font_writes_white_text() {
     let folder = art();
     folder.run(VIEWER, "stout.bdf --text ¡ --out text.png");

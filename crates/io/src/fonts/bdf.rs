@@ -4,8 +4,7 @@ use rasterbob_core::{Glyph, Point, Rect};
 
 use super::bitmap::BitmapFont;
 use super::charsets::Charset;
-use super::{lines, on_line};
-use crate::read::Reading;
+use crate::read::{Reading, lines, on_line};
 use crate::{Error, Result};
 
 /// The rows of a glyph as hex digits, each with the number of its line.

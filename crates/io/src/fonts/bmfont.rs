@@ -10,8 +10,7 @@ use rasterbob_core::{Glyph, Picture, Point, Rect, Rgba8888, Surface};
 use super::bitmap::BitmapFont;
 use super::channels::{Channels, Content};
 use super::charsets::Charset;
-use super::on_line;
-use crate::read::{Reading, surface};
+use crate::read::{Pages, Reading, on_line, surface};
 use crate::{Dither, Error, Result, to_color};
 
 /// A tag and its `key=value` pairs.
@@ -35,6 +34,8 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<B
     let (mut pages, mut glyphs, mut kernings) = (HashMap::new(), Vec::new(), BTreeMap::new());
     let (mut listed, mut charset, mut has_outline, mut channels) =
         (0, Charset::Unicode, true, Channels::default());
+    let second_page = records(text).filter(|record| record.tag == "page").nth(1);
+    let among = if second_page.is_some() { Pages::Several } else { Pages::One };
     for record in records(text) {
         match record.tag {
             "info" => {
@@ -47,7 +48,7 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<B
             }
             "page" => {
                 let name = record.value("file").unwrap_or_default().replace("&amp;", "&");
-                let page = Page::new(reading.picture(&Reading::beside(path, &name))?, reading)?;
+                let page = Page::new(reading.page(path, &name, among)?, reading)?;
                 pages.insert(record.number("id")?, page);
             }
             "chars" => stated = record.value("count").and_then(|it| it.parse().ok()).unwrap_or(0),
@@ -71,6 +72,7 @@ pub(super) fn decode(text: &str, path: &Path, reading: &mut Reading) -> Result<B
     }
 
     let (mut font, parts) = BitmapFont::lay_out(glyphs, height.max(0) as u32, reading)?;
+    reading.budget.hold(font.coverage.size().area())?;
     let mut colors = surface::<Rgba8888>(font.coverage.size())?;
     for (to, Source { line, page, part, chnl }) in parts.into_iter().filter(|it| !it.0.is_empty()) {
         let page = pages

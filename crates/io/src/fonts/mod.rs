@@ -9,7 +9,6 @@ mod charsets;
 mod outline;
 mod rust;
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
 #[cfg(feature = "outline-fonts")]
 use std::sync::OnceLock;
@@ -21,7 +20,7 @@ use rasterbob_core::{Font, Sprite, Surface};
 use rasterbob_fonts::{GlyphDepth, OutlineFont};
 
 use self::bitmap::BitmapFont;
-use crate::read::Reading;
+use crate::read::{Reading, lines, refusal};
 use crate::{Error, ErrorKind, Loader, Result};
 
 /// A font from a file. A bitmap font lends a [`Font`] to draw and measure with, and a TrueType or
@@ -187,7 +186,7 @@ fn decode(
 }
 
 fn decode_bitmap(bytes: &[u8], path: Option<&Path>, reading: &mut Reading) -> Result<BitmapFont> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    let text = reading.decode_text(bytes)?;
     let first = lines(&text).map(|(_, line)| line).find(|line| !line.starts_with("COMMENT"));
     match (first.unwrap_or_default().as_bytes(), path) {
         (line, _) if line.starts_with(b"STARTFONT") => bdf::decode(&text, reading),
@@ -197,7 +196,9 @@ fn decode_bitmap(bytes: &[u8], path: Option<&Path>, reading: &mut Reading) -> Re
             Err(Error::unsupported("a Type 1 font"))
         }
         _ if !text.contains("lineHeight") => {
-            Err(Error::new(ErrorKind::Unsupported, "not a BDF, BMFont, TrueType or OpenType font"))
+            let cause = "not a BDF, BMFont, TrueType or OpenType font";
+            Err(refusal(bytes, "a font")
+                .unwrap_or_else(|| Error::new(ErrorKind::Unsupported, cause)))
         }
         (_, Some(path)) => bmfont::decode(&text, path, reading),
         (_, None) => Err(Error::new(
@@ -205,14 +206,4 @@ fn decode_bitmap(bytes: &[u8], path: Option<&Path>, reading: &mut Reading) -> Re
             "a BMFont names its pictures, so it is read by path",
         )),
     }
-}
-
-/// The lines that are not blank, with their numbers.
-fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
-    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
-}
-
-fn on_line(number: usize, cause: impl Display) -> Error {
-    Error::malformed(format!("line {number}: {cause}"))
 }

@@ -19,7 +19,7 @@ mod through_image;
 
 use rasterbob_core::{Animation, Palette};
 
-use crate::read::Budget;
+use crate::read::{Budget, refusal};
 use crate::{Error, ErrorKind, Result};
 
 type Decoder = fn(&[u8], &mut Budget) -> Result<Animation>;
@@ -35,27 +35,6 @@ macro_rules! optional {
     }};
 }
 
-/// Formats that are named in a refusal: where their mark lies, the mark, and their name.
-const FOREIGN: &[(usize, &[u8], &str)] = &[
-    (4, b"JXL \r\n", "JPEG XL"),
-    (8, b"WEBP", "WebP"),
-    (4, b"ftypavi", "AVIF"),
-    (4, b"ftyphei", "HEIF"),
-    (0, b"II*\0", "TIFF"),
-    (0, b"MM\0*", "TIFF"),
-    (0, b"8BPS", "Photoshop's PSD"),
-    (0, b"gimp xcf", "GIMP's XCF"),
-    (0, b"qoif", "QOI"),
-    (0, b"DDS ", "DDS"),
-    (0, b"ASEF", "Adobe Swatch Exchange"),
-    (0, b"BA(\0\0\0", "an OS/2 bitmap array"),
-    (0, b"%PDF", "PDF"),
-    (0, b"<svg", "SVG"),
-    (0, b"<?xml", "SVG or other XML"),
-    (0, b"PK\x03\x04", "a ZIP archive, such as a Krita or OpenRaster file,"),
-    (0, b"version https://git-lfs", "a Git LFS pointer in place of its file"),
-];
-
 /// The decoder for a file or the reason that there is none, if its format is recognised.
 fn recognise(bytes: &[u8]) -> Option<Result<Decoder>> {
     Some(match bytes {
@@ -67,7 +46,7 @@ fn recognise(bytes: &[u8]) -> Option<Result<Decoder>> {
         _ if is_aseprite(bytes) => optional!(aseprite, "aseprite", "Aseprite"),
         _ if is_tga(bytes) => optional!(tga, "tga", "TGA"),
         [0x0a, 0 | 2..=5, 0 | 1, 1 | 2 | 4 | 8, ..] => optional!(pcx, "pcx", "PCX"),
-        _ => Err(Error::unsupported(foreign_name(bytes)?)),
+        _ => return None,
     })
 }
 
@@ -88,18 +67,14 @@ fn is_tga(bytes: &[u8]) -> bool {
     fits && w0 | w1 != 0 && h0 | h1 != 0 && flags < 64
 }
 
-fn foreign_name(bytes: &[u8]) -> Option<&'static str> {
-    let has = |at: usize, mark: &[u8]| bytes.get(at..).is_some_and(|rest| rest.starts_with(mark));
-    match bytes {
-        [b'P', b'1'..=b'7', b'\n' | b'\r' | b' ', ..] => Some("Netpbm"),
-        _ if bytes.ends_with(b"TRUEVISION-XFILE.\0") => Some("this kind of TGA"),
-        _ => FOREIGN.iter().find(|(at, mark, _)| has(*at, mark)).map(|&(.., name)| name),
-    }
+/// Whether the file is in a format that [`decode`] has a reader for.
+pub(crate) fn is_picture(bytes: &[u8]) -> bool {
+    recognise(bytes).is_some()
 }
 
 /// Whether the file is in a format that [`decode`] reads or names.
 pub(crate) fn is_known(bytes: &[u8]) -> bool {
-    recognise(bytes).is_some()
+    is_picture(bytes) || refusal(bytes, "a picture").is_some()
 }
 
 /// Reads a file of any format. The result has at least one frame.
@@ -108,8 +83,10 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
         return Err(Error::malformed("the file is empty"));
     }
     let cause = "not a PNG, BMP, GIF, JPEG, TGA, PCX, IFF or Aseprite picture";
-    let decoder = recognise(bytes).ok_or_else(|| Error::new(ErrorKind::Unsupported, cause))??;
-    with_a_frame(decoder(bytes, budget)?)
+    let decoder = recognise(bytes).ok_or_else(|| {
+        refusal(bytes, "a picture").unwrap_or_else(|| Error::new(ErrorKind::Unsupported, cause))
+    })??;
+    run(bytes, budget, decoder)
 }
 
 #[cfg(feature = "aseprite")]
@@ -121,10 +98,17 @@ pub(crate) fn decode_layers(
     if !is_aseprite(bytes) {
         return Err(Error::new(ErrorKind::Unsupported, "only an Aseprite file has layers"));
     }
-    with_a_frame(aseprite::decode_layers(bytes, Some(layers), budget)?)
+    run(bytes, budget, |bytes, budget| aseprite::decode_layers(bytes, Some(layers), budget))
 }
 
-fn with_a_frame(animation: Animation) -> Result<Animation> {
+fn run(
+    bytes: &[u8],
+    budget: &mut Budget,
+    decoder: impl FnOnce(&[u8], &mut Budget) -> Result<Animation>,
+) -> Result<Animation> {
+    budget.borrow(bytes.len() as u64)?;
+    let animation = decoder(bytes, budget)?;
+    budget.give_back();
     if animation.frames.is_empty() {
         return Err(Error::malformed("the file holds no picture"));
     }

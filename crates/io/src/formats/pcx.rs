@@ -80,6 +80,13 @@ impl Header {
         let is_cga = self.bits == 2 && self.size == Size::new(320, 200);
         match count {
             2 if is_absent => grey_palette(1),
+            // The CGA's two-colour mode has one ink, on black.
+            2 if self.size == Size::new(640, 200) && self.table[1..6] == [0; 5] => {
+                match self.table[0] >> 4 {
+                    0 => grey_palette(1),
+                    ink => Palette::new(&[Color::BLACK, ega_color(ink)]),
+                }
+            }
             4 if is_cga && self.table[4..12] == [0; 8] => cga_palette(self.table[0], self.table[3]),
             4 if is_cga && !is_blank && self.palette_kind != 0 && !self.has_four_colors() => {
                 cga_palette(self.table[0], paintbrush_mode(stated.get(1)))

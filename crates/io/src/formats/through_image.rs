@@ -6,17 +6,9 @@ use rasterbob_core::{KnownFormat, Picture, Rgb888, Rgba8888, Size, Surface};
 use crate::read::{Budget, surface};
 use crate::{Error, ErrorKind, Result};
 
-/// The picture, upright.
-pub(super) fn read(
-    decoder: Result<impl ImageDecoder, ImageError>,
-    budget: &mut Budget,
-) -> Result<DynamicImage> {
-    let mut decoder = decoder.map_err(fault)?;
+pub(super) fn read(decoder: impl ImageDecoder, budget: &mut Budget) -> Result<DynamicImage> {
     budget.frame(decoder.dimensions().into())?;
-    let orientation = decoder.orientation().map_err(fault)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(fault)?;
-    image.apply_orientation(orientation);
-    Ok(image)
+    DynamicImage::from_decoder(decoder).map_err(fault)
 }
 
 pub(super) fn colors(image: DynamicImage) -> Result<Picture> {
@@ -33,7 +25,7 @@ pub(super) fn copy<F: KnownFormat>(bytes: &[u8], size: Size) -> Result<Surface<F
     Ok(pixels)
 }
 
-fn fault(error: ImageError) -> Error {
+pub(super) fn fault(error: ImageError) -> Error {
     match error {
         ImageError::IoError(_) => Error::cut_off(),
         ImageError::Unsupported(_) => Error::new(ErrorKind::Unsupported, error),

@@ -21,6 +21,8 @@ pub(crate) struct Canvas {
 }
 
 impl Canvas {
+    pub(crate) const PIXEL_BYTES: u64 = size_of::<Cell>() as u64;
+
     pub(crate) fn new(size: Size) -> Self {
         let cells = vec![Cell::default(); size.area() as usize];
         Self { bounds: Rect::new(0, 0, size.width, size.height), cells }

@@ -1,28 +1,48 @@
 //! What the readers of all formats share.
 
 #![cfg_attr(
-    not(all(feature = "aseprite", feature = "fonts", feature = "iff", feature = "pcx")),
+    not(all(
+        feature = "aseprite",
+        feature = "atlas",
+        feature = "fonts",
+        feature = "iff",
+        feature = "pcx",
+        feature = "tga"
+    )),
     allow(dead_code, unused_imports, reason = "some of it serves only optional formats")
 )]
 
+mod alpha;
 mod bits;
 mod budget;
 mod canvas;
 mod cursor;
+mod foreign;
+mod lines;
+mod orientation;
 #[cfg(feature = "text")]
 mod reading;
 mod slices;
 
+pub(crate) use alpha::Alpha;
 pub(crate) use bits::{merge_planes, unpack};
 pub(crate) use budget::{Budget, Frames, Limits};
 pub(crate) use canvas::{Canvas, over};
 pub(crate) use cursor::Cursor;
+pub(crate) use foreign::refusal;
+pub(crate) use lines::{lines, on_line};
+pub(crate) use orientation::Orientation;
 use rasterbob_core::{Color, KnownFormat, Palette, Size, Surface};
 #[cfg(feature = "text")]
+pub(crate) use reading::Pages;
+#[cfg(feature = "text")]
 pub use reading::Reading;
-pub(crate) use slices::{SliceKey, add_slice};
+pub(crate) use slices::{SliceKey, SliceKeys, add_slices};
 
 use crate::{Error, ErrorKind, Result};
+
+/// How a TGA of version 2 ends.
+pub(crate) const TGA_FOOTER: &[u8] = b"TRUEVISION-XFILE.\0";
 
 /// A blank surface of a size that a [`Budget`] has allowed.
 pub(crate) fn surface<F: KnownFormat>(size: Size) -> Result<Surface<F>> {

@@ -2,6 +2,9 @@
 
 use rasterbob_core::{Animation, Point, Rect, Slice};
 
+use super::Budget;
+use crate::Result;
+
 /// Every key holds a copy of its slice's name, so a name is cut to this many characters.
 const LONGEST_NAME: usize = 256;
 
@@ -15,24 +18,43 @@ pub(crate) struct SliceKey {
     pub(crate) pivot: Option<Point>,
 }
 
-/// Adds a slice to the frames that exist. The first that has a pivot gives the frames theirs.
-pub(crate) fn add_slice(animation: &mut Animation, name: &str, mut keys: Vec<SliceKey>) {
+/// A slice's name and keys.
+pub(crate) type SliceKeys = (String, Vec<SliceKey>);
+
+/// Adds slices to the frames that exist. The first that has a pivot gives the frames theirs.
+pub(crate) fn add_slices(
+    animation: &mut Animation,
+    slices: Vec<SliceKeys>,
+    budget: &mut Budget,
+) -> Result<()> {
+    let mut has_pivots = false;
+    for (name, keys) in slices {
+        let name = String::from_iter(name.chars().take(LONGEST_NAME));
+        budget.hold((2 * size_of::<Slice>() + name.len()) as u64 * keys.len() as u64)?;
+        let before = animation.slices.len();
+        add_slice(animation, &name, keys);
+        let added = &animation.slices[before..];
+        if !has_pivots && added.iter().any(|slice| slice.pivot.is_some()) {
+            has_pivots = true;
+            for slice in added {
+                let pivot = slice.pivot.map(|pivot| slice.bounds.origin() + pivot);
+                animation.frames[slice.frames.clone()].iter_mut().for_each(|it| it.pivot = pivot);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn add_slice(animation: &mut Animation, name: &str, mut keys: Vec<SliceKey>) {
     keys.sort_by_key(|key| key.frame);
-    let name = String::from_iter(name.chars().take(LONGEST_NAME));
-    let gives_pivots = keys.iter().any(|key| key.pivot.is_some())
-        && animation.slices.iter().rev().all(|slice| slice.pivot.is_none());
     let count = animation.frames.len();
     let ends = keys.iter().skip(1).map(|next| next.frame.min(count)).chain([count]);
     for (key, end) in keys.iter().zip(ends) {
         if key.frame >= end || key.bounds.is_empty() {
             continue;
         }
-        let mut slice = Slice::new(&name, key.frame..end, key.bounds);
+        let mut slice = Slice::new(name, key.frame..end, key.bounds);
         (slice.middle, slice.pivot) = (key.middle, key.pivot);
         animation.slices.push(slice);
-        if gives_pivots {
-            let pivot = key.pivot.map(|pivot| key.bounds.origin() + pivot);
-            animation.frames[key.frame..end].iter_mut().for_each(|frame| frame.pivot = pivot);
-        }
     }
 }

@@ -3,7 +3,7 @@
 use image::codecs::jpeg::JpegEncoder;
 use image::{ExtendedColorType, ImageEncoder};
 use rasterbob_core::{Color, Size};
-use rasterbob_io::decode;
+use rasterbob_io::{ErrorKind, decode, load};
 
 use crate::support::*;
 
@@ -63,4 +63,63 @@ fn a_jpeg_is_turned_as_the_camera_says() {
             (size, Some(last_red))
         );
     }
+}
+
+/// The file with an extension area that says what its alpha means.
+fn extended(file: Vec<u8>, meaning: u8) -> Vec<u8> {
+    let area = [&[0xef, 1][..], &[0; 492], &[meaning]].concat();
+    [&file, &area, &(file.len() as u64).to_le_bytes()[..], b"TRUEVISION-XFILE.\0"].concat()
+}
+
+#[test]
+fn a_tgas_extension_area_says_what_its_alpha_means() {
+    let read = |name| colors(&load(fault(name)).unwrap());
+    assert_eq!(read("tga-no-alpha.tga"), [RED, LIME]);
+    assert_eq!(read("tga-1555.tga"), [RED, LIME.with_alpha(0)]);
+
+    let (stored, opaque) = (Color::rgba(51, 20, 0, 51), Color::rgb(51, 20, 0));
+    let mut mapped = tga(9, (8, 0), &[0, 20, 51, 51], &[0x83, 0]);
+    mapped[7] = 32;
+    for file in [tga(10, (32, 8), &[], &[0x83, 0, 20, 51, 51]), mapped] {
+        let first = |meaning| colors(&decode(&extended(file.clone(), meaning)).unwrap())[0];
+        let right = [opaque, opaque, opaque, stored, Color::rgba(255, 100, 0, 51)];
+        assert_eq!([0, 1, 2, 3, 4].map(first), right);
+    }
+}
+
+#[test]
+fn a_tga_of_16_bits_has_the_alpha_bit_that_it_states_and_uses() {
+    let alphas =
+        |file: Vec<u8>| Vec::from_iter(colors(&decode(&file).unwrap()).iter().map(|it| it.a));
+    let file = |flags, high| tga(10, (16, flags), &[], &[0x82, 0, high, 0, 0, 0x7c]);
+    assert_eq!(alphas(file(1, 0xfc)), [255, 0, 255, 255]);
+    assert_eq!(alphas(extended(file(0, 0xfc), 3)), [255, 0, 255, 255]);
+    for opaque in [file(0, 0xfc), file(1, 0x7c), extended(file(1, 0xfc), 2)] {
+        assert_eq!(alphas(opaque), [255; 4]);
+    }
+    let mut mapped = tga(9, (8, 1), &[0, 0xfc, 0, 0x7c], &[0x82, 0, 0, 1]);
+    (mapped[5], mapped[7]) = (2, 16);
+    assert_eq!(alphas(mapped), [255, 0, 255, 255]);
+}
+
+#[test]
+fn a_jpeg_of_another_process_or_of_too_much_work_is_refused_by_its_headers() {
+    let file = jpeg(&[]);
+    let place = |marker| file.windows(2).position(|pair| pair == [0xff, marker]).unwrap();
+    let with = |at: usize, bytes: &[u8]| {
+        let mut file = file.clone();
+        file[place(0xc0) + at..][..bytes.len()].copy_from_slice(bytes);
+        decode(&file)
+    };
+    for (marker, name) in
+        [(0xc3, "lossless"), (0xc5, "hierarchical"), (0xc9, "arithmetic"), (0xf7, "JPEG-LS")]
+    {
+        assert_refused(with(1, &[marker]), ErrorKind::Unsupported, name);
+    }
+    assert_refused(with(4, &[12]), ErrorKind::Unsupported, "12 bits");
+    assert_refused(with(5, &[32, 0, 32, 0]), ErrorKind::Malformed, "too short for 8192x8192");
+
+    let (headers, scan) = file[..file.len() - 2].split_at(place(0xda));
+    let scans = [headers, &scan.repeat(101), &[0xff, 0xd9]].concat();
+    assert_refused(decode(&scans), ErrorKind::Unsupported, "over 100 scans");
 }

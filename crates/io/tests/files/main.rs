@@ -14,6 +14,7 @@ mod jpeg_tga;
 mod limits;
 #[cfg(unix)]
 mod named;
+mod orientation;
 #[cfg(feature = "outline-fonts")]
 mod outline_fonts;
 mod palettes;

@@ -112,3 +112,15 @@ fn paintbrush_tells_a_cga_palette_by_a_colour_and_later_programs_list_theirs() {
     );
     assert_eq!(palette(&TABLE), [BLACK, RED, LIME, BLUE]);
 }
+
+#[test]
+fn the_cgas_two_colour_mode_has_one_ink_on_black() {
+    let palette = |width: u16, table: &[u8]| {
+        indexed(&decode(&pcx((1, 1), (width, 200), 80, table, &[0; 16_000])).unwrap()).1.to_vec()
+    };
+    assert_eq!(palette(640, &[0xff]), [BLACK, WHITE]);
+    assert_eq!(palette(640, &[0x20]), [BLACK, Color::hex(0x00aa00)]);
+    // These are lists of two colours.
+    assert_eq!(palette(640, &[0xff; 3]), [WHITE, BLACK]);
+    assert_eq!(palette(639, &[0xff]), [RED, BLACK]);
+}

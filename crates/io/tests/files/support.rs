@@ -74,6 +74,11 @@ pub(crate) fn assert_refused<T>(result: Result<T, Error>, kind: ErrorKind, words
     assert_eq!(error.kind(), kind, "{message}");
 }
 
+/// The path of a small file that shows a fault.
+pub(crate) fn fault(name: &str) -> String {
+    format!("{}/tests/files/faults/{name}", env!("CARGO_MANIFEST_DIR"))
+}
+
 /// A loader that has only these files.
 pub(crate) fn embedded(files: impl IntoIterator<Item = (&'static str, Vec<u8>)>) -> Loader {
     let files = files.into_iter().map(|(name, bytes)| (name, &*bytes.leak()));

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use rasterbob_core::{Index, Palette, Size};
+use rasterbob_core::{Index, Palette, PixelFormat, Size};
 
 use super::blend::Mode;
 use super::cel::{Cel, Depth, Tileset};
@@ -16,6 +16,9 @@ use crate::{Error, Result};
 const HEADER_LEN: usize = 128;
 const FRAME_MARK: u16 = 0xf1fa;
 const MAX_GROUP_DEPTH: usize = 64;
+/// The memory for what any chunk becomes, and for each byte of a layer, of tags or of a slice.
+const CHUNK_BYTES: u64 = 512;
+const LISTED_BYTES: u64 = 8;
 
 // Flags of the header.
 const LAYERS_HAVE_OPACITY: u32 = 1;
@@ -77,7 +80,9 @@ impl<'a> Document<'a> {
             16 => Depth::Grey,
             _ => Depth::Rgba,
         };
-        budget.frames(size, frame_count)?;
+        let least = if bits == 8 { PixelFormat::Indexed8 } else { PixelFormat::Rgba8888 };
+        budget.frames(size, frame_count, least)?;
+        budget.borrow(2 * size_of::<Frame>() as u64 * frame_count as u64)?;
         let mut document = Self {
             size,
             depth,
@@ -122,7 +127,10 @@ impl<'a> Document<'a> {
         let mut cels = BTreeMap::new();
         for _ in 0..if long_count == 0 { short_count.into() } else { long_count } {
             let mut chunk = block(&mut frame)?;
-            match chunk.u16_le()? {
+            let kind = chunk.u16_le()?;
+            let listed = if matches!(kind, 0x2004 | 0x2018 | 0x2022) { chunk.0.len() } else { 0 };
+            budget.borrow(CHUNK_BYTES + LISTED_BYTES * listed as u64)?;
+            match kind {
                 0x0004 => self.colors.read_old(chunk, Colors::FULL)?,
                 0x0011 => self.colors.read_old(chunk, Colors::VGA)?,
                 0x2004 => self.read_layer(chunk)?,

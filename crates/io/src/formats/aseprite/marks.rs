@@ -6,12 +6,12 @@ use rasterbob_core::{Animation, Direction, Point, Rect, Tag};
 
 use super::text;
 use crate::Result;
-use crate::read::{Cursor, SliceKey, add_slice};
+use crate::read::{Budget, Cursor, SliceKey, SliceKeys, add_slices};
 
 #[derive(Debug, Default)]
 pub(super) struct Marks {
     tags: Vec<Tag>,
-    slices: Vec<(String, Vec<SliceKey>)>,
+    slices: Vec<SliceKeys>,
 }
 
 impl Marks {
@@ -50,13 +50,13 @@ impl Marks {
     }
 
     /// Puts the marks on the frames. A tag keeps only frames that exist.
-    pub(super) fn apply(mut self, animation: &mut Animation) {
-        self.slices.into_iter().for_each(|(name, keys)| add_slice(animation, &name, keys));
+    pub(super) fn apply(mut self, animation: &mut Animation, budget: &mut Budget) -> Result<()> {
         self.tags.retain_mut(|tag| {
             tag.frames.end = tag.frames.end.min(animation.frames.len());
             !tag.frames.is_empty()
         });
         animation.tags = self.tags;
+        add_slices(animation, self.slices, budget)
     }
 }
 

@@ -35,9 +35,9 @@ pub(super) fn decode_layers(
             Some(stack) => flattener.frame(stack, &frame.palette)?,
             None => animation.frames[animation.frames.len() - 1].picture.clone(),
         };
-        animation.frames.push(Frame::new(picture, frame.duration));
+        animation.frames.push(Frame::new(budget.keep(picture)?, frame.duration));
     }
-    document.marks.apply(&mut animation);
+    document.marks.apply(&mut animation, budget)?;
     Ok(animation)
 }
 

@@ -2,10 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
+use rasterbob_core::Picture;
+
 use super::cel::Cel;
 use super::damaged;
 use super::document::Document;
-use crate::read::Budget;
+use crate::read::{Budget, Canvas};
 use crate::{Error, ErrorKind, Result};
 
 /// Cels and their layers, from the lowest.
@@ -62,15 +64,35 @@ impl<'a> Plan<'a> {
             stacks.push(Some(stack.clone()));
             before = Some((stack, &frame.palette));
         }
+        budget.borrow(working_bytes(document, &stacks))?;
         Ok(Self { stacks, has_background })
     }
+}
+
+/// The most memory that flattening takes at once.
+fn working_bytes(document: &Document, stacks: &[Option<Stack>]) -> u64 {
+    let (mut most, mut earlier) = (0, 0);
+    for stack in stacks.iter().flatten() {
+        let cels =
+            stack.iter().map(|(layer, cel)| 4 * cel.size(document.tileset_of(*layer)).area());
+        let unpacked: u64 = cels.clone().map(|bytes| bytes + 2 * size_of::<Picture>() as u64).sum();
+        // A cel is inflated into a list that grows. Those of the frame before are kept for links.
+        let cels = earlier + unpacked + 2 * cels.max().unwrap_or(0);
+        let groups = depth(document, stack) * Canvas::PIXEL_BYTES * document.size.area();
+        (most, earlier) = (most.max(cels + groups), unpacked);
+    }
+    most + (Canvas::PIXEL_BYTES + 4) * document.size.area()
+}
+
+/// How many groups are open at once, each with a canvas.
+fn depth(document: &Document, stack: &Stack) -> u64 {
+    stack.iter().map(|(layer, _)| document.open_groups(*layer).len() as u64).max().unwrap_or(0)
 }
 
 /// Each group takes a canvas, but only those that lie one within another take memory together.
 fn count_groups(document: &Document, stack: &Stack, budget: &mut Budget) -> Result<()> {
     let chains = stack.iter().map(|(layer, _)| document.open_groups(*layer));
-    let depth = chains.clone().map(<[usize]>::len).max().unwrap_or(0);
-    budget.clone().loose_pixels(document.size.area() * depth as u64)?;
+    budget.clone().layer_pixels(document.size.area() * depth(document, stack))?;
     let groups = HashSet::<&usize>::from_iter(chains.flatten());
     (0..groups.len()).try_for_each(|_| budget.repeat(document.size))
 }

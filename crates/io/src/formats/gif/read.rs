@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use gif::{DecodeOptions, DecodingError, DisposalMethod, Repeat};
-use rasterbob_core::{Animation, Frame, Indexed8, Picture, Size};
+use rasterbob_core::{Animation, Frame, Indexed8, Picture, PixelFormat, Size};
 
 use super::outline::Outline;
 use super::{CENTISECOND, LEAST_DELAY};
@@ -12,6 +12,8 @@ use crate::read::{Budget, Canvas, rgb_palette, surface};
 use crate::{Error, Result};
 
 pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
+    // The outline is a copy of the file and a list of its patches, and both grow.
+    budget.borrow(4 * bytes.len() as u64)?;
     let Outline { bytes, patches } = Outline::of(bytes, budget.wanted(usize::MAX))?;
     let Some(first) = patches.first() else { return Ok(Animation::default()) };
     let mut decoder = DecodeOptions::new().read_info(&bytes[..]).map_err(fault)?;
@@ -19,10 +21,13 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     let screen = Size::new(decoder.width().into(), decoder.height().into());
     let size =
         Size::new(screen.width.max(first.right() as u32), screen.height.max(first.bottom() as u32));
-    budget.frames(size, patches.len())?;
+    budget.frames(size, patches.len(), PixelFormat::Indexed8)?;
     for rect in patches.iter().filter(|rect| !rect.is_empty()) {
         budget.layer(rect.size())?;
     }
+    // The canvas and its copy, the frame that they make, and a patch, which may be larger.
+    let largest = patches.iter().map(|rect| rect.size().area()).max().unwrap_or(0);
+    budget.borrow(size.area() * (2 * Canvas::PIXEL_BYTES + 4) + largest)?;
 
     let mut canvas = Canvas::new(size);
     let mut animation = Animation::default();
@@ -38,7 +43,7 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
             let patch = Picture::Indexed(indices, palette.clone());
             canvas.draw(&patch, rect.origin(), transparent, |_, above| above);
         }
-        let picture = canvas.picture(Some(&palette), transparent)?;
+        let picture = budget.keep(canvas.picture(Some(&palette), transparent)?)?;
         animation.frames.push(Frame::new(picture, duration(delay)));
 
         if dispose == DisposalMethod::Background {

@@ -20,6 +20,9 @@ pub(super) fn animation(form: &Form, budget: &mut Budget) -> Result<Animation> {
         return Err(Error::malformed("the IFF file holds no picture"));
     };
     budget.frame(header.size)?;
+    // The codes of hold-and-modify; a mask, its canvas, and the picture that goes into it.
+    let masking = if header.masking == Masking::Plane { 2 + Canvas::PIXEL_BYTES + 4 } else { 0 };
+    budget.borrow(header.size.area() * (1 + masking))?;
     let mut body = Body::new(header, form.layout, data);
     let picture = match (form.layout, header.planes) {
         (Layout::Planar, 5..=8) if mode(form, header) & HOLD_AND_MODIFY != 0 => {
@@ -47,7 +50,7 @@ fn held_frames(form: &Form, mut body: Body, budget: &mut Budget) -> Result<Anima
     let (palette, moves) = (palette(form, header), cycling::moves(&form.cycles));
     let cycles = cycling::around_holes(&form.cycles, &palette);
     let count = budget.wanted(moves.len() - 1).max(1);
-    budget.frames(header.size, count - 1)?;
+    (1..count).try_for_each(|_| budget.frame(header.size))?;
     let mut animation = Animation::default();
     for (number, &time) in moves.iter().enumerate().take(count) {
         let mut shown = palette.clone();

@@ -7,6 +7,9 @@ use rasterbob_core::{Cycle, Index, Point, Size};
 use crate::read::Cursor;
 use crate::{Error, Result};
 
+/// One for each entry of the palette. Deluxe Paint writes 16 at most.
+const MOST_CYCLES: usize = 256;
+
 /// How a row is laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -85,6 +88,9 @@ impl<'a> Form<'a> {
             b"BMHD" => self.header = Some(header(chunk)?),
             b"CMAP" => self.colors = chunk.0,
             b"CAMG" => self.mode = Some(chunk.u32_be()?),
+            b"CRNG" | b"CCRT" if self.cycles.len() >= MOST_CYCLES => {
+                return Err(Error::unsupported(format!("IFF with over {MOST_CYCLES} cycles")));
+            }
             b"CRNG" => self.cycles.extend(deluxe_paint_cycle(chunk, self.layout)?),
             b"CCRT" => self.cycles.extend(graphicraft_cycle(chunk)?),
             b"GRAB" => {

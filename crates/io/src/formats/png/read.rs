@@ -6,16 +6,43 @@ use std::time::Duration;
 
 use png::{BlendOp, ColorType, DisposeOp, FrameControl, InterlaceInfo, Transformations};
 use rasterbob_core::{
-    Animation, Frame, Indexed8, KnownFormat, Palette, Picture, Rect, Rgb888, Rgba8888, Size,
-    Surface,
+    Animation, Frame, Indexed8, KnownFormat, Palette, Picture, PixelFormat, Rect, Rgb888, Rgba8888,
+    Size, Surface,
 };
 
-use crate::read::{Budget, Canvas, over, rgb_palette, surface, unpack};
+use crate::read::{Budget, Canvas, Cursor, Orientation, over, rgb_palette, surface, unpack};
 use crate::{Error, Result};
 
 type Reader<'a> = png::Reader<io::Cursor<&'a [u8]>>;
 
+/// For a pixel: its interlaced rows, or its copy that is turned upright.
+const WORKING_BYTES: u64 = 4;
+
 pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
+    let exifs = || chunks(bytes).filter(|(name, _)| name == b"eXIf").map(|(_, data)| data);
+    // The crate gathers that chunk in a list that grows, and copies it.
+    budget.borrow(exifs().map(|exif| 3 * exif.len() as u64).sum())?;
+    let orientation = exifs().next().map_or(Orientation::UPRIGHT, Orientation::from_exif);
+    let mut animation = as_stored(bytes, budget)?;
+    let frames = animation.frames.into_iter().map(|Frame { picture, duration, .. }| {
+        Ok(Frame::new(orientation.upright(picture)?, duration))
+    });
+    animation.frames = frames.collect::<Result<_>>()?;
+    Ok(animation)
+}
+
+/// Each chunk's name and data. The crate would see Exif after the pixels only with the last frame.
+fn chunks(bytes: &[u8]) -> impl Iterator<Item = ([u8; 4], &[u8])> {
+    let mut file = Cursor(bytes.get(8..).unwrap_or_default());
+    std::iter::from_fn(move || {
+        let (len, name) = (file.u32_be().ok()? as usize, file.array().ok()?);
+        let data = file.take(len.min(file.0.len())).ok()?;
+        let _checksum = file.take(4);
+        Some((name, data)).filter(|_| name != *b"IEND")
+    })
+}
+
+fn as_stored(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     // The crate counts a row for every frame against its own limit, so the budget stands in.
     let limits = png::Limits { bytes: usize::MAX };
     let mut decoder = png::Decoder::new_with_limits(io::Cursor::new(bytes), limits);
@@ -24,6 +51,7 @@ pub(crate) fn decode(bytes: &[u8], budget: &mut Budget) -> Result<Animation> {
     let header = decoder.read_header_info().map_err(fault)?;
     let size = Size::new(header.width, header.height);
     budget.check(size)?;
+    budget.borrow(size.area() * WORKING_BYTES)?;
     if header.color_type != ColorType::Indexed {
         decoder.set_transformations(Transformations::normalize_to_color8());
     }
@@ -79,7 +107,10 @@ fn frames(
 ) -> Result<Animation> {
     let size = Size::new(reader.info().width, reader.info().height);
     let count = budget.wanted(count as usize);
-    budget.frames(size, count)?;
+    // The canvas and its copy, a patch, and the frame that they make.
+    budget.borrow(size.area() * (2 * Canvas::PIXEL_BYTES + 4 + 4))?;
+    let least = if palette.is_some() { PixelFormat::Indexed8 } else { PixelFormat::Rgba8888 };
+    budget.frames(size, count, least)?;
     let mut canvas = Canvas::new(size);
     let mut animation = Animation::default();
     // Without a control of its own, the still picture is only for programs that cannot animate.
@@ -99,7 +130,8 @@ fn frames(
             BlendOp::Source => canvas.draw(&patch, rect.origin(), None, |_, above| above),
             BlendOp::Over => canvas.draw(&patch, rect.origin(), None, over),
         }
-        animation.frames.push(Frame::new(canvas.picture(palette, None)?, duration(control)));
+        let picture = budget.keep(canvas.picture(palette, None)?)?;
+        animation.frames.push(Frame::new(picture, duration(control)));
         if control.dispose_op == DisposeOp::Background {
             canvas.clear(rect);
         }

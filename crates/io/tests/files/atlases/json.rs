@@ -1,21 +1,10 @@
 //! JSON atlases.
 
-use rasterbob_core::{Animation, Direction, Indexed8, Palette, Point, Rect, Surface};
-use rasterbob_io::{ErrorKind, FileFormat, Loader, Result, encode};
+use rasterbob_core::{Direction, Point, Rect};
 
-use crate::support::*;
+use super::*;
 
-/// The picture is 12x3, and its pixels are numbered from 1. Index 0 is transparent.
-fn loader(json: impl Into<Vec<u8>>) -> Loader {
-    let sheet = Surface::<Indexed8>::from_fn((12, 3), |at| (1 + at.x + 12 * at.y) as u8).unwrap();
-    let palette = Palette::from_iter([CLEAR].into_iter().chain([RED; 36]));
-    embedded([
-        ("art/a.json", json.into()),
-        ("art/b/a.png", encode(FileFormat::Png, (&sheet, &palette)).unwrap()),
-    ])
-}
-
-fn json(frames: &str, meta: &str) -> String {
+pub(super) fn json(frames: &str, meta: &str) -> String {
     format!("{{\n\"frames\": {frames},\n\"meta\": {{{meta} \"image\": \"b\\\\a.png\"}}\n}}\n")
 }
 
@@ -24,7 +13,7 @@ fn load(frames: &str, meta: &str) -> Result<Animation> {
 }
 
 /// Frames of one pixel each, from left to right, as a hash and as an array.
-fn dots(names: &[&str]) -> [String; 2] {
+pub(super) fn dots(names: &[&str]) -> [String; 2] {
     let list = |each: &dyn Fn(&str, String) -> String| {
         let frame =
             |x| format!(r#""frame": {{"x": {x}, "y": 0, "w": 1, "h": 1}}, "duration": {x}"#);
@@ -33,10 +22,6 @@ fn dots(names: &[&str]) -> [String; 2] {
     let hash = list(&|name, frame| format!("{name:?}: {{{frame}}}"));
     let array = list(&|name, frame| format!(r#"{{"filename": {name:?}, {frame}}}"#));
     [format!("{{{hash}}}"), format!("[{array}]")]
-}
-
-fn firsts(atlas: &Animation) -> Vec<u8> {
-    atlas.frames.iter().map(|frame| indexed(&frame.picture).0[0]).collect()
 }
 
 #[test]
@@ -126,4 +111,52 @@ fn what_is_wrong_is_named_with_its_file() {
         ErrorKind::TooLarge,
         "a.png: 12x3",
     );
+}
+
+#[test]
+fn phaser_has_a_list_of_pictures() {
+    let ([hash, _], [_, array]) = (dots(&["run2", "run0"]), dots(&["run1"]));
+    let atlas = read(&format!(
+        r#"{{"textures": [{{"image": "b/a.png", "frames": {hash}}},
+        {{"image": "two.png", "frames": {array}}}]}}"#
+    ));
+    let atlas = atlas.unwrap();
+    assert_eq!((firsts(&atlas), tags(&atlas)), (vec![2, 101, 1], vec![("run", 0..3)]));
+}
+
+#[test]
+fn pixis_animations_list_frames_in_any_order_and_from_related_files() {
+    let file = |names: &[&str], lists: &str, image: &str, other: &str| {
+        let meta = format!(r#"{{"image": "{image}", "related_multi_packs": ["{other}"]}}"#);
+        format!(r#"{{"frames": {}, "animations": {{{lists}}}, "meta": {meta}}}"#, dots(names)[0])
+    };
+    let load = |lists| {
+        let loader = embedded([
+            ("a.json", file(&["c", "a"], lists, "a.png", "more/b.json").into()),
+            ("more/b.json", file(&["b"], r#""rest": ["b"]"#, "b.png", "../a.json").into()),
+            ("a.png", sheet(1)),
+            ("more/b.png", sheet(101)),
+        ]);
+        loader.load_atlas("a.json")
+    };
+    let atlas = load(r#""walk": ["a", "b", "c"], "nod": ["c", "a", "a"], "fps": 8"#).unwrap();
+    assert_eq!(firsts(&atlas), [2, 101, 1, 1, 2, 2]);
+    assert_eq!(tags(&atlas), [("walk", 0..3), ("nod", 3..6), ("rest", 1..2)]);
+    assert_refused(load(r#""walk": ["d"]"#), ErrorKind::Malformed, r#""walk" has a frame "d""#);
+}
+
+#[test]
+fn a_frame_that_is_not_trimmed_has_no_offset_and_borders_make_a_slice() {
+    for borders in [
+        r#""borders": {"left": 1, "right": 2, "top": 0, "bottom": 1}"#,
+        r#""scale9Borders": {"x": 1, "y": 0, "w": 1, "h": 2}"#,
+    ] {
+        let frames = format!(
+            r#"{{"box": {{"frame": {{"x": 5, "y": 0, "w": 4, "h": 3}}, "trimmed": false, {borders},
+            "spriteSourceSize": {{"x": 5, "y": 0, "w": 4, "h": 3}}, "sourceSize": {{"w": 12, "h": 3}}}}}}"#
+        );
+        let atlas = load(&frames, "").unwrap();
+        assert_eq!(firsts(&atlas), [6]);
+        assert_eq!(atlas.slice("box", 0).unwrap().middle, Some(Rect::new(1, 0, 1, 2)));
+    }
 }
