@@ -796,19 +796,20 @@ rasterbob_status rasterbob_batch_render(struct rasterbob_batch *batch);
 // and last until the batch is next used. Either pointer may be null.
 //
 // `background` points to a colour or an index. If it is null, the background is what the target held
-// before the first of these frames.
+// before the first of these frames. A batch remembers three buffers of one layout, so pages may be flipped.
 rasterbob_status rasterbob_batch_redraw(struct rasterbob_batch *batch,
                                         const rasterbob_color *background,
                                         const struct rasterbob_rect **damage,
                                         size_t *count);
 
-// Promises that a source's pixels are as they were in the last frame if it had this `revision` then, so
+// Promises that a source's pixels are as they were when it last had this `revision`, so
 // that this frame's redraw need not read them.
 rasterbob_status rasterbob_batch_vouch(struct rasterbob_batch *batch,
                                        const struct rasterbob_view *source,
                                        uint64_t revision);
 
-// Makes the next redraw a first one. Call it when anything else has written to the target.
+// Makes the next redraw a first one. Call it when anything else has written to a target, or one
+// has been freed.
 rasterbob_status rasterbob_batch_forget(struct rasterbob_batch *batch);
 
 // Replaces the whole target with a source wrapped round the pixel (`x`, `y`). The source counts as

@@ -69,6 +69,11 @@ pub(crate) struct Array<T> {
 }
 
 impl<T> Array<T> {
+    #[cfg(feature = "std")]
+    pub(crate) fn len(&self) -> usize {
+        self.len
+    }
+
     /// One of no elements may be null.
     ///
     /// # Safety

@@ -96,7 +96,7 @@ pub unsafe extern "C" fn rasterbob_batch_push_layer(
             return recorder.push_layer(layer, 0);
         }
         let outline = Outline::new(clip)?;
-        recorder.push_layer(layer.clip(outline.shape()?), outline.bytes())
+        recorder.push_layer(layer.clip(outline.shape()?), outline.primitives())
     })
 }
 
@@ -122,7 +122,7 @@ pub unsafe extern "C" fn rasterbob_batch_render(batch: *mut rasterbob_batch) -> 
 /// and last until the batch is next used. Either pointer may be null.
 ///
 /// `background` points to a colour or an index. If it is null, the background is what the target held
-/// before the first of these frames.
+/// before the first of these frames. A batch remembers three buffers of one layout, so pages may be flipped.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rasterbob_batch_redraw(
     batch: *mut rasterbob_batch,
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn rasterbob_batch_redraw(
     })
 }
 
-/// Promises that a source's pixels are as they were in the last frame if it had this `revision` then, so
+/// Promises that a source's pixels are as they were when it last had this `revision`, so
 /// that this frame's redraw need not read them.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rasterbob_batch_vouch(
@@ -156,7 +156,8 @@ pub unsafe extern "C" fn rasterbob_batch_vouch(
     status_of(|| unsafe { recorder_of(batch)?.vouch(Frame::source(source)?, revision) })
 }
 
-/// Makes the next redraw a first one. Call it when anything else has written to the target.
+/// Makes the next redraw a first one. Call it when anything else has written to a target, or one
+/// has been freed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rasterbob_batch_forget(batch: *mut rasterbob_batch) -> rasterbob_status {
     // SAFETY: the header's contract.

@@ -126,6 +126,15 @@ impl<V: Operation> Clipped<V> {
 }
 
 impl<V: Operation> Operation for Clipped<V> {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        let outlines = self.clippings.layers().flatten().map(|(layer, _)| match layer {
+            Layer::Mask(_) => 0,
+            Layer::Shape(outline) => outline.primitives(),
+        });
+        outlines.fold(self.operation.primitives(), usize::saturating_add)
+    }
+
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.operation.reads(&test) || self.clippings.reads(&test)
     }

@@ -142,6 +142,11 @@ impl Shaded {
 }
 
 impl Operation for Shaded {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        self.outline.primitives() + self.stops.len()
+    }
+
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.outline.reads(&test) || test(self.stops.region())
     }

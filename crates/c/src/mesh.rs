@@ -117,6 +117,8 @@ enum Indices {
 struct Triangles {
     flags: u32,
     vertices: Array<u8>,
+    #[cfg(feature = "std")]
+    vertex_count: usize,
     layout: VertexLayout,
     indices: Indices,
     transform: Option<Transform>,
@@ -144,6 +146,8 @@ impl Triangles {
             let triangles = Self {
                 flags,
                 vertices: Array::new(given.vertices.cast(), bytes)?,
+                #[cfg(feature = "std")]
+                vertex_count: given.vertex_count as _,
                 layout: layout_of(&given)?,
                 indices: match given.index_size {
                     0 => Indices::None,
@@ -257,6 +261,15 @@ fn layout_of(mesh: &rasterbob_mesh) -> Checked<VertexLayout> {
 }
 
 impl Operation for Triangles {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        match self.indices {
+            Indices::None => self.vertex_count / 3,
+            Indices::Narrow(indices) => indices.len() / 3,
+            Indices::Wide(indices) => indices.len() / 3,
+        }
+    }
+
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.depths.is_some_and(|depths| test(depths.region())) || self.only_reads(test)

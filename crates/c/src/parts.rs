@@ -56,6 +56,11 @@ struct BlitParts {
 }
 
 impl Operation for BlitParts {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        self.stamps.len()
+    }
+
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         test(self.stamps.region()) || self.picture.reads(test)

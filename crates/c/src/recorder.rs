@@ -1,6 +1,5 @@
 //! What a batch's handle holds between calls: a recording of either ink, and the memory that it borrows.
 
-use core::cell::Cell;
 use core::hint::black_box;
 use std::boxed::Box;
 use std::vec::Vec;
@@ -16,6 +15,7 @@ use crate::format::rasterbob_color;
 use crate::frame::Frame;
 use crate::geometry::rasterbob_rect;
 use crate::ink::{color_of, index_of};
+use crate::region::Region;
 use crate::status::{
     Checked, RASTERBOB_BAD_SIZE, RASTERBOB_BAD_VALUE, RASTERBOB_NOT_SUPPORTED,
     RASTERBOB_OUT_OF_MEMORY, require,
@@ -25,8 +25,13 @@ use crate::target::Operation;
 /// More than a call takes to record and draw, besides its arrays.
 const BYTES_A_CALL: usize = 2048;
 
-/// How many times an array's bytes its edges or pieces may take.
-const GROWTH: usize = 16;
+/// More than the edges of a point, or what is kept of a stamp or a triangle.
+const BYTES_A_PRIMITIVE: usize = 256;
+
+/// The buffers that a display may flip between.
+const MAX_BUFFERS: usize = 3;
+
+const _: () = assert!(Layer::MAX_PUSHED == RASTERBOB_MAX_CLIPPINGS as usize);
 
 /// More than the scratch memory of a band, on a few threads.
 const BYTES_A_LEVEL: usize = 8 << 20;
@@ -36,12 +41,20 @@ struct Side<I: Ink> {
     frame: Option<Recording<'static, I>>,
     /// From a box, which is freed after the frame.
     batch: *mut Batch<I>,
-    /// With its background, or `None` for the target's own.
-    last: Option<(LastFrame<I>, Option<I>)>,
+    /// The latest comes last.
+    buffers: Vec<Buffer<I>>,
+}
+
+/// Pixels that have been redrawn, and what they show.
+struct Buffer<I> {
+    region: Region,
+    /// `None` for its own.
+    background: Option<I>,
+    last: LastFrame<I>,
 }
 
 impl<I: Ink> Side<I> {
-    const EMPTY: Self = Self { frame: None, batch: core::ptr::null_mut(), last: None };
+    const EMPTY: Self = Self { frame: None, batch: core::ptr::null_mut(), buffers: Vec::new() };
 
     fn begin(&mut self, visible: Rect) {
         if self.batch.is_null() {
@@ -56,23 +69,36 @@ impl<I: Ink> Side<I> {
         self.frame.as_mut().ok_or(RASTERBOB_BAD_VALUE)
     }
 
-    fn forget(&mut self) {
-        self.last.iter_mut().for_each(|(last, _)| last.forget());
+    fn forget(&mut self, is_stale: impl Fn(Region) -> bool) {
+        let stale = self.buffers.iter_mut().filter(|buffer| is_stale(buffer.region));
+        stale.for_each(|buffer| buffer.last.forget());
+    }
+
+    /// What some pixels show. Others that share their bytes are about to be drawn over.
+    fn last_frame(&mut self, region: Region, background: Option<I>) -> &mut LastFrame<I> {
+        let is_same =
+            |it: &Buffer<I>| it.region.start == region.start && it.background == background;
+        let known = self.buffers.iter().position(is_same).map(|at| self.buffers.remove(at));
+        self.buffers.retain(|other| !other.region.shares_bytes(region));
+        if self.buffers.len() == MAX_BUFFERS {
+            self.buffers.remove(0);
+        }
+        let new = || background.map_or_else(LastFrame::keeping_background, LastFrame::new);
+        let (at, last) = (self.buffers.len(), known.map_or_else(new, |known| known.last));
+        self.buffers.push(Buffer { region, background, last });
+        &mut self.buffers[at].last
     }
 
     /// # Safety
     /// The vouched frames can be read, and `lend` gives a view that nothing which was recorded meets.
     unsafe fn redraw<'t>(
         &mut self,
-        background: Option<I>,
+        (region, background): (Region, Option<I>),
         vouched: &[(Frame, u64)],
         lend: impl FnOnce() -> Checked<ViewMut<'t, I::AnyFormat>>,
     ) -> Checked<&[Rect]> {
         let mut frame = self.frame.take().ok_or(RASTERBOB_BAD_VALUE)?;
-        self.last.take_if(|(_, old)| *old != background);
-        let new =
-            || (background.map_or_else(LastFrame::keeping_background, LastFrame::new), background);
-        let (last, _) = self.last.get_or_insert_with(new);
+        let last = self.last_frame(region, background);
         for (source, revision) in vouched {
             // SAFETY: the caller's promise, and the target is not yet lent.
             match unsafe { source.colors() } {
@@ -156,8 +182,9 @@ impl Recorder {
     pub(crate) fn begin(&mut self, target: Frame) -> Checked {
         self.budget.needed = 0;
         self.budget.add(BYTES_A_LEVEL)?;
-        let place = |frame: Frame| (frame.row(0), frame.pitch());
-        if self.target.replace(target).map(place) != Some(place(target)) {
+        // Buffers of another layout have probably been freed, and their addresses may come again.
+        let layout = |frame: Frame| (frame.area(), frame.pitch(), frame.format());
+        if self.target.replace(target).map(layout) != Some(layout(target)) {
             self.forget();
         }
         (self.colors.frame, self.indices.frame, self.layers, self.levels) = (None, None, 0, 0);
@@ -184,13 +211,7 @@ impl Recorder {
             !operation.reads(|read| read.spans_meet(target.region())),
             RASTERBOB_NOT_SUPPORTED,
         )?;
-        let bytes = Cell::new(0_usize);
-        // An array is one row. Pictures are only borrowed.
-        operation.reads(|read| {
-            bytes.set(bytes.get().saturating_add(read.row_len));
-            false
-        });
-        self.reserve(bytes.get(), self.layers as usize + clippings)?;
+        self.reserve(operation.primitives(), self.layers as usize + clippings)?;
         // SAFETY: the caller's promise, and the test.
         unsafe {
             match target.format() {
@@ -202,18 +223,19 @@ impl Recorder {
         }
     }
 
-    fn reserve(&mut self, arrays: usize, levels: usize) -> Checked {
+    fn reserve(&mut self, primitives: usize, levels: usize) -> Checked {
         let scratch = levels.saturating_sub(self.levels) * BYTES_A_LEVEL;
-        self.budget.add(arrays.saturating_mul(GROWTH).saturating_add(BYTES_A_CALL + scratch))?;
+        self.budget.add(
+            primitives.saturating_mul(BYTES_A_PRIMITIVE).saturating_add(BYTES_A_CALL + scratch),
+        )?;
         self.levels = self.levels.max(levels);
         Ok(())
     }
 
-    /// Its clip has arrays of so many bytes.
-    pub(crate) fn push_layer(&mut self, layer: Layer<'_>, bytes: usize) -> Checked {
-        require(self.layers < RASTERBOB_MAX_CLIPPINGS, RASTERBOB_BAD_SIZE)?;
-        self.reserve(bytes, 2 * (self.layers as usize + 1))?;
-        self.colors.frame()?.push_layer(layer);
+    /// Its clip has so many primitives.
+    pub(crate) fn push_layer(&mut self, layer: Layer<'_>, primitives: usize) -> Checked {
+        self.reserve(primitives, 2 * (self.layers as usize + 1))?;
+        self.colors.frame()?.push_layer(layer).or(Err(RASTERBOB_BAD_SIZE))?;
         self.layers += 1;
         Ok(())
     }
@@ -233,15 +255,17 @@ impl Recorder {
     }
 
     pub(crate) fn forget(&mut self) {
-        self.colors.forget();
-        self.indices.forget();
+        self.colors.forget(|_| true);
+        self.indices.forget(|_| true);
     }
 
     /// # Safety
     /// The target and all that was recorded keep the header's contract.
     pub(crate) unsafe fn render(&mut self) -> Checked {
         let target = self.target()?;
-        self.forget();
+        let is_drawn_over = |region: Region| region.shares_bytes(target.region());
+        self.colors.forget(is_drawn_over);
+        self.indices.forget(is_drawn_over);
         // SAFETY: the caller's promise, and nothing that was recorded meets the target.
         unsafe {
             if let Some(mut frame) = self.indices.frame.take() {
@@ -266,11 +290,11 @@ impl Recorder {
         let damage = unsafe {
             if target.format() == PixelFormat::Indexed8 {
                 let background = background.map(index_of).transpose()?;
-                self.colors.forget();
-                self.indices.redraw(background, vouched, || target.known_mut())
+                self.indices.redraw((target.region(), background), vouched, || target.known_mut())
             } else {
-                self.indices.forget();
-                self.colors.redraw(background.map(color_of), vouched, || target.colors_mut())
+                self.colors.redraw((target.region(), background.map(color_of)), vouched, || {
+                    target.colors_mut()
+                })
             }
         }?;
         self.damage.clear();

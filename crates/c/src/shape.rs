@@ -229,16 +229,20 @@ impl Outline {
         self.transform.filter(|_| self.given.flags & RASTERBOB_SHAPE_FILL_FOLLOWS != 0)
     }
 
-    /// Those of its points and segments.
     #[cfg(feature = "std")]
-    pub(crate) fn bytes(&self) -> usize {
-        self.points.region().span + self.segments.region().span
+    pub(crate) fn primitives(&self) -> usize {
+        self.points.len() + self.stroke.map_or(0, |stroke| stroke.dashes.len())
     }
 }
 
 struct Colored(Outline, rasterbob_color, Blend);
 
 impl Operation for Colored {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        self.0.primitives()
+    }
+
     #[inline(always)]
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(test)
@@ -259,6 +263,11 @@ impl Operation for Colored {
 struct Pictured(Outline, Picture, Transform);
 
 impl Operation for Pictured {
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        self.0.primitives()
+    }
+
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool {
         self.0.reads(&test) || self.1.reads(test)
     }

@@ -28,6 +28,12 @@ pub(crate) trait Operation {
     /// Whether the test holds for any memory that the operation reads.
     fn reads(&self, test: impl Fn(Region) -> bool) -> bool;
 
+    /// How many points, segments, stamps or triangles a batch would keep of it.
+    #[cfg(feature = "std")]
+    fn primitives(&self) -> usize {
+        0
+    }
+
     /// A rectangle that holds all that the operation draws. It is asked before the target is lent.
     fn bounds(&self) -> Rect {
         EVERYWHERE

@@ -4,7 +4,7 @@ use core::fmt;
 
 use crate::Size;
 
-/// Why a view, surface, colour or SIMD level could not be made.
+/// Why a view, surface, layer, colour or SIMD level could not be made.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
@@ -42,6 +42,8 @@ pub enum Error {
     UnknownColor,
     /// The text names no SIMD level.
     UnknownSimdLevel,
+    /// A layer was pushed within too many others.
+    TooManyLayers,
 }
 
 impl fmt::Display for Error {
@@ -64,6 +66,7 @@ impl fmt::Display for Error {
             Self::OutOfMemory(size) => write!(f, "there is not enough memory for {size}"),
             Self::Empty => f.write_str("the picture has no pixels"),
             Self::NotAColorFormat => f.write_str("the format holds indices, not colours"),
+            Self::TooManyLayers => f.write_str("too many layers lie within each other"),
             Self::UnknownColor => f.write_str("not a CSS colour name or a hex colour like #d2691e"),
             Self::UnknownSimdLevel => {
                 f.write_str("not one of scalar, sse2, sse4.2, avx2, avx512, neon and simd128")

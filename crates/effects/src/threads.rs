@@ -17,7 +17,9 @@ fn has_pool() -> bool {
     let start = || {
         rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
     };
-    rayon::current_thread_index().is_some() || Threads::can_use_pool(start)
+    /// More than it takes to queue a job.
+    const SPARE_BYTES: usize = 16 << 10;
+    rayon::current_thread_index().is_some() || Threads::can_use_pool(start, SPARE_BYTES)
 }
 
 /// Calls `draw` on bands that make up the view. They meet on multiples of four rows, and have about

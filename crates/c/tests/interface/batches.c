@@ -120,6 +120,11 @@ static void redraws(rasterbob_batch *batch) {
         OK(rasterbob_blit(&target, &photo, &(rasterbob_look){.struct_size = sizeof(rasterbob_look), .blend = RASTERBOB_BLEND_REPLACE}, 0, 0));
         OK(rasterbob_batch_forget(batch));
         CHECK(redraw(batch, target, under, background, sprite, 32) == 96 * 64);
+        // Flipped pages each keep their own background and damage.
+        rasterbob_view pages[] = {target, copy_of(photo)};
+        CHECK(redraw(batch, pages[1], under, background, sprite, 0) == 96 * 64);
+        CHECK(redraw(batch, pages[0], under, background, sprite, 64) == 2 * 16 * 16);
+        CHECK(redraw(batch, pages[1], under, background, sprite, 0) == 0);
     }
     // A source that is vouched for is not read again until its revision changes.
     rasterbob_view target = copy_of(photo);
@@ -152,6 +157,14 @@ static void refusals(rasterbob_batch *batch) {
     CHECK(rasterbob_batch_push_layer(batch, 9, RASTERBOB_BLEND_OVER, NULL) == RASTERBOB_NOT_SUPPORTED);
 }
 
+// What is only borrowed takes no memory, however often it is drawn.
+static void shared_sheet(rasterbob_batch *batch) {
+    rasterbob_view target = filled_view(8, 8, 0), recorder = begin(batch, &target);
+    rasterbob_view sheet = filled_view(32000, 1, 0xffffffff);
+    for (int i = 0; i < 100000; i++) OK(rasterbob_blit(&recorder, &sheet, NULL, 0, 0));
+    OK(rasterbob_batch_render(batch));
+}
+
 void test_batches(void) {
     rasterbob_batch *batch = rasterbob_batch_new();
     rasterbob_view mask = placed(new_view(RASTERBOB_FORMAT_COVERAGE8, WIDTH, HEIGHT));
@@ -165,6 +178,7 @@ void test_batches(void) {
     layers(batch);
     redraws(batch);
     refusals(batch);
+    shared_sheet(batch);
     rasterbob_batch_free(batch);
     rasterbob_batch_free(NULL);
 }

@@ -19,6 +19,9 @@ pub(super) struct Mixing {
 }
 
 impl<'a> Layer<'a> {
+    /// The most that may be pushed within each other. Each takes stack, and a band of pixels.
+    pub const MAX_PUSHED: usize = 64;
+
     /// An opaque layer that blends source-over, and has no clip.
     pub const fn new() -> Self {
         Self { mixing: Mixing { opacity: 255, blend: Blend::Over }, clip: None }

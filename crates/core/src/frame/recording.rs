@@ -9,8 +9,7 @@ use bumpalo::Bump;
 use super::list::{List, OpenLayer, Place, Recorder};
 use super::render::{Job, Renderer};
 use crate::{
-    AnyColor, BufferMut, Canvas, Color, Format, Ink, LastFrame, Layer, Raster, Rect, Scope,
-    Threads, ViewMut,
+    BufferMut, Canvas, Color, Error, Format, Ink, LastFrame, Layer, Raster, Rect, Scope, Threads,
 };
 
 /// The memory in which frames are recorded and drawn. Keep it: once it has grown to a frame's needs,
@@ -93,7 +92,13 @@ pub struct Recording<'a, I = Color> {
 impl Recording<'_> {
     /// Begins a [`layer`](Canvas::layer) that lasts until it is popped or the frame is drawn: for a host
     /// whose own list pushes and pops.
-    pub fn push_layer(&mut self, layer: Layer<'_>) {
+    ///
+    /// # Errors
+    /// If [`Layer::MAX_PUSHED`] are open already.
+    pub fn push_layer(&mut self, layer: Layer<'_>) -> Result<(), Error> {
+        if self.layers.len() >= Layer::MAX_PUSHED {
+            return Err(Error::TooManyLayers);
+        }
         let (outer, mut recorder) = (self.place, self.recorder());
         if let Some(shape) = &layer.clip {
             recorder = recorder.clipped_to_shape(shape);
@@ -101,6 +106,7 @@ impl Recording<'_> {
         let (group, open) = recorder.begin_layer(layer.mixing);
         self.place = group.place();
         self.layers.push((outer, open));
+        Ok(())
     }
 }
 
@@ -118,17 +124,16 @@ impl<'a, I: Ink> Recording<'a, I> {
         Recorder::new(&mut self.list, self.arena, self.place)
     }
 
-    /// The part of a target that the frame covers.
-    fn finish_for<'t, F: Format>(&mut self, target: ViewMut<'t, F>) -> ViewMut<'t, AnyColor> {
+    fn pop_all_layers(&mut self) {
         (0..self.layers.len()).for_each(|_| self.pop_layer());
-        target.into_clip(self.list.area).cast()
     }
 
     /// Draws what has been recorded over what the target holds. It may be rendered again, on another
     /// part of the frame too.
     #[inline]
     pub fn render<F: Format<Ink = I>>(&mut self, target: &mut Raster<F, impl BufferMut>) {
-        let target = self.finish_for(target.view_mut());
+        self.pop_all_layers();
+        let target = target.view_mut().into_clip(self.list.area).cast();
         let job = Job { regions: &[target.visible()], backdrop: None, pieces: None };
         self.renderer.render((&mut self.list, self.arena), target, job);
     }
@@ -145,8 +150,8 @@ impl<'a, I: Ink> Recording<'a, I> {
         last: &'l mut LastFrame<I>,
         target: &mut Raster<F, impl BufferMut>,
     ) -> &'l [Rect] {
-        let target = self.finish_for(target.view_mut());
-        last.tracker.redraw((&mut self.list, self.arena), self.renderer, target)
+        self.pop_all_layers();
+        last.tracker.redraw((&mut self.list, self.arena), self.renderer, target.view_mut().cast())
     }
 }
 

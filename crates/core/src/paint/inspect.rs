@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::mem::discriminant;
 
-use super::source::{Compositing, Source};
+use super::source::{Compositing, Packed, Source};
 use super::{Geometry, Inside};
 use crate::surface::Pixels;
 use crate::{Address, Fill, Gradient, Transform};
@@ -39,9 +39,16 @@ impl Transform {
 
 impl<'a> Source<'a> {
     pub(crate) fn memory(&self) -> Memory<'a> {
+        let Pixels { buffer, layout, .. } = self.pixels;
         match self.packed {
-            Some(_) => Memory::whole(self.pixels.buffer),
-            None => Memory::of(&self.pixels),
+            Some(Packed { packing, skipped }) if !layout.visible.is_empty() => {
+                let first = usize::from(skipped) * packing.bits_per_pixel() as usize / 8;
+                let end = packing.row_len(u32::from(skipped) + layout.visible.width());
+                let pitch = layout.pitch.unsigned_abs();
+                let last_row = pitch * (layout.visible.height() as usize - 1);
+                Memory { bytes: &buffer[first..last_row + end], pitch, len: end - first, pixel: 1 }
+            }
+            _ => Memory::of(&self.pixels),
         }
     }
 

@@ -21,17 +21,16 @@ impl Threads {
 
     /// Whether the process's pool can take work. A pool may panic if its threads cannot start, abort if
     /// memory runs out, and in a forked child wait for ever on threads that only the parent has.
-    /// `start` is called once at most, and says whether the threads run.
+    /// `start` is called once at most, and says whether the threads run. The heap must have `spare` bytes too.
     #[cfg(feature = "std")]
     #[doc(hidden)]
-    pub fn can_use_pool(start: fn() -> bool) -> bool {
+    pub fn can_use_pool(start: fn() -> bool, spare: usize) -> bool {
         use core::sync::atomic::{AtomicU32, Ordering};
 
         /// The process that first asked for the pool.
         static OWNER: AtomicU32 = AtomicU32::new(0);
         static HAS_STARTED: std::sync::OnceLock<bool> = std::sync::OnceLock::new();
-        /// More than it takes to queue a job, and to start a thread with its stack.
-        const BYTES_FOR_A_JOB: usize = 16 << 10;
+        /// More than it takes to start one, with its stack.
         const BYTES_FOR_A_THREAD: usize = 3 << 20;
 
         // Wasm has no processes, and there a pool falls back on one thread by itself.
@@ -46,7 +45,7 @@ impl Threads {
         // This comes before the `OnceLock`, which a child may have inherited while it was locked.
         let process = std::process::id();
         let owner = OWNER.compare_exchange(0, process, Ordering::Relaxed, Ordering::Relaxed);
-        if owner.is_err_and(|owner| owner != process) || !has_memory(BYTES_FOR_A_JOB) {
+        if owner.is_err_and(|owner| owner != process) || !has_memory(spare) {
             return false;
         }
         HAS_STARTED.get().copied().unwrap_or_else(|| {

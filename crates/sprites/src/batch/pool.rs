@@ -10,7 +10,7 @@ pub(super) fn threads() -> Threads {
     let start = || {
         rayon::ThreadPoolBuilder::new().build_global().err().is_none_or(|it| it.source().is_none())
     };
-    if rayon::current_thread_index().is_none() && !Threads::can_use_pool(start) {
+    if rayon::current_thread_index().is_none() && !Threads::can_use_pool(start, 0) {
         return Threads::ONE;
     }
     Threads {

@@ -106,3 +106,63 @@ fn a_kept_background_is_what_the_target_held_when_it_was_last_forgotten() {
         assert_eq!(screen.bytes(), expected);
     }
 }
+
+#[test]
+fn a_quad_is_whole_when_its_scope_shrinks_to_its_own_clip() {
+    let (clip, mut batch) = (Rect::new(10, 10, 50, 50), Batch::new());
+    let corners = [[0.0, 0.0], [99.0, 0.0], [99.0, 99.0], [0.0, 99.0]]
+        .map(|[x, y]| Vertex::new([x, y, 0.0], [0.0; 2]));
+    let quad = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]).clip(clip);
+    let mut screen = Surface::<Xrgb8888>::new(AREA.size()).unwrap();
+    let mut last = LastFrame::new(Color::BLACK);
+    for (under, scope) in [(Color::RED, AREA), (Color::BLUE, clip), (Color::RED, AREA)] {
+        let mut frame = batch.record(AREA);
+        frame.clear(under);
+        frame.clip_mut(scope).draw_mesh(&quad);
+        frame.redraw(&mut last, &mut screen);
+        assert_eq!([(58, 12), (12, 58)].map(|at| screen.get(at)), [Some(Color::WHITE); 2]);
+    }
+}
+
+#[test]
+fn a_kept_background_outlasts_a_smaller_frame_and_stays_within_a_mask() {
+    let mut screen = Surface::<Xrgb8888>::from_fn(AREA.size(), |_| Color::BLUE).unwrap();
+    let (mut batch, mut last) = (Batch::new(), LastFrame::keeping_background());
+    let mut frame = batch.record(AREA);
+    frame.clear(Color::RED);
+    frame.redraw(&mut last, &mut screen);
+    drop(frame);
+    batch.record(Rect::new(0, 0, 512, 99)).redraw(&mut last, &mut screen);
+    assert_eq!([98, 99].map(|y| screen.get((0, y))), [Some(Color::BLUE), Some(Color::RED)]);
+
+    let mut mask = Surface::<Coverage8>::new(AREA.size()).unwrap();
+    mask.fill(Rect::new(0, 0, 200, 512), Color::WHITE);
+    batch.record(AREA).redraw(&mut last, &mut screen.clip_to_mask(&mask, (0, 0)));
+    assert_eq!([199, 200].map(|x| screen.get((x, 300))), [Some(Color::BLUE), Some(Color::RED)]);
+}
+
+#[test]
+fn a_tile_of_a_bitmap_is_damaged_only_by_its_own_bytes() {
+    let (size, mut bytes) = (Size::new(64, 64), [0_u8; 32 * 64]);
+    let mut screen = Surface::<Xrgb8888>::new(size).unwrap();
+    let (mut batch, mut last) = (Batch::new(), LastFrame::new(Color::BLUE));
+    for (byte, expected) in [(0, screen.visible()), (32 * 63 + 31, Rect::new(48, 48, 16, 16))] {
+        bytes[byte] = 0xff;
+        let sheet = Bitmap::new(Packing::FOUR_BITS, &bytes, size, 32).unwrap().coverage();
+        last.vouch(sheet.crop(Rect::new(0, 0, 64, 32)), 1);
+        let mut frame = batch.record(screen.visible());
+        for (x, y) in (0..16).map(|cell| (cell % 4 * 16, cell / 4 * 16)) {
+            frame.blit(sheet.crop(Rect::new(x, y, 16, 16)), (x, y));
+        }
+        assert_eq!(frame.redraw(&mut last, &mut screen), [expected]);
+    }
+    assert_eq!(screen.get((63, 63)), Some(Color::WHITE));
+}
+
+#[test]
+fn layers_are_pushed_only_so_deep() {
+    let mut batch = Batch::new();
+    let mut frame = batch.record(AREA);
+    let pushed = (0..20_000).take_while(|_| frame.push_layer(Layer::new()).is_ok());
+    assert_eq!(pushed.count(), Layer::MAX_PUSHED);
+}

@@ -9,7 +9,7 @@ pub(crate) struct Item {
     seed: u64,
     /// One of its choices that comes out otherwise, so that a change can be of a single setting.
     pub(crate) altered: Option<u32>,
-    pub(crate) inside: Vec<Item>,
+    pub(crate) inside: Vec<Self>,
 }
 
 pub(crate) fn items(rng: &mut Rng, count: usize, depth: u32) -> Vec<Item> {
@@ -249,7 +249,7 @@ impl Kind for Color {
             0 => sprite.tint(dice.color()),
             1 => sprite.flash(dice.color()),
             2 => sprite.outlined(dice.color()),
-            3 => sprite.keyed(Color::BLACK),
+            3 => sprite.keyed(Self::BLACK),
             4 => sprite.smooth_edges(),
             _ => sprite,
         };
@@ -267,7 +267,7 @@ impl Kind for Color {
 
 impl Kind for Index {
     fn ink(dice: &mut Dice) -> Self {
-        dice.below(256) as u8
+        dice.below(256) as Self
     }
 
     fn paint(dice: &mut Dice) -> Paint<Self> {
@@ -278,7 +278,7 @@ impl Kind for Index {
         let sprite = match dice.below(5) {
             0 => art.indices.sprite(),
             1 => art.indices.sprite().translucent(&art.glass),
-            _ => art.indices.keyed(dice.below(2) as u8),
+            _ => art.indices.keyed(dice.below(2) as Self),
         };
         dice.styled(sprite, art)
     }

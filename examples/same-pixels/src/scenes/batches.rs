@@ -113,7 +113,8 @@ fn layers(target: &mut ViewMut<'_, AnyColor>, dice: &mut Dice) {
     let mut frame = batch.record(area);
     for texture in textures {
         let layer = Layer::new().opacity(dice.color().a).blend(any_blend(dice));
-        frame.push_layer(layer.clip(Shape::circle(area.center(), area.width() as f32 / 2.5)));
+        let disc = Shape::circle(area.center(), area.width() as f32 / 2.5);
+        frame.push_layer(layer.clip(disc)).expect("there are few textures");
         frame.fill(dice.rect(area), dice.color());
         frame.blit(texture, dice.corner(area));
     }

@@ -13,11 +13,14 @@ use crate::report::Table;
 use crate::timing::{Budget, Stopwatch, race};
 use crate::{Options, machine, save};
 
+type Draw<'a, T> = dyn FnMut(&mut T, u32) + 'a;
+type SendDraw<'a, T> = dyn FnMut(&mut T, u32) + Send + 'a;
+
 /// One way to draw frames on a `T`.
 enum Runner<'a, T> {
     /// On this thread, and any that a peer starts.
-    Here(Box<dyn FnMut(&mut T, u32) + 'a>),
-    InPool(&'a ThreadPool, Box<dyn FnMut(&mut T, u32) + Send + 'a>),
+    Here(Box<Draw<'a, T>>),
+    InPool(&'a ThreadPool, Box<SendDraw<'a, T>>),
 }
 
 impl<'a, T: Send + 'a> Runner<'a, T> {

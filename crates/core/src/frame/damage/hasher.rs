@@ -120,6 +120,8 @@ impl FrameHasher {
                 let mesh = &list.meshes[number as usize];
                 self.paint(mesh, texels, hasher);
                 mesh.plan.hash_triangles(hasher);
+                // Commands of one hash have the same pieces.
+                mesh.is_divided.hash(hasher);
                 None
             }
             Op::Other(draw) => self.draw(draw, hasher),

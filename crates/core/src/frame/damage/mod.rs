@@ -44,8 +44,8 @@ pub struct LastFrame<I = Color> {
 
 enum Background {
     Solid(Brush),
-    /// The target's rows, as they were before the first frame.
-    Own(Vec<u8>),
+    /// The target's rows as they were before the first frame, and its visible part and format then.
+    Own(Vec<u8>, Option<(Rect, PixelFormat)>),
 }
 
 pub(super) struct Tracker {
@@ -69,7 +69,7 @@ impl<I: Ink> LastFrame<I> {
 
     /// For frames that are drawn on what the target holds before the first of them. It keeps a copy of that.
     pub fn keeping_background() -> Self {
-        Self::on(Background::Own(Vec::new()))
+        Self::on(Background::Own(Vec::new(), None))
     }
 
     fn on(background: Background) -> Self {
@@ -82,6 +82,9 @@ impl<I: Ink> LastFrame<I> {
     /// as a new background. A change of the target's size or format is noticed without it.
     pub fn forget(&mut self) {
         self.tracker.layout = None;
+        if let Background::Own(_, kept) = &mut self.tracker.background {
+            *kept = None;
+        }
     }
 
     /// Promises that a texture's pixels are as they were in the last frame if it had this `revision`
@@ -104,7 +107,8 @@ impl Tracker {
         renderer: &mut Renderer,
         target: ViewMut<'_, AnyColor>,
     ) -> &[Rect] {
-        let (visible, format) = (target.visible(), target.format());
+        let (whole, format) = (target.visible(), target.format());
+        let visible = whole.intersect(list.area);
         let layout = Some((list.area, visible, format));
         let is_first = core::mem::replace(&mut self.layout, layout) != layout;
         // A mask may change, and lets earlier frames show through.
@@ -117,17 +121,21 @@ impl Tracker {
         }
         let backdrop = match &mut self.background {
             Background::Solid(brush) => Backdrop::Solid(*brush),
-            Background::Own(bytes) => {
-                if is_first {
+            // All of it is kept, since a later frame may cover another part.
+            Background::Own(bytes, kept) => {
+                if kept.replace((whole, format)) != Some((whole, format)) {
                     bytes.clear();
-                    bytes.reserve_exact(visible.size().area() as usize * format.bytes());
+                    bytes.reserve_exact(whole.size().area() as usize * format.bytes());
                     target.rows().for_each(|row| bytes.extend_from_slice(row));
                 }
-                let pitch = (visible.width() as usize * format.bytes()) as isize;
-                Backdrop::Pixels(Pixels::from_parts(bytes, Layout { visible, pitch, format }))
+                let pitch = (whole.width() as usize * format.bytes()) as isize;
+                Backdrop::Pixels(Pixels::from_parts(
+                    bytes,
+                    Layout { visible: whole, pitch, format },
+                ))
             }
         };
-        let pieces = Some(&self.record.pieces);
+        let (pieces, target) = (Some(&self.record.pieces), target.into_clip(visible));
         renderer.render(
             (list, arena),
             target,

@@ -6,11 +6,12 @@ use core::ops::Range;
 use super::execute::{Executor, Scratch, Shown};
 use super::occluders::Occluders;
 use super::occlusion::CoverageBuffer;
+use crate::canvas::store;
 use crate::frame::list::{Patch, ROOT};
 use crate::paint::Brush;
 use crate::simd::CacheLine;
 use crate::surface::Pixels;
-use crate::{AnyColor, Rect, ViewMut};
+use crate::{AnyColor, Point, Rect, ViewMut};
 
 /// Where sprites of a crowd still show for every so many pixels, a region is drawn all over.
 const DENSE: u64 = 1024;
@@ -94,8 +95,9 @@ impl Backdrop<'_> {
         match *self {
             Self::Solid(brush) => view.fill(rect, brush.paint()),
             Self::Pixels(pixels) => {
-                for (to, from) in view.clip_mut(rect).rows_mut().zip(pixels.clip(rect).rows()) {
-                    to.copy_from_slice(from);
+                let mut target = view.target();
+                for (y, row) in rect.rows().zip(pixels.clip(rect).rows()) {
+                    store(&mut target, Point::new(rect.left(), y), row);
                 }
             }
         }
