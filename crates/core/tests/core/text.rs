@@ -17,12 +17,13 @@ fn text_follows_advances_and_lines_and_marks_what_the_font_lacks() {
 
 #[test]
 fn the_built_in_font_has_a_glyph_of_its_own_for_each_character_of_latin_1() {
-    let glyphs = (' '..='~').chain('¡'..='ÿ').map(|character| {
+    // The soft hyphen, after ¬, shows only where a line breaks.
+    let glyphs = (' '..='~').chain('¡'..='¬').chain('®'..='ÿ').map(|character| {
         let mut cell = Surface::<Indexed8>::new((6, 8)).unwrap();
         cell.text(&Font::BUILT_IN, (0, 0), character, 1);
         cell.bytes().to_vec()
     });
-    assert_eq!(glyphs.collect::<std::collections::HashSet<_>>().len(), 190);
+    assert_eq!(glyphs.collect::<std::collections::HashSet<_>>().len(), 189);
     assert_draws(&[".###..", "#...#.", "#...#.", "#.#.#."], |screen| {
         screen.text(&Font::BUILT_IN, (0, 0), 0, b'#')
     });

@@ -77,6 +77,8 @@ impl Worker {
     pub(super) fn even_out(workers: &mut [Self]) {
         fn even<T>(workers: &mut [Worker], part: impl Fn(&mut Worker) -> &mut Vec<T>) {
             let most = workers.iter_mut().map(|worker| part(worker).capacity()).max().unwrap_or(0);
+            // A list's first size is exact, and the next frame may need a little more.
+            let most = if most == 0 { 0 } else { most.next_power_of_two() };
             for values in workers.iter_mut().map(part) {
                 values.reserve_exact(most - values.len());
             }
