@@ -92,6 +92,16 @@ impl Reading {
         self.budget.loose_pixels(pixels)
     }
 
+    /// Counts memory that is kept.
+    pub fn hold(&mut self, bytes: u64) -> Result<()> {
+        self.budget.hold(bytes)
+    }
+
+    /// Allows so much more memory for a moment, without counting it.
+    pub fn has_room(&self, bytes: u64) -> Result<()> {
+        self.budget.has_room(bytes)
+    }
+
     /// What two paths have in common if they spell out the way to one file.
     pub fn identity(path: &Path) -> PathBuf {
         without_detours(path)

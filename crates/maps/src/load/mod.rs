@@ -37,8 +37,8 @@ impl Map {
         Self::load_with(&Loader::new(), path)
     }
 
-    /// Like [`load`](Self::load), under a loader's limits or from its embedded files. Every four
-    /// bytes that the map takes, also while it is read, count as a pixel towards the total.
+    /// Like [`load`](Self::load), under a loader's limits or from its embedded files. All that
+    /// the map takes, also while it is read, counts towards [`Loader::max_memory_bytes`].
     ///
     /// # Errors
     /// As for [`load`](Self::load).

@@ -10,9 +10,6 @@ use super::Builder;
 use super::element::Element;
 use crate::tile_kind::Texture;
 
-/// Its colours, and its indices if it has them.
-const TEXEL_BYTES: u64 = 5;
-
 impl Builder {
     /// Adds the picture of an element of the file at `path`, unless it is there, and gives its place.
     pub(super) fn texture(&mut self, owner: &Element, path: &Path) -> Result<Option<usize>> {
@@ -26,7 +23,11 @@ impl Builder {
         if let Some(&place) = self.known.textures.get(&(Rc::as_ptr(&picture), key)) {
             return Ok(Some(place));
         }
-        self.budget.bytes(TEXEL_BYTES * picture.size().area())?;
+        let pixels = picture.size().area();
+        self.budget.reading.count(pixels)?;
+        self.budget.bytes(if matches!(*picture, Picture::Indexed(..)) { pixels } else { 0 })?;
+        // It is keyed in a copy.
+        self.budget.reading.has_room(4 * pixels)?;
         self.budget.items::<Texture>(1)?;
         self.known.textures.insert((Rc::as_ptr(&picture), key), self.map.textures.len());
         self.map.textures.push(texture(&picture, key).map_err(Error::too_large)?);

@@ -1,17 +1,16 @@
-//! A loader's total holds all that a map's files can make it take.
+//! A loader's limit on memory holds all that a map's files can make it take.
 
 use rasterbob_io::ErrorKind;
 use rasterbob_maps::{Map, Value};
 
 use crate::support::*;
 
-/// Sixteen MiB.
-const TOTAL_PIXELS: u64 = 1 << 22;
+const MEMORY_BYTES: u64 = 16 << 20;
 
 fn load_small(map: String, template: &str) -> rasterbob_io::Result<Map> {
     let files =
         vec![("a.tmx", map.into()), ("t.tx", format!("<template>{template}</template>").into())];
-    Map::load_with(&loader(files).max_total_pixels(TOTAL_PIXELS), "a.tmx")
+    Map::load_with(&loader(files).max_memory_bytes(MEMORY_BYTES), "a.tmx")
 }
 
 fn many_properties() -> String {
