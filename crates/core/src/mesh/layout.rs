@@ -134,6 +134,7 @@ impl Reader<'_> {
 
     /// A vertex's bits, for hashing. If the index is out of range, the position is NaN.
     #[inline(always)]
+    #[cfg(feature = "alloc")]
     pub(super) fn bits(&self, index: u32) -> [u64; 3] {
         let rest = must_cast([self.z.get(index), self.color.get(index)]);
         let xy = if index <= self.last { must_cast(self.xy.get(index)) } else { u64::MAX };
