@@ -11,8 +11,9 @@
 //! # Ok::<(), rasterbob_core::Error>(())
 //! ```
 //!
-//! Every operation is a method of [`Raster`], and most take a [`Sprite`]. Drawing cannot fail,
-//! allocates nothing, and gives the same bytes on every CPU and under any clip.
+//! The operations are methods of [`Raster`], and most take a [`Sprite`]. Drawing cannot fail,
+//! allocates nothing, and gives the same bytes on every CPU and under any clip. The trait [`Canvas`]
+//! has them for views and recorded frames alike, and adds layers.
 //!
 //! | Feature | Adds |
 //! |---|---|
@@ -66,7 +67,7 @@ pub use color::{
     Rgb565Swapped, Rgb888, Rgba8888, Rgbx8888, Translucency, Xrgb8888,
 };
 pub use error::Error;
-pub use frame::{Canvas, Inputs, IntoFill, Parts, Scope};
+pub use frame::{CallbackInputs, Canvas, IntoFill, Parts, Scope};
 #[cfg(feature = "alloc")]
 pub use frame::{DisplayList, LastFrame, Layer, Recording};
 #[cfg(feature = "alloc")]

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 use std::time::Duration;
 
-use rasterbob_core::{Angle, Canvas, Ink, Inputs, Rect, Sprite, Vec2};
+use rasterbob_core::{Angle, CallbackInputs, Canvas, Ink, Rect, Sprite, Vec2};
 
 use crate::Warp;
 use crate::bounds::MovedBounds;
@@ -89,7 +89,7 @@ impl Vortex {
                 [rect.left(), rect.top(), rect.right(), rect.bottom()].map(i32::cast_unsigned),
                 [is_circular.into(), cells.is_some().into(), cells.unwrap_or(0), 0],
             ];
-            let inputs = Inputs::new(sprite, settings.as_flattened());
+            let inputs = CallbackInputs::new(sprite, settings.as_flattened());
             target.callback(rect, inputs, move |view| warp.paint(view, sprite, rect));
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use rasterbob_core::{Canvas, Format, Ink, Inputs, Point, Rect, SimdLevel, Sprite, Vec2, ViewMut};
+use rasterbob_core::{
+    CallbackInputs, Canvas, Format, Ink, Point, Rect, SimdLevel, Sprite, Vec2, ViewMut,
+};
 
 use crate::bounds::MovedBounds;
 use crate::grid::{Grid, MAX_CELLS, STRIP};
@@ -63,7 +65,7 @@ impl<M: Fn(Vec2) -> Vec2 + Sync> Warp<M> {
         rect: Rect,
     ) {
         let sprite = sprite.into();
-        target.callback(rect, Inputs::UNKNOWN, move |view| self.paint(view, sprite, rect));
+        target.callback(rect, CallbackInputs::UNKNOWN, move |view| self.paint(view, sprite, rect));
     }
 
     /// Draws what a view within `rect` shows.

@@ -10,7 +10,7 @@ use crate::masks::Mask;
 use crate::outlines::{Outline, REACH};
 use crate::shaper::{Shaper, ShaperFonts};
 use crate::style::floor;
-use crate::{FontError, OutlineFont};
+use crate::{Error, OutlineFont};
 
 /// Every pair of so many characters is tried for kerning.
 const MOST_KERNED: usize = 512;
@@ -70,15 +70,10 @@ impl OutlineFont {
 
     /// Characters that need no glyph, such as a line feed, are left out.
     #[doc(hidden)]
-    pub fn bake(
-        &self,
-        size: f32,
-        characters: &[char],
-        depth: GlyphDepth,
-    ) -> Result<Baked, FontError> {
+    pub fn bake(&self, size: f32, characters: &[char], depth: GlyphDepth) -> Result<Baked, Error> {
         if !(size > 0.0 && size <= LARGEST) {
             let cause = format!("a font is baked at up to {LARGEST} pixels, and not at {size}");
-            return Err(FontError::Unsupported(cause));
+            return Err(Error::Unsupported(cause));
         }
         let (style, fonts) = (self.size(size).style, &mut ShaperFonts::new(&self.faces));
         let mut characters =
@@ -99,9 +94,7 @@ impl OutlineFont {
         for character in characters {
             let key = fonts.find(character).ok_or_else(|| {
                 let code = u32::from(character);
-                FontError::Missing(format!(
-                    "the font has no glyph for {character:?} (U+{code:04X})"
-                ))
+                Error::Missing(format!("the font has no glyph for {character:?} (U+{code:04X})"))
             })?;
             let face = &self.faces[usize::from(key.face)];
             let mut advance = fonts.advance(key) * size;
@@ -116,7 +109,7 @@ impl OutlineFont {
                 + outline.path.segments().len() as u64;
             if pixels > MOST_PIXELS {
                 let cause = format!("the glyphs have over {} megapixels in all", MOST_PIXELS >> 20);
-                return Err(FontError::Unsupported(cause));
+                return Err(Error::Unsupported(cause));
             }
             let (rect, coverage) = trimmed(&Mask::new(&outline, Point::ZERO, 1.0, 0.0), depth);
             let (bearing, advance) = (rect.origin() + Point::new(0, style.ascent), round(advance));

@@ -5,7 +5,7 @@ use skrifa::raw::tables::compute_checksum;
 use skrifa::raw::types::Tag;
 use skrifa::raw::{FileRef, FontRef, ReadError, TableProvider};
 
-use crate::FontError;
+use crate::Error;
 
 /// The tables that decide what text looks like. Names and flags are often edited without a new checksum.
 const DRAWN_FROM: [&[u8; 4]; 11] = [
@@ -21,21 +21,21 @@ pub(crate) enum Integrity {
 }
 
 /// The number of faces in a file, or why it is no font.
-pub(crate) fn face_count(bytes: &[u8]) -> Result<u32, FontError> {
+pub(crate) fn face_count(bytes: &[u8]) -> Result<u32, Error> {
     match bytes.first_chunk() {
         Some(b"\0\x01\0\0" | b"OTTO" | b"true") => Ok(1),
         Some(b"ttcf") => match FileRef::new(bytes) {
             Ok(FileRef::Collection(collection)) if !collection.is_empty() => Ok(collection.len()),
             _ => Err(malformed("the file is cut off, or its list of faces is damaged")),
         },
-        Some(b"wOFF" | b"wOF2") => Err(FontError::Unsupported(
+        Some(b"wOFF" | b"wOF2") => Err(Error::Unsupported(
             "a WOFF font is not supported: convert it to TrueType or OpenType".into(),
         )),
-        _ => Err(FontError::Unsupported("not a TrueType or OpenType font".into())),
+        _ => Err(Error::Unsupported("not a TrueType or OpenType font".into())),
     }
 }
 
-pub(crate) fn check_tables(bytes: &[u8], index: u32) -> Result<Integrity, FontError> {
+pub(crate) fn check_tables(bytes: &[u8], index: u32) -> Result<Integrity, Error> {
     let font = FontRef::from_index(bytes, index).map_err(|error| match error {
         ReadError::OutOfBounds => malformed("the file is cut off"),
         _ => malformed("the font's list of tables is damaged"),
@@ -64,7 +64,7 @@ pub(crate) fn check_tables(bytes: &[u8], index: u32) -> Result<Integrity, FontEr
     let has = |tag| font.table_data(Tag::new(tag)).is_some();
     if !(has(b"glyf") || has(b"CFF ") || has(b"CFF2")) {
         return Err(match has(b"CBDT") || has(b"sbix") || has(b"EBDT") {
-            true => FontError::Unsupported(
+            true => Error::Unsupported(
                 "a font of pictures, such as colour emoji, is not supported".into(),
             ),
             false => malformed("the font has no outlines"),
@@ -94,6 +94,6 @@ pub(crate) fn check_tables(bytes: &[u8], index: u32) -> Result<Integrity, FontEr
     }
 }
 
-pub(crate) fn malformed(cause: impl Into<String>) -> FontError {
-    FontError::Malformed(cause.into())
+pub(crate) fn malformed(cause: impl Into<String>) -> Error {
+    Error::Malformed(cause.into())
 }

@@ -10,7 +10,7 @@ use std::fmt;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum FontError {
+pub enum Error {
     /// The file is cut off, or breaks its format's rules.
     Malformed(String),
     /// The file is of a kind that is not read.
@@ -19,11 +19,11 @@ pub enum FontError {
     Missing(String),
 }
 
-impl fmt::Display for FontError {
+impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (Self::Malformed(cause) | Self::Unsupported(cause) | Self::Missing(cause)) = self;
         f.write_str(cause)
     }
 }
 
-impl std::error::Error for FontError {}
+impl std::error::Error for Error {}

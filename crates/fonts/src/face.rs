@@ -6,7 +6,7 @@ use harfrust::font::{Blob, Variation};
 use skrifa::raw::model::glyph::outline::NullSink;
 use skrifa::{DrawMemory, Font, GlyphId, ScalerFont};
 
-use crate::FontError;
+use crate::Error;
 use crate::check::{Integrity, check_tables, face_count, malformed};
 
 /// A glyph of one of a font's faces: the first, or a fallback.
@@ -35,20 +35,18 @@ impl PartialEq for Face {
 }
 
 impl Face {
-    pub(crate) fn new(file: Blob, index: u32) -> Result<Self, FontError> {
+    pub(crate) fn new(file: Blob, index: u32) -> Result<Self, Error> {
         let count = face_count(&file)?;
         if index >= count {
             let last = count - 1;
-            return Err(FontError::Missing(format!(
-                "there is no face {index}: the last is {last}"
-            )));
+            return Err(Error::Missing(format!("there is no face {index}: the last is {last}")));
         }
         let integrity = check_tables(&file, index)?;
         let font =
             Font::new(file.clone(), index).ok_or_else(|| malformed("the font is damaged"))?;
         let face = Self::of((file, index), font, Vec::new());
         if !face.font.charmap().has_unicode() {
-            return Err(FontError::Unsupported("the font maps no Unicode characters".into()));
+            return Err(Error::Unsupported("the font maps no Unicode characters".into()));
         }
         let count = face.font.num_glyphs();
         // The first and the last show whether `head` and `maxp` agree with the outlines.
@@ -73,17 +71,17 @@ impl Face {
         }
     }
 
-    pub(crate) fn varied(&self, axis: &str, value: f32) -> Result<Self, FontError> {
+    pub(crate) fn varied(&self, axis: &str, value: f32) -> Result<Self, Error> {
         let axes = self.font.axes();
         let Some(found) = axes.iter().find(|it| it.tag().to_be_bytes() == axis.as_bytes()) else {
             let tags = Vec::from_iter(axes.iter().map(|it| it.tag().to_string()));
             let has = if tags.is_empty() { "none".into() } else { tags.join(", ") };
-            return Err(FontError::Missing(format!("the font has no axis {axis:?}: it has {has}")));
+            return Err(Error::Missing(format!("the font has no axis {axis:?}: it has {has}")));
         };
         let (min, max) = (found.min_value(), found.max_value());
         if !(min..=max).contains(&value) {
             let cause = format!("the font's {axis} goes from {min} to {max}, and not to {value}");
-            return Err(FontError::Missing(cause));
+            return Err(Error::Missing(cause));
         }
         let mut variations = self.variations.clone();
         variations.retain(|it| it.tag != found.tag());

@@ -19,7 +19,7 @@ use crate::shaper::ShaperFonts;
 use crate::style::Style;
 use crate::words::Words;
 use crate::wrap::Wrap;
-use crate::{FontError, SizedFont};
+use crate::{Error, SizedFont};
 
 /// A TrueType or OpenType font, with any fallbacks. It lends a [`SizedFont`] to draw and measure with.
 ///
@@ -47,7 +47,7 @@ impl OutlineFont {
     ///
     /// # Errors
     /// If the file is cut off, damaged, or no font of outlines.
-    pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, FontError> {
+    pub fn new(bytes: impl AsRef<[u8]> + Send + Sync + 'static) -> Result<Self, Error> {
         Ok(Self::of(vec![Face::new(Blob::Shared(Arc::new(bytes)), 0)?], 8 << 20))
     }
 
@@ -69,7 +69,7 @@ impl OutlineFont {
     ///
     /// # Errors
     /// If there is no such face, or it is damaged.
-    pub fn face(self, index: u32) -> Result<Self, FontError> {
+    pub fn face(self, index: u32) -> Result<Self, Error> {
         let face = Face::new(self.faces[0].file.clone(), index)?;
         Ok(self.with_first(face))
     }
@@ -78,7 +78,7 @@ impl OutlineFont {
     ///
     /// # Errors
     /// If the font has no such axis, or the value is outside its range. The message lists those.
-    pub fn variation(self, axis: &str, value: f32) -> Result<Self, FontError> {
+    pub fn variation(self, axis: &str, value: f32) -> Result<Self, Error> {
         let face = self.faces[0].varied(axis, value)?;
         Ok(self.with_first(face))
     }

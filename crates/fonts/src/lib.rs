@@ -38,7 +38,7 @@ mod words;
 mod wrap;
 
 pub use bake::{Baked, GlyphDepth};
-pub use error::FontError;
+pub use error::Error;
 pub use font::OutlineFont;
 pub use positioned::PositionedGlyph;
 pub use sized::SizedFont;

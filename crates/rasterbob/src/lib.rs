@@ -17,12 +17,12 @@
 //! The examples on other pages name the crates that this one gathers: read `rasterbob_core` as
 //! `rasterbob`, and `rasterbob_io` and the rest as `rasterbob::io` and so on.
 //!
-//! Drawing is at the root: start at [`Raster`] and [`Sprite`]. Everything else is a module behind
+//! Drawing is at the root: start at [`Raster`], [`Sprite`] and [`Shape`]. Everything else is a module behind
 //! a feature. Without the default features the crate is `no_std` and needs no allocator.
 //!
 //! | Default feature | Adds |
 //! |---|---|
-//! | `alloc` | owned surfaces, mipmaps and collision masks |
+//! | `alloc` | owned surfaces and paths, clips to shapes, layers, display lists, mipmaps and collision masks |
 //! | `float-modes` | dodge, burn, soft light and the four non-separable blend modes |
 //! | `std` | both of those, and finding the CPU's vector instructions at run time |
 //! | `effects` | the module `effects`: anis and other offset tables, warps and the vortex |

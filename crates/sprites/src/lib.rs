@@ -63,11 +63,11 @@ pub use bob::{Anchor, Bob, Contact, HitBox, Life};
 pub use error::Error;
 pub use grid::Grid;
 pub use playhead::Playhead;
-pub use sheet::{Borrowed, Cut, Sequence, SequenceId, Sheet, SpriteSheet, Store};
+pub use sheet::{BorrowedStore, Cut, Sequence, SequenceId, Sheet, SpriteSheet, Store};
 pub use tiles::{PlacedTile, Tile, TileMap, Wrap, draw_tiles};
 #[cfg(feature = "alloc")]
 pub use {
     pairs::PairFinder,
     rasterbob_core::LastFrame,
-    sheet::{Owned, OwnedSheet},
+    sheet::{OwnedSheet, OwnedStore},
 };

@@ -7,11 +7,11 @@ use crate::{Ink, Sprite};
 /// whether it has changed.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(feature = "alloc"), expect(dead_code, reason = "only a display list reads it"))]
-pub struct Inputs<'a, 's> {
+pub struct CallbackInputs<'a, 's> {
     pub(super) known: Option<(Source<'a>, &'s [u32])>,
 }
 
-impl<'a, 's> Inputs<'a, 's> {
+impl<'a, 's> CallbackInputs<'a, 's> {
     /// It may draw something else each time, so its bounds are always damaged.
     pub const UNKNOWN: Self = Self { known: None };
 

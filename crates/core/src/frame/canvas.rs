@@ -10,12 +10,13 @@ use crate::raster::{Ellipse, Style};
 #[cfg(feature = "alloc")]
 use crate::{AnyColor, Clip, DepthBuffer, Error, Layer, Surface};
 use crate::{
-    Blend, Color, Coverage8, Format, Indexed8, Ink, Inputs, IntoFill, Mesh, Paint, PaletteRef,
-    Parts, Point, PreparedSprite, Rect, Shape, Sprite, Transform, Typeset, View, ViewMut,
+    Blend, CallbackInputs, Color, Coverage8, Format, Indexed8, Ink, IntoFill, Mesh, Paint,
+    PaletteRef, Parts, Point, PreparedSprite, Rect, Shape, Sprite, Transform, Typeset, View,
+    ViewMut,
 };
 
 /// Something to draw on: a view or a surface, which draws at once, or a `Recording`, which draws later.
-/// Both give the same bytes. Each operation is described under its name in [`Raster`](crate::Raster).
+/// Both give the same bytes. Most operations are described under their names in [`Raster`](crate::Raster).
 ///
 /// A recording borrows pixels and meshes for `'a`. It copies the rest: shapes, paths, gradients and text.
 ///
@@ -68,6 +69,7 @@ pub trait Canvas<'a, I: Ink = Color> {
     }
 
     /// Lends `draw` a canvas that draws only through a mask of coverage, whose origin is at `at`.
+    /// A view also has [`clip_to_mask`](crate::Raster::clip_to_mask), which needs no closure.
     #[inline]
     fn with_mask<R>(
         &mut self,
@@ -80,7 +82,8 @@ pub trait Canvas<'a, I: Ink = Color> {
             list => draw(Scope::of_list(list.masked(mask.into().erase().placed(at.into())))))
     }
 
-    /// Lends `draw` a canvas that draws only inside a kept [`Clip`].
+    /// Lends `draw` a canvas that draws only inside a kept [`Clip`]. A view also has
+    /// [`clip_to`](crate::Raster::clip_to), which needs no closure.
     #[cfg(feature = "alloc")]
     #[inline]
     fn with_clip<R>(
@@ -413,7 +416,7 @@ pub trait Canvas<'a, I: Ink = Color> {
         coordinates: impl Fn(Point, &mut [f32], &mut [f32]) + Copy + Sync + 'a,
     ) {
         let sprite = sprite.into();
-        self.callback(self.visible(), Inputs::UNKNOWN, move |mut view| {
+        self.callback(self.visible(), CallbackInputs::UNKNOWN, move |mut view| {
             view.warp(sprite, coordinates)
         });
     }
@@ -425,7 +428,7 @@ pub trait Canvas<'a, I: Ink = Color> {
     /// ```
     /// # use rasterbob_core::*;
     /// fn stripes<'a>(canvas: &mut impl Canvas<'a>, rect: Rect) {
-    ///     canvas.callback(rect, Inputs::UNKNOWN, |mut view| {
+    ///     canvas.callback(rect, CallbackInputs::UNKNOWN, |mut view| {
     ///         for y in view.visible().rows().filter(|y| y % 2 == 0) {
     ///             view.fill(Rect::new(0, y, 9999, 1), Color::RED);
     ///         }
@@ -440,7 +443,7 @@ pub trait Canvas<'a, I: Ink = Color> {
     fn callback(
         &mut self,
         bounds: Rect,
-        inputs: Inputs<'a, '_>,
+        inputs: CallbackInputs<'a, '_>,
         draw: impl Fn(ViewMut<'_, I::AnyFormat>) + Copy + Sync + 'a,
     ) {
         _ = inputs;

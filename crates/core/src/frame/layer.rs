@@ -19,7 +19,7 @@ pub(super) struct Mixing {
 }
 
 impl<'a> Layer<'a> {
-    /// The most that may be pushed within each other. Each takes stack, and a band of pixels.
+    /// How deep [`push_layer`](crate::Recording::push_layer) may nest them. Each takes stack, and a band of pixels.
     pub const MAX_PUSHED: usize = 64;
 
     /// An opaque layer that blends source-over, and has no clip.

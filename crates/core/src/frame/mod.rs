@@ -20,7 +20,7 @@ mod recording;
 mod render;
 mod scope;
 
-pub use callback::Inputs;
+pub use callback::CallbackInputs;
 pub use canvas::Canvas;
 #[cfg(feature = "alloc")]
 pub use damage::LastFrame;

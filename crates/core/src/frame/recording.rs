@@ -1,4 +1,4 @@
-//! The display list's public face: the memory that is kept, and a frame that is recorded in it.
+//! The display list's public types: the memory that is kept, and a frame that is recorded in it.
 
 use alloc::vec::Vec;
 use core::marker::PhantomData;
@@ -13,7 +13,8 @@ use crate::{
 };
 
 /// The memory in which frames are recorded and drawn. Keep it: once it has grown to a frame's needs,
-/// it allocates no more. `rasterbob-sprites` wraps one in its `Batch`, which brings rayon's threads.
+/// it allocates no more. It draws on the calling thread; `rasterbob-sprites` wraps one in its `Batch`,
+/// which brings rayon's.
 pub struct DisplayList<I = Color> {
     arena: Bump,
     /// Empty, but with the capacity of the largest frame.
@@ -25,13 +26,14 @@ pub struct DisplayList<I = Color> {
 }
 
 impl<I: Ink> DisplayList<I> {
-    /// One that holds no memory yet, and draws on the calling thread.
+    /// One that holds no memory yet.
     pub fn new() -> Self {
         Self::with_threads(|| Threads::ONE)
     }
 
     /// One that asks `pool` for threads whenever a frame is large enough to repay them. Without the
     /// feature `std` it still draws on one.
+    #[doc(hidden)]
     pub fn with_threads(pool: fn() -> Threads) -> Self {
         let (arena, spare, layers, ink) = Default::default();
         Self { arena, spare, layers, renderer: Renderer::new(pool), ink }

@@ -7,6 +7,8 @@ use crate::{Format, ViewMut};
 type Half<'a> = &'a mut (dyn FnMut() + Send);
 
 /// A pool of threads, as a fork and join such as rayon's: what a `DisplayList` shares its bands among.
+/// It is only for rasterbob's own crates.
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug)]
 pub struct Threads {
     /// How many there are: at least one.
@@ -23,7 +25,6 @@ impl Threads {
     /// memory runs out, and in a forked child wait for ever on threads that only the parent has.
     /// `start` is called once at most, and says whether the threads run. The heap must have `spare` bytes too.
     #[cfg(feature = "std")]
-    #[doc(hidden)]
     pub fn can_use_pool(start: fn() -> bool, spare: usize) -> bool {
         use core::sync::atomic::{AtomicU32, Ordering};
 
@@ -56,13 +57,11 @@ impl Threads {
     }
 
     /// Calls `work` with each job and its number.
-    #[doc(hidden)]
     pub fn for_each<J: Send>(self, jobs: &mut [J], work: impl Fn(usize, &mut J) + Sync) {
         self.divide((jobs, 0), (), &|(), _| ((), ()), &|(), number, job| work(number, job));
     }
 
     /// Calls `work` with each run of `len` values, and the number of its first.
-    #[doc(hidden)]
     pub fn for_each_run<T: Send>(
         self,
         values: &mut [T],
@@ -83,7 +82,6 @@ impl Threads {
 
     /// Like [`for_each`](Self::for_each), with a band of a view for each job. `top_of` gives the
     /// row at which any but the first begins.
-    #[doc(hidden)]
     pub fn for_each_band<'a, F: Format, J: Send>(
         self,
         view: ViewMut<'a, F>,

@@ -1,7 +1,7 @@
 //! Collections, and files that are cut off or damaged.
 
 use rasterbob_core::Color;
-use rasterbob_fonts::{FontError, OutlineFont};
+use rasterbob_fonts::{Error, OutlineFont};
 
 use crate::drawn;
 use crate::truetype::{self, EM, truetype};
@@ -69,7 +69,7 @@ fn damage_is_named() {
     }
     let emoji = changed(&changed(&file, glyf.0, b"glye"), cmap.0, b"CBDT");
     assert!(
-        matches!(OutlineFont::new(emoji), Err(FontError::Unsupported(cause)) if cause.contains("emoji"))
+        matches!(OutlineFont::new(emoji), Err(Error::Unsupported(cause)) if cause.contains("emoji"))
     );
 }
 

@@ -1,6 +1,6 @@
 //! TrueType and OpenType fonts, and baking them into bitmap fonts.
 
-use rasterbob_fonts::{Baked, FontError, GlyphDepth, OutlineFont};
+use rasterbob_fonts::{Baked, Error as FontError, GlyphDepth, OutlineFont};
 
 use super::bitmap::BitmapFont;
 use super::{Kind, OwnedFont};

@@ -2,7 +2,8 @@
 //! they would cost more than their pixels: then they are one draw that wraps.
 
 use rasterbob_core::{
-    Address, AnyColor, Canvas, Filter, Inputs, Point, Rect, Size, Sprite, Transform, Vec2, ViewMut,
+    Address, AnyColor, CallbackInputs, Canvas, Filter, Point, Rect, Size, Sprite, Transform, Vec2,
+    ViewMut,
 };
 
 use super::{BLOCK, Target, scratch, shown};
@@ -52,7 +53,7 @@ pub(super) fn draw<'a>(
         let [[a, _], [_, b], [x, y]] = place.to_columns().map(|column| column.map(f32::to_bits));
         let settings = [a, b, x, y, shrunk.width, shrunk.height];
         let draw = move |view: ViewMut<'_, AnyColor>| repeat_shrunk(view, picture, shrunk, place);
-        target.callback(area, Inputs::new(picture, &settings), draw);
+        target.callback(area, CallbackInputs::new(picture, &settings), draw);
     }
 }
 

@@ -7,8 +7,8 @@ mod text;
 use std::cell::Cell;
 
 use rasterbob_core::{
-    AnyColor, Canvas, Color, Filter, Inputs, PremulBgra8888, Rect, Scope, Size, Sprite, Transform,
-    Vec2, ViewMut,
+    AnyColor, CallbackInputs, Canvas, Color, Filter, PremulBgra8888, Rect, Scope, Size, Sprite,
+    Transform, Vec2, ViewMut,
 };
 use rasterbob_sprites::{PlacedTile, draw_tiles};
 
@@ -124,7 +124,7 @@ impl<'a> LayerPainter<'a> {
         );
         target.callback(
             camera.transform().bounds(bounds).inset(-1),
-            Inputs::UNKNOWN,
+            CallbackInputs::UNKNOWN,
             move |view| {
                 LayerPainter::new(map, layer, camera).filter_blocks(view);
             },

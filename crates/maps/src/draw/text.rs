@@ -2,8 +2,8 @@
 //! font is filled as a path, and a bitmap font's glyphs are drawn as sprites.
 
 use rasterbob_core::{
-    Align, AnyColor, Canvas, Color, Coverage8, Filter, Font, Inputs, Point, Rect, Shape, Size,
-    TextPaint, TextSink, Transform, Typeset, Vec2, View, ViewMut,
+    Align, AnyColor, CallbackInputs, Canvas, Color, Coverage8, Filter, Font, Point, Rect, Shape,
+    Size, TextPaint, TextSink, Transform, Typeset, Vec2, View, ViewMut,
 };
 #[cfg(feature = "outline-fonts")]
 use rasterbob_fonts::OutlineFont;
@@ -77,7 +77,7 @@ impl<'a> Label<'a> {
         // A font lends each glyph only for a moment, so a recording lays the text out later.
         let place = place.scale(f32::from(scale));
         let bounds = place.bounds(Rect::from(size).inset(-(line_height as i32)));
-        target.callback(bounds, Inputs::UNKNOWN, move |target| {
+        target.callback(bounds, CallbackInputs::UNKNOWN, move |target| {
             let painter = &mut GlyphPainter { target, place, color };
             font.typeset(Point::ZERO, &text, color.into(), painter);
         });

@@ -18,11 +18,11 @@ use crate::Error;
 /// );
 /// assert_eq!(LAMP.frames().len(), 3);
 /// ```
-pub type Sheet<'a, I = Color> = SpriteSheet<Borrowed<'a, I>>;
+pub type Sheet<'a, I = Color> = SpriteSheet<BorrowedStore<'a, I>>;
 
 /// The memory of a [`Sheet`].
 #[derive(Clone, Copy, Debug)]
-pub struct Borrowed<'a, I> {
+pub struct BorrowedStore<'a, I> {
     pictures: &'a [(Sprite<'a, I>, Cut<'a>)],
     sequences: &'a [Sequence<'a>],
     frame_count: usize,
@@ -54,7 +54,7 @@ impl<'a, I: Ink> Sheet<'a, I> {
             }
             unchecked = rest;
         }
-        Ok(Self::of(Borrowed { pictures, sequences, frame_count }))
+        Ok(Self::of(BorrowedStore { pictures, sequences, frame_count }))
     }
 
     /// Like [`new`](Self::new), for a `const` or a `static`.
@@ -72,7 +72,7 @@ impl<'a, I: Ink> Sheet<'a, I> {
     }
 }
 
-impl<I: Ink> Store for Borrowed<'_, I> {
+impl<I: Ink> Store for BorrowedStore<'_, I> {
     type Ink = I;
 
     fn frame_count(&self) -> usize {

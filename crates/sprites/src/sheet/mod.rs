@@ -9,10 +9,10 @@ mod import;
 mod owned;
 mod sequence;
 
-pub use borrowed::{Borrowed, Sheet};
+pub use borrowed::{BorrowedStore, Sheet};
 pub use cut::Cut;
 pub use frames::{SpriteSheet, Store};
 #[cfg(feature = "alloc")]
-pub use owned::{Owned, OwnedSheet};
+pub use owned::{OwnedSheet, OwnedStore};
 pub(crate) use sequence::Moment;
 pub use sequence::{Sequence, SequenceId};

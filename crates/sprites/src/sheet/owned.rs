@@ -29,11 +29,11 @@ use crate::error::{Fault, Name};
 /// hero.draw(&mut screen, &sheet);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub type OwnedSheet<F> = SpriteSheet<Owned<F>>;
+pub type OwnedSheet<F> = SpriteSheet<OwnedStore<F>>;
 
 /// The memory of an [`OwnedSheet`].
 #[derive(Clone, Debug)]
-pub struct Owned<F: Format> {
+pub struct OwnedStore<F: Format> {
     pub(super) pictures: Vec<Page<F>>,
     key: Option<F::Ink>,
     pub(super) regions: Vec<Region>,
@@ -59,7 +59,7 @@ struct KeptSequence {
     course: Course,
 }
 
-impl<F: Format> Owned<F> {
+impl<F: Format> OwnedStore<F> {
     /// Adds a checked sequence, whose durations are in the list already.
     pub(super) fn keep(&mut self, sequence: Sequence, first_duration: Option<usize>) -> SequenceId {
         let Sequence { name, list, course, .. } = sequence;
@@ -69,7 +69,7 @@ impl<F: Format> Owned<F> {
     }
 }
 
-impl<F: Format> Store for Owned<F> {
+impl<F: Format> Store for OwnedStore<F> {
     type Ink = F::Ink;
 
     fn frame_count(&self) -> usize {
@@ -167,6 +167,6 @@ impl<F: Format> Default for OwnedSheet<F> {
     /// A sheet with no frames yet.
     fn default() -> Self {
         let (pictures, key, regions, names, sequences, durations) = Default::default();
-        Self::of(Owned { pictures, key, regions, names, sequences, durations })
+        Self::of(OwnedStore { pictures, key, regions, names, sequences, durations })
     }
 }

@@ -398,7 +398,7 @@ fn operation<'a, I: Kind>(canvas: &mut Scope<'_, 'a, I::AnyFormat>, dice: &mut D
         172..176 => {
             let inputs =
                 [rect.left(), rect.top(), rect.right(), rect.bottom()].map(i32::cast_unsigned);
-            canvas.callback(rect, Inputs::new(sprite, &inputs), move |mut view| {
+            canvas.callback(rect, CallbackInputs::new(sprite, &inputs), move |mut view| {
                 view.stretch(sprite, rect)
             });
         }

@@ -8,7 +8,7 @@ use crate::mesh::Plan;
 use crate::paint::{Brush, Inside, Source};
 use crate::raster::{Ellipse, Style};
 use crate::surface::Pixels;
-use crate::{AnyColor, Fill, Inputs, Point, Rect, Shape, Stamp, ViewMut};
+use crate::{AnyColor, CallbackInputs, Fill, Point, Rect, Shape, Stamp, ViewMut};
 
 /// What a triangle, or a corner or curve of an outline, costs in pixels.
 const PRIMITIVE: u64 = 512;
@@ -235,7 +235,7 @@ impl<'s, 'a> Recorder<'s, 'a> {
     pub(in crate::frame) fn callback(
         &mut self,
         bounds: Rect,
-        inputs: Inputs<'a, '_>,
+        inputs: CallbackInputs<'a, '_>,
         draw: impl Fn(ViewMut<'_, AnyColor>) + Copy + Sync + 'a,
     ) {
         self.other(bounds, 2 * SHADED, |this| {
