@@ -25,6 +25,9 @@
 // How deep clippings may nest.
 #define RASTERBOB_MAX_CLIPPINGS 64
 
+// How deep a batch's layers may nest.
+#define RASTERBOB_MAX_LAYERS 64
+
 // Records a frame, and draws it a band at a time in the cache, on a pool of threads, without what is
 // hidden. The bytes are those of drawing call by call. Keep it from frame to frame, and use it from
 // one thread at a time. It is missing from a library that was built without the standard library.
@@ -483,9 +486,6 @@ typedef struct rasterbob_vortex {
 // Source-over, but every channel moves at least one step, so that repeating it arrives.
 #define RASTERBOB_BLEND_FADE 20
 
-// Multiplies where the source is dark, and screens where it is light.
-#define RASTERBOB_BLEND_HARD_LIGHT 21
-
 // Like `DIFFERENCE`, with less contrast.
 #define RASTERBOB_BLEND_EXCLUSION 22
 
@@ -509,6 +509,9 @@ typedef struct rasterbob_vortex {
 
 // The source's luminosity, with the target's hue and saturation.
 #define RASTERBOB_BLEND_LUMINOSITY 29
+
+// Multiplies where the source is dark, and screens where it is light.
+#define RASTERBOB_BLEND_HARD_LIGHT 30
 
 // The pixel that the position falls in.
 #define RASTERBOB_FILTER_NEAREST 0
@@ -625,14 +628,14 @@ typedef struct rasterbob_vortex {
 // It runs outwards from `from`, to the circle that `to` lies on.
 #define RASTERBOB_GRADIENT_RADIAL 1
 
-// It is dithered on a 16-bit target, as every gradient is.
+// It changes nothing: every gradient is dithered on a 16-bit target.
 #define RASTERBOB_GRADIENT_DITHERED 2
 
 // It runs once clockwise round `from`, and starts towards `to`. It cannot be radial too.
 #define RASTERBOB_GRADIENT_CONIC 4
 
 // A radial one runs from the circle of its `focus` and `focal_radius`. Unless one circle lies inside
-// the other, it fills only the cone that touches both.
+// the other, it fills only the cone that touches both. It needs `RASTERBOB_GRADIENT_RADIAL` too.
 #define RASTERBOB_GRADIENT_FOCAL 8
 
 // Colour and alpha are interpolated apart, as in SVG, instead of premultiplied, as in CSS.
@@ -778,7 +781,7 @@ rasterbob_status rasterbob_batch_begin(struct rasterbob_batch *batch,
 
 // Begins a layer: what follows is drawn apart, and composited as one picture when it is popped or the
 // frame is drawn. `opacity` is in 255ths, and `clip` may be null. Layers nest up to
-// `RASTERBOB_MAX_CLIPPINGS` deep. An indexed target has none.
+// `RASTERBOB_MAX_LAYERS` deep. An indexed target has none.
 rasterbob_status rasterbob_batch_push_layer(struct rasterbob_batch *batch,
                                             uint8_t opacity,
                                             rasterbob_blend blend,

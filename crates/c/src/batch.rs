@@ -17,6 +17,11 @@ use crate::status::{
 };
 use crate::view::rasterbob_view;
 
+/// How deep a batch's layers may nest.
+pub const RASTERBOB_MAX_LAYERS: u32 = 64;
+
+const _: () = assert!(RASTERBOB_MAX_LAYERS as usize == Layer::MAX_PUSHED);
+
 /// Records a frame, and draws it a band at a time in the cache, on a pool of threads, without what is
 /// hidden. The bytes are those of drawing call by call. Keep it from frame to frame, and use it from
 /// one thread at a time. It is missing from a library that was built without the standard library.
@@ -79,7 +84,7 @@ pub unsafe extern "C" fn rasterbob_batch_begin(
 
 /// Begins a layer: what follows is drawn apart, and composited as one picture when it is popped or the
 /// frame is drawn. `opacity` is in 255ths, and `clip` may be null. Layers nest up to
-/// `RASTERBOB_MAX_CLIPPINGS` deep. An indexed target has none.
+/// `RASTERBOB_MAX_LAYERS` deep. An indexed target has none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn rasterbob_batch_push_layer(
     batch: *mut rasterbob_batch,

@@ -50,8 +50,8 @@ pub const RASTERBOB_BLEND_DESTINATION_ATOP: rasterbob_blend = 18;
 pub const RASTERBOB_BLEND_XOR: rasterbob_blend = 19;
 /// Source-over, but every channel moves at least one step, so that repeating it arrives.
 pub const RASTERBOB_BLEND_FADE: rasterbob_blend = 20;
-/// Multiplies where the source is dark, and screens where it is light.
-pub const RASTERBOB_BLEND_HARD_LIGHT: rasterbob_blend = 21;
+/// Programs built against the first release pass this for a mode that `OVER` now includes.
+const EMISSIVE: rasterbob_blend = 21;
 /// Like `DIFFERENCE`, with less contrast.
 pub const RASTERBOB_BLEND_EXCLUSION: rasterbob_blend = 22;
 /// Brightens the target, by dividing it by the source's inverse.
@@ -68,6 +68,8 @@ pub const RASTERBOB_BLEND_SATURATION: rasterbob_blend = 27;
 pub const RASTERBOB_BLEND_COLOR: rasterbob_blend = 28;
 /// The source's luminosity, with the target's hue and saturation.
 pub const RASTERBOB_BLEND_LUMINOSITY: rasterbob_blend = 29;
+/// Multiplies where the source is dark, and screens where it is light.
+pub const RASTERBOB_BLEND_HARD_LIGHT: rasterbob_blend = 30;
 
 #[inline(always)]
 pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
@@ -93,7 +95,7 @@ pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
         RASTERBOB_BLEND_DESTINATION_ATOP => Blend::DestinationAtop,
         RASTERBOB_BLEND_XOR => Blend::Xor,
         RASTERBOB_BLEND_FADE => Blend::Fade,
-        RASTERBOB_BLEND_HARD_LIGHT => Blend::HardLight,
+        EMISSIVE => Blend::Over,
         RASTERBOB_BLEND_EXCLUSION => Blend::Exclusion,
         RASTERBOB_BLEND_COLOR_DODGE => Blend::ColorDodge,
         RASTERBOB_BLEND_COLOR_BURN => Blend::ColorBurn,
@@ -102,6 +104,7 @@ pub(crate) fn blend_of(code: rasterbob_blend) -> Checked<Blend> {
         RASTERBOB_BLEND_SATURATION => Blend::Saturation,
         RASTERBOB_BLEND_COLOR => Blend::Color,
         RASTERBOB_BLEND_LUMINOSITY => Blend::Luminosity,
+        RASTERBOB_BLEND_HARD_LIGHT => Blend::HardLight,
     ])
 }
 
@@ -112,8 +115,13 @@ mod tests {
     #[test]
     fn every_blend_has_one_code() {
         for &blend in Blend::ALL {
-            let codes = (0..256).filter(|&code| blend_of(code) == Ok(blend));
+            let codes = (0..256).filter(|&code| code != EMISSIVE && blend_of(code) == Ok(blend));
             assert_eq!(codes.count(), 1, "{blend:?}");
         }
+    }
+
+    #[test]
+    fn a_released_code_keeps_its_meaning() {
+        assert_eq!(blend_of(21), Ok(Blend::Over));
     }
 }

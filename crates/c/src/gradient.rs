@@ -20,12 +20,12 @@ use crate::view::rasterbob_view;
 
 /// It runs outwards from `from`, to the circle that `to` lies on.
 pub const RASTERBOB_GRADIENT_RADIAL: rasterbob_flags = 1;
-/// It is dithered on a 16-bit target, as every gradient is.
+/// It changes nothing: every gradient is dithered on a 16-bit target.
 pub const RASTERBOB_GRADIENT_DITHERED: rasterbob_flags = 2;
 /// It runs once clockwise round `from`, and starts towards `to`. It cannot be radial too.
 pub const RASTERBOB_GRADIENT_CONIC: rasterbob_flags = 4;
 /// A radial one runs from the circle of its `focus` and `focal_radius`. Unless one circle lies inside
-/// the other, it fills only the cone that touches both.
+/// the other, it fills only the cone that touches both. It needs `RASTERBOB_GRADIENT_RADIAL` too.
 pub const RASTERBOB_GRADIENT_FOCAL: rasterbob_flags = 8;
 /// Colour and alpha are interpolated apart, as in SVG, instead of premultiplied, as in CSS.
 pub const RASTERBOB_GRADIENT_STRAIGHT: rasterbob_flags = 16;
@@ -128,6 +128,7 @@ impl Shaded {
             (true, true) => return Err(RASTERBOB_BAD_VALUE),
         };
         if has(RASTERBOB_GRADIENT_FOCAL) {
+            require(has(RASTERBOB_GRADIENT_RADIAL), RASTERBOB_BAD_VALUE)?;
             gradient = gradient.focus(focus, focal_radius);
         }
         if has(RASTERBOB_GRADIENT_STRAIGHT) {

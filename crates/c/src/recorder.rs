@@ -10,7 +10,6 @@ use rasterbob_core::{
 };
 use rasterbob_sprites::Batch;
 
-use crate::clipping::RASTERBOB_MAX_CLIPPINGS;
 use crate::format::rasterbob_color;
 use crate::frame::Frame;
 use crate::geometry::rasterbob_rect;
@@ -30,8 +29,6 @@ const BYTES_A_PRIMITIVE: usize = 256;
 
 /// The buffers that a display may flip between.
 const MAX_BUFFERS: usize = 3;
-
-const _: () = assert!(Layer::MAX_PUSHED == RASTERBOB_MAX_CLIPPINGS as usize);
 
 /// More than the scratch memory of a band, on a few threads.
 const BYTES_A_LEVEL: usize = 8 << 20;

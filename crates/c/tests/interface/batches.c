@@ -74,7 +74,7 @@ static void layers(rasterbob_batch *batch) {
     OK(rasterbob_fill(&recorder, everything, 0xff0000ff, RASTERBOB_BLEND_OVER));
     OK(rasterbob_batch_pop_layer(batch));
     OK(rasterbob_fill(&recorder, (rasterbob_rect){0, 0, 1, 1}, 0xff00ff00, RASTERBOB_BLEND_OVER));
-    for (int depth = 0; depth < RASTERBOB_MAX_CLIPPINGS; depth++)
+    for (int depth = 0; depth < RASTERBOB_MAX_LAYERS; depth++)
         OK(rasterbob_batch_push_layer(batch, 255, RASTERBOB_BLEND_OVER, NULL));
     CHECK(rasterbob_batch_push_layer(batch, 255, RASTERBOB_BLEND_OVER, NULL) == RASTERBOB_BAD_SIZE);
     OK(rasterbob_fill(&recorder, (rasterbob_rect){1, 0, 1, 1}, 0xffffffff, RASTERBOB_BLEND_OVER));

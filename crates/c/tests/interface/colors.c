@@ -47,6 +47,7 @@ static double blended(rasterbob_blend blend, double s, double sa, double d, doub
     double apart = s * (1 - da) + d * (1 - sa);
     switch (blend) {
     case RASTERBOB_BLEND_OVER:
+    case 21: // The first release's RASTERBOB_BLEND_EMISSIVE.
     case RASTERBOB_BLEND_FADE: return s + d * (1 - sa);
     case RASTERBOB_BLEND_REPLACE: return s;
     case RASTERBOB_BLEND_ADD: return fmin(1, s + d);
@@ -77,7 +78,8 @@ static double channel(uint32_t color, int shift) { return (color >> shift & 255)
 
 static void blends(void) {
     const uint32_t straight = 0x99f08237, premultiplied = 0x99904e21, below = 0xb4208ca0;
-    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_EXCLUSION; blend++) {
+    for (rasterbob_blend blend = 0; blend <= RASTERBOB_BLEND_HARD_LIGHT; blend++) {
+        if (blend >= RASTERBOB_BLEND_COLOR_DODGE && blend <= RASTERBOB_BLEND_LUMINOSITY) continue; // See mixing_blends.
         set_case("blend %u", blend);
         uint32_t expected = 0;
         for (int shift = 0; shift < 32; shift += 8)

@@ -126,6 +126,8 @@ static void bad_shapes(void) {
     REFUSED(RASTERBOB_NOT_SUPPORTED, rasterbob_fill_gradient(&target, &good, &gradient));
     gradient.stop_count = 2, gradient.flags = RASTERBOB_GRADIENT_RADIAL | RASTERBOB_GRADIENT_CONIC;
     REFUSED(RASTERBOB_BAD_VALUE, rasterbob_fill_gradient(&target, &good, &gradient));
+    gradient.flags = RASTERBOB_GRADIENT_FOCAL;
+    REFUSED(RASTERBOB_BAD_VALUE, rasterbob_fill_gradient(&target, &good, &gradient));
     gradient.flags = 0, gradient.struct_size -= 8;
     REFUSED(RASTERBOB_BAD_STRUCT_SIZE, rasterbob_fill_gradient(&target, &good, &gradient));
 }
