@@ -73,7 +73,9 @@ impl Entry {
 
     pub(super) fn frame(&self, sheet: &Picture, alpha: Alpha) -> Result<Frame> {
         let Self { name, size, part, .. } = self;
-        if !part.is_empty() && part.intersect(sheet.size().into()) != *part {
+        // Engines draw a frame that overhangs. One that misses the picture suggests the wrong file.
+        let stored = part.intersect(sheet.size().into());
+        if stored.is_empty() && !part.is_empty() {
             return Err(Error::malformed(format!(
                 "frame {:?}, {} at ({}, {}), lies outside the {} picture",
                 name.text(),
@@ -83,7 +85,8 @@ impl Entry {
                 sheet.size()
             )));
         }
-        let is_whole = self.kept().intersect((*size).into()) == (*size).into();
+        let overhangs = !part.is_empty() && stored != *part;
+        let is_whole = !overhangs && self.kept().intersect((*size).into()) == (*size).into();
         let picture = match sheet {
             Picture::Indexed(indices, palette) => {
                 match (0..=255).find(|&index| palette.get(index).a == 0 || is_whole) {

@@ -24,6 +24,7 @@ use crate::{Error, ErrorKind, Loader, Result, formats};
 /// They lie in the order of their names, with 2 before 10, unless Aseprite's tags or slices need the
 /// file's own. Without tags or `animations`, frames whose names differ only in a last number get a
 /// tag: `run_1.png` and `run_2.png` make `run`. A frame with no duration lasts a tenth of a second.
+/// What overhangs its picture is transparent.
 ///
 /// ```no_run
 /// let atlas = rasterbob_io::load_atlas("hero.json")?;
@@ -32,7 +33,7 @@ use crate::{Error, ErrorKind, Loader, Result, formats};
 /// ```
 ///
 /// # Errors
-/// As for [`load`](crate::load), for any of the files, or if a frame lies outside its picture.
+/// As for [`load`](crate::load), for any of the files, or if a frame lies wholly outside its picture.
 pub fn load_atlas(path: impl AsRef<Path>) -> Result<Animation> {
     Loader::new().load_atlas(path)
 }

@@ -92,7 +92,7 @@ fn what_is_wrong_is_named_with_its_line() {
         (NEW.replace("4,0,6,3", "4,0,-6,3"), "line 9: \"ui:box\" has a negative size"),
         (NEW.replace("ui:box\n", ""), "line 9: \"run\" has a second bounds"),
         (NEW.replace("bounds:5,1,1,1", ""), "line 14: the region \"run\" lacks xy"),
-        (NEW.replace("4,0,6,3", "7,0,6,3"), "lies outside"),
+        (NEW.replace("4,0,6,3", "4,3,6,3"), "lies outside"),
         (format!("{NEW}jum"), "cut off"),
     ] {
         assert_refused(read(&text), ErrorKind::Malformed, words);

@@ -80,13 +80,13 @@ fn a_trimmed_and_turned_frame_is_whole_and_upright() {
 #[test]
 fn what_is_wrong_is_named_with_its_file() {
     let (frame, malformed) = (
-        |rest| format!(r#"{{"a": {{"frame": {{"x": 11, "y": 0, {rest}}}}}}}"#),
+        |rest| format!(r#"{{"a": {{"frame": {{"x": 12, "y": 0, {rest}}}}}}}"#),
         ErrorKind::Malformed,
     );
     assert_refused(
         load(&frame(r#""w": 2, "h": 1"#), ""),
         malformed,
-        "a.json: frame \"a\", 2x1 at (11, 0), lies outside",
+        "a.json: frame \"a\", 2x1 at (12, 0), lies outside",
     );
     assert_refused(load(&frame(r#""w": -2, "h": 1"#), ""), malformed, "frame \"a\": \"frame\" is");
     assert_refused(load(&frame(r#""w": 99999, "h": 1"#), ""), ErrorKind::TooLarge, "a side");

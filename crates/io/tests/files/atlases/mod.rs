@@ -8,7 +8,7 @@ mod sparrow;
 use std::io;
 use std::ops::Range;
 
-use rasterbob_core::{Animation, Color, Indexed8, Palette, Surface};
+use rasterbob_core::{Animation, Color, Indexed8, Palette, Rgb888, Surface};
 use rasterbob_io::{ErrorKind, FileFormat, Loader, Result, encode, load, load_atlas};
 
 use crate::support::*;
@@ -70,6 +70,36 @@ fn each_programs_file_plays_its_own_frames() {
         ("atlas-absolute-image.json", "a [0]"),
     ] {
         assert_eq!(played(file), right, "{file}");
+    }
+}
+
+#[test]
+fn what_overhangs_the_picture_is_transparent() {
+    for (text, right) in [
+        ("b/a.png\nx\nbounds:11,2,2,2", [36, 0, 0, 0]),
+        ("b/a.png\nx\nbounds:-1,-1,2,2", [0, 0, 0, 1]),
+        ("b/a.png\nx\nbounds:11,0,2,2\nrotate:90", [24, 12, 0, 0]),
+        (
+            r#"{"frames": {"x": {"frame": {"x": 11, "y": 1, "w": 2, "h": 2}}},
+            "meta": {"image": "b/a.png"}}"#,
+            [24, 0, 36, 0],
+        ),
+        (
+            r#"<TextureAtlas imagePath="b/a.png">
+            <SubTexture name="x" x="0" y="2" width="2" height="2"/></TextureAtlas>"#,
+            [25, 26, 0, 0],
+        ),
+    ] {
+        assert_eq!(indexed(&read(text).unwrap().frames[0].picture).0, right, "{text}");
+    }
+
+    // Neither of these has a transparent pixel to lend.
+    let (dot, palette) = (Surface::<Indexed8>::new((1, 1)).unwrap(), Palette::new(&[RED]));
+    let true_color = Surface::<Rgb888>::from_fn((1, 1), |_| RED).unwrap();
+    for page in [encode(FileFormat::Png, (&dot, &palette)), encode(FileFormat::Png, &true_color)] {
+        let files = [("a.atlas", "a.png\nx\nbounds:0,0,2,1".into()), ("a.png", page.unwrap())];
+        let atlas = embedded(files).load_atlas("a.atlas").unwrap();
+        assert_eq!(colors(&atlas.frames[0].picture), [RED, Color::TRANSPARENT]);
     }
 }
 
