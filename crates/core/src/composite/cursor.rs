@@ -10,10 +10,18 @@ use super::rows::{Job, Rows};
 use crate::Point;
 use crate::simd::prefetch;
 
+/// How many rows ahead the target is prefetched. A short row is drawn sooner than the next can come.
+#[inline(always)]
+pub(super) fn rows_ahead(row_bytes: usize, height: usize) -> isize {
+    if row_bytes <= 512 && height >= 16 { 3 } else { 1 }
+}
+
 /// The bounds are checked once, since a sprite's row may take a single cycle.
 pub(super) struct Cursor<'a> {
     /// The next row and the pitch, of the source, the coverage and the target.
     rows: [(*mut u8, isize); 3],
+    /// From a row of the target to the one that is prefetched.
+    ahead: isize,
     pub(super) height: u16,
     layout: RowLayout,
     width: usize,
@@ -49,6 +57,7 @@ impl<'a> Cursor<'a> {
         };
         Self {
             rows: [start(source, from), start(coverage, covered), written],
+            ahead: pitch.wrapping_mul(rows_ahead(width * to, height.into())),
             height,
             layout,
             width,
@@ -74,8 +83,9 @@ impl<'a> Cursor<'a> {
         self.rows[2].0 = target.0.wrapping_offset(target.1);
         if to > 0 {
             // The hardware does not prefetch the next row, and stores that miss the cache wait in turn.
-            prefetch(self.rows[2].0);
-            prefetch(self.rows[2].0.wrapping_add(count * to).wrapping_sub(1));
+            let ahead = target.0.wrapping_offset(self.ahead);
+            prefetch(ahead);
+            prefetch(ahead.wrapping_add(count * to).wrapping_sub(1));
         }
         self.at.y = at.y.wrapping_add(1);
         // SAFETY: `new` checked that every row is inside its slice.

@@ -8,7 +8,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x16;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, rows_ahead};
 use super::kernel::Params;
 use super::rows::{Block, Job, Rows, Span};
 use crate::Point;
@@ -414,7 +414,8 @@ impl Job<'_> {
         // The hardware prefetches the rest of a row, but not the next row, nor far enough in a long
         // one.
         let ahead = if size[1] > 1 {
-            [self.source.pitch as usize, self.target.pitch as usize]
+            let rows = rows_ahead(size[0] * layout.sizes[2], size[1]);
+            [self.source.pitch as usize, rows.wrapping_mul(self.target.pitch as isize) as usize]
         } else {
             [STREAM; 2]
         };

@@ -71,8 +71,8 @@ impl Kernel for ConstantAlpha {
         for (factor, wanted) in factors.iter_mut().zip([low, middle, high, !alpha]) {
             *factor += FACTORS[usize::from(wanted)];
         }
-        // On NEON a shift by a variable count takes three instructions more.
-        if cfg!(target_arch = "aarch64") && channels == Channels::Bits565 {
+        // The usual format gets a loop with no branches, and no shifts by a variable count.
+        if channels == Channels::Bits565 {
             return Shares::new(simd, Channels::Bits565, factors).fade_all(job);
         }
         Shares::new(simd, channels, factors).fade_all(job);
