@@ -1,12 +1,13 @@
 //! What is timed. It needs nothing but core, so that it builds against any commit's.
 
+use std::cell::RefCell;
 use std::ffi::CStr;
 use std::hint::black_box;
 
 use fastrand::Rng;
 use rasterbob_core::{
-    Angle, Color, Coverage8, Filter, Indexed8, KnownFormat, Point, PremulBgra8888, Rect, Rgb565,
-    Size, Surface, Transform, Xrgb8888,
+    Angle, Canvas, Color, Coverage8, DisplayList, Filter, Indexed8, KnownFormat, Point,
+    PremulBgra8888, Rect, Rgb565, Shape, Size, Stroke, Surface, Transform, Vec2, Xrgb8888,
 };
 
 /// Makes a given number of draws.
@@ -28,6 +29,14 @@ pub(crate) const DRAWS: &[(&CStr, Prepare)] = &[
     (c"stretch-nearest 256x256", || stretch(Filter::Nearest)),
     (c"stretch-bilinear 256x256", || stretch(Filter::Bilinear)),
     (c"turn-bilinear 128x128", turn_bilinear),
+    (c"star 21x21", || star(21, |screen, star| screen.fill_shape(star, TRANSLUCENT))),
+    (c"star 250x250", || star(250, |screen, star| screen.fill_shape(star, TRANSLUCENT))),
+    (c"stroke 21x21", || star(21, stroke)),
+    (c"stroke 250x250", || star(250, stroke)),
+    (c"clipped 21x21", || star(21, clear_within)),
+    (c"clipped 250x250", || star(250, clear_within)),
+    (c"batch of 100, 21x21", || batch(21)),
+    (c"batch of 100, 160x160", || batch(160)),
 ];
 
 const SCREEN: Size = Size::new(320, 320);
@@ -109,5 +118,33 @@ fn turn_bilinear() -> Draw {
     on::<Xrgb8888>(move |screen, at| {
         let turned = Transform::at(at + Point::new(128, 128)).rotate(Angle::degrees(33.0));
         screen.draw(sprite.sprite().filter(Filter::Bilinear), turned.pivot((64.0, 64.0)));
+    })
+}
+
+/// A star of 11 points.
+fn star(side: u32, draw: fn(&mut Surface<Xrgb8888>, Shape<'_>)) -> Draw {
+    let half = side as f32 / 2.0;
+    let corners: [Vec2; 22] = std::array::from_fn(|corner| {
+        let direction = Angle::degrees(corner as f32 * 360.0 / 22.0).direction();
+        Vec2::new(half + 2.3, half + 2.6) + direction * half * [1.0, 0.6][corner % 2]
+    });
+    on(move |screen, at| draw(screen, Shape::polygon(&corners).transform(Transform::at(at))))
+}
+
+fn stroke(screen: &mut Surface<Xrgb8888>, shape: Shape<'_>) {
+    screen.fill_shape(shape.stroke(Stroke::new(2.0)), TRANSLUCENT);
+}
+
+fn clear_within(screen: &mut Surface<Xrgb8888>, shape: Shape<'_>) {
+    screen.clip_to_shape(shape, |mut inside| inside.fill(SCREEN.into(), TRANSLUCENT)).expect(FITS);
+}
+
+fn batch(side: u32) -> Draw {
+    let list = RefCell::new(DisplayList::new());
+    on::<Xrgb8888>(move |screen, at| {
+        let (mut list, rect) = (list.borrow_mut(), Rect::new(at.x, at.y, side, side));
+        let mut frame = list.record(screen.visible());
+        (0..100).for_each(|step| frame.fill(rect.translate((step, step)), TRANSLUCENT));
+        frame.render(screen);
     })
 }
