@@ -13,7 +13,7 @@ use crate::runner::{Demo, Setup};
 #[derive(Debug, clap::Parser)]
 #[command(name = "faces")]
 pub struct Flags {
-    /// Any picture; it keeps its size and its transparency
+    /// Any picture; it keeps its transparency, and its size unless that leaves no room to move
     #[arg(long, value_name = "FILE")]
     sprite: Option<PathBuf>,
 

@@ -6,9 +6,10 @@ use anyhow::Result;
 use rasterbob::{Filter, Size, Vec2};
 pub use rasterbob_scenes::sprite2d::Sprites;
 use rasterbob_scenes::sprite2d::{Settings, Via};
+use rasterbob_scenes::values::parse_position;
 
 use crate::pictures::load_if_given;
-use crate::runner::{Demo, Setup, parse_choice, parse_finite, parse_size};
+use crate::runner::{Demo, Setup, parse_choice, parse_size};
 
 /// Shows sprites over a scene in perspective, or draws one picture as a sprite or a quad.
 #[derive(Debug, clap::Parser)]
@@ -48,9 +49,4 @@ impl Demo for Flags {
         };
         settings.scene(setup)
     }
-}
-
-fn parse_position(text: &str) -> Result<Vec2, &'static str> {
-    let (x, y) = text.split_once(',').ok_or("expected two numbers, such as 10,20.5")?;
-    Ok(Vec2::new(parse_finite(x)? as f32, parse_finite(y)? as f32))
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use rasterbob_scenes::vortex::Settings;
 pub use rasterbob_scenes::vortex::Swirl;
+use rasterbob_scenes::vortex::{FINEST_MESH, Settings};
 
 use crate::pictures::load_if_given;
 use crate::runner::{Demo, Setup, parse_finite};
@@ -26,7 +26,7 @@ pub struct Flags {
     angle: Option<f64>,
 
     /// Swirl the corners of an N by N grid of triangles instead of every pixel; 100 is the classic
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=4096))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=i64::from(FINEST_MESH)))]
     mesh: Option<u32>,
 }
 

@@ -15,6 +15,8 @@ use crate::{Depth, Direct, Scene, Setup, Tick, pictures};
 
 /// The frame's size, unless another is asked for.
 pub const SIZE: Size = Size::new(800, 480);
+/// That of the built-in face.
+pub const FACE_SIZE: Size = Size::new(32, 32);
 const PERIOD: Duration = Duration::from_millis(20);
 /// 0.4 pixels a millisecond, in pixels a tick.
 const TOP_SPEED: f32 = 0.4 * PERIOD.as_millis() as f32;
@@ -25,7 +27,7 @@ const BACKGROUND: Index = 1;
 /// What makes [`Faces`].
 #[derive(Debug)]
 pub struct Settings {
-    /// Takes the place of the built-in face.
+    /// Takes the place of the built-in face, at its [`fitted_size`].
     pub sprite: Option<Picture>,
     /// How many there are.
     pub count: u32,
@@ -39,8 +41,12 @@ impl Settings {
     /// # Errors
     /// If the frame or the sprite is too large.
     pub fn scene(self, setup: &Setup) -> Result<Faces> {
-        let face = pictures::given_or(self.sprite, FACE)?;
         let (size, background) = (setup.size.unwrap_or(SIZE), "chocolate".parse()?);
+        let mut face = pictures::given_or(self.sprite, FACE)?;
+        let fitted = fitted_size(face.size(), size);
+        if fitted != face.size() {
+            face = pictures::shrunk(&face, fitted)?;
+        }
         let mut random = Rng::with_seed(setup.seed);
         let bobs = (0..self.count).map(|_| launch(face.size(), size, &mut random)).collect();
 
@@ -59,6 +65,20 @@ impl Settings {
             }
         };
         Ok(Faces { bobs, stage })
+    }
+}
+
+/// The size at which a sprite is drawn. One that takes over two thirds of the frame's width or
+/// height could hardly move, and is shrunk to fit a third. The built-in face's size always fits.
+pub fn fitted_size(sprite: Size, frame: Size) -> Size {
+    let thirds = |count: u32| {
+        let side = |frame: u32, least: u32| (frame * count / 3).max(least);
+        Size::new(side(frame.width, FACE_SIZE.width), side(frame.height, FACE_SIZE.height))
+    };
+    if pictures::fit(sprite, thirds(2)) == sprite {
+        sprite
+    } else {
+        pictures::fit(sprite, thirds(1))
     }
 }
 

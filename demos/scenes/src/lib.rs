@@ -27,6 +27,7 @@ mod trinkets;
 pub mod anis;
 pub mod faces;
 pub mod sprite2d;
+pub mod values;
 pub mod viewer;
 pub mod vortex;
 pub mod walker;

@@ -7,12 +7,10 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, FromArgMatches, value_parser};
 use rasterbob::Size;
 use rasterbob_scenes::Choice;
+use rasterbob_scenes::values::parse_size;
 
 use super::script::Script;
 use super::{Demo, Setup};
-
-const MAX_SIDE: u32 = 16_384;
-const MAX_MEGAPIXELS: u64 = 64;
 
 // A doc comment here would replace each demo's own description.
 #[derive(Debug, Args)]
@@ -69,36 +67,4 @@ pub(super) fn parse<D: Demo>(
 pub(crate) fn parse_choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     let names = T::ALTERNATIVES.iter().map(|one| PossibleValue::new(one.name).help(one.help));
     PossibleValuesParser::new(names).map(|name| T::named(&name).expect("clap checks the name"))
-}
-
-/// Reads a flag of the form `WxH`.
-///
-/// # Errors
-/// If it has another form, is empty, or is past 16,384 pixels a side or 64 megapixels.
-pub fn parse_size(text: &str) -> Result<Size, String> {
-    let sides = text.split_once(['x', 'X']).and_then(|(width, height)| {
-        Some((width.trim().parse::<u128>().ok()?, height.trim().parse::<u128>().ok()?))
-    });
-    let (width, height) = sides.ok_or("expected a width and a height, such as 640x480")?;
-    let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(u32::MAX));
-    check_size(Size::new(width, height))
-}
-
-pub(crate) fn check_size(size: Size) -> Result<Size, String> {
-    if size.area() == 0 || size.width.max(size.height) > MAX_SIDE {
-        return Err(format!("each side must be from 1 to {MAX_SIDE} pixels"));
-    }
-    if size.area() > MAX_MEGAPIXELS << 20 {
-        return Err(format!("the limit is {MAX_MEGAPIXELS} megapixels"));
-    }
-    Ok(size)
-}
-
-/// Reads a flag that is a number.
-///
-/// # Errors
-/// If it is not one, or is infinite.
-pub fn parse_finite(text: &str) -> Result<f64, &'static str> {
-    let number = text.trim().parse().ok().filter(|number: &f64| number.is_finite());
-    number.ok_or("expected a finite number, such as 0.5")
 }

@@ -19,9 +19,9 @@ use anyhow::{Context, Result};
 use rasterbob::{io, window};
 
 use flags::Common;
-pub(crate) use flags::{check_size, parse_choice};
-pub use flags::{parse_finite, parse_size};
+pub(crate) use flags::parse_choice;
 pub use player::Player;
+pub(crate) use rasterbob_scenes::values::{check_size, parse_finite, parse_size};
 pub use rasterbob_scenes::{Direct, Setup};
 pub(crate) use record::record;
 pub use scene::{Demo, Scene, Tick};

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use rasterbob::Cycle;
-use rasterbob_scenes::viewer::CYCLE_STEP;
+use rasterbob_scenes::values::parse_cycle;
 
 use self::lettering::Lettering;
 pub use self::scene::Viewer;
@@ -64,13 +64,4 @@ impl Demo for Flags {
     fn save(&self, player: &mut Player<Viewer>, path: &Path, frames: Option<u64>) -> Result<()> {
         save::save(self.file.as_deref(), player, path, frames)
     }
-}
-
-fn parse_cycle(text: &str) -> Result<Cycle, &'static str> {
-    let ends = text.split_once('-').and_then(|(first, last)| {
-        Some((first.trim().parse::<u8>().ok()?, last.trim().parse::<u8>().ok()?))
-    });
-    let (first, last) = ends.ok_or("expected two entries from 0 to 255, such as 152-159")?;
-    let cycle = Cycle::new(first.min(last)..=first.max(last), CYCLE_STEP).keeping_alpha();
-    Ok(if first > last { cycle.reversed() } else { cycle })
 }

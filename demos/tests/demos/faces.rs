@@ -72,3 +72,37 @@ fn a_sprite_from_a_file_keeps_its_size_and_transparency() {
     folder.refuses(FACES, "--sprite missing.png", &["missing.png"]);
     folder.refuses(FACES, "--count 99999999", &["--count"]);
 }
+
+#[test]
+fn a_photo_is_shrunk_until_it_has_room_to_move() {
+    let folder = Folder::new();
+    // Stripes of one pixel, whose mean is grey, round a red middle.
+    let photo = |width, height| {
+        RgbaImage::from_fn(width, height, |x, y| match (3 * x / width, 3 * y / height) {
+            (1, 1) => Rgba([255, 0, 0, 255]),
+            _ => Rgba([[0, 0, 0, 255], [254, 254, 254, 255]][x as usize % 2]),
+        })
+    };
+    let drawn = |frames: u32| {
+        folder.run(
+            FACES,
+            &format!("--sprite a.png --count 1 --depth 32 --frames {frames} --out out.png"),
+        );
+        let frame = folder.colors("out.png");
+        let face = || frame.enumerate_pixels().filter(|(.., pixel)| **pixel != CHOCOLATE);
+        let ((left, top, _), (right, bottom, _)) = (face().next().unwrap(), face().last().unwrap());
+        (
+            (left, top),
+            imageops::crop_imm(&frame, left, top, right + 1 - left, bottom + 1 - top).to_image(),
+        )
+    };
+    photo(960, 640).save(folder.path("a.png")).unwrap();
+    let ((first, face), (later, _)) = (drawn(1), drawn(9));
+    assert_eq!(face.dimensions(), (240, 160));
+    assert_eq!((face[(120, 80)].0, face[(239, 159)].0), ([255, 0, 0, 255], [127, 127, 127, 255]));
+    assert!(first.0 != later.0 && first.1 != later.1);
+    for (size, fitted) in [((533, 320), (533, 320)), ((10, 640), (3, 160)), ((2000, 2), (266, 1))] {
+        photo(size.0, size.1).save(folder.path("a.png")).unwrap();
+        assert_eq!(drawn(1).1.dimensions(), fitted);
+    }
+}

@@ -148,6 +148,34 @@ fn he_falls_where_there_is_no_floor_and_stands_on_top_where_it_is_everywhere() {
 }
 
 #[test]
+fn a_photo_is_fitted_and_he_comes_back_from_above_but_a_floor_stays_where_it_was_painted() {
+    let folder = Folder::new();
+    let path = folder.path("a.png").into_os_string().into_string().unwrap();
+    let photo = |floor_row| {
+        let art = Surface::<Rgb888>::from_fn((1280, 960), |at| match (at.x, at.y) {
+            (_, y) if y == floor_row => FLOOR_COLOR,
+            (900, 5) => FLOOR_COLOR,
+            (1200.., 900..) => Color::rgb(255, 0, 0),
+            _ => Color::WHITE,
+        });
+        io::save(&path, &art.unwrap()).unwrap();
+    };
+    photo(-1);
+    for depth in ["8", "16"] {
+        let flags = ["--depth", depth, "--landscapes", &path, &path, &path];
+        let mut player = Player::from_flags::<Flags>(flags).unwrap();
+        for (ticks, y) in [(223, 479), (1, -74), (74 + 256, 256)] {
+            player.advance(ticks);
+            assert_eq!(player.scene().place().1.y, y);
+        }
+        let frame = Surface::<Rgb888>::from_sprite(player.draw()).unwrap();
+        assert_eq!(frame.get((639, 479)), Some(Color::rgb(255, 0, 0)));
+    }
+    photo(350);
+    assert_eq!(depth_reached(&folder), 350 - 63);
+}
+
+#[test]
 fn true_colour_art_paints_its_floor_in_the_floors_colour() {
     let folder = Folder::new();
     let art = Surface::<Rgb888>::from_fn((100, 400), |at| match at.y {

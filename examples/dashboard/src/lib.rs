@@ -19,6 +19,7 @@
 mod cards;
 mod dashboard;
 pub mod design;
+pub mod options;
 pub mod readings;
 mod renderer;
 

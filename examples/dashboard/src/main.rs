@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use rasterbob::window::{Changed, Contents, Control, Game, Input, Key, Screen, Window};
 use rasterbob::{AnyColor, PixelFormat, Size, Surface, io};
-use rasterbob_dashboard::design::PAGE_SIZE;
+use rasterbob_dashboard::options::{parse_scale, parse_time};
 use rasterbob_dashboard::{Readings, Renderer};
 
 /// Shows an observatory's dashboard, which fills a window of any size.
@@ -18,11 +18,11 @@ struct Flags {
     #[arg(long, value_enum, default_value = "32")]
     depth: Depth,
     /// The starting size, in multiples of 1280x720, from 0.1 to 8
-    #[arg(long, default_value_t = 1.0)]
-    scale: f32,
+    #[arg(long, default_value = "1", value_parser = parse_scale)]
+    scale: Size,
     /// Start so many seconds in
-    #[arg(long, value_name = "SECONDS", default_value_t = 0.0)]
-    time: f64,
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = parse_time)]
+    time: Duration,
     /// Write the first frame as .png or .bmp, instead of opening a window
     #[arg(long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -88,17 +88,12 @@ impl Live {
 }
 
 fn main() -> Result<()> {
-    let Flags { depth, scale, time, out } = Flags::parse();
-    ensure!((0.1..=8.0).contains(&scale), "--scale {scale}: it must be from 0.1 to 8");
-    ensure!((0.0..1e9).contains(&time), "--time {time}: it must be from 0 to a billion");
-    let side = |points: u32| (points as f32 * scale).round() as u32;
+    let Flags { depth, scale: size, time, out } = Flags::parse();
     let format = match depth {
         Depth::HighColor => PixelFormat::Rgb565,
         Depth::TrueColor => PixelFormat::Xrgb8888,
     };
-    let size = Size::new(side(PAGE_SIZE.width), side(PAGE_SIZE.height));
     let (mut frame, mut renderer) = (Surface::with_format(format, size)?, Renderer::new()?);
-    let time = Duration::from_secs_f64(time);
     if let Some(path) = out {
         renderer.redraw(&mut frame, &Readings::at(time))?;
         return Ok(io::save(path, &frame)?);

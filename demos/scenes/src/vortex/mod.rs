@@ -15,6 +15,9 @@ use self::carousel::Carousel;
 use crate::pictures::BACKDROP;
 use crate::{Direct, Scene, Setup, Tick, bands};
 
+/// The most cells a side that a mesh may be asked to have.
+pub const FINEST_MESH: u32 = 4096;
+
 const TICKS_A_SECOND: u32 = 60;
 
 /// What makes a [`Swirl`].

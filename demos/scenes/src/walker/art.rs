@@ -6,6 +6,7 @@ use rasterbob::{Color, Indexed8, KnownFormat, Palette, Picture, Rgb565, Size, Su
 
 use super::convert::{self, Mark};
 use super::marks::{FLOOR, FLOOR_COLOR, TRANSPARENT};
+use crate::pictures;
 
 pub(super) const SIZE: Size = Size::new(640, 480);
 
@@ -38,6 +39,15 @@ impl Original {
         let mut given = given.into_iter();
         let own = |file| Ok(Self { picture: io::decode(file)?, name: None });
         built_in.iter().map(|file| given.next().map_or_else(|| own(file), Ok)).collect()
+    }
+
+    /// A landscape that is too large is shrunk, unless it has a floor, which that would blur.
+    pub(super) fn fitted(mut self) -> Result<Self> {
+        let size = pictures::fit(self.picture.size(), SIZE);
+        if size != self.picture.size() && !convert::has_floor(&self.picture)? {
+            self.picture = pictures::shrunk(&self.picture, size)?;
+        }
+        Ok(self)
     }
 
     /// Its indices, if they are meant for the palette of `first`. A user's set of pictures is

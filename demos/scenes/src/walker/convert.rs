@@ -63,6 +63,13 @@ pub(super) fn mark<F: Nudge>(
     Ok(converted)
 }
 
+/// Whether a picture has a stretch of floor. A photo may well have a few pixels of its colour.
+pub(super) fn has_floor(picture: &Picture) -> Result<bool> {
+    const STRETCH: usize = 16;
+    let floor = mark(Surface::<Rgb565>::new(picture.size())?, picture, Mark::Floor, Color::WHITE)?;
+    Ok(floor.bytes().split(|&byte| byte == 0).any(|run| run.len() >= STRETCH * size_of::<u16>()))
+}
+
 pub(super) fn opaque(palette: &Palette) -> Palette {
     palette.colors().iter().map(|color| color.with_alpha(255)).collect()
 }

@@ -51,6 +51,8 @@ impl Settings {
     pub fn scene(self, setup: &Setup) -> Result<Walker> {
         setup.fixed_size(SIZE)?;
         let landscapes = Original::complete(self.landscapes, &WALKER_LANDSCAPES)?;
+        let landscapes =
+            landscapes.into_iter().map(Original::fitted).collect::<Result<Vec<_>>>()?;
         let sheets = Original::complete(self.sheets, &WALKER_SHEETS)?;
         let stage = match self.depth {
             Depth::Indexed => {

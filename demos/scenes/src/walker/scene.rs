@@ -6,13 +6,15 @@ use fastrand::Rng;
 use rasterbob::sprites::{Bob, HitBox};
 use rasterbob::{AnyView, Color, KnownFormat, Point, Rect};
 
-use super::art::{Art, EAST, Stage, WEST};
+use super::art::{Art, EAST, SIZE, Stage, WEST};
 use super::marks::{FLOOR, GLOWING};
 use crate::{Arrows, Scene, Tick};
 
 const START: (f32, f32) = (16.0, 256.0);
 const LEFT_EDGE: f32 = -36.0;
 const RIGHT_EDGE: f32 = 604.0;
+/// Where he is just out of sight, above the frame.
+const TOP_EDGE: f32 = -74.0;
 const PACE: f32 = 2.0;
 const LEGS: Rect = Rect::from_edges(16, 24, 41, 63);
 const TICKS_A_GLOW: u64 = 6;
@@ -99,8 +101,11 @@ impl Walk {
             bob.playhead.play(facing);
         }
 
-        // 3. He falls, and strides if he moved.
+        // 3. He falls, from the top again once he is out of sight, and strides if he moved.
         bob.position.y += 1.0;
+        if bob.position.y >= SIZE.height as f32 {
+            bob.position.y = TOP_EDGE;
+        }
         if heading.is_some() {
             bob.playhead.advance(1);
         }
