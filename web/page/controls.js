@@ -17,7 +17,12 @@ function buttons({ options }, choose) {
   const parts = options.map(({ value, text }) =>
     element("button", { value, onclick: () => choose(value) }, text),
   );
+  // For a value that only a link can give.
+  const other = element("button", {});
+  parts.push(other);
   const show = (value) => {
+    other.hidden = options.some((option) => option.value === value);
+    other.value = other.textContent = value;
     for (const button of parts) button.setAttribute("aria-pressed", button.value === value);
   };
   return { parts, show };
@@ -29,8 +34,11 @@ function slider({ label, options }, choose) {
   input.oninput = () => choose(options[input.valueAsNumber].value);
   const reading = element("span", { className: "reading" });
   const show = (value) => {
-    input.value = options.findIndex((option) => option.value === value);
-    reading.textContent = options[input.valueAsNumber].text;
+    // A link can give a value between two steps, or past the ends.
+    const own = options.find((option) => option.value === value);
+    const above = options.slice(1).find((option) => Number(option.value) >= Number(value));
+    input.value = options.indexOf(own ?? above ?? options.at(-1));
+    reading.textContent = own?.text ?? value;
     input.setAttribute("aria-valuetext", reading.textContent);
   };
   return { parts: [input, reading], show };

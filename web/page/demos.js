@@ -1,4 +1,5 @@
 // What the page offers. A setting and its values are named as the demo's flags are.
+// A link can give any other value or setting that the demo's module takes.
 
 // A value of "" leaves the flag out, and "true" gives it alone.
 const choice = (name, label, options, initial = options[0][0]) => ({
@@ -15,8 +16,10 @@ function growingOrHeld(name, label, most) {
   return choice(name, label, [["", "growing"], ...held.map((at) => [`${at}`, at.toFixed(2)])]);
 }
 
-const withPicture = (setting) => ({ ...setting, needsPicture: true });
+const onOrOff = (name, label) => choice(name, label, [["", "Off"], ["true", "On"]]);
 
+// A scene with `mostReplayed` has a state that its ticks build up. After a change of setting they
+// are run again, if there are no more than that.
 export const DEMOS = [
   {
     name: "anis",
@@ -34,10 +37,11 @@ export const DEMOS = [
       "The gnome finds the floor by scanning the landscape for one colour. " +
       "At 8 bits the water runs by cycling the palette.",
     walks: true,
+    mostReplayed: () => Infinity,
     settings: [choice("depth", "Depth", bits(8, 16))],
     picture: {
       flag: "--landscapes FILE FILE FILE",
-      use: "It becomes the landscape. Paint him a floor in #29e729 or index 116, or he falls.",
+      use: "It becomes the landscape. Paint him a floor in #29e729 or index 116, or he falls through.",
     },
   },
   {
@@ -45,11 +49,12 @@ export const DEMOS = [
     glow: "#d2691e",
     title: "Bouncing sprites",
     about: "Colour-keyed sprites, drawn through a batch that skips what is hidden.",
+    mostReplayed: ({ count }) => 1e7 / count,
     settings: [
       choice("count", "Sprites", [100, 1e3, 1e4, 1e5].map((n) => [`${n}`, n.toLocaleString("en")])),
       choice("depth", "Depth", bits(8, 16, 32), "16"),
     ],
-    picture: { flag: "--sprite FILE", use: "It becomes the sprite, with its size and transparency." },
+    picture: { flag: "--sprite FILE", use: "It becomes the sprite, and is shrunk if it has no room to move." },
   },
   {
     name: "vortex",
@@ -72,10 +77,14 @@ export const DEMOS = [
       "under a batch of turning, tinted sprites.",
     settings: [
       choice("filter", "Filter", [["nearest", "Nearest"], ["linear", "Linear"]], "linear"),
-      withPicture(choice("via", "Drawn as", [["batch", "A sprite"], ["quad", "Two triangles"]])),
-      withPicture(choice("extent", "Size", [["", "Its own"], ["640x480", "The frame's"]])),
+      choice("via", "Drawn as", [["batch", "A sprite"], ["quad", "Two triangles"]]),
+      choice("extent", "Size", [["", "Its own"], ["640x480", "The frame's"]]),
     ],
-    picture: { flag: "--picture FILE", use: "It is drawn alone, as a sprite or a quad." },
+    picture: {
+      flag: "--picture FILE",
+      use: "It is drawn alone, as a sprite or a quad.",
+      settings: ["via", "extent", "at"],
+    },
   },
   {
     name: "viewer",
@@ -84,8 +93,22 @@ export const DEMOS = [
     about: "It plays a file's animation, or the colour-cycling ranges that are stored in it.",
     settings: [
       choice("depth", "Depth", [["", "Its own"], ...bits(8, 16, 32)]),
-      choice("dither", "Dither", [["", "Off"], ["true", "On"]]),
+      onOrOff("dither", "Dither"),
     ],
     picture: { flag: "FILE", use: "It is shown with its animation and its palette." },
+  },
+  {
+    name: "dashboard",
+    glow: "#6c4cf1",
+    title: "An interface, redrawn where it changes",
+    about:
+      "Paths, gradients, shadows, clips and TrueType text. A batch compares each frame with the last, " +
+      "and redraws only the damage.",
+    package: "rasterbob-dashboard",
+    smooth: true,
+    settings: [
+      { ...onOrOff("damage", "Show the damage"), pageOnly: true },
+      choice("depth", "Depth", bits(16, 32), "32"),
+    ],
   },
 ];

@@ -10,6 +10,8 @@ export class Player {
   #fail;
   #scene;
   #lastTick = 0;
+  // The arrows of each tick in which any was held.
+  #walked = new Map();
   #paused = false;
   #request;
 
@@ -18,10 +20,6 @@ export class Player {
     [this.#screen, this.#arrows, this.#report, this.#fail] = [screen, arrows, report, fail];
     // Time spent hidden is owed to nobody, and would spoil the figures.
     document.addEventListener("visibilitychange", () => this.#restartClock());
-  }
-
-  get lastTick() {
-    return this.#lastTick;
   }
 
   get paused() {
@@ -33,11 +31,24 @@ export class Player {
     this.#restartClock();
   }
 
-  // Shows a scene from this tick on. If its first frame throws, the old scene goes on.
-  play(scene, tick) {
-    scene.tick(tick);
+  // Shows a scene from its start. If its first frame throws, the old scene goes on.
+  play(scene) {
+    scene.tick(0);
+    this.#show(scene);
+    [this.#lastTick, this.#walked] = [0, new Map()];
+  }
+
+  // Shows a scene from where the old one is. See `demos.js` for `mostReplayed`.
+  takeOver(scene, mostReplayed) {
+    if (this.#lastTick > mostReplayed) return this.play(scene);
+    const first = mostReplayed === undefined ? this.#lastTick : 0;
+    for (let tick = first; tick <= this.#lastTick; tick++) scene.tick(tick, this.#walked.get(tick));
+    this.#show(scene);
+  }
+
+  #show(scene) {
     this.#screen.show(scene.draw());
-    [this.#scene, this.#lastTick] = [scene, tick];
+    this.#scene = scene;
     this.#restartClock();
   }
 
@@ -66,7 +77,11 @@ export class Player {
 
   // Returns the milliseconds spent drawing.
   #advance(ticks) {
-    for (let n = 0; n < ticks; n++) this.#scene.tick(++this.#lastTick, this.#arrows.take());
+    for (let n = 0; n < ticks; n++) {
+      const held = this.#arrows.take();
+      this.#scene.tick(++this.#lastTick, held);
+      if (held.left || held.right) this.#walked.set(this.#lastTick, held);
+    }
     const start = performance.now();
     const image = this.#scene.draw();
     const drawing = performance.now() - start;

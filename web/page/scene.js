@@ -1,14 +1,5 @@
 // A scene in wasm: the other side of `src/lib.rs`.
 
-export async function loadModule() {
-  const response = await fetch(new URL("rasterbob.wasm", import.meta.url));
-  if (!response.ok) throw new Error(`rasterbob.wasm: the server answered ${response.status}`);
-  const bytes = await response.arrayBuffer();
-  return WebAssembly.compile(bytes).catch((cause) => {
-    throw new Error(`This page needs WebAssembly with SIMD. ${cause.message}`);
-  });
-}
-
 // Each has an instance of its own. So a failure, even to find memory, cannot harm the scene that
 // is showing, and a large picture's memory goes when its scene does.
 export class Scene {

@@ -1,4 +1,5 @@
 // The canvas: one of its pixels for each of the frame's, laid on whole pixels of the display.
+// It fills the room in full screen, or if it has the class `smooth`, as what is not pixel art does.
 
 export class Screen {
   #canvas;
@@ -10,6 +11,7 @@ export class Screen {
     this.#context = canvas.getContext("2d");
     this.#room = canvas.parentElement;
     new ResizeObserver(() => this.#fit()).observe(this.#room);
+    new MutationObserver(() => this.#fit()).observe(canvas, { attributeFilter: ["class"] });
     this.#watchDensity();
   }
 
@@ -38,7 +40,9 @@ export class Screen {
     const { width, height, style } = this.#canvas;
     if (width === 0) return;
     const [room, density] = [this.#room.getBoundingClientRect(), devicePixelRatio];
-    const zoom = zoomFor(density * Math.min(room.width / width, room.height / height), density);
+    const most = density * Math.min(room.width / width, room.height / height);
+    const [isFull, isSmooth] = [Boolean(document.fullscreenElement), this.#canvas.classList.contains("smooth")];
+    const zoom = isFull || isSmooth ? most : zoomFor(most, density);
     const place = (start, space, side) => {
       const dots = Math.max(Math.round(side * zoom), 1);
       const first = Math.round((start + space / 2) * density - dots / 2);
@@ -46,7 +50,9 @@ export class Screen {
     };
     [style.left, style.width] = place(room.left + scrollX, room.width, width);
     [style.top, style.height] = place(room.top + scrollY, room.height, height);
-    style.imageRendering = zoom < 1 ? "auto" : "pixelated";
+    // Sharp pixels of one dot or two would look ragged where the dots are large.
+    const isRagged = density < 2 && zoom < 2 && zoom !== 1;
+    style.imageRendering = zoom < 1 || isSmooth || isRagged ? "auto" : "pixelated";
   }
 }
 

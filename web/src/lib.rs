@@ -1,17 +1,21 @@
-//! The exports that `page/scene.js` calls. An instance of the module shows one scene.
+//! The exports that `page/scene.js` calls. An instance of a module shows one scene, and each
+//! module says which with [`export!`].
 //!
 //! The page writes into buffers that this side owns, so no pointer ever comes in.
 
 #![allow(unsafe_code, reason = "wasm needs unmangled exports")]
 
+mod limits;
 mod link;
-mod scenes;
 mod show;
 
 use std::cell::RefCell;
 
-use rasterbob_scenes::Arrows;
+use anyhow::Result;
+use rasterbob_scenes::{Arrows, Scene};
 
+pub use limits::{LOADER, within_limit};
+pub use link::Link;
 use show::Show;
 
 thread_local! {
@@ -23,6 +27,32 @@ thread_local! {
 
 fn with_show<T>(work: impl FnOnce(&mut Show) -> T) -> T {
     SHOW.with_borrow_mut(|show| work(show.as_mut().expect("`open_scene` comes first")))
+}
+
+/// Exports `open_scene`, which is [`open_with`] the given function.
+#[macro_export]
+macro_rules! export {
+    ($open:expr) => {
+        // SAFETY: nothing else has this name.
+        #[unsafe(no_mangle)]
+        extern "C" fn open_scene() -> usize {
+            $crate::open_with($open)
+        }
+    };
+}
+
+/// Opens the scene whose link is in the text buffer, with the user's file if there is one, and
+/// returns 0. If that fails, it leaves a message there instead, and returns its length.
+pub fn open_with<S: Scene + 'static>(open: fn(&mut Link, Option<&[u8]>) -> Result<S>) -> usize {
+    let text = TEXT.take();
+    let text = String::from_utf8_lossy(&text);
+    let mut link = Link::new(&text);
+    let scene = open(&mut link, FILE.take().as_deref());
+    match scene.and_then(|scene| link.finish().and_then(|()| Show::new(Box::new(scene)))) {
+        Ok(show) => SHOW.set(Some(show)),
+        Err(error) => TEXT.set(format!("{error:#}").into_bytes()),
+    }
+    TEXT.with_borrow(Vec::len)
 }
 
 // SAFETY: nothing else has these names.
@@ -40,20 +70,6 @@ pub extern "C" fn text_buffer(len: usize) -> *mut u8 {
 /// Room for a file of the user's. Unless this is called, the scene has its own art.
 pub extern "C" fn file_buffer(len: usize) -> *mut u8 {
     FILE.with_borrow_mut(|file| file.insert(vec![0; len]).as_mut_ptr())
-}
-
-// SAFETY: as above.
-#[unsafe(no_mangle)]
-/// Opens the scene whose link is in the text buffer, and returns 0. If that fails, it leaves a
-/// message there instead, and returns its length.
-pub extern "C" fn open_scene() -> usize {
-    let link = TEXT.take();
-    match scenes::open(&String::from_utf8_lossy(&link), FILE.take().as_deref()).and_then(Show::new)
-    {
-        Ok(show) => SHOW.set(Some(show)),
-        Err(error) => TEXT.set(format!("{error:#}").into_bytes()),
-    }
-    TEXT.with_borrow(Vec::len)
 }
 
 // SAFETY: as above.

@@ -36,6 +36,8 @@ export class Visit {
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (line) => line.type() === "error" && errors.push(line.text()));
+    const fetched = [];
+    page.on("request", (request) => fetched.push(new URL(request.url()).pathname.slice(1) || "index.html"));
     test.after(async () => {
       await page.close();
       assert.deepEqual(errors, []);
@@ -44,12 +46,12 @@ export class Visit {
     await page.addInitScript(installHelpers);
     await page.goto(url);
     await page.locator("#panel").waitFor();
-    return Object.assign(new Visit(), { page });
+    return Object.assign(new Visit(), { page, fetched });
   }
 
   // Goes to a link within the page, which then has handled it.
-  follow(link) {
-    return this.page.evaluate(
+  async follow(link) {
+    await this.page.evaluate(
       (link) =>
         new Promise((handled) => {
           addEventListener("hashchange", () => handled(), { once: true });
@@ -59,6 +61,30 @@ export class Visit {
         }),
       link,
     );
+    await this.#loaded();
+  }
+
+  async clickTile(demo) {
+    await this.page.getByRole("link", { name: demo, exact: true }).click();
+    await this.waitForText("[aria-current=page]", demo);
+  }
+
+  #loaded() {
+    return this.page.locator("#loading").waitFor({ state: "hidden" });
+  }
+
+  // The link in the address bar, once the page has had time to change it.
+  async address() {
+    await this.page.evaluate(() => new Promise((resume) => setTimeout(resume, 350)));
+    return new URL(this.page.url()).hash.slice(1);
+  }
+
+  // Asserts that all of an element is within the window.
+  async assertInSight(selector) {
+    const [box, { width, height }] = [await this.page.locator(selector).boundingBox(), this.page.viewportSize()];
+    const inside = box && box.x > -1 && box.y > -1 && box.x + box.width < width + 1 && box.y + box.height < height + 1;
+    assert.ok(inside, `${selector} is at ${JSON.stringify(box)} of ${width}x${height}`);
+    return box;
   }
 
   // Lets time pass, with about so many refreshes a second.

@@ -3,29 +3,47 @@
 import { spawnSync } from "node:child_process";
 import { copyFileSync, cpSync, existsSync, rmSync } from "node:fs";
 import { homedir } from "node:os";
-import { delimiter, join, resolve } from "node:path";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+
+import { DEMOS } from "../page/demos.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const TARGET = "wasm32-unknown-unknown";
 
+// As `.txt`, which any server offers to be read.
+const TEXTS = { "guide.txt": "docs/guide.md", "licence-mit.txt": "LICENSE-MIT", "licence-apache.txt": "LICENSE-APACHE" };
+
 // Returns the folder.
 export function buildSite() {
   const site = join(ROOT, "target", "web");
-  const wasm = buildWasm("rasterbob-web", "rasterbob_web.wasm");
+  const built = buildWasm("rasterbob-web", "examples", "--examples", "--features", "modules");
   rmSync(site, { recursive: true, force: true });
   cpSync(join(ROOT, "web", "page"), site, { recursive: true });
-  copyFileSync(wasm, join(site, "rasterbob.wasm"));
+  for (const { name } of DEMOS) copyFileSync(join(built, `${name}_module.wasm`), join(site, `${name}.wasm`));
+  for (const [name, path] of Object.entries(TEXTS)) copyFileSync(join(ROOT, path), join(site, name));
+  packSource(join(site, "rasterbob.tar.gz"));
   return site;
 }
 
-// Builds a package with simd128, and returns the path of its module.
-export function buildWasm(name, file) {
+// Packs the last commit, so that no stray file is published. A folder without git came from this archive.
+function packSource(archive) {
+  const unbuilt = ["--exclude=target", "--exclude=node_modules"];
+  if (existsSync(join(ROOT, ".git"))) run("git", ["archive", "--prefix=rasterbob/", "--output", archive, "HEAD"]);
+  else run("tar", ["-czf", archive, ...unbuilt, "-C", dirname(ROOT), basename(ROOT)]);
+}
+
+// Builds a package with simd128, and returns the path of a file or a folder that this makes.
+export function buildWasm(name, made, ...more) {
   const env = { ...wasmToolchain(), RUSTFLAGS: "-C target-feature=+simd128" };
   const flags = ["--locked", "--release", "--config", "web/small.toml", "--target", TARGET, "--package", name];
-  const { status } = spawnSync("cargo", ["build", ...flags], { cwd: ROOT, env, stdio: "inherit" });
-  if (status !== 0) throw new Error(`cargo could not build ${name}`);
-  return resolve(ROOT, env.CARGO_TARGET_DIR, TARGET, "release", file);
+  run("cargo", ["build", ...flags, ...more], env);
+  return resolve(ROOT, env.CARGO_TARGET_DIR, TARGET, "release", made);
+}
+
+function run(program, words, env = process.env) {
+  const { status } = spawnSync(program, words, { cwd: ROOT, env, stdio: "inherit" });
+  if (status !== 0) throw new Error(`this failed: ${program} ${words.join(" ")}`);
 }
 
 // The environment of a Rust that can build wasm. That of `.ci/run` comes first, if it is installed,
