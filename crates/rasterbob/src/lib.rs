@@ -32,7 +32,7 @@
 //! | `maps` | the module `maps`: the maps of the editor Tiled |
 //! | `outline-fonts` | the module `fonts`: TrueType and OpenType text; with `io`, reading and baking such fonts |
 //! | `window` | the module `window`: a window, keys, the mouse and frame pacing |
-//! | `pixels` | presenting that window through the GPU; without it the build is much shorter |
+//! | `pixels` | presenting that window through the GPU; without it the build is shorter |
 //!
 //! Two more features put other crates' types in the interface, and so are off by default. Each
 //! names its version, so that a later one can stand beside it.
