@@ -68,13 +68,12 @@ pub struct Batch<I: Ink = Color> {
     order: Order,
     /// Sort keys, and the commands in their order.
     sorted: (Vec<u64>, Vec<Command>),
-    quads: Vec<[Vertex; 4]>,
 }
 
 impl<I: Ink> Default for Batch<I> {
     fn default() -> Self {
-        let (entries, order, sorted, quads) = Default::default();
-        Self { list: DisplayList::with_threads(pool::threads), entries, order, sorted, quads }
+        let (entries, order, sorted) = Default::default();
+        Self { list: DisplayList::with_threads(pool::threads), entries, order, sorted }
     }
 }
 
@@ -169,9 +168,9 @@ impl<I: Ink> Batch<I> {
         visible: Rect,
         textures: &'a [Sprite<'a, I>],
     ) -> Recording<'a, I> {
-        let Self { list, entries, order, sorted, quads } = self;
+        let Self { list, entries, order, sorted } = self;
         let (mut frame, commands) = (list.record(visible), sort(entries, *order, sorted));
-        Replay { entries, commands, textures }.draw(&mut frame, quads);
+        Replay { entries, commands, textures }.draw(&mut frame);
         frame
     }
 

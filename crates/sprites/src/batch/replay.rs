@@ -1,9 +1,8 @@
 //! Drawing a batch's own entries on a canvas, through a frame's textures and camera.
 
-use alloc::vec::Vec;
-
 use rasterbob_core::{
-    Canvas, Color, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex,
+    CallbackInputs, Canvas, Color, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex,
+    ViewMut,
 };
 
 use super::command::{Command, Entries, Shape, TextureId};
@@ -18,10 +17,9 @@ pub(super) struct Replay<'a, I> {
 }
 
 impl<'a, I: Ink> Replay<'a, I> {
-    /// `quads` lends the corners of what a camera sees.
-    pub(super) fn draw(&self, canvas: &mut impl Canvas<'a, I>, quads: &'a mut Vec<[Vertex; 4]>) {
+    pub(super) fn draw(&self, canvas: &mut impl Canvas<'a, I>) {
         if let Some(camera) = self.entries.projection {
-            return self.draw_through(camera, canvas, quads);
+            return self.draw_through(camera, canvas);
         }
         let mut rest = self.commands;
         while let Some((&first, after)) = rest.split_first() {
@@ -49,24 +47,42 @@ impl<'a, I: Ink> Replay<'a, I> {
         }
     }
 
+    /// A sprite's quad is made in each band that it meets, since a kept mesh is many times its size.
     fn draw_through(
         &self,
         camera @ (matrix, viewport): (Matrix, Rect),
         canvas: &mut impl Canvas<'a, I>,
-        quads: &'a mut Vec<[Vertex; 4]>,
     ) {
-        let rect_of =
-            |&command: &Command| self.quad(command).map_or(Rect::default(), |quad| quad.1);
-        quads.clear();
-        quads.extend(self.commands.iter().map(rect_of).map(corners_of));
-        for (&command, corners) in self.commands.iter().zip(&*quads) {
-            let mesh = self.quad(command).map(|(sprite, rect, world)| {
-                let quad = Mesh::new(corners, &[0_u16, 1, 2, 0, 2, 3]).texture(sprite).world(world);
-                quad.clip(projected_bounds(rect, world, camera).unwrap_or(viewport))
-            });
-            if let Some(mesh) = mesh.or_else(|| self.mesh(command)) {
-                canvas.draw_mesh(&mesh.camera(matrix, viewport));
-            }
+        let sides =
+            |it: Rect| [it.left(), it.top(), it.right(), it.bottom()].map(i32::cast_unsigned);
+        let [a, b, c, d] = [0, 1, 2, 3].map(|axis| {
+            matrix.apply(core::array::from_fn(|at| u8::from(at == axis).into())).map(f32::to_bits)
+        });
+        let replay = *self;
+        for &command in self.commands {
+            let Some((sprite, rect, world)) = self.quad(command) else {
+                let mesh = self.mesh(command);
+                mesh.into_iter().for_each(|mesh| canvas.draw_mesh(&mesh.camera(matrix, viewport)));
+                continue;
+            };
+            let [[xx, xy], [yx, yy], [x, y]] = world.to_columns().map(|it| it.map(f32::to_bits));
+            let settings =
+                [a, b, c, d, sides(viewport), sides(rect), [xx, xy, yx, yy], [x, y, 0, 0]];
+            canvas.callback(
+                projected_bounds(rect, world, camera).unwrap_or(viewport),
+                CallbackInputs::new(sprite, settings.as_flattened()),
+                move |mut view| replay.draw_quad(command, &mut view),
+            );
+        }
+    }
+
+    fn draw_quad(&self, command: Command, view: &mut ViewMut<'_, I::AnyFormat>) {
+        if let Some(((sprite, rect, world), (matrix, viewport))) =
+            self.quad(command).zip(self.entries.projection)
+        {
+            let corners = corners_of(rect);
+            let quad = Mesh::new(&corners, &[0_u16, 1, 2, 0, 2, 3]).texture(sprite).world(world);
+            view.draw_mesh(&quad.camera(matrix, viewport));
         }
     }
 
