@@ -1,7 +1,7 @@
 //! The ways to paint a scene: ours, and `egui_software_backend`'s.
 
 use egui_software_backend::{BufferMutRef, ColorFieldOrder, EguiSoftwareRender};
-use rasterbob_core::{Color, Surface, Xrgb8888};
+use rasterbob_core::{Color, DisplayList, Surface, Xrgb8888};
 
 use crate::Scene;
 
@@ -77,15 +77,17 @@ fn whole(scene: &Scene) -> Paint<'_> {
     Box::new(move |screen, _| painter.paint(screen, &frame, scene.pixels_per_point))
 }
 
-/// Each strip is cleared, painted and copied out, as if to a small display.
+/// The frame is recorded once. Each strip is cleared, painted and copied out, as if to a small display.
 fn in_strips(scene: &Scene) -> Paint<'_> {
-    let (mut painter, [frame, _]) = (scene.painter(), scene.upgraded_blink());
-    let (width, height) = scene.size();
+    let (painter, [frame, _]) = (scene.painter(), scene.upgraded_blink());
+    let ((width, height), mut list) = (scene.size(), DisplayList::new());
     let mut memory = Screen::new((width, STRIP_ROWS)).expect("a strip is small");
     Box::new(move |screen, _| {
+        let mut recording = list.record(screen.visible());
+        painter.draw(&mut recording, &frame, scene.pixels_per_point);
         memory.strips(height, |mut strip| {
             strip.clear(BACKGROUND);
-            painter.paint(&mut strip, &frame, scene.pixels_per_point);
+            recording.render(&mut strip);
             screen.blit(&strip, (0, 0));
         });
     })

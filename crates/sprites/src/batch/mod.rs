@@ -20,6 +20,9 @@ pub use self::order::Order;
 use self::order::sort;
 use self::replay::Replay;
 
+/// Fewer entries are not worth starting the pool to ask its size.
+const CROWD: usize = 256;
+
 /// Records a frame, and draws it a band at a time in the cache, without what is hidden, and with the
 /// `rayon` feature on rayon's current pool. The bytes are those of drawing one by one.
 ///
@@ -150,6 +153,12 @@ impl<I: Ink> Batch<I> {
         target: &mut Raster<F, impl BufferMut>,
         textures: &[Sprite<'_, I>],
     ) {
+        // What a camera sees hides nothing, so recording a crowd of it pays only on threads.
+        if self.entries.projection.is_some() && self.len() >= CROWD && pool::threads().count == 1 {
+            let Self { entries, order, sorted, .. } = self;
+            let commands = sort(entries, *order, sorted);
+            return Replay { entries, commands, textures }.draw(target);
+        }
         self.record_entries(target.visible(), textures).render(target);
     }
 
