@@ -60,6 +60,8 @@ pub(crate) struct TileImage {
     /// How far it is moved, in its own pixels.
     pub(crate) offset: Point,
     pub(crate) fill_mode: FillMode,
+    /// The box that it fills in a cell.
+    pub(crate) slot: Size,
     /// Where it is drawn from the top left corner of its cell: as it is, and to be transposed.
     pub(crate) rects: [Rect; 2],
 }
@@ -102,7 +104,7 @@ impl TileImage {
             let rise = Point::new(0, cell.height as i32 - size.height as i32);
             Rect::from(drawn).translate(corner.snap() + rise)
         });
-        Self { rects, ..self }
+        Self { slot: size, rects, ..self }
     }
 
     /// What it may cover, from the top left corner of its cell.

@@ -136,8 +136,10 @@ fn animations(json: &Json) -> impl Iterator<Item = (&str, Vec<&str>)> {
 
 fn tag(field: Field) -> Result<Tag> {
     let (name, first, last) = (field.get("name").text()?, field.get("from"), field.get("to"));
-    let mut tag = Tag::new(name, first.count()? as usize..last.count()? as usize + 1);
-    if tag.frames.is_empty() {
+    // A tag whose frames were all empty, and left out, ends just before it starts.
+    let end = if *last.value == Json::Number(-1.0) { 0 } else { last.count()? as usize + 1 };
+    let mut tag = Tag::new(name, first.count()? as usize..end);
+    if end < tag.frames.start {
         return Err(Error::malformed(format!("the tag {name:?} ends before it starts")));
     }
     tag.direction = match field.get("direction").text() {

@@ -8,6 +8,7 @@ mod json;
 mod model;
 mod names;
 mod sparrow;
+mod sprites;
 
 use std::path::Path;
 use std::rc::Rc;

@@ -21,9 +21,9 @@ impl Name {
 
     /// Adobe Animate adds four digits to any name, so `hit10002` is number 2 of `hit1`.
     pub(super) fn of_animate(text: &str) -> Self {
-        Self::numbered_by(text, |digits| match digits.starts_with('0') {
-            true => digits.len(),
-            false => digits.len().min(4),
+        Self::numbered_by(text, |digits| match digits.trim_start_matches('0').len() {
+            0..=4 => digits.len(),
+            _ => 4,
         })
     }
 
@@ -68,7 +68,7 @@ impl Name {
 
 /// A name without its extension, and that.
 pub(super) fn split_extension(name: &str) -> (&str, &str) {
-    let is_extension = |end: &str| !end.is_empty() && end.bytes().all(|c| c.is_ascii_alphabetic());
+    let is_extension = |end: &str| end.bytes().all(|c| c.is_ascii_alphabetic());
     name.rsplit_once('.').filter(|(_, end)| is_extension(end)).unwrap_or((name, ""))
 }
 

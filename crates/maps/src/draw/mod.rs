@@ -98,9 +98,14 @@ impl<'a> LayerPainter<'a> {
         let (lattice, area) = (&self.map.lattice, self.reaching(shown(target.visible(), camera)));
         let tiles = lattice.cells_in(area, &self.layer.cells).filter_map(|cell| {
             let tile = self.layer.get(cell)?;
-            let &TileImage { texture, part, ref rects, .. } = self.tile_image(tile)?;
-            let rect =
-                rects[usize::from(tile.is_transposed)].translate(lattice.rect(cell).origin());
+            let (image, slot) = (self.tile_image(tile)?, self.map.kind(tile)?.image.slot);
+            let (&TileImage { texture, part, .. }, pose) = (image, usize::from(tile.is_transposed));
+            // As in Tiled, a frame is stretched to the size of the tile that shows it.
+            let rect = match image.slot == slot {
+                true => image.rects[pose],
+                false => image.placed(slot, lattice.cell).rects[pose],
+            };
+            let rect = rect.translate(lattice.rect(cell).origin());
             Some(PlacedTile { tile, picture: texture, part, rect })
         });
         let mut tiles = tiles.peekable();

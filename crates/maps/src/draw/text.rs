@@ -43,7 +43,12 @@ impl<'a> Label<'a> {
         }
         let font = font.size(self.style.size).align(self.style.align);
         let font = self.wrap(1).map_or(font, |width| font.wrap(width));
-        let place = self.place * Transform::at(self.corner(font.measure(self.text), 1));
+        let size = font.measure(self.text);
+        let place = self.place * Transform::at(self.corner(size, 1));
+        let bounds = place.bounds(Rect::from(size).inset(-overhang(self.style.size)));
+        if !bounds.overlaps(target.visible()) {
+            return;
+        }
         match offset(place) {
             Some(at) => target.text(&font, at, self.text, self.color),
             None => {
@@ -55,16 +60,22 @@ impl<'a> Label<'a> {
     fn in_bitmap(self, target: &mut Target<'_, 'a>, font: Font<'a>) {
         let font = font.scale(1).align(self.style.align);
         let line_height = font.measure("x").height as f32;
-        if !self.may_show(target, self.style.size.max(line_height)) {
+        let nearest = (self.style.size / line_height).round();
+        let largest = nearest.min(self.size.y / line_height).clamp(1.0, MAX_SCALE) as u8;
+        if !self.may_show(target, line_height * f32::from(largest)) {
             return;
         }
         let wrapped = |scale| self.wrap(scale).map_or(font, |width| font.wrap(width));
-        let fits = |&scale: &u8| {
+        let fits = |scale: u8| {
             let needed = sides(wrapped(scale).measure(self.text)) * f32::from(scale);
             needed.x <= self.size.x && needed.y <= self.size.y
         };
-        let nearest = (self.style.size / line_height).round().min(MAX_SCALE) as u8;
-        let scale = (2..=nearest).rev().find(fits).unwrap_or(1);
+        // Each try lays the text out, so they bisect. Most texts fit at the first.
+        let (mut scale, mut too_large, mut next) = (1, largest + 1, largest);
+        while next > scale {
+            *(if fits(next) { &mut scale } else { &mut too_large }) = next;
+            next = scale.midpoint(too_large);
+        }
 
         let (font, Self { text, color, .. }) = (wrapped(scale), self);
         let size = font.measure(text);
@@ -83,11 +94,29 @@ impl<'a> Label<'a> {
         });
     }
 
-    /// Text may overflow its box, but by no more than two ems a byte.
+    /// Text may overflow its box by a tab's four ems a byte, but only away from a side that it is
+    /// aligned to, and not sideways if it wraps.
     fn may_show(&self, target: &Target<'_, 'a>, em: f32) -> bool {
-        let overflow = (2.0 * em * (self.text.len() + 1) as f32).min(1e9) as i32;
-        let size = Size::new(self.size.x as u32 | 1, self.size.y as u32 | 1);
-        self.place.bounds(Rect::from(size).inset(-overflow)).overlaps(target.visible())
+        let (near, far) = (overhang(em), overhang(2.0 * em * (self.text.len() + 1) as f32));
+        let [left, right] = match self.style.align {
+            _ if self.wrap(1).is_some() => [near, near],
+            Align::Left => [near, far],
+            Align::Right => [far, near],
+            _ => [far, far],
+        };
+        let [above, below] = match self.style.vertical_align {
+            VerticalAlign::Top => [near, far],
+            VerticalAlign::Center => [far, far],
+            VerticalAlign::Bottom => [far, near],
+        };
+        let [x, y] = [self.size.x, self.size.y].map(|side| side.ceil() as i32);
+        let reach = Rect::from_edges(
+            x.min(0).saturating_sub(left),
+            y.min(0).saturating_sub(above),
+            x.max(0).saturating_add(right),
+            y.max(0).saturating_add(below),
+        );
+        self.place.bounds(reach).overlaps(target.visible())
     }
 
     /// The width of a line, in the pixels of a font that is enlarged `scale` times.
@@ -138,6 +167,11 @@ impl TextSink for GlyphPainter<'_> {
     fn shape(&mut self, shape: &Shape<'_>) {
         self.target.fill_shape(shape.transform(self.place), self.color);
     }
+}
+
+/// The most that glyphs of so many ems in all may reach past their place.
+fn overhang(ems: f32) -> i32 {
+    (2.0 * ems).ceil().min(1e9) as i32
 }
 
 /// The nearest pixel that a transform moves to, if it only moves.

@@ -70,7 +70,11 @@ impl Element {
         self.get(key).map(parse).transpose()
     }
 
+    /// One that [has no value](has_no_value) counts as missing.
     pub(super) fn float(&self, key: &str) -> Result<Option<f32>> {
+        if self.get(key).is_some_and(has_no_value) {
+            return Ok(None);
+        }
         Ok(self.number(key)?.map(|number| number as f32))
     }
 
@@ -129,6 +133,11 @@ impl Element {
         let (name, value) = (&self.name, excerpt(self.get(key).unwrap_or_default()));
         Error::malformed(format!("a {name} cannot have {value:?} for its {key}"))
     }
+}
+
+/// Whether it is `nan` or `inf`, which Tiled saves once it has divided by a size of 0.
+pub(super) fn has_no_value(number: &str) -> bool {
+    number.trim().parse().is_ok_and(|it: f64| !it.is_finite())
 }
 
 /// As much of a text as a message has room for.

@@ -23,6 +23,7 @@ use rasterbob_io::{Error, Loader, Result};
 
 use self::budget::Budget;
 use self::element::Element;
+use self::objects::Role;
 use crate::lattice::{Kind, Lattice};
 use crate::{Map, Object};
 
@@ -64,9 +65,9 @@ struct Builder {
 struct Known {
     tile_sets: HashMap<PathBuf, usize>,
     textures: HashMap<(*const Picture, Option<Color>), usize>,
-    templates: HashMap<PathBuf, Rc<Object>>,
-    /// By tile set and id.
-    missing_pictures: HashMap<(usize, u32), Error>,
+    templates: HashMap<(PathBuf, Role), Rc<Object>>,
+    /// By the tile set and id of each tile that would show one, if only in its animation.
+    missing_pictures: HashMap<(usize, u32), Rc<Error>>,
 }
 
 fn read(loader: &Loader, path: &Path) -> Result<Map> {
@@ -106,10 +107,10 @@ fn read(loader: &Loader, path: &Path) -> Result<Map> {
 }
 
 fn lattice(map: &Element, grid: Size, rows: u32) -> Result<Lattice> {
-    let staggered = |side: u16| Kind::Staggered {
+    let staggered = |side: u32| Kind::Staggered {
         shifts_rows: map.get("staggeraxis") != Some("x"),
         shifts_even: map.get("staggerindex") == Some("even"),
-        side: side.into(),
+        side,
     };
     let kind = match (map.get("orientation").unwrap_or_default(), map.get("renderorder")) {
         ("orthogonal", Some("left-down")) => Kind::Orthogonal(Flip::Horizontal),
@@ -118,7 +119,9 @@ fn lattice(map: &Element, grid: Size, rows: u32) -> Result<Lattice> {
         ("orthogonal", _) => Kind::Orthogonal(Flip::None),
         ("isometric", _) => Kind::Isometric(rows),
         ("staggered", _) => staggered(0),
-        ("hexagonal", _) => staggered(map.whole("hexsidelength")?),
+        ("hexagonal", _) => {
+            staggered(map.whole::<i64>("hexsidelength")?.clamp(0, Size::MAX_SIDE.into()) as u32)
+        }
         ("oblique", _) => return Err(Error::unsupported("an oblique map")),
         _ => return Err(map.invalid("orientation")),
     };

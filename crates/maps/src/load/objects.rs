@@ -8,17 +8,23 @@ use rasterbob_io::{Reading, Result};
 
 use super::budget::Budget;
 use super::document::{self, Kind};
-use super::element::Element;
+use super::element::{Element, has_no_value};
 use super::tile_sets::Gids;
 use super::{Builder, properties};
 use crate::{Object, Outline, TextStyle, VerticalAlign};
 
+/// What a template is used for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Role {
+    Object,
+    /// It shows no tile, so its tile set, which may be the one that names it, is not read.
+    Collision,
+}
+
 impl Builder {
     /// An object of a layer in the map at `path`.
     pub(super) fn object(&mut self, element: &Element, gids: &Gids, path: &Path) -> Result<Object> {
-        let template =
-            element.get("template").map(|name| self.template(&Reading::beside(path, name)));
-        let template = template.transpose()?;
+        let template = self.template(element, path, Role::Object)?;
         let mut object = read(element, template.as_deref(), &mut self.budget)?;
         self.show_tile(&mut object, element, gids)?;
         if object.id == 0 {
@@ -39,6 +45,12 @@ impl Builder {
         Ok(object)
     }
 
+    /// A shape on a tile of the tile set at `path`.
+    pub(super) fn collision_shape(&mut self, element: &Element, path: &Path) -> Result<Object> {
+        let template = self.template(element, path, Role::Collision)?;
+        read(element, template.as_deref(), &mut self.budget)
+    }
+
     /// An object whose tile is gone keeps the place of its box.
     fn show_tile(&self, object: &mut Object, element: &Element, gids: &Gids) -> Result<()> {
         // A script may have written the flags as a sign.
@@ -50,32 +62,38 @@ impl Builder {
         Ok(())
     }
 
-    /// Each is read once. It cannot have a template of its own.
-    fn template(&mut self, path: &Path) -> Result<Rc<Object>> {
-        let key = Reading::identity(path);
+    /// That of an object in the file at `path`. Each is read once, and cannot have one of its own.
+    fn template(
+        &mut self,
+        object: &Element,
+        path: &Path,
+        role: Role,
+    ) -> Result<Option<Rc<Object>>> {
+        let Some(name) = object.get("template") else { return Ok(None) };
+        let path = Reading::beside(path, name);
+        let key = (Reading::identity(&path), role);
         if let Some(known) = self.known.templates.get(&key) {
-            return Ok(Rc::clone(known));
+            return Ok(Some(Rc::clone(known)));
         }
-        let object = self.read_template(path).map_err(|error| error.in_file(path))?;
-        Ok(Rc::clone(self.known.templates.entry(key).or_insert(object.into())))
+        let object = self.read_template(&path, role).map_err(|error| error.in_file(&path))?;
+        Ok(Some(Rc::clone(self.known.templates.entry(key).or_insert(object.into()))))
     }
 
-    fn read_template(&mut self, path: &Path) -> Result<Object> {
-        let root = document::read(path, Kind::Template, &mut self.budget)?;
-        let (gids, blank) = (self.add_tile_sets(&root, path)?, Element::default());
+    fn read_template(&mut self, path: &Path, role: Role) -> Result<Object> {
+        let (root, blank) =
+            (document::read(path, Kind::Template, &mut self.budget)?, Element::default());
         let element = root.child("object").unwrap_or(&blank);
         let mut object = read(element, None, &mut self.budget)?;
-        self.show_tile(&mut object, element, &gids)?;
+        if role == Role::Object {
+            let gids = self.add_tile_sets(&root, path)?;
+            self.show_tile(&mut object, element, &gids)?;
+        }
         Ok(object)
     }
 }
 
 /// All but its own tile. What it does not say is as in its template.
-pub(super) fn read(
-    own: &Element,
-    template: Option<&Object>,
-    budget: &mut Budget,
-) -> Result<Object> {
+fn read(own: &Element, template: Option<&Object>, budget: &mut Budget) -> Result<Object> {
     let plain = Object { visible: true, opacity: u8::MAX, ..Object::default() };
     let base = template.unwrap_or(&plain);
     budget.items::<Object>(1)?;
@@ -142,7 +160,12 @@ fn copy(outline: &Outline, budget: &mut Budget) -> Result<Outline> {
 fn points(shape: &Element, budget: &mut Budget) -> Result<Vec<Vec2>> {
     let pairs = shape.get("points").unwrap_or_default().split_ascii_whitespace();
     budget.items::<Vec2>(pairs.clone().count())?;
-    let number = |text: &str| text.parse().ok().filter(|it: &f32| it.is_finite());
+    let number = |text: &str| {
+        text.parse()
+            .ok()
+            .filter(|it: &f32| it.is_finite())
+            .or_else(|| has_no_value(text).then_some(0.0))
+    };
     let points = pairs.map(|pair| {
         let (x, y) = pair.split_once(',')?;
         Some(Vec2::new(number(x)?, number(y)?))

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::ErrorKind::NotFound;
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Duration;
 
 use rasterbob_core::{Flip, Point, Rect, Size, Vec2};
@@ -10,7 +11,7 @@ use rasterbob_io::{Error, ErrorKind, Reading, Result};
 
 use super::document::{self, Kind};
 use super::element::Element;
-use super::{Builder, objects, properties};
+use super::{Builder, properties};
 use crate::lattice;
 use crate::tile_kind::{FillMode, TileImage};
 use crate::{Properties, Tile, TileKind, TileSet, Value};
@@ -44,9 +45,10 @@ impl Builder {
     /// Tiled keeps a tile's uses when it is deleted or its sheet shrinks. They give `None`.
     pub(super) fn tile(&self, gids: &Gids, gid: u32) -> Result<Option<Tile>> {
         let Some((place, id)) = gids.find(gid) else { return Ok(None) };
-        let Some(tile) = self.map.tile_in(place, id) else {
-            return self.known.missing_pictures.get(&(place, id)).cloned().map_or(Ok(None), Err);
-        };
+        if let Some(error) = self.known.missing_pictures.get(&(place, id)) {
+            return Err(Error::clone(error));
+        }
+        let Some(tile) = self.map.tile_in(place, id) else { return Ok(None) };
         let when = |flag, flip| if gid & flag != 0 { flip } else { Flip::None };
         let tile = if gid & TRANSPOSED != 0 { tile.transposed() } else { tile };
         let tile = tile.flip(when(FLIPPED_HORIZONTALLY, Flip::Horizontal));
@@ -114,7 +116,7 @@ impl Builder {
             anchor: anchor(set.get("objectalignment"), is_isometric),
             tile_bounds,
         });
-        set.all("tile").try_for_each(|tile| self.describe(tile, place))?;
+        set.all("tile").try_for_each(|tile| self.describe(tile, place, path))?;
         Ok(place)
     }
 
@@ -147,7 +149,9 @@ impl Builder {
                 Err(error) if error.kind() == ErrorKind::Io(NotFound) => {
                     let error = error.in_file(path);
                     self.budget.items::<Error>(1).and(self.budget.text(&error.to_string()))?;
-                    self.known.missing_pictures.insert((self.map.tile_sets.len(), id), error);
+                    self.known
+                        .missing_pictures
+                        .insert((self.map.tile_sets.len(), id), error.into());
                     continue;
                 }
                 Err(error) => return Err(error),
@@ -164,8 +168,9 @@ impl Builder {
     }
 
     /// Adds what a `tile` element says to its tile, if that is still there.
-    fn describe(&mut self, element: &Element, tile_set: usize) -> Result<()> {
-        let Some(tile) = self.map.tile_in(tile_set, element.whole("id")?) else { return Ok(()) };
+    fn describe(&mut self, element: &Element, tile_set: usize, path: &Path) -> Result<()> {
+        let id = element.whole("id")?;
+        let Some(tile) = self.map.tile_in(tile_set, id) else { return Ok(()) };
         let budget = &mut self.budget;
         let mut own = properties::read(element, budget)?;
         let mut collision = Vec::new();
@@ -173,20 +178,21 @@ impl Builder {
             // Before Tiled 1.1, a tile's properties could be set here.
             properties::inherit(&mut own, &properties::read(shapes, budget)?, budget)?;
             for shape in shapes.all("object") {
-                collision.push(objects::read(shape, None, budget)?);
+                collision.push(self.collision_shape(shape, path)?);
             }
         }
         let frames = frames(element, &own)?;
-        budget.items::<(usize, Duration)>(frames.len())?;
-        let frames = frames.into_iter().map(|(id, milliseconds)| {
-            let shown = self.map.tile_in(tile_set, id).unwrap_or(Tile::EMPTY);
+        self.budget.items::<(usize, Duration)>(frames.len())?;
+        let slot = self.map.kinds[usize::from(tile.number)].image.slot;
+        let frames = frames.into_iter().map(|(frame, milliseconds)| {
+            let shown = self.add_frame(tile_set, id, slot, frame);
             (usize::from(shown.number), Duration::from_millis(milliseconds))
         });
         let (numbers, durations): (Vec<_>, Vec<_>) = frames.unzip();
 
         // Old JSON speaks of a tile in two places.
         let kind = &mut self.map.kinds[usize::from(tile.number)];
-        properties::inherit(&mut own, &kind.properties, budget)?;
+        properties::inherit(&mut own, &kind.properties, &mut self.budget)?;
         kind.properties = own;
         kind.collision.append(&mut collision);
         kind.frames.0.extend(numbers);
@@ -195,6 +201,21 @@ impl Builder {
             kind.class = class.into();
         }
         Ok(())
+    }
+
+    /// The tile `frame`, which the tile `id` shows in its own `slot`, and so needs the picture of.
+    fn add_frame(&mut self, tile_set: usize, id: u32, slot: Size, frame: u32) -> Tile {
+        let Some(shown) = self.map.tile_in(tile_set, frame) else {
+            let missing = &mut self.known.missing_pictures;
+            if let Some(error) = missing.get(&(tile_set, frame)).map(Rc::clone) {
+                missing.entry((tile_set, id)).or_insert(error);
+            }
+            return Tile::EMPTY;
+        };
+        let image = self.map.kinds[usize::from(shown.number)].image;
+        let bounds = &mut self.map.tile_sets[tile_set].tile_bounds;
+        *bounds = bounds.union(image.placed(slot, self.map.lattice.cell).bounds());
+        shown
     }
 }
 

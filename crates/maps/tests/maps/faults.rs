@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use rasterbob_core::{Point, Rect, Size, Vec2};
-use rasterbob_maps::{Camera, Map, Tile, Value};
+use rasterbob_maps::{Camera, Map, Outline, Tile, Value};
 
 use crate::support::*;
 
@@ -51,6 +51,72 @@ fn a_collections_missing_picture_matters_only_if_it_is_used() {
     let with = |cells| load(tmx(&format!("{set}{}", layer("", cells))));
     assert_eq!(reds(&with("5,3").unwrap(), (4, 1), Camera::at((0, 0))), [2, 3, 99, 99]);
     assert!(with("5,1").unwrap_err().to_string().starts_with("a.tmx: gone.png: "));
+}
+
+#[test]
+fn a_missing_picture_is_used_if_a_used_tiles_animation_shows_it() {
+    let animated = |id, frame| {
+        let frames = format!(r#"<animation><frame tileid="{frame}" duration="5"/></animation>"#);
+        format!(r#"<tile id="{id}"><image source="art/a&amp;b.png"/>{frames}</tile>"#)
+    };
+    let gone = r#"<tile id="2"><image source="gone.png"/></tile>"#;
+    let set =
+        format!(r#"<tileset firstgid="1">{}{}{gone}</tileset>"#, animated(0, 2), animated(1, 0));
+    let with = |inside: &str| load(tmx(&format!("{set}{inside}")));
+    assert_eq!(reds(&with(&layer("", "2,0")).unwrap(), (2, 1), Camera::at((0, 0))), [0, 1]);
+    for inside in [&layer("", "1,0"), r#"<objectgroup><object gid="1"/></objectgroup>"#] {
+        assert!(with(inside).unwrap_err().to_string().starts_with("a.tmx: gone.png: "));
+    }
+}
+
+/// The tile set's offset is stretched with it.
+#[test]
+fn a_frame_is_stretched_to_the_tile_that_shows_it() {
+    let set = r#"<tileset firstgid="1"><tileoffset x="3" y="0"/>
+        <tile id="0" width="4" height="2"><image source="art/a&amp;b.png"/>
+        <animation><frame tileid="1" duration="5"/></animation></tile>
+        <tile id="1" x="4" width="2" height="1"><image source="art/a&amp;b.png"/></tile></tileset>"#;
+    let map = load(tmx(&format!("{set}{}", layer("", "1,0")))).unwrap();
+    assert_eq!(ink(&map), Rect::new(6, 0, 4, 2));
+    assert_eq!(reds(&map, (4, 2), Camera::at((6, 0))), [4, 4, 5, 5, 4, 4, 5, 5]);
+    assert_eq!(reds(&map, (1, 1), Camera::at((9, 0))), [5]);
+}
+
+#[test]
+fn a_collision_shape_has_its_template_even_if_that_names_its_tile_set() {
+    let set = r#"<tileset name="set" tilewidth="2" tileheight="2"><image source="../art/a&amp;b.png"/>
+        <tile id="0"><objectgroup><object template="t.tx" x="1"/></objectgroup></tile></tileset>"#;
+    let template = r#"<template><tileset firstgid="1" source="s.tsx"/>
+        <object gid="1" type="Spike" width="3" height="4"/></template>"#;
+    for first in ["", r#"<tileset firstgid="1" source="t/s.tsx"/>"#] {
+        let text =
+            tmx(&format!(r#"{first}<objectgroup><object template="t/t.tx"/></objectgroup>"#));
+        let files =
+            vec![("a.tmx", text.into()), ("t/s.tsx", set.into()), ("t/t.tx", template.into())];
+        let map = Map::load_with(&loader(files), "a.tmx").unwrap();
+        let tile = map.objects().next().unwrap().tile.unwrap();
+        let [shape] = &map.kind(tile).unwrap().collision[..] else { panic!() };
+        assert_eq!((&*shape.class, shape.bounds()), ("Spike", Rect::new(1, 0, 3, 4)));
+    }
+}
+
+#[test]
+fn numbers_with_no_value_and_a_hexagons_negative_side_are_zero() {
+    let objects = r#"<objectgroup><object x="-nan" width="nan" height="inf" rotation="nan"/>
+        <object><polygon points="1,nan"/></object></objectgroup>"#;
+    let map = load(tmx(objects)).unwrap();
+    let [plain, polygon] = &map.layers[0].objects[..] else { panic!() };
+    assert_eq!(
+        (plain.position, plain.size, plain.angle.to_degrees()),
+        (Vec2::ZERO, Vec2::ZERO, 0.0)
+    );
+    assert_eq!(polygon.outline, Outline::Polygon(vec![Vec2::new(1.0, 0.0)]));
+
+    let [negative, zero] = [-2, 0].map(|side| {
+        let kind = format!(r#"hexagonal" hexsidelength="{side}"#);
+        load(tmx("").replace("orthogonal", &kind)).unwrap().cell_rect((1, 3))
+    });
+    assert_eq!(negative, zero);
 }
 
 #[test]

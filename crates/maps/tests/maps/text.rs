@@ -45,6 +45,37 @@ fn the_built_in_font_has_the_size_the_place_and_the_colour() {
 }
 
 #[test]
+fn a_bitmap_font_has_the_largest_scale_that_fits() {
+    // Its glyphs are 6 pixels wide.
+    for width in 6..96 {
+        let map = labelled(&format!(r#"width="{width}" height="999""#), r#"pixelsize="100""#, "H");
+        let font = Font::BUILT_IN.scale((width / 6).min(13));
+        let expected = written(&font, (0, 0), "H", Color::BLACK);
+        assert!(drawn(&map, SIZE, Camera::at((0, 0))) == expected, "{width}");
+    }
+}
+
+#[test]
+fn what_overflows_a_box_shows_wherever_the_box_is() {
+    let text = "Supercalifragilistic\n".repeat(4) + "gap";
+    for across in ["left", "center", "right"] {
+        for (down, wrap) in
+            ["top", "center", "bottom"].into_iter().flat_map(|it| [(it, 0), (it, 1)])
+        {
+            let style = format!(r#"halign="{across}" valign="{down}" wrap="{wrap}""#);
+            let map = labelled(r#"x="120" y="130" width="40" height="4""#, &style, &text);
+            let whole = drawn(&map, (280, 270), Camera::at((0, 0)));
+            let mut pieced = Screen::new(whole.size()).unwrap();
+            for at in 0..28 * 27 {
+                let piece = Rect::new(at % 28 * 10, at / 28 * 10, 10, 10);
+                map.draw(&mut pieced.clip_mut(piece), Camera::at((0, 0)));
+            }
+            assert!(pieced == whole && ink_of(&whole).height() > 32, "{style}");
+        }
+    }
+}
+
+#[test]
 fn text_zooms_and_rotates_with_the_map() {
     let map = labelled(r#"x="2" y="3""#, "", "Go on");
     let expected = written(&Font::BUILT_IN.scale(3), (6, 9), "Go on", Color::BLACK);

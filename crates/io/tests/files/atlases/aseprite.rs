@@ -45,11 +45,43 @@ fn tags_count_within_their_own_sprite() {
         // Without the empty frames, which only some versions count.
         ("a 0.ase,a 3.ase,a 4.ase", "p 0 1,q 2 2,r 3 4", "p 0..1,r 1..3"),
         ("a 0.ase,a 3.ase,a 4.ase", "p 0 0,r 1 2", "p 0..1,r 1..3"),
+        ("a 0.,a 3.,a 4.", "p 0 1,r 3 4", "p 0..1,r 1..3"),
+        // The last frames were empty, or all of a tag's.
+        ("a 0.ase,a 1.ase,a 2.ase", "p 0 0,q 1 3,r 4 4", "p 0..1,q 1..3"),
+        (two, "p 0 2,q 0 3", "p 0..2,q 2..5"),
+        ("a 1.ase,a 3.ase", "o 0 -1,p 0 0,q 1 0,r 1 1", "p 0..1,r 1..2"),
+        // One tag's name ends another's.
+        ("up_left 0,up_left 1,left 0,left 1", "up_left 0 1,left 2 3", "up_left 0..2,left 2..4"),
+        ("a_jump_0,a_air_jump_0", "air_jump 1 1,jump 0 0", "air_jump 1..2,jump 0..1"),
+        ("hit2,hit", "hit2 0 0,hit 1 1", "hit2 0..1,hit 1..2"),
+        // Layers under names of the user's own, and sprites and tags that look like them.
+        ("x 0,x 1,y 0,y 1", "all 0 1,p 0 0,q 1 1", "all 0..2,p 0..1,q 1..2"),
+        ("x 0,x 1,y 0,y 1,z 0,z 1", "all 0 1,p 0 0,q 1 1", "all 0..2,p 0..1,q 1..2"),
+        ("x 0,x 1,y 0,y 1", "p 0 1,q 0 1", "p 0..2,q 2..4"),
+        ("x 0,x 1,y 0", "p 0 1,q 0 0", "p 0..2,q 2..3"),
+        ("a (p) 0,a (q) 0,a (q) 1", "p 0 0,q 1 2", "p 0..1,q 1..3"),
+        ("a 0,a 0,a 2,a 3", "p 0 0,q 1 1", "p 0..1,q 1..2"),
+        // Layers without their empty frames.
+        ("a (x) 0.ase,a (y) 0.ase,a (y) 1.ase", "p 0 1", "p 1..3"),
+        ("a (x) 0.ase,a (y) 0.ase,a (y) 1.ase", "p 0 2", "p 1..3"),
+        ("a (x) 0.ase,a (y) 0.ase,a (y) 1.ase,b (x) 0.ase", "p 0 1,q 0 0", "p 1..3,q 3..4"),
+        ("x 0,y 0,y 1", "p 0 1", "p 1..3"),
+        // One tag of a sprite that was opened from a picture, or never saved.
+        ("a #q 0.gif,a #q 1.gif", "p 0 1,q 2 3", "q 0..2"),
+        ("a #hit2.png", "p 0 1,hit2 2 2", "hit2 0..1"),
+        ("a #q 0.,a #q 1.", "p 0 1,q 2 3", "q 0..2"),
     ] {
         assert_eq!(placed(frames, tags).as_deref(), Ok(right), "{frames}");
     }
     let doubt = placed("a 0.ase,a 1.ase,b 0.ase,b 1.ase", "run 0 1");
     assert_refused(doubt, ErrorKind::Malformed, r#""run" may belong to "a" or to "b""#);
+    for (frames, tags, words) in [
+        ("a (x) 0,a (y) 0", "p 0 1", "runs past the 1 frames"),
+        ("a (x) 0.ase,a (y) 0.ase,b (x) 0.ase", "p 0 1", "split by layers"),
+        ("a 0.ase,a 1.ase", "p 2 0", "ends before it starts"),
+    ] {
+        assert_refused(placed(frames, tags), ErrorKind::Malformed, words);
+    }
 }
 
 #[test]

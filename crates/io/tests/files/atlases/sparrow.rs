@@ -43,3 +43,12 @@ fn what_is_wrong_is_named_with_its_frame() {
     }
     assert_refused(read(&FILE.replace("rotated", "flipX")), ErrorKind::Unsupported, "mirrored");
 }
+
+#[test]
+fn a_name_may_end_in_a_number_that_starts_with_zero() {
+    let names = ["hit 010000", "hit 010001", "hit 020000", "run00009", "run00010"];
+    let frames =
+        names.map(|it| format!(r#"<SubTexture name="{it}" x="0" y="0" width="1" height="1"/>"#));
+    let file = format!(r#"<TextureAtlas imagePath="two.png">{}</TextureAtlas>"#, frames.concat());
+    assert_eq!(tags(&read(&file).unwrap()), [("hit 01", 0..2), ("hit 02", 2..3), ("run", 3..5)]);
+}
