@@ -7,6 +7,7 @@ mod lanes;
 #[macro_use]
 mod level;
 mod chunk;
+mod clamp;
 mod lane_mask;
 mod list;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
@@ -20,6 +21,7 @@ mod wasm;
 mod x86;
 
 pub(crate) use chunk::{CHUNK, Chunk, Marks, WIDEST, vectors};
+pub(crate) use clamp::Clamp;
 pub(crate) use lane_mask::{Each, LaneMask, TRIANGLES};
 pub(crate) use lanes::{Lanes, Share};
 #[allow(unused_imports, reason = "some CPUs have no level but the scalar one")]

@@ -9,7 +9,7 @@ use super::select::tiles_between;
 use super::{Band, FIRST, FULL, TILE};
 use crate::few::Few;
 use crate::raster::path::edges::{Arc, Sealed};
-use crate::simd::Lanes;
+use crate::simd::{Clamp, Lanes};
 
 impl Band<'_> {
     #[inline(always)]
@@ -40,8 +40,8 @@ impl Band<'_> {
                 ((-offset + radius) * (offset + radius)).max(0.0).sqrt() * bulge
             }};
         }
-        let entry = (-other_axis!(low - center_height) + center[0]).max(left).min(right);
-        let exit = (-other_axis!(high - center_height) + center[0]).max(entry).min(right);
+        let entry = (-other_axis!(low - center_height) + center[0]).clamped(left, right);
+        let exit = (-other_axis!(high - center_height) + center[0]).clamped(entry, right);
 
         let width = self.width as i32;
         let [first, last] = [entry.reduce_min(), exit.reduce_max()]
@@ -66,7 +66,7 @@ impl Band<'_> {
         macro_rules! reached {
             ($height:expr) => {{
                 let within =
-                    side.simd_le(entry).select(low, f32x8::splat(simd, $height).max(low).min(high));
+                    side.simd_le(entry).select(low, f32x8::splat(simd, $height).clamped(low, high));
                 [side.max(entry).min(exit), side.simd_gt(exit).select(high, within)]
             }};
         }

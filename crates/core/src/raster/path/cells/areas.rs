@@ -12,7 +12,7 @@ use fearless_simd::{f32x8, i32x8};
 use super::select::{Crossings, tiles_between};
 use super::{Band, Column, FIRST, FULL, TILE};
 use crate::raster::path::edges::{LANES, Sealed};
-use crate::simd::{IS_SMALL, Lanes};
+use crate::simd::{Clamp, IS_SMALL, Lanes};
 
 pub(super) const ROWS: [f32; 8] = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 
@@ -25,7 +25,7 @@ pub(super) fn row_ranges<S: Lanes>(
     [start, direction, height]: [f32x8<S>; 3],
 ) -> [f32x8<S>; 2] {
     let starts = rows * direction + start;
-    [starts.max(0.0).min(height), (starts + 1.0).max(0.0).min(height)]
+    [starts.clamped(0.0, height), (starts + 1.0).clamped(0.0, height)]
 }
 
 /// Turns each pixel's area into its cell: the difference from the area before it.
@@ -122,7 +122,7 @@ impl<S: Lanes> Stepper<S> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     pub(super) fn new(line: Slant<f32x8<S>>, rows: f32x8<S>) -> Self {
         let range @ [low, high] = row_ranges(rows, [line.start, line.direction, line.height]);
-        let reached = (line.side * line.rise).max(low).min(high);
+        let reached = (line.side * line.rise).clamped(low, high);
         Self { line, range, side: line.side, reached, cells: Differences::new(low, line.scale) }
     }
 
@@ -132,7 +132,7 @@ impl<S: Lanes> Stepper<S> {
     pub(super) fn step(&mut self) -> i32x8<S> {
         self.side += 1.0;
         let (before, after) =
-            (self.reached, (self.side * self.line.rise).max(self.range[0]).min(self.range[1]));
+            (self.reached, (self.side * self.line.rise).clamped(self.range[0], self.range[1]));
         self.reached = after;
         self.cells
             .next(before + (after - before) * (self.side - (before + after) * self.line.half_slope))
@@ -196,7 +196,7 @@ impl Band<'_> {
         slants: Slant<f32x8<S>>,
         shows: &mut u64,
     ) {
-        let rows = lines.rows[0].max(0.0).min((TILE - 2) as f32).to_int::<i32x8<S>>();
+        let rows = lines.rows[0].clamped(0.0, (TILE - 2) as f32).to_int::<i32x8<S>>();
         let tops = rows.to_float::<f32x8<S>>();
         let mut short = *shows
             & (lines.rows[1].simd_le(tops + 2.0) & (lines.last - lines.first).simd_lt(2))

@@ -11,7 +11,7 @@ use super::sweep::Winding;
 use super::{Band, Column, FIRST, FULL, TILE};
 use crate::few::Few;
 use crate::raster::path::edges::Sealed;
-use crate::simd::Lanes;
+use crate::simd::{Clamp, Lanes};
 
 const SAMPLES: usize = 16;
 
@@ -56,8 +56,8 @@ fn to_bytes<S: Lanes>(values: f32x8<S>) -> i8x32<S> {
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 fn last_above<S: Lanes>(y: f32x8<S>) -> f32x8<S> {
-    let row = y.max(0.0).min(TILE as f32).to_int::<i32x8<S>>().to_float::<f32x8<S>>();
-    let within = ((y - row) * SAMPLES as f32 + 0.5).max(1.0).min((SAMPLES - 1) as f32);
+    let row = y.clamped(0.0, TILE as f32).to_int::<i32x8<S>>().to_float::<f32x8<S>>();
+    let within = ((y - row) * SAMPLES as f32 + 0.5).clamped(1.0, (SAMPLES - 1) as f32);
     let within = within.to_int::<i32x8<S>>().to_float::<f32x8<S>>();
     row * SAMPLES as f32 + y.simd_gt(row).select(within, f32x8::splat(y.simd, 0.0)) - 1.0
 }
@@ -152,7 +152,7 @@ impl Band<'_> {
                     // Rounding must not reach beyond the line's own columns, where some bands would not look.
                     let distance = has_passed.select(
                         splat(127.0),
-                        (stepper.side * across + of_row).max(-127.0).min(127.0),
+                        (stepper.side * across + of_row).clamped(-127.0, 127.0),
                     );
                     let distance = to_bytes(
                         stepper.reached.simd_le(stepper.range[0]).select(splat(-127.0), distance),

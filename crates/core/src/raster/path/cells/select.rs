@@ -10,7 +10,7 @@ use fearless_simd::{f32x8, i32x8, mask32x8};
 use super::{Band, TILE};
 use crate::few::Few;
 use crate::raster::path::edges::{LANES, Lines, Sealed};
-use crate::simd::{IS_SMALL, Lanes, spare};
+use crate::simd::{Clamp, IS_SMALL, Lanes, spare};
 
 /// More than the error of a position on a line. Columns beyond a line's true ends gain nothing
 /// from it, so a few too many do no harm, but a band that stopped short would round otherwise.
@@ -79,7 +79,7 @@ impl Band<'_> {
         let last = a.max(b) * slope + (from + SLACK);
         // Clamping does not remove a NaN on every CPU, so these comparisons must, or `add` is unsafe.
         let shows = meets & first.simd_lt(width + 1.0) & last.simd_ge(self.leftmost());
-        let first: i32x8<S> = first.max(0.0).min(width).to_int();
+        let first: i32x8<S> = first.clamped(0.0, width).to_int();
         let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
         let (sign, rows) =
             (f32x8::splat(x0.simd, 1.0).copysign(y1 - y0), [upper - top, lower - top]);
