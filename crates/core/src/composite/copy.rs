@@ -149,10 +149,14 @@ fn copy_keyed_row<const SIZE: usize>(params: &Params<'_>, run: Run<'_>) {
     ) {
         copy(params, from, to);
     }
-    let (blocks, rest) = run.source.as_chunks::<SIZE>().0.as_chunks();
-    let (to_blocks, to_rest) = run.target.as_chunks_mut::<SIZE>().0.as_chunks_mut();
+    // One length for both spares a microcontroller a dozen instructions a row.
+    let target = run.target.as_chunks_mut::<SIZE>().0;
+    let (blocks, rest) = run.source.as_chunks::<SIZE>().0[..target.len()].as_chunks();
+    let (to_blocks, to_rest) = target.as_chunks_mut();
     to_blocks.iter_mut().zip(blocks).for_each(|(to, from)| copy_block(params, from, to));
-    copy(params, rest, to_rest);
+    if !rest.is_empty() {
+        copy(params, rest, to_rest);
+    }
 }
 
 #[inline(never)]

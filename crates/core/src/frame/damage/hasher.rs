@@ -50,6 +50,7 @@ impl FrameHasher {
         self.frame_number += 1;
         self.textures.read(&list.sprites);
         self.sprites.clear();
+        self.sprites.reserve(list.sprites.all.capacity());
         self.sprites.extend(list.sprites.all.iter().map(|sprite| {
             let (mut hasher, [pixels, tables @ ..]) = (seeded(0), sprite.source.memories());
             sprite.source.settings().hash(&mut hasher);

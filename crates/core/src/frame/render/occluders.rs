@@ -70,6 +70,7 @@ impl Occluders {
         self.masks.clear();
         self.groups.clear();
         if pixels >= MIN_LAYERS * list.area.size().area() {
+            self.masks.reserve(list.sprites.all.capacity());
             self.masks.extend(list.sprites.all.iter().map(|sprite| {
                 takes_part(sprite).then(|| {
                     let (bounds, first) = (sprite.source.bounds(), self.groups.len());
