@@ -51,8 +51,10 @@ fn bound_of(name: &str) -> Distance {
         "tiger" => Distance { mean_levels: 1.2, ..BOUND },
         // tiny-skia cuts a negative channel off at 0, where the W3C keeps the luminosity.
         "painting_mix-blend-mode_color" => Distance { mean_levels: 1.3, ..BOUND },
-        // Without anti-aliasing, a pixel on a curve is all or nothing.
-        "painting_shape-rendering_crispEdges-on-circle" => Distance { far_share: 0.0012, ..BOUND },
+        // Without anti-aliasing, a pixel on a curve is all or nothing, so the share sets the mean.
+        "painting_shape-rendering_crispEdges-on-circle" => {
+            Distance { far_share: 0.0012, mean_levels: 255.0 * 0.0012 }
+        }
         _ => BOUND,
     }
 }
