@@ -67,7 +67,8 @@ fn main() {
         let presenters = ["softbuffer"].into_iter();
         for presenter in presenters.chain(cfg!(feature = "pixels").then_some("pixels")) {
             let lost = "closing\nErr(cannot run a window: the X server has gone away)\n";
-            for xdotool in ["key Escape", "key alt+F4", "windowclose @"] {
+            // xdotool's first key changes the keymap, and openbox drops its bindings while it rereads that.
+            for xdotool in ["key Escape", "key shift sleep 1 key alt+F4", "windowclose @"] {
                 assert_eq!(printed(presenter, Ending::By(xdotool)), "closing\nOk(())\n");
             }
             assert_eq!(printed(presenter, Ending::ServerGoes), lost);
