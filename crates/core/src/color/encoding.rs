@@ -304,12 +304,15 @@ impl PixelFormat {
 
     /// The reverse of `unpack`, truncating what does not fit.
     #[inline]
-    pub(crate) const fn pack(self, rgba: [u8; 4]) -> u32 {
-        let channels = self.in_order(rgba);
-        let bits = if matches!(self.encoding().channels, Channels::FourBytes) {
-            u32::from_le_bytes(channels)
-        } else {
-            self.encoding().channels.pack(channels)
+    pub(crate) const fn pack(self, rgba @ [r, g, b, a]: [u8; 4]) -> u32 {
+        let bits = match self.encoding() {
+            Encoding { channels: Channels::FourBytes, .. } => {
+                u32::from_le_bytes(self.in_order(rgba))
+            }
+            // The optimiser follows single bytes back to where they came from, but not a swapped word.
+            Encoding { channels, blue_first, .. } => {
+                channels.pack(if blue_first { [b, g, r, a] } else { rgba })
+            }
         };
         bits & self.used_bits() | self.padding()
     }
