@@ -30,6 +30,8 @@ pub(super) struct Compositor<G: Widen, C: Specialization> {
     written: [G::Pixels; 2],
     /// Alpha 255 if the target has none, and otherwise nothing.
     missing_alpha: G,
+    /// Alpha 255 if opaque pixels are exempt from dithering, and otherwise nothing.
+    exempt_alpha: G,
     /// The byte of a 32-bit source pixel that holds each channel.
     order: G::Pixels,
     #[cfg(feature = "float-modes")]
@@ -55,6 +57,10 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
             key: [G::repeat(token, from.used_bits()), G::repeat(token, params.key.unwrap_or(0))],
             written: [G::repeat(token, written[0]), G::repeat(token, written[1])],
             missing_alpha: G::splat(token, u32::from(!to.has_alpha()) * (255 << 24)),
+            exempt_alpha: G::splat(
+                token,
+                u32::from(!signature.flags.has(Flags::DITHER)) * (255 << 24),
+            ),
             order: G::repeat(
                 token,
                 (order + 0x0101_0101 * u32::from(signature.flags.has(Flags::FROM_RARE)))
@@ -168,6 +174,13 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
                 || !(mode!(self: opaque_replaces) && mode!(self: clear_keeps_target))
             {
                 let below = self.unpack_target(old);
+                // With no padding to spare, a clear source's dithered result is the old pixel anyway.
+                if is_stored!(self.to: Bits16)
+                    && !(takes!(self: TO_555 | TO_RARE))
+                    && blend == Blend::Over
+                {
+                    kept = None;
+                }
                 if is_stored!(self.to: Bits16) && !fades {
                     stored = Some(match weight {
                         Some(weight) if mode!(self: ignores_target) => weight,
@@ -197,10 +210,12 @@ impl<G: Widen, C: Specialization> Compositor<G, C> {
         }
         let mut color =
             if has_straight_target!(self) { color.to_straight() } else { color.to_premultiplied() };
-        if is_stored!(self.to: Bits16)
-            && let Some(exempt) =
-                if takes!(self: DITHER) { Some(G::splat(token, 0)) } else { stored }
-        {
+        if is_stored!(self.to: Bits16) && (takes!(self: DITHER) || stored.is_some()) {
+            let mut exempt = stored.unwrap_or(G::splat(token, 0));
+            // A branch here would have the optimiser narrow the lanes' mask and widen it again.
+            if Takes::<C, { Flags::DITHER.bits() }>::MAYBE {
+                exempt = exempt.min(self.exempt_alpha);
+            }
             color = color.dithered(channels, run.at, exempt);
         }
         let mut new = self.pack(color);
