@@ -155,6 +155,7 @@ impl From<Matrix> for [[f32; 4]; 4] {
 
 impl From<Transform> for Matrix {
     /// Maps x and y as the transform does, and leaves z.
+    #[inline]
     fn from(transform: Transform) -> Self {
         let [x, y, origin] = transform.to_columns().mapped(|[x, y]| [x, y, 0.0]);
         Self::affine([x, y, [0.0, 0.0, 1.0]], origin)

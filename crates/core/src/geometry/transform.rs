@@ -139,6 +139,7 @@ impl Transform {
     }
 
     /// The x axis, the y axis and the origin.
+    #[inline]
     pub fn to_columns(self) -> [[f32; 2]; 3] {
         self.columns.mapped(|column| column.mapped(|value| value as f32))
     }

@@ -1,6 +1,7 @@
 //! Drawing a mesh: each group of triangles is set up, reduced and painted in turn.
 
 use core::cell::RefCell;
+use core::iter;
 use core::mem::take;
 use core::ops::Range;
 
@@ -18,7 +19,7 @@ use super::slopes::Slopes;
 use crate::composite::{Rows, Table, Target};
 use crate::raster::write_spans;
 use crate::shader::Derivatives;
-use crate::simd::LaneMask;
+use crate::simd::{LaneMask, Scratch};
 use crate::{Color, DepthBuffer, DepthMode, Rect};
 
 #[inline]
@@ -46,7 +47,7 @@ fn draw(
 ) -> Option<()> {
     let visible = Some(plan.within(target.visible())).filter(|visible| !visible.is_empty())?;
     let style = &MeshStyle::new(plan, target.output())?;
-    let mut setup = Setup::new(plan, visible, Purpose::Drawing)?;
+    let mut setup = Setup::new(plan, plan.vertices.reader()?, visible, Purpose::Drawing);
     let mut reducer = Reducer::new(style, depth.is_some());
     let (fragments, shader) =
         (Fragments::new(target.visible().origin()), FragmentShader::new(style, derivatives));
@@ -57,7 +58,7 @@ fn draw(
         depth,
         fragments,
         shader,
-        slopes: Slopes::default(),
+        slopes: Scratch::new(),
         found: None,
         fan: Fan::default(),
     };
@@ -141,7 +142,8 @@ struct Canvas<'a, 't, 'd> {
     depth: Option<&'a mut DepthBuffer<'d>>,
     fragments: Fragments,
     shader: FragmentShader<'a>,
-    slopes: Slopes,
+    /// Fills and blits never need them.
+    slopes: Scratch<Slopes, 1>,
     /// What the slopes were found for, if they are those of the current group.
     found: Option<Needs>,
     /// The fan has points only while no fragments wait.
@@ -160,7 +162,8 @@ impl Canvas<'_, '_, '_> {
 
     fn find_slopes(&mut self, group: &TriangleGroup, needs: Needs) {
         if self.found.replace(needs) != Some(needs) {
-            self.slopes.find(group, self.visible, needs, self.depth.is_some());
+            self.slopes.extend(iter::repeat_with(Slopes::default));
+            self.slopes[0].find(group, self.visible, needs, self.depth.is_some());
         }
     }
 
@@ -192,18 +195,18 @@ impl Canvas<'_, '_, '_> {
         }
         let Self { style, target, visible, depth, fragments, shader, slopes, .. } = self;
         let drain = &mut |fragments: &mut Fragments| {
-            shader.interpolate(pipeline, fragments, &slopes.gradients);
+            shader.interpolate(pipeline, fragments, &slopes[0].gradients);
             shader.flush(pipeline, fragments, target, None);
         };
         let (mut triangles, large) = (triangles, !group.traits.small.when(depth.is_none()));
         loop {
             let small = triangles & (triangles & large).before();
-            fragments.add_small(small, &slopes.outlines, drain);
+            fragments.add_small(small, &slopes[0].outlines, drain);
             triangles = triangles & !small;
             let Some(triangle) = triangles.next() else { break };
             let depth = depth
                 .as_deref_mut()
-                .map(|depth| (depth, style.plan.depth, slopes.gradients.depth_of(triangle)));
+                .map(|depth| (depth, style.plan.depth, slopes[0].gradients.depth_of(triangle)));
             for_each_span(
                 &group.points(triangle),
                 *visible,
@@ -212,7 +215,7 @@ impl Canvas<'_, '_, '_> {
                 |y, columns| fragments.add_row(triangle, y, columns, drain),
             );
         }
-        shader.interpolate(pipeline, fragments, &slopes.gradients);
+        shader.interpolate(pipeline, fragments, &slopes[0].gradients);
     }
 
     /// Only shading tells which pixels store their depth, so each triangle is painted before the next is tested.
@@ -231,10 +234,10 @@ impl Canvas<'_, '_, '_> {
         shader.flush(pipeline, fragments, target, None);
         let (mode, depth) = (style.plan.depth.without_writing(), RefCell::new(&mut **depth));
         for triangle in triangles {
-            let plane = slopes.gradients.depth_of(triangle);
+            let plane = slopes[0].gradients.depth_of(triangle);
             let store = &mut |y, columns| depth.borrow_mut().write(&plane, y, columns);
             let drain = &mut |fragments: &mut Fragments| {
-                shader.interpolate(pipeline, fragments, &slopes.gradients);
+                shader.interpolate(pipeline, fragments, &slopes[0].gradients);
                 shader.flush(pipeline, fragments, target, Some(store));
             };
             for_each_row(&group.points(triangle), *visible, |y, columns| {
@@ -255,7 +258,7 @@ impl Canvas<'_, '_, '_> {
         self.fan.start(color, group.points(triangle));
         if self.depth.is_some() {
             self.find_slopes(group, self.found.unwrap_or(Needs::NOTHING));
-            self.fill_fan(Some(self.slopes.gradients.depth_of(triangle)));
+            self.fill_fan(Some(self.slopes[0].gradients.depth_of(triangle)));
         }
     }
 

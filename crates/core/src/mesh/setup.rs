@@ -55,15 +55,19 @@ enum Input<'a> {
 }
 
 impl<'a> Setup<'a> {
-    /// `None` if nothing can show.
     #[inline(always)]
-    pub(super) fn new(plan: &'a Plan<'a>, visible: Rect, purpose: Purpose) -> Option<Self> {
+    pub(super) fn new(
+        plan: &'a Plan<'a>,
+        vertices: Reader<'a>,
+        visible: Rect,
+        purpose: Purpose,
+    ) -> Self {
         let matrix = plan.camera * plan.world;
         let keeps_w =
             <[[f32; 4]; 4]>::from(matrix).mapped(|column| column[3]) == [0.0, 0.0, 0.0, 1.0];
-        Some(Self {
+        Self {
             plan,
-            vertices: plan.vertices.reader().filter(|_| !visible.is_empty())?,
+            vertices,
             purpose,
             matrix,
             is_flat: keeps_w && plan.viewport.is_none() && plan.vertex_fn.is_none(),
@@ -75,7 +79,7 @@ impl<'a> Setup<'a> {
             next_skip: 0,
             to_cut: LaneMask::NONE,
             group: TriangleGroup::default(),
-        })
+        }
     }
 
     /// Sets up the next group of which something may show, and returns its first triangle's number.

@@ -45,7 +45,8 @@ impl<'a> Plan<'a> {
     pub(crate) fn survey(&self, triangles: Range<usize>, mut each: impl FnMut(usize, Rect)) {
         let (plan, visible) =
             (Self { triangles: [triangles.start, triangles.end], ..*self }, self.scissor());
-        let Some(mut setup) = Setup::new(&plan, visible, Purpose::Surveying) else { return };
+        let Some(vertices) = plan.vertices.reader().filter(|_| !visible.is_empty()) else { return };
+        let mut setup = Setup::new(&plan, vertices, visible, Purpose::Surveying);
         while let Some(first) = setup.advance() {
             let group = &setup.group;
             for at in group.traits.shows {

@@ -1,5 +1,7 @@
 //! Drawing a batch's own entries on a canvas, through a frame's textures and camera.
 
+use core::array::from_fn;
+
 use rasterbob_core::{
     CallbackInputs, Canvas, Color, Ink, Matrix, Mesh, Paint, Rect, Sprite, Transform, Vec2, Vertex,
     ViewMut,
@@ -55,9 +57,8 @@ impl<'a, I: Ink> Replay<'a, I> {
     ) {
         let sides =
             |it: Rect| [it.left(), it.top(), it.right(), it.bottom()].map(i32::cast_unsigned);
-        let [a, b, c, d] = [0, 1, 2, 3].map(|axis| {
-            matrix.apply(core::array::from_fn(|at| u8::from(at == axis).into())).map(f32::to_bits)
-        });
+        let [a, b, c, d] = [0, 1, 2, 3]
+            .map(|axis| matrix.apply(from_fn(|at| u8::from(at == axis).into())).map(f32::to_bits));
         let replay = *self;
         for &command in self.commands {
             let Some((sprite, rect, world)) = self.quad(command) else {
@@ -147,16 +148,22 @@ fn projected_bounds(
     world: Transform,
     (camera, viewport): (Matrix, Rect),
 ) -> Option<Rect> {
-    let (matrix, mut min, mut max) = (camera * Matrix::from(world), [f32::MAX; 2], [f32::MIN; 2]);
+    let [across, down, _, origin]: [[f32; 4]; 4] = (camera * Matrix::from(world)).into();
     let halves = [viewport.width(), viewport.height()].map(|side| side as f32 / 2.0);
-    for Vertex { position: [x, y, z], .. } in corners_of(rect) {
-        let [x, y, _, w] = matrix.apply([x, y, z, 1.0]);
-        for (axis, share) in [1.0 + x / w, 1.0 - y / w].into_iter().enumerate() {
-            let at = Some(share * halves[axis]).filter(|at| w > 0.0 && at.abs() < 1e5)?;
-            (min[axis], max[axis]) = (min[axis].min(at), max[axis].max(at));
-        }
+    // A corner in each lane, and no branch, so that the compiler uses vectors.
+    let corners = corners_of(rect).map(|corner| corner.position);
+    let row = |row: usize| corners.map(|[x, y, _]| across[row] * x + down[row] * y + origin[row]);
+    let (x, y, w) = (row(0), row(1), row(3));
+    let xs: [f32; 4] = from_fn(|at| (1.0 + x[at] / w[at]) * halves[0]);
+    let ys: [f32; 4] = from_fn(|at| (1.0 - y[at] / w[at]) * halves[1]);
+    let shows = |at: usize| (w[at] > 0.0) & (xs[at].abs() < 1e5) & (ys[at].abs() < 1e5);
+    if !(0..4).fold(true, |all, at| all & shows(at)) {
+        return None;
     }
-    let ([left, top], [right, bottom]) = (min.map(|at| at as i32 - 1), max.map(|at| at as i32 + 2));
+    let [(left, right), (top, bottom)] = [xs, ys].map(|places| {
+        let [a, b, c, d] = places.map(|at| at as i32);
+        (a.min(b).min(c).min(d) - 1, a.max(b).max(c).max(d) + 2)
+    });
     let is_near = viewport.left().unsigned_abs().max(viewport.top().unsigned_abs()) < 1 << 17
         && halves[0].max(halves[1]) < 1e5;
     is_near.then(|| Rect::from_edges(left, top, right, bottom).translate(viewport.origin()))
