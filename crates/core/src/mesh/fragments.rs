@@ -8,7 +8,7 @@ use fearless_simd::{f32x8, i32x8};
 
 use crate::Point;
 use crate::composite::Span;
-use crate::simd::{CHUNK, Chunk, Each, LaneMask, Lanes, Scratch, Supported, WIDEST};
+use crate::simd::{CHUNK, Chunk, Clamp, Each, LaneMask, Lanes, Scratch, Supported, WIDEST};
 
 /// One side of each triangle. In row `n` of its box, the first column that is not left of the side
 /// is the whole part of `(start + n * step) * scale`.
@@ -237,8 +237,8 @@ impl Fragments {
             for side in sides {
                 let steps = rows.to_float::<f32x8<S>>() * side.step[triangle];
                 let columns = (steps + side.start[triangle]) * side.scale[triangle];
-                starts = starts.max(columns - side.unless_left[triangle]);
-                ends = ends.min(columns + side.unless_right[triangle]);
+                starts = starts.greater(columns - side.unless_left[triangle]);
+                ends = ends.lesser(columns + side.unless_right[triangle]);
             }
             let starts: i32x8<S> = starts.to_int();
             let lens = (ends.to_int::<i32x8<S>>() - starts).max(0) & ((rows - end) >> 31);

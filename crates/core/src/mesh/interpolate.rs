@@ -152,19 +152,19 @@ impl Varyings {
         let lanes = S::i32s::from_fn(simd, |lane| lane as i32);
         for (pixels, run) in fragments.pieces(pixels) {
             let (mut at, end) = (pixels.start, pixels.end.min(CHUNK));
+            let first = run.unwrap_or(Span { x: 0, y: 0, len: 0 });
+            let mut columns = lanes + left.wrapping_add(first.x.into());
+            let row = S::f32s::splat(simd, top.wrapping_add(first.y.into()) as f32);
             while at < end {
                 let (x, y): (S::f32s, S::f32s) = match run {
-                    Some(Span { x, y, .. }) => (
-                        (lanes + left.wrapping_add(i32::from(x) + (at - pixels.start) as i32))
-                            .to_float(),
-                        S::f32s::splat(simd, top.wrapping_add(y.into()) as f32),
-                    ),
+                    Some(_) => (columns.to_float(), row),
                     None => {
                         let place: S::i32s =
                             fragments.packed.load::<S, S::u32s>(simd, at).bitcast();
                         (((place & 0xffff) + left).to_float(), ((place >> 16) + top).to_float())
                     }
                 };
+                columns += S::i32s::LEN as i32;
                 macro_rules! plane {
                     ($plane:expr) => {
                         x * $plane[0] + (y * $plane[1] + $plane[2])

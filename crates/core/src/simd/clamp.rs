@@ -1,22 +1,31 @@
-//! Clamping vectors of floats.
+//! The lesser and the greater of vectors of floats.
+//!
+//! Wasm's own `min` and `max` pass NaN on, which takes an x86 eight instructions each. These take one
+//! on every CPU, and leave open what becomes of NaN.
 
-use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 
-pub(crate) trait Clamp<S: Simd>: Sized {
-    /// `max(low).min(high)`, for values that are not NaN.
-    fn clamped(self, low: impl SimdInto<Self, S>, high: impl SimdInto<Self, S>) -> Self;
-}
+pub(crate) trait Clamp<S: Simd>: SimdFloat<S, Element = f32> {
+    #[inline(always)]
+    fn lesser(self, other: impl SimdInto<Self, S>) -> Self {
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return super::wasm::by_fours(self, other, core::arch::wasm32::f32x4_pmin);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        self.min(other)
+    }
 
-impl<S: Simd> Clamp<S> for f32x8<S> {
+    #[inline(always)]
+    fn greater(self, other: impl SimdInto<Self, S>) -> Self {
+        #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+        return super::wasm::by_fours(self, other, core::arch::wasm32::f32x4_pmax);
+        #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+        self.max(other)
+    }
+
     #[inline(always)]
     fn clamped(self, low: impl SimdInto<Self, S>, high: impl SimdInto<Self, S>) -> Self {
-        let (low, high): (Self, Self) = (low.simd_into(self.simd), high.simd_into(self.simd));
-        // Wasm's own `min` and `max` pass NaN on, which takes an x86 eight instructions each.
-        if cfg!(target_arch = "wasm32") {
-            let raised = low.simd_lt(self).select(self, low);
-            return raised.simd_lt(high).select(raised, high);
-        }
-        self.max(low).min(high)
+        self.greater(low).lesser(high)
     }
 }
+
+impl<S: Simd, V: SimdFloat<S, Element = f32>> Clamp<S> for V {}

@@ -5,6 +5,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{u8x16, u64x2};
 
+use super::clamp::Clamp;
 use super::short::{read_block, read_ends, write_ends};
 
 /// A vector of bytes that are worked out when the crate is compiled. `from_fn` would give the
@@ -69,8 +70,8 @@ pub(crate) trait Lanes: Simd {
     /// The entries that [`look_up_bytes`](Self::look_up_bytes) reaches, if it is quick: 0, 16 or 64.
     const TABLE: usize = 0;
 
-    /// What the sums of [`weigh_pairs`](Self::weigh_pairs) fall short by.
-    const PAIR_BIAS: i16 = 0;
+    /// Whether the sums of [`weigh_pairs`](Self::weigh_pairs) are negated.
+    const NEGATES_PAIRS: bool = false;
 
     /// # Safety
     /// The CPU has the level.
@@ -273,6 +274,13 @@ pub(crate) trait Lanes: Simd {
         pixels.swizzle_dyn(indices)
     }
 
+    /// The bytes that indices pick within each 16-byte block. Where those are constants that repeat
+    /// words, this stays one instruction.
+    #[inline(always)]
+    fn shuffle(self, bytes: Self::u8s, indices: Self::u8s) -> Self::u8s {
+        bytes.swizzle_dyn_within_blocks(indices)
+    }
+
     /// The 32-bit lanes that indices pick, counted round and round the vector.
     #[inline(always)]
     fn permute(self, lanes: Self::u32s, indices: Self::i32s) -> Self::u32s {
@@ -368,7 +376,7 @@ pub(crate) trait Lanes: Simd {
     #[inline(always)]
     fn low_words(self, lanes: Self::u32s) -> Self::u16s {
         if const { Self::HAS_SHUFFLE } {
-            lanes.swizzle_dyn_within_blocks(pattern!(self, lane => lane & 13)).bitcast()
+            self.shuffle(lanes.bitcast(), pattern!(self, lane => lane & 13)).bitcast()
         } else {
             (lanes & 0xffff | lanes << 16).bitcast()
         }
@@ -412,6 +420,12 @@ pub(crate) trait Lanes: Simd {
         values.pairwise_dot_product(weights).bitcast()
     }
 
+    /// So many 128ths, as the nearest whole number.
+    #[inline(always)]
+    fn round_128ths(self, sums: Self::i16s) -> Self::i16s {
+        (sums + 64) >> 7
+    }
+
     /// Narrows lanes that hold bytes. Each 16-byte block takes that block of both vectors.
     #[inline(always)]
     fn narrow_blocks(self, [low, high]: [Self::i16s; 2]) -> Self::u8s {
@@ -433,7 +447,7 @@ pub(crate) trait Lanes: Simd {
     /// Clamps to between 0 and `max`, with NaN as 0, and truncates: the same on every CPU.
     #[inline(always)]
     fn truncate_within(self, value: Self::f32s, max: f32) -> Self::i32s {
-        value.simd_gt(0.0).select(value, Self::f32s::splat(self, 0.0)).min(max).to_int()
+        self.at_least(value, 0.0).lesser(max).to_int()
     }
 }
 

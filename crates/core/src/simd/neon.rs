@@ -107,6 +107,11 @@ impl Lanes for Neon {
     }
 
     #[inline(always)]
+    fn round_128ths(self, sums: Self::i16s) -> Self::i16s {
+        neon!(self, vrshrq_n_s16::<7>(sums.into()))
+    }
+
+    #[inline(always)]
     fn narrow_blocks(self, [low, high]: [Self::i16s; 2]) -> Self::u8s {
         neon!(self, vuzp1q_u8(low.to_bytes().into(), high.to_bytes().into()))
     }

@@ -70,3 +70,19 @@ impl Lanes for WasmSimd128 {
         u8x16_narrow_i16x8(low.into(), high.into()).simd_into(self)
     }
 }
+
+/// Applies `pmin` or `pmax` to each four lanes, with the operands in x86's order.
+#[inline(always)]
+pub(super) fn by_fours<S: Simd, V: SimdFloat<S, Element = f32>>(
+    mut values: V,
+    others: impl SimdInto<V, S>,
+    pick: fn(v128, v128) -> v128,
+) -> V {
+    let (simd, others) = (WasmSimd128::assume_supported(), others.simd_into(values.token()));
+    let vector = |four: &[f32; 4]| fearless_simd::f32x4::load_array(simd, *four).into();
+    let fours = values.as_mut_slice().as_chunks_mut().0.iter_mut();
+    for (own, other) in fours.zip(others.as_slice().as_chunks().0) {
+        *own = fearless_simd::f32x4::simd_from(simd, pick(vector(other), vector(own))).to_array();
+    }
+    values
+}

@@ -76,7 +76,7 @@ macro_rules! arithmetic {
         }
 
         $(
-            const PAIR_BIAS: i16 = 128 * 128;
+            const NEGATES_PAIRS: bool = true;
 
             #[inline(always)]
             fn alpha_words(self, pixels: Self::u8s) -> Self::u16s {
@@ -113,9 +113,15 @@ macro_rules! arithmetic {
 
             #[inline(always)]
             fn weigh_pairs(self, values: Self::u8s, weights: Self::u8s) -> Self::i16s {
-                // One side must be signed, and a weight of 128 does not fit, so the values move.
+                // One side must be signed, and a weight of 128 does not fit, but -128 does.
+                let weights = Self::u8s::splat(self, 0) - weights;
                 // SAFETY: `self` proves that the CPU has the instruction.
-                unsafe { $weigh(weights.into(), (values ^ 0x80).into()) }.simd_into(self)
+                unsafe { $weigh(values.into(), weights.into()) }.simd_into(self)
+            }
+
+            #[inline(always)]
+            fn round_128ths(self, sums: Self::i16s) -> Self::i16s {
+                self.part_of(sums, Self::i16s::splat(self, 256))
             }
         )?
 
@@ -242,10 +248,9 @@ impl Lanes for Avx2 {
     }
 
     #[inline(always)]
-    fn low_words(self, lanes: Self::u32s) -> Self::u16s {
+    fn shuffle(self, bytes: Self::u8s, indices: Self::u8s) -> Self::u8s {
         // SAFETY: `self` proves that the CPU has the instruction.
-        unsafe { shuffle_256(lanes.into(), pattern!(self, lane => lane & 13).into()) }
-            .simd_into(self)
+        unsafe { shuffle_256(bytes.into(), indices.into()) }.simd_into(self)
     }
 
     #[inline(always)]

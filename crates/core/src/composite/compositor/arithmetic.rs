@@ -12,7 +12,7 @@ use super::group::Group;
 use super::mix::Mix;
 use crate::color::Colors;
 use crate::few::Few;
-use crate::simd::{Lanes, Share};
+use crate::simd::{Clamp, Lanes, Share};
 
 /// Premultiplied colours on their way between two groups of bytes.
 pub(crate) trait Arithmetic<G: Group>: Colors {
@@ -130,9 +130,9 @@ impl Channel for f32 {
 pub(crate) struct Vectors<S: Lanes, const N: usize>(pub(super) [S::f32s; N]);
 
 macro_rules! lanewise {
-    ($($name:ident = $method:ident),*) => {$(
+    ($($method:ident),*) => {$(
         #[inline(always)]
-        fn $name(mut self, other: Self) -> Self {
+        fn $method(mut self, other: Self) -> Self {
             once!(self.0[0].token(), {
                 for at in 0..N {
                     self.0[at] = self.0[at].$method(other.0[at]);
@@ -148,7 +148,7 @@ macro_rules! operators {
         impl<S: Lanes, const N: usize> $operator for Vectors<S, N> {
             type Output = Self;
 
-            lanewise!($method = $method);
+            lanewise!($method);
         }
     )*};
 }
@@ -162,7 +162,7 @@ impl<S: Lanes, const N: usize> Channel for Vectors<S, N> {
         once!(simd, Self([S::f32s::splat(simd, value); N]))
     }
 
-    lanewise!(lesser = min, greater = max);
+    lanewise!(lesser, greater);
 
     #[inline(always)]
     fn sqrt(mut self) -> Self {

@@ -12,7 +12,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
 use crate::few::Few;
-use crate::simd::{Lanes, List, Spare, Supported};
+use crate::simd::{Clamp, Lanes, List, Spare, Supported};
 
 /// The edges, the points or the rows in a vector, at every level.
 pub(super) const LANES: usize = 8;
@@ -97,8 +97,8 @@ impl<'a> Edges<'a> {
         for (axis, (minima, maxima)) in minima.iter_mut().zip(maxima).enumerate() {
             for (&start, &end) in vectors[axis].iter().zip(vectors[axis + 2]) {
                 let (start, end) = (f32x8::load_array(simd, start), f32x8::load_array(simd, end));
-                minima.push(start.min(end).reduce_min());
-                maxima.push(start.max(end).reduce_max());
+                minima.push(start.lesser(end).reduce_min());
+                maxima.push(start.greater(end).reduce_max());
             }
             for list in [minima, maxima] {
                 (list.len()..list.len().next_multiple_of(LANES)).for_each(|_| list.push(NOWHERE));

@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use crate::color::{PAIR, scale};
 use crate::few::Few;
 use crate::shader::fetcher::Batch;
-use crate::simd::{IS_SMALL, Lanes, Scratch};
+use crate::simd::{Clamp, IS_SMALL, Lanes, Scratch};
 use crate::{Color, Gradient, Interpolation, PixelFormat};
 
 /// From here on floats are whole, so adding it leaves a rounded amount in the low bits.
@@ -154,7 +154,7 @@ impl<'a> Ramp<'a> {
         let (mut min, mut max) = (S::f32s::splat(simd, 1.0), S::f32s::splat(simd, 0.0));
         for &places in places {
             let places = simd.at_least(places, -1.0);
-            (min, max) = (min.min(places), max.max(places));
+            (min, max) = (min.lesser(places), max.greater(places));
             pixels.push(simd.repeat(0, 4));
         }
         let (min, max) = (min.reduce_min(), max.reduce_max());
@@ -236,7 +236,7 @@ fn search<S: Lanes>(
 #[inline(always)]
 fn colors<S: Lanes>(simd: S, segments: Segments<S>, places: S::f32s) -> S::u8s {
     let Segment { rate, offset, from, gains, .. } = segments;
-    let amounts = simd.at_least(places * rate + offset, WHOLE).min(WHOLE + FULL);
+    let amounts = simd.at_least(places * rate + offset, WHOLE).lesser(WHOLE + FULL);
     let amounts: S::i16s = simd.low_words(amounts.bitcast()).bitcast();
     let [even, odd] = gains.mapped(
         #[inline(always)]

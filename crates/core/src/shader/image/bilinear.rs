@@ -114,30 +114,27 @@ impl Texels<'_> {
         let (last_column, last_row) = (self.width - 1, self.height - 1);
         let (x, y) = (past_first_center!(x), past_first_center!(y));
         let (clamped_x, clamped_y) = (x.max(0).min(last_column << 7), y.max(0).min(last_row << 7));
-        let (last_pair, whole) =
-            (S::i32s::splat(simd, (last_column - 1).max(0)), S::i32s::splat(simd, 128));
+        let last_pair = S::i32s::splat(simd, (last_column - 1).max(0));
         let mut column = (clamped_x >> 7).min(last_pair);
         let mut right_weight = clamped_x - (column << 7);
-        let mut upper = (clamped_y >> 7) * self.pitch;
-        let mut lower = clamped_y.simd_eq(last_row << 7).select(upper, upper + self.pitch);
-        let (mut lower_weight, mut is_seam) = (clamped_y & 127, S::mask32s::splat(simd, false));
+        // At the top of a lane, the fraction is the signed distance from the nearer row.
+        let mut from_near = clamped_y << 25;
+        let mut near = ((clamped_y + 64) >> 7) * self.pitch;
+        let mut far = near + from_near.max(-1).min(1) * self.pitch;
+        let mut is_seam = S::mask32s::splat(simd, false);
         if wraps {
             let (inside_x, inside_y) = (x.simd_eq(clamped_x), y.simd_eq(clamped_y));
             right_weight = inside_x.select(right_weight, x & 127);
             column = inside_x.select(column, last_pair);
-            upper = inside_y.select(upper, S::i32s::splat(simd, last_row * self.pitch));
-            lower = inside_y.select(lower, S::i32s::splat(simd, 0));
-            (lower_weight, is_seam) = (y & 127, !inside_x);
+            (from_near, is_seam) = (y << 25, !inside_x);
+            let first_or_last = (from_near >> 31) & (last_row * self.pitch);
+            near = inside_y.select(near, first_or_last ^ (last_row * self.pitch));
+            far = inside_y.select(far, first_or_last);
         }
-        let (left, upper_is_near) =
-            (column * self.size as i32 + self.first, lower_weight.simd_le(64));
-        let far_weight = far_weight!(lower_weight.min(whole - lower_weight));
+        let left = column * self.size as i32 + self.first;
         Pairs {
-            offsets: [
-                upper_is_near.select(upper, lower) + left,
-                upper_is_near.select(lower, upper) + left,
-            ],
-            weights: (whole - right_weight) | right_weight << 8 | far_weight << 16,
+            offsets: [near + left, far + left],
+            weights: right_weight * 255 + 128 + from_near.min(-from_near),
             is_seam,
         }
     }
@@ -306,7 +303,7 @@ impl Texels<'_> {
 #[inline(always)]
 pub(crate) fn spread<S: Lanes>(simd: S, weights: S::u8s, half: usize, byte: usize) -> S::u8s {
     let pattern = pattern!(simd, lane => (lane & 8) / 2 + lane % 2) + (half * 8 + byte) as u8;
-    weights.swizzle_dyn_within_blocks(pattern)
+    simd.shuffle(weights, pattern)
 }
 
 /// Weighs two rows of `mix_columns` results into pixels.
@@ -321,8 +318,11 @@ pub(crate) fn mix_rows<S: Lanes>(
 ) -> S::u8s {
     let mut channels = near;
     for half in 0..2 {
-        let sum = near[half] + simd.multiply_high_even(near[half] - far[half], far_weights[half]);
-        channels[half] = (sum + (S::PAIR_BIAS + 64)) >> 7;
+        let (near, far, weights) = (near[half], far[half], far_weights[half]);
+        channels[half] = simd.round_128ths(match S::NEGATES_PAIRS {
+            true => simd.multiply_high_even(far - near, weights) - near,
+            false => simd.multiply_high_even(near - far, weights) + near,
+        });
     }
     simd.narrow_blocks(channels)
 }

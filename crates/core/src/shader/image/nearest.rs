@@ -38,9 +38,7 @@ impl Texels<'_> {
     pub(super) fn nearest_along(self, mapping: &Mapping, chunk: SpanChunk<'_>, texels: &mut [u8]) {
         let mut offsets = Chunk::default();
         let found = &mut offsets;
-        dispatch!(Supported::current(), simd => step_along(simd, mapping, chunk, #[inline(always)] |at, position| {
-            found.store(at, self.offset(simd, position));
-        }), else {
+        dispatch!(Supported::current(), simd => self.offsets_along(simd, mapping, chunk, found), else {
             let [across, _] = mapping.steps();
             for (at, run) in chunk.runs() {
                 let [mut u, mut v] = mapping.wrapped_position(at);
@@ -70,6 +68,24 @@ impl Texels<'_> {
                 self.offset(simd, [positions.x.load(simd, at), positions.y.load(simd, at)]),
             );
         }
+    }
+
+    #[inline(always)]
+    fn offsets_along<S: Lanes>(
+        self,
+        simd: S,
+        mapping: &Mapping,
+        chunk: SpanChunk<'_>,
+        offsets: &mut Chunk<i32>,
+    ) {
+        step_along(
+            simd,
+            mapping,
+            chunk,
+            // A copy of the texels' layout stays in registers, where any store might change the original.
+            #[inline(always)]
+            move |at, position| offsets.store(at, self.offset(simd, position)),
+        );
     }
 
     /// The byte offset of a texel, clamped so that any position is safe.

@@ -37,7 +37,7 @@ impl Band<'_> {
         macro_rules! other_axis {
             ($offset:expr) => {{
                 let offset = $offset;
-                ((-offset + radius) * (offset + radius)).max(0.0).sqrt() * bulge
+                ((-offset + radius) * (offset + radius)).greater(0.0).sqrt() * bulge
             }};
         }
         let entry = (-other_axis!(low - center_height) + center[0]).clamped(left, right);
@@ -67,7 +67,7 @@ impl Band<'_> {
             ($height:expr) => {{
                 let within =
                     side.simd_le(entry).select(low, f32x8::splat(simd, $height).clamped(low, high));
-                [side.max(entry).min(exit), side.simd_gt(exit).select(high, within)]
+                [side.greater(entry).lesser(exit), side.simd_gt(exit).select(high, within)]
             }};
         }
         let mut heights = heights_from!(side);

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, i32x8};
 use super::areas::ROWS;
 use super::{Band, FIRST, FULL, TILE};
 use crate::raster::path::edges::Sealed;
-use crate::simd::Lanes;
+use crate::simd::{Clamp, Lanes};
 
 impl Band<'_> {
     /// Adds a winding from the first centre that is not left of a line, in each row whose centre it crosses.
@@ -28,8 +28,8 @@ impl Band<'_> {
                 // Dividing last is exact for a centre that lies on the line.
                 let columns = (down * run / height + x - 0.5).ceil() - origin;
                 let columns = columns
-                    .max(first as f32)
-                    .min((last + 1) as f32)
+                    .greater(first as f32)
+                    .lesser((last + 1) as f32)
                     .to_int::<i32x8<S>>()
                     .to_array();
                 let crosses = down.simd_ge(0.0) & down.simd_lt(height);

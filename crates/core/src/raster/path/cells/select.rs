@@ -44,8 +44,8 @@ impl Band<'_> {
     #[cfg_attr(not(target_os = "none"), inline(always))]
     fn meets<S: Lanes>(&self, [x0, y0, x1, y1]: [f32x8<S>; 4]) -> (mask32x8<S>, [f32x8<S>; 2]) {
         let [left, top, right, bottom] = self.bounds();
-        let (upper, lower) = (y0.min(y1).max(top), y0.max(y1).min(bottom));
-        let is_beside = x0.min(x1).simd_lt(right) & x0.max(x1).simd_ge(left);
+        let (upper, lower) = (y0.lesser(y1).greater(top), y0.greater(y1).lesser(bottom));
+        let is_beside = x0.lesser(x1).simd_lt(right) & x0.greater(x1).simd_ge(left);
         (upper.simd_lt(lower) & is_beside, [upper, lower])
     }
 
@@ -69,18 +69,18 @@ impl Band<'_> {
         let ([origin, top], width, (meets, [upper, lower])) =
             (self.corner, self.width as f32, self.meets(ends));
         let is_back = x1.simd_lt(x0);
-        let left = [x0.min(x1), is_back.select(y1, y0)];
-        let right = [x0.max(x1), is_back.select(y0, y1)];
+        let left = [x0.lesser(x1), is_back.select(y1, y0)];
+        let right = [x0.greater(x1), is_back.select(y0, y1)];
         // Padding has no height.
-        let height = (y1 - y0).abs().max(1.0 / 1024.0);
+        let height = (y1 - y0).abs().greater(1.0 / 1024.0);
         let slope = (right[0] - left[0]) / height;
         let (a, b, from) = ((upper - left[1]).abs(), (lower - left[1]).abs(), left[0] - origin);
-        let first = (a.min(b) * slope + (from - SLACK)).max(from);
-        let last = a.max(b) * slope + (from + SLACK);
+        let first = (a.lesser(b) * slope + (from - SLACK)).greater(from);
+        let last = a.greater(b) * slope + (from + SLACK);
         // Clamping does not remove a NaN on every CPU, so these comparisons must, or `add` is unsafe.
         let shows = meets & first.simd_lt(width + 1.0) & last.simd_ge(self.leftmost());
         let first: i32x8<S> = first.clamped(0.0, width).to_int();
-        let last = first.max(last.min(width).max(0.0).to_int::<i32x8<S>>());
+        let last = first.max(last.clamped(0.0, width).to_int::<i32x8<S>>());
         let (sign, rows) =
             (f32x8::splat(x0.simd, 1.0).copysign(y1 - y0), [upper - top, lower - top]);
         (Crossings { left, right, sign, height, slope, first, last, rows }, shows.to_bitmask())

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, mask32x8};
 use crate::few::Few;
 use crate::raster::path::cells::Cells;
 use crate::raster::path::edges::{Arc, Edges, LANES, SNAP};
-use crate::simd::Lanes;
+use crate::simd::{Clamp, Lanes};
 use crate::{Rect, Transform, Vec2};
 
 /// A position or an offset, in pixels.
@@ -200,17 +200,18 @@ impl<'a, 'e, 'c> EdgeBuilder<'a, 'e, 'c> {
             }};
         }
         let (y0, y1) = place!(1);
-        let (upper, lower) = (y0.min(y1), y0.max(y1));
+        let (upper, lower) = (y0.lesser(y1), y0.greater(y1));
         let kept = live & (y0 - y1).abs().simd_gt(0.0) & lower.simd_gt(top) & upper.simd_lt(bottom);
         if kept.to_bitmask() == 0 {
             return;
         }
         let (x0, x1) = place!(0);
         if let Some(minima) = &mut self.minima {
-            for (minimum, values) in minima.iter_mut().zip([x0.min(x1), upper, -x0.max(x1), -lower])
+            for (minimum, values) in
+                minima.iter_mut().zip([x0.lesser(x1), upper, -x0.greater(x1), -lower])
             {
                 let old = f32x8::load_array(ends[0].simd, *minimum);
-                *minimum = kept.select(old.min(values), old).to_array();
+                *minimum = kept.select(old.lesser(values), old).to_array();
             }
         }
         if self.has_overflowed() {

@@ -14,7 +14,7 @@ use super::walk::{PolylineSink, Vertex};
 use crate::few::Few;
 use crate::raster::path::edges::LANES;
 use crate::raster::path::stroke::MAX_MITRE;
-use crate::simd::Lanes;
+use crate::simd::{Clamp, Lanes};
 use crate::{Cap, Join, Stroke, Vec2};
 
 /// How far a join or a cap may stray, in pixels.
@@ -188,9 +188,9 @@ impl Offsets {
                 (load_points(simd, &points[first..]), load_points(simd, &points[first + 1..]));
             let (at, step) = (Points(at.0, at.1), Points(next.0 - at.0, next.1 - at.1));
             // Scaled first, so that no square overflows.
-            let size = step.0.abs().max(step.1.abs()).max(1e-30);
+            let size = step.0.abs().greater(step.1.abs()).greater(1e-30);
             let step = Points(step.0 * (splat(1.0) / size), step.1 * (splat(1.0) / size));
-            let norm = (step.0 * step.0 + step.1 * step.1).sqrt().max(0.5);
+            let norm = (step.0 * step.0 + step.1 * step.1).sqrt().greater(0.5);
             let (after, length_after) =
                 (Points(step.0 * (splat(1.0) / norm), step.1 * (splat(1.0) / norm)), size * norm);
             let (before, length_before) =
@@ -218,15 +218,15 @@ impl Offsets {
             let both = Points(before.0 + after.0, before.1 + after.1);
             let (square, cross) =
                 (both.0 * both.0 + both.1 * both.1, before.0 * after.1 - before.1 * after.0);
-            let (stretch, turns_right) = (splat(2.0) / square.max(1e-9), cross.simd_ge(0.0));
+            let (stretch, turns_right) = (splat(2.0) / square.greater(1e-9), cross.simd_ge(0.0));
             let is_mitred = square
                 .simd_ge(has!(role, SMOOTH).select(splat(self.mitred[1]), splat(self.mitred[0])));
             let shorter = (length_before * has!(role, SHORT_BEFORE).select(splat(0.5), splat(1.0)))
-                .min(length_after * has!(role, SHORT_AFTER).select(splat(0.5), splat(1.0)));
-            let cut = cross.abs() * radius * stretch.max(1.0);
+                .lesser(length_after * has!(role, SHORT_AFTER).select(splat(0.5), splat(1.0)));
+            let cut = cross.abs() * radius * stretch.greater(1.0);
             let is_straight = is_start | is_end;
             let crosses = is_straight
-                | (cut.simd_le(shorter.max(TOLERANCE / self.scale))
+                | (cut.simd_le(shorter.greater(TOLERANCE / self.scale))
                     & square.simd_gt(4.0 / (MAX_MITRE * MAX_MITRE)));
             let is_mitred = is_mitred | is_straight;
 
@@ -283,7 +283,7 @@ impl Offsets {
                 round &= round - 1;
             }
             let sixteenths =
-                |length: f32x8<S>| (length * (16.0 * self.scale)).min(1e6).to_int::<i32x8<S>>();
+                |length: f32x8<S>| (length * (16.0 * self.scale)).lesser(1e6).to_int::<i32x8<S>>();
             total += is_reached.select(sixteenths(length_before), none);
             folds.lines += u64::from(is_reached.to_bitmask().count_ones());
             folds.caps += u64::from(is_cap.to_bitmask().count_ones());
@@ -291,9 +291,9 @@ impl Offsets {
             let overlaps = is_folded | is_join & cut.simd_gt(self.longest_cut);
             if overlaps.to_bitmask() != 0 {
                 // Its two sides add ink while they are within a pixel of each other.
-                let near = splat(0.35 / self.scale) / cross.abs().max(1e-9);
-                folded +=
-                    overlaps.select(sixteenths(length_before.min(length_after).min(near)), none);
+                let near = splat(0.35 / self.scale) / cross.abs().greater(1e-9);
+                folded += overlaps
+                    .select(sixteenths(length_before.lesser(length_after).lesser(near)), none);
             }
         }
         folds.length += total.reduce_sum() as u64;
