@@ -65,6 +65,8 @@ pub(super) fn solid_kernel(signature: Signature) -> KernelFn {
         Solid, Bits32 Over [COVERAGE] [FADE] Interleaved Bytes;
         Solid, Bits16 Over [FADE] [TO_SWAPPED] Planar Bytes;
         Solid, Bits16 Over [COVERAGE] [FADE TO_SWAPPED] Planar Bytes;
+        Solid, Bits32 Add [] [FADE] Interleaved Bytes;
+        Solid, Bits16 Add [] [FADE COVERAGE TO_SWAPPED] Planar Bytes;
         Solid, Bits32 Over [TO_STRAIGHT] [FADE COVERAGE] Interleaved Float;
         => general_kernel(signature)
     };
@@ -95,6 +97,11 @@ pub(super) fn fused_kernel(params: &Params<'_>) -> Option<KernelFn> {
         Bits32, Bits16 Replace [] [SWAP DITHER] Planar Bytes;
         Bits16, Bits32 Replace [] [] Planar Bytes;
         Bits16, Bits16 Over [KEY TINT] [FADE] Planar Bytes;
+        Bits16, Bits32 Over [KEY] [] Planar Bytes;
+        Bits32, Bits32 Replace [ALPHA] [SWAP] Interleaved Bytes;
+        Bits32, Bits32 Add [ALPHA] [STRAIGHT SWAP TINT FADE] Interleaved Bytes;
+        Bits32, Bits16 Replace [] [ALPHA SWAP TO_WORDS] Planar Bytes;
+        Bits32, Bits16 Add [] [ALPHA STRAIGHT SWAP TINT FADE TO_SWAPPED] Planar Bytes;
         => ConstantAlpha::suits(params).then(KernelFn::of::<ConstantAlpha>)
     }
 }
