@@ -117,11 +117,14 @@ fn write(
         _ => EVERYWHERE,
     };
     layout.run(text, bounds, |Stamp { part, at: place, .. }| {
-        sheet.for_each_piece(
-            part,
-            #[inline(always)]
-            |piece| sink.coverage(piece, at + place),
-        );
+        // A packed glyph is not worth unpacking if none of it shows.
+        if Rect::from(part.size()).translate(at + place).overlaps(visible) {
+            sheet.for_each_piece(
+                part,
+                #[inline(always)]
+                |piece| sink.coverage(piece, at + place),
+            );
+        }
     });
 }
 
