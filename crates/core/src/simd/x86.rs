@@ -139,7 +139,7 @@ macro_rules! arithmetic {
 }
 
 /// [`Lanes::share`] by one instruction that sets two flags. Of the intrinsics, the compiler makes a
-/// chain of shuffles.
+/// chain of shuffles. Opaque pixels, the commonest in real art, take no jump.
 macro_rules! share {
     ($instruction:literal, $feature:literal, $vector:ty, $register:ident) => {
         #[inline(always)]
@@ -151,16 +151,16 @@ macro_rules! share {
                 unsafe {
                     asm!(
                         concat!($instruction, " {}, {}"),
-                        "jc {}",
                         "jz {}",
+                        "jnc {}",
                         in($register) vector,
                         in($register) bits,
-                        label { return Share::All },
                         label { return Share::None },
+                        label { return Share::Some },
                         options(nomem, nostack),
                     );
                 }
-                Share::Some
+                Share::All
             }
             // SAFETY: `self` proves the feature.
             unsafe { test(vector.into(), bits.into()) }
