@@ -7,8 +7,8 @@ use embedded_graphics_core::pixelcolor::{self, IntoStorage, raw::RawU16};
 use rasterbob_benches::games::{Game, TargetAlpha};
 use rasterbob_benches::{Image, art};
 use rasterbob_core::{
-    Address, Color, Coverage8, Fill, Filter, Indexed8, Palette, PixelFormat, Point, Rect, Rgb565,
-    Rgba8888, Shape, Size, Sprite, Surface, Transform, Xrgb8888,
+    Address, Clip, Color, Coverage8, Fill, Filter, Indexed8, KnownFormat, Palette, PixelFormat,
+    Point, Rect, Rgb565, Rgba8888, Shape, Size, Sprite, Surface, Transform, ViewMut, Xrgb8888,
 };
 
 use crate::report::{Table, figure};
@@ -37,6 +37,9 @@ const CLIFFS: &[(&str, Cliff)] = &[
     ("area-shrink", Cliff::Pair { beside: "a copy of its source", time: area }),
     ("area-outlined", Cliff::Pair { beside: "no outline", time: area_outlined }),
     ("fill-sprite", Cliff::Pair { beside: "a new mask and `masked`", time: fill_sprite }),
+    ("clipped-copy", Cliff::Pair { beside: "no clip", time: clipped_copy }),
+    ("clipped-8x8", Cliff::Pair { beside: "no clip", time: clipped_fills }),
+    ("clipped-clear-16", Cliff::Pair { beside: "no clip", time: clipped_clear }),
     ("embedded-graphics", Cliff::Pair { beside: "a plain array", time: embedded_graphics }),
 ];
 
@@ -169,6 +172,40 @@ fn fill_sprite(budget: Budget) -> Result<[f64; 2]> {
             target.view_mut::<Xrgb8888>().blit(photo.masked(&mask, (0, 0)), (0, 0));
         }];
     check_and_time(picture(photo.size(), 0), draws, budget)
+}
+
+/// Draws under a kept clip that rounds the target's corners, and then without.
+fn clipped<F: KnownFormat>(
+    size: Size,
+    budget: Budget,
+    draw: impl Fn(ViewMut<'_, F>),
+) -> Result<[f64; 2]> {
+    let sides = (size.width as f32, size.height as f32);
+    let clip = Clip::new(Shape::rounded_rect((0, 0), sides, 24.0), size.into())?;
+    let draws: [Draw<'_>; 2] =
+        [&mut |target| draw(target.view_mut().clip_to(&clip)), &mut |target| {
+            draw(target.view_mut())
+        }];
+    Ok(time(art::picture(F::FORMAT, size, 0), draws, budget))
+}
+
+fn clipped_copy(budget: Budget) -> Result<[f64; 2]> {
+    let photo = picture((1920, 1080), 1);
+    clipped::<Xrgb8888>(photo.size(), budget, |mut view| {
+        view.blit(photo.view::<Xrgb8888>(), (0, 0))
+    })
+}
+
+fn clipped_fills(budget: Budget) -> Result<[f64; 2]> {
+    let rects: Vec<_> = places(8).map(|at| Rect::new(at.x, at.y, 8, 8)).collect();
+    let times = clipped::<Xrgb8888>(SCREEN, budget, |mut view| {
+        rects.iter().for_each(|&rect| view.fill(rect, Color::RED));
+    })?;
+    Ok(times.map(|us| us / DRAWS as f64))
+}
+
+fn clipped_clear(budget: Budget) -> Result<[f64; 2]> {
+    clipped::<Rgb565>(Size::new(320, 240), budget, |mut view| view.clear(Color::RED))
 }
 
 /// An `ImageRaw` is drawn as one call of `fill_contiguous`.
