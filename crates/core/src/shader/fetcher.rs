@@ -33,6 +33,12 @@ pub(super) trait Fetcher: Copy {
     /// Whether it needs vectors of at most [`NARROW`] pixels.
     const IS_NARROW: bool = false;
 
+    /// Whether wider vectors would be right for these spans, and quicker.
+    #[inline(always)]
+    fn suits_wide(&self, _: &Sink<'_>) -> bool {
+        !Self::IS_NARROW
+    }
+
     /// Takes the columns and rows of the spans' first pixels. Those that are used lie in the area that
     /// the fetcher was made for.
     fn starts<S: Lanes>(&self, simd: S, at: [S::i32s; 2]) -> Self::Starts<S>;
@@ -69,7 +75,8 @@ impl Sink<'_> {
     /// Whether work that is done once for each span is likely to cost little.
     #[inline(always)]
     pub(super) fn has_long_spans(&self) -> bool {
-        self.coverage.is_empty() && self.block.spans.last().is_some_and(|span| span.len >= 64)
+        let spans = self.block.spans;
+        self.coverage.is_empty() && spans.get(spans.len() / 2).is_some_and(|span| span.len >= 48)
     }
 }
 
@@ -87,7 +94,8 @@ impl<F: Fetcher> SpanFetcher for F {
     fn fetch(&self, sink: &mut Sink<'_>) {
         let level = Supported::current();
         // Partly covered spans would leave half of a wider vector unused.
-        let level = if F::IS_NARROW || !sink.coverage.is_empty() { level.narrow() } else { level };
+        let is_wide = sink.coverage.is_empty() && self.suits_wide(sink);
+        let level = if is_wide { level } else { level.narrow() };
         dispatch!(level, simd => fetch_batches(simd, self, sink));
     }
 

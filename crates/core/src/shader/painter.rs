@@ -78,6 +78,8 @@ impl SpanPainter for ShaderPainter<'_> {
             };
             match coverage {
                 Some([whole, _]) => covered.copy_from_slice(&whole[first..][..chunk.count]),
+                // With AVX-512, glibc takes a hundred nanoseconds to fill nothing at a dangling address.
+                None if covered.is_empty() => {}
                 None => covered.fill(255),
             }
             self.shader.shade(chunk, pixels, covered);

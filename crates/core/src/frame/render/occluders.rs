@@ -139,10 +139,11 @@ fn trace(source: &Source<'_>, groups: &mut [Group]) {
         let layout = Layout { visible, pitch: 4 * 64, format: PixelFormat::PremulRgba8888 };
         PixelsMut::from_parts(bytemuck::cast_slice_mut(pixels.as_flattened_mut()), layout)
             .blit(Sprite::from_source(colors), Point::ZERO);
-        let bits = |test: fn(u32) -> bool| {
-            pixels.map(|row| row.iter().rfold(0, |bits, &it| bits << 1 | u64::from(test(it))))
-        };
-        // A premultiplied pixel that has colour is drawn even if its alpha is 0.
-        (*drawn, *solid) = (bits(|pixel| pixel != 0), bits(|pixel| pixel >> 24 == 255));
+        for (row, pixels) in pixels.iter().enumerate() {
+            // A premultiplied pixel that has colour is drawn even if its alpha is 0.
+            [drawn[row], solid[row]] = [1, 255 << 24].map(|least| {
+                pixels.iter().rfold(0, |bits, &pixel| bits << 1 | u64::from(pixel >= least))
+            });
+        }
     }
 }

@@ -247,6 +247,6 @@ impl CoverageBuffer {
             }
         }
         self.has_marks = true;
-        open != [0; GROUP]
+        open.iter().fold(0, |any, row| any | row) != 0
     }
 }

@@ -8,11 +8,11 @@ use fearless_simd::prelude::*;
 use super::Period;
 use crate::few::Few;
 use crate::geometry::Axis;
-use crate::shader::fetcher::{Batch, Fetcher, NARROW};
+use crate::shader::fetcher::{Batch, Fetcher, NARROW, Sink};
 use crate::shader::image::affine::{Plane, period};
 use crate::shader::image::bilinear::{Pairs, mix_rows, spread};
 use crate::shader::image::texels::Texels;
-use crate::simd::{Lanes, Scratch, enter};
+use crate::simd::{Lanes, Scratch, WIDEST, enter};
 use crate::{Address, Filter, Point, Rect, Size};
 
 #[derive(Clone, Copy)]
@@ -68,6 +68,11 @@ impl Coordinate {
             period: Period::new((period >> 32) as i32),
             back: (if across < 0 { period } else { -period } >> 16) as u32,
         })
+    }
+
+    #[inline(always)]
+    fn steps_within_period(&self, lanes: usize) -> bool {
+        self.period.len == 0 || self.across.abs() * lanes as i64 <= i64::from(self.period.len) << 32
     }
 
     /// The positions of pixels that lie so far from the origin, within the first period.
@@ -146,7 +151,10 @@ impl Fetcher for Affine<'_> {
     /// The 16.16 positions, within the first period.
     type Found<S: Lanes> = [S::i32s; 2];
 
-    const IS_NARROW: bool = true;
+    #[inline(always)]
+    fn suits_wide(&self, sink: &Sink<'_>) -> bool {
+        sink.has_long_spans() && self.coordinates.iter().all(|it| it.steps_within_period(WIDEST))
+    }
 
     #[inline(always)]
     fn starts<S: Lanes>(&self, _: S, [x, y]: [S::i32s; 2]) -> [Stepper<S>; 2] {
