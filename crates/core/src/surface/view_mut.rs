@@ -179,7 +179,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 
     /// A part whose origin is at `origin` here.
-    #[inline]
+    #[inline(always)]
     fn part_mut(&mut self, origin: Point, (start, layout): Part) -> ViewMut<'_, F> {
         let (bytes, mask) = self.buffer.bytes_and_mask();
         let mask = mask.map(|mask| mask.translated(origin));
@@ -187,7 +187,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
     }
 
     /// A view that draws into these pixels.
-    #[inline]
+    #[inline(always)]
     #[must_use = "this makes a new view, and leaves the old one as it is"]
     pub fn view_mut(&mut self) -> ViewMut<'_, F> {
         self.part_mut(Point::ZERO, (0, self.layout))
