@@ -29,12 +29,7 @@ impl<F: Format, B: BufferMut> Raster<F, B> {
         let mut target = self.masked_target(source.mask);
         match source.tile_mode.unwrap_or(Address::Wrap) {
             Address::Wrap if source.is_stored() => tile(&mut target.clipped(rect), source, rect),
-            address => extend(
-                &mut target,
-                &Source { tile_mode: Some(address), filter: Filter::Nearest, ..*source },
-                rect,
-                [1.0; 2],
-            ),
+            address => tile_by_sampling(&mut target, source, rect, address),
         }
     }
 
@@ -93,6 +88,13 @@ fn tile(target: &mut Target<'_>, source: &Source<'_>, rect: Rect) {
     });
     let mut stamps = places.map(|at| Stamp::new(tile, at));
     blit_stored_parts(target, source, area.size().area(), &mut stamps);
+}
+
+/// Not inlined, so that its copy of the source takes none of plain tiling's stack.
+#[inline(never)]
+fn tile_by_sampling(target: &mut Target<'_>, source: &Source<'_>, rect: Rect, address: Address) {
+    let source = Source { tile_mode: Some(address), filter: Filter::Nearest, ..*source };
+    extend(target, &source, rect, [1.0; 2]);
 }
 
 /// Covers a rectangle from its corner on, with a sprite that has a tile mode, at a scale.
