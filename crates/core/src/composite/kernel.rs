@@ -60,6 +60,8 @@ pub(crate) trait Kernel {
     const FOLDS: bool = false;
     /// Whether short rows go to a narrower level.
     const NARROWS: bool = true;
+    /// Whether it spills so many vectors that AVX-512's would pass the stack's limit.
+    const SPILLS: bool = false;
     /// Whether the general compositor does the same, so that a level may go without this kernel.
     const IS_FUSED: bool = false;
     /// What the scalar level runs.
@@ -114,6 +116,7 @@ const fn entries<R: Kernel>() -> [Entry; LEVELS] {
 pub(super) const fn entry<R: Kernel, S: Lanes>() -> Entry {
     match R::AVX512 {
         Some(entry) if S::BYTES == 64 => entry,
+        _ if R::SPILLS && S::BYTES == 64 => S::Narrower::enter::<R>,
         _ if R::IS_FUSED && !S::HAS_FUSED_KERNELS => run_unfused,
         _ => S::enter::<R>,
     }

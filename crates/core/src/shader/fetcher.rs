@@ -15,8 +15,8 @@ use crate::simd::{Chunk, IS_SMALL, Lanes, Scratch, Supported, prefetch};
 /// The most pixels in a narrow vector: as many as most partly covered spans have.
 pub(super) const NARROW: usize = 8;
 
-/// The most vectors in a batch.
-const BATCH: usize = if IS_SMALL { 4 } else { 64 };
+/// The most vectors in a batch. More of AVX-512's would pass the stack's limit.
+const BATCH: usize = if IS_SMALL { 4 } else { 48 };
 
 /// A value for each vector of a batch.
 pub(super) type Batch<T> = Scratch<T, BATCH>;

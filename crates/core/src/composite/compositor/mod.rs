@@ -135,6 +135,7 @@ impl<C: Specialization> Kernel for Composite<C> {
         if Self::LANE == 4 && C::IS_SHORT && !C::Precision::IS_FLOAT { 8 } else { 0 };
     const FOLDS: bool = Self::SHORT > 0;
     const NARROWS: bool = C::IS_SHORT || Self::LANE == 2;
+    const SPILLS: bool = Self::LANE == 2 && C::CLASS.maybe.bits() == Flags::ANY.bits();
     const IS_FUSED: bool = C::IS_FUSED;
     const SCALAR: fn(&Params<'_>, &mut Job<'_>) = composite_scalar;
 
